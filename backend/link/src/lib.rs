@@ -1,0 +1,1 @@
+//! Links objects into an executable, in process.

@@ -1,0 +1,1 @@
+//! From the lowered form to x86-64 ELF objects, through Cranelift.

@@ -1,0 +1,3 @@
+//! The `glassc` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The transformations of the C++ object model, from a typed program to structured C.

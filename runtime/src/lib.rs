@@ -1,0 +1,1 @@
+//! The standard headers that glassc carries inside its binary.

@@ -1,0 +1,1 @@
+//! The lowered program as C, object layouts and the explaining page.
