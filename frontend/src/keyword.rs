@@ -1,0 +1,103 @@
+//! The keywords of C++17 [lex.key] and of the GNU dialect that system headers are written in.
+
+macro_rules! keywords {
+    ($($keyword:ident = $text:literal $(| $alias:literal)*,)*) => {
+        /// A keyword, whichever of its spellings was used.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Keyword { $($keyword,)* }
+
+        pub(crate) const KEYWORD_SPELLINGS: &[(&str, Keyword)] =
+            &[$(($text, Keyword::$keyword), $(($alias, Keyword::$keyword),)*)*];
+
+        impl Keyword {
+            pub fn text(self) -> &'static str {
+                match self { $(Keyword::$keyword => $text,)* }
+            }
+        }
+    };
+}
+
+keywords! {
+    Alignas = "alignas",
+    Alignof = "alignof" | "__alignof__" | "__alignof",
+    Asm = "asm" | "__asm__" | "__asm",
+    Auto = "auto",
+    Bool = "bool" | "_Bool",
+    Break = "break",
+    Case = "case",
+    Catch = "catch",
+    Char = "char",
+    Char16 = "char16_t",
+    Char32 = "char32_t",
+    Class = "class",
+    Const = "const" | "__const" | "__const__",
+    Constexpr = "constexpr",
+    ConstCast = "const_cast",
+    Continue = "continue",
+    Decltype = "decltype" | "__decltype",
+    Default = "default",
+    Delete = "delete",
+    Do = "do",
+    Double = "double",
+    DynamicCast = "dynamic_cast",
+    Else = "else",
+    Enum = "enum",
+    Explicit = "explicit",
+    Export = "export",
+    Extern = "extern",
+    False = "false",
+    Float = "float",
+    For = "for",
+    Friend = "friend",
+    Goto = "goto",
+    If = "if",
+    Inline = "inline" | "__inline" | "__inline__",
+    Int = "int",
+    Long = "long",
+    Mutable = "mutable",
+    Namespace = "namespace",
+    New = "new",
+    Noexcept = "noexcept",
+    Nullptr = "nullptr",
+    Operator = "operator",
+    Private = "private",
+    Protected = "protected",
+    Public = "public",
+    Register = "register",
+    ReinterpretCast = "reinterpret_cast",
+    Return = "return",
+    Short = "short",
+    Signed = "signed" | "__signed" | "__signed__",
+    Sizeof = "sizeof",
+    Static = "static",
+    StaticAssert = "static_assert" | "_Static_assert",
+    StaticCast = "static_cast",
+    Struct = "struct",
+    Switch = "switch",
+    Template = "template",
+    This = "this",
+    ThreadLocal = "thread_local" | "__thread",
+    Throw = "throw",
+    True = "true",
+    Try = "try",
+    Typedef = "typedef",
+    Typeid = "typeid",
+    Typename = "typename",
+    Union = "union",
+    Unsigned = "unsigned",
+    Using = "using",
+    Virtual = "virtual",
+    Void = "void",
+    Volatile = "volatile" | "__volatile" | "__volatile__",
+    Wchar = "wchar_t",
+    While = "while",
+    // GNU extensions.
+    Attribute = "__attribute__" | "__attribute",
+    BuiltinOffsetof = "__builtin_offsetof",
+    BuiltinVaArg = "__builtin_va_arg",
+    Extension = "__extension__",
+    Int128 = "__int128",
+    Null = "__null",
+    Restrict = "__restrict" | "__restrict__",
+    Typeof = "__typeof__" | "__typeof" | "typeof",
+}
