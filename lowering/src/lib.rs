@@ -1,1 +1,3 @@
 //! The transformations of the C++ object model, from a typed program to structured C.
+
+pub mod ir;

@@ -1,0 +1,238 @@
+//! Expressions, which give values, and places, which name storage.
+
+use super::{FunctionId, GlobalId, LocalId, RecordId, Span, StringLiteral, TypeId, Unwind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub kind: PlaceKind,
+    pub ty: TypeId,
+    pub volatile: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlaceKind {
+    Local(LocalId),
+    Global(GlobalId),
+    /// `*pointer`, where the pointer's type points at the place's.
+    Deref(Box<Expr>),
+    /// A field of a record, by its index in `Record::fields`.
+    Field(Box<Place>, u32),
+    /// An element of a place of array type. The index has any integer type.
+    Index(Box<Place>, Box<Expr>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: TypeId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExprKind {
+    /// An integer within its type's range, a `bool`, or the bits of a pointer.
+    Int(i128),
+    /// The bits in the type's own format.
+    Float(u128),
+    /// A pointer to the first character. As an initialiser it may have an array type, whose rest is zero.
+    String(StringLiteral),
+    /// The address of a function.
+    Function(FunctionId),
+    /// Only as the initialiser of a `Declare`, or within one: elements or fields by index, evaluated in the order
+    /// given. What is not listed is zero.
+    Aggregate(Vec<(u64, Expr)>),
+    Read(Place),
+    /// `&place`. For an array, the type may also be a pointer to its element.
+    Address(Place),
+    Unary(UnaryOp, Box<Expr>),
+    /// The operands have one type, but for a shift's count. Only comparisons take pointers.
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    /// Converts a scalar as C does, so to `bool` means `!= 0`. Anything converts to `void`.
+    Cast(Box<Expr>),
+    /// `&&` or `||`, on `bool`s.
+    Logical(LogicalOp, Box<Expr>, Box<Expr>),
+    /// `condition ? then : otherwise`, on a `bool`.
+    Conditional(Box<Expr>, Box<Expr>, Box<Expr>),
+    Comma(Box<Expr>, Box<Expr>),
+    /// Stores a value of the place's type, all `sizeof` bytes of a record, and gives what the place then holds.
+    Assign(Box<Place>, Box<Expr>),
+    Update(Box<Update>),
+    /// `pointer + count` in elements. The count has any integer type.
+    PointerAdd(Box<Expr>, Box<Expr>),
+    /// `(T *)((char *)pointer + count)`, where `T *` is the type of this expression.
+    ByteOffset(Box<Expr>, Box<Expr>),
+    /// `left - right` in elements, as a `long`.
+    PointerDifference(Box<Expr>, Box<Expr>),
+    Call(Box<Call>),
+    Intrinsic(Intrinsic, Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Negate,
+    Complement,
+    /// On a `bool`.
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+}
+
+impl BinaryOp {
+    /// A comparison gives a `bool`; any other operator gives the type of its left operand.
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Equal | Self::NotEqual | Self::Less | Self::LessEqual | Self::Greater | Self::GreaterEqual)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LogicalOp {
+    And,
+    Or,
+}
+
+/// `place op= value`, `++place` or `place++`: `place = (T)((operation_type)place op value)`, finding the place once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Update {
+    pub place: Place,
+    pub op: BinaryOp,
+    /// Of `operation_type`, but for a shift's count and a pointer's step, which have any integer type.
+    pub value: Expr,
+    /// For a pointer, its own type: `Add` and `Subtract` then step by elements.
+    pub operation_type: TypeId,
+    pub form: UpdateForm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UpdateForm {
+    Compound,
+    /// `++place` or `--place`: the value is 1.
+    Prefix,
+    /// `place++` or `place--`, which gives the old value.
+    Postfix,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub callee: Callee,
+    /// The function type that the call is made with.
+    pub signature: TypeId,
+    /// Those that go through `...` are already promoted.
+    pub arguments: Vec<Expr>,
+    pub unwind: Unwind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Callee {
+    Direct(FunctionId),
+    Indirect(Expr),
+    /// `vptr[slot].function`, for an object whose static type is `class`. `vptr` has no side effects.
+    Virtual {
+        vptr: Expr,
+        class: RecordId,
+        slot: u32,
+    },
+}
+
+/// Operations that C has no operator for. None throws. Arguments go left to right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intrinsic {
+    /// `(to, from, size)`, giving `void`. The two ranges are the same or do not overlap.
+    MemoryCopy,
+    /// `(to, int byte, size)`, giving `void`.
+    MemorySet,
+    /// `(list)`. A list is a pointer to the 24-byte `__va_list_tag`.
+    VaStart,
+    /// `(list)`, giving the type of the expression.
+    VaArg,
+    /// `(to, from)`
+    VaCopy,
+    /// `(list)`
+    VaEnd,
+    /// `(pointer)`. Atomic operations work on integers and pointers, and are sequentially consistent.
+    AtomicLoad,
+    /// `(pointer, value)`
+    AtomicStore,
+    /// `(pointer, value)`, giving the old value.
+    AtomicExchange,
+    /// `(pointer, pointer to expected, desired)`, giving `bool`. A failure stores the value found in `expected`.
+    AtomicCompareExchange,
+    /// `(pointer, value)` with `Add`, `Subtract`, `And`, `Or` or `Xor`, giving the old value. It never scales.
+    AtomicFetch(BinaryOp),
+    AtomicFence,
+    /// `(value)`, giving `int`.
+    CountLeadingZeros,
+    /// `(value)`, giving `int`.
+    CountTrailingZeros,
+    /// `(value)`, giving `int`.
+    CountOnes,
+    /// `(value)`
+    SwapBytes,
+    /// `(left, right, pointer to result)` of one integer type with `Add`, `Subtract` or `Multiply`, giving `bool`.
+    Overflow(BinaryOp),
+    /// `(size)`: storage that lasts until the function returns.
+    Alloca,
+    Unreachable,
+    Trap,
+}
+
+impl Place {
+    pub fn new(kind: PlaceKind, ty: TypeId) -> Self {
+        Self { kind, ty, volatile: false }
+    }
+
+    pub fn read(self) -> Expr {
+        Expr { ty: self.ty, kind: ExprKind::Read(self) }
+    }
+
+    pub fn assign(self, value: Expr) -> Expr {
+        Expr { ty: self.ty, kind: ExprKind::Assign(Box::new(self), Box::new(value)) }
+    }
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, ty: TypeId) -> Self {
+        Self { kind, ty }
+    }
+
+    pub fn int(value: i128, ty: TypeId) -> Self {
+        Self::new(ExprKind::Int(value), ty)
+    }
+
+    pub fn as_int(&self) -> Option<i128> {
+        if let ExprKind::Int(value) = self.kind { Some(value) } else { None }
+    }
+
+    /// Converts to `ty`, unless it is of that type already.
+    pub fn cast(self, ty: TypeId) -> Self {
+        if self.ty == ty { self } else { Self::new(ExprKind::Cast(Box::new(self)), ty) }
+    }
+
+    pub fn binary(self, op: BinaryOp, right: Self) -> Self {
+        let ty = if op.is_comparison() { TypeId::BOOL } else { self.ty };
+        Self::new(ExprKind::Binary(op, Box::new(self), Box::new(right)), ty)
+    }
+
+    /// `self ? then : otherwise`
+    pub fn select(self, then: Self, otherwise: Self) -> Self {
+        let ty = then.ty;
+        Self::new(ExprKind::Conditional(Box::new(self), Box::new(then), Box::new(otherwise)), ty)
+    }
+}

@@ -1,0 +1,169 @@
+//! Functions and global variables.
+
+use cranelift_entity::PrimaryMap;
+
+use super::{Block, FunctionId, GlobalId, LabelId, LocalId, Reason, RecordId, Span, TypeId};
+
+/// What functions and globals have in common: their names, and how the linker sees them.
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    /// The name in the object file: `_ZN4Pump4openEv`.
+    pub mangled: String,
+    /// A C identifier that no other function or global has: `Pump__open`.
+    pub name: String,
+    /// The name in C++: `Pump::open()`.
+    pub title: String,
+    /// Further names in the object file for the same definition, with the same linkage.
+    pub aliases: Vec<String>,
+    pub linkage: Linkage,
+    pub origin: Origin,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    /// Defined elsewhere.
+    Import,
+    /// Perhaps defined elsewhere; otherwise its address is null.
+    WeakImport,
+    /// Defined elsewhere. The definition here serves only the optimiser, and is never emitted.
+    AvailableExternally,
+    Export,
+    Internal,
+    /// Defined by each unit that uses it, in a COMDAT group named after the symbol.
+    Inline,
+    /// Gives way to a definition elsewhere.
+    Weak,
+}
+
+impl Linkage {
+    /// Whether the object file holds the definition.
+    pub fn is_emitted(self) -> bool {
+        matches!(self, Self::Export | Self::Internal | Self::Inline | Self::Weak)
+    }
+}
+
+/// Whose code something is. Views show the user's, and the library's only on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    User,
+    Library,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub symbol: Symbol,
+    /// A [`Type::Function`](super::Type::Function).
+    pub ty: TypeId,
+    /// Absent for an import.
+    pub body: Option<Body>,
+    /// No exception leaves it, as declared or as inferred.
+    pub nothrow: bool,
+    pub noreturn: bool,
+    /// `setjmp` and its kin: a caller keeps its locals in memory.
+    pub returns_twice: bool,
+    pub inlining: Inlining,
+    /// Why the function exists or has this shape.
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Inlining {
+    #[default]
+    Unspecified,
+    Hinted,
+    Always,
+    Never,
+}
+
+/// Control leaves a body by its end only if the result is `void` or the C++ has undefined behaviour.
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    /// One for each parameter of the signature.
+    pub parameters: Vec<LocalId>,
+    pub locals: PrimaryMap<LocalId, Local>,
+    /// C identifiers, all different.
+    pub labels: PrimaryMap<LabelId, String>,
+    /// Every [`PadId`](super::PadId) is below this. Not all of them need be in use.
+    pub pad_count: u32,
+    pub block: Block,
+}
+
+#[derive(Clone, Debug)]
+pub struct Local {
+    /// The name in the source, or a telling one for a temporary. Several locals may have the same.
+    pub name: String,
+    pub ty: TypeId,
+    /// At least the alignment of the type.
+    pub align: u64,
+    pub volatile: bool,
+    /// Made by the compiler.
+    pub synthetic: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub symbol: Symbol,
+    pub ty: TypeId,
+    /// At least the alignment of the type.
+    pub align: u64,
+    /// Absent for an import.
+    pub data: Option<Data>,
+    pub read_only: bool,
+    pub thread_local: bool,
+    pub role: GlobalRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GlobalRole {
+    Variable,
+    /// Says whether a static object has been initialised.
+    Guard,
+    /// An array of the slot union, whose members are `function`, `offset` and `type_info`.
+    Vtable(RecordId),
+    /// The vtable of `base` while it is built as part of `complete`.
+    ConstructionVtable {
+        complete: RecordId,
+        base: RecordId,
+    },
+    Vtt(RecordId),
+    /// With the class that it describes, if it describes one.
+    TypeInfo(Option<RecordId>),
+    TypeName,
+}
+
+/// The initial value of a global, or of a part of one. The type comes from the global.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Data {
+    Zero,
+    /// An integer, a `bool`, or the bits of a pointer.
+    Int(i128),
+    /// The bits in the type's own format.
+    Float(u128),
+    /// The first bytes of an array of characters. The rest is zero.
+    Bytes(Vec<u8>),
+    /// A pointer `addend` bytes past the target.
+    Address {
+        target: Target,
+        addend: i64,
+    },
+    /// Elements of an array or fields of a record, by increasing index. What is not listed is zero.
+    Aggregate(Vec<(u64, Data)>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Function(FunctionId),
+    Global(GlobalId),
+    String(StringLiteral),
+}
+
+/// An unnamed, read-only array of characters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StringLiteral {
+    /// Little-endian code units, with the terminator.
+    pub bytes: Vec<u8>,
+    /// 1, 2 or 4.
+    pub unit_size: u8,
+}

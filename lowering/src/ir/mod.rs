@@ -1,0 +1,83 @@
+//! The lowered form: structured C. The C printer, the code generator, the optimiser, the debug information and the
+//! trace all read this one tree, so what is shown is what runs.
+//!
+//! # Invariants
+//!
+//! - **Nothing is implicit.** References are pointers, enumerations are integers, and every conversion is a cast.
+//!   Only pointer types are loose: a pointer may stand where one to another type is wanted, as `void *` does in C.
+//! - **Class objects that cannot be copied bit by bit never appear as values.** They are passed and returned through
+//!   explicit pointers. Other records are values, which the back end classifies. Arrays are never values.
+//! - **The order of evaluation is defined.** Arguments go right to left and then the callee, an assignment's value
+//!   comes before its place, and all other operands go left to right.
+//! - **Locals and labels belong to the whole function.** [`StmtKind::Declare`] stands where C needs the declaration.
+//! - **Exceptions are flat.** Destructor calls on normal paths are written out. Each call says where an exception
+//!   goes from there ([`Unwind`]), and each pad says where it goes next. Nothing depends on nesting.
+
+mod expr;
+mod item;
+mod reason;
+mod stmt;
+mod types;
+mod walk;
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+pub use expr::*;
+pub use glassc_frontend::source::Span;
+pub use item::*;
+pub use reason::*;
+pub use stmt::*;
+pub use types::*;
+pub use walk::*;
+
+/// One lowered translation unit.
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub types: Types,
+    pub functions: PrimaryMap<FunctionId, Function>,
+    pub globals: PrimaryMap<GlobalId, Global>,
+    /// Functions of type `void ()` that run before `main`, in this order.
+    pub initializers: Vec<FunctionId>,
+    /// Functions of type `void ()` that run after `main`: `__attribute__((destructor))`.
+    pub finalizers: Vec<FunctionId>,
+    /// Every place in a vtable defined here that a vptr can point at.
+    pub address_points: Vec<AddressPoint>,
+}
+
+/// A value that a vptr can have: `&vtable[index]`.
+#[derive(Clone, Debug)]
+pub struct AddressPoint {
+    pub vtable: GlobalId,
+    pub index: u32,
+    /// The static classes whose virtual calls can go through it: a subobject's class and its chain of primary bases.
+    pub classes: Vec<RecordId>,
+}
+
+impl Module {
+    pub fn signature(&self, function: FunctionId) -> &Signature {
+        self.types.signature(self.functions[function].ty)
+    }
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident $prefix:literal;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u32);
+        entity_impl!($name, $prefix);
+    )*};
+}
+
+ids! {
+    /// An interned type: equal ids mean equal types.
+    TypeId "type";
+    RecordId "record";
+    FunctionId "function";
+    GlobalId "global";
+    /// A parameter or variable of one function.
+    LocalId "local";
+    /// A target of `goto` in one function.
+    LabelId "label";
+    /// A place in one function where an exception can land: a [`Cleanup`] or a [`Try`].
+    PadId "pad";
+}
