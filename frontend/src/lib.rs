@@ -3,5 +3,9 @@
 pub mod diagnostic;
 mod keyword;
 pub mod name;
+pub mod operator;
+pub mod program;
 pub mod source;
+pub mod syntax;
 pub mod token;
+pub mod type_trait;

@@ -1,0 +1,129 @@
+//! The typed program: what semantic analysis makes of one translation unit, and all that later phases read.
+//!
+//! Wherever an object of a class is created, its destructor has been checked and, if it can be, defined.
+
+mod builtin;
+mod class;
+mod expression;
+mod function;
+mod ids;
+mod layout;
+mod statement;
+mod template;
+mod types;
+mod value;
+
+use cranelift_entity::PrimaryMap;
+
+pub use self::builtin::*;
+pub use self::class::*;
+pub use self::expression::*;
+pub use self::function::*;
+pub use self::ids::*;
+pub use self::layout::*;
+pub use self::statement::*;
+pub use self::template::*;
+pub use self::types::*;
+pub use self::value::*;
+use crate::name::{Name, Names};
+use crate::source::Sources;
+
+#[derive(Default)]
+pub struct Program {
+    pub names: Names,
+    pub sources: Sources,
+    pub types: Types,
+    pub namespaces: PrimaryMap<NamespaceId, Namespace>,
+    pub classes: PrimaryMap<ClassId, Class>,
+    pub enums: PrimaryMap<EnumId, Enum>,
+    pub fields: PrimaryMap<FieldId, Field>,
+    pub functions: PrimaryMap<FunctionId, Function>,
+    pub variables: PrimaryMap<VariableId, Variable>,
+    pub templates: PrimaryMap<TemplateId, Template>,
+    pub labels: PrimaryMap<LabelId, Name>,
+    /// The static and thread variables that are defined outside functions, in order of initialisation.
+    pub globals: Vec<VariableId>,
+}
+
+macro_rules! index_by {
+    ($($id:ty => $table:ident: $entity:ty,)*) => {$(
+        impl std::ops::Index<$id> for Program {
+            type Output = $entity;
+
+            fn index(&self, id: $id) -> &$entity {
+                &self.$table[id]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for Program {
+            fn index_mut(&mut self, id: $id) -> &mut $entity {
+                &mut self.$table[id]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    NamespaceId => namespaces: Namespace,
+    ClassId => classes: Class,
+    EnumId => enums: Enum,
+    FieldId => fields: Field,
+    FunctionId => functions: Function,
+    VariableId => variables: Variable,
+    TemplateId => templates: Template,
+}
+
+impl Program {
+    pub fn signature(&self, function: FunctionId) -> &Signature {
+        self.types.signature(self[function].ty).expect("a function has a function type")
+    }
+
+    /// The layout of a complete class.
+    pub fn layout(&self, class: ClassId) -> &RecordLayout {
+        self[class].layout.as_ref().expect("analysis completes a class before its layout is needed")
+    }
+
+    /// The integer type behind an integral or enumeration type.
+    pub fn integer_kind(&self, ty: Type) -> Option<IntegerKind> {
+        match self.types.kind(ty) {
+            TypeKind::Integer(kind) => Some(kind),
+            TypeKind::Enum(id) => self.integer_kind(self[id].underlying),
+            _ => None,
+        }
+    }
+
+    /// The size of a complete type, or of the pointer that stands for a reference. An array without a fixed bound
+    /// has none; `void` and functions have 1, as in GNU C.
+    pub fn size_of(&self, ty: Type) -> u64 {
+        match self.types.kind(ty) {
+            TypeKind::Void | TypeKind::Function(_) | TypeKind::Dependent(_) => 1,
+            TypeKind::Integer(kind) => kind.size(),
+            TypeKind::Float(kind) => kind.size(),
+            TypeKind::MemberPointer { member, .. } if self.types.is_function(member) => 16,
+            TypeKind::Nullptr
+            | TypeKind::Pointer(_)
+            | TypeKind::LvalueReference(_)
+            | TypeKind::RvalueReference(_)
+            | TypeKind::MemberPointer { .. } => 8,
+            TypeKind::Array { element, bound: Bound::Fixed(length) } => self.size_of(element).saturating_mul(length),
+            TypeKind::Array { .. } => 0,
+            TypeKind::Class(class) => self.layout(class).size,
+            TypeKind::Enum(id) => self.size_of(self[id].underlying),
+        }
+    }
+
+    pub fn align_of(&self, ty: Type) -> u64 {
+        match self.types.kind(ty) {
+            TypeKind::Array { element, .. } => self.align_of(element),
+            TypeKind::Class(class) => self.layout(class).align,
+            TypeKind::MemberPointer { .. } => 8,
+            _ => self.size_of(ty),
+        }
+    }
+
+    /// The destructor that an object of this type, or each innermost element of it, needs to have called.
+    pub fn destructor_of(&self, ty: Type) -> Option<FunctionId> {
+        let class = &self[self.types.class(self.types.innermost_element(ty))?];
+        class.destructor.filter(|_| !class.is(ClassProperties::TRIVIAL_DESTRUCTOR))
+    }
+}

@@ -1,0 +1,178 @@
+//! Templates, their arguments, and the dependent types and expressions of their signatures.
+//!
+//! A template is instantiated by analysing its syntax again with the parameters bound, so dependent forms are never
+//! substituted into. They serve deduction, the matching of redeclarations, and mangling. Only one template's
+//! parameters are ever open at a time, so a parameter is just an index.
+
+use cranelift_entity::entity_impl;
+
+use super::function::FunctionName;
+use super::ids::{FieldId, FunctionId, Owner, TemplateId, VariableId};
+use super::types::Type;
+use crate::name::Name;
+use crate::operator::{CastKind, Operator};
+use crate::source::Span;
+use crate::type_trait::TypeTrait;
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub name: FunctionName,
+    pub owner: Owner,
+    pub kind: TemplateKind,
+    /// Empty for a template without a name of its own, such as a deduction guide.
+    pub parameter_names: Vec<Name>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TemplateKind {
+    Class,
+    Function,
+    Variable,
+    Alias,
+}
+
+/// Which specialization an entity is. There is one argument for each parameter: a `Pack` for a parameter pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Instance {
+    pub template: TemplateId,
+    pub arguments: Arguments,
+}
+
+/// How an entity comes from a template, be it a specialization itself or a member of one. It decides the linkage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Instantiation {
+    /// Not from a template, or explicitly specialized.
+    #[default]
+    None,
+    Implicit,
+    /// `extern template`: another module defines it. A body that it has here serves only inlining.
+    Extern,
+    /// `template class Box<int>;`: emitted even if unused.
+    Explicit,
+}
+
+/// An interned list of template arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Arguments(u32);
+entity_impl!(Arguments);
+
+impl Arguments {
+    pub const EMPTY: Arguments = Arguments(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TemplateArgument {
+    Type(Type),
+    /// The value's low 64 bits, to be extended as `ty` says.
+    Integer {
+        ty: Type,
+        value: i64,
+    },
+    /// A null pointer or pointer to member.
+    Null(Type),
+    /// A pointer, reference or pointer to member of type `ty`.
+    Address {
+        ty: Type,
+        target: Addressed,
+    },
+    Template(TemplateId),
+    Pack(Arguments),
+    /// A dependent value, or a template template parameter.
+    Symbolic(SymbolicId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Addressed {
+    Variable(VariableId),
+    Function(FunctionId),
+    Field(FieldId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dependent {
+    Parameter(u32),
+    Auto,
+    DecltypeAuto,
+    /// `Box<T>`. Default arguments are filled in and packs grouped, unless an expansion stands for fixed parameters.
+    Specialization(TemplateId, Arguments),
+    /// `Container<T>`, where `Container` is the template template parameter of that index.
+    ParameterSpecialization(u32, Arguments),
+    /// `typename parent::name` or `typename parent::template name<arguments>`
+    Member {
+        parent: Type,
+        name: Name,
+        arguments: Option<Arguments>,
+    },
+    /// `decltype(e)`, or a type trait that yields a type.
+    Decltype(SymbolicId),
+    /// `pattern...`
+    Expansion(Type),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolicId(u32);
+entity_impl!(SymbolicId);
+
+/// A dependent expression, as it was written. Operands are template arguments, so that each can be a type, a literal
+/// or another dependent expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symbolic {
+    Parameter(u32),
+    /// The function parameter of that index, in a trailing return type or a later parameter.
+    FunctionParameter(u32),
+    This,
+    /// A name left to be looked up at instantiation: `name<arguments>`, `T::name` or `space::name`.
+    Name {
+        qualifier: Option<SymbolicQualifier>,
+        name: FunctionName,
+        arguments: Option<Arguments>,
+    },
+    Operation(SymbolicOperation, Arguments),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SymbolicQualifier {
+    Type(Type),
+    Namespace(super::ids::NamespaceId),
+}
+
+/// A type that is written in the operation comes first among its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SymbolicOperation {
+    /// Unary or binary by the number of operands. `Call` has the callee first.
+    Operator(Operator),
+    Postfix(Operator),
+    Conditional,
+    /// The object, then a `Name`.
+    Member {
+        is_arrow: bool,
+    },
+    Cast(CastKind),
+    Construct,
+    ConstructBraced,
+    Braced,
+    Sizeof,
+    SizeofPack,
+    Alignof,
+    Typeid,
+    Noexcept,
+    /// A `Pack` of placement arguments, the type, and a `Pack` of arguments if there is an initialiser.
+    New {
+        is_global: bool,
+    },
+    Delete {
+        is_global: bool,
+        is_array: bool,
+    },
+    Throw,
+    Expansion,
+    /// The operands as written; `is_left` if the pack stands after the `...`.
+    Fold {
+        operator: Operator,
+        is_left: bool,
+    },
+    Trait(TypeTrait),
+    /// A literal that is no integer: its type, and for a floating-point one its bits.
+    Literal,
+}

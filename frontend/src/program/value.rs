@@ -1,0 +1,55 @@
+//! The values of constant expressions.
+
+use std::sync::Arc;
+
+use super::ids::{FieldId, FunctionId, VariableId};
+use super::types::Type;
+
+/// A value, to be read together with its type. A reference is a `Pointer`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Uninitialized,
+    /// A zero-initialised object of any type, however large; null for pointers and pointers to members.
+    Zero,
+    Integer(i128),
+    Float(u128),
+    Pointer(Pointer),
+    /// A pointer to member, with the bytes that conversions between classes have added.
+    FieldPointer {
+        field: FieldId,
+        adjustment: i64,
+    },
+    MethodPointer {
+        function: FunctionId,
+        adjustment: i64,
+    },
+    /// One value for each of `Class::bases` and of `Class::fields`. Vptrs are left to lowering.
+    Record {
+        bases: Vec<Value>,
+        fields: Vec<Value>,
+    },
+    Union(FieldId, Box<Value>),
+    /// The first elements, and the value of all the rest.
+    Array {
+        elements: Vec<Value>,
+        filler: Box<Value>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pointer {
+    pub target: Target,
+    /// In bytes.
+    pub offset: i64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    /// An integer cast to a pointer: the offset is the address.
+    Absolute,
+    Variable(VariableId),
+    Function(FunctionId),
+    /// A string literal, as in `ExprKind::String`, with the type of its elements.
+    String(Arc<[u8]>, Type),
+    TypeInfo(Type),
+}

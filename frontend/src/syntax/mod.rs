@@ -1,0 +1,4 @@
+//! From tokens to untyped trees.
+
+pub mod oracle;
+pub mod tree;
