@@ -2,8 +2,10 @@
 
 pub mod diagnostic;
 mod keyword;
+pub mod literal;
 pub mod name;
 pub mod operator;
+pub mod preprocess;
 pub mod program;
 pub mod source;
 pub mod syntax;

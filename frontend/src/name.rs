@@ -1,6 +1,7 @@
 //! Interned identifiers.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
+use std::hash::{Hash, Hasher};
 
 use cranelift_entity::{EntityRef, entity_impl};
 use indexmap::IndexSet;
@@ -45,6 +46,17 @@ known_names! {
     DEFINED = "defined",
     VA_ARGS = "__VA_ARGS__",
     VA_OPT = "__VA_OPT__",
+    AND = "and",
+    AND_EQ = "and_eq",
+    BITAND = "bitand",
+    BITOR = "bitor",
+    COMPL = "compl",
+    NOT = "not",
+    NOT_EQ = "not_eq",
+    OR = "or",
+    OR_EQ = "or_eq",
+    XOR = "xor",
+    XOR_EQ = "xor_eq",
     STD = "std",
     MAIN = "main",
     BEGIN = "begin",
@@ -60,10 +72,26 @@ known_names! {
     TYPE_INFO = "type_info",
 }
 
+/// A text that hashes as its bytes do, so that the lexer can look a word up without validating it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Text(Cow<'static, str>);
+
+impl Borrow<[u8]> for Text {
+    fn borrow(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+}
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_bytes().hash(state);
+    }
+}
+
 /// The table of all names of a translation unit.
 #[derive(Clone, Debug)]
 pub struct Names {
-    texts: IndexSet<Cow<'static, str>, FxBuildHasher>,
+    texts: IndexSet<Text, FxBuildHasher>,
 }
 
 impl Names {
@@ -72,22 +100,26 @@ impl Names {
 
     pub fn new() -> Self {
         let mut texts = IndexSet::with_capacity_and_hasher(Self::INITIAL_CAPACITY, FxBuildHasher);
-        texts.extend(KEYWORD_SPELLINGS.iter().map(|&(text, _)| Cow::Borrowed(text)));
-        texts.extend(KNOWN_TEXTS.iter().copied().map(Cow::Borrowed));
+        texts.extend(KEYWORD_SPELLINGS.iter().map(|&(text, _)| Text(text.into())));
+        texts.extend(KNOWN_TEXTS.iter().map(|&text| Text(text.into())));
         debug_assert_eq!(texts.len(), KEYWORD_SPELLINGS.len() + KNOWN_TEXTS.len(), "a known name is listed twice");
         Names { texts }
     }
 
     pub fn intern(&mut self, text: &str) -> Name {
-        self.find(text).unwrap_or_else(|| Name::new(self.texts.insert_full(Cow::Owned(text.to_owned())).0))
+        self.find(text).unwrap_or_else(|| Name::new(self.texts.insert_full(Text(text.to_owned().into())).0))
     }
 
     pub fn find(&self, text: &str) -> Option<Name> {
+        self.find_bytes(text.as_bytes())
+    }
+
+    pub(crate) fn find_bytes(&self, text: &[u8]) -> Option<Name> {
         self.texts.get_index_of(text).map(Name::new)
     }
 
     pub fn text(&self, name: Name) -> &str {
-        &self.texts[name.index()]
+        &self.texts[name.index()].0
     }
 }
 

@@ -119,6 +119,8 @@ impl SourceFile {
 #[derive(Debug, Default)]
 pub struct Sources {
     files: PrimaryMap<FileId, SourceFile>,
+    /// The warnings that `#pragma GCC diagnostic` turns off, and where.
+    pub(crate) silenced: Vec<(String, Span)>,
 }
 
 impl Sources {
@@ -175,6 +177,11 @@ impl Sources {
 
     pub fn text(&self, span: Span) -> Cow<'_, str> {
         String::from_utf8_lossy(self.bytes(span))
+    }
+
+    /// Whether a pragma has turned a warning off at a place.
+    pub fn is_silenced(&self, flag: &str, span: Span) -> bool {
+        self.silenced.iter().any(|(silenced, region)| silenced == flag && region.contains(span))
     }
 
     pub fn is_system(&self, span: Span) -> bool {

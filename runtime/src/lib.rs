@@ -1,1 +1,8 @@
-//! The standard headers that glassc carries inside its binary.
+//! The standard headers that glassc carries inside its binary: every file under `include/`.
+
+/// Each header's name in an `#include` and its text, sorted by name.
+pub static HEADERS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
+
+pub fn header(name: &str) -> Option<&'static [u8]> {
+    HEADERS.binary_search_by_key(&name, |&(name, _)| name).ok().map(|index| HEADERS[index].1)
+}

@@ -1,0 +1,114 @@
+//! From pieces to the parser's tokens: translation phase 7's first step [lex.phases].
+
+use super::brackets;
+use super::encoding::stray_character;
+use super::piece::{Kind, Piece, named_operator};
+use super::pragma::{Packing, Silences, words};
+use super::reader::Preprocessor;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::token::{Punctuator, Token, TokenKind, Tokens};
+
+impl Preprocessor<'_> {
+    pub fn collect(&mut self) -> Tokens {
+        let mut result = Tokens { tokens: Vec::with_capacity(1 << 14), ..Tokens::default() };
+        let tokens = &mut result.tokens;
+        let (mut packing, mut silences) = (Packing::default(), Silences::default());
+        loop {
+            let piece = self.next();
+            let mut span = piece.span;
+            let kind = match piece.kind {
+                Kind::Identifier(name) => match (name.keyword(), named_operator(name)) {
+                    (Some(keyword), _) => TokenKind::Keyword(keyword),
+                    (_, Some(operator)) => TokenKind::Punctuator(operator),
+                    _ => TokenKind::Identifier(name),
+                },
+                Kind::Punctuator(Punctuator::ShiftRight) => {
+                    let is_written = span.end - span.start == 2;
+                    let first = Span { end: span.end - u32::from(is_written), ..span };
+                    tokens.push(Token { kind: TokenKind::Punctuator(Punctuator::GreaterGlued), span: first });
+                    span.start += u32::from(is_written);
+                    TokenKind::Punctuator(Punctuator::Greater)
+                }
+                Kind::Stray(_) | Kind::Punctuator(Punctuator::Hash | Punctuator::HashHash) => {
+                    self.report(self.stray(piece));
+                    continue;
+                }
+                Kind::Punctuator(punctuator) => TokenKind::Punctuator(punctuator),
+                Kind::Number(spelling) => TokenKind::Number(spelling),
+                Kind::Character(spelling) => TokenKind::Character(spelling),
+                Kind::String(spelling) => TokenKind::String(spelling),
+                Kind::Pragma(text) => {
+                    let text = String::from_utf8_lossy(self.spellings.get(text)).into_owned();
+                    match &words(&text)[..] {
+                        ["pack", rest @ ..] => match packing.apply(rest) {
+                            Ok(()) => result.packing.push((tokens.len() as u32, packing.current)),
+                            Err(why) => self.report(Diagnostic::warning(
+                                "pragmas",
+                                span,
+                                format!("'#pragma pack' is ignored: {why}"),
+                            )),
+                        },
+                        ["GCC", "diagnostic", rest @ ..] => silences.apply(rest, span),
+                        _ => {}
+                    }
+                    continue;
+                }
+                Kind::Directive | Kind::EndOfMacro(_) | Kind::End => break,
+            };
+            tokens.push(Token { kind, span });
+        }
+        self.sources.silenced = silences.finish();
+        self.match_brackets(&mut result);
+        result
+    }
+
+    /// Pairs the brackets and adds `End`. After any error, `End` is all that the parser gets.
+    fn match_brackets(&mut self, result: &mut Tokens) {
+        let end = Token {
+            kind: TokenKind::End,
+            span: result.tokens.last().map_or(Span::default(), |last| last.span.after()),
+        };
+        result.tokens.push(end);
+        if !self.diagnostics.iter().any(Diagnostic::is_error) {
+            match brackets::partners(&result.tokens, &self.sources) {
+                Ok(partners) => return result.partners = partners,
+                Err(error) => self.report(error),
+            }
+        }
+        result.tokens = vec![end];
+    }
+
+    fn stray(&self, piece: Piece) -> Diagnostic {
+        let error = |message: &str| Diagnostic::error(piece.span, message);
+        let bytes = self.text(&piece);
+        let Ok(text) = std::str::from_utf8(bytes).or_else(|invalid| match bytes[0] {
+            b'"' => Ok("\""),
+            b'\'' => Ok("'"),
+            _ => Err(invalid),
+        }) else {
+            return error("these bytes are not UTF-8, and stand outside a comment or a string")
+                .help("name the file's encoding, as in -finput-charset=GBK");
+        };
+        if text.starts_with(['"', '\'']) {
+            return error(&format!("the closing {} is missing from this line", &text[..1]));
+        }
+        if text.contains("R\"") {
+            return error("this raw string is never closed");
+        }
+        match stray_character(text) {
+            Some((stray, twin)) => {
+                let offset = text.find(stray).filter(|_| self.sources.bytes(piece.span) == bytes);
+                let start = offset.map(|offset| piece.span.start + offset as u32);
+                let span = start.map_or(piece.span, |start| Span { start, end: start + stray.len_utf8() as u32 });
+                let message = format!("stray '{stray}' (U+{:04X}) in the program", u32::from(stray));
+                Diagnostic {
+                    help: twin.map(|twin| format!("it looks like '{twin}', which is what C++ needs")),
+                    ..Diagnostic::error(span, message)
+                }
+            }
+            None if text == "\\" => error("stray '\\' in the program"),
+            None => error(&format!("stray '{}' in the program", text.escape_debug())),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Finding macro invocations and their arguments [cpp.replace], [cpp.rescan].
+//!
+//! A replacement is pushed back in front of the input, with an `EndOfMacro` behind it, and so is read again.
+
+use smallvec::SmallVec;
+
+use super::macros::{Body, Definition, MacroId};
+use super::piece::{Kind, Piece};
+use super::reader::Preprocessor;
+use crate::diagnostic::Diagnostic;
+use crate::name::Name;
+use crate::source::Span;
+use crate::token::Punctuator;
+
+/// How deep macro invocations may nest in each other's arguments, and parentheses in a condition.
+const MAX_DEPTH: usize = 1024;
+
+/// The arguments of one invocation, end to end.
+#[derive(Default)]
+pub(super) struct Arguments {
+    pieces: Vec<Piece>,
+    ends: SmallVec<[usize; 4]>,
+}
+
+impl Arguments {
+    pub fn get(&self, index: usize) -> &[Piece] {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.pieces[start..self.ends[index]]
+    }
+
+    pub fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    fn end_argument(&mut self) {
+        self.ends.push(self.pieces.len());
+    }
+}
+
+impl Preprocessor<'_> {
+    /// The next piece of the translation unit.
+    #[inline]
+    pub fn next(&mut self) -> Piece {
+        loop {
+            let piece = self.next_expanded();
+            if piece.kind != Kind::End || !self.leave_file() {
+                return piece;
+            }
+        }
+    }
+
+    /// The next piece of the current file, directive or argument that is not a macro's name.
+    #[inline]
+    pub fn next_expanded(&mut self) -> Piece {
+        loop {
+            let piece = self.next_raw();
+            match piece.kind {
+                Kind::Directive => self.directive(piece.span),
+                Kind::Identifier(name) if !piece.painted => match self.macros.find(name) {
+                    Some(id) if self.expand(piece, name, id) => {}
+                    _ => return piece,
+                },
+                _ => return piece,
+            }
+        }
+    }
+
+    /// Replaces an invocation. Does nothing, and says so, if `(` does not follow a function-like macro.
+    fn expand(&mut self, head: Piece, name: Name, id: MacroId) -> bool {
+        let definition = match self.macros.all[id].body {
+            Body::Builtin(builtin) => {
+                self.expand_builtin(builtin, head);
+                return true;
+            }
+            Body::Read(ref definition) => definition.clone(),
+            Body::Unread => self.read_definition(id),
+        };
+        let (mut arguments, mut span) = (Arguments::default(), head.span);
+        if definition.parameters.is_some() {
+            if !self.take_open_parenthesis() {
+                return false;
+            }
+            let closing = self.read_arguments(&definition, &mut arguments);
+            match self.check_arguments(head, id, &definition, &mut arguments, closing) {
+                Ok(closing) => span = span.to(closing),
+                Err(error) => {
+                    self.report(error);
+                    return true;
+                }
+            }
+        }
+        let mut replacement = self.substitute(&definition, &arguments, span);
+        if let Some(first) = replacement.first_mut() {
+            first.after_space = head.after_space;
+        }
+        self.spend(arguments.pieces.len() + 1, span);
+        if !self.has_stopped {
+            self.macros.bindings[name].is_active = true;
+            self.pending.push(Piece::new(Kind::EndOfMacro(name), span));
+            self.pending.extend(replacement.into_iter().rev());
+        }
+        true
+    }
+
+    pub fn take_open_parenthesis(&mut self) -> bool {
+        let next = self.next_raw();
+        let is_open = next.is(Punctuator::LeftParen);
+        if !is_open {
+            self.pending.push(next);
+        }
+        is_open
+    }
+
+    /// Reads up to the closing parenthesis, and returns its span.
+    fn read_arguments(&mut self, definition: &Definition, arguments: &mut Arguments) -> Option<Span> {
+        let mut depth = 0usize;
+        loop {
+            let piece = self.next_raw();
+            let in_variadic = definition.is_variadic && Some(arguments.count() + 1) == definition.parameters;
+            match piece.kind {
+                Kind::Directive => self.directive(piece.span),
+                Kind::End => {
+                    self.pending.push(piece);
+                    return None;
+                }
+                Kind::Punctuator(Punctuator::Comma) if depth == 0 && !in_variadic => arguments.end_argument(),
+                Kind::Punctuator(Punctuator::RightParen) if depth == 0 => {
+                    arguments.end_argument();
+                    return Some(piece.span);
+                }
+                _ => {
+                    depth += usize::from(piece.is(Punctuator::LeftParen));
+                    depth -= usize::from(piece.is(Punctuator::RightParen));
+                    arguments.pieces.push(piece);
+                }
+            }
+        }
+    }
+
+    fn check_arguments(
+        &self,
+        head: Piece,
+        id: MacroId,
+        definition: &Definition,
+        arguments: &mut Arguments,
+        closing: Option<Span>,
+    ) -> Result<Span, Diagnostic> {
+        let Some(closing) = closing else {
+            let message = format!("the arguments of macro {} are never closed with ')'", self.describe(&head));
+            return Err(Diagnostic::error(head.span, message));
+        };
+        let wanted = definition.parameters.unwrap_or(0);
+        if definition.is_variadic && arguments.count() + 1 == wanted {
+            arguments.end_argument();
+        }
+        let given =
+            if wanted == 0 && arguments.count() == 1 && arguments.pieces.is_empty() { 0 } else { arguments.count() };
+        if given == wanted {
+            return Ok(closing);
+        }
+        let message = format!(
+            "macro {} takes {wanted} argument{}, but is given {given}",
+            self.describe(&head),
+            if wanted == 1 { "" } else { "s" }
+        );
+        Err(Diagnostic::error(head.span.to(closing), message)
+            .note(self.macros.all[id].span, "the macro is defined here"))
+    }
+
+    /// Replaces the macros in an argument as if nothing came after it [cpp.subst].
+    pub fn expand_argument(&mut self, argument: &[Piece], span: Span) -> Vec<Piece> {
+        let mut expanded = Vec::with_capacity(argument.len());
+        self.nested(span, |this| {
+            this.pending.push(Piece::new(Kind::End, span));
+            this.pending.extend(argument.iter().rev());
+            expanded
+                .extend(std::iter::repeat_with(|| this.next_expanded()).take_while(|piece| piece.kind != Kind::End));
+        });
+        expanded
+    }
+
+    /// Runs a step of a recursion whose depth the input decides, unless that is too deep.
+    pub fn nested<T>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth == MAX_DEPTH {
+            let message = format!("macro arguments or conditions are nested more than {MAX_DEPTH} deep");
+            self.stop(Diagnostic::error(span, message));
+        }
+        if self.has_stopped {
+            return None;
+        }
+        self.depth += 1;
+        let result = step(self);
+        self.depth -= 1;
+        Some(result)
+    }
+}

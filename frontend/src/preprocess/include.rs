@@ -1,0 +1,216 @@
+//! Entering and leaving files [cpp.include].
+
+use std::borrow::Cow;
+
+use super::encoding::decode;
+use super::lexer;
+use super::options::{Input, Options};
+use super::piece::Kind;
+use super::predefined;
+use super::reader::{Crossing, Cursor, Preprocessor};
+use super::search::{Contents, HeaderId, Request, Start};
+use crate::diagnostic::Diagnostic;
+use crate::source::{FileId, Span};
+use crate::token::Punctuator;
+
+const MAX_INCLUDE_DEPTH: usize = 200;
+
+/// Where the embedded stand-ins for Visual C++'s headers are.
+const MS_DIRECTORY: &str = "msvc/";
+
+/// The headers of the C++ standards, for telling one that glassc lacks from a misspelled one.
+const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset cassert ccomplex cctype cerrno cfenv \
+    cfloat charconv chrono cinttypes ciso646 climits clocale cmath codecvt compare complex concepts condition_variable \
+    coroutine csetjmp csignal cstdalign cstdarg cstdbool cstddef cstdint cstdio cstdlib cstring ctgmath ctime cuchar \
+    cwchar cwctype deque exception execution expected filesystem flat_map flat_set format forward_list fstream \
+    functional future generator initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale \
+    map mdspan memory memory_resource mutex new numbers numeric optional ostream print queue random ranges ratio regex \
+    scoped_allocator semaphore set shared_mutex source_location span spanstream sstream stack stacktrace stdexcept \
+    stdfloat stop_token streambuf string string_view strstream syncstream system_error thread tuple type_traits \
+    typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
+
+const WINDOWS_HEADERS: &[&str] =
+    &["windows.h", "conio.h", "io.h", "direct.h", "process.h", "crtdbg.h", "winsock.h", "winsock2.h", "afx.h", "dos.h"];
+
+impl<'a> Preprocessor<'a> {
+    /// A preprocessor that will read the predefined macros, the command line's, the forced includes, and `input`.
+    pub fn start(options: &'a Options, input: Input) -> Self {
+        let mut this = Preprocessor::new(options);
+        this.headers.main_directory = input.path.parent().map(Into::into).unwrap_or_default();
+        let bytes = decode(input.bytes, options.charset.filter(|_| !input.is_preprocessed));
+        let name = input.path.to_string_lossy().into_owned();
+        let Some(main) = this.add_source(name, bytes.into(), Span::default()) else { return this };
+        this.cursor = this.cursor_at_start(main, None, false);
+        if input.is_preprocessed {
+            return this;
+        }
+        // The last to be entered is the first to be read.
+        for name in options.forced_includes.iter().rev() {
+            this.force_include(name);
+        }
+        if options.ms_extensions
+            && let Some(header) = this.headers.find_embedded(&format!("{MS_DIRECTORY}dialect.h"), None)
+        {
+            this.enter_header(header, Span::default());
+        }
+        this.enter_text("<command-line>", predefined::command_line(options).into_bytes().into(), false);
+        this.enter_text("<built-in>", predefined::macros(options).into_bytes().into(), true);
+        this.define_builtins();
+        this
+    }
+
+    /// `-include` looks in the working directory first.
+    fn force_include(&mut self, name: &str) {
+        let request = Request { name: name.to_owned(), is_quoted: true, start: Start::First };
+        match self.headers.open(name.into(), false, None) {
+            Ok(Some(header)) => self.enter_header(header, Span::default()),
+            Ok(None) | Err(_) => self.include_request(&request, Span::default()),
+        }
+    }
+
+    /// `#include` or `#include_next`.
+    pub fn include(&mut self, start: Start) {
+        let request = self.header_name(start);
+        if let Some((request, span)) = self.end_directive(request) {
+            self.include_request(&request, span);
+        }
+    }
+
+    fn include_request(&mut self, request: &Request, span: Span) {
+        let stand_in = || format!("{MS_DIRECTORY}{}", request.name.to_lowercase());
+        match self.headers.find(request, self.cursor.header) {
+            Ok(Some(header)) => self.enter_header(header, span),
+            Ok(None) => match self.headers.find_embedded(&stand_in(), None) {
+                Some(header) if self.options.ms_extensions => self.enter_header(header, span),
+                Some(_) => self.stop(
+                    Diagnostic::error(span, format!("cannot find '{}', which Visual C++ supplies", request.name))
+                        .help("-fms-extensions accepts the habits of Visual C++"),
+                ),
+                None => self.stop(missing_header(&request.name, span)),
+            },
+            Err(error) => self.stop(Diagnostic::error(span, format!("cannot read '{}': {error}", request.name))),
+        }
+    }
+
+    /// Reads `<name>` or `"name"`, or macros that give one.
+    pub fn header_name(&mut self, start: Start) -> Result<(Request, Span), Diagnostic> {
+        if let Some((name, is_quoted, span)) = self.written_header_name() {
+            return Ok((Request { name, is_quoted, start }, span));
+        }
+        let first = self.next_expanded();
+        if let [b'"', name @ .., b'"'] = self.text(&first) {
+            let name = String::from_utf8_lossy(name).into_owned();
+            return Ok((Request { name, is_quoted: true, start }, first.span));
+        }
+        let mut pieces = Vec::new();
+        let mut piece = first;
+        while first.is(Punctuator::Less) && piece.kind != Kind::End {
+            piece = self.next_expanded();
+            if piece.is(Punctuator::Greater) {
+                let name = self.spell(&pieces);
+                return Ok((Request { name, is_quoted: false, start }, first.span.to(piece.span)));
+            }
+            pieces.push(piece);
+        }
+        Err(self.expected_keeping(if first.is(Punctuator::Less) { "'>'" } else { "\"FILE\" or <FILE>" }, piece))
+    }
+
+    /// A header's name is not made of tokens: it may hold `//`, a backslash or a macro's name [lex.header].
+    fn written_header_name(&mut self) -> Option<(String, bool, Span)> {
+        let text = self.file_text();
+        let start = lexer::skip_blanks(text, self.cursor.position);
+        let closing = match text.get(start).filter(|_| self.pending.is_empty())? {
+            b'<' => b'>',
+            b'"' => b'"',
+            _ => return None,
+        };
+        let end = start + 1 + memchr::memchr2(closing, b'\n', &text[start + 1..])?;
+        let name = (text[end] == closing).then(|| String::from_utf8_lossy(&text[start + 1..end]).into_owned())?;
+        self.cursor.position = end + 1;
+        Some((name, closing == b'"', self.cursor.span(start, end + 1)))
+    }
+
+    fn enter_header(&mut self, id: HeaderId, span: Span) {
+        if self.headers.is_once(id) || self.headers.all[id].guard.is_some_and(|guard| self.macros.is_defined(guard)) {
+            return;
+        }
+        if self.includers.len() >= MAX_INCLUDE_DEPTH {
+            let error = Diagnostic::error(span, format!("includes are nested more than {MAX_INCLUDE_DEPTH} deep"));
+            return self.stop(error.help("a header that includes itself needs '#pragma once' or an include guard"));
+        }
+        let header = &mut self.headers.all[id];
+        let is_system = header.is_system;
+        let file = match header.contents {
+            Contents::Source(file) => {
+                self.spend(self.sources.file(file).bytes.len() / 8 + 16, span);
+                file
+            }
+            Contents::Bytes(ref mut bytes) => {
+                let (name, bytes) = (header.path.to_string_lossy().into_owned(), std::mem::take(bytes));
+                let Some(file) = self.add_source(name, bytes, span) else { return };
+                self.headers.all[id].contents = Contents::Source(file);
+                file
+            }
+        };
+        self.enter(self.cursor_at_start(file, Some(id), is_system));
+    }
+
+    fn enter_text(&mut self, name: &str, text: Cow<'static, [u8]>, is_system: bool) {
+        if let Some(file) = self.add_source(name.to_owned(), text, Span::default()) {
+            self.enter(self.cursor_at_start(file, None, is_system));
+        }
+    }
+
+    fn cursor_at_start(&self, file: FileId, header: Option<HeaderId>, is_system: bool) -> Cursor {
+        let (base, outer_conditionals) = (self.sources.file(file).base, self.conditionals.len());
+        let mut cursor =
+            Cursor { file, header, position: 0, base, at_line_start: true, in_directive: false, outer_conditionals };
+        cursor.set_system(is_system);
+        cursor
+    }
+
+    fn enter(&mut self, cursor: Cursor) {
+        self.includers.push(std::mem::replace(&mut self.cursor, cursor));
+        if let Some(crossings) = &mut self.crossings {
+            crossings.push(Crossing::Enter(cursor.span(0, 0)));
+        }
+    }
+
+    /// Goes back to the including file at the end of this one, if there is any.
+    pub fn leave_file(&mut self) -> bool {
+        for conditional in self.conditionals.split_off(self.cursor.outer_conditionals.min(self.conditionals.len())) {
+            self.report(Diagnostic::error(conditional.span, "this conditional is never closed with '#endif'"));
+        }
+        let Some(cursor) = self.includers.pop().filter(|_| !self.has_stopped) else { return false };
+        self.cursor = cursor;
+        if let Some(crossings) = &mut self.crossings {
+            crossings.push(Crossing::Return(cursor.span(cursor.position, cursor.position)));
+        }
+        true
+    }
+}
+
+fn missing_header(name: &str, span: Span) -> Diagnostic {
+    let standard = || STANDARD_HEADERS.split(' ');
+    let is_extension = ["ext/", "tr1/", "experimental/", "bits/"].iter().any(|prefix| name.starts_with(prefix));
+    if is_extension || standard().any(|header| header == name) {
+        let error = Diagnostic::error(span, format!("glassc does not provide the standard header <{name}>"));
+        return match name {
+            "coroutine" | "generator" => error.help("coroutines are outside the subset of C++ that glassc compiles"),
+            "concepts" | "ranges" => error.help(format!("{name} are outside the subset of C++ that glassc compiles")),
+            _ => error,
+        };
+    }
+    let error = Diagnostic::error(span, format!("cannot find the header '{name}'"));
+    let stem = name.trim().trim_end_matches(".h").to_lowercase();
+    let distance = |header: &&str| strsim::damerau_levenshtein(header, &stem);
+    if WINDOWS_HEADERS.contains(&name.to_lowercase().as_str()) {
+        error.help("it belongs to Windows, and glassc builds programs for Linux")
+    } else if name.contains('\\') {
+        error.help("folders are separated by '/'")
+    } else if let Some(near) = standard().min_by_key(distance).filter(|near| distance(near) * 4 <= near.len()) {
+        error.help(format!("did you mean <{near}>?"))
+    } else {
+        error.help("-I DIRECTORY adds a place to look")
+    }
+}

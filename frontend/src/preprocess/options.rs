@@ -1,0 +1,70 @@
+//! What the command line tells the preprocessor.
+
+use std::path::PathBuf;
+
+use super::encoding::Charset;
+
+/// The main file of a translation unit.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// The output of `-E`: nothing is predefined or included ahead of it.
+    pub is_preprocessed: bool,
+}
+
+/// A `-D` or a `-U`.
+#[derive(Clone, Debug)]
+pub enum MacroOption {
+    /// `NAME`, `NAME=BODY` or `NAME(PARAMETERS)=BODY`.
+    Define(String),
+    Undefine(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Finds a header that the compiler carries, by its name in an `#include`.
+    pub embedded: fn(&str) -> Option<&'static [u8]>,
+    /// Answers `__has_builtin`.
+    pub has_builtin: fn(&str) -> bool,
+    /// `-iquote`
+    pub quote_directories: Vec<PathBuf>,
+    /// `-I`
+    pub include_directories: Vec<PathBuf>,
+    /// `-isystem`
+    pub system_directories: Vec<PathBuf>,
+    /// The system's own directories and `-idirafter`, searched after the embedded headers.
+    pub standard_directories: Vec<PathBuf>,
+    pub macros: Vec<MacroOption>,
+    /// `-include`
+    pub forced_includes: Vec<String>,
+    pub charset: Option<Charset>,
+    /// The year of the language standard.
+    pub standard: u32,
+    /// `-std=gnu++17` rather than `-std=c++17`.
+    pub gnu_dialect: bool,
+    pub ms_extensions: bool,
+    /// The value of `__DATE__` and `__TIME__`, in seconds since 1970.
+    pub timestamp: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let standard_directories = ["/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"];
+        Options {
+            embedded: |_| None,
+            has_builtin: |_| false,
+            quote_directories: Vec::new(),
+            include_directories: Vec::new(),
+            system_directories: Vec::new(),
+            standard_directories: standard_directories.map(PathBuf::from).into(),
+            macros: Vec::new(),
+            forced_includes: Vec::new(),
+            charset: None,
+            standard: 2017,
+            gnu_dialect: true,
+            ms_extensions: false,
+            timestamp: 0,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The output of `-E`: text that compiles again to the same program, with the same lines in its diagnostics.
+
+use super::lexer;
+use super::piece::{Kind, Piece};
+use super::reader::{Crossing, Preprocessor};
+use crate::literal::quote;
+use crate::source::{Sources, Span};
+
+/// Whether `-E` says where its lines come from. `-P` omits that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineMarkers {
+    Write,
+    Omit,
+}
+
+/// A longer run of empty lines becomes a line marker.
+const MAX_EMPTY_LINES: u32 = 8;
+
+struct Printer {
+    text: Vec<u8>,
+    markers: LineMarkers,
+    file: String,
+    line: u32,
+    is_system: bool,
+    /// Where the last token of the line starts in `text`.
+    last_token: Option<usize>,
+}
+
+impl Preprocessor<'_> {
+    pub fn print(&mut self, markers: LineMarkers) -> Vec<u8> {
+        let mut printer =
+            Printer { text: Vec::new(), markers, file: String::new(), line: 0, is_system: false, last_token: None };
+        let mut files = self.includers.iter().chain([&self.cursor]).map(|cursor| cursor.span(0, 0));
+        printer.mark(&self.sources, files.next().unwrap_or_default(), "");
+        self.crossings = Some(files.map(Crossing::Enter).collect());
+        loop {
+            let piece = self.next();
+            for crossing in self.crossings.iter_mut().flat_map(|crossings| crossings.drain(..)) {
+                match crossing {
+                    Crossing::Enter(span) => printer.mark(&self.sources, span, " 1"),
+                    Crossing::Return(span) => printer.mark(&self.sources, span, " 2"),
+                }
+            }
+            match piece.kind {
+                Kind::End => break,
+                Kind::Pragma(text) => printer.pragma(&self.sources, piece.span, self.spellings.get(text)),
+                _ => printer.token(&self.sources, piece, self.text(&piece)),
+            }
+        }
+        printer.end_line();
+        printer.text
+    }
+
+    pub fn print_macros(&self) -> Vec<u8> {
+        let defined = self.macros.bindings.keys().filter_map(|name| self.definition_text(self.macros.find(name)?));
+        defined.flat_map(|text| [b"#define ", &text[..], b"\n"].concat()).collect()
+    }
+}
+
+impl Printer {
+    fn token(&mut self, sources: &Sources, piece: Piece, text: &[u8]) {
+        self.move_to(sources, piece.span);
+        match self.last_token {
+            Some(last) if piece.after_space || would_join(&self.text[last..], text) => self.text.push(b' '),
+            Some(_) => {}
+            None => {
+                let indentation = sources.location(piece.span).map_or(0, |location| location.column as usize - 1);
+                self.text.resize(self.text.len() + indentation.min(256), b' ');
+            }
+        }
+        self.last_token = Some(self.text.len());
+        self.text.extend_from_slice(text);
+        self.line = self.line.wrapping_add(memchr::memchr_iter(b'\n', text).count() as u32);
+    }
+
+    fn pragma(&mut self, sources: &Sources, span: Span, text: &[u8]) {
+        self.end_line();
+        self.move_to(sources, span);
+        self.text.extend_from_slice(&[b"#pragma ", text, b"\n"].concat());
+        self.line = self.line.wrapping_add(1);
+    }
+
+    fn move_to(&mut self, sources: &Sources, span: Span) {
+        let Some((file, line)) = presumed_line(sources, span) else { return };
+        let same_file = file == self.file && span.is_system() == self.is_system;
+        match line.checked_sub(self.line).filter(|_| same_file) {
+            Some(0) => {}
+            Some(lines @ ..=MAX_EMPTY_LINES) if self.markers == LineMarkers::Write => {
+                self.text.resize(self.text.len() + lines as usize, b'\n');
+                (self.line, self.last_token) = (line, None);
+            }
+            // The rest of a macro's replacement, after an argument that stood on a later line.
+            None if same_file && self.last_token.is_some() && sources.bytes(span).contains(&b'\n') => {}
+            _ => self.mark(sources, span, ""),
+        }
+    }
+
+    fn mark(&mut self, sources: &Sources, span: Span, flag: &str) {
+        let Some((file, line)) = presumed_line(sources, span) else { return };
+        self.end_line();
+        (self.file, self.line, self.is_system) = (file.to_owned(), line, span.is_system());
+        if self.markers == LineMarkers::Write {
+            let flags = format!("{flag}{}\n", if self.is_system { " 3" } else { "" });
+            self.text.extend([format!("# {line} ").as_bytes(), &quote(file.as_bytes()), flags.as_bytes()].concat());
+        }
+    }
+
+    fn end_line(&mut self) {
+        if self.last_token.take().is_some() {
+            self.text.push(b'\n');
+            self.line = self.line.wrapping_add(1);
+        }
+    }
+}
+
+fn presumed_line(sources: &Sources, span: Span) -> Option<(&str, u32)> {
+    sources.resolve(span).map(|(file, range)| sources.file(file).presumed_line(range.start))
+}
+
+/// Whether two tokens would be read as something else with no space between them.
+fn would_join(left: &[u8], right: &[u8]) -> bool {
+    let is_suffix = matches!(left.last(), Some(b'"' | b'\'')) && lexer::suffix_length(right) > 0;
+    is_suffix
+        || left == b"." && right.starts_with(b".")
+        || !left.is_empty() && lexer::scan(&[left, right].concat()).1 != left.len()
+}

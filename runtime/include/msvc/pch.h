@@ -1,0 +1,1 @@
+// The newer name of "stdafx.h". Visual Studio leaves it empty.

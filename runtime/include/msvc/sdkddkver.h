@@ -1,0 +1,1 @@
+// Chooses a version of Windows, which means nothing here.

@@ -1,0 +1,1 @@
+// <stdnoreturn.h>: C++ has [[noreturn]] instead, so nothing is left to define.
