@@ -1,0 +1,124 @@
+// The algorithms that the containers are built on, and that g++ brings along with any of them:
+// copying, filling, comparing, min and max.
+#pragma once
+#include <glassc/contiguous_iterator.h>
+#include <glassc/pair.h>
+
+namespace std {
+
+namespace __glassc {
+
+// The comparisons of the algorithms that are given none.
+struct by_less {
+    template <class A, class B> constexpr bool operator()(A&& a, B&& b) const { return bool(a < b); }
+};
+struct by_equal {
+    template <class A, class B> constexpr bool operator()(A&& a, B&& b) const { return bool(a == b); }
+};
+
+// Whether assigning from one range to another amounts to memmove.
+template <class Input, class Output> inline constexpr bool copies_bytes = false;
+template <class From, class To> inline constexpr bool copies_bytes<From*, To*> =
+    __is_same(const From, const To) && __is_trivially_copyable(To) && __is_trivially_assignable(To&, From&) && !__is_same(To, volatile To);
+
+} // namespace __glassc
+
+template <class T> constexpr const T& min(const T& a, const T& b) { return b < a ? b : a; }
+template <class T> constexpr const T& max(const T& a, const T& b) { return a < b ? b : a; }
+template <class T, class Compare> constexpr const T& min(const T& a, const T& b, Compare less) { return less(b, a) ? b : a; }
+template <class T, class Compare> constexpr const T& max(const T& a, const T& b, Compare less) { return less(a, b) ? b : a; }
+
+template <class A, class B> void iter_swap(A a, B b) { swap(*a, *b); }
+
+template <class A, class B> B swap_ranges(A first, A last, B other) {
+    for (; first != last; ++first, (void)++other) swap(*first, *other);
+    return other;
+}
+
+// Defines a pair of algorithms that assign `read(element)`, front to back and back to front.
+#define GLASSC_TRANSFER(name, read) \
+    template <class Input, class Output> Output name(Input first, Input last, Output out) { \
+        if constexpr (__glassc::is_wrapped<Input>) return std::name(first.base(), last.base(), out); \
+        else if constexpr (__glassc::is_wrapped<Output>) return Output(std::name(first, last, out.base())); \
+        else if constexpr (__glassc::copies_bytes<Input, Output>) { \
+            if (first != last) __builtin_memmove(out, first, (last - first) * sizeof *first); \
+            return out + (last - first); \
+        } else { \
+            for (; first != last; ++first, (void)++out) *out = read(*first); \
+            return out; \
+        } \
+    } \
+    template <class Input, class Output> Output name##_backward(Input first, Input last, Output end) { \
+        if constexpr (__glassc::copies_bytes<Input, Output>) { \
+            std::name(first, last, end -= last - first); \
+        } else { \
+            while (first != last) *--end = read(*--last); \
+        } \
+        return end; \
+    }
+GLASSC_TRANSFER(copy, )
+GLASSC_TRANSFER(move, std::move)
+#undef GLASSC_TRANSFER
+
+template <class Forward, class T> void fill(Forward first, Forward last, const T& value) {
+    for (; first != last; ++first) *first = value;
+}
+
+template <class Output, class Count, class T> Output fill_n(Output out, Count count, const T& value) {
+    for (ptrdiff_t left = count; left > 0; --left, (void)++out) *out = value;
+    return out;
+}
+
+template <class A, class B, class Equal = __glassc::by_equal> pair<A, B> mismatch(A first, A last, B other, Equal same = {}) {
+    while (first != last && same(*first, *other)) ++first, (void)++other;
+    return {first, other};
+}
+
+template <class A, class B, class Equal> pair<A, B> mismatch(A first, A last, B other, B other_last, Equal same) {
+    while (first != last && other != other_last && same(*first, *other)) ++first, (void)++other;
+    return {first, other};
+}
+
+template <class A, class B> pair<A, B> mismatch(A first, A last, B other, B other_last) {
+    return std::mismatch(first, last, other, other_last, __glassc::by_equal());
+}
+
+template <class A, class B, class Equal = __glassc::by_equal> constexpr bool equal(A first, A last, B other, Equal same = {}) {
+    for (; first != last; ++first, (void)++other)
+        if (!same(*first, *other)) return false;
+    return true;
+}
+
+template <class A, class B, class Equal> bool equal(A first, A last, B other, B other_last, Equal same) {
+    if constexpr (__glassc::is_random_access_iterator<A> && __glassc::is_random_access_iterator<B>)
+        if (last - first != other_last - other) return false;
+    pair<A, B> stop = std::mismatch(first, last, other, other_last, same);
+    return stop.first == last && stop.second == other_last;
+}
+
+template <class A, class B> bool equal(A first, A last, B other, B other_last) { return std::equal(first, last, other, other_last, __glassc::by_equal()); }
+
+template <class A, class B, class Compare = __glassc::by_less>
+constexpr bool lexicographical_compare(A first, A last, B other, B other_last, Compare less = {}) {
+    for (; first != last && other != other_last; ++first, (void)++other) {
+        if (less(*first, *other)) return true;
+        if (less(*other, *first)) return false;
+    }
+    return first == last && other != other_last;
+}
+
+template <class Forward, class T, class Compare = __glassc::by_less> Forward lower_bound(Forward first, Forward last, const T& value, Compare less = {}) {
+    for (auto count = std::distance(first, last); count > 0;) {
+        auto half = count >> 1;
+        Forward middle = std::next(first, half);
+        if (less(*middle, value)) {
+            first = ++middle;
+            count -= half + 1;
+        } else {
+            count = half;
+        }
+    }
+    return first;
+}
+
+} // namespace std

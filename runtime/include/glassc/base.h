@@ -1,0 +1,63 @@
+// What every header needs: the size types, a few forward declarations, and the functions of
+// libstdc++.so that throw the standard exceptions.
+#pragma once
+#include <stddef.h>
+
+namespace std {
+
+using size_t = decltype(sizeof 0);
+using ptrdiff_t = long;
+using nullptr_t = decltype(nullptr);
+
+// Holds the types whose layout changed with C++11; the tag is part of their mangled names.
+inline namespace __cxx11 __attribute__((abi_tag("cxx11"))) {}
+
+// Holds the library's own helpers, out of reach of `using namespace std`.
+namespace __glassc {}
+
+template <class T> class allocator;
+template <class T> struct hash;
+template <class T> class reference_wrapper;
+template <class First, class Second> struct pair;
+template <class... Types> class tuple;
+template <class Char, class Traits> class basic_ostream;
+
+[[noreturn]] void __throw_bad_alloc();
+[[noreturn]] void __throw_bad_array_new_length();
+[[noreturn]] void __throw_bad_cast();
+[[noreturn]] void __throw_bad_function_call();
+[[noreturn]] void __throw_invalid_argument(const char* message);
+[[noreturn]] void __throw_length_error(const char* message);
+[[noreturn]] void __throw_logic_error(const char* message);
+[[noreturn]] void __throw_out_of_range(const char* message);
+[[noreturn]] void __throw_out_of_range_fmt(const char* format, ...);
+[[noreturn]] void __throw_overflow_error(const char* message);
+[[noreturn]] void __throw_runtime_error(const char* message);
+[[noreturn]] void __throw_system_error(int code);
+
+} // namespace std
+
+#define GLASSC_UNWRAP(...) __VA_ARGS__
+
+// Defines != from ==, for a class template: GLASSC_INEQUALITY((class T), box<T>).
+#define GLASSC_INEQUALITY(parameters, ...) \
+    template <GLASSC_UNWRAP parameters> \
+    constexpr bool operator!=(const __VA_ARGS__& a, const __VA_ARGS__& b) { return !(a == b); }
+
+// Defines != from ==, and > <= >= from <.
+#define GLASSC_DERIVED_COMPARISONS(parameters, ...) \
+    GLASSC_INEQUALITY(parameters, __VA_ARGS__) \
+    template <GLASSC_UNWRAP parameters> \
+    constexpr bool operator>(const __VA_ARGS__& a, const __VA_ARGS__& b) { return b < a; } \
+    template <GLASSC_UNWRAP parameters> \
+    constexpr bool operator<=(const __VA_ARGS__& a, const __VA_ARGS__& b) { return !(b < a); } \
+    template <GLASSC_UNWRAP parameters> \
+    constexpr bool operator>=(const __VA_ARGS__& a, const __VA_ARGS__& b) { return !(a < b); }
+
+// Defines the free swap of a class template from its member swap.
+#define GLASSC_SWAP(parameters, ...) \
+    template <GLASSC_UNWRAP parameters> \
+    void swap(__VA_ARGS__& a, __VA_ARGS__& b) noexcept(noexcept(a.swap(b))) { a.swap(b); }
+
+// Applies a macro to each comparison operator.
+#define GLASSC_EACH_COMPARISON(define) define(==) define(!=) define(<) define(>) define(<=) define(>=)

@@ -1,0 +1,10 @@
+// What g++'s containers, strings and streams all bring along. Programs rely on it.
+#pragma once
+#include <glassc/algorithm_base.h>
+#include <glassc/allocator.h>
+#include <glassc/function_objects.h>
+#include <glassc/hash.h>
+#include <glassc/iterator_adaptors.h>
+#include <glassc/range_access.h>
+#include <glassc/reference_wrapper.h>
+#include <type_traits>

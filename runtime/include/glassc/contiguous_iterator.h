@@ -1,0 +1,56 @@
+// The iterator of vector and string: a pointer with a type of its own. It has libstdc++'s name,
+// which is part of the mangled names of the string functions in libstdc++.so.
+#pragma once
+#include <glassc/iterator_base.h>
+
+namespace __gnu_cxx {
+
+template <class Pointer, class Container> class __normal_iterator {
+    template <class, class> friend class __normal_iterator;
+
+    Pointer element_;
+
+public:
+    using iterator_category = std::random_access_iterator_tag;
+    using reference = decltype(*Pointer());
+    using value_type = __remove_cvref(reference);
+    using difference_type = std::ptrdiff_t;
+    using pointer = Pointer;
+
+    constexpr __normal_iterator() noexcept : element_() {}
+    constexpr explicit __normal_iterator(const Pointer& element) noexcept : element_(element) {}
+    template <class Other, std::__glassc::when<__is_convertible(Other, Pointer)> = 0>
+    constexpr __normal_iterator(const __normal_iterator<Other, Container>& other) noexcept : element_(other.element_) {}
+
+    constexpr const Pointer& base() const noexcept { return element_; }
+    constexpr reference operator*() const noexcept { return *element_; }
+    constexpr Pointer operator->() const noexcept { return element_; }
+    constexpr reference operator[](difference_type index) const noexcept { return element_[index]; }
+
+    constexpr __normal_iterator& operator++() noexcept { ++element_; return *this; }
+    constexpr __normal_iterator& operator--() noexcept { --element_; return *this; }
+    constexpr __normal_iterator operator++(int) noexcept { return __normal_iterator(element_++); }
+    constexpr __normal_iterator operator--(int) noexcept { return __normal_iterator(element_--); }
+    constexpr __normal_iterator& operator+=(difference_type count) noexcept { element_ += count; return *this; }
+    constexpr __normal_iterator& operator-=(difference_type count) noexcept { element_ -= count; return *this; }
+    constexpr __normal_iterator operator+(difference_type count) const noexcept { return __normal_iterator(element_ + count); }
+    constexpr __normal_iterator operator-(difference_type count) const noexcept { return __normal_iterator(element_ - count); }
+    friend constexpr __normal_iterator operator+(difference_type count, __normal_iterator position) noexcept { return position + count; }
+
+#define GLASSC_BINARY(op) \
+    template <class Other> constexpr auto operator op(const __normal_iterator<Other, Container>& other) const noexcept { return element_ op other.element_; }
+    GLASSC_EACH_COMPARISON(GLASSC_BINARY)
+    GLASSC_BINARY(-)
+#undef GLASSC_BINARY
+};
+
+} // namespace __gnu_cxx
+
+namespace std::__glassc {
+
+// Whether an iterator only wraps a pointer. The heavier algorithms then work on the
+// pointer, which makes them fast without inlining and lets all containers of T share one instance.
+template <class Iterator> inline constexpr bool is_wrapped = false;
+template <class Pointer, class Container> inline constexpr bool is_wrapped<__gnu_cxx::__normal_iterator<Pointer, Container>> = true;
+
+} // namespace std::__glassc

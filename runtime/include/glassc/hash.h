@@ -1,0 +1,32 @@
+// std::hash for the scalar types [unord.hash].
+#pragma once
+#include <glassc/hash_bytes.h>
+
+namespace std {
+
+namespace __glassc {
+
+size_t hash_long_double(const void* unused, long double value) noexcept __asm__("_ZNKSt4hashIeEclEe");
+
+// For any other type the hash is disabled, until the program specialises it.
+template <class T, bool = __is_scalar(T) && !__is_member_pointer(T)> struct scalar_hash {
+    scalar_hash() = delete;
+    scalar_hash(const scalar_hash&) = delete;
+};
+
+template <class T> struct scalar_hash<T, true> {
+    using argument_type = T;
+    using result_type = size_t;
+
+    size_t operator()(T value) const noexcept {
+        if constexpr (__is_same(T, long double)) return hash_long_double(this, value);
+        else if constexpr (__is_floating_point(T)) return value == 0 ? 0 : hash_bytes(&value, sizeof value); // -0.0 equals 0.0
+        else return size_t(value);
+    }
+};
+
+} // namespace __glassc
+
+template <class T> struct hash : __glassc::scalar_hash<T> {};
+
+} // namespace std

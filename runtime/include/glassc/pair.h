@@ -1,0 +1,117 @@
+// Two values in one [pairs].
+#pragma once
+#include <glassc/invoke.h>
+#include <glassc/tuple_protocol.h>
+
+namespace std {
+
+struct piecewise_construct_t { explicit piecewise_construct_t() = default; };
+inline constexpr piecewise_construct_t piecewise_construct{};
+
+namespace __glassc {
+// A pair's constructor is implicit only if both its members convert implicitly.
+template <class First, class Second, class A, class B>
+using if_implicit_pair = when<__is_convertible(A, First) && __is_convertible(B, Second)>;
+template <class First, class Second, class A, class B>
+using if_explicit_pair = when<!(__is_convertible(A, First) && __is_convertible(B, Second)) && __is_constructible(First, A) && __is_constructible(Second, B)>;
+} // namespace __glassc
+
+template <class First, class Second> struct pair {
+    using first_type = First;
+    using second_type = Second;
+
+    First first;
+    Second second;
+
+    template <class A = First, __glassc::when<__is_constructible(A) && __is_constructible(Second)> = 0>
+    constexpr pair() : first(), second() {}
+    pair(const pair&) = default;
+    pair(pair&&) = default;
+
+    template <class A = First, __glassc::if_implicit_pair<A, Second, const A&, const Second&> = 0>
+    constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
+    template <class A, class B, __glassc::if_implicit_pair<First, Second, A&&, B&&> = 0>
+    constexpr pair(A&& a, B&& b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
+    template <class A, class B, __glassc::if_explicit_pair<First, Second, A&&, B&&> = 0>
+    constexpr explicit pair(A&& a, B&& b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
+
+    template <class A, class B, __glassc::if_implicit_pair<First, Second, const A&, const B&> = 0>
+    constexpr pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
+    template <class A, class B, __glassc::if_explicit_pair<First, Second, const A&, const B&> = 0>
+    constexpr explicit pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
+    template <class A, class B, __glassc::if_implicit_pair<First, Second, A&&, B&&> = 0>
+    constexpr pair(pair<A, B>&& other) : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
+    template <class A, class B, __glassc::if_explicit_pair<First, Second, A&&, B&&> = 0>
+    constexpr explicit pair(pair<A, B>&& other) : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
+
+    template <class... A, class... B>
+    pair(piecewise_construct_t, tuple<A...> a, tuple<B...> b) : pair(a, b, index_sequence_for<A...>(), index_sequence_for<B...>()) {}
+
+    // Written out, because the defaulted ones would not assign through reference members.
+    pair& operator=(conditional_t<__is_assignable(First&, const First&) && __is_assignable(Second&, const Second&), const pair&, const __glassc::unmatchable&> other) {
+        first = other.first;
+        second = other.second;
+        return *this;
+    }
+    pair& operator=(conditional_t<__is_assignable(First&, First&&) && __is_assignable(Second&, Second&&), pair&&, __glassc::unmatchable&&> other)
+        noexcept(__is_nothrow_assignable(First&, First&&) && __is_nothrow_assignable(Second&, Second&&)) {
+        first = std::forward<First>(other.first);
+        second = std::forward<Second>(other.second);
+        return *this;
+    }
+    template <class A, class B, __glassc::when<__is_assignable(First&, const A&) && __is_assignable(Second&, const B&)> = 0>
+    pair& operator=(const pair<A, B>& other) {
+        first = other.first;
+        second = other.second;
+        return *this;
+    }
+    template <class A, class B, __glassc::when<__is_assignable(First&, A&&) && __is_assignable(Second&, B&&)> = 0>
+    pair& operator=(pair<A, B>&& other) {
+        first = std::forward<A>(other.first);
+        second = std::forward<B>(other.second);
+        return *this;
+    }
+
+    void swap(pair& other) noexcept(is_nothrow_swappable_v<First> && is_nothrow_swappable_v<Second>) {
+        using std::swap;
+        swap(first, other.first);
+        swap(second, other.second);
+    }
+
+private:
+    // Defined with tuple.
+    template <class... A, class... B, size_t... IndicesA, size_t... IndicesB>
+    pair(tuple<A...>& a, tuple<B...>& b, index_sequence<IndicesA...>, index_sequence<IndicesB...>);
+};
+template <class A, class B> pair(A, B) -> pair<A, B>;
+
+template <class A, class B> constexpr bool operator==(const pair<A, B>& a, const pair<A, B>& b) { return a.first == b.first && a.second == b.second; }
+template <class A, class B> constexpr bool operator<(const pair<A, B>& a, const pair<A, B>& b) {
+    return a.first < b.first || (!(b.first < a.first) && a.second < b.second);
+}
+GLASSC_DERIVED_COMPARISONS((class A, class B), pair<A, B>)
+GLASSC_SWAP((class A, class B), pair<A, B>)
+
+template <class A, class B> constexpr pair<__glassc::stored_as<A>, __glassc::stored_as<B>> make_pair(A&& a, B&& b) {
+    return pair<__glassc::stored_as<A>, __glassc::stored_as<B>>(std::forward<A>(a), std::forward<B>(b));
+}
+
+template <class A, class B> struct tuple_size<pair<A, B>> : integral_constant<size_t, 2> {};
+template <size_t Index, class A, class B> struct tuple_element<Index, pair<A, B>> { using type = __type_pack_element<Index, A, B>; };
+
+#define GLASSC_PAIR_GET(qualifier, reference) \
+    template <size_t Index, class A, class B> \
+    constexpr qualifier tuple_element_t<Index, pair<A, B>> reference get(qualifier pair<A, B> reference both) noexcept { \
+        if constexpr (Index == 0) return static_cast<qualifier A reference>(both.first); \
+        else return static_cast<qualifier B reference>(both.second); \
+    } \
+    template <class T, class A, class B, __glassc::when<__is_same(T, A) != __is_same(T, B)> = 0> \
+    constexpr qualifier T reference get(qualifier pair<A, B> reference both) noexcept { \
+        return static_cast<qualifier T reference>(std::get<__is_same(T, B)>(both)); \
+    }
+GLASSC_PAIR_GET(, &)
+GLASSC_PAIR_GET(, &&)
+GLASSC_PAIR_GET(const, &)
+#undef GLASSC_PAIR_GET
+
+} // namespace std

@@ -1,0 +1,31 @@
+// A reference that can be copied and reseated [refwrap].
+#pragma once
+#include <glassc/invoke.h>
+
+namespace std {
+
+template <class T> class reference_wrapper {
+    T* target_;
+
+public:
+    using type = T;
+
+    template <class U, __glassc::when<!__is_same(__remove_cvref(U), reference_wrapper) && __is_convertible(U&, T&)> = 0>
+    constexpr reference_wrapper(U& object) noexcept : target_(std::addressof(static_cast<T&>(object))) {}
+
+    constexpr operator T&() const noexcept { return *target_; }
+    constexpr T& get() const noexcept { return *target_; }
+    template <class... Args> invoke_result_t<T&, Args...> operator()(Args&&... args) const {
+        return __glassc::invoke(*target_, std::forward<Args>(args)...);
+    }
+};
+template <class T> reference_wrapper(T&) -> reference_wrapper<T>;
+
+template <class T> reference_wrapper<T> ref(T& object) noexcept { return object; }
+template <class T> reference_wrapper<T> ref(reference_wrapper<T> wrapper) noexcept { return wrapper; }
+template <class T> void ref(const T&&) = delete;
+template <class T> reference_wrapper<const T> cref(const T& object) noexcept { return object; }
+template <class T> reference_wrapper<const T> cref(reference_wrapper<T> wrapper) noexcept { return wrapper.get(); }
+template <class T> void cref(const T&&) = delete;
+
+} // namespace std
