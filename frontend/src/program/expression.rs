@@ -122,6 +122,8 @@ pub enum ExprKind {
         bases: Vec<Expr>,
         fields: Vec<(FieldId, Expr)>,
     },
+    /// A default member initialiser as a part of an `Aggregate`. Within it, `This` is that aggregate.
+    MemberDefault(Box<Expr>),
     /// Initialises the first elements; `filler` is evaluated for each of the rest, which without it stay uninitialised.
     Array {
         elements: Vec<Expr>,
