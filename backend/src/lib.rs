@@ -1,1 +1,3 @@
-//! From the lowered form to x86-64 ELF objects, through Cranelift.
+//! From the lowered form to x86-64 ELF objects.
+
+pub use glassc_link as link;

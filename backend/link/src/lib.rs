@@ -1,1 +1,56 @@
-//! Links objects into an executable, in process.
+//! Links objects into an executable or a shared library, inside this process, with libwild.
+//!
+//! The result is returned as bytes, so a failed link cannot leave a half-written file. libwild's entry point is generic
+//! and slow to compile, which is why this is a crate of its own.
+
+mod c_runtime;
+mod command;
+mod error;
+mod files;
+mod request;
+mod stub;
+mod unresolved;
+
+use std::sync::mpsc;
+
+pub use c_runtime::CRuntime;
+pub use error::{Cause, LinkError, SymbolProblem};
+pub use request::{Input, OutputKind, Request};
+
+use command::Command;
+
+/// A finished executable or shared library.
+#[derive(Debug)]
+pub struct Linked {
+    pub image: Vec<u8>,
+    pub warnings: Vec<String>,
+}
+
+/// Links the request's inputs with the C and C++ run-time libraries.
+pub fn link(request: Request, runtime: &CRuntime) -> Result<Linked, LinkError> {
+    let Command { arguments, files } = Command::new(request, runtime)?;
+    let linker = libwild::Linker::with_file_system(files);
+    let files = linker.file_system();
+    let (sender, messages) = mpsc::channel();
+
+    let outcome = run(&linker, &arguments, sender).map_err(|error| files.name_as_user_did(&error.to_string()));
+
+    let (problems, warnings) = unresolved::sort_out(messages.try_iter(), outcome.as_ref().err(), files);
+    if !problems.is_empty() {
+        return Err(LinkError::Symbols(problems));
+    }
+    outcome.map_err(LinkError::Refused)?;
+    let image = files.take_output().ok_or_else(|| LinkError::Refused("the linker wrote no output".to_owned()))?;
+    Ok(Linked { image, warnings })
+}
+
+fn run(
+    linker: &libwild::Linker<files::Files>,
+    arguments: &[String],
+    warnings: mpsc::Sender<String>,
+) -> libwild::error::Result {
+    let mut parsed = libwild::Args::new(|| arguments.iter())?;
+    parsed.on_warning(Box::new(move |warning| drop(warnings.send(warning.warning().to_owned()))));
+    parsed.parse(|| arguments.iter())?;
+    linker.run(&parsed).map(drop)
+}

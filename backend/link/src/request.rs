@@ -1,0 +1,38 @@
+//! What to link, in the terms of g++'s command line.
+
+use std::path::PathBuf;
+
+#[derive(Debug, Default)]
+pub struct Request {
+    pub kind: OutputKind,
+    /// The name that the output will be given. Nothing is written there.
+    pub output_name: String,
+    /// In command-line order, which decides what is taken from an archive.
+    pub inputs: Vec<Input>,
+    /// `-L`
+    pub library_directories: Vec<PathBuf>,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum OutputKind {
+    #[default]
+    PositionIndependentExecutable,
+    /// `-no-pie`
+    FixedExecutable,
+    /// `-static`
+    StaticExecutable,
+    /// `-shared`
+    SharedLibrary,
+}
+
+#[derive(Debug)]
+pub enum Input {
+    /// An object that glassc has just compiled, under the name of its source.
+    Compiled { name: String, bytes: Vec<u8> },
+    /// An object, archive, shared library or linker script.
+    File(PathBuf),
+    /// `-lNAME`
+    Library(String),
+    /// One word of `-Wl,` or `-Xlinker`.
+    Option(String),
+}
