@@ -1,3 +1,24 @@
-//! The `glassc` command.
+//! The `glassc` command. `flags` and `interface` read the command line, `commands` obeys it through `pipeline`,
+//! and `report` and `output` write what comes of it.
 
-fn main() {}
+mod commands;
+mod dependencies;
+mod failure;
+mod flags;
+mod interface;
+mod output;
+mod pipeline;
+mod report;
+mod response_file;
+mod threads;
+mod warnings;
+
+use failure::Failure;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() {
+    let exit = |outcome: Result<i32, Failure>| std::process::exit(outcome.unwrap_or_else(Failure::report));
+    exit(threads::run_on_pool(move || exit(commands::dispatch(std::env::args_os().skip(1).collect()))));
+}

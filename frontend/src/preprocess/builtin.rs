@@ -21,7 +21,7 @@ const BUILTINS: &[(&str, Builtin)] = &[
     ("_Pragma", Builtin::Pragma),
     ("__has_include", Builtin::HasInclude),
     ("__has_include_next", Builtin::HasIncludeNext),
-    ("__has_builtin", Builtin::HasBuiltin),
+    ("__has_builtin", Builtin::HasIntrinsic),
     ("__has_attribute", Builtin::HasAttribute),
     ("__has_cpp_attribute", Builtin::HasAttribute),
 ];
@@ -62,7 +62,7 @@ impl Preprocessor<'_> {
             }
             Builtin::HasInclude => Ok(self.parenthesized(|this| this.has_include(Start::First))?.into()),
             Builtin::HasIncludeNext => Ok(self.parenthesized(|this| this.has_include(Start::Next))?.into()),
-            Builtin::HasBuiltin => Ok((self.options.has_builtin)(&self.parenthesized(Self::feature_name)?).into()),
+            Builtin::HasIntrinsic => Ok((self.options.has_builtin)(&self.parenthesized(Self::feature_name)?).into()),
             Builtin::HasAttribute => Ok(attribute_version(&self.parenthesized(Self::feature_name)?)),
             Builtin::Pragma => {
                 let text = self.parenthesized(|this| {

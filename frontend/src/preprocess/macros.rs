@@ -41,7 +41,7 @@ pub(super) enum Builtin {
     Pragma,
     HasInclude,
     HasIncludeNext,
-    HasBuiltin,
+    HasIntrinsic,
     HasAttribute,
 }
 

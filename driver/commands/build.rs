@@ -1,0 +1,57 @@
+//! `glassc FILE...`: builds as g++ does.
+
+use std::path::Path;
+
+use crate::failure::Failure;
+use crate::flags::{Flags, Language, Stage};
+use crate::output::{self, Access};
+use crate::pipeline::{self, Unit};
+use crate::report;
+
+pub fn build(flags: &Flags) -> Result<(), Failure> {
+    if let Some(answer) = flags.answer {
+        return output::write(None, format!("{answer}\n").as_bytes(), Access::Data);
+    }
+    if flags.verbose {
+        report::print(&format!("glassc version {}\nTarget: x86_64-linux-gnu\n", env!("CARGO_PKG_VERSION")));
+    }
+    if flags.files().next().is_none() {
+        return if flags.verbose {
+            Ok(())
+        } else {
+            Err(Failure::of("no input files; 'glassc --help' shows the usage"))
+        };
+    }
+    let output = flags.output.as_deref();
+    if flags.stage == Stage::Link {
+        let path = output.unwrap_or(Path::new("a.out"));
+        return output::write(Some(path), &pipeline::executable(flags, Some(path))?, Access::Executable);
+    }
+    if output.is_some() && flags.stage != Stage::Check && flags.sources().count() > 1 {
+        return Err(Failure::of("'-o' names one file, but each source gives its own with '-c' or '-E'"));
+    }
+    for unused in flags.files().filter(|&file| flags.sources().all(|source| source.path != file)) {
+        std::fs::metadata(unused).map_err(|error| Failure::Read(unused.to_owned(), error))?;
+        report::plain(
+            "warning",
+            format!("'{}' is not used, since it is no source and nothing is linked", unused.display()),
+        );
+    }
+    match flags.stage {
+        Stage::Compile => pipeline::for_each_source(flags, output, compile).map(drop),
+        Stage::Check => pipeline::for_each_source(flags, None, |unit| unit.analyze().map(std::mem::forget)).map(drop),
+        _ => output::write(
+            output,
+            &pipeline::for_each_source(flags, output, Unit::preprocess_to_text)?.concat(),
+            Access::Data,
+        ),
+    }
+}
+
+fn compile(unit: &mut Unit) -> Result<(), Failure> {
+    if unit.source.language == Language::Header {
+        return Err(Failure::of("precompiled headers are not supported; '-fsyntax-only' checks a header"));
+    }
+    let object = unit.compile()?;
+    output::write(Some(&unit.target()), &object, Access::Data)
+}

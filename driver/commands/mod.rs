@@ -1,0 +1,45 @@
+//! One module for each command. Each returns the exit status.
+
+mod build;
+mod lower;
+mod run;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::failure::Failure;
+use crate::flags::Flags;
+use crate::interface::{Command, Interface};
+use crate::output::{self, Access};
+use crate::{report, response_file};
+
+pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
+    let (flags, rest) = Flags::parse(response_file::expand(words)?)?;
+    let first = rest.first().and_then(|word| word.to_str()).unwrap_or_default();
+    let has_option = rest.iter().any(|word| word != "-" && word.as_encoded_bytes().starts_with(b"-"));
+    // A plain build, the commonest command, is spared the making of the whole interface.
+    if !has_option && !Command::has_subcommand(first) && first != "help" {
+        return build::build(&flags).map(|()| 0);
+    }
+    let interface = match Interface::try_parse_from(std::iter::once("glassc".into()).chain(rest)) {
+        Ok(interface) => interface,
+        Err(message) if message.use_stderr() => {
+            report::print(&format!("glassc: {message}"));
+            return Err(Failure::Reported);
+        }
+        Err(help) => return help.print().map(|()| 0).map_err(|error| Failure::Write("<stdout>".into(), error)),
+    };
+    match interface.command {
+        Some(Command::Run(options)) => return run::run(&flags, &options),
+        Some(Command::Lower(options)) => lower::lower(&flags, &options)?,
+        Some(Command::Layout(_) | Command::Explain(_)) => return Err(Failure::of("this view is not connected yet")),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Interface::command(), "glassc", &mut script);
+            output::write(flags.output.as_deref(), &script, Access::Data)?;
+        }
+        None => build::build(&flags)?,
+    }
+    Ok(0)
+}

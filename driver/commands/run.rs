@@ -1,0 +1,60 @@
+//! `glassc run`: builds a program in memory and runs it from there.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Command;
+
+use rustix::fs::MemfdFlags;
+use rustix::process::Signal;
+
+use crate::failure::Failure;
+use crate::flags::{Flags, Stage};
+use crate::interface::Run;
+use crate::output::descriptor_path;
+use crate::{pipeline, report};
+
+/// The signals that end a faulty program, each with its usual cause.
+const SIGNALS: &[(Signal, &str)] = &[
+    (
+        Signal::SEGV,
+        "SIGSEGV (segmentation fault): a null or dangling pointer, an index out of range, or endless recursion",
+    ),
+    (Signal::ABORT, "SIGABRT (aborted): a failed assert, an uncaught exception, or a damaged heap"),
+    (Signal::FPE, "SIGFPE (arithmetic fault): an integer division by zero"),
+    (Signal::ILL, "SIGILL (illegal instruction): often the end of a function that should have returned a value"),
+    (Signal::BUS, "SIGBUS (bus error)"),
+    (Signal::TRAP, "SIGTRAP (breakpoint)"),
+    (Signal::KILL, "SIGKILL (killed): often for want of memory"),
+    (Signal::TERM, "SIGTERM (terminated)"),
+    (Signal::INT, "SIGINT (interrupted)"),
+    (Signal::ALARM, "SIGALRM (alarm clock)"),
+];
+
+pub fn run(flags: &Flags, options: &Run) -> Result<i32, Failure> {
+    if flags.stage != Stage::Link || flags.output.is_some() {
+        return Err(Failure::of("'glassc run' leaves no file, so it takes no '-o', '-c' or '-E'"));
+    }
+    let program = in_memory(&pipeline::executable(flags, None)?).map_err(cannot_run)?;
+    let name = options.files.first().map(|file| file.with_extension("")).unwrap_or_default();
+    let status =
+        Command::new(descriptor_path(&program)).arg0(name).args(&options.arguments).status().map_err(cannot_run)?;
+    let Some(signal) = status.signal() else { return Ok(status.code().unwrap_or(1)) };
+    // As in a shell, a closed pipe ends a program quietly.
+    if signal != Signal::PIPE.as_raw() {
+        let known = SIGNALS.iter().find(|(known, _)| known.as_raw() == signal);
+        let description = known.map_or(format!("signal {signal}"), |&(_, description)| description.to_owned());
+        report::print(&format!("glassc: the program was ended by {description}\n"));
+    }
+    Ok(128 + signal)
+}
+
+fn in_memory(image: &[u8]) -> io::Result<File> {
+    let mut file = File::from(rustix::fs::memfd_create("program", MemfdFlags::CLOEXEC)?);
+    file.write_all(image)?;
+    Ok(file)
+}
+
+fn cannot_run(error: io::Error) -> Failure {
+    Failure::of(format!("cannot run the program: {error}"))
+}

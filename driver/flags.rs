@@ -1,0 +1,368 @@
+//! The flags that glassc shares with g++. Their syntax and the weight of their order are beyond a general parser.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use glassc_backend::link::OutputKind;
+use glassc_frontend::preprocess::{self, Charset, LineMarkers, MacroOption};
+
+use crate::dependencies::DependencyFlags;
+use crate::failure::Failure;
+use crate::warnings::Warnings;
+
+#[derive(Clone, Debug)]
+pub struct Flags {
+    pub inputs: Vec<Input>,
+    pub output: Option<PathBuf>,
+    pub stage: Stage,
+    pub preprocess: preprocess::Options,
+    pub line_markers: LineMarkers,
+    /// `-dM`
+    pub lists_macros: bool,
+    pub dependencies: DependencyFlags,
+    pub permissive: bool,
+    pub elide_constructors: bool,
+    pub access_control: bool,
+    pub optimize: bool,
+    pub debug: bool,
+    /// `-fPIC`
+    pub for_shared_library: bool,
+    pub output_kind: OutputKind,
+    pub library_directories: Vec<PathBuf>,
+    pub warnings: Warnings,
+    /// Zero for no limit.
+    pub max_errors: usize,
+    /// Unless it is forced, colour is for terminals.
+    pub colour: Option<bool>,
+    pub verbose: bool,
+    /// The answer to a question such as `-dumpversion`, which is then all there is to do.
+    pub answer: Option<&'static str>,
+    /// The last `-x`.
+    language: Option<Language>,
+}
+
+/// How far a build goes. Of several, the earliest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    ListDependencies,
+    Preprocess,
+    Check,
+    Compile,
+    Link,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Source(Source),
+    /// An object, an archive, a shared library or a linker script.
+    Object(PathBuf),
+    Library(String),
+    LinkerOption(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// `-` for the standard input.
+    pub path: PathBuf,
+    pub language: Language,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Cpp,
+    Header,
+    Preprocessed,
+}
+
+/// The flags that take a value, either joined to them or as the next word. No entry starts with an earlier one.
+const WITH_VALUE: &[&str] = &[
+    "-o",
+    "-I",
+    "-D",
+    "-U",
+    "-L",
+    "-l",
+    "-x",
+    "-isystem",
+    "-iquote",
+    "-idirafter",
+    "-include",
+    "-MF",
+    "-MT",
+    "-MQ",
+    "-Xlinker",
+    "-z",
+    "--param",
+];
+
+/// The flags that cannot change what a valid program does, or that ask for what glassc does anyway.
+/// A final `*` stands for any text.
+const HARMLESS: &str = "-pipe -m64 -march=* -mtune=* -msse* -mfpmath=sse -mno-omit-leaf-frame-pointer -fuse-ld=* \
+    -fPIE -fpie -fno-pie -fno-PIE -fno-pic -fno-PIC -fexceptions -frtti -fsigned-char -fwrapv -fno-strict-overflow \
+    -fstrict-aliasing -fno-strict-aliasing -fomit-frame-pointer -fno-omit-frame-pointer -finline* -fno-inline* \
+    -funroll-* -fno-unroll-* -ftree-* -fno-tree-* -flto* -fno-lto -fno-fat-lto-objects -ffat-lto-objects \
+    -ffunction-sections -fdata-sections -fno-common -fno-plt -fbuiltin -fno-builtin* -fthreadsafe-statics \
+    -fasynchronous-unwind-tables -funwind-tables -fno-stack-protector -fcf-protection=none -fsized-deallocation \
+    -fvisibility=default -fvisibility-inlines-hidden -fno-semantic-interposition -fno-optimize-sibling-calls \
+    -fno-fast-math -fno-math-errno -ffp-contract=* -fexec-charset=UTF-8 -fexec-charset=utf-8 -fmessage-length=* \
+    -fdiagnostics-* -fno-diagnostics-* -ftemplate-backtrace-limit=* -fpch-preprocess -fno-working-directory \
+    -stdlib=libstdc++ -shared-libgcc -pedantic-errors";
+
+/// The flags that ask for a defence that glassc's code lacks. The program means the same, so they only warn.
+const HARDENING: &str = "-fstack-protector* -fstack-clash-protection -fcf-protection*";
+
+impl Flags {
+    /// Takes g++'s flags out of `words`. What is left are the operands and glassc's own `--options`.
+    pub fn parse(words: Vec<OsString>) -> Result<(Flags, Vec<OsString>), Failure> {
+        let mut flags = Flags::default();
+        let mut rest = Vec::new();
+        let mut words = words.into_iter();
+        while let Some(word) = words.next() {
+            let bytes = word.as_bytes();
+            if let Some(flag) = WITH_VALUE.iter().find(|flag| bytes.starts_with(flag.as_bytes())) {
+                let joined = Some(OsStr::from_bytes(&bytes[flag.len()..]).to_owned()).filter(|value| !value.is_empty());
+                let value = joined.or_else(|| words.next());
+                flags.set_value(flag, value.ok_or_else(|| Failure::of(format!("'{flag}' needs a value after it")))?)?;
+            } else if word == "--" {
+                rest.extend(std::iter::once(word).chain(words.by_ref()));
+            } else if word == "-" || !bytes.starts_with(b"-") {
+                flags.add_operand(word.as_ref())?;
+                rest.push(word);
+            } else if !flags.set(&word.to_string_lossy())? {
+                rest.push(word);
+            }
+        }
+        Ok((flags, rest))
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.inputs.iter().filter_map(|input| if let Input::Source(source) = input { Some(source) } else { None })
+    }
+
+    /// The paths of the sources and objects.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().filter_map(|input| match input {
+            Input::Source(Source { path, .. }) | Input::Object(path) => Some(path.as_path()),
+            Input::Library(_) | Input::LinkerOption(_) => None,
+        })
+    }
+
+    /// The file that a view shows: it is C++ whatever its name.
+    pub fn source_named(&self, path: &Path) -> Source {
+        let known = self.sources().find(|source| source.path == path).cloned();
+        known.unwrap_or_else(|| Source { path: path.to_owned(), language: Language::Cpp })
+    }
+
+    fn add_operand(&mut self, path: &Path) -> Result<(), Failure> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let language = self.language.or(match &*extension {
+            "cpp" | "cc" | "cxx" | "c++" | "cp" | "c" => Some(Language::Cpp),
+            "h" | "hpp" | "hh" | "hxx" | "h++" | "tcc" => Some(Language::Header),
+            "ii" => Some(Language::Preprocessed),
+            "s" => return Err(Failure::of(format!("'{}' is assembly, and glassc has no assembler", path.display()))),
+            _ => (path == "-").then_some(Language::Cpp),
+        });
+        let path = path.to_owned();
+        self.inputs.push(match language {
+            Some(language) => Input::Source(Source { path, language }),
+            None => Input::Object(path),
+        });
+        Ok(())
+    }
+
+    fn set_value(&mut self, flag: &str, value: OsString) -> Result<(), Failure> {
+        let text = value.to_string_lossy().into_owned();
+        match flag {
+            "-o" => self.output = Some(value.into()),
+            "-I" => self.preprocess.include_directories.push(value.into()),
+            "-isystem" => self.preprocess.system_directories.push(value.into()),
+            "-iquote" => self.preprocess.quote_directories.push(value.into()),
+            "-idirafter" => self.preprocess.standard_directories.push(value.into()),
+            "-include" => self.preprocess.forced_includes.push(text),
+            "-D" => self.preprocess.macros.push(MacroOption::Define(text)),
+            "-U" => self.undefine(&[&text]),
+            "-L" => self.library_directories.push(value.into()),
+            "-l" => self.inputs.push(Input::Library(text)),
+            "-Xlinker" => self.pass_to_linker([&*text]),
+            "-z" => self.pass_to_linker([flag, &text]),
+            "-MF" => self.dependencies.file = Some(value.into()),
+            "-MT" => self.dependencies.targets.push(value.as_bytes().to_owned()),
+            "-MQ" => self.dependencies.add_quoted_target(value.as_ref()),
+            "-x" => self.language = language_named(&text)?,
+            // g++'s tuning parameters.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Obeys a flag that is one word. Returns whether it is one of g++'s.
+    fn set(&mut self, flag: &str) -> Result<bool, Failure> {
+        match flag {
+            "-c" => self.stop_at(Stage::Compile),
+            "-E" => self.stop_at(Stage::Preprocess),
+            "-fsyntax-only" => self.stop_at(Stage::Check),
+            "-P" => self.line_markers = LineMarkers::Omit,
+            "-dM" => self.lists_macros = true,
+            "-M" | "-MM" | "-MD" | "-MMD" => {
+                (self.dependencies.is_wanted, self.dependencies.omits_system) = (true, flag.starts_with("-MM"));
+                self.stop_at(if flag.ends_with('D') { Stage::Link } else { Stage::ListDependencies });
+            }
+            "-MP" => self.dependencies.has_phony_targets = true,
+            "-O0" | "-Og" => self.optimize = false,
+            "-O" | "-O1" | "-O2" | "-O3" | "-Os" | "-Oz" | "-Ofast" => self.optimize = true,
+            "-w" => self.warnings.are_off = true,
+            "-W" => self.warnings.set("extra"),
+            "-pedantic" => self.warnings.set("pedantic"),
+            "-ansi" => self.set_standard("c++98")?,
+            "-fpermissive" | "-fno-permissive" => self.permissive = is_on(flag),
+            "-fms-extensions" | "-fno-ms-extensions" => self.preprocess.ms_extensions = is_on(flag),
+            "-felide-constructors" | "-fno-elide-constructors" => self.elide_constructors = is_on(flag),
+            "-faccess-control" | "-fno-access-control" => self.access_control = is_on(flag),
+            "-fno-exceptions" => self.undefine(&["__EXCEPTIONS", "__cpp_exceptions"]),
+            "-fno-rtti" => self.undefine(&["__GXX_RTTI", "__cpp_rtti"]),
+            "-fpreprocessed" => self.language = Some(Language::Preprocessed),
+            "-fPIC" | "-fpic" => self.for_shared_library = true,
+            "-shared" => (self.output_kind, self.for_shared_library) = (OutputKind::SharedLibrary, true),
+            "-static" => self.output_kind = OutputKind::StaticExecutable,
+            "-no-pie" if self.output_kind == OutputKind::default() => self.output_kind = OutputKind::FixedExecutable,
+            "-pie" | "-no-pie" => {}
+            "-pthread" => {
+                self.preprocess.macros.push(MacroOption::Define("_REENTRANT".to_owned()));
+                self.inputs.push(Input::Library("pthread".to_owned()));
+            }
+            "-rdynamic" => self.pass_to_linker(["--export-dynamic"]),
+            "-s" => self.pass_to_linker(["--strip-all"]),
+            "-fdiagnostics-color" | "-fdiagnostics-color=always" | "-fcolor-diagnostics" => self.colour = Some(true),
+            "-fno-diagnostics-color" | "-fdiagnostics-color=never" => self.colour = Some(false),
+            "-v" => self.verbose = true,
+            "-dumpmachine" => self.answer = Some("x86_64-linux-gnu"),
+            "-dumpversion" | "-dumpfullversion" => self.answer = Some(env!("CARGO_PKG_VERSION")),
+            "-S" => return Err(Failure::of("'-S' is not supported; 'glassc lower --emit asm' shows the assembly")),
+            "-h" | "-V" => return Ok(false),
+            _ => return self.set_family(flag),
+        }
+        Ok(true)
+    }
+
+    /// Obeys a flag that is known by its beginning.
+    fn set_family(&mut self, flag: &str) -> Result<bool, Failure> {
+        if let Some(standard) = flag.strip_prefix("-std=").or(flag.strip_prefix("--std=")) {
+            self.set_standard(standard)?;
+        } else if let Some(options) = flag.strip_prefix("-Wl,") {
+            self.pass_to_linker(options.split(','));
+        } else if let Some(options) = flag.strip_prefix("-Wp,") {
+            self.set_preprocessor_options(options)?;
+        } else if let Some(name) = flag.strip_prefix("-W").filter(|name| !name.starts_with("a,")) {
+            self.warnings.set(name);
+        } else if flag.starts_with("-g") {
+            self.debug = if flag.starts_with("-gno-") { self.debug } else { flag != "-g0" };
+        } else if let Some(name) = flag.strip_prefix("-finput-charset=") {
+            let unknown = || Failure::of(format!("unknown character set in '{flag}'; try UTF-8, GBK, Big5 or latin1"));
+            self.preprocess.charset = Some(Charset::named(name).ok_or_else(unknown)?);
+        } else if let Some(count) = flag.strip_prefix("-fmax-errors=").or(flag.strip_prefix("-ferror-limit=")) {
+            self.max_errors = count.parse().map_err(|_| Failure::of(format!("'{flag}' needs a number")))?;
+        } else if flag.starts_with("--") {
+            return Ok(false);
+        } else if is_listed(HARDENING, flag) {
+            crate::report::plain("warning", format!("'{flag}' has no effect: glassc does not harden code"));
+        } else if !is_listed(HARMLESS, flag) {
+            return Err(Failure::of(format!(
+                "the flag '{flag}' is not supported; 'glassc --help' lists those that are"
+            )));
+        }
+        Ok(true)
+    }
+
+    fn set_standard(&mut self, name: &str) -> Result<(), Failure> {
+        self.preprocess.gnu_dialect = name.starts_with("gnu++");
+        self.preprocess.standard = match name.strip_prefix("gnu++").or(name.strip_prefix("c++")) {
+            Some("98" | "03") => 1998,
+            Some("11" | "0x") => 2011,
+            Some("14" | "1y") => 2014,
+            // What a later standard adds is refused where it is used.
+            Some("17" | "1z" | "20" | "2a" | "23" | "2b" | "26" | "2c") => 2017,
+            _ => return Err(Failure::of(format!("'-std={name}' is no C++ standard; try -std=c++17"))),
+        };
+        Ok(())
+    }
+
+    /// `-Wp,`, in which `-MD` takes the name of its file.
+    fn set_preprocessor_options(&mut self, options: &str) -> Result<(), Failure> {
+        match options.split_once(',') {
+            Some((flag @ ("-MD" | "-MMD"), file)) => self.set(flag).and_then(|_| self.set_value("-MF", file.into())),
+            _ => options.split(',').try_for_each(|option| match option.split_at_checked(2) {
+                Some((flag @ ("-D" | "-U" | "-I"), value)) => self.set_value(flag, value.into()),
+                _ => Err(Failure::of(format!("the flag '-Wp,{option}' is not supported"))),
+            }),
+        }
+    }
+
+    fn stop_at(&mut self, stage: Stage) {
+        self.stage = self.stage.min(stage);
+    }
+
+    fn undefine(&mut self, names: &[&str]) {
+        self.preprocess.macros.extend(names.iter().map(|&name| MacroOption::Undefine(name.to_owned())));
+    }
+
+    fn pass_to_linker<'a>(&mut self, options: impl IntoIterator<Item = &'a str>) {
+        self.inputs.extend(options.into_iter().map(|option| Input::LinkerOption(option.to_owned())));
+    }
+}
+
+impl Default for Flags {
+    fn default() -> Self {
+        Flags {
+            inputs: Vec::new(),
+            output: None,
+            stage: Stage::Link,
+            preprocess: preprocess::Options {
+                embedded: glassc_runtime::header,
+                timestamp: now(),
+                ..Default::default()
+            },
+            line_markers: LineMarkers::Write,
+            lists_macros: false,
+            dependencies: DependencyFlags::default(),
+            permissive: false,
+            elide_constructors: true,
+            access_control: true,
+            optimize: false,
+            debug: false,
+            for_shared_library: false,
+            output_kind: OutputKind::default(),
+            library_directories: Vec::new(),
+            warnings: Warnings::default(),
+            max_errors: 20,
+            colour: None,
+            verbose: false,
+            answer: None,
+            language: None,
+        }
+    }
+}
+
+/// The time in seconds, or the one that a reproducible build asks for.
+fn now() -> u64 {
+    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.parse().ok());
+    fixed.unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs())
+}
+
+fn language_named(name: &str) -> Result<Option<Language>, Failure> {
+    match name {
+        "c++" => Ok(Some(Language::Cpp)),
+        "c++-header" => Ok(Some(Language::Header)),
+        "c++-cpp-output" => Ok(Some(Language::Preprocessed)),
+        "none" => Ok(None),
+        _ => Err(Failure::of(format!("'-x {name}' is not supported: glassc compiles only C++"))),
+    }
+}
+
+fn is_on(flag: &str) -> bool {
+    !flag.starts_with("-fno-")
+}
+
+fn is_listed(list: &str, flag: &str) -> bool {
+    list.split(' ').any(|entry| entry.strip_suffix('*').map_or(entry == flag, |prefix| flag.starts_with(prefix)))
+}

@@ -1,0 +1,140 @@
+//! glassc's own commands and options, with the text of `--help`. g++'s flags are taken out before these are read.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+const FLAGS: &str = "\
+Flags, as in g++ (every command takes them):
+  -o FILE                    Name the output
+  -c, -E, -fsyntax-only      Stop after compiling, preprocessing or checking
+  -O0, -O2                   Build fastest (the default), or optimise; -O1, -O3 and -Os mean -O2
+  -g                         Add debug information for gdb
+  -std=c++17                 Choose the standard, from c++98 on
+  -I DIR, -isystem DIR       Look for headers there; -include FILE reads one first
+  -D NAME[=VALUE], -U NAME   Define or undefine a macro
+  -L DIR, -l NAME, -Wl,...   Link with libraries, or pass options to the linker
+  -shared, -fPIC, -static, -no-pie, -pthread
+  -Wall, -Wextra, -Werror, -w, -WNAME, -Wno-NAME
+  -MD, -MMD, -MF FILE, -MT TARGET, -MP
+                             Write the dependencies for make
+  -fno-elide-constructors    Make every copy that the standard allows to be left out
+  -fms-extensions            Accept the habits of Visual C++
+  -finput-charset=NAME       Read sources saved in GBK, Big5, latin1, ...
+  -fpermissive               Turn some errors into warnings
+  -x c++, -, @FILE           Take any file as C++; read the standard input; read more arguments";
+
+const EXAMPLES: &str = "
+Examples:
+  glassc main.cpp shapes.cpp -o app
+  glassc run --trace pump.cpp
+  glassc lower pump.cpp --only Pump
+  glassc layout pump.cpp Pump --abi itanium,msvc-x64";
+
+/// A C++ compiler that you can see through
+///
+/// Builds C++17 programs as g++ does, and shows each thing that it did to get there.
+#[derive(Debug, Parser)]
+#[command(name = "glassc", version, args_conflicts_with_subcommands = true, after_help = format!("{FLAGS}\n{EXAMPLES}"))]
+#[command(override_usage = "glassc [FLAGS] FILE... [-o OUT]\n       glassc COMMAND [FLAGS] FILE...")]
+pub struct Interface {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Sources, objects and libraries to build
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Build a program and run it, leaving no file
+    #[command(after_help = FLAGS)]
+    Run(Run),
+    /// Print a program as the C that it becomes
+    #[command(after_help = FLAGS)]
+    Lower(Lower),
+    /// Print the layouts and vtables of classes
+    #[command(after_help = FLAGS)]
+    Layout(Layout),
+    /// Write one page that shows source, lowered C and objects side by side
+    #[command(after_help = FLAGS)]
+    Explain(Explain),
+    /// Print a script that teaches a shell these commands
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub struct Run {
+    /// Sources, objects and libraries
+    #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
+    /// Narrate the lives of objects on the standard error, of all the program's classes or of those named
+    #[arg(long, value_name = "CLASS", num_args = 0.., require_equals = true, value_delimiter = ',')]
+    pub trace: Option<Vec<String>>,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGS")]
+    pub arguments: Vec<OsString>,
+}
+
+#[derive(Debug, Args)]
+pub struct Lower {
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// Add the library code that the C needs in order to compile
+    #[arg(long)]
+    pub full: bool,
+    /// Show only this function or class; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub only: Vec<String>,
+    /// Name functions by their real symbols
+    #[arg(long)]
+    pub mangled: bool,
+    /// How far to lower
+    #[arg(long, value_enum, default_value = "c")]
+    pub emit: Emit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Emit {
+    /// C, with a reason on each line that the compiler added
+    C,
+    /// Cranelift's intermediate form
+    Clif,
+    /// x86-64 assembly
+    Asm,
+}
+
+#[derive(Debug, Args)]
+pub struct Layout {
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// The classes to show; all of the file's own if none is named
+    #[arg(value_name = "CLASS")]
+    pub classes: Vec<String>,
+    /// The object model; several, separated by commas, are shown side by side
+    #[arg(long, default_value = "itanium", value_delimiter = ',')]
+    #[arg(value_parser = ["itanium", "msvc-x86", "msvc-x64", "book", "book-simple", "book-table"])]
+    pub abi: Vec<String>,
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    /// Also show the VTT and the construction vtables
+    #[arg(long)]
+    pub vtt: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Svg,
+}
+
+#[derive(Debug, Args)]
+pub struct Explain {
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// Run the program, and let the page step through its trace
+    #[arg(long)]
+    pub run: bool,
+}

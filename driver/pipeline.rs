@@ -1,0 +1,179 @@
+//! The phases in order: source, typed program, lowered program, object, executable.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use glassc_backend::link::{self, CRuntime};
+use glassc_frontend::diagnostic::Diagnostic;
+use glassc_frontend::preprocess::{self, Preprocessed, read_source};
+use glassc_frontend::program::Program;
+use glassc_frontend::source::Sources;
+use rayon::prelude::*;
+
+use crate::failure::Failure;
+use crate::flags::{Flags, Input, Language, Source, Stage};
+use crate::output::{self, Access};
+use crate::report;
+
+/// Compiles every source and links the result. `output` is where the caller will write it.
+pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failure> {
+    let compile = |unit: &mut Unit| match unit.source.language {
+        // `glassc *.cpp *.h` is a common habit. A header gives no code of its own.
+        Language::Header => Ok(None),
+        Language::Cpp | Language::Preprocessed => unit.compile().map(Some),
+    };
+    let (objects, runtime) = rayon::join(|| for_each_source(flags, output, compile), CRuntime::find);
+    let mut objects = objects?.into_iter();
+    let inputs = flags.inputs.iter().filter_map(|input| match input.clone() {
+        Input::Source(source) => {
+            objects.next()?.map(|bytes| link::Input::Compiled { name: source.path.display().to_string(), bytes })
+        }
+        Input::Object(path) => Some(link::Input::File(path)),
+        Input::Library(name) => Some(link::Input::Library(name)),
+        Input::LinkerOption(option) => Some(link::Input::Option(option)),
+    });
+    let request = link::Request {
+        kind: flags.output_kind,
+        output_name: output.unwrap_or(Path::new("a.out")).display().to_string(),
+        inputs: inputs.collect(),
+        library_directories: flags.library_directories.clone(),
+    };
+    let linked = link::link(request, &runtime?)?;
+    linked.warnings.iter().for_each(|warning| report::plain("warning", warning));
+    Ok(linked.image)
+}
+
+/// Works on all sources at once, and prints their diagnostics in the order of the command line.
+pub fn for_each_source<T: Send>(
+    flags: &Flags,
+    output: Option<&Path>,
+    work: impl Fn(&mut Unit) -> Result<T, Failure> + Sync,
+) -> Result<Vec<T>, Failure> {
+    output.map_or(Ok(()), |output| output::protect(output, flags.files()))?;
+    let sources: Vec<_> = flags.sources().collect();
+    let outcomes: Vec<_> = sources.par_iter().map(|source| Unit::process(flags, source, output, &work)).collect();
+    let results: Vec<_> =
+        outcomes.into_iter().filter_map(|outcome| outcome.report().map_err(Failure::report).ok()).collect();
+    if results.len() == sources.len() { Ok(results) } else { Err(Failure::Reported) }
+}
+
+/// Writes a view of one file to `-o`, or else to the standard output.
+pub fn show(
+    flags: &Flags,
+    file: &Path,
+    view: impl FnOnce(&mut Unit) -> Result<String, Failure>,
+) -> Result<(), Failure> {
+    let output = flags.output.as_deref();
+    let text = Unit::process(flags, &flags.source_named(file), output, view).report()?;
+    output::write(output, text.as_bytes(), Access::Data)
+}
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
+    let read = || {
+        if path == "-" {
+            return read_source(std::io::stdin(), 0);
+        }
+        let file = File::open(path)?;
+        read_source(&file, file.metadata()?.len())
+    };
+    read().map_err(|error| Failure::Read(path.to_owned(), error))
+}
+
+/// One source on its way through the phases.
+pub struct Unit<'a> {
+    pub flags: &'a Flags,
+    pub source: &'a Source,
+    output: Option<&'a Path>,
+    /// The diagnostics so far, as text.
+    messages: String,
+}
+
+struct Outcome<T> {
+    messages: String,
+    result: Result<T, Failure>,
+}
+
+impl<T> Outcome<T> {
+    fn report(self) -> Result<T, Failure> {
+        report::print(&self.messages);
+        self.result
+    }
+}
+
+impl<'a> Unit<'a> {
+    fn process<T>(
+        flags: &'a Flags,
+        source: &'a Source,
+        output: Option<&'a Path>,
+        work: impl FnOnce(&mut Unit) -> Result<T, Failure>,
+    ) -> Outcome<T> {
+        let mut unit = Unit { flags, source, output, messages: String::new() };
+        let result = work(&mut unit);
+        Outcome { messages: unit.messages, result }
+    }
+
+    /// The output of `-E` or `-M`.
+    pub fn preprocess_to_text(&mut self) -> Result<Vec<u8>, Failure> {
+        let (options, input) = (&self.flags.preprocess, self.read()?);
+        let (text, preprocessed) = match self.flags.lists_macros {
+            true => preprocess::print_macros(options, input),
+            false => preprocess::print(options, input, self.flags.line_markers),
+        };
+        self.report(&preprocessed.diagnostics, &preprocessed.sources)?;
+        let rule = self.note_dependencies(&preprocessed)?;
+        Ok(if self.flags.stage == Stage::ListDependencies { rule } else { text })
+    }
+
+    pub fn analyze(&mut self) -> Result<Program, Failure> {
+        let mut preprocessed = preprocess::run(&self.flags.preprocess, self.read()?);
+        self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
+        self.note_dependencies(&preprocessed)?;
+        Err(Failure::of("semantic analysis is not connected yet"))
+    }
+
+    /// The bytes of the object file.
+    pub fn compile(&mut self) -> Result<Vec<u8>, Failure> {
+        let _program = self.analyze()?;
+        Err(Failure::of("code generation is not connected yet"))
+    }
+
+    /// The file that this source is built into.
+    pub fn target(&self) -> Cow<'a, Path> {
+        match self.output.filter(|_| self.flags.stage > Stage::Preprocess) {
+            Some(output) => output.into(),
+            None => Path::new(self.source.path.file_name().unwrap_or_default()).with_extension("o").into(),
+        }
+    }
+
+    fn read(&self) -> Result<preprocess::Input, Failure> {
+        let Source { path, language } = self.source;
+        let bytes = read_file(path)?;
+        let path = if path == "-" { PathBuf::from("<stdin>") } else { path.clone() };
+        Ok(preprocess::Input { path, bytes, is_preprocessed: *language == Language::Preprocessed })
+    }
+
+    fn report(&mut self, diagnostics: &[Diagnostic], sources: &Sources) -> Result<(), Failure> {
+        report::render(diagnostics, sources, self.flags, &mut self.messages)
+    }
+
+    /// Protects the headers from the output, and writes the rule for make. Returns the rule if it has no file.
+    fn note_dependencies(&self, preprocessed: &Preprocessed) -> Result<Vec<u8>, Failure> {
+        let headers = preprocessed.dependencies.iter().filter(|header| !header.is_system).map(|header| &*header.path);
+        let inputs = headers.chain([&*self.source.path]);
+        self.output.map_or(Ok(()), |output| output::protect(output, inputs.clone()))?;
+        let flags = &self.flags.dependencies;
+        if !flags.is_wanted {
+            return Ok(Vec::new());
+        }
+        let target = self.target();
+        let rule = flags.rule(&target, &self.source.path, &preprocessed.dependencies);
+        let file = match &flags.file {
+            Some(file) => file.clone(),
+            None if self.flags.stage == Stage::ListDependencies => return Ok(rule),
+            None => self.output.unwrap_or(&target).with_extension("d"),
+        };
+        output::protect(&file, inputs)?;
+        output::write(Some(&file), &rule, Access::Data).map(|()| Vec::new())
+    }
+}

@@ -1,0 +1,59 @@
+//! Which warnings are shown, and which of them are errors.
+
+use std::collections::HashMap;
+
+use glassc_frontend::diagnostic::Severity;
+
+/// The warnings that a correct program can get, by the flag that asks for them. All others are on by default.
+const ALL: &[&str] = &[
+    "reorder",
+    "sign-compare",
+    "parentheses",
+    "switch",
+    "unused-variable",
+    "unused-value",
+    "unused-function",
+    "uninitialized",
+    "catch-value",
+    "pessimizing-move",
+    "overloaded-virtual",
+    "slicing",
+    "virtual-call-in-constructor",
+    "shallow-copy",
+];
+const EXTRA: &[&str] = &["unused-parameter", "deprecated-copy", "missing-field-initializers"];
+const BY_NAME_ONLY: &[&str] = &["non-virtual-dtor", "shadow", "conversion", "old-style-cast", "pedantic", "vla"];
+
+#[derive(Clone, Debug, Default)]
+pub struct Warnings {
+    /// `-w`
+    pub are_off: bool,
+    /// The last `-WNAME` or `-Wno-NAME` for each name. `error=NAME` is a name too.
+    settings: HashMap<String, bool>,
+}
+
+impl Warnings {
+    /// Takes the text after `-W`. A name that glassc has no warning for changes nothing.
+    pub fn set(&mut self, option: &str) {
+        let name = option.strip_prefix("no-");
+        self.settings.insert(name.unwrap_or(option).to_owned(), name.is_none());
+        if let Some(implied) = option.strip_prefix("error=") {
+            self.settings.insert(implied.to_owned(), true);
+        }
+    }
+
+    /// What a warning comes to, if anything.
+    pub fn severity(&self, flag: &str) -> Option<Severity> {
+        let setting = |name: &str| self.settings.get(name).copied();
+        let by_group = || match flag {
+            _ if ALL.contains(&flag) => setting("all") == Some(true),
+            _ if EXTRA.contains(&flag) => setting("extra") == Some(true),
+            _ => !BY_NAME_ONLY.contains(&flag),
+        };
+        if self.are_off || !setting(flag).unwrap_or_else(by_group) {
+            return None;
+        }
+        let is_error = setting(&format!("error={flag}")).or(setting("error")) == Some(true);
+        Some(if is_error { Severity::Error } else { Severity::Warning })
+    }
+}
