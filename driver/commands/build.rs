@@ -42,7 +42,7 @@ pub fn build(flags: &Flags) -> Result<(), Failure> {
         Stage::Check => pipeline::for_each_source(flags, None, |unit| unit.analyze().map(std::mem::forget)).map(drop),
         _ => output::write(
             output,
-            &pipeline::for_each_source(flags, output, Unit::preprocess_to_text)?.concat(),
+            &pipeline::for_each_source(flags, output, |unit| unit.preprocess_to_text())?.concat(),
             Access::Data,
         ),
     }

@@ -1,0 +1,29 @@
+//! Every test that drives the `glassc` binary. docs/testing.md says how to add one.
+
+/// Makes a test of each named function of this module. Each gets an empty [`Sandbox`](support::Sandbox).
+macro_rules! trials {
+    ($($function:ident),* $(,)?) => {
+        vec![$($crate::support::trial(concat!(module_path!(), "::", stringify!($function)), $function)),*]
+    };
+}
+
+mod command_line;
+mod diagnostics;
+mod golden;
+mod interop;
+mod preprocessing;
+mod programs;
+mod support;
+mod views;
+
+fn main() -> std::process::ExitCode {
+    let trials = [
+        programs::trials(),
+        interop::trials(),
+        diagnostics::trials(),
+        views::trials(),
+        preprocessing::trials(),
+        command_line::trials(),
+    ];
+    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
+}

@@ -1,0 +1,85 @@
+//! Programs that must print their `.out`: built natively, optimised, and from their lowered C.
+
+use std::fs::{self, File};
+
+use libtest_mimic::Trial;
+
+use crate::golden::{Golden, is_refreshing, read_expected};
+use crate::support::{Finish, Outcome, Sandbox, assert_same, needing_packages, trial};
+
+/// Builds a golden file into the sandbox's `program`.
+type Build = fn(&Golden, &Sandbox);
+
+pub fn trials() -> Vec<Trial> {
+    let mut trials: Vec<_> = Golden::all("tests/programs").into_iter().flat_map(trials_of).collect();
+    trials.extend(Golden::all("tests/real-libraries").into_iter().flat_map(trials_of).map(needing_packages));
+    trials
+}
+
+fn trials_of(golden: Golden) -> Vec<Trial> {
+    // What a program should print is for g++ to say, never for glassc.
+    if is_refreshing() && golden.settings("not g++").next().is_none() {
+        return vec![trial(&format!("{}/g++", golden.name), move |sandbox| record(&golden, sandbox))];
+    }
+    let mut ways: Vec<(&str, Build)> = vec![
+        ("O0", |golden, sandbox| native(golden, sandbox, "-O0")),
+        ("O2", |golden, sandbox| native(golden, sandbox, "-O2")),
+    ];
+    if golden.settings("native only").next().is_none() {
+        ways.push(("c", through_c));
+    }
+    let make = |(way, build): (&str, Build)| {
+        let golden = golden.clone();
+        trial(&format!("{}/{way}", golden.name), move |sandbox| {
+            build(&golden, sandbox);
+            assert_same(
+                &run(&golden, sandbox).stdout,
+                &read_expected(&golden.path.with_extension("out")),
+                "the output",
+            );
+        })
+    };
+    ways.into_iter().map(make).collect()
+}
+
+fn native(golden: &Golden, sandbox: &Sandbox, level: &str) {
+    golden
+        .glassc(sandbox, level)
+        .args(golden.words("link"))
+        .arg("-o")
+        .arg(sandbox.path("program"))
+        .outcome()
+        .succeeds();
+}
+
+fn through_c(golden: &Golden, sandbox: &Sandbox) {
+    golden.glassc(sandbox, "lower").args(["--full", "-o"]).arg(sandbox.path("program.c")).outcome().succeeds();
+    let mut gcc = sandbox.command("gcc");
+    gcc.args(["-w", "program.c", "-o", "program"])
+        .args(golden.words("link"))
+        .args(["-lstdc++", "-lm"])
+        .outcome()
+        .succeeds();
+}
+
+fn record(golden: &Golden, sandbox: &Sandbox) {
+    let mut gxx = sandbox.command("g++");
+    gxx.current_dir(golden.folder()).args(["-w", "-std=gnu++17"]).arg(golden.path.file_name().unwrap());
+    gxx.args(golden.words("flags"))
+        .args(golden.words("link"))
+        .arg("-o")
+        .arg(sandbox.path("program"))
+        .outcome()
+        .succeeds();
+    fs::write(golden.path.with_extension("out"), run(golden, sandbox).stdout).unwrap();
+}
+
+fn run(golden: &Golden, sandbox: &Sandbox) -> Outcome {
+    let mut program = sandbox.command("./program");
+    if let Ok(input) = File::open(golden.path.with_extension("in")) {
+        program.stdin(input);
+    }
+    let outcome = program.outcome();
+    outcome.exits(golden.settings("status").next().map_or(0, |status| status.parse().unwrap()));
+    outcome
+}

@@ -1,0 +1,2 @@
+// show: lower
+int main() {}
