@@ -1,0 +1,79 @@
+//! How long the user waits.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::generate;
+use crate::table::Table;
+use crate::workshop::{Result, Workshop, name, output};
+
+pub fn small(workshop: &Workshop) -> Result<()> {
+    let groups = ["classes", "saved-files", "object-model", "templates", "exceptions"];
+    let programs = groups.iter().map(|group| workshop.programs(&format!("tests/programs/{group}"), ""));
+    against_the_fastest_peer(workshop, "Building small programs", programs.collect::<Result<Vec<_>>>()?.concat())
+}
+
+pub fn library(workshop: &Workshop) -> Result<()> {
+    against_the_fastest_peer(workshop, "Building library programs", workshop.programs("tests/programs/library", "")?)
+}
+
+/// clang gets each program's own headers precompiled, and that is not timed.
+fn against_the_fastest_peer(workshop: &Workshop, title: &str, programs: Vec<PathBuf>) -> Result<()> {
+    let mut table = Table::new(title, &["glassc ms", "g++ ms", "clang+PCH ms", "faster by"]);
+    for program in programs {
+        let text = String::from_utf8_lossy(&fs::read(&program)?).into_owned();
+        // Neither peer reads UTF-16, and a test with settings is no plain build.
+        if text.contains('\0') || ["// flags:", "// link:", "// not g++:"].iter().any(|setting| text.contains(setting))
+        {
+            continue;
+        }
+        let includes: Vec<_> = text.lines().filter(|line| line.starts_with("#include <")).collect();
+        output(
+            &mut workshop.clang("-x c++-header -o headers.pch", &workshop.write("headers.h", &includes.join("\n"))?),
+        )?;
+        let peers = (workshop.gxx("", &program), workshop.clang("-include-pch headers.pch", &program));
+        let times @ [ours, gxx, clang] = workshop.race([workshop.glassc("", &program), peers.0, peers.1])?;
+        table.row(&name(&program), &times, gxx.min(clang) / ours);
+    }
+    table.summarize();
+    Ok(())
+}
+
+pub fn includes(workshop: &Workshop) -> Result<()> {
+    let mut table = Table::new("An unused #include in an <iostream> program", &["without ms", "with ms", "slower by"]);
+    let program = "#include <iostream>\nint main() { std::cout << \"hello\\n\"; }\n";
+    let headers = ["string", "vector", "map", "memory", "algorithm", "functional", "cmath", "bits/stdc++.h"];
+    for header in headers.into_iter().filter(|header| workshop.wants(header)) {
+        let (without, with) = (
+            workshop.write("without.cpp", program)?,
+            workshop.write("with.cpp", &format!("#include <{header}>\n{program}"))?,
+        );
+        let times @ [without, with] = workshop.race([workshop.glassc("", &without), workshop.glassc("", &with)])?;
+        table.row(header, &times, with / without);
+    }
+    table.summarize();
+    Ok(())
+}
+
+pub fn views(workshop: &Workshop) -> Result<()> {
+    let mut table = Table::new("The commands on a program of 200 lines", &["command ms", "build ms", "of a build"]);
+    let program = workshop.write("program.cpp", &generate::hierarchies(200))?;
+    for command in
+        ["run", "lower", "layout", "explain -o page.html"].into_iter().filter(|command| workshop.wants(command))
+    {
+        let times @ [view, build] =
+            workshop.race([workshop.glassc(command, &program), workshop.glassc("", &program)])?;
+        table.row(command, &times, view / build);
+    }
+    Ok(())
+}
+
+pub fn optimized(workshop: &Workshop) -> Result<()> {
+    let mut table = Table::new("Building with -O2", &["glassc ms", "g++ ms", "faster by"]);
+    for program in workshop.programs("bench/programs", "")? {
+        let times @ [ours, gxx] = workshop.race([workshop.glassc("-O2", &program), workshop.gxx("-O2", &program)])?;
+        table.row(&name(&program), &times, gxx / ours);
+    }
+    table.summarize();
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Measures glassc beside g++ and clang. Every figure is a ratio between commands that took turns in one run.
+//!
+//! Needs Debian's `g++`, `clang-22`, `mold` and `time`. Run it with `cargo run --bin glassc-bench`.
+
+mod build_speed;
+mod generate;
+mod run_speed;
+mod scaling;
+mod table;
+mod workshop;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+
+use workshop::{Result, Workshop};
+
+/// Measures glassc beside g++ and clang
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure; everything if nothing is named
+    suites: Vec<Suite>,
+    /// Only the programs whose names hold this text
+    #[arg(long, default_value = "")]
+    only: String,
+    /// How often each command runs; the median counts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+    /// The binary to measure, instead of a fresh release build
+    #[arg(long)]
+    glassc: Option<PathBuf>,
+    #[arg(long, default_value = "clang++-22")]
+    clang: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Suite {
+    /// Source to executable, for programs that use only the C library
+    Small,
+    /// Source to executable, for programs that use the C++ library
+    Library,
+    /// What an unused #include costs
+    Includes,
+    /// How soon run, lower, layout and explain answer
+    Views,
+    /// Source to executable with -O2
+    OptimizedBuild,
+    /// The speed of the generated code with -O2
+    Optimized,
+    /// The speed of the generated code without -O
+    Unoptimized,
+    /// Time and memory for a program of 100,000 lines
+    Large,
+    /// Time and memory for ten times the input
+    Scaling,
+}
+
+fn main() -> ExitCode {
+    match measure(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("glassc-bench: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn measure(arguments: Arguments) -> Result<()> {
+    let workshop = Workshop::new(arguments.glassc, arguments.clang, arguments.rounds.into(), arguments.only)?;
+    let suites = if arguments.suites.is_empty() { Suite::value_variants() } else { &arguments.suites };
+    suites.iter().try_for_each(|suite| match suite {
+        Suite::Small => build_speed::small(&workshop),
+        Suite::Library => build_speed::library(&workshop),
+        Suite::Includes => build_speed::includes(&workshop),
+        Suite::Views => build_speed::views(&workshop),
+        Suite::OptimizedBuild => build_speed::optimized(&workshop),
+        Suite::Optimized => run_speed::optimized(&workshop),
+        Suite::Unoptimized => run_speed::unoptimized(&workshop),
+        Suite::Large => scaling::large(&workshop),
+        Suite::Scaling => scaling::tenfold(&workshop),
+    })
+}
