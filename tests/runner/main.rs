@@ -7,10 +7,13 @@ macro_rules! trials {
     };
 }
 
+mod build_tools;
 mod command_line;
 mod diagnostics;
 mod golden;
 mod interop;
+mod limits;
+mod mutation;
 mod preprocessing;
 mod programs;
 mod support;
@@ -24,6 +27,11 @@ fn main() -> std::process::ExitCode {
         views::trials(),
         preprocessing::trials(),
         command_line::trials(),
+        build_tools::trials(),
+        limits::trials(),
+        mutation::trials(),
     ];
+    // The report at the end gives each failure's message.
+    std::panic::set_hook(Box::new(|_| {}));
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.into_iter().flatten().collect()).exit_code()
 }

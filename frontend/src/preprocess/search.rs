@@ -112,6 +112,9 @@ impl<'a> Headers<'a> {
 
     /// Finds what `includer`, or else the main file, asks for [cpp.include].
     pub fn find(&mut self, request: &Request, includer: Option<HeaderId>) -> io::Result<Option<HeaderId>> {
+        if request.name.starts_with('/') {
+            return self.open(PathBuf::from(&request.name), false, None);
+        }
         let includer = includer.map(|id| &self.all[id]);
         let next = includer.and_then(|header| header.directory).filter(|_| request.start == Start::Next);
         let mut first = if request.is_quoted { 0 } else { self.options.quote_directories.len() };

@@ -1,0 +1,152 @@
+//! The limits of docs/limits.md from both sides, and long flat input, all under a cap on memory.
+
+use libtest_mimic::Trial;
+
+use crate::support::{Outcome, Sandbox, trial};
+
+/// A program of some size. Its `main` returns 0 if it was compiled correctly.
+type Shape = fn(usize) -> String;
+
+/// Each shape with a size that must build, and one that must be refused with a message that holds the text.
+const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
+    ("parentheses", |n| returning(&nest("(", "0", ")", n)), 1000, 100_000, "nested"),
+    ("blocks", |n| format!("int main() {}", nest("{", "return 0;", "}", n)), 1000, 100_000, "nested"),
+    (
+        "calls",
+        |n| format!("int f(int x) {{ return x; }} {}", returning(&nest("f(", "0", ")", n))),
+        256,
+        100_000,
+        "nested",
+    ),
+    ("unary_operators", |n| returning(&nest("- ", "0", "", n)), 256, 1_000_000, "nested"),
+    ("assignments", |n| format!("int x; {}", returning(&nest("x = ", "0", "", n))), 256, 1_000_000, "nested"),
+    (
+        "unbraced_statements",
+        |n| format!("int main() {{ {} }}", nest("while (true) ", "return 0;", "", n)),
+        256,
+        200_000,
+        "nested",
+    ),
+    ("lambdas", |n| returning(&nest("[] { return ", "0", "; }()", n)), 256, 100_000, "nested"),
+    ("namespaces", |n| nest("namespace a {", "int x;", "}", n) + &returning("0"), 256, 100_000, "nested"),
+    ("pointers", |n| format!("int {}p; {}", "*".repeat(n), returning("p != nullptr")), 256, 1_000_000, "nested"),
+    ("template_arguments", template_arguments, 256, 100_000, "nested"),
+    ("macro_arguments", |n| format!("#define F(x) x\n{}", returning(&nest("F(", "0", ")", n))), 256, 1100, "nested"),
+    ("conditions", |n| format!("#if {}\n{}\n#endif\n", nest("(", "1", ")", n), returning("0")), 256, 100_000, "nested"),
+    ("includes", includes, 200, 201, "more than 200 deep"),
+    ("macro_expansion", doubling_macros, 16, 64, "too much text"),
+    ("template_depth", template_depth, 899, 100_000, "900"),
+    ("constant_recursion", constant_recursion, 500, 1_000_000, "constant"),
+    ("constant_steps", constant_steps, 100_000, 1 << 40, "constant"),
+    (
+        "object_size",
+        |n| format!("struct A {{ int cells[{n}]; }}; {}", returning("sizeof(A) % 4")),
+        1 << 30,
+        1 << 62,
+        "too large",
+    ),
+];
+
+/// Shapes that are long but not deep.
+const FLAT: &[(&str, Shape, usize)] = &[
+    ("else_if", else_if, 2000),
+    ("sum", |n| format!("int x = 1; {}", returning(&format!("{}0 - {n}", "x + ".repeat(n)))), 5000),
+    (
+        "table",
+        |n| format!("int table[] = {{{}}}; {}", each(n, "@,"), returning(&format!("table[{n} - 1] + 1 - {n}"))),
+        500_000,
+    ),
+    ("zeroed_array", |n| format!("char bytes[{n}]; {}", returning(&format!("bytes[{n} - 1]"))), 1 << 30),
+    ("chain_of_bases", chain_of_bases, 200),
+    (
+        "switch",
+        |n| format!("int main(int x, char**) {{ switch (x) {{ {} }} }}", each(n, "case @: return @ - 1;\n")),
+        5000,
+    ),
+    (
+        "labels",
+        |n| format!("int main(int x, char**) {{ switch (x) {{ {} return 0; }} return 1; }}", each(n, "case @:")),
+        5000,
+    ),
+    ("string", |n| returning(&format!("sizeof({}) - {n} - 1", "\"x\" ".repeat(n))), 100_000),
+];
+
+pub fn trials() -> Vec<Trial> {
+    let mut trials = Vec::new();
+    for &(name, shape, within, beyond, message) in BOUNDED {
+        trials.push(trial(&format!("limits/{name}/within"), move |sandbox| runs(sandbox, &shape(within))));
+        trials.push(trial(&format!("limits/{name}/beyond"), move |sandbox| {
+            build(sandbox, &shape(beyond), "-O0").refuses("error: ").says(message);
+        }));
+    }
+    for &(name, shape, size) in FLAT {
+        trials.push(trial(&format!("limits/{name}/flat"), move |sandbox| runs(sandbox, &shape(size))));
+    }
+    trials
+}
+
+fn runs(sandbox: &Sandbox, source: &str) {
+    for level in ["-O0", "-O2"] {
+        build(sandbox, source, level).succeeds();
+        sandbox.shell("./a.out").succeeds();
+    }
+}
+
+fn build(sandbox: &Sandbox, source: &str, level: &str) -> Outcome {
+    sandbox.write("a.cpp", source);
+    sandbox.shell(&format!("ulimit -v 1048576; glassc {level} a.cpp"))
+}
+
+fn returning(value: &str) -> String {
+    format!("int main() {{ return {value}; }}")
+}
+
+fn nest(before: &str, middle: &str, after: &str, depth: usize) -> String {
+    [&before.repeat(depth), middle, &after.repeat(depth)].concat()
+}
+
+/// Copies of a text in which `@` is the number of the copy and `$` the next number.
+fn each(count: usize, text: &str) -> String {
+    (0..count).map(|copy| text.replace('@', &copy.to_string()).replace('$', &(copy + 1).to_string())).collect()
+}
+
+fn template_arguments(depth: usize) -> String {
+    format!("template <class> struct A {{}}; {} a; {}", nest("A<", "int", ">", depth), returning("sizeof a - 1"))
+}
+
+fn includes(depth: usize) -> String {
+    format!("#if __INCLUDE_LEVEL__ < {depth}\n#include __FILE__\n#else\n{}\n#endif\n", returning("0"))
+}
+
+fn doubling_macros(levels: usize) -> String {
+    format!("#define M0\n{}M{levels} {}", each(levels, "#define M$ M@ M@\n"), returning("0"))
+}
+
+fn template_depth(depth: usize) -> String {
+    let templates = "template <int N> struct Count { static const int value = Count<N - 1>::value + 1; };
+        template <> struct Count<0> { static const int value = 0; };";
+    format!("{templates} {}", returning(&format!("Count<{depth}>::value - {depth}")))
+}
+
+fn constant_recursion(depth: usize) -> String {
+    let function = "constexpr int count(int n) { return n ? count(n - 1) + 1 : 0; }";
+    format!("{function} constexpr int total = count({depth}); {}", returning(&format!("total - {depth}")))
+}
+
+fn constant_steps(steps: usize) -> String {
+    let function = "constexpr long count(long n) { long total = 0; while (total < n) ++total; return total; }";
+    format!("{function} constexpr long total = count({steps}); {}", returning(&format!("total != {steps}")))
+}
+
+fn else_if(arms: usize) -> String {
+    let chain = each(arms, "if (x == @) return $; else\n");
+    format!("int pick(int x) {{ {chain} return 0; }} {}", returning(&format!("pick({arms} - 1) - {arms}")))
+}
+
+fn chain_of_bases(length: usize) -> String {
+    let root = "struct C0 { int first = 0; virtual int depth() { return 0; } };";
+    let chain = each(length, "struct C$ : C@ { int member$ = $; int depth() override { return C@::depth() + 1; } };\n");
+    format!(
+        "{root} {chain} int main() {{ C{length} last; C0& root = last; return root.depth() + last.first - {length}; }}"
+    )
+}

@@ -1,0 +1,103 @@
+//! The golden programs with a few tokens changed. glassc may accept or refuse each, but never crash or hang.
+//!
+//! `GLASSC_SEEDS=FIRST..END` chooses other seeds than the quick run's. A failure leaves its program in `target/tmp`.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use libtest_mimic::Trial;
+
+use crate::golden::Golden;
+use crate::support::{Finish, GLASSC, Sandbox, trial};
+
+const SEEDS_PER_TRIAL: usize = 25;
+
+/// Tokens to bring in, besides those of the program itself.
+const VOCABULARY: &str = "virtual static const volatile template typename operator auto void decltype sizeof this \
+    friend inline extern constexpr using typedef union enum struct new delete throw noexcept return break 0 -1 1.5 \
+    nullptr \"\" 4294967296 :: ... * & && ~ < > = , ; : ? . -> () [] {} <> [0] (0) # ##";
+
+const COMMANDS: &[&str] = &["-c", "-c -O2", "-c -g -Wall", "lower", "layout"];
+
+pub fn trials() -> Vec<Trial> {
+    let range = std::env::var("GLASSC_SEEDS").unwrap_or("0..200".to_owned());
+    let (first, end) = range.split_once("..").expect("GLASSC_SEEDS=FIRST..END");
+    let seeds: Vec<u64> = (first.parse().unwrap()..end.parse().unwrap()).collect();
+    let make = |seeds: &[u64]| {
+        let seeds = seeds.to_vec();
+        trial(&format!("mutation/{}", seeds[0]), move |sandbox| check(&seeds, sandbox))
+    };
+    seeds.chunks(SEEDS_PER_TRIAL).map(make).collect()
+}
+
+fn check(seeds: &[u64], sandbox: &Sandbox) {
+    let programs: Vec<_> = ["tests/programs", "tests/rejected"].into_iter().flat_map(Golden::all).collect();
+    let crash = |&seed: &u64| {
+        let mut random = Rng::with_seed(seed);
+        let program = &programs[random.usize(..programs.len())];
+        let (mutant, command) = (mutate(&program.text, &mut random), COMMANDS[random.usize(..COMMANDS.len())]);
+        sandbox.write("mutant.cpp", &mutant);
+        let outcome =
+            sandbox.command(GLASSC).args(command.split(' ')).args(program.words("flags")).arg("mutant.cpp").outcome();
+        // An error that points at no line is a later phase stumbling over what analysis let through.
+        if outcome.status == 0 || outcome.status == 1 && outcome.stderr.contains("mutant.cpp:") {
+            return None;
+        }
+        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("mutant-{seed}.cpp"));
+        std::fs::write(&kept, mutant).unwrap();
+        Some(format!("glassc {command} {}: status {}: {:.300}", kept.display(), outcome.status, outcome.stderr.trim()))
+    };
+    let crashes: Vec<_> = seeds.iter().filter_map(crash).collect();
+    assert!(crashes.is_empty(), "\n{}", crashes.join("\n"));
+}
+
+fn mutate(text: &str, random: &mut Rng) -> String {
+    let mut tokens = split(text);
+    // An unpaired bracket would be refused at once, and test nothing more.
+    let is_movable =
+        |token: &str| !token.trim().is_empty() && !token.starts_with(['(', ')', '[', ']', '{', '}', '#', '/']);
+    let movable: Vec<usize> = (0..tokens.len()).filter(|&index| is_movable(tokens[index])).collect();
+    let words: Vec<usize> =
+        movable.iter().copied().filter(|&index| tokens[index].starts_with(is_word_character)).collect();
+    let vocabulary: Vec<_> = VOCABULARY.split(' ').collect();
+    let mut insertions = Vec::new();
+    for _ in 0..random.usize(1..=2) {
+        let (Some(&place), Some(&word)) = (random.choice(&movable), random.choice(&words)) else { break };
+        let near = words.partition_point(|&index| index < word) + random.usize(..40);
+        let (neighbour, novelty) =
+            (words[near.saturating_sub(20).min(words.len() - 1)], vocabulary[random.usize(..vocabulary.len())]);
+        match random.u8(..6) {
+            0 => tokens[place] = " ",
+            1 => tokens[place] = novelty,
+            2 => insertions.push((place, novelty)),
+            3 => tokens.swap(word, neighbour),
+            _ => tokens[word] = tokens[neighbour],
+        }
+    }
+    for (place, token) in insertions {
+        tokens.splice(place..place, [" ", token, " "]);
+    }
+    tokens.concat()
+}
+
+/// Cuts a program into words, strings, comments, directives and single other characters.
+fn split(mut text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let length = match first {
+            _ if text.starts_with("//") || text.starts_with("#include") => text.find('\n'),
+            '"' | '\'' => text[1..].find([first, '\n']).map(|end| end + 2),
+            _ if is_word_character(first) => text.find(|character| !is_word_character(character)),
+            _ if text.starts_with("::") || text.starts_with("->") || text.starts_with("<<") => Some(2),
+            _ => Some(first.len_utf8()),
+        };
+        let token;
+        (token, text) = text.split_at(length.unwrap_or(text.len()));
+        tokens.push(token);
+    }
+    tokens
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
