@@ -1,3 +1,41 @@
-//! From the lowered form to x86-64 ELF objects.
+//! From the lowered form to x86-64 ELF objects, through Cranelift.
+//!
+//! [`translate`] turns one function into Cranelift IR, [`machine_code`] compiles all of them on all cores, and
+//! [`object`] lays the results out in the order of the module, so the bytes do not depend on the number of threads.
+
+mod abi;
+mod except_table;
+mod listing;
+mod machine_code;
+mod object;
+mod reference;
+mod routine;
+mod translate;
+mod unit;
 
 pub use glassc_link as link;
+use glassc_lowering::ir::{FunctionId, Module};
+pub use listing::Listing;
+pub use unit::{CodegenError, Options};
+
+use unit::Unit;
+
+/// Compiles a module to the bytes of a relocatable object.
+pub fn compile(module: &Module, options: &Options) -> Result<Vec<u8>, CodegenError> {
+    let unit = Unit::new(module, options)?;
+    let functions = machine_code::compile_all(&unit, &unit.emitted_functions().collect::<Vec<_>>())?;
+    object::write(&unit, &functions)
+}
+
+/// Shows the code of the selected functions, under their C names or their mangled ones.
+pub fn listing(
+    module: &Module,
+    options: &Options,
+    kind: Listing,
+    select: &dyn Fn(FunctionId) -> bool,
+    mangled: bool,
+) -> Result<String, CodegenError> {
+    let unit = Unit::new(module, options)?;
+    let selected: Vec<_> = unit.emitted_functions().filter(|&function| select(function)).collect();
+    listing::write(&unit, &selected, kind, mangled)
+}

@@ -18,6 +18,7 @@ mod item;
 mod reason;
 mod stmt;
 mod types;
+mod usage;
 mod walk;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -28,6 +29,7 @@ pub use item::*;
 pub use reason::*;
 pub use stmt::*;
 pub use types::*;
+pub use usage::*;
 pub use walk::*;
 
 /// One lowered translation unit.

@@ -1,0 +1,168 @@
+//! The System V calling convention for x86-64 (psABI 3.2.3): where each argument and result travels.
+//!
+//! Cranelift is told only about scalars that are known to fit in registers and words that are known not to, so every
+//! decision is made here.
+
+use glassc_lowering::ir::{FloatKind, Type, TypeId, Types};
+use smallvec::SmallVec;
+
+pub(crate) const INTEGER_REGISTERS: u32 = 6;
+pub(crate) const VECTOR_REGISTERS: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bank {
+    Integer,
+    Vector,
+}
+
+/// An eightbyte of a value, or what is left of one, that travels in a register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub(crate) bank: Bank,
+    pub(crate) offset: u64,
+    pub(crate) size: u64,
+}
+
+pub(crate) type Pieces = SmallVec<[Piece; 2]>;
+
+/// How a type travels while registers last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Passing {
+    /// None at all for `void` and for an empty class.
+    Registers(Pieces),
+    /// On the stack as an argument, in `st0` as a result.
+    X87,
+    /// On the stack as an argument, through a hidden pointer as a result.
+    Memory,
+}
+
+/// Where one argument of a call is.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Location {
+    Registers(Pieces),
+    Stack { offset: u64 },
+}
+
+/// Hands out registers and stack space to the arguments of one call, from left to right.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Allocation {
+    pub(crate) integers: u32,
+    pub(crate) vectors: u32,
+    pub(crate) stack_size: u64,
+}
+
+impl Allocation {
+    pub(crate) fn for_result(result: &Passing) -> Self {
+        Self { integers: u32::from(*result == Passing::Memory), ..Self::default() }
+    }
+
+    /// An argument goes into registers whole or not at all, and a later, smaller one may still get some.
+    pub(crate) fn place(&mut self, types: &Types, ty: TypeId) -> Location {
+        if let Passing::Registers(pieces) = classify(types, ty) {
+            let integers = self.integers + count(&pieces, Bank::Integer);
+            let vectors = self.vectors + count(&pieces, Bank::Vector);
+            if integers <= INTEGER_REGISTERS && vectors <= VECTOR_REGISTERS {
+                (self.integers, self.vectors) = (integers, vectors);
+                return Location::Registers(pieces);
+            }
+        }
+        let offset = self.stack_size.next_multiple_of(types.align(ty));
+        self.stack_size = offset + types.size(ty).next_multiple_of(8);
+        Location::Stack { offset }
+    }
+}
+
+pub(crate) fn count(pieces: &[Piece], bank: Bank) -> u32 {
+    pieces.iter().filter(|piece| piece.bank == bank).count() as u32
+}
+
+pub(crate) fn classify(types: &Types, ty: TypeId) -> Passing {
+    if is_empty(types, ty) {
+        return Passing::Registers(Pieces::new());
+    }
+    let size = types.size(ty);
+    if size > 16 {
+        return Passing::Memory;
+    }
+    let mut classes = [Class::None; 2];
+    classify_part(types, ty, 0, &mut classes);
+    if classes == [Class::X87, Class::X87Upper] {
+        return Passing::X87;
+    }
+    let mut pieces = Pieces::new();
+    for (class, offset) in classes.into_iter().zip([0, 8]) {
+        let bank = match class {
+            Class::None => continue,
+            Class::Integer => Bank::Integer,
+            Class::Sse => Bank::Vector,
+            Class::X87 | Class::X87Upper | Class::Memory => return Passing::Memory,
+        };
+        pieces.push(Piece { bank, offset, size: (size - offset).min(8) });
+    }
+    Passing::Registers(pieces)
+}
+
+/// g++ passes nothing for a class that holds no data, however large it is.
+fn is_empty(types: &Types, ty: TypeId) -> bool {
+    match types[ty] {
+        Type::Void => true,
+        Type::Array { element, length } => length == 0 || is_empty(types, element),
+        Type::Record(record) => types[record].fields.iter().all(|field| is_empty(types, field.ty)),
+        _ => false,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    None,
+    Integer,
+    Sse,
+    X87,
+    X87Upper,
+    Memory,
+}
+
+impl Class {
+    fn merge(self, other: Self) -> Self {
+        match (self, other) {
+            _ if self == other => self,
+            (Self::None, class) | (class, Self::None) => class,
+            (Self::Memory, _) | (_, Self::Memory) => Self::Memory,
+            (Self::Integer, _) | (_, Self::Integer) => Self::Integer,
+            _ => Self::Memory,
+        }
+    }
+}
+
+fn classify_part(types: &Types, ty: TypeId, offset: u64, classes: &mut [Class; 2]) {
+    let size = types.size(ty);
+    match types[ty] {
+        Type::Array { element, length } => {
+            let stride = types.size(element);
+            (0..length.min(16)).for_each(|index| classify_part(types, element, offset + index * stride, classes));
+        }
+        Type::Record(record) => {
+            for field in &types[record].fields {
+                match field.bits {
+                    Some(_) => mark(classes, offset + field.offset, field.size, Class::Integer),
+                    None => classify_part(types, field.ty, offset + field.offset, classes),
+                }
+            }
+        }
+        _ if !offset.is_multiple_of(size) => mark(classes, offset, size, Class::Memory),
+        Type::Float(FloatKind::LongDouble) => {
+            mark(classes, offset, 8, Class::X87);
+            mark(classes, offset + 8, 8, Class::X87Upper);
+        }
+        Type::Float(_) => mark(classes, offset, size, Class::Sse),
+        _ => mark(classes, offset, size, Class::Integer),
+    }
+}
+
+fn mark(classes: &mut [Class; 2], offset: u64, size: u64, class: Class) {
+    for (eightbyte, start) in classes.iter_mut().zip([0, 8]) {
+        if size > 0 && offset < start + 8 && start < offset + size {
+            *eightbyte = eightbyte.merge(class);
+        }
+    }
+}

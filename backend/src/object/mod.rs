@@ -1,0 +1,78 @@
+//! Lays compiled functions and global variables out as an ELF object.
+//!
+//! cranelift-object takes the code and the data. What it has no notion of is added to its product afterwards: aliases,
+//! COMDAT groups, the arrays of initialisers, and the tables for unwinding.
+
+mod data;
+mod definitions;
+mod sections;
+mod unwind;
+
+use cranelift_object::object::write::{Comdat, Object, Symbol as ElfSymbol, SymbolId};
+use cranelift_object::object::{ComdatKind, SectionFlags, SectionKind, elf};
+use glassc_lowering::ir::{FunctionId, Linkage, Symbol};
+
+use crate::machine_code::MachineCode;
+use crate::unit::{CodegenError, Unit};
+use definitions::Definitions;
+use sections::Sections;
+
+pub(crate) fn write<'a>(unit: &Unit<'a>, functions: &[MachineCode<'a>]) -> Result<Vec<u8>, CodegenError> {
+    let mut definitions = Definitions::new(unit)?;
+    for code in functions {
+        definitions.define_function(code)?;
+    }
+    for (id, global) in &unit.module.globals {
+        if let Some(value) = global.data.as_ref().filter(|_| global.symbol.linkage.is_emitted()) {
+            definitions.define_global(id, data::lay_out(&unit.module.types, global.ty, value))?;
+        }
+    }
+    for &function in unit.module.initializers.iter().chain(&unit.module.finalizers) {
+        definitions.declare_function(function)?;
+    }
+
+    let mut sections = definitions.finish()?;
+    for (symbol, id) in sections.declared_symbols(unit.module) {
+        complete_symbol(unit, &mut sections.object, symbol, id);
+    }
+    add_function_array(&mut sections, ".init_array", elf::SHT_INIT_ARRAY, &unit.module.initializers)?;
+    add_function_array(&mut sections, ".fini_array", elf::SHT_FINI_ARRAY, &unit.module.finalizers)?;
+    unwind::add_tables(unit, &mut sections, functions)?;
+    sections.object.write().map_err(CodegenError::object)
+}
+
+fn complete_symbol(unit: &Unit, object: &mut Object, symbol: &Symbol, id: SymbolId) {
+    let Some(section) = object.symbol(id).section.id() else {
+        object.symbol_mut(id).weak = symbol.linkage == Linkage::WeakImport;
+        return;
+    };
+    for alias in &symbol.aliases {
+        let alias = ElfSymbol { name: alias.clone().into_bytes(), ..*object.symbol(id) };
+        object.add_symbol(alias);
+    }
+    if symbol.linkage == Linkage::Inline && !unit.options.whole_program {
+        if let SectionFlags::Elf { sh_flags } = object.section_flags_mut(section) {
+            *sh_flags |= u64::from(elf::SHF_GROUP);
+        }
+        object.add_comdat(Comdat { kind: ComdatKind::Any, symbol: id, sections: vec![section] });
+    }
+}
+
+/// The C runtime calls the functions of such an array before or after `main`.
+fn add_function_array(
+    sections: &mut Sections,
+    name: &str,
+    section_type: u32,
+    functions: &[FunctionId],
+) -> Result<(), CodegenError> {
+    if functions.is_empty() {
+        return Ok(());
+    }
+    let section = sections.add(name, SectionKind::Elf(section_type));
+    let sh_flags = u64::from(elf::SHF_ALLOC | elf::SHF_WRITE);
+    sections.object.section_mut(section).flags = SectionFlags::Elf { sh_flags };
+    for &function in functions {
+        sections.append_pointer(section, sections.function_symbol(function))?;
+    }
+    Ok(())
+}

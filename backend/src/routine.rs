@@ -1,0 +1,107 @@
+//! The few things that Cranelift cannot say, as machine code: the `%al` of a variadic call, and x87 arithmetic.
+//!
+//! Compiled code holds a `long double` as 16 opaque bytes in a vector register. The routines move it to the x87 stack
+//! and back through the red zone below `%rsp`.
+
+use glassc_lowering::ir::FunctionId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Routine {
+    /// Says that any vector register may hold an argument (psABI 3.5.7), and jumps to the function.
+    CallVariadic(FunctionId),
+    /// The same, for a function whose address is passed this far into the stack arguments.
+    CallVariadicPointer(u32),
+    X87(X87),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum X87 {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    /// Gives the flags of an unordered comparison.
+    Compare,
+    FromDouble,
+    FromLong,
+    ToFloat,
+    ToDouble,
+    ToLong,
+    /// Leaves the value in `st0`, for a return.
+    Push,
+    /// Takes the value that a call has left in `st0`.
+    Pop,
+}
+
+/// Bits of the result of [`X87::Compare`]. All three are set when an operand is NaN.
+pub(crate) const FLAG_BELOW: i64 = 0x01;
+pub(crate) const FLAG_UNORDERED: i64 = 0x04;
+pub(crate) const FLAG_EQUAL: i64 = 0x40;
+
+const SET_VECTOR_COUNT: &[u8] = &[0xb0, 8]; // mov al, 8
+const JUMP: &[u8] = &[0xe9]; // jmp rel32
+const JUMP_THROUGH_STACK: &[u8] = &[0xff, 0xa4, 0x24]; // jmp [rsp + disp32]
+const RETURN: &[u8] = &[0xc3]; // ret
+
+const SAVE_FIRST: &[u8] = &[0x0f, 0x11, 0x44, 0x24, 0xf0]; // movups [rsp - 16], xmm0
+const SAVE_SECOND: &[u8] = &[0x0f, 0x11, 0x4c, 0x24, 0xe0]; // movups [rsp - 32], xmm1
+const SAVE_LONG: &[u8] = &[0x48, 0x89, 0x7c, 0x24, 0xf0]; // mov [rsp - 16], rdi
+const PUSH_FIRST: &[u8] = &[0xdb, 0x6c, 0x24, 0xf0]; // fld tbyte [rsp - 16]
+const PUSH_SECOND: &[u8] = &[0xdb, 0x6c, 0x24, 0xe0]; // fld tbyte [rsp - 32]
+const PUSH_DOUBLE: &[u8] = &[0xdd, 0x44, 0x24, 0xf0]; // fld qword [rsp - 16]
+const PUSH_LONG: &[u8] = &[0xdf, 0x6c, 0x24, 0xf0]; // fild qword [rsp - 16]
+const POP: &[u8] = &[0xdb, 0x7c, 0x24, 0xf0]; // fstp tbyte [rsp - 16]
+const POP_FLOAT: &[u8] = &[0xd9, 0x5c, 0x24, 0xf0]; // fstp dword [rsp - 16]
+const POP_DOUBLE: &[u8] = &[0xdd, 0x5c, 0x24, 0xf0]; // fstp qword [rsp - 16]
+const POP_LONG: &[u8] = &[0xdd, 0x4c, 0x24, 0xf0]; // fisttp qword [rsp - 16]
+const FETCH: &[u8] = &[0x0f, 0x10, 0x44, 0x24, 0xf0]; // movups xmm0, [rsp - 16]
+const FETCH_LONG: &[u8] = &[0x48, 0x8b, 0x44, 0x24, 0xf0]; // mov rax, [rsp - 16]
+const ADD: &[u8] = &[0xde, 0xc1]; // faddp st1, st0
+const SUBTRACT: &[u8] = &[0xde, 0xe9]; // fsubp st1, st0
+const MULTIPLY: &[u8] = &[0xde, 0xc9]; // fmulp st1, st0
+const DIVIDE: &[u8] = &[0xde, 0xf9]; // fdivp st1, st0
+const COMPARE: &[u8] = &[0xdf, 0xe9, 0xdd, 0xd8]; // fucomip st0, st1; fstp st0
+const FETCH_FLAGS: &[u8] = &[0x9f, 0x0f, 0xb6, 0xc4]; // lahf; movzx eax, ah
+
+impl Routine {
+    /// For `CallVariadic`, the last four bytes are the displacement of the jump, which is yet to be relocated.
+    pub(crate) fn code(self) -> Vec<u8> {
+        const RETURN_ADDRESS_SIZE: u32 = 8;
+        match self {
+            Self::CallVariadic(_) => [SET_VECTOR_COUNT, JUMP, &[0; 4]].concat(),
+            Self::CallVariadicPointer(offset) => {
+                [SET_VECTOR_COUNT, JUMP_THROUGH_STACK, &(offset + RETURN_ADDRESS_SIZE).to_le_bytes()].concat()
+            }
+            Self::X87(operation) => [&operation.code(), RETURN].concat(),
+        }
+    }
+
+    /// A name that no C++ entity can have.
+    pub(crate) fn name<'a>(self, function_name: impl FnOnce(FunctionId) -> &'a str) -> String {
+        match self {
+            Self::CallVariadic(function) => format!("{}.variadic", function_name(function)),
+            Self::CallVariadicPointer(offset) => format!("pointer{offset}.variadic"),
+            Self::X87(operation) => format!("x87.{operation:?}"),
+        }
+    }
+}
+
+impl X87 {
+    fn code(self) -> Vec<u8> {
+        let arithmetic = |operation| [SAVE_FIRST, SAVE_SECOND, PUSH_FIRST, PUSH_SECOND, operation, POP, FETCH].concat();
+        match self {
+            Self::Add => arithmetic(ADD),
+            Self::Subtract => arithmetic(SUBTRACT),
+            Self::Multiply => arithmetic(MULTIPLY),
+            Self::Divide => arithmetic(DIVIDE),
+            Self::Compare => [SAVE_FIRST, SAVE_SECOND, PUSH_SECOND, PUSH_FIRST, COMPARE, FETCH_FLAGS].concat(),
+            Self::FromDouble => [SAVE_FIRST, PUSH_DOUBLE, POP, FETCH].concat(),
+            Self::FromLong => [SAVE_LONG, PUSH_LONG, POP, FETCH].concat(),
+            Self::ToFloat => [SAVE_FIRST, PUSH_FIRST, POP_FLOAT, FETCH].concat(),
+            Self::ToDouble => [SAVE_FIRST, PUSH_FIRST, POP_DOUBLE, FETCH].concat(),
+            Self::ToLong => [SAVE_FIRST, PUSH_FIRST, POP_LONG, FETCH_LONG].concat(),
+            Self::Push => [SAVE_FIRST, PUSH_FIRST].concat(),
+            Self::Pop => [POP, FETCH].concat(),
+        }
+    }
+}

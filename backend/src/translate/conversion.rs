@@ -1,0 +1,126 @@
+//! Conversions between scalars.
+
+use cranelift_codegen::ir::condcodes::FloatCC;
+use cranelift_codegen::ir::types::{F32, F64, I32, I64, I128};
+use cranelift_codegen::ir::{InstBuilder, Type, Value};
+use glassc_lowering::ir::{BinaryOp, TypeId};
+
+use super::Translator;
+use super::call::Outgoing;
+use super::emitter::{Callee, OnThrow};
+use super::scalar::{EXTENDED, Scalar};
+use crate::reference::Reference;
+use crate::routine::X87;
+
+impl Translator<'_, '_> {
+    pub(super) fn convert(&mut self, value: Value, from: TypeId, to: TypeId) -> Value {
+        let (from, to) = (Scalar::of(self.types, from), Scalar::of(self.types, to));
+        match (from, to) {
+            _ if from == to => value,
+            (_, Scalar::Bool) => {
+                let zero = self.emit.constant(from.machine_type(), 0);
+                self.emit.binary(BinaryOp::NotEqual, from, value, zero)
+            }
+            (Scalar::Bool | Scalar::Int { .. }, Scalar::Int { ty, .. }) => {
+                self.emit.resize(value, ty, from.is_signed())
+            }
+            (Scalar::Bool | Scalar::Int { .. }, Scalar::Float(ty)) => {
+                self.integer_to_float(value, from.is_signed(), ty)
+            }
+            (Scalar::Bool | Scalar::Int { .. }, Scalar::Extended) => self.integer_to_extended(value, from.is_signed()),
+            (Scalar::Float(_), Scalar::Int { ty, is_signed }) => self.float_to_integer(value, ty, is_signed),
+            (Scalar::Extended, Scalar::Int { ty, is_signed }) => self.extended_to_integer(value, ty, is_signed),
+            (Scalar::Float(_), Scalar::Float(F32)) => self.emit.ins().fdemote(F32, value),
+            (Scalar::Float(_), Scalar::Float(_)) => self.emit.ins().fpromote(F64, value),
+            (Scalar::Extended, Scalar::Float(F32)) => self.emit.call_x87(X87::ToFloat, &[value], F32),
+            (Scalar::Extended, Scalar::Float(_)) => self.emit.call_x87(X87::ToDouble, &[value], F64),
+            (_, Scalar::Extended) => {
+                let double = self.promote(value);
+                self.emit.call_x87(X87::FromDouble, &[double], EXTENDED)
+            }
+        }
+    }
+
+    fn promote(&mut self, value: Value) -> Value {
+        if self.emit.type_of(value) == F32 { self.emit.ins().fpromote(F64, value) } else { value }
+    }
+
+    fn integer_to_float(&mut self, value: Value, is_signed: bool, to: Type) -> Value {
+        match (self.emit.type_of(value), is_signed, to) {
+            (I128, true, F32) => self.emit.call_library("__floattisf", &[value], to),
+            (I128, true, _) => self.emit.call_library("__floattidf", &[value], to),
+            (I128, false, F32) => self.emit.call_library("__floatuntisf", &[value], to),
+            (I128, false, _) => self.emit.call_library("__floatuntidf", &[value], to),
+            (I64, false, _) => self.emit.ins().fcvt_from_uint(to, value),
+            (I32 | I64, true, _) => self.emit.ins().fcvt_from_sint(to, value),
+            _ => {
+                let long = self.emit.resize(value, I64, is_signed);
+                self.emit.ins().fcvt_from_sint(to, long)
+            }
+        }
+    }
+
+    fn integer_to_extended(&mut self, value: Value, is_signed: bool) -> Value {
+        let name = match (self.emit.type_of(value), is_signed) {
+            (I128, true) => "__floattixf",
+            (I128 | I64, false) => "__floatuntixf",
+            _ => {
+                let long = self.emit.resize(value, I64, is_signed);
+                return self.emit.call_x87(X87::FromLong, &[long], EXTENDED);
+            }
+        };
+        let wide = self.emit.resize(value, I128, is_signed);
+        self.emit.call_simple(Reference::Library(name), &[wide], &[]);
+        self.emit.call_x87(X87::Pop, &[], EXTENDED)
+    }
+
+    /// A value out of range is undefined behaviour. The widths chosen here are g++'s, and so are the results.
+    fn float_to_integer(&mut self, value: Value, to: Type, is_signed: bool) -> Value {
+        let converted = match (to, is_signed) {
+            (I128, _) => {
+                let double = self.promote(value);
+                self.emit.call_library(if is_signed { "__fixdfti" } else { "__fixunsdfti" }, &[double], to)
+            }
+            (I64, false) => {
+                let negative = self.emit.ins().fcvt_to_sint_sat(I64, value);
+                let positive = self.emit.ins().fcvt_to_uint_sat(I64, value);
+                let is_negative = self.emit.ins().sshr_imm_u(negative, 63);
+                self.emit.ins().bitselect(is_negative, negative, positive)
+            }
+            (I64, true) | (I32, false) => self.truncate(value, I64),
+            _ => self.truncate(value, I32),
+        };
+        self.emit.resize(converted, to, is_signed)
+    }
+
+    /// The processor gives the least integer for NaN and for any overflow, where Cranelift saturates. Programs that
+    /// print such a value are matched where it is cheap, which is without optimisation.
+    fn truncate(&mut self, value: Value, to: Type) -> Value {
+        let saturated = self.emit.ins().fcvt_to_sint_sat(to, value);
+        if self.unit.options.optimize {
+            return saturated;
+        }
+        let limit = 1u64 << (to.bits() - 1);
+        let least = self.emit.integer(to, limit.into());
+        let limit = match self.emit.type_of(value) {
+            F32 => self.emit.ins().f32const(limit as f32),
+            _ => self.emit.ins().f64const(limit as f64),
+        };
+        let is_in_range = self.emit.ins().fcmp(FloatCC::LessThan, value, limit);
+        self.emit.ins().select(is_in_range, saturated, least)
+    }
+
+    fn extended_to_integer(&mut self, value: Value, to: Type, is_signed: bool) -> Value {
+        let converted = match (to, is_signed) {
+            (I128 | I64, _) if to == I128 || !is_signed => {
+                let name = if to == I128 && !is_signed { "__fixunsxfti" } else { "__fixxfti" };
+                let mut outgoing = Outgoing::default();
+                self.push_scalar(&mut outgoing, value, 0);
+                let arguments = self.arrange(outgoing);
+                self.emit.call(Callee::Named(Reference::Library(name)), arguments, &[I128], OnThrow::Pass)[0]
+            }
+            _ => self.emit.call_x87(X87::ToLong, &[value], I64),
+        };
+        self.emit.resize(converted, to, is_signed)
+    }
+}

@@ -1,0 +1,220 @@
+//! Operations that C has no operator for, and library functions that are single instructions.
+
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::types::{I8, I32, I64, I128};
+use cranelift_codegen::ir::{AtomicRmwOp, InstBuilder, MemFlagsData, Value};
+use glassc_lowering::ir::{BinaryOp, Call, Callee, Expr, Intrinsic, Type, TypeId};
+use smallvec::SmallVec;
+
+use super::Translator;
+use super::memory::Address;
+use super::scalar::Scalar;
+use super::variadic::VA_LIST_SIZE;
+use crate::reference::Reference;
+
+/// The link at the start of a block from `alloca`, padded so that the rest keeps the alignment of `malloc`.
+const ALLOCATION_HEADER: i64 = 16;
+
+impl<'a> Translator<'_, 'a> {
+    /// Returns the value, unless the result is `void`.
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &'a [Expr], result: TypeId) -> Option<Value> {
+        match (intrinsic, arguments) {
+            (Intrinsic::MemoryCopy, [to, from, size]) if let Some(size) = size.as_int() => {
+                self.copy_pointees(to, from, size as u64);
+            }
+            (Intrinsic::MemorySet, [to, byte, size]) if let (Some(0), Some(size)) = (byte.as_int(), size.as_int()) => {
+                let to = self.pointee(to);
+                self.emit.zero(to, size as u64);
+            }
+            (Intrinsic::VaStart, [list, ..]) => self.start_variadic_list(list),
+            (Intrinsic::VaCopy, [to, from]) => self.copy_pointees(to, from, VA_LIST_SIZE),
+            (Intrinsic::VaArg, [list]) => {
+                let argument = self.next_variadic_argument(list, result);
+                return Some(self.emit.load(Scalar::of(self.types, result).machine_type(), argument));
+            }
+            _ => {
+                let values: SmallVec<[Value; 3]> = arguments.iter().map(|argument| self.scalar(argument)).collect();
+                let is_signed = arguments.first().is_some_and(|first| self.types.is_signed(first.ty));
+                return self.intrinsic_on_values(intrinsic, &values, is_signed, result);
+            }
+        }
+        None
+    }
+
+    fn copy_pointees(&mut self, to: &'a Expr, from: &'a Expr, size: u64) {
+        let (to, from) = (self.pointee(to), self.pointee(from));
+        self.emit.copy(to, from, size);
+    }
+
+    fn intrinsic_on_values(
+        &mut self,
+        intrinsic: Intrinsic,
+        values: &[Value],
+        is_signed: bool,
+        result: TypeId,
+    ) -> Option<Value> {
+        let count = match intrinsic {
+            Intrinsic::CountLeadingZeros => self.emit.ins().clz(values[0]),
+            Intrinsic::CountTrailingZeros => self.emit.ins().ctz(values[0]),
+            Intrinsic::CountOnes => self.emit.ins().popcnt(values[0]),
+            Intrinsic::SwapBytes if self.emit.type_of(values[0]) == I8 => return Some(values[0]),
+            Intrinsic::SwapBytes => return Some(self.emit.ins().bswap(values[0])),
+            Intrinsic::Overflow(op) => return Some(self.with_overflow(op, is_signed, values)),
+            Intrinsic::Alloca => return Some(self.alloca(values[0])),
+            Intrinsic::MemoryCopy => return Some(self.emit.call_library("memcpy", values, I64)),
+            Intrinsic::MemorySet => return Some(self.emit.call_library("memset", values, I64)),
+            Intrinsic::Unreachable | Intrinsic::Trap => {
+                self.emit.diverge();
+                return None;
+            }
+            Intrinsic::VaStart | Intrinsic::VaArg | Intrinsic::VaCopy | Intrinsic::VaEnd => return None,
+            Intrinsic::AtomicLoad
+            | Intrinsic::AtomicStore
+            | Intrinsic::AtomicExchange
+            | Intrinsic::AtomicCompareExchange
+            | Intrinsic::AtomicFetch(_)
+            | Intrinsic::AtomicFence => return self.atomic(intrinsic, values, result),
+        };
+        Some(self.emit.resize(count, I32, false))
+    }
+
+    fn atomic(&mut self, intrinsic: Intrinsic, values: &[Value], result: TypeId) -> Option<Value> {
+        let flags = MemFlagsData::new();
+        let ty = match *values {
+            [] => I64,
+            [_] => Scalar::of(self.types, result).machine_type(),
+            [.., value] => self.emit.type_of(value),
+        };
+        if !ty.is_int() || ty == I128 {
+            self.emit.refusal = Some("atomic operations work on integers and pointers of at most 8 bytes");
+            return None;
+        }
+        let operation = match intrinsic {
+            Intrinsic::AtomicLoad => return Some(self.emit.ins().atomic_load(ty, flags, values[0])),
+            Intrinsic::AtomicCompareExchange => return Some(self.compare_exchange(values[0], values[1], values[2])),
+            Intrinsic::AtomicStore | Intrinsic::AtomicExchange => AtomicRmwOp::Xchg,
+            Intrinsic::AtomicFetch(BinaryOp::Add) => AtomicRmwOp::Add,
+            Intrinsic::AtomicFetch(BinaryOp::Subtract) => AtomicRmwOp::Sub,
+            Intrinsic::AtomicFetch(BinaryOp::And) => AtomicRmwOp::And,
+            Intrinsic::AtomicFetch(BinaryOp::Or) => AtomicRmwOp::Or,
+            Intrinsic::AtomicFetch(_) => AtomicRmwOp::Xor,
+            _ => {
+                self.emit.ins().fence();
+                return None;
+            }
+        };
+        Some(self.emit.ins().atomic_rmw(ty, flags, operation, values[0], values[1]))
+    }
+
+    /// A success must not write to `expected`, which may by then belong to another thread.
+    fn compare_exchange(&mut self, object: Value, expected_at: Value, desired: Value) -> Value {
+        let ty = self.emit.type_of(desired);
+        let expected = self.emit.load(ty, Address::at(expected_at));
+        let found = self.emit.ins().atomic_cas(MemFlagsData::new(), object, expected, desired);
+        let succeeded = self.emit.ins().icmp(IntCC::Equal, found, expected);
+        let [failure, after] = [(); 2].map(|()| self.emit.new_block());
+        self.emit.branch(succeeded, after, failure);
+        self.emit.enter(failure);
+        self.emit.store(Address::at(expected_at), found);
+        self.emit.jump(after, &[]);
+        self.emit.enter(after);
+        succeeded
+    }
+
+    fn with_overflow(&mut self, op: BinaryOp, is_signed: bool, values: &[Value]) -> Value {
+        let (left, right) = (values[0], values[1]);
+        if op == BinaryOp::Multiply && self.emit.type_of(left) == I128 {
+            self.emit.refusal = Some("`__builtin_mul_overflow` works on integers of at most 64 bits");
+        }
+        let (result, overflowed) = match (op, is_signed) {
+            (BinaryOp::Add, true) => self.emit.ins().sadd_overflow(left, right),
+            (BinaryOp::Add, false) => self.emit.ins().uadd_overflow(left, right),
+            (BinaryOp::Subtract, true) => self.emit.ins().ssub_overflow(left, right),
+            (BinaryOp::Subtract, false) => self.emit.ins().usub_overflow(left, right),
+            (_, true) => self.emit.ins().smul_overflow(left, right),
+            (_, false) => self.emit.ins().umul_overflow(left, right),
+        };
+        self.emit.store(Address::at(values[2]), result);
+        overflowed
+    }
+
+    /// Cranelift's frames have a fixed size, so `alloca` takes from the heap, and every way out frees what it took.
+    pub(super) fn begin_allocations(&mut self) {
+        let latest = self.emit.declare_var(I64);
+        let null = self.emit.integer(I64, 0);
+        self.emit.def_var(latest, null);
+        self.allocations = Some(latest);
+    }
+
+    fn alloca(&mut self, size: Value) -> Value {
+        let latest = self.allocations.expect("the use of alloca is found before translation");
+        let size = self.emit.ins().iadd_imm_s(size, ALLOCATION_HEADER);
+        let block = self.emit.call_library("malloc", &[size], I64);
+        let previous = self.emit.use_var(latest);
+        self.emit.store(Address::at(block), previous);
+        self.emit.def_var(latest, block);
+        self.emit.ins().iadd_imm_s(block, ALLOCATION_HEADER)
+    }
+
+    pub(super) fn free_allocations(&mut self) {
+        let Some(latest) = self.allocations else { return };
+        let [test, release, after] = [(); 3].map(|()| self.emit.new_block());
+        self.emit.jump(test, &[]);
+        self.emit.switch_to_block(test);
+        let block = self.emit.use_var(latest);
+        self.emit.branch(block, release, after);
+        self.emit.enter(release);
+        let previous = self.emit.load(I64, Address::at(block));
+        self.emit.def_var(latest, previous);
+        self.emit.call_simple(Reference::Library("free"), &[block], &[]);
+        self.emit.jump(test, &[]);
+        self.emit.seal_block(test);
+        self.emit.enter(after);
+    }
+
+    /// Recognises the functions of libm and libc that the processor has an instruction for.
+    pub(super) fn call_as_instruction(&mut self, call: &'a Call) -> Option<Value> {
+        let (&Callee::Direct(id), [argument]) = (&call.callee, call.arguments.as_slice()) else { return None };
+        let function = &self.unit.module.functions[id];
+        if function.body.is_some() || argument.ty != self.types.signature(call.signature).result {
+            return None;
+        }
+        let instruction: fn(&mut Self, Value) -> Value = match function.symbol.mangled.as_str() {
+            "sqrt" if self.unit.options.optimize => |this, value| this.square_root(value, "sqrt"),
+            "sqrtf" if self.unit.options.optimize => |this, value| this.square_root(value, "sqrtf"),
+            "fabs" | "fabsf" => |this, value| this.emit.ins().fabs(value),
+            "floor" | "floorf" => |this, value| this.emit.ins().floor(value),
+            "ceil" | "ceilf" => |this, value| this.emit.ins().ceil(value),
+            "trunc" | "truncf" => |this, value| this.emit.ins().trunc(value),
+            "abs" | "labs" | "llabs" => |this, value| this.emit.ins().iabs(value),
+            _ => return None,
+        };
+        // A program may declare one of these names with another type, and define it elsewhere.
+        let is_float = matches!(self.types[argument.ty], Type::Float(_));
+        let takes_integer = matches!(function.symbol.mangled.as_str(), "abs" | "labs" | "llabs");
+        let fits = if takes_integer { self.types.is_signed(argument.ty) } else { is_float };
+        (fits && self.types.size(argument.ty) <= 8).then(|| {
+            let value = self.scalar(argument);
+            instruction(self, value)
+        })
+    }
+
+    /// For a negative argument the library is called as well, since it sets `errno`.
+    fn square_root(&mut self, value: Value, name: &'static str) -> Value {
+        let ty = self.emit.type_of(value);
+        let zero = self.emit.constant(ty, 0);
+        let is_negative = self.emit.ins().fcmp(FloatCC::LessThan, value, zero);
+        let [library, instruction, after] = [(); 3].map(|()| self.emit.new_block());
+        let root = self.emit.append_block_param(after, ty);
+        self.emit.set_cold_block(library);
+        self.emit.branch(is_negative, library, instruction);
+        self.emit.enter(library);
+        let not_a_number = self.emit.call_library(name, &[value], ty);
+        self.emit.jump(after, &[not_a_number]);
+        self.emit.enter(instruction);
+        let computed = self.emit.ins().sqrt(value);
+        self.emit.jump(after, &[computed]);
+        self.emit.enter(after);
+        root
+    }
+}

@@ -1,0 +1,90 @@
+//! Translates one function of the lowered form to Cranelift IR.
+//!
+//! Every instruction costs build time, so the translation emits few: scalars whose address is not taken never touch
+//! memory, constant offsets are folded into loads and stores, conditions become branches directly, and code that
+//! cannot be reached is skipped.
+
+mod arithmetic;
+mod call;
+mod conversion;
+mod emitter;
+mod entry;
+mod exception;
+mod expr;
+mod intrinsic;
+mod memory;
+mod place;
+mod record;
+mod scalar;
+mod stmt;
+mod variadic;
+
+use cranelift_codegen::ir as clif;
+use cranelift_entity::SecondaryMap;
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
+use glassc_lowering::ir::{Body, FunctionId, LabelId, LocalId, Signature, Types, Usage};
+
+use crate::except_table::Actions;
+use crate::reference::Reference;
+use crate::unit::Unit;
+use emitter::Emitter;
+
+/// What is needed, besides the IR, to finish a function.
+pub(crate) struct Translation<'a> {
+    /// What the IR's external names stand for.
+    pub(crate) references: Vec<Reference<'a>>,
+    pub(crate) actions: Actions,
+    pub(crate) calls_setjmp: bool,
+    /// A limit that the function exceeds.
+    pub(crate) refusal: Option<&'static str>,
+}
+
+pub(crate) fn function<'a>(
+    unit: &Unit<'a>,
+    id: FunctionId,
+    output: &mut clif::Function,
+    context: &mut FunctionBuilderContext,
+) -> Translation<'a> {
+    let body = unit.module.functions[id].body.as_ref().expect("only definitions are translated");
+    let mut translator = Translator {
+        unit,
+        types: &unit.module.types,
+        body,
+        signature: unit.module.signature(id),
+        usage: Usage::of(body, &unit.module.functions),
+        emit: Emitter::new(FunctionBuilder::new(output, context)),
+        locals: SecondaryMap::new(),
+        labels: SecondaryMap::new(),
+        jumps: stmt::Jumps::default(),
+        pads: exception::Pads::default(),
+        result_pointer: None,
+        allocations: None,
+        variadic: None,
+    };
+    translator.enter_function();
+    translator.block(&body.block);
+    translator.leave_by_end();
+    translator.emit_cleanups();
+
+    let (references, refusal) = translator.emit.finish(unit.target.frontend_config());
+    Translation { references, actions: translator.pads.actions, calls_setjmp: translator.usage.calls_setjmp, refusal }
+}
+
+struct Translator<'f, 'a> {
+    unit: &'f Unit<'a>,
+    types: &'a Types,
+    body: &'a Body,
+    signature: &'a Signature,
+    usage: Usage,
+    emit: Emitter<'f, 'a>,
+    /// Filled in as locals are met.
+    locals: SecondaryMap<LocalId, Option<place::Storage>>,
+    labels: SecondaryMap<LabelId, Option<clif::Block>>,
+    jumps: stmt::Jumps,
+    pads: exception::Pads<'a>,
+    /// Where the caller wants a result that travels in memory.
+    result_pointer: Option<place::Lvalue>,
+    /// The latest block that `alloca` has taken from the heap. Each begins with a pointer to the one before.
+    allocations: Option<Variable>,
+    variadic: Option<variadic::SavedArguments>,
+}

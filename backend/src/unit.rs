@@ -1,0 +1,79 @@
+//! What every part of the back end reads: the module, the options and the target machine.
+
+use cranelift_codegen::isa::{self, OwnedTargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+use glassc_frontend::source::Sources;
+use glassc_lowering::ir::{FunctionId, Linkage, Module};
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    pub source_name: &'a str,
+    /// Spend time on better code.
+    pub optimize: bool,
+    /// `-fPIC`: the object may go into a shared library, where another module can replace its definitions.
+    pub shared: bool,
+    /// No other object will define the same inline functions, so they need no sections of their own.
+    pub whole_program: bool,
+    /// `-g`, with the files that spans point into.
+    pub debug: Option<&'a Sources>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum CodegenError {
+    #[error("cannot generate code for `{function}`: {problem}")]
+    Function { function: String, problem: String },
+    #[error("cannot write the object file: {0}")]
+    Object(String),
+}
+
+impl CodegenError {
+    pub(crate) fn object(error: impl ToString) -> Self {
+        Self::Object(error.to_string())
+    }
+}
+
+pub(crate) struct Unit<'a> {
+    pub(crate) module: &'a Module,
+    pub(crate) options: &'a Options<'a>,
+    /// Generates code quickly.
+    pub(crate) quick_target: OwnedTargetIsa,
+    /// Generates code as the options ask.
+    pub(crate) target: OwnedTargetIsa,
+}
+
+impl<'a> Unit<'a> {
+    pub(crate) fn new(module: &'a Module, options: &'a Options<'a>) -> Result<Self, CodegenError> {
+        let quick_target = target("none", "single_pass")?;
+        let target = if options.optimize { target("speed", "backtracking")? } else { quick_target.clone() };
+        Ok(Self { module, options, quick_target, target })
+    }
+
+    pub(crate) fn emitted_functions(&self) -> impl Iterator<Item = FunctionId> {
+        let functions = self.module.functions.iter();
+        functions.filter(|(_, function)| function.symbol.linkage.is_emitted() && function.body.is_some()).map(|it| it.0)
+    }
+
+    /// Whether a symbol is sure to end up in the same executable or library as the code that names it.
+    pub(crate) fn binds_locally(&self, linkage: Linkage) -> bool {
+        linkage == Linkage::Internal || (linkage.is_emitted() && !self.options.shared)
+    }
+}
+
+fn target(optimization: &str, register_allocator: &str) -> Result<OwnedTargetIsa, CodegenError> {
+    let mut flags = settings::builder();
+    for (name, value) in [
+        ("opt_level", optimization),
+        ("regalloc_algorithm", register_allocator),
+        ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+        ("is_pic", "true"),
+        ("tls_model", "elf_gd"),
+        ("enable_llvm_abi_extensions", "true"),
+        // A pointer to a member function tells virtual from plain by its lowest bit.
+        ("log2_min_function_alignment", "4"),
+    ] {
+        flags.set(name, value).map_err(CodegenError::object)?;
+    }
+    let mut machine = isa::lookup_by_name("x86_64-unknown-linux-gnu").map_err(CodegenError::object)?;
+    machine.enable("x86-64-v2").map_err(CodegenError::object)?;
+    machine.finish(settings::Flags::new(flags)).map_err(CodegenError::object)
+}
