@@ -12,6 +12,7 @@ mod report;
 mod response_file;
 mod threads;
 mod warnings;
+mod watchdog;
 
 use failure::Failure;
 
@@ -19,6 +20,10 @@ use failure::Failure;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    if words == [watchdog::ARGUMENT] {
+        return watchdog::serve();
+    }
     let exit = |outcome: Result<i32, Failure>| std::process::exit(outcome.unwrap_or_else(Failure::report));
-    exit(threads::run_on_pool(move || exit(commands::dispatch(std::env::args_os().skip(1).collect()))));
+    exit(threads::run_on_pool(move || exit(commands::dispatch(words))));
 }

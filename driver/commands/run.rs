@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::flags::{Flags, Stage};
 use crate::interface::Run;
 use crate::output::descriptor_path;
-use crate::{pipeline, report};
+use crate::{pipeline, report, watchdog};
 
 /// The signals that end a faulty program, each with its usual cause.
 const SIGNALS: &[(Signal, &str)] = &[
@@ -37,8 +37,10 @@ pub fn run(flags: &Flags, options: &Run) -> Result<i32, Failure> {
     }
     let program = in_memory(&pipeline::executable(flags, None)?).map_err(cannot_run)?;
     let name = options.files.first().map(|file| file.with_extension("")).unwrap_or_default();
-    let status =
-        Command::new(descriptor_path(&program)).arg0(name).args(&options.arguments).status().map_err(cannot_run)?;
+    let mut child =
+        Command::new(descriptor_path(&program)).arg0(name).args(&options.arguments).spawn().map_err(cannot_run)?;
+    watchdog::guard(&child);
+    let status = child.wait().map_err(cannot_run)?;
     let Some(signal) = status.signal() else { return Ok(status.code().unwrap_or(1)) };
     // As in a shell, a closed pipe ends a program quietly.
     if signal != Signal::PIPE.as_raw() {

@@ -20,6 +20,7 @@ pub fn trials() -> Vec<Trial> {
         colour_is_for_terminals,
         run_passes_on_input_arguments_and_status,
         run_names_a_fatal_signal,
+        killing_run_ends_the_program,
         undefined_symbols_are_explained,
         the_output_does_not_depend_on_threads,
         preprocessed_text_gives_the_same_code,
@@ -173,6 +174,16 @@ fn run_passes_on_input_arguments_and_status(sandbox: &Sandbox) {
 fn run_names_a_fatal_signal(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "int main() { int* volatile nowhere = nullptr; return *nowhere; }");
     sandbox.shell("ulimit -c 0; glassc run a.cpp").exits(139).says("SIGSEGV");
+}
+
+/// `cat` ends only when the program, which holds its pipe, has.
+fn killing_run_ends_the_program(sandbox: &Sandbox) {
+    let source = r#"#include <csignal>
+        #include <cstdio>
+        #include <unistd.h>
+        int main() { sleep(2); kill(getppid(), SIGKILL); sleep(60); std::puts("outlived"); }"#;
+    sandbox.write("a.cpp", source);
+    sandbox.shell("glassc run a.cpp | cat").prints("");
 }
 
 fn undefined_symbols_are_explained(sandbox: &Sandbox) {
