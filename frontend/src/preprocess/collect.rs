@@ -37,7 +37,13 @@ impl Preprocessor<'_> {
                 Kind::Punctuator(punctuator) => TokenKind::Punctuator(punctuator),
                 Kind::Number(spelling) => TokenKind::Number(spelling),
                 Kind::Character(spelling) => TokenKind::Character(spelling),
-                Kind::String(spelling) => TokenKind::String(spelling),
+                Kind::String(spelling) => {
+                    // The suffix in `operator""_km` is a name, which the parser cannot intern.
+                    if let Some(suffix @ [_, ..]) = self.spellings.get(spelling).strip_prefix(b"\"\"") {
+                        self.names.intern(&String::from_utf8_lossy(suffix));
+                    }
+                    TokenKind::String(spelling)
+                }
                 Kind::Pragma(text) => {
                     let text = String::from_utf8_lossy(self.spellings.get(text)).into_owned();
                     match &words(&text)[..] {
