@@ -3,11 +3,14 @@
 pub mod diagnostic;
 mod keyword;
 pub mod literal;
+pub mod layout;
+pub mod linkage;
 pub mod name;
 pub mod operator;
 pub mod preprocess;
 pub mod program;
 pub mod source;
+mod spelling;
 pub mod syntax;
 pub mod token;
 pub mod type_trait;

@@ -1,21 +1,80 @@
 //! Where the parts of a class lie. All figures are bytes unless named otherwise.
 
-use super::ids::ClassId;
+use super::Program;
+use super::expression::BasePath;
+use super::ids::{ClassId, FieldId};
 
 #[derive(Clone, Debug, Default)]
 pub struct RecordLayout {
     pub size: u64,
     pub align: u64,
-    /// The size without the tail padding that a derived class may reuse.
+    /// The size without the tail padding that a derived class may reuse. It is 0 for an empty class.
     pub data_size: u64,
     /// The size and alignment as a base: without virtual bases.
     pub non_virtual_size: u64,
     pub non_virtual_align: u64,
     pub is_empty: bool,
+    /// The size of the largest subobject of an empty class, the object itself included, or 0 if there is none.
+    pub largest_empty_size: u64,
+    /// The base whose vptr the class shares. A dynamic class without one has a vptr of its own.
+    pub primary_base: Option<PrimaryBase>,
     /// One for each of `Class::fields`, in bits.
     pub field_bit_offsets: Vec<u64>,
     /// One for each of `Class::bases`. That of a virtual base holds for a complete object only.
     pub base_offsets: Vec<u64>,
     /// Every virtual base, direct or not, with its offset in a complete object, in order of construction.
     pub virtual_bases: Vec<(ClassId, u64)>,
+    /// The same bases in inheritance graph order, where a class comes before its own bases [ABI 1.1].
+    pub virtual_base_preorder: Vec<ClassId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PrimaryBase {
+    pub class: ClassId,
+    /// A virtual one need not be a direct base.
+    pub is_virtual: bool,
+}
+
+impl Program {
+    /// Where a base subobject lies in a complete object of the derived class.
+    pub fn base_offset(&self, path: &BasePath) -> u64 {
+        let start = path.virtual_base.map_or(0, |base| self.virtual_base_offset(path.derived, base));
+        start + self.non_virtual_offset(path)
+    }
+
+    /// What the steps of a path add, after its virtual base if it has one.
+    pub fn non_virtual_offset(&self, path: &BasePath) -> u64 {
+        let derived = std::iter::once(path.virtual_base.unwrap_or(path.derived)).chain(path.steps.iter().copied());
+        derived.zip(&path.steps).map(|(class, &base)| self.direct_base_offset(class, base)).sum()
+    }
+
+    pub fn direct_base_offset(&self, class: ClassId, base: ClassId) -> u64 {
+        let index = self[class].bases.iter().position(|direct| direct.class == base);
+        self.layout(class).base_offsets[index.expect("each step of a path is a direct base")]
+    }
+
+    /// Where a virtual base, direct or not, lies in a complete object.
+    pub fn virtual_base_offset(&self, class: ClassId, base: ClassId) -> u64 {
+        let found = self.layout(class).virtual_bases.iter().find(|&&(known, _)| known == base);
+        found.expect("the layout lists every virtual base").1
+    }
+
+    pub fn has_virtual_bases(&self, class: ClassId) -> bool {
+        !self.layout(class).virtual_bases.is_empty()
+    }
+
+    pub fn has_virtual_base(&self, class: ClassId, base: ClassId) -> bool {
+        self.layout(class).virtual_base_preorder.contains(&base)
+    }
+
+    /// Where a field lies in its own class.
+    pub fn field_bit_offset(&self, field: FieldId) -> u64 {
+        self.layout(self[field].class).field_bit_offsets[self[field].index as usize]
+    }
+
+    /// The direct non-virtual bases, with their offsets.
+    pub fn non_virtual_bases(&self, class: ClassId) -> impl Iterator<Item = (ClassId, u64)> {
+        let placed = self[class].bases.iter().zip(&self.layout(class).base_offsets);
+        placed.filter(|(base, _)| !base.is_virtual).map(|(base, &offset)| (base.class, offset))
+    }
 }

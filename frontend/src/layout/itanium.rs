@@ -1,0 +1,249 @@
+//! The layout of a class by the Itanium C++ ABI [ABI 2.4], with GNU's packing and alignment as g++ applies them.
+
+use smallvec::SmallVec;
+
+use super::align_up;
+use super::empty::{EmptySubobjects, Part};
+use super::virtual_bases::{Anchor, VirtualBases};
+use crate::name::Name;
+use crate::program::{Class, ClassId, ClassProperties, Field, PrimaryBase, Program, RecordLayout, Type};
+
+const POINTER_SIZE: u64 = 8;
+
+pub(super) fn lay_out(program: &Program, id: ClassId) -> RecordLayout {
+    let class = &program[id];
+    let mut virtual_bases = VirtualBases::of(program, class);
+    let primary_base = choose_primary_base(program, class, &virtual_bases);
+    if let Some(PrimaryBase { class, is_virtual: true }) = primary_base {
+        virtual_bases.take_as_primary(class);
+    }
+    let mut builder = Builder::new(program, class, virtual_bases);
+    let mut base_offsets = builder.place_non_virtual_bases(primary_base);
+    let field_bit_offsets = class.fields.iter().map(|&field| builder.place_field(&program[field])).collect();
+    let (non_virtual_size, non_virtual_align) = (builder.size, builder.align);
+    builder.place_virtual_bases(primary_base);
+    for (offset, base) in base_offsets.iter_mut().zip(&class.bases).filter(|(_, base)| base.is_virtual) {
+        *offset = builder.virtual_bases.offset(base.class);
+    }
+
+    let is_empty = is_empty(program, class);
+    let size = align_up(builder.size.max(builder.overhang).max(u64::from(is_empty)), builder.align);
+    let keeps_padding = class.is(ClassProperties::LAYOUT_POD) && !is_empty;
+    RecordLayout {
+        size,
+        align: builder.align,
+        data_size: if keeps_padding { size } else { builder.data_size() },
+        non_virtual_size: if keeps_padding { size } else { non_virtual_size },
+        non_virtual_align,
+        is_empty,
+        largest_empty_size: if is_empty { size } else { builder.empties.largest_size() },
+        primary_base,
+        field_bit_offsets,
+        base_offsets,
+        virtual_bases: builder.virtual_bases.in_construction_order(program, class),
+        virtual_base_preorder: builder.virtual_bases.preorder().collect(),
+    }
+}
+
+/// The first dynamic non-virtual base; or else a nearly empty virtual base, if possible one that is not already
+/// another base's primary base [ABI 2.4 I-2].
+fn choose_primary_base(program: &Program, class: &Class, virtual_bases: &VirtualBases) -> Option<PrimaryBase> {
+    let direct = class.bases.iter().find(|base| !base.is_virtual && program[base.class].is(ClassProperties::DYNAMIC));
+    if let Some(base) = direct {
+        return Some(PrimaryBase { class: base.class, is_virtual: false });
+    }
+    let nearly_empty = virtual_bases.preorder().filter(|&base| is_nearly_empty(program, base));
+    let class = nearly_empty.min_by_key(|&base| virtual_bases.is_indirect_primary(base))?;
+    Some(PrimaryBase { class, is_virtual: true })
+}
+
+pub(super) fn is_empty(program: &Program, class: &Class) -> bool {
+    !class.is(ClassProperties::DYNAMIC)
+        && !has_data(program, class)
+        && class.bases.iter().all(|base| program.layout(base.class).is_empty)
+}
+
+/// Whether a class holds a vptr and, virtual bases aside, nothing else [ABI 1.1].
+fn is_nearly_empty(program: &Program, class: ClassId) -> bool {
+    let adds_nothing =
+        |(base, offset)| offset == 0 && (program.layout(base).is_empty || is_nearly_empty(program, base));
+    program[class].is(ClassProperties::DYNAMIC)
+        && !has_data(program, &program[class])
+        && program.non_virtual_bases(class).all(adds_nothing)
+}
+
+fn has_data(program: &Program, class: &Class) -> bool {
+    let mut fields = class.fields.iter().map(|&field| &program[field]);
+    fields.any(|field| field.bit_width != Some(0) && !overlapping_layout(program, field).is_some_and(|it| it.is_empty))
+}
+
+/// The layout of a `[[no_unique_address]]` member's class.
+fn overlapping_layout<'a>(program: &'a Program, field: &Field) -> Option<&'a RecordLayout> {
+    program.types.class(field.ty).filter(|_| field.has_no_unique_address).map(|class| program.layout(class))
+}
+
+struct Builder<'a> {
+    program: &'a Program,
+    class: &'a Class,
+    virtual_bases: VirtualBases,
+    empties: EmptySubobjects<'a>,
+    /// Where the data ends, in bits. Empty subobjects may lie beyond.
+    data_bits: u64,
+    size: u64,
+    align: u64,
+    /// The furthest end of a member whose tail padding was open to reuse.
+    overhang: u64,
+}
+
+impl<'a> Builder<'a> {
+    fn new(program: &'a Program, class: &'a Class, virtual_bases: VirtualBases) -> Self {
+        let empties = EmptySubobjects::new(program, class);
+        let align = class.requested_align.unwrap_or(1);
+        Builder { program, class, virtual_bases, empties, data_bits: 0, size: 0, align, overhang: 0 }
+    }
+
+    fn data_size(&self) -> u64 {
+        self.data_bits.div_ceil(8)
+    }
+
+    /// Where the next part may start, in bits.
+    fn next_bit(&self) -> u64 {
+        if self.class.is_union() { 0 } else { self.data_bits }
+    }
+
+    fn occupy_bits(&mut self, start: u64, width: u64) {
+        self.data_bits = self.data_bits.max(start.saturating_add(width));
+        self.size = self.size.max(self.data_size());
+    }
+
+    /// Applies `#pragma pack`, which overrules even an explicit alignment.
+    fn capped(&self, align: u64) -> u64 {
+        self.class.max_field_align.map_or(align, |limit| align.min(limit))
+    }
+
+    /// Places the vptr or the primary base, then the other non-virtual bases, and returns their offsets.
+    fn place_non_virtual_bases(&mut self, primary: Option<PrimaryBase>) -> Vec<u64> {
+        match primary {
+            Some(PrimaryBase { class, is_virtual: true }) => self.place_base(Anchor::Virtual(class)),
+            Some(PrimaryBase { class, is_virtual: false }) => self.place_base(Anchor::Direct(class)),
+            None if self.class.is(ClassProperties::DYNAMIC) => self.place_vptr(),
+            None => 0,
+        };
+        let offsets = self.class.bases.iter().map(|base| {
+            let is_placed_elsewhere =
+                base.is_virtual || primary == Some(PrimaryBase { class: base.class, is_virtual: false });
+            if is_placed_elsewhere { 0 } else { self.place_base(Anchor::Direct(base.class)) }
+        });
+        offsets.collect()
+    }
+
+    fn place_vptr(&mut self) -> u64 {
+        let is_packed = self.class.is(ClassProperties::PACKED)
+            && self.class.fields.iter().all(|&field| self.can_be_packed(self.program[field].ty));
+        self.align = self.align.max(self.capped(if is_packed { 1 } else { POINTER_SIZE }));
+        self.occupy_bits(0, 8 * POINTER_SIZE);
+        0
+    }
+
+    /// A base that is some subobject's primary base has its place already [ABI 2.4 III].
+    fn place_virtual_bases(&mut self, primary: Option<PrimaryBase>) {
+        for class in self.virtual_bases.preorder().collect::<Vec<_>>() {
+            if primary != Some(PrimaryBase { class, is_virtual: true })
+                && !self.virtual_bases.is_indirect_primary(class)
+            {
+                self.place_base(Anchor::Virtual(class));
+            }
+        }
+    }
+
+    fn place_base(&mut self, anchor: Anchor) -> u64 {
+        let layout = self.program.layout(anchor.class());
+        let group = self.virtual_bases.group(anchor);
+        let parts = group.iter().map(|&(member, offset)| (Part::Base(member.class()), offset));
+        let parts: SmallVec<[_; 2]> = parts.collect();
+        let offset = if layout.is_empty {
+            self.place_empty(&parts, layout.size, layout.non_virtual_align)
+        } else {
+            self.place_data(&parts, layout.non_virtual_size, self.capped(layout.non_virtual_align))
+        };
+        self.virtual_bases.settle(&group, offset);
+        offset
+    }
+
+    /// The first aligned offset after the data at which no two empty subobjects of one type coincide [ABI 2.4 II-2].
+    fn free_offset(&mut self, parts: &[(Part, u64)], align: u64) -> u64 {
+        let mut offset = align_up(self.next_bit().div_ceil(8), align);
+        while !self.class.is_union() && self.empties.collide(parts, offset) {
+            offset += align;
+        }
+        offset
+    }
+
+    fn place_data(&mut self, parts: &[(Part, u64)], size: u64, align: u64) -> u64 {
+        let offset = self.free_offset(parts, align);
+        self.occupy_bits(offset.saturating_mul(8), size.saturating_mul(8));
+        self.align = self.align.max(align);
+        self.empties.add(parts, offset, self.data_size());
+        offset
+    }
+
+    /// An empty part tries offset 0 first, and adds nothing to the data [ABI 2.4 II-3].
+    fn place_empty(&mut self, parts: &[(Part, u64)], size: u64, align: u64) -> u64 {
+        let offset = if self.empties.collide(parts, 0) { self.free_offset(parts, align) } else { 0 };
+        self.size = self.size.max(offset.saturating_add(size));
+        self.align = self.align.max(align);
+        self.empties.add(parts, offset, self.data_size());
+        offset
+    }
+
+    /// Returns the field's offset in bits.
+    fn place_field(&mut self, field: &Field) -> u64 {
+        let is_packed = field.is_packed || (self.class.is(ClassProperties::PACKED) && self.can_be_packed(field.ty));
+        if let Some(width) = field.bit_width {
+            return self.place_bit_field(field, width.into(), is_packed);
+        }
+        let natural = if is_packed { 1 } else { self.program.align_of(field.ty) };
+        let align = self.capped(natural.max(field.requested_align.unwrap_or(1)));
+        let parts = [(Part::Member(field.ty), 0)];
+        let offset = match overlapping_layout(self.program, field) {
+            Some(layout) if layout.is_empty => self.place_empty(&parts, layout.size, align),
+            Some(layout) => {
+                let offset = self.place_data(&parts, layout.non_virtual_size.max(layout.data_size), align);
+                self.overhang = self.overhang.max(offset.saturating_add(layout.size));
+                offset
+            }
+            None => self.place_data(&parts, self.program.size_of(field.ty), align),
+        };
+        offset.saturating_mul(8)
+    }
+
+    /// The `packed` attribute of a class passes over references, and members that are neither PODs nor packed.
+    fn can_be_packed(&self, ty: Type) -> bool {
+        let types = &self.program.types;
+        let is_packable = |class: ClassId| {
+            self.program[class].properties.intersects(ClassProperties::LAYOUT_POD | ClassProperties::PACKED)
+        };
+        !types.is_reference(ty) && types.class(types.innermost_element(ty)).is_none_or(is_packable)
+    }
+
+    /// Unless it is packed, a bit-field lies within one aligned unit of its type [ABI 2.4 II-1, psABI 3.1.2].
+    fn place_bit_field(&mut self, field: &Field, width: u64, is_packed: bool) -> u64 {
+        let declared = self.program.size_of(field.ty);
+        let is_oversized = width > 8 * declared;
+        let unit = if is_oversized { 1 << (width / 8).min(16).ilog2() } else { declared };
+        let align = if is_packed && self.class.max_field_align.is_none() { 1 } else { self.capped(unit) };
+        let requested = field.requested_align.map(|align| self.capped(align));
+        let mut start = requested.map_or(self.next_bit(), |align| align_up(self.next_bit(), 8 * align));
+        let may_straddle = is_packed || self.class.max_field_align.is_some();
+        if is_oversized {
+            start = align_up(start, 8 * align);
+        } else if width == 0 || (!may_straddle && start % (8 * unit) + width > 8 * unit) {
+            start = align_up(start, 8 * unit);
+        }
+        self.occupy_bits(start, width);
+        if field.name != Name::EMPTY || is_oversized {
+            self.align = self.align.max(align).max(requested.unwrap_or(1));
+        }
+        start
+    }
+}

@@ -1,0 +1,106 @@
+//! Types and names as text, in the manner of g++.
+//!
+//! Messages and views hide inline namespaces and say `std::string`. `__PRETTY_FUNCTION__` is seen by the running
+//! program, so it keeps g++'s own words: `long unsigned int`, `std::__cxx11::basic_string<char>`.
+
+mod names;
+mod pretty_function;
+mod symbolic;
+mod types;
+
+use crate::name::Name;
+use crate::program::{ClassId, FunctionId, FunctionName, Owner, Program, TemplateArgument, Type, VariableId};
+
+impl Program {
+    /// `const char* (*)(int)`
+    pub fn type_text(&self, ty: Type) -> String {
+        self.spell(|speller| speller.ty(ty))
+    }
+
+    /// `int grid[2][3]`: a type around a name.
+    pub fn declaration_text(&self, ty: Type, name: &str) -> String {
+        self.spell(|speller| speller.declaration(ty, |speller| speller.push(name)))
+    }
+
+    /// `shapes::Box<int>`
+    pub fn class_text(&self, class: ClassId) -> String {
+        self.spell(|speller| speller.class(class))
+    }
+
+    /// `Pump::open`
+    pub fn function_name_text(&self, function: FunctionId) -> String {
+        self.spell(|speller| speller.function_name(function))
+    }
+
+    /// `Pump::open(int) const`
+    pub fn function_text(&self, function: FunctionId) -> String {
+        self.spell(|speller| speller.function(function))
+    }
+
+    /// `operator+`. Without their class, constructors and destructors have only those words for names.
+    pub fn unqualified_name_text(&self, name: FunctionName) -> String {
+        self.spell(|speller| speller.unqualified_name(name, None))
+    }
+
+    /// `Pump::count`; a local variable has its bare name.
+    pub fn variable_text(&self, variable: VariableId) -> String {
+        self.spell(|speller| speller.variable(variable))
+    }
+
+    pub fn argument_text(&self, argument: TemplateArgument) -> String {
+        self.spell(|speller| speller.argument(argument))
+    }
+
+    /// The qualified name of a scope; `::` for the global namespace.
+    pub fn owner_text(&self, owner: Owner) -> String {
+        Some(self.spell(|speller| speller.owner(owner))).filter(|text| !text.is_empty()).unwrap_or_else(|| "::".into())
+    }
+
+    /// `T Box<T>::get() const [with T = int]`
+    pub fn pretty_function(&self, function: FunctionId) -> String {
+        self.spell(|speller| speller.pretty_function(function))
+    }
+
+    fn spell<'a>(&'a self, write: impl FnOnce(&mut Speller<'a>)) -> String {
+        let mut speller = Speller {
+            program: self,
+            text: String::new(),
+            is_literal: false,
+            parameter_names: &[],
+            stand_ins: Vec::new(),
+        };
+        write(&mut speller);
+        speller.text
+    }
+}
+
+/// Nested templates can double their spelling at each level, so past this length arguments are left out.
+const LENGTH_LIMIT: usize = 4000;
+
+struct Speller<'a> {
+    program: &'a Program,
+    text: String,
+    /// Whether to keep g++'s words where friendlier ones exist.
+    is_literal: bool,
+    /// Of the template whose dependent signature is being spelled.
+    parameter_names: &'a [Name],
+    /// Arguments of enclosing templates that are spelled as their parameters.
+    stand_ins: Vec<(TemplateArgument, Name)>,
+}
+
+impl Speller<'_> {
+    fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    fn name(&mut self, name: Name) {
+        self.text.push_str(self.program.names.text(name));
+    }
+
+    fn list<T>(&mut self, separator: &str, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            self.push(if index == 0 { "" } else { separator });
+            write(self, item);
+        }
+    }
+}
