@@ -1,0 +1,230 @@
+//! Template arguments, and the dependent expressions in the signatures of templates [ABI 5.1.5.10, 5.1.6].
+
+use glassc_frontend::operator::{CastKind, Operator};
+use glassc_frontend::program::{
+    Addressed, Arguments, Dependent, FunctionName, Symbolic, SymbolicId, SymbolicOperation, SymbolicQualifier,
+    TemplateArgument, Type, TypeKind,
+};
+
+use super::names::Entity;
+use super::{Mangler, Variant};
+
+impl Mangler<'_> {
+    pub(super) fn template_arguments(&mut self, arguments: Arguments) {
+        self.argument_list("I", arguments);
+    }
+
+    fn argument_list(&mut self, start: &str, arguments: Arguments) {
+        self.push(start);
+        self.program.types[arguments].iter().for_each(|&argument| self.template_argument(argument));
+        self.push("E");
+    }
+
+    fn template_argument(&mut self, argument: TemplateArgument) {
+        let is_expression = match argument {
+            TemplateArgument::Pack(pack) => return self.argument_list("J", pack),
+            TemplateArgument::Address { ty, .. } => !self.program.types.is_reference(ty),
+            _ => matches!(argument, TemplateArgument::Symbolic(_)),
+        };
+        self.push(if is_expression { "X" } else { "" });
+        self.operand(argument);
+        self.push(if is_expression { "E" } else { "" });
+    }
+
+    fn operands(&mut self, operands: &[TemplateArgument]) {
+        operands.iter().for_each(|&operand| self.operand(operand));
+    }
+
+    fn operand(&mut self, operand: TemplateArgument) {
+        match operand {
+            TemplateArgument::Type(ty) => self.ty(ty),
+            TemplateArgument::Integer { ty, value } => {
+                let value = self.program.integer_kind(ty).map_or(value.into(), |kind| kind.wrap(value.into()));
+                self.literal(ty, |mangler| mangler.number(value));
+            }
+            TemplateArgument::Null(ty) => self.literal(ty, |it| it.push(if ty == Type::NULLPTR { "" } else { "0" })),
+            TemplateArgument::Address { ty, target } => self.address(ty, target),
+            TemplateArgument::Template(template) => self.template_name(template),
+            TemplateArgument::Pack(pack) => self.operands(&self.program.types[pack]),
+            TemplateArgument::Symbolic(symbolic) => self.symbolic(symbolic),
+        }
+    }
+
+    fn literal(&mut self, ty: Type, value: impl FnOnce(&mut Self)) {
+        self.push("L");
+        self.ty(ty.unqualified());
+        value(self);
+        self.push("E");
+    }
+
+    fn address(&mut self, ty: Type, target: Addressed) {
+        self.push(if self.program.types.is_reference(ty) { "L_Z" } else { "adL_Z" });
+        match target {
+            Addressed::Variable(variable) => self.variable_name(variable),
+            Addressed::Function(function) => self.encoding(function, Some(Variant::Complete)),
+            Addressed::Field(field) => self.name(Entity::Field(field)),
+        }
+        self.push("E");
+    }
+
+    pub(super) fn symbolic(&mut self, id: SymbolicId) {
+        let types = &self.program.types;
+        match types[id] {
+            Symbolic::Parameter(index) => self.template_parameter(index),
+            Symbolic::FunctionParameter(index) => {
+                self.push(if self.is_in_parameters { "fL0p" } else { "fp" });
+                self.index(index);
+            }
+            Symbolic::This => self.push("fpT"),
+            Symbolic::Name { qualifier, name, arguments } => {
+                // g++ has resolved a name in a namespace, and leaves the namespace out.
+                if let Some(SymbolicQualifier::Type(ty)) = qualifier {
+                    self.push("sr");
+                    self.ty(ty);
+                }
+                self.push(if matches!(name, FunctionName::Identifier(_)) { "" } else { "on" });
+                self.simple_name(name, 2);
+                arguments.into_iter().for_each(|arguments| self.template_arguments(arguments));
+            }
+            Symbolic::Operation(operation, operands) => self.operation(operation, &types[operands]),
+        }
+    }
+
+    fn operation(&mut self, operation: SymbolicOperation, operands: &[TemplateArgument]) {
+        use SymbolicOperation as Is;
+        let of_type = matches!(operands, [TemplateArgument::Type(_)]);
+        let (code, end) = match operation {
+            Is::Operator(Operator::Call) => ("cl", "E"),
+            Is::Operator(Operator::Increment) => ("pp_", ""),
+            Is::Operator(Operator::Decrement) => ("mm_", ""),
+            Is::Operator(operator) | Is::Postfix(operator) => (operator_code(operator, operands.len()), ""),
+            Is::Conditional => ("qu", ""),
+            Is::Member { is_arrow } => (if is_arrow { "pt" } else { "dt" }, ""),
+            Is::Construct if operands.len() != 2 => return self.construction(operands),
+            Is::Construct | Is::Cast(CastKind::CStyle) => ("cv", ""),
+            Is::Cast(CastKind::Static) => ("sc", ""),
+            Is::Cast(CastKind::Dynamic) => ("dc", ""),
+            Is::Cast(CastKind::Const) => ("cc", ""),
+            Is::Cast(CastKind::Reinterpret) => ("rc", ""),
+            Is::ConstructBraced => ("tl", "E"),
+            Is::Braced => ("il", "E"),
+            Is::Sizeof => (if of_type { "st" } else { "sz" }, ""),
+            Is::Alignof => (if of_type { "at" } else { "az" }, ""),
+            Is::Typeid => (if of_type { "ti" } else { "te" }, ""),
+            Is::SizeofPack => return self.pack_size(operands),
+            Is::Noexcept => ("nx", ""),
+            Is::New { is_global } => return self.new_expression(is_global, operands),
+            Is::Delete { is_global, is_array } => {
+                self.push(if is_global { "gs" } else { "" });
+                (if is_array { "da" } else { "dl" }, "")
+            }
+            Is::Throw => (if operands.is_empty() { "tr" } else { "tw" }, ""),
+            Is::Expansion => ("sp", ""),
+            Is::Fold { operator, is_left } => {
+                self.push([["fr", "fl"], ["fR", "fL"]][usize::from(operands.len() > 1)][usize::from(is_left)]);
+                (operator_code(operator, 2), "")
+            }
+            Is::Trait(question) => {
+                self.push("u");
+                self.source_name(question.text());
+                ("", "E")
+            }
+            Is::Literal => return self.other_literal(operands),
+        };
+        self.push(code);
+        self.operands(operands);
+        self.push(end);
+    }
+
+    /// `T()` or `T(a, b)`
+    fn construction(&mut self, operands: &[TemplateArgument]) {
+        let (ty, arguments) = operands.split_at(operands.len().min(1));
+        self.push("cv");
+        self.operands(ty);
+        self.push("_");
+        self.operands(arguments);
+        self.push("E");
+    }
+
+    /// The pack is named as in an expression, so it is never substituted.
+    fn pack_size(&mut self, operands: &[TemplateArgument]) {
+        self.push("sZ");
+        if let [TemplateArgument::Type(ty)] = *operands
+            && let TypeKind::Dependent(Dependent::Parameter(index)) = self.program.types.kind(ty)
+        {
+            return self.template_parameter(index);
+        }
+        self.operands(operands);
+    }
+
+    fn new_expression(&mut self, is_global: bool, operands: &[TemplateArgument]) {
+        self.push(if is_global { "gsnw" } else { "nw" });
+        for (&operand, before) in operands.iter().zip(["", "_", "pi"]) {
+            self.push(before);
+            self.operand(operand);
+        }
+        self.push("E");
+    }
+
+    /// A floating-point literal is its bits in hexadecimal; a string is only its type.
+    fn other_literal(&mut self, operands: &[TemplateArgument]) {
+        let [TemplateArgument::Type(ty), ref bits @ ..] = *operands else { return self.operands(operands) };
+        let digits = 2 * self.program.size_of(ty).min(8) as usize;
+        self.literal(ty, |mangler| {
+            for &part in bits {
+                if let TemplateArgument::Integer { value, .. } = part {
+                    mangler.push(&format!("{value:016x}")[16 - digits..]);
+                }
+            }
+        });
+    }
+}
+
+pub(super) fn operator_code(operator: Operator, operand_count: usize) -> &'static str {
+    let unary_or = |unary, binary| if operand_count == 1 { unary } else { binary };
+    match operator {
+        Operator::Plus => unary_or("ps", "pl"),
+        Operator::Minus => unary_or("ng", "mi"),
+        Operator::Star => unary_or("de", "ml"),
+        Operator::Ampersand => unary_or("ad", "an"),
+        Operator::Divide => "dv",
+        Operator::Remainder => "rm",
+        Operator::BitOr => "or",
+        Operator::BitXor => "eo",
+        Operator::Complement => "co",
+        Operator::ShiftLeft => "ls",
+        Operator::ShiftRight => "rs",
+        Operator::Not => "nt",
+        Operator::And => "aa",
+        Operator::Or => "oo",
+        Operator::Equal => "eq",
+        Operator::NotEqual => "ne",
+        Operator::Less => "lt",
+        Operator::Greater => "gt",
+        Operator::LessEqual => "le",
+        Operator::GreaterEqual => "ge",
+        Operator::Assign => "aS",
+        Operator::AddAssign => "pL",
+        Operator::SubtractAssign => "mI",
+        Operator::MultiplyAssign => "mL",
+        Operator::DivideAssign => "dV",
+        Operator::RemainderAssign => "rM",
+        Operator::AndAssign => "aN",
+        Operator::OrAssign => "oR",
+        Operator::XorAssign => "eO",
+        Operator::ShiftLeftAssign => "lS",
+        Operator::ShiftRightAssign => "rS",
+        Operator::Increment => "pp",
+        Operator::Decrement => "mm",
+        Operator::Comma => "cm",
+        Operator::Arrow => "pt",
+        Operator::ArrowStar => "pm",
+        Operator::DotStar => "ds",
+        Operator::Call => "cl",
+        Operator::Subscript => "ix",
+        Operator::New => "nw",
+        Operator::NewArray => "na",
+        Operator::Delete => "dl",
+        Operator::DeleteArray => "da",
+    }
+}

@@ -1,0 +1,344 @@
+//! The names of entities, with their scopes and template arguments [ABI 5.1.2 to 5.1.8].
+
+use cranelift_entity::EntityRef;
+use glassc_frontend::name::Name;
+use glassc_frontend::program::{
+    ClassId, EnumId, FieldId, FunctionId, FunctionName, FunctionProperties, Instance, NamespaceId, Owner, Program,
+    Signature, TemplateArgument, TemplateId, Type, VariableId, VariableProperties,
+};
+
+use super::expressions::operator_code;
+use super::{Mangler, Substitutable, Variant, tags};
+
+const GLOBAL: Owner = Owner::Namespace(NamespaceId::GLOBAL);
+
+/// The name of `main` or of a C function, which is not mangled.
+pub(super) fn plain_name(program: &Program, id: FunctionId) -> Option<Name> {
+    let function = &program[id];
+    let FunctionName::Identifier(name) = function.name else { return None };
+    (function.is(FunctionProperties::EXTERN_C) || (name == Name::MAIN && function.owner == GLOBAL)).then_some(name)
+}
+
+/// Whether a variable goes by its bare name, as in C.
+pub(super) fn is_plain_global(program: &Program, id: VariableId) -> bool {
+    let variable = &program[id];
+    variable.owner == GLOBAL
+        && variable.name != Name::EMPTY
+        && variable.instance.is_none()
+        && !variable.is(VariableProperties::INTERNAL)
+        && tags::of_variable(program, id).is_empty()
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Entity {
+    Class(ClassId),
+    Enum(EnumId),
+    /// A constructor or destructor has no variant as the scope of a local entity.
+    Function(FunctionId, Option<Variant>),
+    Variable(VariableId),
+    Field(FieldId),
+    Template(TemplateId),
+}
+
+impl<'a> Mangler<'a> {
+    /// A function's name and type.
+    pub(super) fn encoding(&mut self, id: FunctionId, variant: Option<Variant>) {
+        if let Some(name) = plain_name(self.program, id) {
+            return self.identifier(name);
+        }
+        let function = &self.program[id];
+        let signature = self.declared_signature(id);
+        let outer = std::mem::replace(&mut self.is_in_parameters, false);
+        self.name(Entity::Function(id, variant));
+        if function.instance.is_some() && tags::declares_result(function.name) {
+            self.ty(signature.result);
+        }
+        self.parameters(signature);
+        self.is_in_parameters = outer;
+    }
+
+    /// A template's instance has the signature of the template.
+    fn declared_signature(&self, id: FunctionId) -> &'a Signature {
+        let program = self.program;
+        let pattern = program[id].pattern.filter(|_| program[id].instance.is_some());
+        pattern.and_then(|pattern| program.types.signature(pattern)).unwrap_or(program.signature(id))
+    }
+
+    pub(super) fn variable_name(&mut self, variable: VariableId) {
+        self.name(Entity::Variable(variable));
+    }
+
+    pub(super) fn name(&mut self, entity: Entity) {
+        let local = self.local_scope(entity);
+        if let Some((function, _)) = local {
+            self.push("Z");
+            self.encoding(function, None);
+            self.push("E");
+        }
+        let is_nested = self.is_nested(self.owner(entity)) || self.initialized_name(entity).is_some();
+        self.push(if is_nested { "N" } else { "" });
+        if let Entity::Function(function, _) = entity {
+            let signature = self.program.signature(function);
+            self.qualifiers(signature.qualifiers);
+            self.ref_qualifier(signature.ref_qualifier);
+        }
+        self.components(entity);
+        self.push(if is_nested { "E" } else { "" });
+        if let Some(discriminator) = local.and_then(|(_, count)| count.checked_sub(1)) {
+            self.push(if discriminator < 10 { "_" } else { "__" });
+            self.number(discriminator.into());
+            self.push(if discriminator < 10 { "" } else { "_" });
+        }
+    }
+
+    /// Whether a name in this scope stands between `N` and `E`.
+    pub(super) fn is_nested(&self, owner: Owner) -> bool {
+        owner != GLOBAL && !self.is_std(owner) && !matches!(owner, Owner::Function(_))
+    }
+
+    fn is_std(&self, owner: Owner) -> bool {
+        let Owner::Namespace(id) = owner else { return false };
+        self.program[id].name == Name::STD && self.program[id].parent == Some(NamespaceId::GLOBAL)
+    }
+
+    fn owner(&self, entity: Entity) -> Owner {
+        match entity {
+            Entity::Class(id) => self.program[id].owner,
+            Entity::Enum(id) => self.program[id].owner,
+            Entity::Function(id, _) => self.program[id].owner,
+            Entity::Variable(id) => self.program[id].owner,
+            Entity::Field(id) => Owner::Class(self.program[id].class),
+            Entity::Template(id) => self.program[id].owner,
+        }
+    }
+
+    fn instance(&self, entity: Entity) -> Option<Instance> {
+        match entity {
+            Entity::Class(id) => self.program[id].instance,
+            Entity::Function(id, _) => self.program[id].instance,
+            Entity::Variable(id) => self.program[id].instance,
+            Entity::Enum(_) | Entity::Field(_) | Entity::Template(_) => None,
+        }
+    }
+
+    fn initialized_name(&self, entity: Entity) -> Option<Name> {
+        let Entity::Class(class) = entity else { return None };
+        self.program[class].closure?.initialized_name
+    }
+
+    /// The function around an entity, and how many namesakes come before the outermost local name [ABI 5.1.6].
+    fn local_scope(&self, entity: Entity) -> Option<(FunctionId, u32)> {
+        let program = self.program;
+        let function = match self.owner(entity) {
+            Owner::Namespace(_) => return None,
+            Owner::Class(class) => return self.local_scope(Entity::Class(class)),
+            Owner::Function(function) => function,
+        };
+        let (name, discriminator) = match entity {
+            Entity::Class(id) => (program[id].name, program[id].discriminator),
+            Entity::Enum(id) => (program[id].name, program[id].discriminator),
+            Entity::Variable(id) => (program[id].name, program[id].discriminator),
+            Entity::Function(..) | Entity::Field(_) | Entity::Template(_) => (Name::EMPTY, 0),
+        };
+        Some((function, if name == Name::EMPTY { 0 } else { discriminator }))
+    }
+
+    /// The scopes, the name and the template arguments.
+    fn components(&mut self, entity: Entity) {
+        match self.instance(entity) {
+            Some(instance) => {
+                self.template_prefix(instance.template, entity);
+                self.template_arguments(instance.arguments);
+            }
+            None => self.qualified_name(entity),
+        }
+    }
+
+    fn qualified_name(&mut self, entity: Entity) {
+        self.prefix(self.owner(entity));
+        self.unqualified_name(entity);
+    }
+
+    /// A template, named by itself or by one of its instances.
+    pub(super) fn template_prefix(&mut self, template: TemplateId, named_by: Entity) {
+        match self.abbreviated_template(template) {
+            Some(abbreviation) => self.push(abbreviation),
+            None => self.substitute_or(Substitutable::Template(template), |mangler| mangler.qualified_name(named_by)),
+        }
+    }
+
+    pub(super) fn template_name(&mut self, template: TemplateId) {
+        match self.abbreviated_template(template) {
+            Some(abbreviation) => self.push(abbreviation),
+            None => self.substitute_or(Substitutable::Template(template), |it| it.name(Entity::Template(template))),
+        }
+    }
+
+    pub(super) fn prefix(&mut self, owner: Owner) {
+        match owner {
+            GLOBAL | Owner::Function(_) => {}
+            _ if self.is_std(owner) => self.push("St"),
+            Owner::Namespace(id) => self.substitute_or(Substitutable::Namespace(id), |mangler| {
+                let namespace = &mangler.program[id];
+                mangler.prefix(namespace.parent.map_or(GLOBAL, Owner::Namespace));
+                match namespace.name {
+                    Name::EMPTY => mangler.source_name("_GLOBAL__N_1"),
+                    name => mangler.identifier(name),
+                }
+            }),
+            Owner::Class(class) => self.class_or(class, |mangler| mangler.components(Entity::Class(class))),
+        }
+    }
+
+    /// Writes a class's abbreviation or substitution if it has one.
+    pub(super) fn class_or(&mut self, class: ClassId, write: impl FnOnce(&mut Self)) {
+        match self.abbreviated_class(class) {
+            Some(abbreviation) => self.push(abbreviation),
+            None => self.substitute_or(Substitutable::Type(self.program[class].ty), write),
+        }
+    }
+
+    fn std_template_name(&self, template: TemplateId) -> Option<&'a str> {
+        let template = &self.program[template];
+        let FunctionName::Identifier(name) = template.name else { return None };
+        self.is_std(template.owner).then(|| self.program.names.text(name))
+    }
+
+    fn abbreviated_template(&self, template: TemplateId) -> Option<&'static str> {
+        match self.std_template_name(template)? {
+            "allocator" => Some("Sa"),
+            "basic_string" => Some("Sb"),
+            _ => None,
+        }
+    }
+
+    fn abbreviated_class(&self, class: ClassId) -> Option<&'static str> {
+        const CHAR: TemplateArgument = TemplateArgument::Type(Type::CHAR);
+        let program = self.program;
+        let instance = program[class].instance?;
+        let (abbreviation, policies): (_, &[_]) = match self.std_template_name(instance.template)? {
+            "basic_string" => ("Ss", &["char_traits", "allocator"]),
+            "basic_istream" => ("Si", &["char_traits"]),
+            "basic_ostream" => ("So", &["char_traits"]),
+            "basic_iostream" => ("Sd", &["char_traits"]),
+            _ => return None,
+        };
+        let policy_for_char = |&argument: &TemplateArgument| {
+            let TemplateArgument::Type(ty) = argument else { return None };
+            let policy = program[program.types.class(ty)?].instance?;
+            self.std_template_name(policy.template).filter(|_| *program.types[policy.arguments] == [CHAR])
+        };
+        let [CHAR, rest @ ..] = &*program.types[instance.arguments] else { return None };
+        rest.iter().map(policy_for_char).eq(policies.iter().copied().map(Some)).then_some(abbreviation)
+    }
+
+    fn unqualified_name(&mut self, entity: Entity) {
+        let program = self.program;
+        match entity {
+            Entity::Class(id) => self.class_name(id),
+            Entity::Enum(id) => self.type_name(program[id].name, program[id].owner, program[id].discriminator),
+            Entity::Function(id, variant) => self.function_name(id, variant),
+            Entity::Variable(id) => self.own_variable_name(id),
+            Entity::Field(id) => self.identifier(program[id].name),
+            Entity::Template(id) => self.simple_name(program[id].name, 2),
+        }
+    }
+
+    fn class_name(&mut self, id: ClassId) {
+        let class = &self.program[id];
+        let Some(closure) = class.closure else {
+            self.type_name(class.name, class.owner, class.discriminator);
+            return self.tags(&class.abi_tags);
+        };
+        if let Some(name) = closure.initialized_name {
+            self.identifier(name);
+            self.push("M");
+        }
+        self.push("Ul");
+        if let Some(signature) = self.program.types.signature(closure.signature) {
+            self.parameters(signature);
+        }
+        self.push("E");
+        self.index(class.discriminator);
+    }
+
+    fn type_name(&mut self, name: Name, owner: Owner, discriminator: u32) {
+        if name != Name::EMPTY {
+            self.identifier(name);
+        } else if let Owner::Namespace(_) = owner {
+            self.source_name(&format!("._anon_{discriminator}"));
+        } else {
+            self.push("Ut");
+            self.index(discriminator);
+        }
+    }
+
+    fn own_variable_name(&mut self, id: VariableId) {
+        let variable = &self.program[id];
+        if variable.is(VariableProperties::INTERNAL) && matches!(variable.owner, Owner::Namespace(_)) {
+            self.push(if variable.instance.is_none() { "L" } else { "" });
+        }
+        match variable.name {
+            Name::EMPTY => self.source_name(&format!("._unnamed_{}", id.index())),
+            name => self.identifier(name),
+        }
+        self.tags(&tags::of_variable(self.program, id));
+    }
+
+    fn function_name(&mut self, id: FunctionId, variant: Option<Variant>) {
+        let function = &self.program[id];
+        let signature = self.declared_signature(id);
+        let digit = match variant {
+            Some(Variant::Deleting) => "0",
+            Some(Variant::Complete) => "1",
+            Some(Variant::Base) => "2",
+            None => "4",
+        };
+        match function.name {
+            FunctionName::Constructor => {
+                self.push(if function.inherited_from.is_some() { "CI" } else { "C" });
+                self.push(digit);
+                function.inherited_from.into_iter().for_each(|base| self.name(Entity::Class(base)));
+            }
+            FunctionName::Destructor => self.text.extend(["D", digit]),
+            FunctionName::Conversion(_) if function.instance.is_some() => {
+                self.simple_name(FunctionName::Conversion(signature.result), 1);
+            }
+            name => {
+                let is_static = function.is(FunctionProperties::STATIC) && function.class().is_none();
+                let is_marked = is_static && function.instance.is_none() && matches!(name, FunctionName::Identifier(_));
+                self.push(if is_marked { "L" } else { "" });
+                self.simple_name(name, signature.parameters.len() + usize::from(function.this_class().is_some()));
+            }
+        }
+        self.tags(&tags::of_function(self.program, id));
+    }
+
+    /// An identifier or an operator.
+    pub(super) fn simple_name(&mut self, name: FunctionName, operand_count: usize) {
+        match name {
+            FunctionName::Identifier(name) => self.identifier(name),
+            FunctionName::Operator(operator) => self.push(operator_code(operator, operand_count)),
+            FunctionName::Conversion(ty) => {
+                self.push("cv");
+                self.ty(ty);
+            }
+            FunctionName::Literal(suffix) => {
+                self.push("li");
+                self.identifier(suffix);
+            }
+            FunctionName::Constructor => self.push("C4"),
+            FunctionName::Destructor => self.push("D4"),
+        }
+    }
+
+    fn tags(&mut self, tags: &[Name]) {
+        let mut texts: Vec<_> = tags.iter().map(|&tag| self.program.names.text(tag)).collect();
+        texts.sort_unstable();
+        texts.dedup();
+        for text in texts {
+            self.push("B");
+            self.source_name(text);
+        }
+    }
+}

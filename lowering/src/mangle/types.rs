@@ -1,0 +1,203 @@
+//! The encodings of types [ABI 5.1.5].
+
+use glassc_frontend::program::{
+    Bound, Dependent, FloatKind, IntegerKind, Owner, Qualifiers, RefQualifier, Signature, Symbolic, SymbolicId,
+    SymbolicOperation, Type, TypeKind,
+};
+
+use super::names::Entity;
+use super::{Mangler, Subject, Substitutable};
+
+impl Mangler<'_> {
+    pub(super) fn subject(&mut self, subject: Subject) {
+        match self.program.types.signature(subject.ty).filter(|_| subject.is_stripped) {
+            Some(signature) => self.function_type(&Signature {
+                is_variadic: signature.is_variadic,
+                ..Signature::new(signature.result, &signature.parameters)
+            }),
+            None => self.ty(subject.ty),
+        }
+    }
+
+    pub(super) fn ty(&mut self, ty: Type) {
+        let candidate = Substitutable::Type(ty);
+        match self.program.types.kind(ty) {
+            TypeKind::Array { element, bound } => self.substitute_or(candidate, |it| it.array(element, bound)),
+            _ if ty != ty.unqualified() => self.substitute_or(candidate, |mangler| {
+                mangler.qualifiers(ty.qualifiers());
+                mangler.ty(ty.unqualified());
+            }),
+            TypeKind::Void => self.push("v"),
+            TypeKind::Nullptr => self.push("Dn"),
+            TypeKind::Integer(kind) => self.push(integer_code(kind)),
+            TypeKind::Float(FloatKind::Float) => self.push("f"),
+            TypeKind::Float(FloatKind::Double) => self.push("d"),
+            TypeKind::Float(FloatKind::LongDouble) => self.push("e"),
+            TypeKind::Pointer(pointee) => self.derived_type(ty, "P", pointee),
+            TypeKind::LvalueReference(referent) => self.derived_type(ty, "R", referent),
+            TypeKind::RvalueReference(referent) => self.derived_type(ty, "O", referent),
+            TypeKind::MemberPointer { class, member } => {
+                self.substitute_or(candidate, |it| it.member_pointer(class, member))
+            }
+            TypeKind::Function(id) => self.substitute_or(candidate, |it| it.function_type(&it.program.types[id])),
+            TypeKind::Class(class) => self.class_or(class, |mangler| mangler.name(Entity::Class(class))),
+            TypeKind::Enum(id) => self.substitute_or(candidate, |mangler| mangler.name(Entity::Enum(id))),
+            TypeKind::Dependent(dependent) => self.dependent(ty, dependent),
+        }
+    }
+
+    fn derived_type(&mut self, ty: Type, code: &str, inner: Type) {
+        self.substitute_or(Substitutable::Type(ty), |mangler| {
+            mangler.push(code);
+            mangler.ty(inner);
+        });
+    }
+
+    fn array(&mut self, element: Type, bound: Bound) {
+        self.push("A");
+        match bound {
+            Bound::Fixed(length) => self.number(length.into()),
+            Bound::Dependent(length) => self.symbolic(length),
+            Bound::Unknown | Bound::Variable(_) => {}
+        }
+        self.push("_");
+        self.ty(element);
+    }
+
+    fn member_pointer(&mut self, class: Type, member: Type) {
+        self.push("M");
+        self.ty(class);
+        match self.program.types.signature(member) {
+            Some(signature) => {
+                self.substitute_or(Substitutable::Method { class, ty: member }, |it| it.function_type(signature))
+            }
+            None => self.ty(member),
+        }
+    }
+
+    fn function_type(&mut self, signature: &Signature) {
+        self.qualifiers(signature.qualifiers);
+        self.push(if signature.is_noexcept { "DoF" } else { "F" });
+        self.ty(signature.result);
+        self.parameters(signature);
+        self.ref_qualifier(signature.ref_qualifier);
+        self.push("E");
+    }
+
+    pub(super) fn parameters(&mut self, signature: &Signature) {
+        let outer = std::mem::replace(&mut self.is_in_parameters, true);
+        signature.parameters.iter().for_each(|&parameter| self.ty(parameter));
+        self.is_in_parameters = outer;
+        if signature.is_variadic {
+            self.push("z");
+        } else if signature.parameters.is_empty() {
+            self.push("v");
+        }
+    }
+
+    pub(super) fn qualifiers(&mut self, qualifiers: Qualifiers) {
+        self.push(if qualifiers.contains(Qualifiers::VOLATILE) { "V" } else { "" });
+        self.push(if qualifiers.contains(Qualifiers::CONST) { "K" } else { "" });
+    }
+
+    pub(super) fn ref_qualifier(&mut self, qualifier: RefQualifier) {
+        self.push(match qualifier {
+            RefQualifier::None => "",
+            RefQualifier::Lvalue => "R",
+            RefQualifier::Rvalue => "O",
+        });
+    }
+
+    fn dependent(&mut self, ty: Type, dependent: Dependent) {
+        let is_nested = match dependent {
+            Dependent::Auto => return self.push("Da"),
+            Dependent::DecltypeAuto => return self.push("Dc"),
+            Dependent::Expansion(pattern) => return self.derived_type(ty, "Dp", pattern),
+            Dependent::Specialization(template, _) => self.is_nested(self.program[template].owner),
+            Dependent::Member { .. } => true,
+            Dependent::Parameter(_) | Dependent::ParameterSpecialization(..) | Dependent::Decltype(_) => false,
+        };
+        self.substitute_or(Substitutable::Type(ty), |mangler| {
+            mangler.push(if is_nested { "N" } else { "" });
+            mangler.dependent_components(dependent);
+            mangler.push(if is_nested { "E" } else { "" });
+        });
+    }
+
+    fn dependent_components(&mut self, dependent: Dependent) {
+        match dependent {
+            Dependent::Parameter(index) => self.template_parameter(index),
+            Dependent::Specialization(template, arguments) => {
+                self.template_prefix(template, Entity::Template(template));
+                self.template_arguments(arguments);
+            }
+            Dependent::ParameterSpecialization(index, arguments) => {
+                self.substitute_or(Substitutable::TemplateParameter(index), |it| it.template_parameter(index));
+                self.template_arguments(arguments);
+            }
+            Dependent::Member { parent, name, arguments: None } => {
+                self.type_prefix(parent);
+                self.identifier(name);
+            }
+            Dependent::Member { parent, name, arguments: Some(arguments) } => {
+                self.substitute_or(Substitutable::MemberTemplate(parent, name), |mangler| {
+                    mangler.type_prefix(parent);
+                    mangler.identifier(name);
+                });
+                self.template_arguments(arguments);
+            }
+            Dependent::Decltype(expression) => self.decltype(expression),
+            // These are never scopes.
+            Dependent::Auto | Dependent::DecltypeAuto | Dependent::Expansion(_) => {}
+        }
+    }
+
+    fn type_prefix(&mut self, ty: Type) {
+        match self.program.types.kind(ty) {
+            TypeKind::Class(class) => self.prefix(Owner::Class(class)),
+            TypeKind::Dependent(dependent) => {
+                self.substitute_or(Substitutable::Type(ty.unqualified()), |it| it.dependent_components(dependent));
+            }
+            _ => self.ty(ty),
+        }
+    }
+
+    pub(super) fn template_parameter(&mut self, index: u32) {
+        self.push("T");
+        self.index(index);
+    }
+
+    /// `Dt` is for the declared type of a name or a member, `DT` for the type of any other expression.
+    fn decltype(&mut self, expression: SymbolicId) {
+        let is_name = match self.program.types[expression] {
+            Symbolic::Parameter(_) | Symbolic::FunctionParameter(_) | Symbolic::Name { .. } => true,
+            Symbolic::Operation(operation, _) => matches!(operation, SymbolicOperation::Member { .. }),
+            Symbolic::This => false,
+        };
+        self.push(if is_name { "Dt" } else { "DT" });
+        self.symbolic(expression);
+        self.push("E");
+    }
+}
+
+fn integer_code(kind: IntegerKind) -> &'static str {
+    match kind {
+        IntegerKind::Bool => "b",
+        IntegerKind::Char => "c",
+        IntegerKind::SignedChar => "a",
+        IntegerKind::UnsignedChar => "h",
+        IntegerKind::WChar => "w",
+        IntegerKind::Char16 => "Ds",
+        IntegerKind::Char32 => "Di",
+        IntegerKind::Short => "s",
+        IntegerKind::UnsignedShort => "t",
+        IntegerKind::Int => "i",
+        IntegerKind::Unsigned => "j",
+        IntegerKind::Long => "l",
+        IntegerKind::UnsignedLong => "m",
+        IntegerKind::LongLong => "x",
+        IntegerKind::UnsignedLongLong => "y",
+        IntegerKind::Int128 => "n",
+        IntegerKind::UnsignedInt128 => "o",
+    }
+}
