@@ -1,0 +1,129 @@
+//! Calls, and the operations that gcc offers as built-in functions.
+
+use glassc_lowering::ir::{BinaryOp, Call, Callee, Expr, Intrinsic, Signature, Type, TypeId, Unwind};
+
+use super::Printer;
+use crate::c::code::{self, Code, Precedence};
+
+const SEQUENTIALLY_CONSISTENT: &str = "__ATOMIC_SEQ_CST";
+
+impl Printer<'_> {
+    /// gcc evaluates arguments from right to left, as the lowered form does, but the callee before them.
+    pub(super) fn call(&mut self, call: &Call) -> Code {
+        let signature = self.unit.types.signature(call.signature);
+        let operands: Vec<&Expr> = call.arguments.iter().rev().collect();
+        let target = match &call.callee {
+            Callee::Direct(_) => None,
+            Callee::Indirect(target) | Callee::Virtual { vptr: target, .. } => Some(target),
+        };
+        let needs_guard = self.guards_each_call && call.unwind != Unwind::Never;
+        let code = if needs_guard || self.are_entangled(&[operands.as_slice(), target.as_slice()].concat()) {
+            self.in_order(&operands, |printer, saved| {
+                let text = printer.apply(call, saved.iter().rev().map(|argument| argument.text.clone()).collect()).text;
+                let guard = if needs_guard { printer.on_throw_call(call.unwind) + "; " } else { String::new() };
+                Code::atom(guard + &text)
+            })
+        } else {
+            let arguments = call.arguments.iter().enumerate().map(|(index, argument)| {
+                if index < signature.parameters.len() { self.converted(argument) } else { self.promoted(argument) }.item()
+            });
+            let arguments = arguments.collect();
+            self.apply(call, arguments)
+        };
+        code.pointing_at(self.unit.pointee(signature.result))
+    }
+
+    fn apply(&mut self, call: &Call, arguments: Vec<String>) -> Code {
+        let unit = self.unit;
+        let signature = unit.types.signature(call.signature);
+        let (callee, is_typed) = match &call.callee {
+            Callee::Direct(id) => (Code::atom(&unit.functions[*id]), unit.module.functions[*id].ty == call.signature),
+            Callee::Indirect(target) => {
+                let code = self.value(target);
+                let is_typed = code.pointee.is_some_and(|pointee| pointee.ty == call.signature);
+                (code, is_typed)
+            }
+            Callee::Virtual { vptr, slot, .. } => (self.value(vptr).suffixed(&format!("[{slot}].function")), false),
+        };
+        let callee = if signature.variadic && signature.parameters.is_empty() {
+            // No one prototype for `f(...)` suits both C17 and C23.
+            let parameters = call.arguments.iter().map(|argument| unit.type_name(argument.ty)).collect();
+            callee.cast(&unit.function_declaration(&Signature { variadic: false, ..signature.clone() }, "(*)", parameters))
+        } else if is_typed {
+            callee
+        } else {
+            unit.cast_to_pointer(callee, call.signature)
+        };
+        Code::atom(code::list(&(callee.at_least(Precedence::Postfix) + "("), arguments, ")"))
+    }
+
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Expr], ty: TypeId) -> Code {
+        let types = self.unit.types;
+        let width = arguments.first().map_or(0, |first| types.size(first.ty));
+        let sized = |stem: &str| format!("__builtin_{stem}{}", if width > 4 { "l" } else { "" });
+        let mut printed: Vec<_> = arguments.iter().map(|argument| self.intrinsic_argument(intrinsic, argument)).collect();
+        let name = match intrinsic {
+            Intrinsic::MemoryCopy => "__builtin_memcpy".to_owned(),
+            Intrinsic::MemorySet => "__builtin_memset".to_owned(),
+            Intrinsic::VaStart => {
+                printed.extend(self.body.parameters.last().map(|&last| self.locals[last].clone()));
+                "__builtin_va_start".to_owned()
+            }
+            Intrinsic::VaArg => {
+                printed.push(self.unit.type_name(ty));
+                "__builtin_va_arg".to_owned()
+            }
+            Intrinsic::VaCopy => "__builtin_va_copy".to_owned(),
+            Intrinsic::VaEnd => "__builtin_va_end".to_owned(),
+            Intrinsic::AtomicLoad => atomic("load_n", &mut printed),
+            Intrinsic::AtomicStore => atomic("store_n", &mut printed),
+            Intrinsic::AtomicExchange => atomic("exchange_n", &mut printed),
+            Intrinsic::AtomicCompareExchange => {
+                printed.extend(["false", SEQUENTIALLY_CONSISTENT].map(str::to_owned));
+                atomic("compare_exchange_n", &mut printed)
+            }
+            Intrinsic::AtomicFetch(op) => atomic(&format!("fetch_{}", verb(op)), &mut printed),
+            Intrinsic::AtomicFence => atomic("thread_fence", &mut printed),
+            Intrinsic::CountLeadingZeros => sized("clz"),
+            Intrinsic::CountTrailingZeros => sized("ctz"),
+            Intrinsic::CountOnes => sized("popcount"),
+            Intrinsic::SwapBytes => format!("__builtin_bswap{}", width * 8),
+            Intrinsic::Overflow(op) => format!("__builtin_{}_overflow", verb(op)),
+            Intrinsic::Alloca if self.pads.exist() => "ALLOCA".to_owned(),
+            Intrinsic::Alloca => "__builtin_alloca".to_owned(),
+            Intrinsic::Unreachable => "__builtin_unreachable".to_owned(),
+            Intrinsic::Trap => "__builtin_trap".to_owned(),
+        };
+        Code::atom(code::list(&(name + "("), printed, ")"))
+    }
+
+    fn intrinsic_argument(&mut self, intrinsic: Intrinsic, argument: &Expr) -> String {
+        match (intrinsic, &self.unit.types[argument.ty]) {
+            (Intrinsic::MemoryCopy | Intrinsic::MemorySet | Intrinsic::Alloca, _) => self.converted(argument),
+            (Intrinsic::VaStart | Intrinsic::VaArg | Intrinsic::VaCopy | Intrinsic::VaEnd, _) => {
+                self.value(argument).cast("__builtin_va_list *").prefixed("*")
+            }
+            // The others are generic, and take their type from their pointers.
+            (_, Type::Pointer { pointee, .. }) => self.exact_pointer(argument, *pointee),
+            _ => self.value(argument),
+        }
+        .item()
+    }
+}
+
+fn atomic(operation: &str, arguments: &mut Vec<String>) -> String {
+    arguments.push(SEQUENTIALLY_CONSISTENT.to_owned());
+    format!("__atomic_{operation}")
+}
+
+fn verb(op: BinaryOp) -> &'static str {
+    match op {
+        BinaryOp::Add => "add",
+        BinaryOp::Subtract => "sub",
+        BinaryOp::Multiply => "mul",
+        BinaryOp::And => "and",
+        BinaryOp::Or => "or",
+        BinaryOp::Xor => "xor",
+        other => unreachable!("no intrinsic takes {other:?}"),
+    }
+}

@@ -1,0 +1,122 @@
+//! Global variables, vtables and type information, with their initial values.
+
+use glassc_lowering::ir::{Data, GlobalId, GlobalRole, Linkage, StringLiteral, Target, Type, TypeId};
+use rustc_hash::FxHashSet;
+
+use super::linker_suffix;
+use crate::c::code::{BREAK, Code};
+use crate::c::listing::Writer;
+use crate::c::selection::{Item, references};
+use crate::c::shape::Form;
+use crate::c::unit::{Unit, braced};
+
+pub fn define(unit: &Unit, defined: &[Item], out: &mut Writer) {
+    let globals = || defined.iter().filter_map(|item| if let Item::Global(id) = item { Some(*id) } else { None });
+    let mut undeclared: FxHashSet<_> = globals().collect();
+    for id in globals() {
+        undeclared.remove(&id);
+        for reference in references(unit.module, Item::Global(id), |_| {}) {
+            if let Item::Global(later) = reference
+                && undeclared.remove(&later)
+            {
+                declare(unit, later, true, out);
+            }
+        }
+        definition(unit, id, out);
+    }
+    out.end_paragraph();
+}
+
+pub fn declare(unit: &Unit, id: GlobalId, is_defined: bool, out: &mut Writer) {
+    let symbol = &unit.module.globals[id].symbol;
+    let storage = if is_defined && symbol.linkage == Linkage::Internal { "static " } else { "extern " };
+    out.span = symbol.span;
+    out.line(&format!("{storage}{};", head(unit, id)));
+}
+
+fn head(unit: &Unit, id: GlobalId) -> String {
+    let (global, name) = (&unit.module.globals[id], &unit.globals[id]);
+    let thread = if global.thread_local { "__thread " } else { "" };
+    let declaration = unit.qualified_declaration(global.ty, if global.read_only { "const " } else { "" }, name);
+    let is_over_aligned = global.data.is_some() && global.align > unit.types.align(global.ty);
+    let attributes = is_over_aligned.then(|| format!("aligned({})", global.align)).into_iter().collect();
+    format!("{thread}{declaration}{}", linker_suffix(unit, &global.symbol, name, attributes))
+}
+
+fn definition(unit: &Unit, id: GlobalId, out: &mut Writer) {
+    let global = &unit.module.globals[id];
+    let storage = if global.symbol.linkage == Linkage::Internal { "static " } else { "" };
+    let head = format!("{storage}{}", head(unit, id));
+    out.span = global.symbol.span;
+    match (&global.data, global.role) {
+        (None | Some(Data::Zero), _) => out.line(&format!("{head};")),
+        (Some(Data::Aggregate(parts)), role) if role != GlobalRole::Variable => {
+            out.end_paragraph();
+            out.remark(&global.symbol.title);
+            out.open(&format!("{head} = {{"));
+            table_rows(unit, global.ty, parts, out);
+            out.close("};");
+            out.end_paragraph();
+        }
+        (Some(data @ Data::Aggregate(_)), _) => {
+            out.line(&format!("{head} = {};", value(unit, data, global.ty, Form::Complete)));
+        }
+        (Some(data), _) => out.line(&format!("{head} ={BREAK}{};", value(unit, data, global.ty, Form::Complete))),
+    }
+}
+
+/// One row for each entry of a table that the compiler made, under the index that code uses for it.
+fn table_rows(unit: &Unit, ty: TypeId, parts: &[(u64, Data)], out: &mut Writer) {
+    let print = |data: &Data, ty, form| value(unit, data, ty, form);
+    if let Type::Array { element, .. } = unit.types[ty] {
+        for (index, part) in parts {
+            out.line(&format!("[{index}] = {},", print(part, element, Form::Complete)));
+        }
+    } else {
+        unit.initializer_items((ty, Form::Complete), parts, print).iter().for_each(|item| out.line(&format!("{item},")));
+    }
+}
+
+fn value(unit: &Unit, data: &Data, ty: TypeId, form: Form) -> String {
+    match data {
+        Data::Zero if unit.types.is_aggregate(ty) => "{}".to_owned(),
+        Data::Zero if matches!(unit.types[ty], Type::Float(_)) => "0".to_owned(),
+        Data::Zero => unit.converted_constant(0, ty).item(),
+        Data::Int(value) => unit.converted_constant(*value, ty).item(),
+        Data::Float(bits) => unit.float(*bits, ty).item(),
+        Data::Bytes(bytes) => {
+            let unit_size = unit.types.element(ty).map_or(1, |element| unit.types.size(element)) as u8;
+            unit.string(&StringLiteral { bytes: bytes.clone(), unit_size }, ty).item()
+        }
+        Data::Address { target, addend } => {
+            let address = address(unit, target, *addend, ty);
+            if unit.pointee(ty).is_some() { address } else { unit.cast(address, ty) }.item()
+        }
+        Data::Aggregate(parts) => {
+            braced(unit.initializer_items((ty, form), parts, |part, ty, form| value(unit, part, ty, form)))
+        }
+    }
+}
+
+fn address(unit: &Unit, target: &Target, addend: i64, ty: TypeId) -> Code {
+    let start = match target {
+        Target::Function(id) => Code::atom(&unit.functions[*id]),
+        Target::String(string) => unit.string(string, ty),
+        Target::Global(id) => {
+            let name = Code::atom(&unit.globals[*id]);
+            let Type::Array { element, .. } = unit.types[unit.module.globals[*id].ty] else {
+                return displaced(name.prefixed("&"), addend);
+            };
+            let stride = unit.types.size(element) as i64;
+            if addend > 0 && addend.checked_rem(stride) == Some(0) {
+                return name.suffixed(&format!("[{}]", addend / stride)).prefixed("&");
+            }
+            name
+        }
+    };
+    displaced(start, addend)
+}
+
+fn displaced(start: Code, addend: i64) -> Code {
+    if addend == 0 { start } else { start.plus_bytes(addend.into()).cast("void *") }
+}

@@ -1,0 +1,129 @@
+//! Struct and union definitions, each after those that it contains.
+
+use glassc_lowering::ir::{Field, FieldRole, Origin, RecordId, Type, TypeId};
+use rustc_hash::FxHashSet;
+
+use crate::c::listing::Writer;
+use crate::c::shape::{Form, Member, Shape};
+use crate::c::unit::Unit;
+
+pub fn print(unit: &Unit, records: &[RecordId], out: &mut Writer) {
+    let mut printer = Printer { unit, out, defined: FxHashSet::default() };
+    for &record in records {
+        // A struct that is first named in a parameter list would be a new type there.
+        if unit.options.full || !printer.is_shown(record) {
+            printer.declare(record);
+        }
+    }
+    printer.out.end_paragraph();
+    records.iter().for_each(|&record| printer.define(record, Form::Complete));
+}
+
+struct Printer<'a> {
+    unit: &'a Unit<'a>,
+    out: &'a mut Writer,
+    defined: FxHashSet<(RecordId, Form)>,
+}
+
+impl Printer<'_> {
+    fn is_shown(&self, record: RecordId) -> bool {
+        let (record, options) = (&self.unit.types[record], self.unit.options);
+        // The slots of vtables are the compiler's own, and no user's code makes sense without them.
+        let is_built_in = record.span.is_nowhere() && record.is_union;
+        record.complete && (options.full || !options.only.is_empty() || record.origin == Origin::User || is_built_in)
+    }
+
+    fn declare(&mut self, id: RecordId) {
+        let record = &self.unit.types[id];
+        self.out.span = record.span;
+        if record.complete && !self.unit.options.full {
+            self.out.explain(&format!("from the library, {}", bytes(record.size)));
+        }
+        self.out.line(&format!("{};", self.unit.record_name(id, Form::Complete)));
+    }
+
+    fn define(&mut self, id: RecordId, form: Form) {
+        if !self.is_shown(id) || !self.defined.insert((id, form)) {
+            return;
+        }
+        let (record, shape) = (&self.unit.types[id], self.unit.shapes.get(id, form));
+        if self.unit.options.full || self.unit.options.only.is_empty() {
+            for (field, form) in record.fields.iter().zip(&shape.forms) {
+                form.iter().for_each(|&form| self.define_needs(field.ty, form));
+            }
+        }
+        self.out.span = record.span;
+        self.out.remark(&match form {
+            Form::Complete => format!("{}: {}", record.title, bytes(record.size)),
+            Form::Base => format!("{} as a base: the most derived class places its virtual bases", record.title),
+            Form::Unpadded => format!("{} as a base whose tail padding holds other members", record.title),
+        });
+        self.out.open(&format!("{} {{", self.unit.record_name(id, form)));
+        for &member in &shape.members {
+            self.member(id, form, &shape, member);
+        }
+        let packed = shape.is_packed.then(|| "packed".to_owned());
+        let attributes: Vec<_> = packed.into_iter().chain(shape.forced_align.map(aligned)).collect();
+        self.out.close(&format!("}}{};", attribute_list(&attributes)));
+        self.out.end_paragraph();
+    }
+
+    /// Defines what must be complete before a member of this type. Even behind a pointer, an array's element must.
+    fn define_needs(&mut self, ty: TypeId, form: Form) {
+        match self.unit.types[ty] {
+            Type::Record(record) => self.define(record, form),
+            Type::Array { element, .. } => self.define_needs(element, Form::Complete),
+            Type::Pointer { pointee, .. } if self.unit.types.as_record(pointee).is_none() => {
+                self.define_needs(pointee, Form::Complete);
+            }
+            _ => {}
+        }
+    }
+
+    fn member(&mut self, id: RecordId, form: Form, shape: &Shape, member: Member) {
+        let record = &self.unit.types[id];
+        match member {
+            Member::PaddingBits(width) => self.out.line(&format!("char : {width};")),
+            Member::PaddingBytes { offset: 0, count: 1 } if record.size == 1 => {
+                self.out.explain("even an empty object needs an address of its own");
+                self.out.line("char padding_0;");
+            }
+            Member::PaddingBytes { offset, count } => self.out.line(&format!("char padding_{offset}[{count}];")),
+            Member::Field { index, forced_align } => match (&record.fields[index], shape.forms[index]) {
+                (field, Some(field_form)) => self.field(field, field_form, forced_align),
+                (field, None) if form != Form::Complete && field.role == FieldRole::VirtualBase => {}
+                (field, None) => {
+                    self.out.remark(&format!("{} lies at offset {}, and takes no room", field.name, field.offset));
+                }
+            },
+        }
+    }
+
+    fn field(&mut self, field: &Field, form: Form, forced_align: Option<u64>) {
+        let name = self.unit.field_name(field);
+        let declaration = match self.unit.types.as_record(field.ty) {
+            Some(record) => format!("{} {name}", self.unit.record_name(record, form)),
+            None => self.unit.declaration(field.ty, &name),
+        };
+        let width = field.bits.map(|bits| format!(" : {}", bits.width)).unwrap_or_default();
+        self.out.explain(match field.role {
+            FieldRole::Member => "",
+            FieldRole::Base => "base",
+            FieldRole::VirtualBase => "virtual base",
+            FieldRole::Vptr => "points into the vtable of the object's class",
+        });
+        self.out.line(&format!("{declaration}{width}{};", attribute_list(forced_align.map(aligned).as_slice())));
+    }
+}
+
+fn aligned(align: u64) -> String {
+    format!("aligned({align})")
+}
+
+fn attribute_list(attributes: &[String]) -> String {
+    if attributes.is_empty() { String::new() } else { format!(" __attribute__(({}))", attributes.join(", ")) }
+}
+
+fn bytes(count: u64) -> String {
+    format!("{count} byte{}", if count == 1 { "" } else { "s" })
+}

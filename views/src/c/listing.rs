@@ -1,0 +1,172 @@
+//! Lines of C that remember where they came from, with their comments aligned.
+
+use std::fmt;
+
+use glassc_lowering::ir::Span;
+
+use super::code;
+use super::literal::is_legible;
+
+const INDENT: usize = 4;
+/// Deeper nesting is not indented further, which keeps the output linear in the input.
+const DEEPEST_INDENT: usize = 20;
+/// A comment on longer code goes above it.
+const WIDEST_COMMENTED_CODE: usize = 72;
+
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    /// With its indentation, and with the spaces that lead up to the comment.
+    pub code: String,
+    /// With its delimiters. Empty where the line before has said the same.
+    pub comment: String,
+    /// Why the compiler added the line, or something in it.
+    pub reason: String,
+    /// The C++ that it stands for.
+    pub span: Span,
+}
+
+impl fmt::Display for Listing {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.lines.iter().try_for_each(|line| writeln!(formatter, "{}{}", line.code, line.comment))
+    }
+}
+
+/// Collects lines into paragraphs. The comments of a paragraph start in one column.
+#[derive(Default)]
+pub struct Writer {
+    lines: Vec<Line>,
+    paragraph_start: usize,
+    depth: usize,
+    /// Given to the lines that follow.
+    pub span: Span,
+    /// Given to the next line.
+    reason: String,
+}
+
+impl Writer {
+    /// Adds to what the next line's comment says.
+    pub fn explain(&mut self, reason: &str) {
+        if !self.reason.is_empty() && !reason.is_empty() {
+            self.reason.push_str("; ");
+        }
+        self.reason.push_str(reason);
+    }
+
+    /// Writes code, on several lines if it is long.
+    pub fn line(&mut self, code: &str) {
+        let reason = std::mem::take(&mut self.reason);
+        let is_repeat = self.lines.last().is_some_and(|last| last.reason == reason);
+        let mut comment = if reason.is_empty() || is_repeat { String::new() } else { comment(&reason) };
+        let rows = code::wrap(code, self.indentation());
+        if !comment.is_empty() && (rows.len() > 1 || width(&rows[0]) > WIDEST_COMMENTED_CODE) {
+            self.push(" ".repeat(self.indentation()), std::mem::take(&mut comment), &reason);
+        }
+        for row in rows {
+            self.push(row, std::mem::take(&mut comment), &reason);
+        }
+    }
+
+    /// Writes code, and leaves the waiting reason for the line after.
+    pub fn unexplained_line(&mut self, code: &str) {
+        self.push(" ".repeat(self.indentation()) + code, String::new(), "");
+    }
+
+    /// Writes a comment on a line of its own.
+    pub fn remark(&mut self, text: &str) {
+        self.push(" ".repeat(self.indentation()), comment(text), "");
+    }
+
+    /// Writes the waiting reason, if there is one, on a line of its own.
+    pub fn note(&mut self) {
+        let reason = std::mem::take(&mut self.reason);
+        if !reason.is_empty() {
+            self.push(" ".repeat(self.indentation()), comment(&reason), &reason);
+        }
+    }
+
+    /// Copies text that is already laid out.
+    pub fn verbatim(&mut self, text: &str) {
+        self.lines.extend(text.lines().map(|row| Line { code: row.to_owned(), ..Line::default() }));
+        self.end_paragraph();
+    }
+
+    /// Writes a line, and indents what follows.
+    pub fn open(&mut self, code: &str) {
+        self.line(code);
+        self.depth += 1;
+    }
+
+    /// Writes a line one level out, such as a label or `} else {`.
+    pub fn outdented(&mut self, code: &str) {
+        self.close(code);
+        self.depth += 1;
+    }
+
+    pub fn close(&mut self, code: &str) {
+        self.depth -= 1;
+        self.line(code);
+    }
+
+    pub fn end_paragraph(&mut self) {
+        let paragraph = &mut self.lines[self.paragraph_start..];
+        if paragraph.is_empty() {
+            return;
+        }
+        let is_trailing = |line: &&mut Line| !line.comment.is_empty() && !line.code.trim_start().is_empty();
+        let column = paragraph.iter_mut().filter(is_trailing).map(|line| width(&line.code)).max().unwrap_or(0) + 2;
+        for line in paragraph.iter_mut().filter(is_trailing) {
+            line.code.push_str(&" ".repeat(column - width(&line.code)));
+        }
+        self.lines.push(Line::default());
+        self.paragraph_start = self.lines.len();
+    }
+
+    pub fn finish(mut self) -> Listing {
+        self.end_paragraph();
+        self.lines.pop();
+        Listing { lines: self.lines }
+    }
+
+    fn indentation(&self) -> usize {
+        self.depth.min(DEEPEST_INDENT) * INDENT
+    }
+
+    fn push(&mut self, code: String, comment: String, reason: &str) {
+        self.lines.push(Line { code, comment, reason: reason.to_owned(), span: self.span });
+    }
+}
+
+fn width(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// No text can end the comment early, start another, or leave its line.
+fn comment(text: &str) -> String {
+    let text = text.replace(|character| !is_legible(character), " ").replace("*/", "* /").replace("/*", "/ *");
+    format!("/* {text} */")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_inside_its_comment() {
+        assert_eq!(comment("a */*/ b *\\\n/ c\u{202e}"), "/* a * / * / b *\\ / c  */");
+    }
+
+    #[test]
+    fn comments_align_and_do_not_repeat() {
+        let mut writer = Writer::default();
+        for (code, reason) in [("a();", "first"), ("b();", "first"), ("longer();", "second")] {
+            writer.explain(reason);
+            writer.line(code);
+        }
+        assert_eq!(writer.finish().to_string(), "a();       /* first */\nb();\nlonger();  /* second */\n");
+    }
+}
