@@ -85,7 +85,8 @@ fn answers_to(known: &str, wanted: &str) -> bool {
 fn unknown(module: &Module, name: &str) -> UnknownName {
     let symbols = items(module).map(|item| item.symbol(module)).filter(|symbol| symbol.origin == Origin::User);
     let records = module.types.records.values().filter(|record| record.origin == Origin::User);
-    let titles = symbols.filter_map(|symbol| symbol.title.split('(').next()).chain(records.map(|record| &*record.title));
+    let titles =
+        symbols.filter_map(|symbol| symbol.title.split('(').next()).chain(records.map(|record| &*record.title));
     UnknownName::new("function, variable or class", name, titles)
 }
 
@@ -108,7 +109,8 @@ impl Collector<'_> {
         let mut found = false;
         for item in items(self.module) {
             let symbol = item.symbol(self.module);
-            if symbol.linkage.is_emitted() && is_wanted(&[&symbol.title, &symbol.name, &symbol.mangled], symbol.origin) {
+            if symbol.linkage.is_emitted() && is_wanted(&[&symbol.title, &symbol.name, &symbol.mangled], symbol.origin)
+            {
                 self.add(item, true);
                 found = true;
             }

@@ -125,7 +125,8 @@ impl<'a> Unit<'a> {
 
     /// Casts to a plain pointer to `pointee`, a type that the module need not have.
     pub fn cast_to_pointer(&self, code: Code, pointee: TypeId) -> Code {
-        code.cast(&self.pointer_declaration(pointee, "", "")).pointing_at(Some(Pointee { ty: pointee, is_const: false }))
+        code.cast(&self.pointer_declaration(pointee, "", ""))
+            .pointing_at(Some(Pointee { ty: pointee, is_const: false }))
     }
 
     /// An integer, `bool` or pointer constant for a place that converts it to `ty`.

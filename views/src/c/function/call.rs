@@ -25,7 +25,8 @@ impl Printer<'_> {
             })
         } else {
             let arguments = call.arguments.iter().enumerate().map(|(index, argument)| {
-                if index < signature.parameters.len() { self.converted(argument) } else { self.promoted(argument) }.item()
+                if index < signature.parameters.len() { self.converted(argument) } else { self.promoted(argument) }
+                    .item()
             });
             let arguments = arguments.collect();
             self.apply(call, arguments)
@@ -48,7 +49,11 @@ impl Printer<'_> {
         let callee = if signature.variadic && signature.parameters.is_empty() {
             // No one prototype for `f(...)` suits both C17 and C23.
             let parameters = call.arguments.iter().map(|argument| unit.type_name(argument.ty)).collect();
-            callee.cast(&unit.function_declaration(&Signature { variadic: false, ..signature.clone() }, "(*)", parameters))
+            callee.cast(&unit.function_declaration(
+                &Signature { variadic: false, ..signature.clone() },
+                "(*)",
+                parameters,
+            ))
         } else if is_typed {
             callee
         } else {
@@ -61,7 +66,8 @@ impl Printer<'_> {
         let types = self.unit.types;
         let width = arguments.first().map_or(0, |first| types.size(first.ty));
         let sized = |stem: &str| format!("__builtin_{stem}{}", if width > 4 { "l" } else { "" });
-        let mut printed: Vec<_> = arguments.iter().map(|argument| self.intrinsic_argument(intrinsic, argument)).collect();
+        let mut printed: Vec<_> =
+            arguments.iter().map(|argument| self.intrinsic_argument(intrinsic, argument)).collect();
         let name = match intrinsic {
             Intrinsic::MemoryCopy => "__builtin_memcpy".to_owned(),
             Intrinsic::MemorySet => "__builtin_memset".to_owned(),

@@ -259,7 +259,8 @@ impl Printer<'_> {
 
     fn assignment(&mut self, place: &Place, value: &Expr) -> Code {
         if self.must_save_value(place, value) {
-            return self.in_order(&[value], |printer, saved| store(printer.written_place(place), "=", saved[0].clone()));
+            return self
+                .in_order(&[value], |printer, saved| store(printer.written_place(place), "=", saved[0].clone()));
         }
         store(self.written_place(place), "=", self.converted(value))
     }

@@ -69,7 +69,11 @@ impl Printer<'_> {
     /// A pointer that C knows to point at `pointee`, so that it can be followed or stepped.
     pub(super) fn exact_pointer(&mut self, pointer: &Expr, pointee: TypeId) -> Code {
         let code = self.value(pointer);
-        if code.pointee.is_some_and(|known| known.ty == pointee) { code } else { self.unit.cast_to_pointer(code, pointee) }
+        if code.pointee.is_some_and(|known| known.ty == pointee) {
+            code
+        } else {
+            self.unit.cast_to_pointer(code, pointee)
+        }
     }
 
     /// The whole object as an lvalue of its own type.

@@ -73,7 +73,9 @@ fn table_rows(unit: &Unit, ty: TypeId, parts: &[(u64, Data)], out: &mut Writer) 
             out.line(&format!("[{index}] = {},", print(part, element, Form::Complete)));
         }
     } else {
-        unit.initializer_items((ty, Form::Complete), parts, print).iter().for_each(|item| out.line(&format!("{item},")));
+        unit.initializer_items((ty, Form::Complete), parts, print)
+            .iter()
+            .for_each(|item| out.line(&format!("{item},")));
     }
 }
 

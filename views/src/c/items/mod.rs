@@ -116,7 +116,8 @@ fn aliases(unit: &Unit, item: Item, out: &mut Writer) {
     for (alias, number) in symbol.aliases.iter().zip(1..) {
         let alias_name = format!("{name}__alias_{number}");
         let target = format!("alias({})", quoted(&symbol.mangled));
-        let suffix = linker_suffix(unit, &Symbol { mangled: alias.clone(), ..symbol.clone() }, &alias_name, vec![target]);
+        let suffix =
+            linker_suffix(unit, &Symbol { mangled: alias.clone(), ..symbol.clone() }, &alias_name, vec![target]);
         out.line(&format!("{storage} __typeof__({name}) {alias_name}{suffix};"));
     }
 }
@@ -126,6 +127,9 @@ fn hooks(unit: &Unit, shown: &[FunctionId], (name, section): (&str, &str), hooks
     let names: Vec<_> = hooks.iter().filter(|id| shown.contains(id)).map(|&id| unit.functions[id].clone()).collect();
     if !names.is_empty() {
         let attributes = format!("__attribute__((section(\"{section}\"), used, aligned(8)))");
-        out.line(&format!("static void (*glassc_{name}[])(void) {attributes}{BREAK}= {}", code::list("{", names, "};")));
+        out.line(&format!(
+            "static void (*glassc_{name}[])(void) {attributes}{BREAK}= {}",
+            code::list("{", names, "};")
+        ));
     }
 }
