@@ -28,6 +28,9 @@ template <class T> constexpr const T& max(const T& a, const T& b) { return a < b
 template <class T, class Compare> constexpr const T& min(const T& a, const T& b, Compare less) { return less(b, a) ? b : a; }
 template <class T, class Compare> constexpr const T& max(const T& a, const T& b, Compare less) { return less(a, b) ? b : a; }
 
+// Not standard, but g++ has it with every container and programs use it.
+template <class T> constexpr T __gcd(T a, T b) { return b != 0 ? std::__gcd<T>(b, a % b) : a; }
+
 template <class A, class B> void iter_swap(A a, B b) { swap(*a, *b); }
 
 template <class A, class B> B swap_ranges(A first, A last, B other) {

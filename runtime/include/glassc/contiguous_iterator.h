@@ -53,4 +53,9 @@ namespace std::__glassc {
 template <class Iterator> inline constexpr bool is_wrapped = false;
 template <class Pointer, class Container> inline constexpr bool is_wrapped<__gnu_cxx::__normal_iterator<Pointer, Container>> = true;
 
+template <class Iterator> constexpr auto unwrap(Iterator position) {
+    if constexpr (is_wrapped<Iterator>) return position.base();
+    else return position;
+}
+
 } // namespace std::__glassc

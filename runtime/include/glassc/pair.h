@@ -9,6 +9,9 @@ struct piecewise_construct_t { explicit piecewise_construct_t() = default; };
 inline constexpr piecewise_construct_t piecewise_construct{};
 
 namespace __glassc {
+// Selects the constructor that map's operator[] uses, which spares it two tuples.
+struct only_first { explicit only_first() = default; };
+
 // A pair's constructor is implicit only if both its members convert implicitly.
 template <class First, class Second, class A, class B>
 using if_implicit_pair = when<__is_convertible(A, First) && __is_convertible(B, Second)>;
@@ -46,6 +49,7 @@ template <class First, class Second> struct pair {
 
     template <class... A, class... B>
     pair(piecewise_construct_t, tuple<A...> a, tuple<B...> b) : pair(a, b, index_sequence_for<A...>(), index_sequence_for<B...>()) {}
+    template <class A> pair(__glassc::only_first, A&& a, __glassc::only_first) : first(std::forward<A>(a)), second() {}
 
     // Written out, because the defaulted ones would not assign through reference members.
     pair& operator=(conditional_t<__is_assignable(First&, const First&) && __is_assignable(Second&, const Second&), const pair&, const __glassc::unmatchable&> other) {

@@ -1,0 +1,103 @@
+// How containers use any allocator, filling in what it leaves out [allocator.traits].
+// An allocator's pointers must be plain pointers.
+#pragma once
+#include <glassc/allocator.h>
+
+namespace std {
+
+namespace __glassc {
+
+// Defines `name<A>`: A's member type of that name, or else the fallback.
+#define GLASSC_OPTIONAL_TYPE(name, ...) \
+    template <class A, class = void> struct name : __VA_ARGS__ {}; \
+    template <class A> struct name<A, void_t<typename A::name>> : A::name {};
+GLASSC_OPTIONAL_TYPE(propagate_on_container_copy_assignment, false_type)
+GLASSC_OPTIONAL_TYPE(propagate_on_container_move_assignment, false_type)
+GLASSC_OPTIONAL_TYPE(propagate_on_container_swap, false_type)
+GLASSC_OPTIONAL_TYPE(is_always_equal, bool_constant<__is_empty(A)>)
+#undef GLASSC_OPTIONAL_TYPE
+
+template <class Template, class T> struct with_first_argument;
+template <template <class...> class Template, class Old, class... Rest, class T> struct with_first_argument<Template<Old, Rest...>, T> {
+    using type = Template<T, Rest...>;
+};
+template <class A, class T, class = void> struct rebinding : with_first_argument<A, T> {};
+template <class A, class T> struct rebinding<A, T, void_t<typename A::template rebind<T>::other>> { using type = typename A::template rebind<T>::other; };
+template <class A, class T> using rebound = typename rebinding<A, T>::type;
+
+template <class A, class T, class... Args> using construct_probe = decltype(std::declval<A&>().construct((T*)nullptr, std::declval<Args>()...));
+template <class A, class T> using destroy_probe = decltype(std::declval<A&>().destroy((T*)nullptr));
+template <class A> using max_size_probe = decltype(std::declval<const A&>().max_size());
+template <class A> using select_probe = decltype(std::declval<const A&>().select_on_container_copy_construction());
+
+// With the default allocator, containers may skip its members, and copy bytes where the type allows.
+template <class A> inline constexpr bool is_default_allocator = false;
+template <class T> inline constexpr bool is_default_allocator<allocator<T>> = true;
+
+template <class A, class T, class... Args> void construct(A& allocator, T* place, Args&&... args) {
+    if constexpr (is_default_allocator<A>) ::new ((void*)place) T(std::forward<Args>(args)...);
+    else if constexpr (detect<void, construct_probe, A, T, Args...>) allocator.construct(place, std::forward<Args>(args)...);
+    else ::new ((void*)place) T(std::forward<Args>(args)...);
+}
+
+template <class A, class T> void destroy(A& allocator, T* object) {
+    if constexpr (is_default_allocator<A>) object->~T();
+    else if constexpr (detect<void, destroy_probe, A, T>) allocator.destroy(object);
+    else object->~T();
+}
+
+template <class A, class T> void destroy(A& allocator, T* first, T* last) {
+    if constexpr (!is_default_allocator<A> || !__is_trivially_destructible(T))
+        for (; first != last; ++first) __glassc::destroy(allocator, first);
+}
+
+template <class A> A allocator_for_copy(const A& allocator) {
+    if constexpr (is_default_allocator<A>) return A();
+    else if constexpr (detect<void, select_probe, A>) return allocator.select_on_container_copy_construction();
+    else return allocator;
+}
+
+// Whether move assignment can always take over the other container's memory.
+template <class A> inline constexpr bool always_takes_memory = propagate_on_container_move_assignment<A>::value || is_always_equal<A>::value;
+
+} // namespace __glassc
+
+template <class A> struct allocator_traits {
+    using allocator_type = A;
+    using value_type = typename A::value_type;
+    using pointer = value_type*;
+    using const_pointer = const value_type*;
+    using void_pointer = void*;
+    using const_void_pointer = const void*;
+    using size_type = size_t;
+    using difference_type = ptrdiff_t;
+    using propagate_on_container_copy_assignment = typename __glassc::propagate_on_container_copy_assignment<A>::type;
+    using propagate_on_container_move_assignment = typename __glassc::propagate_on_container_move_assignment<A>::type;
+    using propagate_on_container_swap = typename __glassc::propagate_on_container_swap<A>::type;
+    using is_always_equal = typename __glassc::is_always_equal<A>::type;
+    template <class T> using rebind_alloc = __glassc::rebound<A, T>;
+    template <class T> using rebind_traits = allocator_traits<rebind_alloc<T>>;
+
+    static pointer allocate(A& allocator, size_t count, const void* = nullptr) { return allocator.allocate(count); }
+    static void deallocate(A& allocator, pointer block, size_t count) { allocator.deallocate(block, count); }
+    template <class T, class... Args> static void construct(A& allocator, T* place, Args&&... args) {
+        __glassc::construct(allocator, place, std::forward<Args>(args)...);
+    }
+    template <class T> static void destroy(A& allocator, T* object) { __glassc::destroy(allocator, object); }
+    static A select_on_container_copy_construction(const A& allocator) { return __glassc::allocator_for_copy(allocator); }
+    static size_t max_size(const A& allocator) noexcept {
+        if constexpr (__glassc::detect<void, __glassc::max_size_probe, A>) return allocator.max_size();
+        else return size_t(-1) / sizeof(value_type);
+    }
+};
+
+namespace __glassc {
+template <class T, class A> using uses_allocator_probe = enable_if_t<__is_convertible(A, typename T::allocator_type)>;
+} // namespace __glassc
+
+struct allocator_arg_t { explicit allocator_arg_t() = default; };
+inline constexpr allocator_arg_t allocator_arg{};
+template <class T, class A> struct uses_allocator : bool_constant<__glassc::detect<void, __glassc::uses_allocator_probe, T, A>> {};
+template <class T, class A> inline constexpr bool uses_allocator_v = uses_allocator<T, A>::value;
+
+} // namespace std

@@ -1,0 +1,170 @@
+// Inserting, erasing and extracting, for all eight associative containers [associative.reqmts], [unord.req].
+//
+// Table is a tree or a hash table. It stores the nodes, and offers:
+//     locate([hint,] key)    a Slot: where the key belongs, or the `existing` node that rules it out
+//     link(slot, node), unlink(node), key_of(node), insert_range, assign_list, erase_key, erase_range
+#pragma once
+#include <glassc/node.h>
+#include <glassc/node_handle.h>
+
+// The members of a public container: all that it does comes from its base class.
+#define GLASSC_ASSOCIATIVE(name, ...) \
+    using Base = __VA_ARGS__; \
+\
+public: \
+    using Base::Base; \
+    name() = default; \
+    name& operator=(initializer_list<typename Base::value_type> values) { return this->assign_list(values), *this; }
+
+// The deduction guides and the swap of a set.
+#define GLASSC_SET_FUNCTIONS(name) \
+    template <class Key> name(initializer_list<Key>) -> name<Key>; \
+    template <class Input> name(Input, Input) -> name<__glassc::value_of<Input>>; \
+    GLASSC_SWAP((class Key, class... Rest), name<Key, Rest...>)
+
+namespace std::__glassc {
+
+template <class Key, class Value> const Key& key_in(const Value& value) {
+    if constexpr (__is_same(Key, Value)) return value;
+    else return value.first;
+}
+
+// Owns a new node until it is linked in.
+template <class Allocator> struct held_node {
+    Allocator& allocator;
+    typename Allocator::value_type* node;
+
+    ~held_node() {
+        if (node) __glassc::drop_node(allocator, node);
+    }
+    auto* release() noexcept {
+        auto* released = node;
+        node = nullptr;
+        return released;
+    }
+};
+
+// Whether the key of a map's new element can be read from emplace's arguments, before any node is made.
+template <class Key, class Given> inline constexpr bool serves_as_key = __is_same(Key, Given) || (__is_scalar(Key) && __is_scalar(Given));
+template <class Key, class... Args> inline constexpr bool starts_with_key = false;
+template <class Key, class First, class Second> inline constexpr bool starts_with_key<Key, First, Second> = serves_as_key<Key, __remove_cvref(First)>;
+template <class Key, class Pair> inline constexpr bool holds_key = false;
+template <class Key, class First, class Second> inline constexpr bool holds_key<Key, pair<First, Second>> = serves_as_key<Key, __remove_cvref(First)>;
+
+template <class First, class Second> const First& first_of(const First& first, const Second&) { return first; }
+
+template <class Table> class associative : public Table {
+    template <class> friend class associative;
+
+protected:
+    using Key = typename Table::key_type;
+    using Value = typename Table::value_type;
+    using Node = typename Table::Node;
+    using Slot = typename Table::Slot;
+    using Held = held_node<rebound<typename Table::allocator_type, Node>>;
+
+public:
+    using iterator = typename Table::iterator;
+    using const_iterator = typename Table::const_iterator;
+    using node_type = node_handle<Key, Value, Node, typename Table::allocator_type>;
+    using insert_return_type = insert_return<iterator, node_type>;
+
+private:
+    // With unique keys, an insertion also tells whether it took place.
+    using Inserted = conditional_t<Table::is_unique, pair<iterator, bool>, iterator>;
+    template <class Pair> using if_makes_pair = when<!__is_same(Key, Value) && __is_constructible(Value, Pair&&)>;
+
+public:
+    using Table::Table;
+
+    size_t max_size() const noexcept { return __PTRDIFF_MAX__ / sizeof(Node); }
+
+    template <class... Args> Inserted emplace(Args&&... args) {
+        if constexpr (Table::is_ordered && Table::is_unique && !__is_same(Key, Value) && starts_with_key<Key, Args...>) {
+            return place(this->locate(__glassc::first_of(args...)), std::forward<Args>(args)...);
+        } else {
+            Held made{this->allocator_, __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
+            return place_node(this->locate(Table::key_of(made.node)), made.node);
+        }
+    }
+    template <class... Args> iterator emplace_hint(const_iterator hint, Args&&... args) {
+        Held made{this->allocator_, __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
+        return position_of(place_node(this->locate(hint, Table::key_of(made.node)), made.node));
+    }
+
+    Inserted insert(const Value& value) { return place(this->locate(__glassc::key_in<Key, Value>(value)), value); }
+    Inserted insert(Value&& value) { return place(this->locate(__glassc::key_in<Key, Value>(value)), std::move(value)); }
+    template <class Pair, if_makes_pair<Pair> = 0> Inserted insert(Pair&& value) {
+        if constexpr (Table::is_ordered && holds_key<Key, __remove_cvref(Pair)>) return place(this->locate(value.first), std::forward<Pair>(value));
+        else return emplace(std::forward<Pair>(value));
+    }
+    iterator insert(const_iterator hint, const Value& value) { return position_of(place(this->locate(hint, __glassc::key_in<Key, Value>(value)), value)); }
+    iterator insert(const_iterator hint, Value&& value) { return position_of(place(this->locate(hint, __glassc::key_in<Key, Value>(value)), std::move(value))); }
+    template <class Pair, if_makes_pair<Pair> = 0> iterator insert(const_iterator hint, Pair&& value) { return emplace_hint(hint, std::forward<Pair>(value)); }
+    template <class Input, if_iterator<Input> = 0> void insert(Input first, Input last) { this->insert_range(first, last); }
+    void insert(initializer_list<Value> values) { this->insert_range(values.begin(), values.end()); }
+
+    iterator erase(const_iterator position) noexcept {
+        iterator next(position.links->following());
+        this->unlink(position.links);
+        __glassc::drop_node(this->allocator_, position.links);
+        return next;
+    }
+    // Keeps a map's iterator from being taken for a key that converts from anything.
+    template <class Mutable, when<__is_same(Mutable, iterator)> = 0> iterator erase(Mutable position) noexcept { return erase(const_iterator(position)); }
+    iterator erase(const_iterator first, const_iterator last) noexcept { return this->erase_range(first.links, last.links), iterator(last.links); }
+    size_t erase(const Key& key) { return this->erase_key(key); }
+
+    node_type extract(const_iterator position) noexcept {
+        this->unlink(position.links);
+        return node_type(static_cast<Node*>(position.links), this->get_allocator());
+    }
+    node_type extract(const Key& key) {
+        const_iterator position = this->find(key);
+        return position == this->end() ? node_type() : extract(position);
+    }
+    auto insert(node_type&& handle) {
+        iterator position = handle ? position_of(place_node(this->locate(Table::key_of(handle.node_)), handle.node_)) : this->end();
+        if constexpr (Table::is_unique) return insert_return_type{position, !handle && position != this->end(), std::move(handle)};
+        else return position;
+    }
+    iterator insert(const_iterator hint, node_type&& handle) {
+        return handle ? position_of(place_node(this->locate(hint, Table::key_of(handle.node_)), handle.node_)) : this->end();
+    }
+
+    template <class Other> void merge(associative<Other>&& source) { merge(source); }
+    template <class Other> void merge(associative<Other>& source) {
+        for (auto next = source.begin(); next != source.end();) {
+            auto position = next++;
+            Slot slot = this->locate(Table::key_of(position.links));
+            if (slot.existing) continue;
+            node_type handle = source.extract(position);
+            place_node(slot, handle.node_);
+        }
+    }
+
+protected:
+    // Makes a node only if the slot is free.
+    template <class... Args> Inserted place(Slot slot, Args&&... args) {
+        Held made{this->allocator_, slot.existing ? nullptr : __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
+        return place_node(slot, made.node);
+    }
+
+    // Takes the node from its owner if the slot is free.
+    Inserted place_node(Slot slot, Node*& owned) {
+        iterator position(slot.existing ? slot.existing : owned);
+        if (!slot.existing) {
+            this->link(slot, owned);
+            owned = nullptr;
+        }
+        if constexpr (Table::is_unique) return Inserted(position, !slot.existing);
+        else return position;
+    }
+
+    static iterator position_of(Inserted inserted) {
+        if constexpr (Table::is_unique) return inserted.first;
+        else return inserted;
+    }
+};
+
+} // namespace std::__glassc

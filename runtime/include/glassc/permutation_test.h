@@ -1,0 +1,27 @@
+// Whether two ranges hold the same elements in any order [alg.is_permutation].
+#pragma once
+#include <glassc/algorithm_base.h>
+
+namespace std {
+
+template <class A, class B, class Equal> bool is_permutation(A first, A last, B other, B other_last, Equal same) {
+    if (std::distance(first, last) != std::distance(other, other_last)) return false;
+    while (first != last && same(*first, *other)) ++first, (void)++other;
+    for (A element = first; element != last; ++element) {
+        ptrdiff_t surplus = 0;
+        for (A ours = first; ours != last; ++ours) surplus += bool(same(*element, *ours));
+        for (B theirs = other; theirs != other_last; ++theirs) surplus -= bool(same(*element, *theirs));
+        if (surplus) return false;
+    }
+    return true;
+}
+
+template <class A, class B> bool is_permutation(A first, A last, B other, B other_last) {
+    return std::is_permutation(first, last, other, other_last, __glassc::by_equal());
+}
+
+template <class A, class B, class Equal = __glassc::by_equal> bool is_permutation(A first, A last, B other, Equal same = {}) {
+    return std::is_permutation(first, last, other, std::next(other, std::distance(first, last)), same);
+}
+
+} // namespace std

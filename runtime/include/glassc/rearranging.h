@@ -1,0 +1,72 @@
+// The algorithms that change only the order: reversing, rotating, partitioning and permuting.
+#pragma once
+#include <glassc/reverse_iterator.h>
+#include <glassc/searching.h>
+
+namespace std {
+
+template <class Bidirectional> void reverse(Bidirectional first, Bidirectional last) {
+    for (; first != last && first != --last; ++first) swap(*first, *last);
+}
+
+template <class Bidirectional, class Output> Output reverse_copy(Bidirectional first, Bidirectional last, Output out) {
+    for (; first != last; ++out) *out = *--last;
+    return out;
+}
+
+// Swaps the second part into place. What is then left behind it is again a range to rotate.
+template <class Forward> Forward rotate(Forward first, Forward middle, Forward last) {
+    if (first == middle) return last;
+    Forward result = std::next(first, std::distance(middle, last));
+    if (middle == last) return result;
+    for (Forward next = middle; first != next;) {
+        swap(*first, *next);
+        ++first;
+        if (++next == last) next = middle;
+        else if (first == middle) middle = next;
+    }
+    return result;
+}
+
+template <class Forward, class Output> Output rotate_copy(Forward first, Forward middle, Forward last, Output out) {
+    return std::copy(first, middle, std::copy(middle, last, out));
+}
+
+template <class Forward, class Predicate> Forward partition(Forward first, Forward last, Predicate matches) {
+    if constexpr (__glassc::is_bidirectional_iterator<Forward>) {
+        for (;; ++first) {
+            while (first != last && matches(*first)) ++first;
+            do {
+                if (first == last || first == --last) return first;
+            } while (!matches(*last));
+            swap(*first, *last);
+        }
+    } else {
+        while (first != last && matches(*first)) ++first;
+        if (first != last)
+            for (Forward next = first; ++next != last;)
+                if (matches(*next)) swap(*first, *next), (void)++first;
+        return first;
+    }
+}
+
+// Finds the longest descending tail, raises the element before it as little as possible, and turns the tail round.
+template <class Bidirectional, class Compare = __glassc::by_less> bool next_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
+    if (first == last) return false;
+    for (Bidirectional tail = std::prev(last), pivot = tail; tail != first; tail = pivot) {
+        if (!less(*--pivot, *tail)) continue;
+        Bidirectional successor = last;
+        while (!less(*pivot, *--successor)) {}
+        swap(*pivot, *successor);
+        std::reverse(tail, last);
+        return true;
+    }
+    std::reverse(first, last);
+    return false;
+}
+
+template <class Bidirectional, class Compare = __glassc::by_less> bool prev_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
+    return std::next_permutation(first, last, [&](auto&& a, auto&& b) { return less(b, a); });
+}
+
+} // namespace std

@@ -1,0 +1,300 @@
+// The red-black tree under map, set, multimap and multiset. Stepping and rebalancing do not depend on
+// the element type, and are in libstdc++.so.
+//
+// The header node serves as end(): its parent is the root, its left the first node, its right the last.
+#pragma once
+#include <glassc/associative.h>
+
+namespace std::__glassc {
+
+struct tree_links {
+    using category = bidirectional_iterator_tag;
+
+    int is_black;
+    tree_links* parent;
+    tree_links* left;
+    tree_links* right;
+
+    tree_links* following() noexcept __asm__("_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base");
+    tree_links* preceding() noexcept __asm__("_ZSt18_Rb_tree_decrementPSt18_Rb_tree_node_base");
+};
+
+void insert_and_rebalance(bool as_left, tree_links* added, tree_links* parent, tree_links& header) noexcept
+    __asm__("_ZSt29_Rb_tree_insert_and_rebalancebPSt18_Rb_tree_node_baseS0_RS_");
+tree_links* unlink_and_rebalance(tree_links* removed, tree_links& header) noexcept
+    __asm__("_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_");
+
+// The part of a tree that knows nothing of its elements.
+struct tree_shape {
+    tree_links header = {0, nullptr, &header, &header};
+    size_t size = 0;
+
+    void reset() noexcept {
+        header.parent = nullptr;
+        header.left = header.right = &header;
+        size = 0;
+    }
+
+    // Takes the nodes of another tree, forgetting its own.
+    void take(tree_shape& other) noexcept {
+        if (!other.header.parent) return reset();
+        *this = other;
+        header.parent->parent = &header;
+        other.reset();
+    }
+
+    // A new node always becomes a leaf: the left child of `position`, or else the right child of its predecessor.
+    void link_before(tree_links* position, tree_links* added) noexcept {
+        if (position == &header) insert_and_rebalance(size == 0, added, size ? header.right : &header, header);
+        else insert_and_rebalance(!position->left, added, position->left ? position->preceding() : position, header);
+        ++size;
+    }
+
+    // Takes the tree apart: cuts off a leaf, the rightmost first. header.right is where the search resumes.
+    tree_links* cut_leaf() noexcept {
+        if (!header.parent) return nullptr;
+        tree_links* leaf = header.right;
+        while (leaf->right || leaf->left) leaf = leaf->right ? leaf->right : leaf->left;
+        tree_links* parent = header.right = leaf->parent;
+        (parent == &header ? header.parent : parent->right == leaf ? parent->right : parent->left) = nullptr;
+        return leaf;
+    }
+};
+
+template <class Pair, class Compare> struct compare_keys {
+    Compare less;
+
+    bool operator()(const Pair& a, const Pair& b) const { return less(a.first, b.first); }
+};
+
+// Value is Key for a set, and pair<const Key, Mapped> for a map.
+template <class Key, class Value, class Compare, class Allocator, bool Unique> class tree {
+protected:
+    using Links = tree_links;
+    using Node = node<Links, Value>;
+    static constexpr bool is_unique = Unique;
+    static constexpr bool is_ordered = true;
+
+    [[no_unique_address]] rebound<Allocator, Node> allocator_;
+    Compare less_;
+    tree_shape shape_;
+
+public:
+    GLASSC_ELEMENT_TYPES(Value)
+    using key_type = Key;
+    using key_compare = Compare;
+    using value_compare = conditional_t<__is_same(Key, Value), Compare, compare_keys<Value, Compare>>;
+    using iterator = node_iterator<Links, conditional_t<__is_same(Key, Value), const Value, Value>>;
+    using const_iterator = node_iterator<Links, const Value>;
+
+    tree() : less_() {}
+    explicit tree(const Compare& less, const Allocator& allocator = Allocator()) : allocator_(allocator), less_(less) {}
+    explicit tree(const Allocator& allocator) : allocator_(allocator), less_() {}
+    template <class Input, if_iterator<Input> = 0> tree(Input first, Input last) : tree() { insert_range(first, last); }
+    template <class Input, if_iterator<Input> = 0>
+    tree(Input first, Input last, const Compare& less, const Allocator& allocator = Allocator()) : tree(less, allocator) { insert_range(first, last); }
+    tree(initializer_list<Value> values, const Compare& less = Compare(), const Allocator& allocator = Allocator())
+        : tree(values.begin(), values.end(), less, allocator) {}
+    tree(initializer_list<Value> values, const Allocator& allocator) : tree(values, Compare(), allocator) {}
+    tree(const tree& other) : tree(other.less_, __glassc::allocator_for_copy(other.get_allocator())) { copy_nodes(other, nullptr); }
+    tree(tree&& other) noexcept(__is_nothrow_constructible(Compare, const Compare&)) : allocator_(std::move(other.allocator_)), less_(other.less_) {
+        shape_.take(other.shape_);
+    }
+    ~tree() { drop_subtree(shape_.header.parent); }
+
+    GLASSC_ALLOCATOR_AWARE(tree)
+
+    iterator begin() noexcept { return iterator(shape_.header.left); }
+    iterator end() noexcept { return iterator(&shape_.header); }
+    const_iterator begin() const noexcept { return const_iterator(shape_.header.left); }
+    const_iterator end() const noexcept { return const_iterator(&shape_.header); }
+    GLASSC_REVERSIBLE_RANGE()
+
+    bool empty() const noexcept { return shape_.size == 0; }
+    size_t size() const noexcept { return shape_.size; }
+    Compare key_comp() const { return less_; }
+    value_compare value_comp() const { return value_compare{less_}; }
+
+    void clear() noexcept {
+        drop_subtree(shape_.header.parent);
+        shape_.reset();
+    }
+
+// The lookups take a Key, or anything comparable with one if Compare is transparent.
+#define GLASSC_SEARCHES(prefix, Probe, Iterator, qualifier) \
+    prefix Iterator find(const Probe& key) qualifier { return Iterator(first_equal(key)); } \
+    prefix Iterator lower_bound(const Probe& key) qualifier { return Iterator(first_not_before(key)); } \
+    prefix Iterator upper_bound(const Probe& key) qualifier { return Iterator(first_after(key)); } \
+    prefix pair<Iterator, Iterator> equal_range(const Probe& key) qualifier { return {lower_bound(key), upper_bound(key)}; }
+#define GLASSC_IF_TRANSPARENT template <class Probe, class C = Compare, class = typename C::is_transparent>
+    GLASSC_SEARCHES(, Key, iterator, )
+    GLASSC_SEARCHES(, Key, const_iterator, const)
+    GLASSC_SEARCHES(GLASSC_IF_TRANSPARENT, Probe, iterator, )
+    GLASSC_SEARCHES(GLASSC_IF_TRANSPARENT, Probe, const_iterator, const)
+    size_t count(const Key& key) const { return count_equal(key); }
+    GLASSC_IF_TRANSPARENT size_t count(const Probe& key) const { return count_equal(key); }
+#undef GLASSC_IF_TRANSPARENT
+#undef GLASSC_SEARCHES
+
+protected:
+    // Where a key belongs: before `position`, unless the container may have it only once and does.
+    struct Slot {
+        Links* position;
+        Links* existing;
+    };
+
+    static const Key& key_of(const Links* links) {
+        if constexpr (__is_same(Key, Value)) return static_cast<const Node*>(links)->value;
+        else return static_cast<const Node*>(links)->value.first;
+    }
+
+    Slot locate(const Key& key) {
+        if constexpr (!Unique) return {first_after(key), nullptr};
+        Links* position = first_not_before(key);
+        return {position, position == &shape_.header || less_(key, key_of(position)) ? nullptr : position};
+    }
+
+    // Takes constant time if the key belongs just before the hint, or just after it.
+    Slot locate(const_iterator hint, const Key& key) {
+        Links* position = hint.links;
+        if (position != &shape_.header && less_(key_of(position), key)) {
+            position = position == shape_.header.right ? &shape_.header : position->following();
+            if (position != &shape_.header && less_(key_of(position), key)) return Unique ? locate(key) : Slot{first_not_before(key), nullptr};
+        } else if (position != shape_.header.left) {
+            const Key& before = key_of(position->preceding());
+            if (Unique ? !less_(before, key) : less_(key, before)) return locate(key);
+        }
+        return {position, Unique && position != &shape_.header && !less_(key, key_of(position)) ? position : nullptr};
+    }
+
+    void link(Slot slot, Node* added) noexcept { shape_.link_before(slot.position, added); }
+
+    void unlink(Links* removed) noexcept {
+        unlink_and_rebalance(removed, shape_.header);
+        --shape_.size;
+    }
+
+    template <class Input> void insert_range(Input first, Input last, tree* spares = nullptr) {
+        for (; first != last; ++first) {
+            if constexpr (__is_same(value_of<Input>, Value)) {
+                Slot slot = locate(end(), __glassc::key_in<Key, Value>(*first));
+                if (!slot.existing) link(slot, recycled_node(spares, *first));
+            } else {
+                held_node<decltype(allocator_)> made{allocator_, __glassc::make_node(allocator_, *first)};
+                Slot slot = locate(end(), key_of(made.node));
+                if (!slot.existing) link(slot, made.release());
+            }
+        }
+    }
+
+    void assign_list(initializer_list<Value> values) {
+        tree spares(std::move(*this));
+        insert_range(values.begin(), values.end(), &spares);
+    }
+
+    size_t erase_key(const Key& key) {
+        size_t old_size = shape_.size;
+        Links *first = first_not_before(key), *last = first;
+        while (last != &shape_.header && !less_(key, key_of(last))) last = last->following();
+        erase_range(first, last);
+        return old_size - shape_.size;
+    }
+
+    void erase_range(Links* first, Links* last) noexcept {
+        if (first == shape_.header.left && last == &shape_.header) return clear();
+        while (first != last) {
+            Links* erased = first;
+            first = first->following();
+            unlink(erased);
+            __glassc::drop_node(allocator_, erased);
+        }
+    }
+
+private:
+    template <class Probe> Links* first_not_before(const Probe& key) const {
+        Links* found = const_cast<Links*>(&shape_.header);
+        for (Links* links = found->parent; links;) {
+            if (less_(key_of(links), key)) links = links->right;
+            else found = links, links = links->left;
+        }
+        return found;
+    }
+
+    template <class Probe> Links* first_after(const Probe& key) const {
+        Links* found = const_cast<Links*>(&shape_.header);
+        for (Links* links = found->parent; links;) {
+            if (less_(key, key_of(links))) found = links, links = links->left;
+            else links = links->right;
+        }
+        return found;
+    }
+
+    template <class Probe> const Links* first_equal(const Probe& key) const {
+        const Links* found = first_not_before(key);
+        return found == &shape_.header || less_(key, key_of(found)) ? &shape_.header : found;
+    }
+
+    template <class Probe> size_t count_equal(const Probe& key) const {
+        if constexpr (Unique && __is_same(Probe, Key)) return first_equal(key) != &shape_.header;
+        else return std::distance(lower_bound(key), upper_bound(key));
+    }
+
+    void drop_subtree(Links* links) noexcept {
+        while (links) {
+            drop_subtree(links->right);
+            Links* left = links->left;
+            __glassc::drop_node(allocator_, links);
+            links = left;
+        }
+    }
+
+    // An assignment ends one old element for each new one that it makes, as g++ does in reusing their nodes.
+    template <class Source> Node* recycled_node(tree* spares, Source&& value) {
+        if (Links* spare = spares ? spares->shape_.cut_leaf() : nullptr) __glassc::drop_node(allocator_, spare);
+        return __glassc::make_node(allocator_, std::forward<Source>(value));
+    }
+
+    // Each copy is linked in at once, so that the destructor finds it if a later one throws.
+    void copy_subtree(const Links* source, Links* parent, Links** place, tree* spares) {
+        for (; source; source = source->left, place = &parent->left) {
+            Links* copy = *place = recycled_node(spares, static_cast<const Node*>(source)->value);
+            *copy = {source->is_black, parent, nullptr, nullptr};
+            copy_subtree(source->right, copy, &copy->right, spares);
+            parent = copy;
+        }
+    }
+
+    void copy_nodes(const tree& other, tree* spares) {
+        Links& header = shape_.header;
+        if (other.empty()) return;
+        copy_subtree(other.shape_.header.parent, &header, &header.parent, spares);
+        for (header.left = header.parent; header.left->left;) header.left = header.left->left;
+        for (header.right = header.parent; header.right->right;) header.right = header.right->right;
+        shape_.size = other.shape_.size;
+    }
+
+    void copy_elements(const tree& other) {
+        tree spares(std::move(*this)), copy(other.less_, get_allocator());
+        copy.copy_nodes(other, &spares);
+        swap_contents(copy);
+    }
+
+    void move_elements(tree& other) {
+        clear();
+        less_ = other.less_;
+        for (Links* links = other.shape_.header.left; links != &other.shape_.header; links = links->following())
+            shape_.link_before(&shape_.header, __glassc::make_node(allocator_, std::move(static_cast<Node*>(links)->value)));
+    }
+
+    void swap_contents(tree& other) noexcept {
+        tree_shape held;
+        held.take(shape_);
+        shape_.take(other.shape_);
+        other.shape_.take(held);
+        if constexpr (!__is_empty(Compare)) std::swap(less_, other.less_);
+    }
+};
+
+GLASSC_LEXICOGRAPHIC_COMPARISONS((class Key, class Value, class Compare, class A, bool Unique), tree<Key, Value, Compare, A, Unique>)
+
+} // namespace std::__glassc

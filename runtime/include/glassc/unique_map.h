@@ -1,0 +1,74 @@
+// What map and unordered_map add to the other associative containers: access by key [map.access], [map.modifiers].
+#pragma once
+#include <glassc/associative.h>
+#include <tuple>
+
+namespace std::__glassc {
+
+template <class Table> class unique_map : public associative<Table> {
+    using Base = associative<Table>;
+    using Key = typename Base::Key;
+    using Slot = typename Base::Slot;
+
+public:
+    using iterator = typename Base::iterator;
+    using const_iterator = typename Base::const_iterator;
+    using Base::Base;
+
+    auto& operator[](const Key& key) { return find_or_add(key); }
+    auto& operator[](Key&& key) { return find_or_add(std::move(key)); }
+    auto& at(const Key& key) { return checked(this->find(key))->second; }
+    auto& at(const Key& key) const { return checked(this->find(key))->second; }
+
+#define GLASSC_BY_KEY(KeyReference) \
+    template <class... Args> pair<iterator, bool> try_emplace(KeyReference key, Args&&... args) { \
+        return place_pieces(this->locate(key), static_cast<KeyReference>(key), std::forward<Args>(args)...); \
+    } \
+    template <class... Args> iterator try_emplace(const_iterator hint, KeyReference key, Args&&... args) { \
+        return place_pieces(this->locate(hint, key), static_cast<KeyReference>(key), std::forward<Args>(args)...).first; \
+    } \
+    template <class Mapped> pair<iterator, bool> insert_or_assign(KeyReference key, Mapped&& mapped) { \
+        return place_or_assign(this->locate(key), static_cast<KeyReference>(key), std::forward<Mapped>(mapped)); \
+    } \
+    template <class Mapped> iterator insert_or_assign(const_iterator hint, KeyReference key, Mapped&& mapped) { \
+        return place_or_assign(this->locate(hint, key), static_cast<KeyReference>(key), std::forward<Mapped>(mapped)).first; \
+    }
+    GLASSC_BY_KEY(const Key&)
+    GLASSC_BY_KEY(Key&&)
+#undef GLASSC_BY_KEY
+
+private:
+    template <class Iterator> Iterator checked(Iterator position) const {
+        if (position == this->end()) __throw_out_of_range(Table::is_ordered ? "map::at" : "_Map_base::at");
+        return position;
+    }
+
+    template <class Given> auto& find_or_add(Given&& key) {
+        Slot slot = this->locate(key);
+        auto* found = static_cast<typename Base::Node*>(slot.existing);
+        if (!found) {
+            typename Base::Held made{this->allocator_, __glassc::make_node(this->allocator_, only_first(), std::forward<Given>(key), only_first())};
+            this->link(slot, made.node);
+            found = made.release();
+        }
+        return found->value.second;
+    }
+
+    template <class Given, class... Args> pair<iterator, bool> place_pieces(Slot slot, Given&& key, Args&&... args) {
+        return this->place(slot, piecewise_construct, std::forward_as_tuple(std::forward<Given>(key)), std::forward_as_tuple(std::forward<Args>(args)...));
+    }
+
+    template <class Given, class Mapped> pair<iterator, bool> place_or_assign(Slot slot, Given&& key, Mapped&& mapped) {
+        if (slot.existing) iterator(slot.existing)->second = std::forward<Mapped>(mapped);
+        return this->place(slot, std::forward<Given>(key), std::forward<Mapped>(mapped));
+    }
+};
+
+} // namespace std::__glassc
+
+// The deduction guides and the swap of a map.
+#define GLASSC_MAP_FUNCTIONS(name) \
+    template <class Key, class T> name(initializer_list<pair<Key, T>>) -> name<remove_const_t<Key>, T>; \
+    template <class Input, class Pair = __glassc::value_of<Input>> \
+    name(Input, Input) -> name<remove_const_t<typename Pair::first_type>, typename Pair::second_type>; \
+    GLASSC_SWAP((class Key, class T, class... Rest), name<Key, T, Rest...>)

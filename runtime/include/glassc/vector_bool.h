@@ -1,0 +1,226 @@
+// vector<bool>, which packs its elements into the bits of 64-bit words [vector.bool].
+#pragma once
+#include <glassc/vector.h>
+
+namespace std {
+
+// Stands for one bit. Programs meet its name when `auto` fails to deduce bool, so it is g++'s.
+class _Bit_reference {
+    unsigned long* word_;
+    unsigned long mask_;
+
+public:
+    _Bit_reference(unsigned long* word, unsigned long mask) noexcept : word_(word), mask_(mask) {}
+    _Bit_reference(const _Bit_reference&) = default;
+
+    operator bool() const noexcept { return *word_ & mask_; }
+    _Bit_reference& operator=(bool value) noexcept {
+        *word_ = value ? *word_ | mask_ : *word_ & ~mask_;
+        return *this;
+    }
+    _Bit_reference& operator=(const _Bit_reference& other) noexcept { return *this = bool(other); }
+    void flip() noexcept { *word_ ^= mask_; }
+};
+
+inline void swap(_Bit_reference a, _Bit_reference b) noexcept {
+    bool held = a;
+    a = b;
+    b = held;
+}
+
+namespace __glassc {
+
+// Reference is _Bit_reference, or bool for a const_iterator.
+template <class Reference> struct bit_iterator : __library_iterator {
+    using iterator_category = random_access_iterator_tag;
+    using value_type = bool;
+    using difference_type = ptrdiff_t;
+    using pointer = Reference*;
+    using reference = Reference;
+
+    unsigned long* word = nullptr;
+    unsigned bit = 0;
+
+    bit_iterator() = default;
+    bit_iterator(unsigned long* word, unsigned bit) : word(word), bit(bit) {}
+    template <class Other, when<__is_same(Reference, bool) && !__is_same(Other, bool)> = 0>
+    bit_iterator(bit_iterator<Other> other) : word(other.word), bit(other.bit) {}
+
+    Reference operator*() const { return _Bit_reference(word, 1ul << bit); }
+    Reference operator[](ptrdiff_t index) const { return *(*this + index); }
+    bit_iterator& operator+=(ptrdiff_t count) {
+        count += bit;
+        word += count >> 6;
+        bit = count & 63;
+        return *this;
+    }
+    GLASSC_RANDOM_ACCESS_STEPS(bit_iterator)
+    bit_iterator& operator++() { return *this += 1; }
+    bit_iterator& operator--() { return *this += -1; }
+    friend ptrdiff_t operator-(bit_iterator a, bit_iterator b) { return (a.word - b.word) * 64 + a.bit - b.bit; }
+    friend bool operator==(bit_iterator a, bit_iterator b) { return a.word == b.word && a.bit == b.bit; }
+};
+
+} // namespace __glassc
+
+template <class Allocator> class vector<bool, Allocator> {
+public:
+    using value_type = bool;
+    using reference = _Bit_reference;
+    using const_reference = bool;
+    using pointer = _Bit_reference*;
+    using const_pointer = const bool*;
+    using size_type = size_t;
+    using difference_type = ptrdiff_t;
+    using iterator = __glassc::bit_iterator<_Bit_reference>;
+    using const_iterator = __glassc::bit_iterator<bool>;
+
+    vector() = default;
+    explicit vector(const Allocator& allocator) : allocator_(allocator) {}
+    explicit vector(size_t count, const Allocator& allocator = Allocator()) : vector(count, false, allocator) {}
+    vector(size_t count, const bool& value, const Allocator& allocator = Allocator()) : vector(allocator) { assign(count, value); }
+    template <class Input, __glassc::if_iterator<Input> = 0> vector(Input first, Input last, const Allocator& allocator = Allocator()) : vector(allocator) {
+        insert(end_, first, last);
+    }
+    vector(initializer_list<bool> values, const Allocator& allocator = Allocator()) : vector(values.begin(), values.end(), allocator) {}
+    vector(const vector& other) : vector(other, __glassc::allocator_for_copy(other.get_allocator())) {}
+    vector(const vector& other, const Allocator& allocator) : vector(allocator) {
+        reserve(other.size());
+        std::copy(other.begin_.word, other.used_limit(), begin_.word);
+        end_ += other.size();
+    }
+    vector(vector&& other) noexcept : allocator_(other.allocator_) { swap_contents(other); }
+    ~vector() {
+        if (limit_) allocator_.deallocate(begin_.word, limit_ - begin_.word);
+    }
+
+    GLASSC_SEQUENCE(vector)
+
+    void assign(size_t count, const bool& value) {
+        if (count > capacity()) reallocate(grown_capacity(count - size()));
+        end_ = begin_ + count;
+        std::fill(begin_.word, used_limit(), value ? ~0ul : 0ul);
+    }
+    template <class Input, __glassc::if_iterator<Input> = 0> void assign(Input first, Input last) { __glassc::overwrite(*this, first, last); }
+
+    iterator begin() noexcept { return begin_; }
+    iterator end() noexcept { return end_; }
+    const_iterator begin() const noexcept { return begin_; }
+    const_iterator end() const noexcept { return end_; }
+    GLASSC_REVERSIBLE_RANGE()
+
+    bool empty() const noexcept { return begin_ == end_; }
+    size_t size() const noexcept { return end_ - begin_; }
+    size_t capacity() const noexcept { return (limit_ - begin_.word) * 64; }
+    size_t max_size() const noexcept { return __PTRDIFF_MAX__ - 63; }
+
+    reference operator[](size_t index) { return reference(begin_.word + index / 64, 1ul << index % 64); }
+    bool operator[](size_t index) const { return begin_.word[index / 64] >> index % 64 & 1; }
+    reference at(size_t index) { return (*this)[checked(index)]; }
+    bool at(size_t index) const { return (*this)[checked(index)]; }
+    reference front() { return *begin_; }
+    bool front() const { return *begin_; }
+    reference back() { return end_[-1]; }
+    bool back() const { return end_[-1]; }
+
+    void reserve(size_t count) {
+        if (count > max_size()) __throw_length_error("vector::reserve");
+        if (count > capacity()) reallocate(count);
+    }
+    void shrink_to_fit() { vector(*this).swap_contents(*this); }
+    void resize(size_t count, bool value = false) {
+        if (count < size()) end_ = begin_ + count;
+        else insert(end_, count - size(), value);
+    }
+
+    void push_back(bool value) {
+        if (end_.word == limit_) reallocate(grown_capacity(1));
+        *end_++ = value;
+    }
+    template <class... Args> reference emplace_back(Args&&... args) { return push_back(bool(args...)), back(); }
+    void pop_back() { --end_; }
+
+    template <class... Args> iterator emplace(const_iterator position, Args&&... args) { return insert(position, 1, bool(args...)); }
+    iterator insert(const_iterator position, const bool& value) { return insert(position, 1, value); }
+    iterator insert(const_iterator position, initializer_list<bool> values) { return insert(position, values.begin(), values.end()); }
+    iterator insert(const_iterator position, size_t count, const bool& value) {
+        iterator gap = open_gap(position, count);
+        std::fill_n(gap, count, value);
+        return gap;
+    }
+    template <class Input, __glassc::if_iterator<Input> = 0> iterator insert(const_iterator position, Input first, Input last) {
+        size_t index = position - cbegin();
+        if constexpr (__glassc::is_forward_iterator<Input>) std::copy(first, last, open_gap(position, std::distance(first, last)));
+        else for (size_t next = index; first != last; ++first) insert(begin_ + next++, *first);
+        return begin_ + index;
+    }
+
+    iterator erase(const_iterator position) { return erase(position, position + 1); }
+    iterator erase(const_iterator first, const_iterator last) {
+        iterator gap(first.word, first.bit);
+        end_ = std::copy(last, cend(), gap);
+        return gap;
+    }
+    void clear() noexcept { end_ = begin_; }
+
+    void flip() noexcept {
+        for (unsigned long* word = begin_.word; word != used_limit(); ++word) *word = ~*word;
+    }
+    static void swap(reference a, reference b) noexcept { std::swap(_Bit_reference(a), _Bit_reference(b)); }
+
+private:
+    friend struct hash<vector>;
+
+    [[no_unique_address]] __glassc::rebound<Allocator, unsigned long> allocator_;
+    iterator begin_;
+    iterator end_;
+    unsigned long* limit_ = nullptr;
+
+    void swap_contents(vector& other) noexcept {
+        std::swap(begin_, other.begin_);
+        std::swap(end_, other.end_);
+        std::swap(limit_, other.limit_);
+    }
+
+    unsigned long* used_limit() const { return end_.word + (end_.bit != 0); }
+
+    size_t checked(size_t index) const {
+        if (index >= size()) __throw_out_of_range_fmt("vector<bool>::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", index, size());
+        return index;
+    }
+
+    size_t grown_capacity(size_t extra) const {
+        if (extra > max_size() - size()) __throw_length_error("vector<bool>::_M_fill_insert");
+        return size() + std::max(size(), extra);
+    }
+
+    void reallocate(size_t bits) {
+        size_t words = (bits + 63) / 64;
+        vector grown(get_allocator());
+        grown.begin_.word = allocator_.allocate(words);
+        grown.limit_ = grown.begin_.word + words;
+        grown.end_ = grown.begin_ + size();
+        std::copy(begin_.word, used_limit(), grown.begin_.word);
+        swap_contents(grown);
+    }
+
+    iterator open_gap(const_iterator position, size_t count) {
+        size_t index = position - cbegin();
+        if (count > capacity() - size()) reallocate(grown_capacity(count));
+        std::copy_backward(begin_ + index, end_, end_ + count);
+        end_ += count;
+        return begin_ + index;
+    }
+};
+
+template <class Allocator> struct hash<vector<bool, Allocator>> {
+    size_t operator()(const vector<bool, Allocator>& bits) const noexcept {
+        size_t words = bits.size() / 64, rest = bits.size() % 64;
+        size_t code = words ? __glassc::hash_bytes(bits.begin_.word, words * 8) : 0;
+        if (!rest) return code;
+        unsigned long tail = *bits.end_.word & ~(~0ul << rest);
+        return words ? _Hash_bytes(&tail, (rest + 7) / 8, code) : __glassc::hash_bytes(&tail, (rest + 7) / 8);
+    }
+};
+
+} // namespace std
