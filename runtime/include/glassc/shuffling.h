@@ -9,7 +9,7 @@ namespace std {
 
 namespace __glassc {
 
-template <class Generator> size_t draw_below(size_t bound, Generator& generator) { return uniform_int_distribution<size_t>(0, bound - 1)(generator); }
+template <class Generator> size_t draw_below(size_t bound, Generator& generator) { return __glassc::uniform_up_to(generator, bound - 1); }
 
 // Whether one draw is enough for two numbers below `bound`, as its quotient and remainder.
 template <class Generator> bool draws_two(size_t bound, Generator& generator) { return size_t(generator.max() - generator.min()) / bound >= bound; }
