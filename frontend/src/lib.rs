@@ -1,5 +1,6 @@
 //! From C++ source to a typed program.
 
+pub mod constant;
 pub mod diagnostic;
 mod keyword;
 pub mod literal;

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use super::ids::{FieldId, FunctionId, VariableId};
 use super::types::Type;
 
-/// A value, to be read together with its type. A reference is a `Pointer`.
+/// A value, to be read together with its type. A reference is a `Pointer`. Only the evaluator has pointers of its
+/// own kind, which can also reach its locals.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum Value<P = Pointer> {
     Uninitialized,
     /// A zero-initialised object of any type, however large; null for pointers and pointers to members.
     Zero,
     Integer(i128),
     Float(u128),
-    Pointer(Pointer),
+    Pointer(P),
     /// A pointer to member, with the bytes that conversions between classes have added.
     FieldPointer {
         field: FieldId,
@@ -25,14 +26,14 @@ pub enum Value {
     },
     /// One value for each of `Class::bases` and of `Class::fields`. Vptrs are left to lowering.
     Record {
-        bases: Vec<Value>,
-        fields: Vec<Value>,
+        bases: Vec<Value<P>>,
+        fields: Vec<Value<P>>,
     },
-    Union(FieldId, Box<Value>),
+    Union(FieldId, Box<Value<P>>),
     /// The first elements, and the value of all the rest.
     Array {
-        elements: Vec<Value>,
-        filler: Box<Value>,
+        elements: Vec<Value<P>>,
+        filler: Box<Value<P>>,
     },
 }
 

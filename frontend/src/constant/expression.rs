@@ -1,0 +1,215 @@
+//! Expressions that yield a scalar, an address or nothing.
+
+use super::address::{Address, Base, Scalar};
+use super::failure::Reason;
+use super::place::Purpose;
+use super::{Evaluator, Result, arithmetic};
+use crate::program::{
+    BinaryOperator, Conversion, Expr, ExprKind, FunctionProperties, Type, UnaryOperator, VariableId,
+    VariableProperties, Yields,
+};
+
+impl Evaluator<'_> {
+    /// A glvalue yields its address.
+    pub(super) fn value(&mut self, expr: &Expr) -> Result<Scalar> {
+        self.step(expr.span)?;
+        Ok(match &expr.kind {
+            ExprKind::Integer(value) => Scalar::Integer(*value),
+            ExprKind::Float(bits) => Scalar::Float(*bits),
+            ExprKind::Zero => Scalar::zero(self.program(), expr.ty),
+            ExprKind::String(bytes) => {
+                Scalar::Pointer(self.string(bytes, self.program().types.innermost_element(expr.ty)))
+            }
+            ExprKind::Named(_, inner) | ExprKind::AddressOf(inner) | ExprKind::Dereference(inner) => {
+                self.value(inner)?
+            }
+            ExprKind::Variable(_) | ExprKind::Field { .. } => Scalar::Pointer(self.locate(expr, Purpose::Address)?),
+            ExprKind::Function(function) => Scalar::Pointer(Address::whole(Base::Function(*function), 1)),
+            ExprKind::TypeInfo(ty) => Scalar::Pointer(Address::whole(Base::TypeInfo(*ty), i64::MAX)),
+            ExprKind::This => match self.frame.this {
+                Some(this) => Scalar::Pointer(this),
+                None => return self.fail(Reason::Because("'this' is known only at run time")),
+            },
+            ExprKind::FieldPointer(field) => Scalar::Field(*field, 0),
+            ExprKind::MethodPointer(function) => Scalar::Method(*function, 0),
+            ExprKind::Member { object, pointer } => Scalar::Pointer(self.member_by_pointer(object, pointer)?),
+            ExprKind::Offset { pointer, index, is_negative } => {
+                let start = self.address(pointer)?;
+                Scalar::Pointer(self.offset(start, pointer.ty, index, *is_negative)?)
+            }
+            ExprKind::Distance(left, right) => self.distance(left, right)?,
+            ExprKind::Unary(operator, operand) => self.unary(*operator, operand)?,
+            ExprKind::Binary(operator, left, right) => {
+                let operands = (self.value(left)?, self.value(right)?);
+                self.span = expr.span;
+                self.binary(*operator, operands.0, operands.1, left.ty)?
+            }
+            ExprKind::And(left, right) => (self.test(left)? && self.test(right)?).into(),
+            ExprKind::Or(left, right) => (self.test(left)? || self.test(right)?).into(),
+            ExprKind::Conditional(condition, then, otherwise) => {
+                let arm = if self.test(condition)? { then } else { otherwise };
+                self.value(arm)?
+            }
+            ExprKind::Comma(left, right) => {
+                self.discard(left)?;
+                self.value(right)?
+            }
+            ExprKind::Assign { target, value } => {
+                let (value, address) = (self.value(value)?, self.locate(target, Purpose::Assign)?);
+                self.store(address, target.ty, value)?;
+                Scalar::Pointer(address)
+            }
+            ExprKind::Update { operator, target, value, computation, yields } => {
+                self.update(*operator, target, value, *computation, *yields)?
+            }
+            ExprKind::Convert(conversion, operand) => self.convert(conversion, operand, expr.ty)?,
+            ExprKind::Temporary { value, extended } => Scalar::Pointer(self.temporary(expr.ty, value, *extended)?),
+            ExprKind::Call(call) => self.call(call, None)?,
+            ExprKind::Builtin(builtin, operands) => self.builtin(*builtin, operands, expr.ty)?,
+            ExprKind::Statements { body, result } => self
+                .statement_expression(body, |this| result.as_ref().map_or(Ok(Scalar::VOID), |last| this.value(last)))?,
+            ExprKind::Throw(_) => return self.fail(Reason::Because("it throws an exception")),
+            ExprKind::New(_) | ExprKind::Delete(_) => return self.fail(Reason::Because("it uses 'new' or 'delete'")),
+            ExprKind::CaughtException
+            | ExprKind::DynamicTypeInfo(_)
+            | ExprKind::DynamicCast(_)
+            | ExprKind::Construct(_)
+            | ExprKind::Aggregate { .. }
+            | ExprKind::MemberDefault(_)
+            | ExprKind::Array { .. }
+            | ExprKind::ArrayLoop { .. } => return self.fail(Reason::RUN_TIME),
+        })
+    }
+
+    pub(super) fn integer(&mut self, expr: &Expr) -> Result<i128> {
+        match self.value(expr)? {
+            Scalar::Integer(value) => Ok(value),
+            _ => self.fail(Reason::WRONG_TYPE),
+        }
+    }
+
+    pub(super) fn test(&mut self, condition: &Expr) -> Result<bool> {
+        Ok(self.integer(condition)? != 0)
+    }
+
+    pub(super) fn discard(&mut self, expr: &Expr) -> Result<()> {
+        match expr.kind {
+            // Not even a reference is looked at.
+            ExprKind::Variable(_) => Ok(()),
+            _ if self.is_recipe(expr) => self.temporary(expr.ty, expr, None).map(drop),
+            _ => self.value(expr).map(drop),
+        }
+    }
+
+    pub(super) fn temporary(&mut self, ty: Type, value: &Expr, extended: Option<VariableId>) -> Result<Address> {
+        let address = self.create_local(ty, extended)?;
+        self.bindings.extend(extended.map(|variable| (variable, address)));
+        self.initialize(address, ty, value)?;
+        Ok(address)
+    }
+
+    fn distance(&mut self, left: &Expr, right: &Expr) -> Result<Scalar> {
+        let (end, start) = (self.address(left)?, self.address(right)?);
+        if end.base != start.base {
+            return self.fail(Reason::Because("it subtracts pointers into different objects"));
+        }
+        Ok(Scalar::Integer((end.offset.wrapping_sub(start.offset) / self.pointee_size(left.ty)).into()))
+    }
+
+    fn unary(&mut self, operator: UnaryOperator, operand: &Expr) -> Result<Scalar> {
+        let value = self.value(operand)?;
+        arithmetic::unary(self.program(), operator, value, operand.ty).map_err(|why| self.refuse(why))
+    }
+
+    /// `ty` is that of the left operand.
+    fn binary(&self, operator: BinaryOperator, left: Scalar, right: Scalar, ty: Type) -> Result<Scalar> {
+        let order = match (left, right) {
+            (Scalar::Integer(_) | Scalar::Float(_), _) => {
+                return arithmetic::binary(self.program(), operator, left, right, ty).map_err(|why| self.refuse(why));
+            }
+            (Scalar::Pointer(left), Scalar::Pointer(right)) if left.base == right.base => {
+                Some(left.offset.cmp(&right.offset))
+            }
+            (Scalar::Pointer(left), Scalar::Pointer(right)) if self.may_be_null(left) || self.may_be_null(right) => {
+                return self.fail(Reason::RUN_TIME);
+            }
+            _ if matches!(operator, BinaryOperator::Equal | BinaryOperator::NotEqual) => {
+                (left == right).then_some(std::cmp::Ordering::Equal)
+            }
+            _ => return self.fail(Reason::Because("it orders pointers into different objects")),
+        };
+        arithmetic::compare(operator, order).map(Scalar::from).ok_or_else(|| self.refuse(Reason::RUN_TIME))
+    }
+
+    /// A weak symbol that nothing defines has the address zero.
+    fn may_be_null(&self, address: Address) -> bool {
+        match address.base {
+            Base::Variable(variable) => self.program()[variable].is(VariableProperties::WEAK),
+            Base::Function(function) => self.program()[function].is(FunctionProperties::WEAK),
+            _ => false,
+        }
+    }
+
+    fn update(
+        &mut self,
+        operator: BinaryOperator,
+        target: &Expr,
+        value: &Expr,
+        computation: Type,
+        yields: Yields,
+    ) -> Result<Scalar> {
+        let (operand, address) = (self.value(value)?, self.locate(target, Purpose::Read)?);
+        let old = self.load(address, target.ty)?;
+        let new = match (old, operand) {
+            (Scalar::Pointer(pointer), Scalar::Integer(count)) => {
+                let count = if operator == BinaryOperator::Subtract { count.saturating_neg() } else { count };
+                Scalar::Pointer(self.advance(pointer, computation, count)?)
+            }
+            _ => {
+                let result = self.binary(operator, self.cast(old, target.ty, computation)?, operand, computation)?;
+                self.cast(result, computation, target.ty)?
+            }
+        };
+        self.store(address, target.ty, new)?;
+        Ok(if yields == Yields::OldValue { old } else { Scalar::Pointer(address) })
+    }
+
+    pub(super) fn cast(&self, value: Scalar, from: Type, to: Type) -> Result<Scalar> {
+        arithmetic::convert(self.program(), value, from, to).map_err(|why| self.refuse(why))
+    }
+
+    fn convert(&mut self, conversion: &Conversion, operand: &Expr, to: Type) -> Result<Scalar> {
+        match conversion {
+            Conversion::Load => {
+                let address = self.locate(operand, Purpose::Read)?;
+                return self.load(address, operand.ty);
+            }
+            Conversion::ToVoid => return self.discard(operand).map(|()| Scalar::VOID),
+            _ => {}
+        }
+        Ok(match (conversion, self.value(operand)?) {
+            (Conversion::Decay, Scalar::Pointer(array)) => Scalar::Pointer(self.decay(array, operand.ty)?),
+            (Conversion::ToBool, Scalar::Pointer(address)) if self.may_be_null(address) => {
+                return self.fail(Reason::RUN_TIME);
+            }
+            (Conversion::ToBool, Scalar::Pointer(address)) => (!address.is_null()).into(),
+            (Conversion::ToBool, Scalar::NullMember) => false.into(),
+            (Conversion::ToBool, Scalar::Field(..) | Scalar::Method(..)) => true.into(),
+            (Conversion::Arithmetic | Conversion::ToBool, value) => self.cast(value, operand.ty, to)?,
+            (Conversion::Reinterpret, Scalar::Pointer(address)) => Scalar::Pointer(address.shifted(0)),
+            (Conversion::PointerToInteger, Scalar::Pointer(address)) if address.base == Base::Absolute => {
+                self.cast(Scalar::Integer(address.offset.into()), Type::LONG, to)?
+            }
+            (Conversion::PointerToInteger, _) => {
+                return self.fail(Reason::Because("it converts an address to an integer"));
+            }
+            (Conversion::IntegerToPointer, Scalar::Integer(value)) => {
+                Scalar::Pointer(Address::NULL.shifted(value as i64))
+            }
+            (Conversion::ToBase(path), value) => self.convert_class(value, path, true)?,
+            (Conversion::ToDerived(path), value) => self.convert_class(value, path, false)?,
+            (Conversion::Qualify | Conversion::Reinterpret, value) => value,
+            _ => return self.fail(Reason::WRONG_TYPE),
+        })
+    }
+}

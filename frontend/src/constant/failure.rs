@@ -1,0 +1,72 @@
+//! Why an expression is not constant. Most failures are never shown, so the words are made only on demand.
+
+use super::{MAX_CALL_DEPTH, MAX_CELLS, MAX_STEPS};
+use crate::name::Name;
+use crate::program::{FunctionId, Program, Type, VariableId, VariableProperties};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub struct NotConstant {
+    pub span: Span,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Reason {
+    /// A whole clause, which needs no detail.
+    Because(&'static str),
+    Reads(VariableId),
+    Modifies(VariableId),
+    AddressOf(VariableId),
+    NotConstexpr(FunctionId),
+    Undefined(FunctionId),
+    NeedsDestructor(Type),
+    Overflow(Type),
+    TooManySteps,
+    TooDeep,
+    TooLarge,
+}
+
+impl Reason {
+    pub const OUT_OF_BOUNDS: Reason = Reason::Because("it goes outside the bounds of an array");
+    pub const UNINITIALIZED: Reason = Reason::Because("it reads a value that is not initialised");
+    pub const INACTIVE_MEMBER: Reason = Reason::Because("it uses a member of a union that is not the active one");
+    pub const WRONG_TYPE: Reason = Reason::Because("it uses an object as if it had another type");
+    pub const NULL: Reason = Reason::Because("it goes through a null pointer");
+    pub const DEAD: Reason = Reason::Because("it refers to an object whose lifetime ends too soon");
+    pub const DIVISION_BY_ZERO: Reason = Reason::Because("it divides by zero");
+    pub const RUN_TIME: Reason = Reason::Because("this can be done only at run time");
+}
+
+impl NotConstant {
+    /// A clause that can follow "but".
+    pub fn message(&self, program: &Program) -> String {
+        let named = |variable: VariableId| match program[variable].name {
+            Name::EMPTY => "a temporary".to_owned(),
+            name => format!("'{}'", program.names.text(name)),
+        };
+        match self.reason {
+            Reason::Because(clause) => clause.to_owned(),
+            Reason::Reads(variable) if program[variable].is(VariableProperties::CONSTEXPR) => {
+                format!("{} has no value yet", named(variable))
+            }
+            Reason::Reads(variable) if program[variable].ty.is_const() => {
+                format!("{} is neither 'constexpr' nor an integer with a constant initialiser", named(variable))
+            }
+            Reason::Reads(variable) => format!("the value of {} is known only at run time", named(variable)),
+            Reason::Modifies(variable) => format!("it modifies {}", named(variable)),
+            Reason::AddressOf(variable) => format!("the address of {} is known only at run time", named(variable)),
+            Reason::NotConstexpr(function) => format!("'{}' is not 'constexpr'", program.function_text(function)),
+            Reason::Undefined(function) => format!("'{}' is not defined yet", program.function_text(function)),
+            Reason::NeedsDestructor(ty) => format!("it needs the destructor of '{}' to run", program.type_text(ty)),
+            Reason::Overflow(ty) => format!("the result does not fit in '{}'", program.type_text(ty)),
+            Reason::TooManySteps => format!("its evaluation takes more than {MAX_STEPS} steps"),
+            Reason::TooDeep => format!("its calls are nested more than {MAX_CALL_DEPTH} deep"),
+            Reason::TooLarge => format!("its evaluation holds more than {MAX_CELLS} values"),
+        }
+    }
+
+    pub fn exceeded_limit(&self) -> bool {
+        matches!(self.reason, Reason::TooManySteps | Reason::TooDeep | Reason::TooLarge)
+    }
+}

@@ -1,0 +1,137 @@
+//! Constant evaluation [expr.const]: an interpreter of the typed program that refuses undefined behaviour.
+//!
+//! An object is a tree of values. An address is an object and a byte offset, as it will be in the executable, and also
+//! carries the bounds within which it may move. The type that is read or written then picks the subobject.
+
+mod address;
+mod arithmetic;
+mod call;
+mod expression;
+mod failure;
+mod initialize;
+mod library;
+mod memory;
+mod place;
+mod result;
+mod statement;
+mod subobject;
+
+use std::sync::Arc;
+
+use address::{Address, Scalar};
+pub use failure::NotConstant;
+use failure::Reason;
+use indexmap::IndexMap;
+use memory::Object;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::program::{Expr, FunctionId, Program, Type, Value, VariableId};
+use crate::source::Span;
+
+/// Expressions and statements. With the next two, this ends any evaluation within a second or so.
+const MAX_STEPS: u32 = 1 << 25;
+const MAX_CALL_DEPTH: u32 = 512;
+/// Values that are alive at once.
+const MAX_CELLS: u64 = 1 << 22;
+
+/// Semantic analysis, which instantiates what the evaluator turns out to need.
+pub trait Host {
+    fn program(&self) -> &Program;
+    fn require_body(&mut self, function: FunctionId);
+    fn require_value(&mut self, variable: VariableId);
+}
+
+#[derive(Debug)]
+pub struct Initialized {
+    pub value: Value,
+    /// The temporaries whose lifetime the variable extends.
+    pub temporaries: Vec<(VariableId, Value)>,
+}
+
+/// The value of a prvalue, or the address of a glvalue.
+pub fn evaluate(host: &mut dyn Host, expr: &Expr) -> Result<Value> {
+    let mut evaluator = Evaluator::new(host, expr.span);
+    let value = evaluator.outermost(None, expr.ty, expr)?;
+    evaluator.export(value)
+}
+
+/// The value with which `expr` leaves `variable`, which may point into itself.
+pub fn evaluate_initializer(host: &mut dyn Host, variable: VariableId, expr: &Expr) -> Result<Initialized> {
+    let ty = host.program()[variable].ty;
+    let mut evaluator = Evaluator::new(host, expr.span);
+    let value = evaluator.outermost(Some(variable), ty, expr)?;
+    Ok(Initialized { value: evaluator.export(value)?, temporaries: evaluator.export_temporaries()? })
+}
+
+type Result<T, E = NotConstant> = std::result::Result<T, E>;
+
+struct Evaluator<'h> {
+    host: &'h mut dyn Host,
+    /// What is being evaluated, for the message if it fails.
+    span: Span,
+    /// Locals and temporaries, as a stack.
+    objects: Vec<Object>,
+    serials: u32,
+    /// The variables in scope in all frames, innermost last.
+    bindings: Vec<(VariableId, Address)>,
+    frame: Frame,
+    /// The variable being initialised, which every frame can name.
+    subject: Option<(VariableId, Address)>,
+    /// The string literals met so far, by the address of their bytes.
+    strings: IndexMap<(usize, Type), Arc<[u8]>, FxBuildHasher>,
+    /// The results of calls on plain numbers. As in g++, this makes a naive Fibonacci linear.
+    results: FxHashMap<call::Key, Scalar>,
+    watch: initialize::Watch,
+    steps: u32,
+    cells: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    depth: u32,
+    first_binding: usize,
+    this: Option<Address>,
+    /// Where a result of class type goes.
+    destination: Option<Address>,
+}
+
+impl<'h> Evaluator<'h> {
+    fn new(host: &'h mut dyn Host, span: Span) -> Self {
+        Evaluator {
+            host,
+            span,
+            objects: Vec::new(),
+            serials: 0,
+            bindings: Vec::new(),
+            frame: Frame::default(),
+            subject: None,
+            strings: IndexMap::default(),
+            results: FxHashMap::default(),
+            watch: initialize::Watch::default(),
+            steps: 0,
+            cells: 0,
+        }
+    }
+
+    fn program(&self) -> &Program {
+        self.host.program()
+    }
+
+    fn refuse(&self, reason: Reason) -> NotConstant {
+        NotConstant { span: self.span, reason }
+    }
+
+    fn fail<T>(&self, reason: Reason) -> Result<T> {
+        Err(self.refuse(reason))
+    }
+
+    fn step(&mut self, span: Span) -> Result<()> {
+        self.span = span;
+        self.spend(1)
+    }
+
+    fn spend(&mut self, steps: u64) -> Result<()> {
+        self.steps = (u64::from(self.steps) + steps).try_into().unwrap_or(u32::MAX);
+        if self.steps > MAX_STEPS { self.fail(Reason::TooManySteps) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,149 @@
+//! Glvalues: variables, members and bases, as addresses.
+
+use super::address::{Address, Base, Scalar, extent};
+use super::failure::Reason;
+use super::subobject::Search;
+use super::{Evaluator, Result};
+use crate::program::{
+    BasePath, ClassProperties, Conversion, Expr, ExprKind, FieldId, Owner, Program, Type, VariableId,
+};
+
+/// What is about to happen to a place. It matters to the unions on the way there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Address,
+    Read,
+    Assign,
+}
+
+impl Evaluator<'_> {
+    /// The value of a pointer, or the address of a glvalue.
+    pub(super) fn address(&mut self, expr: &Expr) -> Result<Address> {
+        match self.value(expr)? {
+            Scalar::Pointer(address) => Ok(address),
+            _ => self.fail(Reason::WRONG_TYPE),
+        }
+    }
+
+    /// An assignment through members and subscripts makes those members active [class.union].
+    pub(super) fn locate(&mut self, expr: &Expr, purpose: Purpose) -> Result<Address> {
+        match &expr.kind {
+            ExprKind::Variable(variable) => {
+                self.span = expr.span;
+                self.variable(*variable)
+            }
+            ExprKind::Field { object, field } => {
+                let object = self.locate(object, purpose)?;
+                self.span = expr.span;
+                self.member(object, *field, purpose)
+            }
+            ExprKind::Dereference(pointer)
+                if let ExprKind::Offset { pointer, index, is_negative } = &pointer.kind
+                    && let ExprKind::Convert(Conversion::Decay, array) = &pointer.kind =>
+            {
+                let first = self.locate(array, purpose)?;
+                let first = self.decay(first, array.ty)?;
+                self.offset(first, pointer.ty, index, *is_negative)
+            }
+            _ => self.address(expr),
+        }
+    }
+
+    fn variable(&mut self, variable: VariableId) -> Result<Address> {
+        let bound = self.bindings[self.frame.first_binding..].iter().rfind(|&&(known, _)| known == variable);
+        let address = bound.map_or_else(|| self.outer_variable(variable), |&(_, address)| address);
+        self.through_reference(address, self.program()[variable].ty)
+    }
+
+    fn through_reference(&mut self, address: Address, ty: Type) -> Result<Address> {
+        if !self.program().types.is_reference(ty) {
+            return Ok(address);
+        }
+        match self.load(address, ty)? {
+            Scalar::Pointer(referent) => Ok(referent),
+            _ => self.fail(Reason::WRONG_TYPE),
+        }
+    }
+
+    fn member(&mut self, object: Address, field: FieldId, purpose: Purpose) -> Result<Address> {
+        self.check_bounds(object)?;
+        if self.program()[self.program()[field].class].is_union() {
+            match purpose {
+                Purpose::Assign => self.activate(object, field)?,
+                Purpose::Read if !self.is_active(object, field)? => return self.fail(Reason::INACTIVE_MEMBER),
+                Purpose::Read | Purpose::Address => {}
+            }
+        }
+        self.through_reference(self.field_address(object, field), self.program()[field].ty)
+    }
+
+    /// The storage of a field, even if it is a reference.
+    pub(super) fn field_address(&self, object: Address, field: FieldId) -> Address {
+        let program = self.program();
+        match program[field].bit_width {
+            Some(_) => Address { bit_field: Some(field), ..object },
+            None => object.part(program.field_bit_offset(field) / 8, extent(program, program[field].ty)),
+        }
+    }
+
+    /// `object.*pointer`
+    pub(super) fn member_by_pointer(&mut self, object: &Expr, pointer: &Expr) -> Result<Address> {
+        let object = self.address(object)?;
+        let Scalar::Field(field, adjustment) = self.value(pointer)? else { return self.fail(Reason::NULL) };
+        let holder = object.shifted(adjustment + anonymous_offset(self.program(), field) as i64);
+        Ok(self.field_address(holder, field))
+    }
+
+    pub(super) fn decay(&self, array: Address, ty: Type) -> Result<Address> {
+        self.check_bounds(array)?;
+        let size = extent(self.program(), ty);
+        Ok(if size == i64::MAX { array } else { array.part(0, size) })
+    }
+
+    /// `pointer + index`, where the pointer has type `ty`.
+    pub(super) fn offset(&mut self, pointer: Address, ty: Type, index: &Expr, is_negative: bool) -> Result<Address> {
+        let count = self.integer(index)?;
+        self.advance(pointer, ty, if is_negative { count.saturating_neg() } else { count })
+    }
+
+    pub(super) fn advance(&self, pointer: Address, ty: Type, count: i128) -> Result<Address> {
+        pointer.advanced(count, self.pointee_size(ty)).map_err(|why| self.refuse(why))
+    }
+
+    pub(super) fn pointee_size(&self, pointer: Type) -> i64 {
+        self.program().types.pointee(pointer).map_or(1, |pointee| extent(self.program(), pointee))
+    }
+
+    /// Converts a pointer, a glvalue or a pointer to member along `path`, in either direction.
+    pub(super) fn convert_class(&self, operand: Scalar, path: &BasePath, is_to_base: bool) -> Result<Scalar> {
+        let program = self.program();
+        let distance = program.base_offset(path) as i64;
+        let distance = if is_to_base { distance } else { -distance };
+        Ok(match operand {
+            Scalar::Field(field, adjustment) => Scalar::Field(field, adjustment - distance),
+            Scalar::Method(function, adjustment) => Scalar::Method(function, adjustment - distance),
+            Scalar::Pointer(address) if !address.is_null() => {
+                self.check_bounds(address)?;
+                if path.virtual_base.is_some() && !self.is_most_derived(address, program[path.derived].ty) {
+                    return self.fail(Reason::Because("the place of a virtual base is known only at run time"));
+                }
+                Scalar::Pointer(address.shifted(distance))
+            }
+            null => null,
+        })
+    }
+
+    fn is_most_derived(&self, address: Address, ty: Type) -> bool {
+        let Base::Variable(variable) = address.base else { return false };
+        Search::new(self.program(), self.program()[variable].ty, address, ty).finds_most_derived()
+    }
+}
+
+/// Where the anonymous unions and structs around a field begin in the class that names it.
+fn anonymous_offset(program: &Program, field: FieldId) -> u64 {
+    let class = &program[program[field].class];
+    let Owner::Class(outer) = class.owner else { return 0 };
+    let holds_it = |&&holder: &&FieldId| program[holder].ty.unqualified() == class.ty;
+    let holder = program[outer].fields.iter().find(holds_it).filter(|_| class.is(ClassProperties::ANONYMOUS));
+    holder.map_or(0, |&holder| program.field_bit_offset(holder) / 8 + anonymous_offset(program, holder))
+}

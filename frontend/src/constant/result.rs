@@ -1,0 +1,102 @@
+//! The border of an evaluation: the values that come in from constants, and those that it leaves behind.
+
+use std::convert::Infallible;
+
+use super::address::{Address, Base, Stored, extent};
+use super::failure::Reason;
+use super::{Evaluator, Result};
+use crate::program::{Expr, Pointer, Storage, Target, Type, Value, VariableId};
+
+/// The same tree with other pointers.
+fn map_pointers<P, Q, E>(value: Value<P>, convert: &mut impl FnMut(P) -> Result<Q, E>) -> Result<Value<Q>, E> {
+    let mut all =
+        |values: Vec<_>| values.into_iter().map(|value| map_pointers(value, convert)).collect::<Result<_, E>>();
+    Ok(match value {
+        Value::Uninitialized => Value::Uninitialized,
+        Value::Zero => Value::Zero,
+        Value::Integer(value) => Value::Integer(value),
+        Value::Float(bits) => Value::Float(bits),
+        Value::FieldPointer { field, adjustment } => Value::FieldPointer { field, adjustment },
+        Value::MethodPointer { function, adjustment } => Value::MethodPointer { function, adjustment },
+        Value::Record { bases, fields } => Value::Record { bases: all(bases)?, fields: all(fields)? },
+        Value::Array { elements, filler } => {
+            Value::Array { elements: all(elements)?, filler: Box::new(map_pointers(*filler, convert)?) }
+        }
+        Value::Union(field, member) => Value::Union(field, Box::new(map_pointers(*member, convert)?)),
+        Value::Pointer(pointer) => Value::Pointer(convert(pointer)?),
+    })
+}
+
+impl Evaluator<'_> {
+    /// Evaluates the whole expression, which initialises `variable` if there is one.
+    pub(super) fn outermost(&mut self, variable: Option<VariableId>, ty: Type, expr: &Expr) -> Result<Stored> {
+        if !self.is_recipe(expr) {
+            return self.full_expression(|this| this.value(expr)).map(Stored::from);
+        }
+        let address = self.create(ty, variable);
+        self.subject = variable.map(|variable| (variable, address));
+        self.full_expression(|this| this.construct(address, expr))?;
+        self.span = expr.span;
+        Ok(std::mem::replace(&mut self.objects[0].value, Value::Uninitialized))
+    }
+
+    pub(super) fn import(&mut self, value: &Value) -> Stored {
+        let Ok(stored) = map_pointers(value.clone(), &mut |Pointer { target, offset }| {
+            let whole = match target {
+                Target::Absolute => Address::NULL,
+                Target::Variable(variable) => self.outer_variable(variable),
+                Target::Function(function) => Address::whole(Base::Function(function), 1),
+                Target::String(bytes, element) => self.string(&bytes, element),
+                Target::TypeInfo(ty) => Address::whole(Base::TypeInfo(ty), i64::MAX),
+            };
+            Ok::<_, Infallible>(Address { offset, ..whole })
+        });
+        stored
+    }
+
+    /// The address of a variable that no frame declares.
+    pub(super) fn outer_variable(&self, variable: VariableId) -> Address {
+        match self.subject {
+            Some((subject, address)) if subject == variable => address,
+            _ => Address::whole(Base::Variable(variable), extent(self.program(), self.program()[variable].ty)),
+        }
+    }
+
+    /// Only the addresses of static objects can be left in a result [expr.const].
+    pub(super) fn export(&self, value: Stored) -> Result<Value> {
+        let of_variable = |variable: VariableId| match self.program()[variable].storage {
+            Storage::Static => Ok(Target::Variable(variable)),
+            Storage::Automatic | Storage::Parameter | Storage::Thread => self.fail(Reason::AddressOf(variable)),
+        };
+        map_pointers(value, &mut |address: Address| {
+            let target = match address.base {
+                _ if address.bit_field.is_some() => return self.fail(Reason::RUN_TIME),
+                Base::Absolute => Target::Absolute,
+                Base::Variable(variable) => of_variable(variable)?,
+                Base::Object { slot, serial } => {
+                    of_variable(self.object(slot, serial)?.variable.ok_or(self.refuse(Reason::DEAD))?)?
+                }
+                Base::Function(function) => Target::Function(function),
+                Base::TypeInfo(ty) => Target::TypeInfo(ty),
+                Base::String(index) => {
+                    let (&(_, element), bytes) =
+                        self.strings.get_index(index as usize).ok_or(self.refuse(Reason::DEAD))?;
+                    Target::String(bytes.clone(), element)
+                }
+            };
+            Ok(Pointer { target, offset: address.offset })
+        })
+    }
+
+    pub(super) fn export_temporaries(&mut self) -> Result<Vec<(VariableId, Value)>> {
+        let mut temporaries = Vec::new();
+        for slot in usize::from(self.subject.is_some())..self.objects.len() {
+            let object = &mut self.objects[slot];
+            if let Some(variable) = object.variable.filter(|_| object.serial != 0) {
+                let value = std::mem::replace(&mut object.value, Value::Uninitialized);
+                temporaries.push((variable, self.export(value)?));
+            }
+        }
+        Ok(temporaries)
+    }
+}
