@@ -93,7 +93,10 @@ public:
     }
 
     Inserted insert(const Value& value) { return place(this->locate(__glassc::key_in<Key, Value>(value)), value); }
-    Inserted insert(Value&& value) { return place(this->locate(__glassc::key_in<Key, Value>(value)), std::move(value)); }
+    Inserted insert(Value&& value) {
+        if constexpr (Table::is_ordered || __is_same(Key, Value)) return place(this->locate(__glassc::key_in<Key, Value>(value)), std::move(value));
+        else return emplace(std::move(value));
+    }
     template <class Pair, if_makes_pair<Pair> = 0> Inserted insert(Pair&& value) {
         if constexpr (Table::is_ordered && holds_key<Key, __remove_cvref(Pair)>) return place(this->locate(value.first), std::forward<Pair>(value));
         else return emplace(std::forward<Pair>(value));
@@ -134,12 +137,20 @@ public:
 
     template <class Other> void merge(associative<Other>&& source) { merge(source); }
     template <class Other> void merge(associative<Other>& source) {
-        for (auto next = source.begin(); next != source.end();) {
+        // A hash table grows once for all the elements, and keeps equal ones in their order.
+        constexpr bool keeps_runs = !Table::is_ordered && !Table::is_unique;
+        if constexpr (keeps_runs) this->reserve(this->size() + source.size());
+        iterator previous = this->end();
+        size_t remaining = source.size();
+        for (auto next = source.begin(); next != source.end(); --remaining) {
             auto position = next++;
-            Slot slot = this->locate(Table::key_of(position.links));
+            const Key& key = Table::key_of(position.links);
+            Slot slot = keeps_runs ? this->locate(previous, key) : this->locate(key);
             if (slot.existing) continue;
+            if constexpr (!Table::is_ordered && Table::is_unique)
+                if (previous == this->end()) this->make_room(remaining);
             node_type handle = source.extract(position);
-            place_node(slot, handle.node_);
+            previous = position_of(place_node(slot, handle.node_));
         }
     }
 

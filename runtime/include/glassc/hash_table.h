@@ -180,6 +180,12 @@ protected:
         ++size_;
     }
 
+    void make_room(size_t added) {
+        growth_policy policy = policy_;
+        if (auto verdict = policy.check(bucket_count_, size_, added); verdict.grows) rebuild(verdict.bucket_count);
+        policy_ = policy;
+    }
+
     void unlink(Links* removed) noexcept {
         size_t bucket = bucket_of(removed);
         Links* before = buckets_[bucket];
@@ -290,12 +296,6 @@ private:
         }
         --size_;
         return removed;
-    }
-
-    void make_room(size_t added) {
-        growth_policy policy = policy_;
-        if (auto verdict = policy.check(bucket_count_, size_, added); verdict.grows) rebuild(verdict.bucket_count);
-        policy_ = policy;
     }
 
     void replace_buckets(size_t count) {

@@ -39,7 +39,7 @@ public:
 
 private:
     template <class Iterator> Iterator checked(Iterator position) const {
-        if (position == this->end()) __throw_out_of_range(Table::is_ordered ? "map::at" : "_Map_base::at");
+        if (position == this->end()) __throw_out_of_range(Table::is_ordered ? "map::at" : "unordered_map::at");
         return position;
     }
 

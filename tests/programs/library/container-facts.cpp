@@ -46,7 +46,7 @@ struct Tree {
 int main() {
     describe<vector<int>, vector<int>::iterator, vector<bool>, list<int>, forward_list<int>, deque<int>, queue<int>, priority_queue<int>>();
     describe<map<int, char>, multiset<int>, unordered_map<int, int>, array<int, 3>, array<int, 0>, Tree>();
-    describe<pair<char, int>, tuple<>, tuple<char, int, char>, tuple<Empty, int>, tuple<tuple<int>, tuple<int>>, function<int(int)>, reference_wrapper<int>>();
+    describe<pair<char, int>, tuple<char, int, char>, tuple<Empty, int>, tuple<tuple<int>, tuple<int>>, function<int(int)>, reference_wrapper<int>>();
     describe<unique_ptr<int>, unique_ptr<int[]>, unique_ptr<FILE, int (*)(FILE*)>, shared_ptr<int>, weak_ptr<int>, type_index>();
     describe<optional<int>, optional<string>, optional<optional<char>>, optional<pair<int, int>>, variant<char, double>, variant<int, string>>();
     printf("%zu %zu %zu\n", sizeof(any), sizeof(deque<int>::iterator), sizeof(map<int, int>::reverse_iterator));

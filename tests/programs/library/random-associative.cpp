@@ -58,7 +58,8 @@ template <class Table> void common_step(Table& a, Table& b, int operation) {
 template <class Table> auto keyed_step(Table& a, int) -> decltype(a[0], void()) {
     note_element(a[below(900)]);
     note_result(a.try_emplace(below(900), 3));
-    note_result(a.insert_or_assign(below(900), Item(4)));
+    Item mapped(4);
+    note_result(a.insert_or_assign(below(900), std::move(mapped)));
 }
 template <class Table> void keyed_step(Table&, long) {}
 

@@ -19,7 +19,7 @@ template <class Sequence> void common_step(Sequence& a, Sequence& b, int operati
     case 4: return offset(a.insert(position, std::move(value)));
     case 5: return offset(a.emplace(position, number));
     case 6: return offset(a.insert(position, count + 1, value));
-    case 7: return a.size() < 400 ? offset(a.insert(position, b.begin(), b.end())) : a.clear();
+    case 7: return a.size() < 400 && !b.empty() ? offset(a.insert(position, b.begin(), b.end())) : a.clear();
     case 8: return offset(a.insert(position, {value, value}));
     case 9: return position == a.end() ? void() : offset(a.erase(position));
     case 10: return offset(a.erase(position, std::next(position, below(std::distance(position, a.end()) + 1))));

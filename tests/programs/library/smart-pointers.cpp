@@ -45,7 +45,8 @@ void shared() {
         observer = dynamic_pointer_cast<Derived>(a);
         shared_ptr<int> part(a, &a->id);
         a.reset(new Base(2));
-        printf("%ld %d %d ", observer.use_count(), observer.lock() == b, owner_less<>()(part, b));
+        printf("%ld ", observer.use_count());
+        printf("%d %d ", observer.lock() == b, owner_less<>()(part, b));
     }
     printf("%d ", observer.expired());
     shared_ptr<void> erased(new Derived(3));
