@@ -125,8 +125,10 @@ public:
     Word operator()() { return state_ = reduced(product(Multiplier) * state_ + Increment); }
     bool operator==(const linear_congruential_engine& other) const { return state_ == other.state_; }
 
-    friend ostream& operator<<(ostream& out, const linear_congruential_engine& engine) { return out << engine.state_; }
-    friend istream& operator>>(istream& in, linear_congruential_engine& engine) { return in >> engine.state_; }
+    template <class Char, class Traits>
+    friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out, const linear_congruential_engine& engine) { return out << engine.state_; }
+    template <class Char, class Traits>
+    friend basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in, linear_congruential_engine& engine) { return in >> engine.state_; }
 
 private:
     using product = conditional_t<(Modulus > ~0u), unsigned __int128, unsigned long>;
@@ -182,12 +184,14 @@ public:
         return next_ == other.next_ && std::equal(state_, state_ + Count, other.state_);
     }
 
-    friend ostream& operator<<(ostream& out, const mersenne_twister_engine& engine) {
+    template <class Char, class Traits>
+    friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out, const mersenne_twister_engine& engine) {
         for (Word word : engine.state_) out << word << ' ';
         return out << engine.next_;
     }
 
-    friend istream& operator>>(istream& in, mersenne_twister_engine& engine) {
+    template <class Char, class Traits>
+    friend basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in, mersenne_twister_engine& engine) {
         for (Word& word : engine.state_) in >> word;
         return in >> engine.next_;
     }
