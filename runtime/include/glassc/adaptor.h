@@ -23,8 +23,12 @@ public: \
     explicit name(Container&& elements) : c(std::move(elements)) {} \
     void push(const value_type& value) { c.push_back(value); } \
     void push(value_type&& value) { c.push_back(std::move(value)); } \
-    template <class... Args> decltype(auto) emplace(Args&&... args) { return c.emplace_back(std::forward<Args>(args)...); } \
-    void swap(name& other) noexcept(is_nothrow_swappable_v<Container>) { std::iter_swap(std::addressof(c), std::addressof(other.c)); } \
+    template <class... Args> decltype(auto) emplace(Args&&... args) { \
+        return c.emplace_back(std::forward<Args>(args)...); \
+    } \
+    void swap(name& other) noexcept(is_nothrow_swappable_v<Container>) { \
+        std::iter_swap(std::addressof(c), std::addressof(other.c)); \
+    } \
     friend bool operator==(const name& a, const name& b) { return a.c == b.c; } \
     friend bool operator<(const name& a, const name& b) { return a.c < b.c; }
 

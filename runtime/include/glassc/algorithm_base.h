@@ -18,15 +18,20 @@ struct by_equal {
 
 // Whether assigning from one range to another amounts to memmove.
 template <class Input, class Output> inline constexpr bool copies_bytes = false;
-template <class From, class To> inline constexpr bool copies_bytes<From*, To*> =
-    __is_same(const From, const To) && __is_trivially_copyable(To) && __is_trivially_assignable(To&, From&) && !__is_same(To, volatile To);
+template <class From, class To>
+inline constexpr bool copies_bytes<From*, To*> = __is_same(const From, const To) && __is_trivially_copyable(To) &&
+    __is_trivially_assignable(To&, From&) && !__is_same(To, volatile To);
 
 } // namespace __glassc
 
 template <class T> constexpr const T& min(const T& a, const T& b) { return b < a ? b : a; }
 template <class T> constexpr const T& max(const T& a, const T& b) { return a < b ? b : a; }
-template <class T, class Compare> constexpr const T& min(const T& a, const T& b, Compare less) { return less(b, a) ? b : a; }
-template <class T, class Compare> constexpr const T& max(const T& a, const T& b, Compare less) { return less(a, b) ? b : a; }
+template <class T, class Compare> constexpr const T& min(const T& a, const T& b, Compare less) {
+    return less(b, a) ? b : a;
+}
+template <class T, class Compare> constexpr const T& max(const T& a, const T& b, Compare less) {
+    return less(a, b) ? b : a;
+}
 
 // Not standard, but g++ has it with every container and programs use it.
 template <class T> constexpr T __gcd(T a, T b) { return b != 0 ? std::__gcd<T>(b, a % b) : a; }
@@ -72,7 +77,8 @@ template <class Output, class Count, class T> Output fill_n(Output out, Count co
     return out;
 }
 
-template <class A, class B, class Equal = __glassc::by_equal> pair<A, B> mismatch(A first, A last, B other, Equal same = {}) {
+template <class A, class B, class Equal = __glassc::by_equal>
+pair<A, B> mismatch(A first, A last, B other, Equal same = {}) {
     while (first != last && same(*first, *other)) ++first, (void)++other;
     return {first, other};
 }
@@ -86,7 +92,8 @@ template <class A, class B> pair<A, B> mismatch(A first, A last, B other, B othe
     return std::mismatch(first, last, other, other_last, __glassc::by_equal());
 }
 
-template <class A, class B, class Equal = __glassc::by_equal> constexpr bool equal(A first, A last, B other, Equal same = {}) {
+template <class A, class B, class Equal = __glassc::by_equal>
+constexpr bool equal(A first, A last, B other, Equal same = {}) {
     for (; first != last; ++first, (void)++other)
         if (!same(*first, *other)) return false;
     return true;
@@ -99,7 +106,9 @@ template <class A, class B, class Equal> bool equal(A first, A last, B other, B 
     return stop.first == last && stop.second == other_last;
 }
 
-template <class A, class B> bool equal(A first, A last, B other, B other_last) { return std::equal(first, last, other, other_last, __glassc::by_equal()); }
+template <class A, class B> bool equal(A first, A last, B other, B other_last) {
+    return std::equal(first, last, other, other_last, __glassc::by_equal());
+}
 
 template <class A, class B, class Compare = __glassc::by_less>
 constexpr bool lexicographical_compare(A first, A last, B other, B other_last, Compare less = {}) {
@@ -110,7 +119,8 @@ constexpr bool lexicographical_compare(A first, A last, B other, B other_last, C
     return first == last && other != other_last;
 }
 
-template <class Forward, class T, class Compare = __glassc::by_less> Forward lower_bound(Forward first, Forward last, const T& value, Compare less = {}) {
+template <class Forward, class T, class Compare = __glassc::by_less>
+Forward lower_bound(Forward first, Forward last, const T& value, Compare less = {}) {
     for (auto count = std::distance(first, last); count > 0;) {
         auto half = count >> 1;
         Forward middle = std::next(first, half);

@@ -16,7 +16,9 @@ public:
     using const_reference = const T&;
     using propagate_on_container_move_assignment = true_type;
     using is_always_equal = true_type;
-    template <class U> struct rebind { using other = allocator<U>; };
+    template <class U> struct rebind {
+        using other = allocator<U>;
+    };
 
     allocator() = default;
     // Not defaulted: g++ passes and returns an allocator in memory.
@@ -29,7 +31,8 @@ public:
             if (count > size_t(-1) / sizeof(T)) __throw_bad_array_new_length();
             __throw_bad_alloc();
         }
-        if constexpr (alignof(T) > 16) return static_cast<T*>(::operator new(count * sizeof(T), align_val_t(alignof(T))));
+        if constexpr (alignof(T) > 16)
+            return static_cast<T*>(::operator new(count * sizeof(T), align_val_t(alignof(T))));
         else return static_cast<T*>(::operator new(count * sizeof(T)));
     }
     void deallocate(T* block, size_t count) {
@@ -37,7 +40,9 @@ public:
         else ::operator delete(block, count * sizeof(T));
     }
 
-    template <class U, class... Args> void construct(U* place, Args&&... args) { ::new ((void*)place) U(std::forward<Args>(args)...); }
+    template <class U, class... Args> void construct(U* place, Args&&... args) {
+        ::new ((void*)place) U(std::forward<Args>(args)...);
+    }
     template <class U> void destroy(U* object) { object->~U(); }
     T* address(T& object) const noexcept { return std::addressof(object); }
     const T* address(const T& object) const noexcept { return std::addressof(object); }
@@ -52,7 +57,9 @@ public:
     using value_type = void;
     using pointer = void*;
     using const_pointer = const void*;
-    template <class U> struct rebind { using other = allocator<U>; };
+    template <class U> struct rebind {
+        using other = allocator<U>;
+    };
 
     allocator() = default;
     template <class U> constexpr allocator(const allocator<U>&) noexcept {}

@@ -18,14 +18,18 @@ GLASSC_OPTIONAL_TYPE(is_always_equal, bool_constant<__is_empty(A)>)
 #undef GLASSC_OPTIONAL_TYPE
 
 template <class Template, class T> struct with_first_argument;
-template <template <class...> class Template, class Old, class... Rest, class T> struct with_first_argument<Template<Old, Rest...>, T> {
+template <template <class...> class Template, class Old, class... Rest, class T>
+struct with_first_argument<Template<Old, Rest...>, T> {
     using type = Template<T, Rest...>;
 };
 template <class A, class T, class = void> struct rebinding : with_first_argument<A, T> {};
-template <class A, class T> struct rebinding<A, T, void_t<typename A::template rebind<T>::other>> { using type = typename A::template rebind<T>::other; };
+template <class A, class T> struct rebinding<A, T, void_t<typename A::template rebind<T>::other>> {
+    using type = typename A::template rebind<T>::other;
+};
 template <class A, class T> using rebound = typename rebinding<A, T>::type;
 
-template <class A, class T, class... Args> using construct_probe = decltype(std::declval<A&>().construct((T*)nullptr, std::declval<Args>()...));
+template <class A, class T, class... Args>
+using construct_probe = decltype(std::declval<A&>().construct((T*)nullptr, std::declval<Args>()...));
 template <class A, class T> using destroy_probe = decltype(std::declval<A&>().destroy((T*)nullptr));
 template <class A> using max_size_probe = decltype(std::declval<const A&>().max_size());
 template <class A> using select_probe = decltype(std::declval<const A&>().select_on_container_copy_construction());
@@ -36,7 +40,8 @@ template <class T> inline constexpr bool is_default_allocator<allocator<T>> = tr
 
 template <class A, class T, class... Args> void construct(A& allocator, T* place, Args&&... args) {
     if constexpr (is_default_allocator<A>) ::new ((void*)place) T(std::forward<Args>(args)...);
-    else if constexpr (detect<void, construct_probe, A, T, Args...>) allocator.construct(place, std::forward<Args>(args)...);
+    else if constexpr (detect<void, construct_probe, A, T, Args...>)
+        allocator.construct(place, std::forward<Args>(args)...);
     else ::new ((void*)place) T(std::forward<Args>(args)...);
 }
 
@@ -58,7 +63,9 @@ template <class A> A allocator_for_copy(const A& allocator) {
 }
 
 // Whether move assignment can always take over the other container's memory.
-template <class A> inline constexpr bool always_takes_memory = propagate_on_container_move_assignment<A>::value || is_always_equal<A>::value;
+template <class A>
+inline constexpr bool always_takes_memory =
+    propagate_on_container_move_assignment<A>::value || is_always_equal<A>::value;
 
 } // namespace __glassc
 
@@ -84,7 +91,9 @@ template <class A> struct allocator_traits {
         __glassc::construct(allocator, place, std::forward<Args>(args)...);
     }
     template <class T> static void destroy(A& allocator, T* object) { __glassc::destroy(allocator, object); }
-    static A select_on_container_copy_construction(const A& allocator) { return __glassc::allocator_for_copy(allocator); }
+    static A select_on_container_copy_construction(const A& allocator) {
+        return __glassc::allocator_for_copy(allocator);
+    }
     static size_t max_size(const A& allocator) noexcept {
         if constexpr (__glassc::detect<void, __glassc::max_size_probe, A>) return allocator.max_size();
         else return size_t(-1) / sizeof(value_type);
@@ -95,9 +104,12 @@ namespace __glassc {
 template <class T, class A> using uses_allocator_probe = enable_if_t<__is_convertible(A, typename T::allocator_type)>;
 } // namespace __glassc
 
-struct allocator_arg_t { explicit allocator_arg_t() = default; };
+struct allocator_arg_t {
+    explicit allocator_arg_t() = default;
+};
 inline constexpr allocator_arg_t allocator_arg{};
-template <class T, class A> struct uses_allocator : bool_constant<__glassc::detect<void, __glassc::uses_allocator_probe, T, A>> {};
+template <class T, class A>
+struct uses_allocator : bool_constant<__glassc::detect<void, __glassc::uses_allocator_probe, T, A>> {};
 template <class T, class A> inline constexpr bool uses_allocator_v = uses_allocator<T, A>::value;
 
 } // namespace std

@@ -17,12 +17,15 @@ template <bool TriviallyDestructible, class... Types> union one_of {};
         one_of<trivial, Rest...> rest; \
 \
         constexpr one_of() : rest() {} \
-        template <class... Args> constexpr one_of(in_place_index_t<0>, Args&&... args) : head(std::forward<Args>(args)...) {} \
-        template <size_t Index, class... Args> constexpr one_of(in_place_index_t<Index>, Args&&... args) : rest(in_place_index<Index - 1>, std::forward<Args>(args)...) {} \
+        template <class... Args> \
+        constexpr one_of(in_place_index_t<0>, Args&&... args) : head(std::forward<Args>(args)...) {} \
+        template <size_t Index, class... Args> \
+        constexpr one_of(in_place_index_t<Index>, Args&&... args) \
+            : rest(in_place_index<Index - 1>, std::forward<Args>(args)...) {} \
         destructor \
     };
 GLASSC_ONE_OF(true, )
-GLASSC_ONE_OF(false, ~one_of() {})
+GLASSC_ONE_OF(false, ~one_of(){})
 #undef GLASSC_ONE_OF
 
 template <class... Types> using union_of = one_of<(__is_trivially_destructible(Types) && ...), Types...>;
@@ -30,11 +33,12 @@ template <class... Types> using union_of = one_of<(__is_trivially_destructible(T
 template <class Core, class... Types> struct with_construction : Core {
     using Core::Core;
     with_construction() = default;
-    with_construction(conditional_t<(__is_constructible(Types, const Types&) && ...), const with_construction&, const unmatchable&> other) : Core() {
+    with_construction(copy_source<with_construction, (__is_constructible(Types, const Types&) && ...)> other) : Core() {
         this->construct_from(other);
     }
-    with_construction(conditional_t<(__is_constructible(Types, Types&&) && ...), with_construction&&, unmatchable&&> other)
-        noexcept((__is_nothrow_constructible(Types, Types&&) && ...)) : Core() {
+    with_construction(move_source<with_construction, (__is_constructible(Types, Types&&) && ...)> other) noexcept(
+        (__is_nothrow_constructible(Types, Types&&) && ...))
+        : Core() {
         this->construct_from(std::move(other));
     }
     with_construction& operator=(with_construction&&) = delete;
@@ -46,21 +50,27 @@ template <class Base, class... Types> struct with_assignment : Base {
     with_assignment() = default;
     with_assignment(const with_assignment&) = default;
     with_assignment(with_assignment&&) = default;
-    with_assignment& operator=(conditional_t<((__is_constructible(Types, const Types&) && __is_assignable(Types&, const Types&)) && ...),
-                                             const with_assignment&, const unmatchable&> other) {
+    with_assignment&
+    operator=(copy_source<with_assignment,
+                          ((__is_constructible(Types, const Types&) && __is_assignable(Types&, const Types&)) && ...)>
+                  other) {
         return this->assign_from(other), *this;
     }
-    with_assignment& operator=(conditional_t<((__is_constructible(Types, Types&&) && __is_assignable(Types&, Types&&)) && ...), with_assignment&&, unmatchable&&> other)
-        noexcept(((__is_nothrow_constructible(Types, Types&&) && __is_nothrow_assignable(Types&, Types&&)) && ...)) {
+    with_assignment& operator=(
+        move_source<with_assignment, ((__is_constructible(Types, Types&&) && __is_assignable(Types&, Types&&)) && ...)>
+            other) noexcept(((__is_nothrow_constructible(Types, Types&&) && __is_nothrow_assignable(Types&, Types&&)) &&
+                             ...)) {
         return this->assign_from(std::move(other)), *this;
     }
 };
 
-template <class T> inline constexpr bool constructs_trivially =
-    __is_trivially_constructible(T, T&&) && (__is_trivially_constructible(T, const T&) || !__is_constructible(T, const T&));
+template <class T>
+inline constexpr bool constructs_trivially = __is_trivially_constructible(T, T&&) &&
+    (__is_trivially_constructible(T, const T&) || !__is_constructible(T, const T&));
 
 template <class Core, class... Types>
-using with_special_members = conditional_t<!(constructs_trivially<Types> && ...), with_assignment<with_construction<Core, Types...>, Types...>,
-                                           conditional_t<(__is_trivially_copyable(Types) && ...), Core, with_assignment<Core, Types...>>>;
+using with_special_members =
+    conditional_t<!(constructs_trivially<Types> && ...), with_assignment<with_construction<Core, Types...>, Types...>,
+                  conditional_t<(__is_trivially_copyable(Types) && ...), Core, with_assignment<Core, Types...>>>;
 
 } // namespace std::__glassc

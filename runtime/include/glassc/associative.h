@@ -1,7 +1,7 @@
 // Inserting, erasing and extracting, for all eight associative containers [associative.reqmts], [unord.req].
 //
 // Table is a tree or a hash table. It stores the nodes, and offers:
-//     locate([hint,] key)    a Slot: where the key belongs, or the `existing` node that rules it out
+//     locate([hint,] key)    a key_slot: where the key belongs, or the `existing` node that rules it out
 //     link(slot, node), unlink(node), key_of(node), insert_range, assign_list, erase_key, erase_range
 #pragma once
 #include <glassc/node.h>
@@ -9,12 +9,14 @@
 
 // The members of a public container: all that it does comes from its base class.
 #define GLASSC_ASSOCIATIVE(name, ...) \
-    using Base = __VA_ARGS__; \
+    using base_class = __VA_ARGS__; \
 \
 public: \
-    using Base::Base; \
+    using base_class::base_class; \
     name() = default; \
-    name& operator=(initializer_list<typename Base::value_type> values) { return this->assign_list(values), *this; }
+    name& operator=(initializer_list<typename base_class::value_type> values) { \
+        return this->assign_list(values), *this; \
+    }
 
 // The deduction guides and the swap of a set.
 #define GLASSC_SET_FUNCTIONS(name) \
@@ -45,11 +47,14 @@ template <class Allocator> struct held_node {
 };
 
 // Whether the key of a map's new element can be read from emplace's arguments, before any node is made.
-template <class Key, class Given> inline constexpr bool serves_as_key = __is_same(Key, Given) || (__is_scalar(Key) && __is_scalar(Given));
+template <class Key, class Given>
+inline constexpr bool serves_as_key = __is_same(Key, Given) || (__is_scalar(Key) && __is_scalar(Given));
 template <class Key, class... Args> inline constexpr bool starts_with_key = false;
-template <class Key, class First, class Second> inline constexpr bool starts_with_key<Key, First, Second> = serves_as_key<Key, __remove_cvref(First)>;
+template <class Key, class First, class Second>
+inline constexpr bool starts_with_key<Key, First, Second> = serves_as_key<Key, __remove_cvref(First)>;
 template <class Key, class Pair> inline constexpr bool holds_key = false;
-template <class Key, class First, class Second> inline constexpr bool holds_key<Key, pair<First, Second>> = serves_as_key<Key, __remove_cvref(First)>;
+template <class Key, class First, class Second>
+inline constexpr bool holds_key<Key, pair<First, Second>> = serves_as_key<Key, __remove_cvref(First)>;
 
 template <class First, class Second> const First& first_of(const First& first, const Second&) { return first; }
 
@@ -57,55 +62,69 @@ template <class Table> class associative : public Table {
     template <class> friend class associative;
 
 protected:
-    using Key = typename Table::key_type;
-    using Value = typename Table::value_type;
-    using Node = typename Table::Node;
-    using Slot = typename Table::Slot;
-    using Held = held_node<rebound<typename Table::allocator_type, Node>>;
+    using stored_node = typename Table::stored_node;
+    using key_slot = typename Table::key_slot;
+    using node_guard = held_node<rebound<typename Table::allocator_type, stored_node>>;
 
 public:
+    using key_type = typename Table::key_type;
+    using value_type = typename Table::value_type;
     using iterator = typename Table::iterator;
     using const_iterator = typename Table::const_iterator;
-    using node_type = node_handle<Key, Value, Node, typename Table::allocator_type>;
+    using node_type = node_handle<key_type, value_type, stored_node, typename Table::allocator_type>;
     using insert_return_type = insert_return<iterator, node_type>;
 
 private:
     // With unique keys, an insertion also tells whether it took place.
-    using Inserted = conditional_t<Table::is_unique, pair<iterator, bool>, iterator>;
-    template <class Pair> using if_makes_pair = when<!__is_same(Key, Value) && __is_constructible(Value, Pair&&)>;
+    using insertion = conditional_t<Table::is_unique, pair<iterator, bool>, iterator>;
+    template <class Pair>
+    using if_makes_pair = when<!__is_same(key_type, value_type) && __is_constructible(value_type, Pair&&)>;
 
 public:
     using Table::Table;
 
-    size_t max_size() const noexcept { return __PTRDIFF_MAX__ / sizeof(Node); }
+    size_t max_size() const noexcept { return __PTRDIFF_MAX__ / sizeof(stored_node); }
 
-    template <class... Args> Inserted emplace(Args&&... args) {
-        if constexpr (Table::is_ordered && Table::is_unique && !__is_same(Key, Value) && starts_with_key<Key, Args...>) {
+    template <class... Args> insertion emplace(Args&&... args) {
+        if constexpr (Table::is_ordered && Table::is_unique && !__is_same(key_type, value_type) &&
+                      starts_with_key<key_type, Args...>) {
             return place(this->locate(__glassc::first_of(args...)), std::forward<Args>(args)...);
         } else {
-            Held made{this->allocator_, __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
+            node_guard made{this->allocator_, __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
             return place_node(this->locate(Table::key_of(made.node)), made.node);
         }
     }
     template <class... Args> iterator emplace_hint(const_iterator hint, Args&&... args) {
-        Held made{this->allocator_, __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
+        node_guard made{this->allocator_, __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
         return position_of(place_node(this->locate(hint, Table::key_of(made.node)), made.node));
     }
 
-    Inserted insert(const Value& value) { return place(this->locate(__glassc::key_in<Key, Value>(value)), value); }
-    Inserted insert(Value&& value) {
-        if constexpr (Table::is_ordered || __is_same(Key, Value)) return place(this->locate(__glassc::key_in<Key, Value>(value)), std::move(value));
+    insertion insert(const value_type& value) {
+        return place(this->locate(__glassc::key_in<key_type, value_type>(value)), value);
+    }
+    insertion insert(value_type&& value) {
+        if constexpr (Table::is_ordered || __is_same(key_type, value_type))
+            return place(this->locate(__glassc::key_in<key_type, value_type>(value)), std::move(value));
         else return emplace(std::move(value));
     }
-    template <class Pair, if_makes_pair<Pair> = 0> Inserted insert(Pair&& value) {
-        if constexpr (Table::is_ordered && holds_key<Key, __remove_cvref(Pair)>) return place(this->locate(value.first), std::forward<Pair>(value));
+    template <class Pair, if_makes_pair<Pair> = 0> insertion insert(Pair&& value) {
+        if constexpr (Table::is_ordered && holds_key<key_type, __remove_cvref(Pair)>)
+            return place(this->locate(value.first), std::forward<Pair>(value));
         else return emplace(std::forward<Pair>(value));
     }
-    iterator insert(const_iterator hint, const Value& value) { return position_of(place(this->locate(hint, __glassc::key_in<Key, Value>(value)), value)); }
-    iterator insert(const_iterator hint, Value&& value) { return position_of(place(this->locate(hint, __glassc::key_in<Key, Value>(value)), std::move(value))); }
-    template <class Pair, if_makes_pair<Pair> = 0> iterator insert(const_iterator hint, Pair&& value) { return emplace_hint(hint, std::forward<Pair>(value)); }
-    template <class Input, if_iterator<Input> = 0> void insert(Input first, Input last) { this->insert_range(first, last); }
-    void insert(initializer_list<Value> values) { this->insert_range(values.begin(), values.end()); }
+    iterator insert(const_iterator hint, const value_type& value) {
+        return position_of(place(this->locate(hint, __glassc::key_in<key_type, value_type>(value)), value));
+    }
+    iterator insert(const_iterator hint, value_type&& value) {
+        return position_of(place(this->locate(hint, __glassc::key_in<key_type, value_type>(value)), std::move(value)));
+    }
+    template <class Pair, if_makes_pair<Pair> = 0> iterator insert(const_iterator hint, Pair&& value) {
+        return emplace_hint(hint, std::forward<Pair>(value));
+    }
+    template <class Input, if_iterator<Input> = 0> void insert(Input first, Input last) {
+        this->insert_range(first, last);
+    }
+    void insert(initializer_list<value_type> values) { this->insert_range(values.begin(), values.end()); }
 
     iterator erase(const_iterator position) noexcept {
         iterator next(position.links->following());
@@ -114,25 +133,32 @@ public:
         return next;
     }
     // Keeps a map's iterator from being taken for a key that converts from anything.
-    template <class Mutable, when<__is_same(Mutable, iterator)> = 0> iterator erase(Mutable position) noexcept { return erase(const_iterator(position)); }
-    iterator erase(const_iterator first, const_iterator last) noexcept { return this->erase_range(first.links, last.links), iterator(last.links); }
-    size_t erase(const Key& key) { return this->erase_key(key); }
+    template <class Mutable, when<__is_same(Mutable, iterator)> = 0> iterator erase(Mutable position) noexcept {
+        return erase(const_iterator(position));
+    }
+    iterator erase(const_iterator first, const_iterator last) noexcept {
+        return this->erase_range(first.links, last.links), iterator(last.links);
+    }
+    size_t erase(const key_type& key) { return this->erase_key(key); }
 
     node_type extract(const_iterator position) noexcept {
         this->unlink(position.links);
-        return node_type(static_cast<Node*>(position.links), this->get_allocator());
+        return node_type(static_cast<stored_node*>(position.links), this->get_allocator());
     }
-    node_type extract(const Key& key) {
+    node_type extract(const key_type& key) {
         const_iterator position = this->find(key);
         return position == this->end() ? node_type() : extract(position);
     }
     auto insert(node_type&& handle) {
-        iterator position = handle ? position_of(place_node(this->locate(Table::key_of(handle.node_)), handle.node_)) : this->end();
-        if constexpr (Table::is_unique) return insert_return_type{position, !handle && position != this->end(), std::move(handle)};
+        iterator position =
+            handle ? position_of(place_node(this->locate(Table::key_of(handle.node_)), handle.node_)) : this->end();
+        if constexpr (Table::is_unique)
+            return insert_return_type{position, !handle && position != this->end(), std::move(handle)};
         else return position;
     }
     iterator insert(const_iterator hint, node_type&& handle) {
-        return handle ? position_of(place_node(this->locate(hint, Table::key_of(handle.node_)), handle.node_)) : this->end();
+        return handle ? position_of(place_node(this->locate(hint, Table::key_of(handle.node_)), handle.node_))
+                      : this->end();
     }
 
     template <class Other> void merge(associative<Other>&& source) { merge(source); }
@@ -144,8 +170,8 @@ public:
         size_t remaining = source.size();
         for (auto next = source.begin(); next != source.end(); --remaining) {
             auto position = next++;
-            const Key& key = Table::key_of(position.links);
-            Slot slot = keeps_runs ? this->locate(previous, key) : this->locate(key);
+            const key_type& key = Table::key_of(position.links);
+            key_slot slot = keeps_runs ? this->locate(previous, key) : this->locate(key);
             if (slot.existing) continue;
             if constexpr (!Table::is_ordered && Table::is_unique)
                 if (previous == this->end()) this->make_room(remaining);
@@ -156,23 +182,24 @@ public:
 
 protected:
     // Makes a node only if the slot is free.
-    template <class... Args> Inserted place(Slot slot, Args&&... args) {
-        Held made{this->allocator_, slot.existing ? nullptr : __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
+    template <class... Args> insertion place(key_slot slot, Args&&... args) {
+        node_guard made{this->allocator_,
+                        slot.existing ? nullptr : __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
         return place_node(slot, made.node);
     }
 
     // Takes the node from its owner if the slot is free.
-    Inserted place_node(Slot slot, Node*& owned) {
+    insertion place_node(key_slot slot, stored_node*& owned) {
         iterator position(slot.existing ? slot.existing : owned);
         if (!slot.existing) {
             this->link(slot, owned);
             owned = nullptr;
         }
-        if constexpr (Table::is_unique) return Inserted(position, !slot.existing);
+        if constexpr (Table::is_unique) return insertion(position, !slot.existing);
         else return position;
     }
 
-    static iterator position_of(Inserted inserted) {
+    static iterator position_of(insertion inserted) {
         if constexpr (Table::is_unique) return inserted.first;
         else return inserted;
     }

@@ -41,23 +41,28 @@ template <class Char, class Traits> class basic_ostream;
 
 // Defines != from ==, for a class template: GLASSC_INEQUALITY((class T), box<T>).
 #define GLASSC_INEQUALITY(parameters, ...) \
-    template <GLASSC_UNWRAP parameters> \
-    constexpr bool operator!=(const __VA_ARGS__& a, const __VA_ARGS__& b) { return !(a == b); }
+    template <GLASSC_UNWRAP parameters> constexpr bool operator!=(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
+        return !(a == b); \
+    }
 
 // Defines != from ==, and > <= >= from <.
 #define GLASSC_DERIVED_COMPARISONS(parameters, ...) \
     GLASSC_INEQUALITY(parameters, __VA_ARGS__) \
-    template <GLASSC_UNWRAP parameters> \
-    constexpr bool operator>(const __VA_ARGS__& a, const __VA_ARGS__& b) { return b < a; } \
-    template <GLASSC_UNWRAP parameters> \
-    constexpr bool operator<=(const __VA_ARGS__& a, const __VA_ARGS__& b) { return !(b < a); } \
-    template <GLASSC_UNWRAP parameters> \
-    constexpr bool operator>=(const __VA_ARGS__& a, const __VA_ARGS__& b) { return !(a < b); }
+    template <GLASSC_UNWRAP parameters> constexpr bool operator>(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
+        return b < a; \
+    } \
+    template <GLASSC_UNWRAP parameters> constexpr bool operator<=(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
+        return !(b < a); \
+    } \
+    template <GLASSC_UNWRAP parameters> constexpr bool operator>=(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
+        return !(a < b); \
+    }
 
 // Defines the free swap of a class template from its member swap.
 #define GLASSC_SWAP(parameters, ...) \
-    template <GLASSC_UNWRAP parameters> \
-    void swap(__VA_ARGS__& a, __VA_ARGS__& b) noexcept(noexcept(a.swap(b))) { a.swap(b); }
+    template <GLASSC_UNWRAP parameters> void swap(__VA_ARGS__& a, __VA_ARGS__& b) noexcept(noexcept(a.swap(b))) { \
+        a.swap(b); \
+    }
 
 // Applies a macro to each comparison operator.
 #define GLASSC_EACH_COMPARISON(define) define(==) define(!=) define(<) define(>) define(<=) define(>=)

@@ -29,15 +29,18 @@ template <class Result, class Function, class... Bound> class binder;
 } // namespace __glassc
 
 template <class T> struct is_bind_expression : false_type {};
-template <class Result, class Function, class... Bound> struct is_bind_expression<__glassc::binder<Result, Function, Bound...>> : true_type {};
+template <class Result, class Function, class... Bound>
+struct is_bind_expression<__glassc::binder<Result, Function, Bound...>> : true_type {};
 template <class T> struct is_bind_expression<const T> : is_bind_expression<T> {};
 template <class T> inline constexpr bool is_bind_expression_v = is_bind_expression<T>::value;
 
 namespace __glassc {
 
 // What a bound argument stands for in one call. A placeholder beyond the call's arguments matches nothing.
-template <class Bound, class... Args, when<(is_placeholder<Bound>::value <= int(sizeof...(Args)))> = 0> decltype(auto) resolve(Bound& bound, Args&&... args) {
-    if constexpr (is_placeholder<Bound>::value > 0) return std::get<is_placeholder<Bound>::value - 1>(std::forward_as_tuple(std::forward<Args>(args)...));
+template <class Bound, class... Args, when<(is_placeholder<Bound>::value <= int(sizeof...(Args)))> = 0>
+decltype(auto) resolve(Bound& bound, Args&&... args) {
+    if constexpr (is_placeholder<Bound>::value > 0)
+        return std::get<is_placeholder<Bound>::value - 1>(std::forward_as_tuple(std::forward<Args>(args)...));
     else if constexpr (is_bind_expression<Bound>::value) return bound(std::forward<Args>(args)...);
     else if constexpr (__is_reference(typename unwrapped<__remove_cv(Bound)>::type)) return bound.get();
     else return bound;
@@ -52,17 +55,22 @@ template <class Result, class Function, class... Bound> class binder {
 
     template <class Actual> using Returned = conditional_t<__is_same(Result, deduced_result), Actual, Result>;
 
-    template <class Returned, class Self, size_t... Index, class... Args> static Returned call(Self& self, index_sequence<Index...>, Args&&... args) {
-        return static_cast<Returned>(__glassc::invoke(self.function_, __glassc::resolve(std::get<Index>(self.bound_), std::forward<Args>(args)...)...));
+    template <class Returned, class Self, size_t... Index, class... Args>
+    static Returned call(Self& self, index_sequence<Index...>, Args&&... args) {
+        return static_cast<Returned>(__glassc::invoke(
+            self.function_, __glassc::resolve(std::get<Index>(self.bound_), std::forward<Args>(args)...)...));
     }
 
 public:
     template <class Source, class... Sources>
-    binder(in_place_t, Source&& function, Sources&&... bound) : function_(std::forward<Source>(function)), bound_(std::forward<Sources>(bound)...) {}
+    binder(in_place_t, Source&& function, Sources&&... bound)
+        : function_(std::forward<Source>(function)), bound_(std::forward<Sources>(bound)...) {}
 
 #define GLASSC_BOUND_CALL(qualifier) \
     template <class... Args, class Callee = Function, \
-              class Actual = invoke_result_t<qualifier Callee&, decltype(__glassc::resolve(std::declval<qualifier Bound&>(), std::declval<Args>()...))...>> \
+              class Actual = invoke_result_t<qualifier Callee&, \
+                                             decltype(__glassc::resolve(std::declval<qualifier Bound&>(), \
+                                                                        std::declval<Args>()...))...>> \
     Returned<Actual> operator()(Args&&... args) qualifier { \
         return call<Returned<Actual>>(*this, index_sequence_for<Bound...>(), std::forward<Args>(args)...); \
     }
@@ -82,10 +90,12 @@ template <class Member> struct member_caller {
 template <class Function> struct negated {
     Function function;
 
-    template <class... Args, class Callee = Function> auto operator()(Args&&... args) -> decltype(!std::declval<invoke_result_t<Callee&, Args...>>()) {
+    template <class... Args, class Callee = Function>
+    auto operator()(Args&&... args) -> decltype(!std::declval<invoke_result_t<Callee&, Args...>>()) {
         return !__glassc::invoke(function, std::forward<Args>(args)...);
     }
-    template <class... Args, class Callee = Function> auto operator()(Args&&... args) const -> decltype(!std::declval<invoke_result_t<const Callee&, Args...>>()) {
+    template <class... Args, class Callee = Function>
+    auto operator()(Args&&... args) const -> decltype(!std::declval<invoke_result_t<const Callee&, Args...>>()) {
         return !__glassc::invoke(function, std::forward<Args>(args)...);
     }
 };
@@ -93,14 +103,21 @@ template <class Function> struct negated {
 } // namespace __glassc
 
 // An integer is never callable: excluding it leaves bind(socket, ...) to the C function.
-template <class Function, class... Args, __glassc::when<!__is_integral(__remove_cvref(Function))> = 0> auto bind(Function&& function, Args&&... args) {
-    return __glassc::binder<__glassc::deduced_result, __decay(Function), __decay(Args)...>(in_place, std::forward<Function>(function), std::forward<Args>(args)...);
+template <class Function, class... Args, __glassc::when<!__is_integral(__remove_cvref(Function))> = 0>
+auto bind(Function&& function, Args&&... args) {
+    return __glassc::binder<__glassc::deduced_result, __decay(Function), __decay(Args)...>(
+        in_place, std::forward<Function>(function), std::forward<Args>(args)...);
 }
 template <class Result, class Function, class... Args> auto bind(Function&& function, Args&&... args) {
-    return __glassc::binder<Result, __decay(Function), __decay(Args)...>(in_place, std::forward<Function>(function), std::forward<Args>(args)...);
+    return __glassc::binder<Result, __decay(Function), __decay(Args)...>(in_place, std::forward<Function>(function),
+                                                                         std::forward<Args>(args)...);
 }
 
-template <class Member, class Class> __glassc::member_caller<Member Class::*> mem_fn(Member Class::*member) noexcept { return {member}; }
-template <class Function> __glassc::negated<decay_t<Function>> not_fn(Function&& function) { return {std::forward<Function>(function)}; }
+template <class Member, class Class> __glassc::member_caller<Member Class::*> mem_fn(Member Class::* member) noexcept {
+    return {member};
+}
+template <class Function> __glassc::negated<decay_t<Function>> not_fn(Function&& function) {
+    return {std::forward<Function>(function)};
+}
 
 } // namespace std

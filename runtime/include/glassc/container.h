@@ -49,19 +49,23 @@
             if (allocator_ != other.allocator_) return move_elements(other), other.clear(), *this; \
         name discarded(std::move(*this)); \
         swap_contents(other); \
-        if constexpr (__glassc::propagate_on_container_move_assignment<Allocator>::value) allocator_ = other.allocator_; \
+        if constexpr (__glassc::propagate_on_container_move_assignment<Allocator>::value) \
+            allocator_ = other.allocator_; \
         return *this; \
     } \
     void swap(name& other) noexcept { \
         swap_contents(other); \
-        if constexpr (__glassc::propagate_on_container_swap<Allocator>::value) std::swap(allocator_, other.allocator_); \
+        if constexpr (__glassc::propagate_on_container_swap<Allocator>::value) \
+            std::swap(allocator_, other.allocator_); \
     }
 
 // The same for a sequence, with what else follows from its assign(first, last) and insert(position, first, last).
 #define GLASSC_SEQUENCE(name) \
 private: \
     void copy_elements(const name& other) { assign(other.begin(), other.end()); } \
-    void move_elements(name& other) { assign(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end())); } \
+    void move_elements(name& other) { \
+        assign(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end())); \
+    } \
 \
 public: \
     GLASSC_ALLOCATOR_AWARE(name) \
@@ -74,8 +78,16 @@ public: \
 
 // What a random-access iterator derives from its ++, --, +=, == and the difference of two.
 #define GLASSC_RANDOM_ACCESS_STEPS(name) \
-    name operator++(int) { name old = *this; ++*this; return old; } \
-    name operator--(int) { name old = *this; --*this; return old; } \
+    name operator++(int) { \
+        name old = *this; \
+        ++*this; \
+        return old; \
+    } \
+    name operator--(int) { \
+        name old = *this; \
+        --*this; \
+        return old; \
+    } \
     name& operator-=(ptrdiff_t count) { return *this += -count; } \
     friend name operator+(name position, ptrdiff_t count) { return position += count; } \
     friend name operator+(ptrdiff_t count, name position) { return position += count; } \
@@ -92,7 +104,7 @@ template <class T> using undeduced = typename enable_if<true, T>::type;
 
 // T(args...), without the reach of a cast that the one-argument form has.
 template <class T, class... Args> T make_value(Args&&... args) {
-    static_assert(__is_constructible(T, Args&&...), "the arguments match no constructor of the element type");
+    static_assert(__is_constructible(T, Args && ...), "the arguments match no constructor of the element type");
     return T(std::forward<Args>(args)...);
 }
 
@@ -103,21 +115,30 @@ template <class T> struct repeat_iterator : iterator<random_access_iterator_tag,
 
     repeat_iterator(const T& value, size_t index) : value(std::addressof(value)), index(index) {}
     const T& operator*() const { return *value; }
-    repeat_iterator& operator++() { ++index; return *this; }
-    repeat_iterator& operator+=(ptrdiff_t count) { index += count; return *this; }
+    repeat_iterator& operator++() {
+        ++index;
+        return *this;
+    }
+    repeat_iterator& operator+=(ptrdiff_t count) {
+        index += count;
+        return *this;
+    }
     ptrdiff_t operator-(repeat_iterator other) const { return index - other.index; }
     bool operator==(repeat_iterator other) const { return index == other.index; }
     bool operator!=(repeat_iterator other) const { return index != other.index; }
 };
 
 // Constructs a Source from each element of a range, in raw memory. If one throws, destroys those already made.
-template <class Source, class Allocator, class Input, class Output> Output construct_range(Allocator& allocator, Input first, Input last, Output out) {
-    if constexpr (is_default_allocator<Allocator> && copies_bytes<Input, Output> && __is_trivially_constructible(__remove_reference_t(decltype(*out)), Source)) {
+template <class Source, class Allocator, class Input, class Output>
+Output construct_range(Allocator& allocator, Input first, Input last, Output out) {
+    if constexpr (is_default_allocator<Allocator> && copies_bytes<Input, Output> &&
+                  __is_trivially_constructible(__remove_reference_t(decltype(*out)), Source)) {
         return std::copy(first, last, out);
     } else {
         Output start = out;
         try {
-            for (; first != last; ++first, (void)++out) __glassc::construct(allocator, std::addressof(*out), static_cast<Source>(*first));
+            for (; first != last; ++first, (void)++out)
+                __glassc::construct(allocator, std::addressof(*out), static_cast<Source>(*first));
         } catch (...) {
             for (; start != out; ++start) __glassc::destroy(allocator, std::addressof(*start));
             throw;

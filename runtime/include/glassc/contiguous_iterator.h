@@ -27,18 +27,39 @@ public:
     constexpr Pointer operator->() const noexcept { return element_; }
     constexpr reference operator[](difference_type index) const noexcept { return element_[index]; }
 
-    constexpr __normal_iterator& operator++() noexcept { ++element_; return *this; }
-    constexpr __normal_iterator& operator--() noexcept { --element_; return *this; }
+    constexpr __normal_iterator& operator++() noexcept {
+        ++element_;
+        return *this;
+    }
+    constexpr __normal_iterator& operator--() noexcept {
+        --element_;
+        return *this;
+    }
     constexpr __normal_iterator operator++(int) noexcept { return __normal_iterator(element_++); }
     constexpr __normal_iterator operator--(int) noexcept { return __normal_iterator(element_--); }
-    constexpr __normal_iterator& operator+=(difference_type count) noexcept { element_ += count; return *this; }
-    constexpr __normal_iterator& operator-=(difference_type count) noexcept { element_ -= count; return *this; }
-    constexpr __normal_iterator operator+(difference_type count) const noexcept { return __normal_iterator(element_ + count); }
-    constexpr __normal_iterator operator-(difference_type count) const noexcept { return __normal_iterator(element_ - count); }
-    friend constexpr __normal_iterator operator+(difference_type count, __normal_iterator position) noexcept { return position + count; }
+    constexpr __normal_iterator& operator+=(difference_type count) noexcept {
+        element_ += count;
+        return *this;
+    }
+    constexpr __normal_iterator& operator-=(difference_type count) noexcept {
+        element_ -= count;
+        return *this;
+    }
+    constexpr __normal_iterator operator+(difference_type count) const noexcept {
+        return __normal_iterator(element_ + count);
+    }
+    constexpr __normal_iterator operator-(difference_type count) const noexcept {
+        return __normal_iterator(element_ - count);
+    }
+    friend constexpr __normal_iterator operator+(difference_type count, __normal_iterator position) noexcept {
+        return position + count;
+    }
 
 #define GLASSC_BINARY(op) \
-    template <class Other> constexpr auto operator op(const __normal_iterator<Other, Container>& other) const noexcept { return element_ op other.element_; }
+    template <class Other> \
+    constexpr auto operator op(const __normal_iterator<Other, Container>& other) const noexcept { \
+        return element_ op other.element_; \
+    }
     GLASSC_EACH_COMPARISON(GLASSC_BINARY)
     GLASSC_BINARY(-)
 #undef GLASSC_BINARY
@@ -51,7 +72,8 @@ namespace std::__glassc {
 // Whether an iterator only wraps a pointer. The heavier algorithms then work on the
 // pointer, which makes them fast without inlining and lets all containers of T share one instance.
 template <class Iterator> inline constexpr bool is_wrapped = false;
-template <class Pointer, class Container> inline constexpr bool is_wrapped<__gnu_cxx::__normal_iterator<Pointer, Container>> = true;
+template <class Pointer, class Container>
+inline constexpr bool is_wrapped<__gnu_cxx::__normal_iterator<Pointer, Container>> = true;
 
 template <class Iterator> constexpr auto unwrap(Iterator position) {
     if constexpr (is_wrapped<Iterator>) return position.base();

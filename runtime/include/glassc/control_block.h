@@ -13,7 +13,9 @@ class control_block {
     int owners_ = 1;
     int observers_ = 1; // The weak_ptrs, plus one for all the owners together.
 
-    static int add(int& count, int change) noexcept { return __libc_single_threaded ? count += change : __atomic_add_fetch(&count, change, __ATOMIC_ACQ_REL); }
+    static int add(int& count, int change) noexcept {
+        return __libc_single_threaded ? count += change : __atomic_add_fetch(&count, change, __ATOMIC_ACQ_REL);
+    }
 
 public:
     virtual ~control_block() {}
@@ -36,7 +38,9 @@ public:
     // Fails if the object has been destroyed.
     bool try_add_owner() noexcept {
         int seen = owners();
-        while (seen != 0 && !__atomic_compare_exchange_n(&owners_, &seen, seen + 1, true, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED)) {}
+        while (seen != 0 &&
+               !__atomic_compare_exchange_n(&owners_, &seen, seen + 1, true, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED)) {
+        }
         return seen != 0;
     }
 };
@@ -48,7 +52,9 @@ template <class Pointer, class Deleter> struct pointer_block final : control_blo
 
     pointer_block(Pointer object, Deleter& deleter) : delete_object(std::move(deleter)), object(object) {}
     void destroy_object() noexcept override { delete_object(object); }
-    void* deleter(const type_info& wanted) noexcept override { return wanted == typeid(Deleter) ? std::addressof(delete_object) : nullptr; }
+    void* deleter(const type_info& wanted) noexcept override {
+        return wanted == typeid(Deleter) ? std::addressof(delete_object) : nullptr;
+    }
 };
 
 // The same, deleting the object as the type that it was given as.

@@ -24,7 +24,8 @@ struct callable_storage {
 enum class callable_request { type, address, copy, destroy };
 
 template <class Callable> struct stored_callable {
-    static constexpr bool is_inside = __is_trivially_copyable(Callable) && sizeof(Callable) <= sizeof(callable_storage) && alignof(Callable) <= alignof(void*);
+    static constexpr bool is_inside = __is_trivially_copyable(Callable) &&
+        sizeof(Callable) <= sizeof(callable_storage) && alignof(Callable) <= alignof(void*);
 
     template <class Source> static void create(callable_storage& storage, Source&& source) {
         if constexpr (is_inside) ::new ((void*)&storage) Callable(std::forward<Source>(source));
@@ -37,14 +38,16 @@ template <class Callable> struct stored_callable {
         case callable_request::type: out.words[0] = (void*)&typeid(Callable); break;
         case callable_request::address: out.words[0] = (void*)object; break;
         case callable_request::copy: create(out, *static_cast<const Callable*>(object)); break;
-        case callable_request::destroy: if constexpr (!is_inside) delete object;
+        case callable_request::destroy:
+            if constexpr (!is_inside) delete object;
         }
         return false;
     }
 
     template <class Result, class... Args> static Result call(const callable_storage& storage, Args&&... args) {
         Callable& object = *(Callable*)(is_inside ? (const void*)&storage : storage.words[0]);
-        if constexpr (__is_member_pointer(Callable)) return static_cast<Result>(__glassc::invoke_member(object, std::forward<Args>(args)...));
+        if constexpr (__is_member_pointer(Callable))
+            return static_cast<Result>(__glassc::invoke_member(object, std::forward<Args>(args)...));
         else return static_cast<Result>(object(std::forward<Args>(args)...));
     }
 };
@@ -53,9 +56,15 @@ template <class T> inline constexpr bool can_be_null = __is_pointer(T) || __is_m
 template <class Signature> inline constexpr bool can_be_null<function<Signature>> = true;
 
 template <class Member> struct call_signature {};
-template <class Result, class Class, class... Args> struct call_signature<Result (Class::*)(Args...)> { using type = Result(Args...); };
-template <class Result, class Class, class... Args> struct call_signature<Result (Class::*)(Args...) const> { using type = Result(Args...); };
-template <class Result, class Class, class... Args> struct call_signature<Result (Class::*)(Args...) const noexcept> { using type = Result(Args...); };
+template <class Result, class Class, class... Args> struct call_signature<Result (Class::*)(Args...)> {
+    using type = Result(Args...);
+};
+template <class Result, class Class, class... Args> struct call_signature<Result (Class::*)(Args...) const> {
+    using type = Result(Args...);
+};
+template <class Result, class Class, class... Args> struct call_signature<Result (Class::*)(Args...) const noexcept> {
+    using type = Result(Args...);
+};
 
 template <class Result, class... Args> struct argument_names {};
 template <class Result, class Only> struct argument_names<Result, Only> : unary_function<Only, Result> {};
@@ -63,14 +72,17 @@ template <class Result, class A, class B> struct argument_names<Result, A, B> : 
 
 } // namespace __glassc
 
-template <class Result, class... Args> class function<Result(Args...)> : public __glassc::argument_names<Result, Args...> {
-    using Storage = __glassc::callable_storage;
-    using Request = __glassc::callable_request;
-    template <class Callable> using if_callable = __glassc::when<is_invocable_r_v<Result, enable_if_t<!__is_same(__decay(Callable), function), __decay(Callable)>&, Args...>>;
+template <class Result, class... Args>
+class function<Result(Args...)> : public __glassc::argument_names<Result, Args...> {
+    using storage_type = __glassc::callable_storage;
+    using request_type = __glassc::callable_request;
+    template <class Callable>
+    using if_callable = __glassc::when<
+        is_invocable_r_v<Result, enable_if_t<!__is_same(__decay(Callable), function), __decay(Callable)>&, Args...>>;
 
-    Storage storage_ = {};
-    bool (*manager_)(Storage&, const Storage&, Request) = nullptr;
-    Result (*invoker_)(const Storage&, Args&&...) = nullptr;
+    storage_type storage_ = {};
+    bool (*manager_)(storage_type&, const storage_type&, request_type) = nullptr;
+    Result (*invoker_)(const storage_type&, Args&&...) = nullptr;
 
 public:
     using result_type = Result;
@@ -78,7 +90,7 @@ public:
     function() noexcept {}
     function(nullptr_t) noexcept {}
     function(const function& other) : manager_(other.manager_), invoker_(other.invoker_) {
-        if (manager_) manager_(storage_, other.storage_, Request::copy);
+        if (manager_) manager_(storage_, other.storage_, request_type::copy);
     }
     function(function&& other) noexcept : storage_(other.storage_), manager_(other.manager_), invoker_(other.invoker_) {
         other.manager_ = nullptr;
@@ -93,7 +105,7 @@ public:
         invoker_ = &Stored::template call<Result, Args...>;
     }
     ~function() {
-        if (manager_) manager_(storage_, storage_, Request::destroy);
+        if (manager_) manager_(storage_, storage_, request_type::destroy);
     }
 
     function& operator=(const function& other) { return function(other).swap(*this), *this; }
@@ -115,8 +127,12 @@ public:
         return invoker_(storage_, std::forward<Args>(args)...);
     }
 
-    const type_info& target_type() const noexcept { return manager_ ? *static_cast<const type_info*>(ask(Request::type)) : typeid(void); }
-    template <class T> T* target() noexcept { return manager_ && target_type() == typeid(T) ? (T*)ask(Request::address) : nullptr; }
+    const type_info& target_type() const noexcept {
+        return manager_ ? *static_cast<const type_info*>(ask(request_type::type)) : typeid(void);
+    }
+    template <class T> T* target() noexcept {
+        return manager_ && target_type() == typeid(T) ? (T*)ask(request_type::address) : nullptr;
+    }
     template <class T> const T* target() const noexcept { return const_cast<function*>(this)->template target<T>(); }
 
     friend bool operator==(const function& wrapper, nullptr_t) noexcept { return !wrapper; }
@@ -125,15 +141,16 @@ public:
     friend bool operator!=(nullptr_t, const function& wrapper) noexcept { return bool(wrapper); }
 
 private:
-    void* ask(Request request) const {
-        Storage answer;
+    void* ask(request_type request) const {
+        storage_type answer;
         manager_(answer, storage_, request);
         return answer.words[0];
     }
 };
 
 template <class Result, class... Args> function(Result (*)(Args...)) -> function<Result(Args...)>;
-template <class Callable, class Signature = typename __glassc::call_signature<decltype(&Callable::operator())>::type> function(Callable) -> function<Signature>;
+template <class Callable, class Signature = typename __glassc::call_signature<decltype(&Callable::operator())>::type>
+function(Callable) -> function<Signature>;
 GLASSC_SWAP((class Result, class... Args), function<Result(Args...)>)
 
 } // namespace std

@@ -9,7 +9,9 @@
     }; \
     template <> struct name<void> { \
         using is_transparent = void; \
-        template <class A, class B> constexpr auto operator()(A&& a, B&& b) const -> decltype((A&&)a op (B&&)b) { return (A&&)a op (B&&)b; } \
+        template <class A, class B> constexpr auto operator()(A&& a, B&& b) const -> decltype((A&&)a op(B&&) b) { \
+            return (A&&)a op(B&&) b; \
+        } \
     };
 #define GLASSC_UNARY_OBJECT(name, Result, op) \
     template <class T = void> struct name : unary_function<T, Result> { \
@@ -17,7 +19,7 @@
     }; \
     template <> struct name<void> { \
         using is_transparent = void; \
-        template <class A> constexpr auto operator()(A&& a) const -> decltype(op (A&&)a) { return op (A&&)a; } \
+        template <class A> constexpr auto operator()(A&& a) const -> decltype(op(A&&) a) { return op(A&&) a; } \
     };
 
 namespace std {

@@ -20,7 +20,8 @@ template <class T> struct scalar_hash<T, true> {
 
     size_t operator()(T value) const noexcept {
         if constexpr (__is_same(T, long double)) return hash_long_double(this, value);
-        else if constexpr (__is_floating_point(T)) return value == 0 ? 0 : hash_bytes(&value, sizeof value); // -0.0 equals 0.0
+        else if constexpr (__is_floating_point(T))
+            return value == 0 ? 0 : hash_bytes(&value, sizeof value); // -0.0 equals 0.0
         else return size_t(value);
     }
 };

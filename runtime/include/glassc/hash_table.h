@@ -19,7 +19,8 @@ struct growth_policy {
     mutable size_t next_growth = 0;
 
     size_t prime_for(size_t buckets) const __asm__("_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm");
-    verdict check(size_t buckets, size_t size, size_t added) const __asm__("_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm");
+    verdict check(size_t buckets, size_t size, size_t added) const
+        __asm__("_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm");
     size_t buckets_for(size_t size) const {
         double exact = size / double(max_load);
         return size_t(exact) + (size_t(exact) < exact);
@@ -33,53 +34,60 @@ template <class Value> struct node_with_code : node<forward_links, Value> {
 // A node remembers its hash code if computing it is slow (strings) or may throw.
 template <class Key, class Hash, class = void> inline constexpr bool is_slow_hash = __is_same(Hash, hash<long double>);
 template <class Key> inline constexpr bool is_slow_hash<Key, hash<Key>, void_t<typename Key::traits_type>> = true;
-template <class Key, class Hash> inline constexpr bool keeps_code = is_slow_hash<Key, Hash> || !noexcept(std::declval<const Hash&>()(std::declval<const Key&>()));
+template <class Key, class Hash>
+inline constexpr bool keeps_code =
+    is_slow_hash<Key, Hash> || !noexcept(std::declval<const Hash&>()(std::declval<const Key&>()));
 
 // Value is Key for a set, and pair<const Key, Mapped> for a map.
 template <class Key, class Value, class Hash, class Equal, class Allocator, bool Unique> class hash_table {
 protected:
-    using Links = forward_links;
-    using Node = conditional_t<keeps_code<Key, Hash>, node_with_code<Value>, node<Links, Value>>;
+    using node_links = forward_links;
+    using stored_node = conditional_t<keeps_code<Key, Hash>, node_with_code<Value>, node<node_links, Value>>;
     static constexpr bool is_unique = Unique;
     static constexpr bool is_ordered = false;
 
     [[no_unique_address]] Equal equal_;
     [[no_unique_address]] Hash hash_;
-    [[no_unique_address]] rebound<Allocator, Node> allocator_;
-    Links** buckets_ = &only_bucket_;
+    [[no_unique_address]] rebound<Allocator, stored_node> allocator_;
+    node_links** buckets_ = &only_bucket_;
     size_t bucket_count_ = 1;
-    Links head_ = {};
+    node_links head_ = {};
     size_t size_ = 0;
     growth_policy policy_;
-    Links* only_bucket_ = nullptr; // Spares an empty table an allocation.
+    node_links* only_bucket_ = nullptr; // Spares an empty table an allocation.
 
 public:
     GLASSC_ELEMENT_TYPES(Value)
     using key_type = Key;
     using hasher = Hash;
     using key_equal = Equal;
-    using iterator = node_iterator<Links, conditional_t<__is_same(Key, Value), const Value, Value>>;
-    using const_iterator = node_iterator<Links, const Value>;
+    using iterator = node_iterator<node_links, conditional_t<__is_same(Key, Value), const Value, Value>>;
+    using const_iterator = node_iterator<node_links, const Value>;
     using local_iterator = iterator;
     using const_local_iterator = const_iterator;
 
     hash_table() : equal_(), hash_() {}
     explicit hash_table(const Allocator& allocator) : equal_(), hash_(), allocator_(allocator) {}
-    explicit hash_table(size_t buckets, const Hash& hash = Hash(), const Equal& equal = Equal(), const Allocator& allocator = Allocator())
+    explicit hash_table(size_t buckets, const Hash& hash = Hash(), const Equal& equal = Equal(),
+                        const Allocator& allocator = Allocator())
         : equal_(equal), hash_(hash), allocator_(allocator) {
         rebuild(policy_.prime_for(buckets));
     }
     template <class Input, if_iterator<Input> = 0>
-    hash_table(Input first, Input last, size_t buckets = 0, const Hash& hash = Hash(), const Equal& equal = Equal(), const Allocator& allocator = Allocator())
+    hash_table(Input first, Input last, size_t buckets = 0, const Hash& hash = Hash(), const Equal& equal = Equal(),
+               const Allocator& allocator = Allocator())
         : hash_table(Unique ? buckets : std::max(buckets, expected_count(first, last)), hash, equal, allocator) {
         for (; first != last; ++first) insert_one(*first, nullptr);
     }
-    hash_table(initializer_list<Value> values, size_t buckets = 0, const Hash& hash = Hash(), const Equal& equal = Equal(), const Allocator& allocator = Allocator())
+    hash_table(initializer_list<Value> values, size_t buckets = 0, const Hash& hash = Hash(),
+               const Equal& equal = Equal(), const Allocator& allocator = Allocator())
         : hash_table(values.begin(), values.end(), buckets, hash, equal, allocator) {}
-    hash_table(const hash_table& other) : hash_table(0, other.hash_, other.equal_, __glassc::allocator_for_copy(other.get_allocator())) {
+    hash_table(const hash_table& other)
+        : hash_table(0, other.hash_, other.equal_, __glassc::allocator_for_copy(other.get_allocator())) {
         copy_nodes<const Value&>(other, nullptr);
     }
-    hash_table(hash_table&& other) noexcept : equal_(other.equal_), hash_(other.hash_), allocator_(std::move(other.allocator_)) {
+    hash_table(hash_table&& other) noexcept
+        : equal_(other.equal_), hash_(other.hash_), allocator_(std::move(other.allocator_)) {
         swap_nodes(other);
         other.policy_.max_load = policy_.max_load;
     }
@@ -104,7 +112,7 @@ public:
 
     void clear() noexcept {
         drop_nodes();
-        __builtin_memset(buckets_, 0, bucket_count_ * sizeof(Links*));
+        __builtin_memset(buckets_, 0, bucket_count_ * sizeof(node_links*));
     }
 
     iterator find(const Key& key) { return iterator(first_equal(key)); }
@@ -114,13 +122,15 @@ public:
         else return std::distance(find(key), equal_range(key).second);
     }
     pair<iterator, iterator> equal_range(const Key& key) {
-        Links* first = first_equal(key);
+        node_links* first = first_equal(key);
         return {iterator(first), iterator(end_of_equals(first))};
     }
-    pair<const_iterator, const_iterator> equal_range(const Key& key) const { return const_cast<hash_table*>(this)->equal_range(key); }
+    pair<const_iterator, const_iterator> equal_range(const Key& key) const {
+        return const_cast<hash_table*>(this)->equal_range(key);
+    }
 
     size_t bucket_count() const noexcept { return bucket_count_; }
-    size_t max_bucket_count() const noexcept { return __PTRDIFF_MAX__ / sizeof(Node); }
+    size_t max_bucket_count() const noexcept { return __PTRDIFF_MAX__ / sizeof(stored_node); }
     size_t bucket(const Key& key) const { return hash_(key) % bucket_count_; }
     size_t bucket_size(size_t bucket) const { return std::distance(begin(bucket), end(bucket)); }
     iterator begin(size_t bucket) { return iterator(first_in(bucket)); }
@@ -147,34 +157,36 @@ public:
 
 protected:
     // Where a key belongs, unless the container may have it only once and does.
-    struct Slot {
+    struct key_slot {
         size_t code;
-        Links* existing;
-        Links* hint;
+        node_links* existing;
+        node_links* hint;
     };
 
-    static const Key& key_of(const Links* links) {
-        if constexpr (__is_same(Key, Value)) return static_cast<const Node*>(links)->value;
-        else return static_cast<const Node*>(links)->value.first;
+    static const Key& key_of(const node_links* links) {
+        if constexpr (__is_same(Key, Value)) return static_cast<const stored_node*>(links)->value;
+        else return static_cast<const stored_node*>(links)->value.first;
     }
 
-    Slot locate(const Key& key) {
+    key_slot locate(const Key& key) {
         size_t code = hash_(key);
-        Links* before = Unique ? find_before(key, code) : nullptr;
+        node_links* before = Unique ? find_before(key, code) : nullptr;
         return {code, before ? before->next : nullptr, nullptr};
     }
 
-    Slot locate(const_iterator hint, const Key& key) {
-        Slot slot = locate(key);
+    key_slot locate(const_iterator hint, const Key& key) {
+        key_slot slot = locate(key);
         slot.hint = hint.links;
         return slot;
     }
 
-    void link(Slot slot, Node* added) {
+    void link(key_slot slot, stored_node* added) {
         if (size_ >= policy_.next_growth) make_room(1);
         if constexpr (keeps_code<Key, Hash>) added->code = slot.code;
-        Links* before = nullptr;
-        if constexpr (!Unique) before = slot.hint && matches(slot.hint, key_of(added), slot.code) ? slot.hint : find_before(key_of(added), slot.code);
+        node_links* before = nullptr;
+        if constexpr (!Unique)
+            before = slot.hint && matches(slot.hint, key_of(added), slot.code) ? slot.hint
+                                                                               : find_before(key_of(added), slot.code);
         if (before) link_after(before, added, slot.code % bucket_count_);
         else link_first(added, slot.code % bucket_count_);
         ++size_;
@@ -186,9 +198,9 @@ protected:
         policy_ = policy;
     }
 
-    void unlink(Links* removed) noexcept {
+    void unlink(node_links* removed) noexcept {
         size_t bucket = bucket_of(removed);
-        Links* before = buckets_[bucket];
+        node_links* before = buckets_[bucket];
         while (before->next != removed) before = before->next;
         unlink_after(before, bucket);
     }
@@ -208,13 +220,14 @@ protected:
 
     size_t erase_key(const Key& key) {
         size_t old_size = size_, code = hash_(key);
-        if (Links* before = find_before(key, code))
-            for (Links* last = end_of_equals(before->next); before->next != last;) __glassc::drop_node(allocator_, unlink_after(before, code % bucket_count_));
+        if (node_links* before = find_before(key, code))
+            for (node_links* last = end_of_equals(before->next); before->next != last;)
+                __glassc::drop_node(allocator_, unlink_after(before, code % bucket_count_));
         return old_size - size_;
     }
 
-    void erase_range(Links* first, Links* last) noexcept {
-        for (Links* next; first != last; first = next) {
+    void erase_range(node_links* first, node_links* last) noexcept {
+        for (node_links* next; first != last; first = next) {
             next = first->next;
             unlink(first);
             __glassc::drop_node(allocator_, first);
@@ -222,27 +235,27 @@ protected:
     }
 
 private:
-    using BucketAllocator = rebound<Allocator, Links*>;
+    using bucket_allocator = rebound<Allocator, node_links*>;
 
     template <class Input> static size_t expected_count(Input first, Input last) {
         if constexpr (is_forward_iterator<Input>) return std::distance(first, last);
         else return first != last;
     }
 
-    size_t bucket_of(const Links* links) const noexcept {
-        if constexpr (keeps_code<Key, Hash>) return static_cast<const Node*>(links)->code % bucket_count_;
+    size_t bucket_of(const node_links* links) const noexcept {
+        if constexpr (keeps_code<Key, Hash>) return static_cast<const stored_node*>(links)->code % bucket_count_;
         else return hash_(key_of(links)) % bucket_count_;
     }
 
-    bool matches(const Links* links, const Key& key, size_t code) const {
+    bool matches(const node_links* links, const Key& key, size_t code) const {
         if constexpr (keeps_code<Key, Hash>)
-            if (static_cast<const Node*>(links)->code != code) return false;
+            if (static_cast<const stored_node*>(links)->code != code) return false;
         return equal_(key, key_of(links));
     }
 
-    Links* find_before(const Key& key, size_t code) const {
+    node_links* find_before(const Key& key, size_t code) const {
         size_t bucket = code % bucket_count_;
-        Links* before = buckets_[bucket];
+        node_links* before = buckets_[bucket];
         while (before && !matches(before->next, key, code)) {
             before = before->next;
             if (!before->next || bucket_of(before->next) != bucket) return nullptr;
@@ -250,28 +263,28 @@ private:
         return before;
     }
 
-    Links* first_equal(const Key& key) const {
-        Links* before = find_before(key, hash_(key));
+    node_links* first_equal(const Key& key) const {
+        node_links* before = find_before(key, hash_(key));
         return before ? before->next : nullptr;
     }
 
-    Links* end_of_equals(Links* first) const {
-        Links* last = first ? first->next : nullptr;
+    node_links* end_of_equals(node_links* first) const {
+        node_links* last = first ? first->next : nullptr;
         while (!Unique && last && equal_(key_of(first), key_of(last))) last = last->next;
         return last;
     }
 
-    Links* first_in(size_t bucket) const { return buckets_[bucket] ? buckets_[bucket]->next : nullptr; }
+    node_links* first_in(size_t bucket) const { return buckets_[bucket] ? buckets_[bucket]->next : nullptr; }
 
-    Links* end_of_bucket(size_t bucket) const {
-        Links* links = first_in(bucket);
+    node_links* end_of_bucket(size_t bucket) const {
+        node_links* links = first_in(bucket);
         while (links && bucket_of(links) == bucket) links = links->next;
         return links;
     }
 
     // A bucket that was empty starts at the front of the list.
-    void link_first(Links* added, size_t bucket) noexcept {
-        Links* before = buckets_[bucket] ? buckets_[bucket] : &head_;
+    void link_first(node_links* added, size_t bucket) noexcept {
+        node_links* before = buckets_[bucket] ? buckets_[bucket] : &head_;
         added->next = before->next;
         before->next = added;
         if (buckets_[bucket]) return;
@@ -279,16 +292,16 @@ private:
         buckets_[bucket] = &head_;
     }
 
-    void link_after(Links* before, Links* added, size_t bucket) noexcept {
+    void link_after(node_links* before, node_links* added, size_t bucket) noexcept {
         added->next = before->next;
         before->next = added;
         if (added->next)
             if (size_t next_bucket = bucket_of(added->next); next_bucket != bucket) buckets_[next_bucket] = added;
     }
 
-    Links* unlink_after(Links* before, size_t bucket) noexcept {
-        Links* removed = before->next;
-        Links* next = before->next = removed->next;
+    node_links* unlink_after(node_links* before, size_t bucket) noexcept {
+        node_links* removed = before->next;
+        node_links* next = before->next = removed->next;
         size_t next_bucket = next ? bucket_of(next) : bucket_count_;
         if (next_bucket != bucket) {
             if (next) buckets_[next_bucket] = before;
@@ -299,8 +312,8 @@ private:
     }
 
     void replace_buckets(size_t count) {
-        Links** buckets = count == 1 ? &only_bucket_ : BucketAllocator(allocator_).allocate(count);
-        __builtin_memset(buckets, 0, count * sizeof(Links*));
+        node_links** buckets = count == 1 ? &only_bucket_ : bucket_allocator(allocator_).allocate(count);
+        __builtin_memset(buckets, 0, count * sizeof(node_links*));
         free_buckets();
         buckets_ = buckets;
         bucket_count_ = count;
@@ -309,9 +322,9 @@ private:
     // Neighbours that share a bucket keep their order in a multi container, so equal keys do.
     void rebuild(size_t count) {
         replace_buckets(count);
-        Links *next = head_.next, *previous = nullptr;
+        node_links *next = head_.next, *previous = nullptr;
         head_.next = nullptr;
-        for (size_t previous_bucket = count; Links* links = next; previous = links) {
+        for (size_t previous_bucket = count; node_links* links = next; previous = links) {
             next = links->next;
             size_t bucket = bucket_of(links);
             if (!Unique && bucket == previous_bucket) link_after(previous, links, bucket);
@@ -321,11 +334,11 @@ private:
     }
 
     void free_buckets() noexcept {
-        if (buckets_ != &only_bucket_) BucketAllocator(allocator_).deallocate(buckets_, bucket_count_);
+        if (buckets_ != &only_bucket_) bucket_allocator(allocator_).deallocate(buckets_, bucket_count_);
     }
 
     bool drop_first() noexcept {
-        Links* first = head_.next;
+        node_links* first = head_.next;
         if (!first) return false;
         head_.next = first->next;
         __glassc::drop_node(allocator_, first);
@@ -333,19 +346,21 @@ private:
     }
 
     void drop_nodes() noexcept {
-        while (drop_first()) {}
+        while (drop_first()) {
+        }
         size_ = 0;
     }
 
     // An assignment ends one old element for each new one that it makes, as g++ does in reusing their nodes.
-    template <class Source> Node* recycled_node(hash_table* spares, Source&& value) {
+    template <class Source> stored_node* recycled_node(hash_table* spares, Source&& value) {
         if (spares) spares->drop_first();
         return __glassc::make_node(allocator_, std::forward<Source>(value));
     }
 
     template <class Source> void insert_one(Source&& value, hash_table* spares) {
-        constexpr bool shows_key = __is_same(__remove_cvref(Source), Value) || (!__is_same(Key, Value) && holds_key<Key, __remove_cvref(Source)>);
-        Slot slot;
+        constexpr bool shows_key = __is_same(__remove_cvref(Source), Value) ||
+            (!__is_same(Key, Value) && holds_key<Key, __remove_cvref(Source)>);
+        key_slot slot;
         if constexpr (shows_key) {
             if constexpr (__is_same(Key, Value)) slot = locate(value);
             else slot = locate(value.first);
@@ -360,11 +375,11 @@ private:
     template <class Source> void copy_nodes(const hash_table& other, hash_table* spares) {
         replace_buckets(other.bucket_count_);
         policy_ = other.policy_;
-        Links* last = &head_;
-        for (Links* links = other.head_.next; links; links = links->next, ++size_) {
-            Node* copy = recycled_node(spares, static_cast<Source>(static_cast<Node*>(links)->value));
-            if constexpr (keeps_code<Key, Hash>) copy->code = static_cast<Node*>(links)->code;
-            if (Links*& bucket = buckets_[bucket_of(copy)]; !bucket) bucket = last;
+        node_links* last = &head_;
+        for (node_links* links = other.head_.next; links; links = links->next, ++size_) {
+            stored_node* copy = recycled_node(spares, static_cast<Source>(static_cast<stored_node*>(links)->value));
+            if constexpr (keeps_code<Key, Hash>) copy->code = static_cast<stored_node*>(links)->code;
+            if (node_links*& bucket = buckets_[bucket_of(copy)]; !bucket) bucket = last;
             copy->next = nullptr;
             last = last->next = copy;
         }
@@ -403,10 +418,11 @@ private:
 
     bool has_same_elements(const hash_table& other) const {
         if (size_ != other.size_) return false;
-        for (Links *first = head_.next, *last; first; first = last) {
+        for (node_links *first = head_.next, *last; first; first = last) {
             last = end_of_equals(first);
             auto theirs = other.equal_range(key_of(first));
-            if (!std::is_permutation(const_iterator(first), const_iterator(last), theirs.first, theirs.second)) return false;
+            if (!std::is_permutation(const_iterator(first), const_iterator(last), theirs.first, theirs.second))
+                return false;
         }
         return true;
     }

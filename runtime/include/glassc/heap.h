@@ -8,13 +8,16 @@ namespace std {
 namespace __glassc {
 
 // Raises the hole, no higher than `top`, until `value` belongs in it.
-template <class Random, class T, class Compare> void sift_up(Random heap, ptrdiff_t hole, ptrdiff_t top, T value, Compare& less) {
-    for (ptrdiff_t parent; hole > top && less(*(heap + (parent = (hole - 1) >> 1)), value); hole = parent) *(heap + hole) = std::move(*(heap + parent));
+template <class Random, class T, class Compare>
+void sift_up(Random heap, ptrdiff_t hole, ptrdiff_t top, T value, Compare& less) {
+    for (ptrdiff_t parent; hole > top && less(*(heap + (parent = (hole - 1) >> 1)), value); hole = parent)
+        *(heap + hole) = std::move(*(heap + parent));
     *(heap + hole) = std::move(value);
 }
 
 // Sinks the hole to a leaf first: `value` usually belongs near the bottom, so that saves comparisons.
-template <class Random, class T, class Compare> void sift_down(Random heap, ptrdiff_t hole, ptrdiff_t size, T value, Compare& less) {
+template <class Random, class T, class Compare>
+void sift_down(Random heap, ptrdiff_t hole, ptrdiff_t size, T value, Compare& less) {
     ptrdiff_t top = hole;
     for (ptrdiff_t child; (child = 2 * hole + 1) < size; hole = child) {
         if (child + 1 < size) child += !less(*(heap + (child + 1)), *(heap + child));
@@ -32,27 +35,32 @@ template <class Random, class Compare> void exchange_top(Random heap, ptrdiff_t 
 
 } // namespace __glassc
 
-template <class Random, class Compare = __glassc::by_less> void push_heap(Random first, Random last, Compare less = {}) {
+template <class Random, class Compare = __glassc::by_less>
+void push_heap(Random first, Random last, Compare less = {}) {
     __glassc::value_of<Random> value = std::move(*(last - 1));
     __glassc::sift_up(__glassc::unwrap(first), last - first - 1, 0, std::move(value), less);
 }
 
 template <class Random, class Compare = __glassc::by_less> void pop_heap(Random first, Random last, Compare less = {}) {
-    if (ptrdiff_t size = last - first - 1; size > 0) __glassc::exchange_top(__glassc::unwrap(first), size, __glassc::unwrap(last) - 1, less);
+    if (ptrdiff_t size = last - first - 1; size > 0)
+        __glassc::exchange_top(__glassc::unwrap(first), size, __glassc::unwrap(last) - 1, less);
 }
 
-template <class Random, class Compare = __glassc::by_less> void make_heap(Random first, Random last, Compare less = {}) {
+template <class Random, class Compare = __glassc::by_less>
+void make_heap(Random first, Random last, Compare less = {}) {
     for (ptrdiff_t size = last - first, parent = size / 2 - 1; parent >= 0; --parent) {
         __glassc::value_of<Random> value = std::move(*(first + parent));
         __glassc::sift_down(__glassc::unwrap(first), parent, size, std::move(value), less);
     }
 }
 
-template <class Random, class Compare = __glassc::by_less> void sort_heap(Random first, Random last, Compare less = {}) {
+template <class Random, class Compare = __glassc::by_less>
+void sort_heap(Random first, Random last, Compare less = {}) {
     for (ptrdiff_t size = last - first - 1; size > 0; --size) __glassc::exchange_top(first, size, first + size, less);
 }
 
-template <class Random, class Compare = __glassc::by_less> Random is_heap_until(Random first, Random last, Compare less = {}) {
+template <class Random, class Compare = __glassc::by_less>
+Random is_heap_until(Random first, Random last, Compare less = {}) {
     for (ptrdiff_t child = 1; child < last - first; ++child)
         if (less(*(first + (child - 1) / 2), *(first + child))) return first + child;
     return last;

@@ -11,8 +11,14 @@
     public: \
         using container_type = Container; \
         explicit name(Container& target) : container(std::addressof(target)) {} \
-        name& operator=(const typename Container::value_type& value) { container->push(value); return *this; } \
-        name& operator=(typename Container::value_type&& value) { container->push(std::move(value)); return *this; } \
+        name& operator=(const typename Container::value_type& value) { \
+            container->push(value); \
+            return *this; \
+        } \
+        name& operator=(typename Container::value_type&& value) { \
+            container->push(std::move(value)); \
+            return *this; \
+        } \
         name& operator*() { return *this; } \
         name& operator++() { return *this; } \
         name operator++(int) { return *this; } \
@@ -31,15 +37,25 @@ protected:
 
 public:
     using container_type = Container;
-    insert_iterator(Container& target, typename Container::iterator position) : container(std::addressof(target)), iter(position) {}
-    insert_iterator& operator=(const typename Container::value_type& value) { ++(iter = container->insert(iter, value)); return *this; }
-    insert_iterator& operator=(typename Container::value_type&& value) { ++(iter = container->insert(iter, std::move(value))); return *this; }
+    insert_iterator(Container& target, typename Container::iterator position)
+        : container(std::addressof(target)), iter(position) {}
+    insert_iterator& operator=(const typename Container::value_type& value) {
+        ++(iter = container->insert(iter, value));
+        return *this;
+    }
+    insert_iterator& operator=(typename Container::value_type&& value) {
+        ++(iter = container->insert(iter, std::move(value)));
+        return *this;
+    }
     insert_iterator& operator*() { return *this; }
     insert_iterator& operator++() { return *this; }
     insert_iterator& operator++(int) { return *this; }
 };
 
-template <class Container> insert_iterator<Container> inserter(Container& target, typename Container::iterator position) { return {target, position}; }
+template <class Container>
+insert_iterator<Container> inserter(Container& target, typename Container::iterator position) {
+    return {target, position};
+}
 
 template <class Iterator> class move_iterator {
     using Read = typename iterator_traits<Iterator>::reference;
@@ -63,23 +79,41 @@ public:
     constexpr pointer operator->() const { return current_; }
     constexpr reference operator[](difference_type index) const { return static_cast<reference>(current_[index]); }
 
-    constexpr move_iterator& operator++() { ++current_; return *this; }
-    constexpr move_iterator& operator--() { --current_; return *this; }
+    constexpr move_iterator& operator++() {
+        ++current_;
+        return *this;
+    }
+    constexpr move_iterator& operator--() {
+        --current_;
+        return *this;
+    }
     constexpr move_iterator operator++(int) { return move_iterator(current_++); }
     constexpr move_iterator operator--(int) { return move_iterator(current_--); }
-    constexpr move_iterator& operator+=(difference_type count) { current_ += count; return *this; }
-    constexpr move_iterator& operator-=(difference_type count) { current_ -= count; return *this; }
+    constexpr move_iterator& operator+=(difference_type count) {
+        current_ += count;
+        return *this;
+    }
+    constexpr move_iterator& operator-=(difference_type count) {
+        current_ -= count;
+        return *this;
+    }
     constexpr move_iterator operator+(difference_type count) const { return move_iterator(current_ + count); }
     constexpr move_iterator operator-(difference_type count) const { return move_iterator(current_ - count); }
-    friend constexpr move_iterator operator+(difference_type count, const move_iterator& position) { return position + count; }
+    friend constexpr move_iterator operator+(difference_type count, const move_iterator& position) {
+        return position + count;
+    }
 
 #define GLASSC_BINARY(op) \
-    template <class Other> constexpr auto operator op(const move_iterator<Other>& other) const { return current_ op other.base(); }
+    template <class Other> constexpr auto operator op(const move_iterator<Other>& other) const { \
+        return current_ op other.base(); \
+    }
     GLASSC_EACH_COMPARISON(GLASSC_BINARY)
     GLASSC_BINARY(-)
 #undef GLASSC_BINARY
 };
 
-template <class Iterator> constexpr move_iterator<Iterator> make_move_iterator(Iterator position) { return move_iterator<Iterator>(position); }
+template <class Iterator> constexpr move_iterator<Iterator> make_move_iterator(Iterator position) {
+    return move_iterator<Iterator>(position);
+}
 
 } // namespace std

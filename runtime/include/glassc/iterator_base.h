@@ -10,7 +10,8 @@ struct forward_iterator_tag : input_iterator_tag {};
 struct bidirectional_iterator_tag : forward_iterator_tag {};
 struct random_access_iterator_tag : bidirectional_iterator_tag {};
 
-template <class Category, class T, class Distance = ptrdiff_t, class Pointer = T*, class Reference = T&> struct iterator {
+template <class Category, class T, class Distance = ptrdiff_t, class Pointer = T*, class Reference = T&>
+struct iterator {
     using iterator_category = Category;
     using value_type = T;
     using difference_type = Distance;
@@ -24,8 +25,10 @@ struct __library_iterator {};
 namespace __glassc {
 template <class Iterator, class = void> struct member_traits {};
 template <class Iterator>
-struct member_traits<Iterator, void_t<typename Iterator::iterator_category, typename Iterator::value_type, typename Iterator::difference_type,
-                                      typename Iterator::pointer, typename Iterator::reference>> {
+struct member_traits<
+    Iterator,
+    void_t<typename Iterator::iterator_category, typename Iterator::value_type, typename Iterator::difference_type,
+           typename Iterator::pointer, typename Iterator::reference>> {
     using iterator_category = typename Iterator::iterator_category;
     using value_type = typename Iterator::value_type;
     using difference_type = typename Iterator::difference_type;
@@ -50,9 +53,12 @@ template <class Iterator> using difference_of = typename iterator_traits<Iterato
 
 // Tells a range from a count and a value: `template <class Input, if_iterator<Input> = 0>`.
 template <class Iterator> using if_iterator = when<__is_base_of(input_iterator_tag, category_of<Iterator>)>;
-template <class Iterator> inline constexpr bool is_forward_iterator = __is_base_of(forward_iterator_tag, category_of<Iterator>);
-template <class Iterator> inline constexpr bool is_bidirectional_iterator = __is_base_of(bidirectional_iterator_tag, category_of<Iterator>);
-template <class Iterator> inline constexpr bool is_random_access_iterator = __is_base_of(random_access_iterator_tag, category_of<Iterator>);
+template <class Iterator>
+inline constexpr bool is_forward_iterator = __is_base_of(forward_iterator_tag, category_of<Iterator>);
+template <class Iterator>
+inline constexpr bool is_bidirectional_iterator = __is_base_of(bidirectional_iterator_tag, category_of<Iterator>);
+template <class Iterator>
+inline constexpr bool is_random_access_iterator = __is_base_of(random_access_iterator_tag, category_of<Iterator>);
 } // namespace __glassc
 
 template <class Input> constexpr __glassc::difference_of<Input> distance(Input first, Input last) {
@@ -81,7 +87,8 @@ template <class Input> constexpr Input next(Input position, __glassc::difference
     return position;
 }
 
-template <class Bidirectional> constexpr Bidirectional prev(Bidirectional position, __glassc::difference_of<Bidirectional> count = 1) {
+template <class Bidirectional>
+constexpr Bidirectional prev(Bidirectional position, __glassc::difference_of<Bidirectional> count = 1) {
     std::advance(position, -count);
     return position;
 }

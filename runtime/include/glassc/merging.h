@@ -4,7 +4,8 @@
 
 namespace std {
 
-template <class A, class B, class Output, class Compare = __glassc::by_less> Output merge(A a, A a_last, B b, B b_last, Output out, Compare less = {}) {
+template <class A, class B, class Output, class Compare = __glassc::by_less>
+Output merge(A a, A a_last, B b, B b_last, Output out, Compare less = {}) {
     for (; a != a_last && b != b_last; ++out) {
         if (less(*b, *a)) *out = *b, (void)++b;
         else *out = *a, (void)++a;
@@ -12,7 +13,8 @@ template <class A, class B, class Output, class Compare = __glassc::by_less> Out
     return std::copy(b, b_last, std::copy(a, a_last, out));
 }
 
-template <class A, class B, class Compare = __glassc::by_less> bool includes(A a, A a_last, B b, B b_last, Compare less = {}) {
+template <class A, class B, class Compare = __glassc::by_less>
+bool includes(A a, A a_last, B b, B b_last, Compare less = {}) {
     for (; a != a_last && b != b_last; ++a) {
         if (less(*b, *a)) return false;
         if (!less(*a, *b)) ++b;
@@ -23,7 +25,8 @@ template <class A, class B, class Compare = __glassc::by_less> bool includes(A a
 namespace __glassc {
 
 // Each set operation is a choice of which elements to keep: those only in A, those only in B, those in both.
-template <bool OnlyA, bool OnlyB, bool Both, class A, class B, class Output, class Compare> Output combine_sets(A a, A a_last, B b, B b_last, Output out, Compare& less) {
+template <bool OnlyA, bool OnlyB, bool Both, class A, class B, class Output, class Compare>
+Output combine_sets(A a, A a_last, B b, B b_last, Output out, Compare& less) {
     while (a != a_last && b != b_last) {
         if (less(*a, *b)) {
             if constexpr (OnlyA) *out = *a, (void)++out;
@@ -44,7 +47,8 @@ template <bool OnlyA, bool OnlyB, bool Both, class A, class B, class Output, cla
 } // namespace __glassc
 
 #define GLASSC_SET_OPERATION(name, ...) \
-    template <class A, class B, class Output, class Compare = __glassc::by_less> Output name(A a, A a_last, B b, B b_last, Output out, Compare less = {}) { \
+    template <class A, class B, class Output, class Compare = __glassc::by_less> \
+    Output name(A a, A a_last, B b, B b_last, Output out, Compare less = {}) { \
         return __glassc::combine_sets<__VA_ARGS__>(a, a_last, b, b_last, out, less); \
     }
 GLASSC_SET_OPERATION(set_union, true, true, true)

@@ -13,18 +13,21 @@ template <class Input, class Count, class Output> Output copy_n(Input first, Cou
     return out;
 }
 
-template <class Input, class Output, class Predicate> Output copy_if(Input first, Input last, Output out, Predicate matches) {
+template <class Input, class Output, class Predicate>
+Output copy_if(Input first, Input last, Output out, Predicate matches) {
     for (; first != last; ++first)
         if (matches(*first)) *out = *first, (void)++out;
     return out;
 }
 
-template <class Input, class Output, class Function> Output transform(Input first, Input last, Output out, Function function) {
+template <class Input, class Output, class Function>
+Output transform(Input first, Input last, Output out, Function function) {
     for (; first != last; ++first, (void)++out) *out = function(*first);
     return out;
 }
 
-template <class A, class B, class Output, class Function> Output transform(A first, A last, B other, Output out, Function function) {
+template <class A, class B, class Output, class Function>
+Output transform(A first, A last, B other, Output out, Function function) {
     for (; first != last; ++first, (void)++other, (void)++out) *out = function(*first, *other);
     return out;
 }
@@ -46,7 +49,8 @@ template <class T> struct equals {
 };
 } // namespace __glassc
 
-template <class Forward, class Predicate, class T> void replace_if(Forward first, Forward last, Predicate matches, const T& replacement) {
+template <class Forward, class Predicate, class T>
+void replace_if(Forward first, Forward last, Predicate matches, const T& replacement) {
     for (; first != last; ++first)
         if (matches(*first)) *first = replacement;
 }
@@ -55,7 +59,8 @@ template <class Forward, class T> void replace(Forward first, Forward last, cons
     std::replace_if(first, last, __glassc::equals<T>{value}, replacement);
 }
 
-template <class Input, class Output, class Predicate, class T> Output replace_copy_if(Input first, Input last, Output out, Predicate matches, const T& replacement) {
+template <class Input, class Output, class Predicate, class T>
+Output replace_copy_if(Input first, Input last, Output out, Predicate matches, const T& replacement) {
     for (; first != last; ++first, (void)++out) {
         if (matches(*first)) *out = replacement;
         else *out = *first;
@@ -63,7 +68,8 @@ template <class Input, class Output, class Predicate, class T> Output replace_co
     return out;
 }
 
-template <class Input, class Output, class T> Output replace_copy(Input first, Input last, Output out, const T& value, const T& replacement) {
+template <class Input, class Output, class T>
+Output replace_copy(Input first, Input last, Output out, const T& value, const T& replacement) {
     return std::replace_copy_if(first, last, out, __glassc::equals<T>{value}, replacement);
 }
 
@@ -75,9 +81,12 @@ template <class Forward, class Predicate> Forward remove_if(Forward first, Forwa
     return out;
 }
 
-template <class Forward, class T> Forward remove(Forward first, Forward last, const T& value) { return std::remove_if(first, last, __glassc::equals<T>{value}); }
+template <class Forward, class T> Forward remove(Forward first, Forward last, const T& value) {
+    return std::remove_if(first, last, __glassc::equals<T>{value});
+}
 
-template <class Input, class Output, class Predicate> Output remove_copy_if(Input first, Input last, Output out, Predicate matches) {
+template <class Input, class Output, class Predicate>
+Output remove_copy_if(Input first, Input last, Output out, Predicate matches) {
     return std::copy_if(first, last, out, [&](auto&& element) { return !matches(element); });
 }
 
@@ -85,7 +94,8 @@ template <class Input, class Output, class T> Output remove_copy(Input first, In
     return std::remove_copy_if(first, last, out, __glassc::equals<T>{value});
 }
 
-template <class Forward, class Equal = __glassc::by_equal> Forward unique(Forward first, Forward last, Equal same = {}) {
+template <class Forward, class Equal = __glassc::by_equal>
+Forward unique(Forward first, Forward last, Equal same = {}) {
     Forward kept = first = std::adjacent_find(first, last, same);
     if (first == last) return last;
     for (++first; ++first != last;)
@@ -93,17 +103,20 @@ template <class Forward, class Equal = __glassc::by_equal> Forward unique(Forwar
     return ++kept;
 }
 
-template <class Input, class Output, class Equal = __glassc::by_equal> Output unique_copy(Input first, Input last, Output out, Equal same = {}) {
+template <class Input, class Output, class Equal = __glassc::by_equal>
+Output unique_copy(Input first, Input last, Output out, Equal same = {}) {
     for (; first != last; ++out) {
         // An element of an input range is gone once the iterator moves on.
         conditional_t<__glassc::is_forward_iterator<Input>, decltype(*first), __glassc::value_of<Input>> kept = *first;
         *out = kept;
-        while (++first != last && same(kept, *first)) {}
+        while (++first != last && same(kept, *first)) {
+        }
     }
     return out;
 }
 
-template <class Input, class Yes, class No, class Predicate> pair<Yes, No> partition_copy(Input first, Input last, Yes yes, No no, Predicate matches) {
+template <class Input, class Yes, class No, class Predicate>
+pair<Yes, No> partition_copy(Input first, Input last, Yes yes, No no, Predicate matches) {
     for (; first != last; ++first) {
         if (matches(*first)) *yes = *first, (void)++yes;
         else *no = *first, (void)++no;

@@ -4,7 +4,9 @@
 
 namespace std {
 
-template <class T> constexpr remove_reference_t<T>&& move(T&& value) noexcept { return static_cast<remove_reference_t<T>&&>(value); }
+template <class T> constexpr remove_reference_t<T>&& move(T&& value) noexcept {
+    return static_cast<remove_reference_t<T>&&>(value);
+}
 template <class T> constexpr T&& forward(remove_reference_t<T>& value) noexcept { return static_cast<T&&>(value); }
 template <class T> constexpr T&& forward(remove_reference_t<T>&& value) noexcept { return static_cast<T&&>(value); }
 template <class T> constexpr T* addressof(T& object) noexcept { return __builtin_addressof(object); }
@@ -12,10 +14,14 @@ template <class T> const T* addressof(const T&&) = delete;
 
 namespace __glassc {
 // How to take a T's value and still be able to undo it: a move, unless that may throw and a copy exists.
-template <class T> using safely_moved = conditional_t<!__is_nothrow_constructible(T, T&&) && __is_constructible(T, const T&), const T&, T&&>;
+template <class T>
+using safely_moved =
+    conditional_t<!__is_nothrow_constructible(T, T&&) && __is_constructible(T, const T&), const T&, T&&>;
 } // namespace __glassc
 
-template <class T> constexpr decltype(auto) move_if_noexcept(T& value) noexcept { return static_cast<__glassc::safely_moved<T>>(value); }
+template <class T> constexpr decltype(auto) move_if_noexcept(T& value) noexcept {
+    return static_cast<__glassc::safely_moved<T>>(value);
+}
 
 template <class T, __glassc::when<__is_constructible(T, T&&) && __is_assignable(T&, T&&)> = 0>
 void swap(T& a, T& b) noexcept(__is_nothrow_constructible(T, T&&) && __is_nothrow_assignable(T&, T&&)) {
@@ -32,14 +38,21 @@ template <class T, size_t Size> void swap(T (&a)[Size], T (&b)[Size]) noexcept(i
 
 namespace __glassc {
 // true_type if swapping cannot throw, false_type if it can, and no type if there is no swap.
-template <class T, class U> using swap_probe = bool_constant<noexcept(swap(std::declval<T>(), std::declval<U>()), swap(std::declval<U>(), std::declval<T>()))>;
+template <class T, class U>
+using swap_probe =
+    bool_constant<noexcept(swap(std::declval<T>(), std::declval<U>()), swap(std::declval<U>(), std::declval<T>()))>;
 template <class T, class U> using nothrow_swap_probe = enable_if_t<swap_probe<T, U>::value>;
 } // namespace __glassc
 
-template <class T, class U> inline constexpr bool is_swappable_with_v = __glassc::detect<void, __glassc::swap_probe, T, U>;
-template <class T, class U> inline constexpr bool is_nothrow_swappable_with_v = __glassc::detect<void, __glassc::nothrow_swap_probe, T, U>;
-template <class T> inline constexpr bool is_swappable_v = is_swappable_with_v<add_lvalue_reference_t<T>, add_lvalue_reference_t<T>>;
-template <class T> inline constexpr bool is_nothrow_swappable_v = is_nothrow_swappable_with_v<add_lvalue_reference_t<T>, add_lvalue_reference_t<T>>;
+template <class T, class U>
+inline constexpr bool is_swappable_with_v = __glassc::detect<void, __glassc::swap_probe, T, U>;
+template <class T, class U>
+inline constexpr bool is_nothrow_swappable_with_v = __glassc::detect<void, __glassc::nothrow_swap_probe, T, U>;
+template <class T>
+inline constexpr bool is_swappable_v = is_swappable_with_v<add_lvalue_reference_t<T>, add_lvalue_reference_t<T>>;
+template <class T>
+inline constexpr bool is_nothrow_swappable_v =
+    is_nothrow_swappable_with_v<add_lvalue_reference_t<T>, add_lvalue_reference_t<T>>;
 template <class T, class U> struct is_swappable_with : bool_constant<is_swappable_with_v<T, U>> {};
 template <class T, class U> struct is_nothrow_swappable_with : bool_constant<is_nothrow_swappable_with_v<T, U>> {};
 template <class T> struct is_swappable : bool_constant<is_swappable_v<T>> {};

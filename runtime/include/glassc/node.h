@@ -18,7 +18,8 @@ struct forward_links {
     forward_links* following() const noexcept { return next; }
 };
 
-template <class Allocator, class... Args> typename Allocator::value_type* make_node(Allocator& allocator, Args&&... args) {
+template <class Allocator, class... Args>
+typename Allocator::value_type* make_node(Allocator& allocator, Args&&... args) {
     auto* made = allocator.allocate(1);
     try {
         __glassc::construct(allocator, std::addressof(made->value), std::forward<Args>(args)...);
@@ -47,14 +48,29 @@ template <class Links, class T> struct node_iterator : __library_iterator {
 
     node_iterator() noexcept : links() {}
     explicit node_iterator(const Links* links) noexcept : links(const_cast<Links*>(links)) {}
-    template <class U, when<__is_same(const U, T)> = 0> node_iterator(const node_iterator<Links, U>& other) noexcept : links(other.links) {}
+    template <class U, when<__is_same(const U, T)> = 0>
+    node_iterator(const node_iterator<Links, U>& other) noexcept : links(other.links) {}
 
     T& operator*() const noexcept { return static_cast<node<Links, value_type>*>(links)->value; }
     T* operator->() const noexcept { return std::addressof(static_cast<node<Links, value_type>*>(links)->value); }
-    node_iterator& operator++() noexcept { links = links->following(); return *this; }
-    node_iterator& operator--() noexcept { links = links->preceding(); return *this; }
-    node_iterator operator++(int) noexcept { node_iterator old = *this; links = links->following(); return old; }
-    node_iterator operator--(int) noexcept { node_iterator old = *this; links = links->preceding(); return old; }
+    node_iterator& operator++() noexcept {
+        links = links->following();
+        return *this;
+    }
+    node_iterator& operator--() noexcept {
+        links = links->preceding();
+        return *this;
+    }
+    node_iterator operator++(int) noexcept {
+        node_iterator old = *this;
+        links = links->following();
+        return old;
+    }
+    node_iterator operator--(int) noexcept {
+        node_iterator old = *this;
+        links = links->preceding();
+        return old;
+    }
     friend bool operator==(node_iterator a, node_iterator b) noexcept { return a.links == b.links; }
     friend bool operator!=(node_iterator a, node_iterator b) noexcept { return a.links != b.links; }
 };

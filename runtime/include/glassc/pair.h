@@ -5,18 +5,23 @@
 
 namespace std {
 
-struct piecewise_construct_t { explicit piecewise_construct_t() = default; };
+struct piecewise_construct_t {
+    explicit piecewise_construct_t() = default;
+};
 inline constexpr piecewise_construct_t piecewise_construct{};
 
 namespace __glassc {
 // Selects the constructor that map's operator[] uses, which spares it two tuples.
-struct only_first { explicit only_first() = default; };
+struct only_first {
+    explicit only_first() = default;
+};
 
 // A pair's constructor is implicit only if both its members convert implicitly.
 template <class First, class Second, class A, class B>
 using if_implicit_pair = when<__is_convertible(A, First) && __is_convertible(B, Second)>;
 template <class First, class Second, class A, class B>
-using if_explicit_pair = when<!(__is_convertible(A, First) && __is_convertible(B, Second)) && __is_constructible(First, A) && __is_constructible(Second, B)>;
+using if_explicit_pair = when<!(__is_convertible(A, First) && __is_convertible(B, Second)) &&
+                              __is_constructible(First, A) && __is_constructible(Second, B)>;
 } // namespace __glassc
 
 template <class First, class Second> struct pair {
@@ -45,25 +50,31 @@ template <class First, class Second> struct pair {
     template <class A, class B, __glassc::if_implicit_pair<First, Second, A&&, B&&> = 0>
     constexpr pair(pair<A, B>&& other) : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
     template <class A, class B, __glassc::if_explicit_pair<First, Second, A&&, B&&> = 0>
-    constexpr explicit pair(pair<A, B>&& other) : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
+    constexpr explicit pair(pair<A, B>&& other)
+        : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
 
     template <class... A, class... B>
-    pair(piecewise_construct_t, tuple<A...> a, tuple<B...> b) : pair(a, b, index_sequence_for<A...>(), index_sequence_for<B...>()) {}
+    pair(piecewise_construct_t, tuple<A...> a, tuple<B...> b)
+        : pair(a, b, index_sequence_for<A...>(), index_sequence_for<B...>()) {}
     template <class A> pair(__glassc::only_first, A&& a, __glassc::only_first) : first(std::forward<A>(a)), second() {}
 
     // Written out, because the defaulted ones would not assign through reference members.
-    pair& operator=(conditional_t<__is_assignable(First&, const First&) && __is_assignable(Second&, const Second&), const pair&, const __glassc::unmatchable&> other) {
+    pair& operator=(
+        __glassc::copy_source<pair, __is_assignable(First&, const First&) && __is_assignable(Second&, const Second&)>
+            other) {
         first = other.first;
         second = other.second;
         return *this;
     }
-    pair& operator=(conditional_t<__is_assignable(First&, First&&) && __is_assignable(Second&, Second&&), pair&&, __glassc::unmatchable&&> other)
-        noexcept(__is_nothrow_assignable(First&, First&&) && __is_nothrow_assignable(Second&, Second&&)) {
+    pair& operator=(__glassc::move_source<pair, __is_assignable(First&, First&&) && __is_assignable(Second&, Second&&)>
+                        other) noexcept(__is_nothrow_assignable(First&, First&&) &&
+                                        __is_nothrow_assignable(Second&, Second&&)) {
         first = std::forward<First>(other.first);
         second = std::forward<Second>(other.second);
         return *this;
     }
-    template <class A, class B, __glassc::when<__is_assignable(First&, const A&) && __is_assignable(Second&, const B&)> = 0>
+    template <class A, class B,
+              __glassc::when<__is_assignable(First&, const A&) && __is_assignable(Second&, const B&)> = 0>
     pair& operator=(const pair<A, B>& other) {
         first = other.first;
         second = other.second;
@@ -89,7 +100,9 @@ private:
 };
 template <class A, class B> pair(A, B) -> pair<A, B>;
 
-template <class A, class B> constexpr bool operator==(const pair<A, B>& a, const pair<A, B>& b) { return a.first == b.first && a.second == b.second; }
+template <class A, class B> constexpr bool operator==(const pair<A, B>& a, const pair<A, B>& b) {
+    return a.first == b.first && a.second == b.second;
+}
 template <class A, class B> constexpr bool operator<(const pair<A, B>& a, const pair<A, B>& b) {
     return a.first < b.first || (!(b.first < a.first) && a.second < b.second);
 }
@@ -101,11 +114,14 @@ template <class A, class B> constexpr pair<__glassc::stored_as<A>, __glassc::sto
 }
 
 template <class A, class B> struct tuple_size<pair<A, B>> : integral_constant<size_t, 2> {};
-template <size_t Index, class A, class B> struct tuple_element<Index, pair<A, B>> { using type = __type_pack_element<Index, A, B>; };
+template <size_t Index, class A, class B> struct tuple_element<Index, pair<A, B>> {
+    using type = __type_pack_element<Index, A, B>;
+};
 
 #define GLASSC_PAIR_GET(qualifier, reference) \
     template <size_t Index, class A, class B> \
-    constexpr qualifier tuple_element_t<Index, pair<A, B>> reference get(qualifier pair<A, B> reference both) noexcept { \
+    constexpr qualifier tuple_element_t<Index, pair<A, B>> reference get( \
+        qualifier pair<A, B> reference both) noexcept { \
         if constexpr (Index == 0) return static_cast<qualifier A reference>(both.first); \
         else return static_cast<qualifier B reference>(both.second); \
     } \

@@ -20,7 +20,8 @@ template <class A, class B> bool is_permutation(A first, A last, B other, B othe
     return std::is_permutation(first, last, other, other_last, __glassc::by_equal());
 }
 
-template <class A, class B, class Equal = __glassc::by_equal> bool is_permutation(A first, A last, B other, Equal same = {}) {
+template <class A, class B, class Equal = __glassc::by_equal>
+bool is_permutation(A first, A last, B other, Equal same = {}) {
     return std::is_permutation(first, last, other, std::next(other, std::distance(first, last)), same);
 }
 

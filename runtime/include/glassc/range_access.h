@@ -5,24 +5,36 @@
 
 // Defines a free function that calls the member of the same name.
 #define GLASSC_CALL_MEMBER(qualifier, name) \
-    template <class Range> constexpr auto name(qualifier Range& range) -> decltype(range.name()) { return range.name(); }
+    template <class Range> constexpr auto name(qualifier Range& range) -> decltype(range.name()) { \
+        return range.name(); \
+    }
 #define GLASSC_RANGE_BOUND(name) \
     GLASSC_CALL_MEMBER(, name) \
     GLASSC_CALL_MEMBER(const, name) \
-    template <class Range> constexpr auto c##name(const Range& range) -> decltype(std::name(range)) { return std::name(range); }
+    template <class Range> constexpr auto c##name(const Range& range) -> decltype(std::name(range)) { \
+        return std::name(range); \
+    }
 
 namespace std {
 
 template <class T, size_t Size> constexpr T* begin(T (&array)[Size]) noexcept { return array; }
 template <class T, size_t Size> constexpr T* end(T (&array)[Size]) noexcept { return array + Size; }
-template <class T, size_t Size> constexpr reverse_iterator<T*> rbegin(T (&array)[Size]) { return reverse_iterator<T*>(array + Size); }
-template <class T, size_t Size> constexpr reverse_iterator<T*> rend(T (&array)[Size]) { return reverse_iterator<T*>(array); }
+template <class T, size_t Size> constexpr reverse_iterator<T*> rbegin(T (&array)[Size]) {
+    return reverse_iterator<T*>(array + Size);
+}
+template <class T, size_t Size> constexpr reverse_iterator<T*> rend(T (&array)[Size]) {
+    return reverse_iterator<T*>(array);
+}
 template <class T, size_t Size> constexpr size_t size(const T (&)[Size]) noexcept { return Size; }
 template <class T, size_t Size> constexpr bool empty(const T (&)[Size]) noexcept { return false; }
 template <class T, size_t Size> constexpr T* data(T (&array)[Size]) noexcept { return array; }
 
-template <class T> constexpr reverse_iterator<const T*> rbegin(initializer_list<T> list) { return reverse_iterator<const T*>(list.end()); }
-template <class T> constexpr reverse_iterator<const T*> rend(initializer_list<T> list) { return reverse_iterator<const T*>(list.begin()); }
+template <class T> constexpr reverse_iterator<const T*> rbegin(initializer_list<T> list) {
+    return reverse_iterator<const T*>(list.end());
+}
+template <class T> constexpr reverse_iterator<const T*> rend(initializer_list<T> list) {
+    return reverse_iterator<const T*>(list.begin());
+}
 template <class T> constexpr bool empty(initializer_list<T> list) noexcept { return list.size() == 0; }
 template <class T> constexpr const T* data(initializer_list<T> list) noexcept { return list.begin(); }
 

@@ -51,12 +51,14 @@ template <class Forward, class Predicate> Forward partition(Forward first, Forwa
 }
 
 // Finds the longest descending tail, raises the element before it as little as possible, and turns the tail round.
-template <class Bidirectional, class Compare = __glassc::by_less> bool next_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
+template <class Bidirectional, class Compare = __glassc::by_less>
+bool next_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
     if (first == last) return false;
     for (Bidirectional tail = std::prev(last), pivot = tail; tail != first; tail = pivot) {
         if (!less(*--pivot, *tail)) continue;
         Bidirectional successor = last;
-        while (!less(*pivot, *--successor)) {}
+        while (!less(*pivot, *--successor)) {
+        }
         swap(*pivot, *successor);
         std::reverse(tail, last);
         return true;
@@ -65,7 +67,8 @@ template <class Bidirectional, class Compare = __glassc::by_less> bool next_perm
     return false;
 }
 
-template <class Bidirectional, class Compare = __glassc::by_less> bool prev_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
+template <class Bidirectional, class Compare = __glassc::by_less>
+bool prev_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
     return std::next_permutation(first, last, [&](auto&& a, auto&& b) { return less(b, a); });
 }
 

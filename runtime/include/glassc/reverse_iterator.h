@@ -5,8 +5,9 @@
 namespace std {
 
 template <class Iterator>
-class reverse_iterator : public iterator<__glassc::category_of<Iterator>, __glassc::value_of<Iterator>, __glassc::difference_of<Iterator>,
-                                         typename iterator_traits<Iterator>::pointer, typename iterator_traits<Iterator>::reference> {
+class reverse_iterator
+    : public iterator<__glassc::category_of<Iterator>, __glassc::value_of<Iterator>, __glassc::difference_of<Iterator>,
+                      typename iterator_traits<Iterator>::pointer, typename iterator_traits<Iterator>::reference> {
 protected:
     Iterator current;
 
@@ -32,24 +33,50 @@ public:
     constexpr pointer operator->() const { return std::addressof(**this); }
     constexpr reference operator[](difference_type index) const { return *(current - (index + 1)); }
 
-    constexpr reverse_iterator& operator++() { --current; return *this; }
-    constexpr reverse_iterator& operator--() { ++current; return *this; }
-    constexpr reverse_iterator operator++(int) { reverse_iterator old = *this; --current; return old; }
-    constexpr reverse_iterator operator--(int) { reverse_iterator old = *this; ++current; return old; }
-    constexpr reverse_iterator& operator+=(difference_type count) { current -= count; return *this; }
-    constexpr reverse_iterator& operator-=(difference_type count) { current += count; return *this; }
+    constexpr reverse_iterator& operator++() {
+        --current;
+        return *this;
+    }
+    constexpr reverse_iterator& operator--() {
+        ++current;
+        return *this;
+    }
+    constexpr reverse_iterator operator++(int) {
+        reverse_iterator old = *this;
+        --current;
+        return old;
+    }
+    constexpr reverse_iterator operator--(int) {
+        reverse_iterator old = *this;
+        ++current;
+        return old;
+    }
+    constexpr reverse_iterator& operator+=(difference_type count) {
+        current -= count;
+        return *this;
+    }
+    constexpr reverse_iterator& operator-=(difference_type count) {
+        current += count;
+        return *this;
+    }
     constexpr reverse_iterator operator+(difference_type count) const { return reverse_iterator(current - count); }
     constexpr reverse_iterator operator-(difference_type count) const { return reverse_iterator(current + count); }
-    friend constexpr reverse_iterator operator+(difference_type count, const reverse_iterator& position) { return position + count; }
+    friend constexpr reverse_iterator operator+(difference_type count, const reverse_iterator& position) {
+        return position + count;
+    }
 
 #define GLASSC_BINARY(op) \
-    template <class Other> constexpr auto operator op(const reverse_iterator<Other>& other) const { return other.base() op current; }
+    template <class Other> constexpr auto operator op(const reverse_iterator<Other>& other) const { \
+        return other.base() op current; \
+    }
     GLASSC_EACH_COMPARISON(GLASSC_BINARY)
     GLASSC_BINARY(-)
 #undef GLASSC_BINARY
 };
 
-template <class Iterator> constexpr reverse_iterator<Iterator> make_reverse_iterator(Iterator position) { return reverse_iterator<Iterator>(position); }
+template <class Iterator> constexpr reverse_iterator<Iterator> make_reverse_iterator(Iterator position) {
+    return reverse_iterator<Iterator>(position);
+}
 
 } // namespace std
 

@@ -29,11 +29,18 @@ template <class Input, class Predicate> Input find_if_not(Input first, Input las
     return first;
 }
 
-template <class Input, class Predicate> bool all_of(Input first, Input last, Predicate matches) { return std::find_if_not(first, last, matches) == last; }
-template <class Input, class Predicate> bool any_of(Input first, Input last, Predicate matches) { return std::find_if(first, last, matches) != last; }
-template <class Input, class Predicate> bool none_of(Input first, Input last, Predicate matches) { return std::find_if(first, last, matches) == last; }
+template <class Input, class Predicate> bool all_of(Input first, Input last, Predicate matches) {
+    return std::find_if_not(first, last, matches) == last;
+}
+template <class Input, class Predicate> bool any_of(Input first, Input last, Predicate matches) {
+    return std::find_if(first, last, matches) != last;
+}
+template <class Input, class Predicate> bool none_of(Input first, Input last, Predicate matches) {
+    return std::find_if(first, last, matches) == last;
+}
 
-template <class Input, class Predicate> __glassc::difference_of<Input> count_if(Input first, Input last, Predicate matches) {
+template <class Input, class Predicate>
+__glassc::difference_of<Input> count_if(Input first, Input last, Predicate matches) {
     __glassc::difference_of<Input> found = 0;
     for (; first != last; ++first)
         if (matches(*first)) ++found;
@@ -44,21 +51,24 @@ template <class Input, class T> __glassc::difference_of<Input> count(Input first
     return std::count_if(first, last, [&](auto&& element) { return element == value; });
 }
 
-template <class Input, class Forward, class Equal = __glassc::by_equal> Input find_first_of(Input first, Input last, Forward wanted, Forward wanted_last, Equal same = {}) {
+template <class Input, class Forward, class Equal = __glassc::by_equal>
+Input find_first_of(Input first, Input last, Forward wanted, Forward wanted_last, Equal same = {}) {
     for (; first != last; ++first)
         for (Forward candidate = wanted; candidate != wanted_last; ++candidate)
             if (same(*first, *candidate)) return first;
     return first;
 }
 
-template <class Forward, class Equal = __glassc::by_equal> Forward adjacent_find(Forward first, Forward last, Equal same = {}) {
+template <class Forward, class Equal = __glassc::by_equal>
+Forward adjacent_find(Forward first, Forward last, Equal same = {}) {
     if (first == last) return last;
     for (Forward next = first; ++next != last; first = next)
         if (same(*first, *next)) return first;
     return last;
 }
 
-template <class A, class B, class Equal = __glassc::by_equal> A search(A first, A last, B pattern, B pattern_last, Equal same = {}) {
+template <class A, class B, class Equal = __glassc::by_equal>
+A search(A first, A last, B pattern, B pattern_last, Equal same = {}) {
     for (;; ++first) {
         pair<A, B> stop = std::mismatch<A, B, Equal&>(first, last, pattern, pattern_last, same);
         if (stop.second == pattern_last) return first;
@@ -66,14 +76,16 @@ template <class A, class B, class Equal = __glassc::by_equal> A search(A first, 
     }
 }
 
-template <class A, class B, class Equal = __glassc::by_equal> A find_end(A first, A last, B pattern, B pattern_last, Equal same = {}) {
+template <class A, class B, class Equal = __glassc::by_equal>
+A find_end(A first, A last, B pattern, B pattern_last, Equal same = {}) {
     A found = last;
     if (pattern != pattern_last)
         for (; (first = std::search(first, last, pattern, pattern_last, same)) != last; ++first) found = first;
     return found;
 }
 
-template <class Forward, class Count, class T, class Equal = __glassc::by_equal> Forward search_n(Forward first, Forward last, Count count, const T& value, Equal same = {}) {
+template <class Forward, class Count, class T, class Equal = __glassc::by_equal>
+Forward search_n(Forward first, Forward last, Count count, const T& value, Equal same = {}) {
     Forward start = first;
     for (ptrdiff_t run = 0; run < ptrdiff_t(count);) {
         if (first == last) return last;
@@ -94,16 +106,19 @@ template <class Forward, class Predicate> Forward partition_point(Forward first,
     return std::lower_bound(first, last, 0, [&](auto&& element, int) { return matches(element); });
 }
 
-template <class Forward, class T, class Compare = __glassc::by_less> Forward upper_bound(Forward first, Forward last, const T& value, Compare less = {}) {
+template <class Forward, class T, class Compare = __glassc::by_less>
+Forward upper_bound(Forward first, Forward last, const T& value, Compare less = {}) {
     return std::lower_bound(first, last, value, [&](auto&& element, const T& bound) { return !less(bound, element); });
 }
 
-template <class Forward, class T, class Compare = __glassc::by_less> pair<Forward, Forward> equal_range(Forward first, Forward last, const T& value, Compare less = {}) {
+template <class Forward, class T, class Compare = __glassc::by_less>
+pair<Forward, Forward> equal_range(Forward first, Forward last, const T& value, Compare less = {}) {
     first = std::lower_bound(first, last, value, less);
     return {first, std::upper_bound(first, last, value, less)};
 }
 
-template <class Forward, class T, class Compare = __glassc::by_less> bool binary_search(Forward first, Forward last, const T& value, Compare less = {}) {
+template <class Forward, class T, class Compare = __glassc::by_less>
+bool binary_search(Forward first, Forward last, const T& value, Compare less = {}) {
     first = std::lower_bound(first, last, value, less);
     return first != last && !less(value, *first);
 }

@@ -12,7 +12,9 @@ template <class T> class weak_ptr;
 template <class T> class enable_shared_from_this;
 
 namespace __glassc {
-template <class T> weak_ptr<T>& weak_self(const enable_shared_from_this<T>* object) noexcept { return object->weak_self_; }
+template <class T> weak_ptr<T>& weak_self(const enable_shared_from_this<T>* object) noexcept {
+    return object->weak_self_;
+}
 template <class T> using weak_self_probe = decltype(__glassc::weak_self((T*)nullptr));
 } // namespace __glassc
 
@@ -28,8 +30,12 @@ template <class T> using weak_self_probe = decltype(__glassc::weak_self((T*)null
 public: \
     using element_type = remove_extent_t<T>; \
     constexpr name() noexcept {} \
-    name(const name& other) noexcept : object_(other.object_), block_(other.block_) { if (block_) block_->add(); } \
-    name(name&& other) noexcept : object_(other.object_), block_(other.block_) { other.object_ = nullptr, other.block_ = nullptr; } \
+    name(const name& other) noexcept : object_(other.object_), block_(other.block_) { \
+        if (block_) block_->add(); \
+    } \
+    name(name&& other) noexcept : object_(other.object_), block_(other.block_) { \
+        other.object_ = nullptr, other.block_ = nullptr; \
+    } \
     name& operator=(const name& other) noexcept { return name(other).swap(*this), *this; } \
     name& operator=(name&& other) noexcept { return name(std::move(other)).swap(*this), *this; } \
     void swap(name& other) noexcept { std::swap(object_, other.object_), std::swap(block_, other.block_); } \
@@ -56,7 +62,8 @@ public:
         }
     }
     // The control block comes from operator new, whatever allocator is given.
-    template <class U, class Deleter, class... Allocator, if_owns<U> = 0> shared_ptr(U* object, Deleter deleter, const Allocator&...) {
+    template <class U, class Deleter, class... Allocator, if_owns<U> = 0>
+    shared_ptr(U* object, Deleter deleter, const Allocator&...) {
         try {
             adopt(object, new __glassc::pointer_block<U*, Deleter>(object, deleter));
         } catch (...) {
@@ -64,20 +71,27 @@ public:
             throw;
         }
     }
-    template <class Deleter> shared_ptr(nullptr_t, Deleter deleter) : block_(new __glassc::pointer_block<nullptr_t, Deleter>(nullptr, deleter)) {}
+    template <class Deleter>
+    shared_ptr(nullptr_t, Deleter deleter)
+        : block_(new __glassc::pointer_block<nullptr_t, Deleter>(nullptr, deleter)) {}
     template <class U, class Deleter, if_takes<U> = 0> shared_ptr(unique_ptr<U, Deleter>&& owner) {
         if (!owner) return;
-        conditional_t<__is_reference(Deleter), reference_wrapper<__remove_reference_t(Deleter)>, Deleter&> deleter = owner.get_deleter();
-        auto* block = new __glassc::pointer_block<decltype(owner.get()), __remove_reference_t(decltype(deleter))>(owner.get(), deleter);
+        conditional_t<__is_reference(Deleter), reference_wrapper<__remove_reference_t(Deleter)>, Deleter&> deleter =
+            owner.get_deleter();
+        auto* block = new __glassc::pointer_block<decltype(owner.get()), __remove_reference_t(decltype(deleter))>(
+            owner.get(), deleter);
         adopt(owner.release(), block);
     }
 
     // Points at one thing, usually a part, while it owns another.
-    template <class U> shared_ptr(const shared_ptr<U>& owner, element_type* object) noexcept : object_(object), block_(owner.block_) {
+    template <class U>
+    shared_ptr(const shared_ptr<U>& owner, element_type* object) noexcept : object_(object), block_(owner.block_) {
         if (block_) block_->add_owner();
     }
-    template <class U, if_takes<U> = 0> shared_ptr(const shared_ptr<U>& other) noexcept : shared_ptr(other, other.object_) {}
-    template <class U, if_takes<U> = 0> shared_ptr(shared_ptr<U>&& other) noexcept : object_(other.object_), block_(other.block_) {
+    template <class U, if_takes<U> = 0>
+    shared_ptr(const shared_ptr<U>& other) noexcept : shared_ptr(other, other.object_) {}
+    template <class U, if_takes<U> = 0>
+    shared_ptr(shared_ptr<U>&& other) noexcept : object_(other.object_), block_(other.block_) {
         other.object_ = nullptr;
         other.block_ = nullptr;
     }
@@ -88,19 +102,29 @@ public:
         if (block_) block_->drop_owner();
     }
 
-    template <class U, if_takes<U> = 0> shared_ptr& operator=(const shared_ptr<U>& other) noexcept { return shared_ptr(other).swap(*this), *this; }
-    template <class U, if_takes<U> = 0> shared_ptr& operator=(shared_ptr<U>&& other) noexcept { return shared_ptr(std::move(other)).swap(*this), *this; }
-    template <class U, class... Rest> void reset(U* object, Rest... rest) { shared_ptr(object, std::move(rest)...).swap(*this); }
+    template <class U, if_takes<U> = 0> shared_ptr& operator=(const shared_ptr<U>& other) noexcept {
+        return shared_ptr(other).swap(*this), *this;
+    }
+    template <class U, if_takes<U> = 0> shared_ptr& operator=(shared_ptr<U>&& other) noexcept {
+        return shared_ptr(std::move(other)).swap(*this), *this;
+    }
+    template <class U, class... Rest> void reset(U* object, Rest... rest) {
+        shared_ptr(object, std::move(rest)...).swap(*this);
+    }
 
     element_type* get() const noexcept { return object_; }
     add_lvalue_reference_t<element_type> operator*() const noexcept { return *object_; }
     element_type* operator->() const noexcept { return object_; }
-    template <class Array = T, __glassc::when<__is_array(Array)> = 0> remove_extent_t<Array>& operator[](ptrdiff_t index) const { return object_[index]; }
+    template <class Array = T, __glassc::when<__is_array(Array)> = 0>
+    remove_extent_t<Array>& operator[](ptrdiff_t index) const {
+        return object_[index];
+    }
     explicit operator bool() const noexcept { return object_; }
     bool unique() const noexcept { return use_count() == 1; }
 
 private:
-    template <class U, class Allocator, class... Args> friend shared_ptr<U> allocate_shared(const Allocator& allocator, Args&&... args);
+    template <class U, class Allocator, class... Args>
+    friend shared_ptr<U> allocate_shared(const Allocator& allocator, Args&&... args);
     template <class Deleter, class U> friend Deleter* get_deleter(const shared_ptr<U>& owner) noexcept;
 
     // Becomes the first owner, and tells the object so if it derives from enable_shared_from_this.
@@ -108,18 +132,21 @@ private:
         object_ = object;
         block_ = block;
         if constexpr (!__is_array(T) && __glassc::detect<void, __glassc::weak_self_probe, U>)
-            if (object && __glassc::weak_self(object).expired()) __glassc::weak_self(object) = shared_ptr<__remove_cv(U)>(*this, const_cast<__remove_cv(U)*>(object));
+            if (object && __glassc::weak_self(object).expired())
+                __glassc::weak_self(object) = shared_ptr<__remove_cv(U)>(*this, const_cast<__remove_cv(U)*>(object));
     }
 };
 
 template <class T> class weak_ptr {
     GLASSC_COUNTED_POINTER(weak_ptr, add_observer)
 
-    template <class U, if_takes<U> = 0> weak_ptr(const shared_ptr<U>& owner) noexcept : object_(owner.object_), block_(owner.block_) {
+    template <class U, if_takes<U> = 0>
+    weak_ptr(const shared_ptr<U>& owner) noexcept : object_(owner.object_), block_(owner.block_) {
         if (block_) block_->add_observer();
     }
     // Converting to a virtual base reads the object, so it has to be alive meanwhile.
-    template <class U, if_takes<U> = 0> weak_ptr(const weak_ptr<U>& other) noexcept : object_(other.lock().get()), block_(other.block_) {
+    template <class U, if_takes<U> = 0>
+    weak_ptr(const weak_ptr<U>& other) noexcept : object_(other.lock().get()), block_(other.block_) {
         if (block_) block_->add_observer();
     }
     ~weak_ptr() {
@@ -141,7 +168,8 @@ template <class T> weak_ptr(shared_ptr<T>) -> weak_ptr<T>;
 GLASSC_SMART_POINTER_FUNCTIONS(shared_ptr, (class T), shared_ptr<T>)
 GLASSC_SWAP((class T), weak_ptr<T>)
 
-template <class Char, class Traits, class T> basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& stream, const shared_ptr<T>& owner) {
+template <class Char, class Traits, class T>
+basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& stream, const shared_ptr<T>& owner) {
     return stream << owner.get();
 }
 
@@ -163,7 +191,8 @@ public:
     weak_ptr<const T> weak_from_this() const noexcept { return weak_self_; }
 };
 
-template <class T, class Allocator, class... Args> shared_ptr<T> allocate_shared(const Allocator& allocator, Args&&... args) {
+template <class T, class Allocator, class... Args>
+shared_ptr<T> allocate_shared(const Allocator& allocator, Args&&... args) {
     using Block = __glassc::object_block<__remove_cv(T), Allocator>;
     Block* block = ::new ((void*)__glassc::rebound<Allocator, Block>(allocator).allocate(1)) Block(allocator);
     auto* object = reinterpret_cast<__remove_cv(T)*>(block->storage);
@@ -178,7 +207,9 @@ template <class T, class Allocator, class... Args> shared_ptr<T> allocate_shared
     return owner;
 }
 
-template <class T, class... Args> shared_ptr<T> make_shared(Args&&... args) { return std::allocate_shared<T>(allocator<__remove_cv(T)>(), std::forward<Args>(args)...); }
+template <class T, class... Args> shared_ptr<T> make_shared(Args&&... args) {
+    return std::allocate_shared<T>(allocator<__remove_cv(T)>(), std::forward<Args>(args)...);
+}
 
 template <class Deleter, class T> Deleter* get_deleter(const shared_ptr<T>& owner) noexcept {
     return owner.block_ ? static_cast<Deleter*>(owner.block_->deleter(typeid(Deleter))) : nullptr;

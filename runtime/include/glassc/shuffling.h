@@ -9,10 +9,14 @@ namespace std {
 
 namespace __glassc {
 
-template <class Generator> size_t draw_below(size_t bound, Generator& generator) { return __glassc::uniform_up_to(generator, bound - 1); }
+template <class Generator> size_t draw_below(size_t bound, Generator& generator) {
+    return __glassc::uniform_up_to(generator, bound - 1);
+}
 
 // Whether one draw is enough for two numbers below `bound`, as its quotient and remainder.
-template <class Generator> bool draws_two(size_t bound, Generator& generator) { return size_t(generator.max() - generator.min()) / bound >= bound; }
+template <class Generator> bool draws_two(size_t bound, Generator& generator) {
+    return size_t(generator.max() - generator.min()) / bound >= bound;
+}
 
 } // namespace __glassc
 
@@ -42,7 +46,8 @@ template <class Random> void random_shuffle(Random first, Random last) {
     std::random_shuffle(first, last, [](ptrdiff_t bound) { return std::rand() % bound; });
 }
 
-template <class Input, class Output, class Count, class Generator> Output sample(Input first, Input last, Output out, Count count, Generator&& generator) {
+template <class Input, class Output, class Count, class Generator>
+Output sample(Input first, Input last, Output out, Count count, Generator&& generator) {
     size_t wanted = count > 0 ? count : 0;
     if constexpr (__glassc::is_forward_iterator<Input>) {
         // Each element is taken with the chance wanted / left.
@@ -66,7 +71,8 @@ template <class Input, class Output, class Count, class Generator> Output sample
         // The output is a reservoir: a later element replaces a random one.
         size_t seen = 0;
         for (; first != last; ++first, ++seen)
-            if (size_t place = seen < wanted ? seen : __glassc::draw_below(seen + 1, generator); place < wanted) out[place] = *first;
+            if (size_t place = seen < wanted ? seen : __glassc::draw_below(seen + 1, generator); place < wanted)
+                out[place] = *first;
         return out + std::min(seen, wanted);
     }
 }

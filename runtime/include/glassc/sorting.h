@@ -45,7 +45,8 @@ template <class Random, class Compare> Random split(Random pivot, Random last, C
     swap(*pivot, *__glassc::median(first, pivot + (last - pivot) / 2, last - 1, less));
     for (;; ++first) {
         while (less(*first, *pivot)) ++first;
-        while (less(*pivot, *--last)) {}
+        while (less(*pivot, *--last)) {
+        }
         if (!(first < last)) return first;
         swap(*first, *last);
     }
@@ -84,12 +85,14 @@ template <class Random, class Compare = __glassc::by_less> void sort(Random firs
     }
 }
 
-template <class Random, class Compare = __glassc::by_less> void partial_sort(Random first, Random middle, Random last, Compare less = {}) {
+template <class Random, class Compare = __glassc::by_less>
+void partial_sort(Random first, Random middle, Random last, Compare less = {}) {
     __glassc::select_least(first, middle, last, less);
     std::sort_heap<Random, Compare&>(first, middle, less);
 }
 
-template <class Input, class Random, class Compare = __glassc::by_less> Random partial_sort_copy(Input first, Input last, Random out, Random out_last, Compare less = {}) {
+template <class Input, class Random, class Compare = __glassc::by_less>
+Random partial_sort_copy(Input first, Input last, Random out, Random out_last, Compare less = {}) {
     if (out == out_last) return out;
     Random filled = out;
     for (; first != last && filled != out_last; ++first, (void)++filled) *filled = *first;
@@ -100,7 +103,8 @@ template <class Input, class Random, class Compare = __glassc::by_less> Random p
     return filled;
 }
 
-template <class Random, class Compare = __glassc::by_less> void nth_element(Random first, Random nth, Random last, Compare less = {}) {
+template <class Random, class Compare = __glassc::by_less>
+void nth_element(Random first, Random nth, Random last, Compare less = {}) {
     if (nth == last) return;
     for (int depth = __glassc::depth_limit(last - first); last - first > 3; --depth) {
         if (depth == 0) {
@@ -113,13 +117,15 @@ template <class Random, class Compare = __glassc::by_less> void nth_element(Rand
     __glassc::insertion_sort(first, last, less);
 }
 
-template <class Forward, class Compare = __glassc::by_less> Forward is_sorted_until(Forward first, Forward last, Compare less = {}) {
+template <class Forward, class Compare = __glassc::by_less>
+Forward is_sorted_until(Forward first, Forward last, Compare less = {}) {
     if (first == last) return last;
     for (Forward previous = first; ++first != last && !less(*first, *previous);) previous = first;
     return first;
 }
 
-template <class Forward, class Compare = __glassc::by_less> bool is_sorted(Forward first, Forward last, Compare less = {}) {
+template <class Forward, class Compare = __glassc::by_less>
+bool is_sorted(Forward first, Forward last, Compare less = {}) {
     return std::is_sorted_until(first, last, less) == last;
 }
 

@@ -70,12 +70,12 @@ template <class Pair, class Compare> struct compare_keys {
 // Value is Key for a set, and pair<const Key, Mapped> for a map.
 template <class Key, class Value, class Compare, class Allocator, bool Unique> class tree {
 protected:
-    using Links = tree_links;
-    using Node = node<Links, Value>;
+    using node_links = tree_links;
+    using stored_node = node<node_links, Value>;
     static constexpr bool is_unique = Unique;
     static constexpr bool is_ordered = true;
 
-    [[no_unique_address]] rebound<Allocator, Node> allocator_;
+    [[no_unique_address]] rebound<Allocator, stored_node> allocator_;
     Compare less_;
     tree_shape shape_;
 
@@ -84,20 +84,26 @@ public:
     using key_type = Key;
     using key_compare = Compare;
     using value_compare = conditional_t<__is_same(Key, Value), Compare, compare_keys<Value, Compare>>;
-    using iterator = node_iterator<Links, conditional_t<__is_same(Key, Value), const Value, Value>>;
-    using const_iterator = node_iterator<Links, const Value>;
+    using iterator = node_iterator<node_links, conditional_t<__is_same(Key, Value), const Value, Value>>;
+    using const_iterator = node_iterator<node_links, const Value>;
 
     tree() : less_() {}
     explicit tree(const Compare& less, const Allocator& allocator = Allocator()) : allocator_(allocator), less_(less) {}
     explicit tree(const Allocator& allocator) : allocator_(allocator), less_() {}
     template <class Input, if_iterator<Input> = 0> tree(Input first, Input last) : tree() { insert_range(first, last); }
     template <class Input, if_iterator<Input> = 0>
-    tree(Input first, Input last, const Compare& less, const Allocator& allocator = Allocator()) : tree(less, allocator) { insert_range(first, last); }
+    tree(Input first, Input last, const Compare& less, const Allocator& allocator = Allocator())
+        : tree(less, allocator) {
+        insert_range(first, last);
+    }
     tree(initializer_list<Value> values, const Compare& less = Compare(), const Allocator& allocator = Allocator())
         : tree(values.begin(), values.end(), less, allocator) {}
     tree(initializer_list<Value> values, const Allocator& allocator) : tree(values, Compare(), allocator) {}
-    tree(const tree& other) : tree(other.less_, __glassc::allocator_for_copy(other.get_allocator())) { copy_nodes(other, nullptr); }
-    tree(tree&& other) noexcept(__is_nothrow_constructible(Compare, const Compare&)) : allocator_(std::move(other.allocator_)), less_(other.less_) {
+    tree(const tree& other) : tree(other.less_, __glassc::allocator_for_copy(other.get_allocator())) {
+        copy_nodes(other, nullptr);
+    }
+    tree(tree&& other) noexcept(__is_nothrow_constructible(Compare, const Compare&))
+        : allocator_(std::move(other.allocator_)), less_(other.less_) {
         shape_.take(other.shape_);
     }
     ~tree() { drop_subtree(shape_.header.parent); }
@@ -125,7 +131,9 @@ public:
     prefix Iterator find(const Probe& key) qualifier { return Iterator(first_equal(key)); } \
     prefix Iterator lower_bound(const Probe& key) qualifier { return Iterator(first_not_before(key)); } \
     prefix Iterator upper_bound(const Probe& key) qualifier { return Iterator(first_after(key)); } \
-    prefix pair<Iterator, Iterator> equal_range(const Probe& key) qualifier { return {lower_bound(key), upper_bound(key)}; }
+    prefix pair<Iterator, Iterator> equal_range(const Probe& key) qualifier { \
+        return {lower_bound(key), upper_bound(key)}; \
+    }
 #define GLASSC_IF_TRANSPARENT template <class Probe, class C = Compare, class = typename C::is_transparent>
     GLASSC_SEARCHES(, Key, iterator, )
     GLASSC_SEARCHES(, Key, const_iterator, const)
@@ -138,28 +146,29 @@ public:
 
 protected:
     // Where a key belongs: before `position`, unless the container may have it only once and does.
-    struct Slot {
-        Links* position;
-        Links* existing;
+    struct key_slot {
+        node_links* position;
+        node_links* existing;
     };
 
-    static const Key& key_of(const Links* links) {
-        if constexpr (__is_same(Key, Value)) return static_cast<const Node*>(links)->value;
-        else return static_cast<const Node*>(links)->value.first;
+    static const Key& key_of(const node_links* links) {
+        if constexpr (__is_same(Key, Value)) return static_cast<const stored_node*>(links)->value;
+        else return static_cast<const stored_node*>(links)->value.first;
     }
 
-    Slot locate(const Key& key) {
+    key_slot locate(const Key& key) {
         if constexpr (!Unique) return {first_after(key), nullptr};
-        Links* position = first_not_before(key);
+        node_links* position = first_not_before(key);
         return {position, position == &shape_.header || less_(key, key_of(position)) ? nullptr : position};
     }
 
     // Takes constant time if the key belongs just before the hint, or just after it.
-    Slot locate(const_iterator hint, const Key& key) {
-        Links* position = hint.links;
+    key_slot locate(const_iterator hint, const Key& key) {
+        node_links* position = hint.links;
         if (position != &shape_.header && less_(key_of(position), key)) {
             position = position == shape_.header.right ? &shape_.header : position->following();
-            if (position != &shape_.header && less_(key_of(position), key)) return Unique ? locate(key) : Slot{first_not_before(key), nullptr};
+            if (position != &shape_.header && less_(key_of(position), key))
+                return Unique ? locate(key) : key_slot{first_not_before(key), nullptr};
         } else if (position != shape_.header.left) {
             const Key& before = key_of(position->preceding());
             if (Unique ? !less_(before, key) : less_(key, before)) return locate(key);
@@ -167,9 +176,9 @@ protected:
         return {position, Unique && position != &shape_.header && !less_(key, key_of(position)) ? position : nullptr};
     }
 
-    void link(Slot slot, Node* added) noexcept { shape_.link_before(slot.position, added); }
+    void link(key_slot slot, stored_node* added) noexcept { shape_.link_before(slot.position, added); }
 
-    void unlink(Links* removed) noexcept {
+    void unlink(node_links* removed) noexcept {
         unlink_and_rebalance(removed, shape_.header);
         --shape_.size;
     }
@@ -177,11 +186,11 @@ protected:
     template <class Input> void insert_range(Input first, Input last, tree* spares = nullptr) {
         for (; first != last; ++first) {
             if constexpr (__is_same(value_of<Input>, Value)) {
-                Slot slot = locate(end(), __glassc::key_in<Key, Value>(*first));
+                key_slot slot = locate(end(), __glassc::key_in<Key, Value>(*first));
                 if (!slot.existing) link(slot, recycled_node(spares, *first));
             } else {
                 held_node<decltype(allocator_)> made{allocator_, __glassc::make_node(allocator_, *first)};
-                Slot slot = locate(end(), key_of(made.node));
+                key_slot slot = locate(end(), key_of(made.node));
                 if (!slot.existing) link(slot, made.release());
             }
         }
@@ -194,16 +203,16 @@ protected:
 
     size_t erase_key(const Key& key) {
         size_t old_size = shape_.size;
-        Links *first = first_not_before(key), *last = first;
+        node_links *first = first_not_before(key), *last = first;
         while (last != &shape_.header && !less_(key, key_of(last))) last = last->following();
         erase_range(first, last);
         return old_size - shape_.size;
     }
 
-    void erase_range(Links* first, Links* last) noexcept {
+    void erase_range(node_links* first, node_links* last) noexcept {
         if (first == shape_.header.left && last == &shape_.header) return clear();
         while (first != last) {
-            Links* erased = first;
+            node_links* erased = first;
             first = first->following();
             unlink(erased);
             __glassc::drop_node(allocator_, erased);
@@ -211,26 +220,26 @@ protected:
     }
 
 private:
-    template <class Probe> Links* first_not_before(const Probe& key) const {
-        Links* found = const_cast<Links*>(&shape_.header);
-        for (Links* links = found->parent; links;) {
+    template <class Probe> node_links* first_not_before(const Probe& key) const {
+        node_links* found = const_cast<node_links*>(&shape_.header);
+        for (node_links* links = found->parent; links;) {
             if (less_(key_of(links), key)) links = links->right;
             else found = links, links = links->left;
         }
         return found;
     }
 
-    template <class Probe> Links* first_after(const Probe& key) const {
-        Links* found = const_cast<Links*>(&shape_.header);
-        for (Links* links = found->parent; links;) {
+    template <class Probe> node_links* first_after(const Probe& key) const {
+        node_links* found = const_cast<node_links*>(&shape_.header);
+        for (node_links* links = found->parent; links;) {
             if (less_(key, key_of(links))) found = links, links = links->left;
             else links = links->right;
         }
         return found;
     }
 
-    template <class Probe> const Links* first_equal(const Probe& key) const {
-        const Links* found = first_not_before(key);
+    template <class Probe> const node_links* first_equal(const Probe& key) const {
+        const node_links* found = first_not_before(key);
         return found == &shape_.header || less_(key, key_of(found)) ? &shape_.header : found;
     }
 
@@ -239,25 +248,25 @@ private:
         else return std::distance(lower_bound(key), upper_bound(key));
     }
 
-    void drop_subtree(Links* links) noexcept {
+    void drop_subtree(node_links* links) noexcept {
         while (links) {
             drop_subtree(links->right);
-            Links* left = links->left;
+            node_links* left = links->left;
             __glassc::drop_node(allocator_, links);
             links = left;
         }
     }
 
     // An assignment ends one old element for each new one that it makes, as g++ does in reusing their nodes.
-    template <class Source> Node* recycled_node(tree* spares, Source&& value) {
-        if (Links* spare = spares ? spares->shape_.cut_leaf() : nullptr) __glassc::drop_node(allocator_, spare);
+    template <class Source> stored_node* recycled_node(tree* spares, Source&& value) {
+        if (node_links* spare = spares ? spares->shape_.cut_leaf() : nullptr) __glassc::drop_node(allocator_, spare);
         return __glassc::make_node(allocator_, std::forward<Source>(value));
     }
 
     // Each copy is linked in at once, so that the destructor finds it if a later one throws.
-    void copy_subtree(const Links* source, Links* parent, Links** place, tree* spares) {
+    void copy_subtree(const node_links* source, node_links* parent, node_links** place, tree* spares) {
         for (; source; source = source->left, place = &parent->left) {
-            Links* copy = *place = recycled_node(spares, static_cast<const Node*>(source)->value);
+            node_links* copy = *place = recycled_node(spares, static_cast<const stored_node*>(source)->value);
             *copy = {source->is_black, parent, nullptr, nullptr};
             copy_subtree(source->right, copy, &copy->right, spares);
             parent = copy;
@@ -265,7 +274,7 @@ private:
     }
 
     void copy_nodes(const tree& other, tree* spares) {
-        Links& header = shape_.header;
+        node_links& header = shape_.header;
         if (other.empty()) return;
         copy_subtree(other.shape_.header.parent, &header, &header.parent, spares);
         for (header.left = header.parent; header.left->left;) header.left = header.left->left;
@@ -282,8 +291,9 @@ private:
     void move_elements(tree& other) {
         clear();
         less_ = other.less_;
-        for (Links* links = other.shape_.header.left; links != &other.shape_.header; links = links->following())
-            shape_.link_before(&shape_.header, __glassc::make_node(allocator_, std::move(static_cast<Node*>(links)->value)));
+        for (node_links* links = other.shape_.header.left; links != &other.shape_.header; links = links->following())
+            shape_.link_before(&shape_.header,
+                               __glassc::make_node(allocator_, std::move(static_cast<stored_node*>(links)->value)));
     }
 
     void swap_contents(tree& other) noexcept {
@@ -295,6 +305,7 @@ private:
     }
 };
 
-GLASSC_LEXICOGRAPHIC_COMPARISONS((class Key, class Value, class Compare, class A, bool Unique), tree<Key, Value, Compare, A, Unique>)
+GLASSC_LEXICOGRAPHIC_COMPARISONS((class Key, class Value, class Compare, class A, bool Unique),
+                                 tree<Key, Value, Compare, A, Unique>)
 
 } // namespace std::__glassc

@@ -19,7 +19,9 @@ template <class Tuple> struct tuple_size;
 namespace __glassc {
 // Has no `value` for a plain struct, which a structured binding then takes apart by its members.
 template <class Tuple, class = void> struct size_if_tuple {};
-template <class Tuple> struct size_if_tuple<Tuple, void_t<decltype(tuple_size<Tuple>::value)>> : integral_constant<size_t, tuple_size<Tuple>::value> {};
+template <class Tuple>
+struct size_if_tuple<Tuple, void_t<decltype(tuple_size<Tuple>::value)>>
+    : integral_constant<size_t, tuple_size<Tuple>::value> {};
 } // namespace __glassc
 
 template <class Tuple> struct tuple_size<const Tuple> : __glassc::size_if_tuple<Tuple> {};
@@ -27,6 +29,8 @@ template <class Tuple> inline constexpr size_t tuple_size_v = tuple_size<Tuple>:
 
 template <size_t Index, class Tuple> struct tuple_element;
 template <size_t Index, class Tuple> using tuple_element_t = typename tuple_element<Index, Tuple>::type;
-template <size_t Index, class Tuple> struct tuple_element<Index, const Tuple> { using type = const tuple_element_t<Index, Tuple>; };
+template <size_t Index, class Tuple> struct tuple_element<Index, const Tuple> {
+    using type = const tuple_element_t<Index, Tuple>;
+};
 
 } // namespace std

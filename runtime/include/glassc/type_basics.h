@@ -18,19 +18,28 @@ using false_type = bool_constant<false>;
 template <class...> using void_t = void;
 
 template <bool Condition, class T = void> struct enable_if {};
-template <class T> struct enable_if<true, T> { using type = T; };
+template <class T> struct enable_if<true, T> {
+    using type = T;
+};
 template <bool Condition, class T = void> using enable_if_t = typename enable_if<Condition, T>::type;
 
-template <bool Condition, class Then, class Else> struct conditional { using type = Then; };
-template <class Then, class Else> struct conditional<false, Then, Else> { using type = Else; };
-template <bool Condition, class Then, class Else> using conditional_t = typename conditional<Condition, Then, Else>::type;
+template <bool Condition, class Then, class Else> struct conditional {
+    using type = Then;
+};
+template <class Then, class Else> struct conditional<false, Then, Else> {
+    using type = Else;
+};
+template <bool Condition, class Then, class Else>
+using conditional_t = typename conditional<Condition, Then, Else>::type;
 
 template <class...> struct conjunction : true_type {};
 template <class Last> struct conjunction<Last> : Last {};
-template <class Head, class... Tail> struct conjunction<Head, Tail...> : conditional_t<bool(Head::value), conjunction<Tail...>, Head> {};
+template <class Head, class... Tail>
+struct conjunction<Head, Tail...> : conditional_t<bool(Head::value), conjunction<Tail...>, Head> {};
 template <class...> struct disjunction : false_type {};
 template <class Last> struct disjunction<Last> : Last {};
-template <class Head, class... Tail> struct disjunction<Head, Tail...> : conditional_t<bool(Head::value), Head, disjunction<Tail...>> {};
+template <class Head, class... Tail>
+struct disjunction<Head, Tail...> : conditional_t<bool(Head::value), Head, disjunction<Tail...>> {};
 template <class Trait> struct negation : bool_constant<!bool(Trait::value)> {};
 template <class... Traits> inline constexpr bool conjunction_v = conjunction<Traits...>::value;
 template <class... Traits> inline constexpr bool disjunction_v = disjunction<Traits...>::value;
@@ -43,7 +52,8 @@ template <bool Condition> using when = typename enable_if<Condition, int>::type;
 
 // Whether Probe<Types...> names a type.
 template <class Void, template <class...> class Probe, class... Types> inline constexpr bool detect = false;
-template <template <class...> class Probe, class... Types> inline constexpr bool detect<void_t<Probe<Types...>>, Probe, Types...> = true;
+template <template <class...> class Probe, class... Types>
+inline constexpr bool detect<void_t<Probe<Types...>>, Probe, Types...> = true;
 
 // A parameter type that no argument matches. It turns a special member into an ordinary function.
 struct unmatchable {
@@ -54,9 +64,21 @@ private:
     unmatchable();
 };
 
+// The parameter of a copy or move operation that Class has only if the condition holds.
+template <class Class, bool Condition> using copy_source = const conditional_t<Condition, Class, unmatchable>&;
+template <class Class, bool Condition> using move_source = conditional_t<Condition, Class, unmatchable>&&;
+
 // T& and T&&, or T itself where it has no reference (void).
-template <class T, class = void> struct references { using lvalue = T; using rvalue = T; using pointer = T; };
-template <class T> struct references<T, void_t<T&>> { using lvalue = T&; using rvalue = T&&; using pointer = __remove_reference_t(T)*; };
+template <class T, class = void> struct references {
+    using lvalue = T;
+    using rvalue = T;
+    using pointer = T;
+};
+template <class T> struct references<T, void_t<T&>> {
+    using lvalue = T&;
+    using rvalue = T&&;
+    using pointer = __remove_reference_t(T)*;
+};
 
 } // namespace __glassc
 

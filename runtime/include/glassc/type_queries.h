@@ -13,7 +13,8 @@
 
 // The nine queries about special members, in their plain, trivially_ or nothrow_ form.
 #define GLASSC_SPECIAL_MEMBER_QUERIES(is) \
-    template <class T, class... Args> struct is##_constructible : bool_constant<__##is##_constructible(T, Args...)> {}; \
+    template <class T, class... Args> \
+    struct is##_constructible : bool_constant<__##is##_constructible(T, Args...)> {}; \
     template <class T, class... Args> inline constexpr bool is##_constructible_v = __##is##_constructible(T, Args...); \
     GLASSC_QUERY(is##_default_constructible, __##is##_constructible(T)) \
     GLASSC_QUERY(is##_copy_constructible, __##is##_constructible(T, __glassc::lvalue<const T>)) \
@@ -90,7 +91,8 @@ template <class T> struct rank : integral_constant<size_t, rank_v<T>> {};
 
 template <class T, unsigned Axis = 0> inline constexpr size_t extent_v = 0;
 template <class T, unsigned Axis> inline constexpr size_t extent_v<T[], Axis> = Axis ? extent_v<T, Axis - 1> : 0;
-template <class T, size_t Size, unsigned Axis> inline constexpr size_t extent_v<T[Size], Axis> = Axis ? extent_v<T, Axis - 1> : Size;
+template <class T, size_t Size, unsigned Axis>
+inline constexpr size_t extent_v<T[Size], Axis> = Axis ? extent_v<T, Axis - 1> : Size;
 template <class T, unsigned Axis = 0> struct extent : integral_constant<size_t, extent_v<T, Axis>> {};
 
 } // namespace std

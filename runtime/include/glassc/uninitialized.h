@@ -34,30 +34,47 @@ template <class Forward, class More, class Build> Forward build_while(Forward fi
 } // namespace __glassc
 
 template <class Input, class Forward> Forward uninitialized_copy(Input first, Input last, Forward out) {
-    return __glassc::build_while(out, [&] { return first != last; }, [&](void* place) { ::new (place) __glassc::value_of<Forward>(*first), ++first; });
+    return __glassc::build_while(
+        out, [&] { return first != last; },
+        [&](void* place) { ::new (place) __glassc::value_of<Forward>(*first), ++first; });
 }
 template <class Input, class Count, class Forward> Forward uninitialized_copy_n(Input first, Count count, Forward out) {
-    return __glassc::build_while(out, [&] { return count-- > 0; }, [&](void* place) { ::new (place) __glassc::value_of<Forward>(*first), ++first; });
+    return __glassc::build_while(
+        out, [&] { return count-- > 0; },
+        [&](void* place) { ::new (place) __glassc::value_of<Forward>(*first), ++first; });
 }
 template <class Input, class Forward> Forward uninitialized_move(Input first, Input last, Forward out) {
     return std::uninitialized_copy(std::make_move_iterator(first), std::make_move_iterator(last), out);
 }
-template <class Input, class Count, class Forward> pair<Input, Forward> uninitialized_move_n(Input first, Count count, Forward out) {
-    out = __glassc::build_while(out, [&] { return count-- > 0; }, [&](void* place) { ::new (place) __glassc::value_of<Forward>(std::move(*first)), ++first; });
+template <class Input, class Count, class Forward>
+pair<Input, Forward> uninitialized_move_n(Input first, Count count, Forward out) {
+    out = __glassc::build_while(
+        out, [&] { return count-- > 0; },
+        [&](void* place) { ::new (place) __glassc::value_of<Forward>(std::move(*first)), ++first; });
     return {first, out};
 }
 
-template <class Forward, class Count, class T> Forward uninitialized_fill_n(Forward first, Count count, const T& value) {
-    return __glassc::build_while(first, [&] { return count-- > 0; }, [&](void* place) { ::new (place) __glassc::value_of<Forward>(value); });
+template <class Forward, class Count, class T>
+Forward uninitialized_fill_n(Forward first, Count count, const T& value) {
+    return __glassc::build_while(
+        first, [&] { return count-- > 0; }, [&](void* place) { ::new (place) __glassc::value_of<Forward>(value); });
 }
 template <class Forward, class Count> Forward uninitialized_default_construct_n(Forward first, Count count) {
-    return __glassc::build_while(first, [&] { return count-- > 0; }, [](void* place) { ::new (place) __glassc::value_of<Forward>; });
+    return __glassc::build_while(
+        first, [&] { return count-- > 0; }, [](void* place) { ::new (place) __glassc::value_of<Forward>; });
 }
 template <class Forward, class Count> Forward uninitialized_value_construct_n(Forward first, Count count) {
-    return __glassc::build_while(first, [&] { return count-- > 0; }, [](void* place) { ::new (place) __glassc::value_of<Forward>(); });
+    return __glassc::build_while(
+        first, [&] { return count-- > 0; }, [](void* place) { ::new (place) __glassc::value_of<Forward>(); });
 }
-template <class Forward, class T> void uninitialized_fill(Forward first, Forward last, const T& value) { std::uninitialized_fill_n(first, std::distance(first, last), value); }
-template <class Forward> void uninitialized_default_construct(Forward first, Forward last) { std::uninitialized_default_construct_n(first, std::distance(first, last)); }
-template <class Forward> void uninitialized_value_construct(Forward first, Forward last) { std::uninitialized_value_construct_n(first, std::distance(first, last)); }
+template <class Forward, class T> void uninitialized_fill(Forward first, Forward last, const T& value) {
+    std::uninitialized_fill_n(first, std::distance(first, last), value);
+}
+template <class Forward> void uninitialized_default_construct(Forward first, Forward last) {
+    std::uninitialized_default_construct_n(first, std::distance(first, last));
+}
+template <class Forward> void uninitialized_value_construct(Forward first, Forward last) {
+    std::uninitialized_value_construct_n(first, std::distance(first, last));
+}
 
 } // namespace std

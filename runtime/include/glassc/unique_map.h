@@ -6,35 +6,37 @@
 namespace std::__glassc {
 
 template <class Table> class unique_map : public associative<Table> {
-    using Base = associative<Table>;
-    using Key = typename Base::Key;
-    using Slot = typename Base::Slot;
+    using base_class = associative<Table>;
+    using key_slot = typename base_class::key_slot;
 
 public:
-    using iterator = typename Base::iterator;
-    using const_iterator = typename Base::const_iterator;
-    using Base::Base;
+    using key_type = typename base_class::key_type;
+    using iterator = typename base_class::iterator;
+    using const_iterator = typename base_class::const_iterator;
+    using base_class::base_class;
 
-    auto& operator[](const Key& key) { return find_or_add(key); }
-    auto& operator[](Key&& key) { return find_or_add(std::move(key)); }
-    auto& at(const Key& key) { return checked(this->find(key))->second; }
-    auto& at(const Key& key) const { return checked(this->find(key))->second; }
+    auto& operator[](const key_type& key) { return find_or_add(key); }
+    auto& operator[](key_type&& key) { return find_or_add(std::move(key)); }
+    auto& at(const key_type& key) { return checked(this->find(key))->second; }
+    auto& at(const key_type& key) const { return checked(this->find(key))->second; }
 
 #define GLASSC_BY_KEY(KeyReference) \
     template <class... Args> pair<iterator, bool> try_emplace(KeyReference key, Args&&... args) { \
         return place_pieces(this->locate(key), static_cast<KeyReference>(key), std::forward<Args>(args)...); \
     } \
     template <class... Args> iterator try_emplace(const_iterator hint, KeyReference key, Args&&... args) { \
-        return place_pieces(this->locate(hint, key), static_cast<KeyReference>(key), std::forward<Args>(args)...).first; \
+        return place_pieces(this->locate(hint, key), static_cast<KeyReference>(key), std::forward<Args>(args)...) \
+            .first; \
     } \
     template <class Mapped> pair<iterator, bool> insert_or_assign(KeyReference key, Mapped&& mapped) { \
         return place_or_assign(this->locate(key), static_cast<KeyReference>(key), std::forward<Mapped>(mapped)); \
     } \
     template <class Mapped> iterator insert_or_assign(const_iterator hint, KeyReference key, Mapped&& mapped) { \
-        return place_or_assign(this->locate(hint, key), static_cast<KeyReference>(key), std::forward<Mapped>(mapped)).first; \
+        return place_or_assign(this->locate(hint, key), static_cast<KeyReference>(key), std::forward<Mapped>(mapped)) \
+            .first; \
     }
-    GLASSC_BY_KEY(const Key&)
-    GLASSC_BY_KEY(Key&&)
+    GLASSC_BY_KEY(const key_type&)
+    GLASSC_BY_KEY(key_type&&)
 #undef GLASSC_BY_KEY
 
 private:
@@ -44,21 +46,26 @@ private:
     }
 
     template <class Given> auto& find_or_add(Given&& key) {
-        Slot slot = this->locate(key);
-        auto* found = static_cast<typename Base::Node*>(slot.existing);
+        key_slot slot = this->locate(key);
+        auto* found = static_cast<typename base_class::stored_node*>(slot.existing);
         if (!found) {
-            typename Base::Held made{this->allocator_, __glassc::make_node(this->allocator_, only_first(), std::forward<Given>(key), only_first())};
+            typename base_class::node_guard made{
+                this->allocator_,
+                __glassc::make_node(this->allocator_, only_first(), std::forward<Given>(key), only_first())};
             this->link(slot, made.node);
             found = made.release();
         }
         return found->value.second;
     }
 
-    template <class Given, class... Args> pair<iterator, bool> place_pieces(Slot slot, Given&& key, Args&&... args) {
-        return this->place(slot, piecewise_construct, std::forward_as_tuple(std::forward<Given>(key)), std::forward_as_tuple(std::forward<Args>(args)...));
+    template <class Given, class... Args>
+    pair<iterator, bool> place_pieces(key_slot slot, Given&& key, Args&&... args) {
+        return this->place(slot, piecewise_construct, std::forward_as_tuple(std::forward<Given>(key)),
+                           std::forward_as_tuple(std::forward<Args>(args)...));
     }
 
-    template <class Given, class Mapped> pair<iterator, bool> place_or_assign(Slot slot, Given&& key, Mapped&& mapped) {
+    template <class Given, class Mapped>
+    pair<iterator, bool> place_or_assign(key_slot slot, Given&& key, Mapped&& mapped) {
         if (slot.existing) iterator(slot.existing)->second = std::forward<Mapped>(mapped);
         return this->place(slot, std::forward<Given>(key), std::forward<Mapped>(mapped));
     }

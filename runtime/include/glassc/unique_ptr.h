@@ -7,7 +7,8 @@ namespace std {
 
 template <class T> struct default_delete {
     default_delete() = default;
-    template <class U, __glassc::when<__is_convertible(U*, T*)> = 0> default_delete(const default_delete<U>&) noexcept {}
+    template <class U, __glassc::when<__is_convertible(U*, T*)> = 0>
+    default_delete(const default_delete<U>&) noexcept {}
     void operator()(T* object) const {
         static_assert(sizeof(T) > 0, "the type must be complete where it is deleted");
         delete object;
@@ -16,7 +17,8 @@ template <class T> struct default_delete {
 
 template <class T> struct default_delete<T[]> {
     default_delete() = default;
-    template <class U, __glassc::when<__is_convertible(U (*)[], T (*)[])> = 0> default_delete(const default_delete<U[]>&) noexcept {}
+    template <class U, __glassc::when<__is_convertible(U (*)[], T (*)[])> = 0>
+    default_delete(const default_delete<U[]>&) noexcept {}
     void operator()(T* elements) const {
         static_assert(sizeof(T) > 0, "the type must be complete where it is deleted");
         delete[] elements;
@@ -24,18 +26,24 @@ template <class T> struct default_delete<T[]> {
 };
 
 namespace __glassc {
-template <class Element, class Deleter, class = void> struct owned_pointer { using type = Element*; };
-template <class Element, class Deleter> struct owned_pointer<Element, Deleter, void_t<typename Deleter::pointer>> { using type = typename Deleter::pointer; };
+template <class Element, class Deleter, class = void> struct owned_pointer {
+    using type = Element*;
+};
+template <class Element, class Deleter> struct owned_pointer<Element, Deleter, void_t<typename Deleter::pointer>> {
+    using type = typename Deleter::pointer;
+};
 
 // Whether a smart pointer to To may own what was owned as From: a class as its base, an array only as itself.
 template <class From, class To> inline constexpr bool is_compatible = __is_convertible(From*, To*);
-template <class From, size_t Size, class To> inline constexpr bool is_compatible<From[Size], To[]> = is_compatible<From[], To[]>;
+template <class From, size_t Size, class To>
+inline constexpr bool is_compatible<From[Size], To[]> = is_compatible<From[], To[]>;
 } // namespace __glassc
 
 // T may be an array type; then there is [] in place of * and ->.
 template <class T, class Deleter = default_delete<T>> class unique_ptr {
     template <class, class> friend class unique_ptr;
-    template <class U, class Other> using if_takes = __glassc::when<__glassc::is_compatible<U, T> && __is_convertible(Other, Deleter)>;
+    template <class U, class Other>
+    using if_takes = __glassc::when<__glassc::is_compatible<U, T>&& __is_convertible(Other, Deleter)>;
 
 public:
     using element_type = remove_extent_t<T>;
@@ -48,10 +56,14 @@ public:
         static_assert(!__is_pointer(Deleter), "a deleter that is a function pointer must be given");
     }
     unique_ptr(pointer object, const Deleter& deleter) noexcept : deleter_(deleter), object_(object) {}
-    unique_ptr(pointer object, __remove_reference_t(Deleter)&& deleter) noexcept : deleter_(std::move(deleter)), object_(object) {}
-    unique_ptr(unique_ptr&& other) noexcept : deleter_(std::forward<Deleter>(other.deleter_)), object_(other.object_) { other.object_ = pointer(); }
+    unique_ptr(pointer object, __remove_reference_t(Deleter)&& deleter) noexcept
+        : deleter_(std::move(deleter)), object_(object) {}
+    unique_ptr(unique_ptr&& other) noexcept : deleter_(std::forward<Deleter>(other.deleter_)), object_(other.object_) {
+        other.object_ = pointer();
+    }
     template <class U, class Other, if_takes<U, Other> = 0>
-    unique_ptr(unique_ptr<U, Other>&& other) noexcept : deleter_(std::forward<Other>(other.deleter_)), object_(other.release()) {}
+    unique_ptr(unique_ptr<U, Other>&& other) noexcept
+        : deleter_(std::forward<Other>(other.deleter_)), object_(other.release()) {}
     unique_ptr(const unique_ptr&) = delete;
     ~unique_ptr() {
         if (object_ != nullptr) deleter_(object_);
@@ -59,13 +71,19 @@ public:
     }
 
     unique_ptr& operator=(unique_ptr&& other) noexcept { return take(other); }
-    template <class U, class Other, if_takes<U, Other> = 0> unique_ptr& operator=(unique_ptr<U, Other>&& other) noexcept { return take(other); }
+    template <class U, class Other, if_takes<U, Other> = 0>
+    unique_ptr& operator=(unique_ptr<U, Other>&& other) noexcept {
+        return take(other);
+    }
     unique_ptr& operator=(nullptr_t) noexcept { return reset(), *this; }
     unique_ptr& operator=(const unique_ptr&) = delete;
 
     add_lvalue_reference_t<element_type> operator*() const { return *object_; }
     pointer operator->() const noexcept { return object_; }
-    template <class Array = T, __glassc::when<__is_array(Array)> = 0> remove_extent_t<Array>& operator[](size_t index) const { return object_[index]; }
+    template <class Array = T, __glassc::when<__is_array(Array)> = 0>
+    remove_extent_t<Array>& operator[](size_t index) const {
+        return object_[index];
+    }
     pointer get() const noexcept { return object_; }
     Deleter& get_deleter() noexcept { return deleter_; }
     const Deleter& get_deleter() const noexcept { return deleter_; }
@@ -100,19 +118,30 @@ private:
 template <class T, class... Args, __glassc::when<!__is_array(T)> = 0> unique_ptr<T> make_unique(Args&&... args) {
     return unique_ptr<T>(new T(std::forward<Args>(args)...));
 }
-template <class T, __glassc::when<__is_array(T)> = 0> unique_ptr<T> make_unique(size_t count) { return unique_ptr<T>(new remove_extent_t<T>[count]()); }
+template <class T, __glassc::when<__is_array(T)> = 0> unique_ptr<T> make_unique(size_t count) {
+    return unique_ptr<T>(new remove_extent_t<T>[count]());
+}
 
 // Comparing and hashing a smart pointer go by the address that it holds.
 #define GLASSC_POINTER_COMPARISON(name, op) \
-    template <class... A, class... B> bool operator op(const name<A...>& a, const name<B...>& b) noexcept { return a.get() op b.get(); } \
-    template <class... A> bool operator op(const name<A...>& a, nullptr_t) noexcept { return a.get() op decltype(a.get())(); } \
-    template <class... B> bool operator op(nullptr_t, const name<B...>& b) noexcept { return decltype(b.get())() op b.get(); }
+    template <class... A, class... B> bool operator op(const name<A...>& a, const name<B...>& b) noexcept { \
+        return a.get() op b.get(); \
+    } \
+    template <class... A> bool operator op(const name<A...>& a, nullptr_t) noexcept { \
+        return a.get() op decltype(a.get())(); \
+    } \
+    template <class... B> bool operator op(nullptr_t, const name<B...>& b) noexcept { \
+        return decltype(b.get())() op b.get(); \
+    }
 #define GLASSC_SMART_POINTER_FUNCTIONS(name, parameters, ...) \
-    GLASSC_POINTER_COMPARISON(name, ==) GLASSC_POINTER_COMPARISON(name, !=) GLASSC_POINTER_COMPARISON(name, <) \
-    GLASSC_POINTER_COMPARISON(name, >) GLASSC_POINTER_COMPARISON(name, <=) GLASSC_POINTER_COMPARISON(name, >=) \
-    GLASSC_SWAP(parameters, __VA_ARGS__) \
-    template <GLASSC_UNWRAP parameters> struct hash<__VA_ARGS__> { \
-        size_t operator()(const __VA_ARGS__& owner) const noexcept { return hash<decltype(owner.get())>()(owner.get()); } \
+    GLASSC_POINTER_COMPARISON(name, ==) \
+    GLASSC_POINTER_COMPARISON(name, !=) \
+    GLASSC_POINTER_COMPARISON(name, <) GLASSC_POINTER_COMPARISON(name, >) GLASSC_POINTER_COMPARISON(name, <=) \
+        GLASSC_POINTER_COMPARISON(name, >=) GLASSC_SWAP(parameters, __VA_ARGS__) template <GLASSC_UNWRAP parameters> \
+        struct hash<__VA_ARGS__> { \
+        size_t operator()(const __VA_ARGS__& owner) const noexcept { \
+            return hash<decltype(owner.get())>()(owner.get()); \
+        } \
     };
 GLASSC_SMART_POINTER_FUNCTIONS(unique_ptr, (class T, class Deleter), unique_ptr<T, Deleter>)
 

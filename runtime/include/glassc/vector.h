@@ -31,13 +31,20 @@ public:
         allocate_first(count);
         construct_copies(end_, count, value);
     }
-    template <class Input, __glassc::if_iterator<Input> = 0> vector(Input first, Input last, const Allocator& allocator = Allocator()) : vector(allocator) {
+    template <class Input, __glassc::if_iterator<Input> = 0>
+    vector(Input first, Input last, const Allocator& allocator = Allocator()) : vector(allocator) {
         initialize(first, last);
     }
-    vector(initializer_list<T> values, const Allocator& allocator = Allocator()) : vector(allocator) { initialize(values.begin(), values.end()); }
-    vector(const vector& other) : vector(__glassc::allocator_for_copy(other.allocator_)) { initialize<const T*>(other.begin_, other.end_); }
-    vector(const vector& other, const __glassc::undeduced<Allocator>& allocator) : vector(other.begin(), other.end(), allocator) {}
-    vector(vector&& other) noexcept : allocator_(std::move(other.allocator_)), begin_(other.begin_), end_(other.end_), limit_(other.limit_) {
+    vector(initializer_list<T> values, const Allocator& allocator = Allocator()) : vector(allocator) {
+        initialize(values.begin(), values.end());
+    }
+    vector(const vector& other) : vector(__glassc::allocator_for_copy(other.allocator_)) {
+        initialize<const T*>(other.begin_, other.end_);
+    }
+    vector(const vector& other, const __glassc::undeduced<Allocator>& allocator)
+        : vector(other.begin(), other.end(), allocator) {}
+    vector(vector&& other) noexcept
+        : allocator_(std::move(other.allocator_)), begin_(other.begin_), end_(other.end_), limit_(other.limit_) {
         other.begin_ = other.end_ = other.limit_ = nullptr;
     }
     ~vector() {
@@ -47,7 +54,7 @@ public:
 
     GLASSC_SEQUENCE(vector)
 
-    void assign(size_t count, const T& value) { assign(Repeat(value, 0), Repeat(value, count)); }
+    void assign(size_t count, const T& value) { assign(repeater(value, 0), repeater(value, count)); }
     template <class Input, __glassc::if_iterator<Input> = 0> void assign(Input first, Input last) {
         if constexpr (__glassc::is_wrapped<Input>) {
             assign(first.base(), last.base());
@@ -92,19 +99,19 @@ public:
     void reserve(size_t count) {
         if (count > max_size()) __throw_length_error("vector::reserve");
         if (count <= capacity()) return;
-        Block block(allocator_, count, size());
+        owned_block block(allocator_, count, size());
         relocate_around(block, end_);
     }
     void shrink_to_fit() {
         if (end_ == limit_) return;
-        Block block(allocator_, size(), size());
+        owned_block block(allocator_, size(), size());
         transfer_around(block, end_);
     }
     void resize(size_t count) {
         if (count <= size()) return truncate(begin_ + count);
         count -= size();
         if (count <= size_t(limit_ - end_)) return append_copies(count);
-        Block block(allocator_, grown_capacity(count, "vector::_M_default_append"), size());
+        owned_block block(allocator_, grown_capacity(count, "vector::_M_default_append"), size());
         construct_copies(block.last, count);
         relocate_around(block, end_);
     }
@@ -130,29 +137,34 @@ public:
         size_t index = position.base() - begin_;
         if (end_ == limit_) grow_and_emplace(begin_ + index, std::forward<Args>(args)...);
         else if (index == size()) emplace_back(std::forward<Args>(args)...);
-        else if constexpr (sizeof...(Args) == 1 && (__is_same(Args, T) && ...)) shift_and_assign(begin_ + index, std::forward<Args>(args)...);
+        else if constexpr (sizeof...(Args) == 1 && (__is_same(Args, T) && ...))
+            shift_and_assign(begin_ + index, std::forward<Args>(args)...);
         else {
-            T value = __glassc::make_value<T>(std::forward<Args>(args)...); // The arguments may refer to elements that are about to shift.
+            T value = __glassc::make_value<T>(
+                std::forward<Args>(args)...); // The arguments may refer to elements that are about to shift.
             shift_and_assign(begin_ + index, std::move(value));
         }
         return iterator(begin_ + index);
     }
     iterator insert(const_iterator position, const T& value) { return emplace(position, value); }
     iterator insert(const_iterator position, T&& value) { return emplace(position, std::move(value)); }
-    iterator insert(const_iterator position, initializer_list<T> values) { return insert(position, values.begin(), values.end()); }
+    iterator insert(const_iterator position, initializer_list<T> values) {
+        return insert(position, values.begin(), values.end());
+    }
     iterator insert(const_iterator position, size_t count, const T& value) {
         size_t index = position.base() - begin_;
         if (count > size_t(limit_ - end_)) {
-            Block block(allocator_, grown_capacity(count, "vector::_M_fill_insert"), index);
+            owned_block block(allocator_, grown_capacity(count, "vector::_M_fill_insert"), index);
             construct_copies(block.last, count, value);
             transfer_around(block, begin_ + index);
         } else if (count) {
             T copy(value);
-            insert_in_place(begin_ + index, Repeat(copy, 0), Repeat(copy, count), count);
+            insert_in_place(begin_ + index, repeater(copy, 0), repeater(copy, count), count);
         }
         return iterator(begin_ + index);
     }
-    template <class Input, __glassc::if_iterator<Input> = 0> iterator insert(const_iterator position, Input first, Input last) {
+    template <class Input, __glassc::if_iterator<Input> = 0>
+    iterator insert(const_iterator position, Input first, Input last) {
         size_t index = position.base() - begin_;
         if constexpr (__glassc::is_wrapped<Input>) {
             insert(position, first.base(), last.base());
@@ -179,19 +191,20 @@ public:
     void clear() noexcept { truncate(begin_); }
 
 private:
-    using Repeat = __glassc::repeat_iterator<T>;
+    using repeater = __glassc::repeat_iterator<T>;
 
     // Owns a block while the vector moves in or out of it. Only [first, last) holds elements.
-    struct Block {
+    struct owned_block {
         Allocator& allocator;
         T* memory;
         size_t capacity;
         T* first;
         T* last;
 
-        Block(Allocator& allocator, size_t capacity, size_t start)
-            : allocator(allocator), memory(capacity ? allocator.allocate(capacity) : nullptr), capacity(capacity), first(memory + start), last(first) {}
-        ~Block() {
+        owned_block(Allocator& allocator, size_t capacity, size_t start)
+            : allocator(allocator), memory(capacity ? allocator.allocate(capacity) : nullptr), capacity(capacity),
+              first(memory + start), last(first) {}
+        ~owned_block() {
             __glassc::destroy(allocator, first, last);
             if (memory) allocator.deallocate(memory, capacity);
         }
@@ -204,12 +217,15 @@ private:
     }
 
     T* checked(size_t index) const {
-        if (index >= size()) __throw_out_of_range_fmt("vector::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", index, size());
+        if (index >= size())
+            __throw_out_of_range_fmt("vector::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", index,
+                                     size());
         return begin_ + index;
     }
 
     void allocate_first(size_t count) {
-        if (count > __PTRDIFF_MAX__ / sizeof(T)) __throw_length_error("cannot create std::vector larger than max_size()");
+        if (count > __PTRDIFF_MAX__ / sizeof(T))
+            __throw_length_error("cannot create std::vector larger than max_size()");
         if (count) limit_ = (begin_ = end_ = allocator_.allocate(count)) + count;
     }
 
@@ -226,12 +242,13 @@ private:
 
     // Constructs elements at `end`, which always stays just past the last one made.
     template <class... Value> void construct_copies(T*& end, size_t count, const Value&... value) {
-        for (T *next = end, *stop = next + count; next != stop; end = ++next) __glassc::construct(allocator_, next, value...);
+        for (T *next = end, *stop = next + count; next != stop; end = ++next)
+            __glassc::construct(allocator_, next, value...);
     }
 
     // Adds all the elements or none.
     void append_copies(size_t count) {
-        Block added(allocator_, 0, 0);
+        owned_block added(allocator_, 0, 0);
         added.first = added.last = end_;
         construct_copies(added.last, count);
         end_ = added.first = added.last;
@@ -251,14 +268,14 @@ private:
 
     // The new element comes first, since the arguments may refer to old ones.
     template <class... Args> __attribute__((noinline)) void grow_and_emplace(T* position, Args&&... args) {
-        Block block(allocator_, grown_capacity(1, "vector::_M_realloc_insert"), position - begin_);
+        owned_block block(allocator_, grown_capacity(1, "vector::_M_realloc_insert"), position - begin_);
         __glassc::construct(allocator_, block.last, std::forward<Args>(args)...);
         ++block.last;
         relocate_around(block, position);
     }
 
     template <class Forward> void grow_and_insert(T* position, Forward first, Forward last, size_t count) {
-        Block block(allocator_, grown_capacity(count, "vector::_M_range_insert"), 0);
+        owned_block block(allocator_, grown_capacity(count, "vector::_M_range_insert"), 0);
         block.last = transfer(begin_, position, block.last);
         block.last = __glassc::construct_range<decltype(*first)>(allocator_, first, last, block.last);
         block.last = transfer(position, end_, block.last);
@@ -267,7 +284,7 @@ private:
 
     // Brings the elements into a block, before and after the new ones that it holds for `position`.
     // If moving cannot throw, each old element is destroyed as soon as it has moved.
-    void relocate_around(Block& block, T* position) {
+    void relocate_around(owned_block& block, T* position) {
         if constexpr (__is_nothrow_constructible(T, T&&)) {
             relocate(begin_, position, block.memory);
             block.last = relocate(position, end_, block.last);
@@ -279,7 +296,7 @@ private:
     }
 
     // The same, but the old elements stay until all have arrived, so an exception leaves the vector as it was.
-    void transfer_around(Block& block, T* position) {
+    void transfer_around(owned_block& block, T* position) {
         transfer(begin_, position, block.memory);
         block.first = block.memory;
         block.last = transfer(position, end_, block.last);
@@ -299,10 +316,12 @@ private:
         }
     }
 
-    T* transfer(T* first, T* last, T* out) { return __glassc::construct_range<__glassc::safely_moved<T>>(allocator_, first, last, out); }
+    T* transfer(T* first, T* last, T* out) {
+        return __glassc::construct_range<__glassc::safely_moved<T>>(allocator_, first, last, out);
+    }
 
     // Takes the new block, and leaves the old one in its place to be destroyed.
-    void trade(Block& block) noexcept {
+    void trade(owned_block& block) noexcept {
         T *memory = block.memory, *last = block.last, *limit = memory + block.capacity;
         block.memory = block.first = begin_;
         block.last = end_;

@@ -78,11 +78,15 @@ public:
     vector() = default;
     explicit vector(const Allocator& allocator) : allocator_(allocator) {}
     explicit vector(size_t count, const Allocator& allocator = Allocator()) : vector(count, false, allocator) {}
-    vector(size_t count, const bool& value, const Allocator& allocator = Allocator()) : vector(allocator) { assign(count, value); }
-    template <class Input, __glassc::if_iterator<Input> = 0> vector(Input first, Input last, const Allocator& allocator = Allocator()) : vector(allocator) {
+    vector(size_t count, const bool& value, const Allocator& allocator = Allocator()) : vector(allocator) {
+        assign(count, value);
+    }
+    template <class Input, __glassc::if_iterator<Input> = 0>
+    vector(Input first, Input last, const Allocator& allocator = Allocator()) : vector(allocator) {
         insert(end_, first, last);
     }
-    vector(initializer_list<bool> values, const Allocator& allocator = Allocator()) : vector(values.begin(), values.end(), allocator) {}
+    vector(initializer_list<bool> values, const Allocator& allocator = Allocator())
+        : vector(values.begin(), values.end(), allocator) {}
     vector(const vector& other) : vector(other, __glassc::allocator_for_copy(other.get_allocator())) {}
     vector(const vector& other, const Allocator& allocator) : vector(allocator) {
         reserve(other.size());
@@ -101,7 +105,9 @@ public:
         end_ = begin_ + count;
         std::fill(begin_.word, used_limit(), value ? ~0ul : 0ul);
     }
-    template <class Input, __glassc::if_iterator<Input> = 0> void assign(Input first, Input last) { __glassc::overwrite(*this, first, last); }
+    template <class Input, __glassc::if_iterator<Input> = 0> void assign(Input first, Input last) {
+        __glassc::overwrite(*this, first, last);
+    }
 
     iterator begin() noexcept { return begin_; }
     iterator end() noexcept { return end_; }
@@ -140,18 +146,25 @@ public:
     template <class... Args> reference emplace_back(Args&&... args) { return push_back(bool(args...)), back(); }
     void pop_back() { --end_; }
 
-    template <class... Args> iterator emplace(const_iterator position, Args&&... args) { return insert(position, 1, bool(args...)); }
+    template <class... Args> iterator emplace(const_iterator position, Args&&... args) {
+        return insert(position, 1, bool(args...));
+    }
     iterator insert(const_iterator position, const bool& value) { return insert(position, 1, value); }
-    iterator insert(const_iterator position, initializer_list<bool> values) { return insert(position, values.begin(), values.end()); }
+    iterator insert(const_iterator position, initializer_list<bool> values) {
+        return insert(position, values.begin(), values.end());
+    }
     iterator insert(const_iterator position, size_t count, const bool& value) {
         iterator gap = open_gap(position, count);
         std::fill_n(gap, count, value);
         return gap;
     }
-    template <class Input, __glassc::if_iterator<Input> = 0> iterator insert(const_iterator position, Input first, Input last) {
+    template <class Input, __glassc::if_iterator<Input> = 0>
+    iterator insert(const_iterator position, Input first, Input last) {
         size_t index = position - cbegin();
-        if constexpr (__glassc::is_forward_iterator<Input>) std::copy(first, last, open_gap(position, std::distance(first, last)));
-        else for (size_t next = index; first != last; ++first) insert(begin_ + next++, *first);
+        if constexpr (__glassc::is_forward_iterator<Input>)
+            std::copy(first, last, open_gap(position, std::distance(first, last)));
+        else
+            for (size_t next = index; first != last; ++first) insert(begin_ + next++, *first);
         return begin_ + index;
     }
 
@@ -185,7 +198,9 @@ private:
     unsigned long* used_limit() const { return end_.word + (end_.bit != 0); }
 
     size_t checked(size_t index) const {
-        if (index >= size()) __throw_out_of_range_fmt("vector<bool>::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)", index, size());
+        if (index >= size())
+            __throw_out_of_range_fmt("vector<bool>::_M_range_check: __n (which is %zu) >= this->size() (which is %zu)",
+                                     index, size());
         return index;
     }
 

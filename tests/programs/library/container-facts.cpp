@@ -43,6 +43,14 @@ struct Tree {
     unique_ptr<Tree> next;
 };
 
+// A container's private names do not hide the program's own.
+struct Node {};
+struct Value {};
+struct Graph : map<int, Node>, list<Value> {
+    Node root;
+    Value weight;
+};
+
 int main() {
     describe<vector<int>, vector<int>::iterator, vector<bool>, list<int>, forward_list<int>, deque<int>, queue<int>, priority_queue<int>>();
     describe<map<int, char>, multiset<int>, unordered_map<int, int>, array<int, 3>, array<int, 0>, Tree>();
