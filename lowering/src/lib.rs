@@ -1,6 +1,33 @@
 //! The transformations of the C++ object model, from a typed program to structured C.
+//!
+//! - [`ir`] is the lowered form.
+//! - [`mangle`], [`vtable`] and [`rtti`] describe what the ABI prescribes, as functions of the typed program.
+//! - `unit` declares the types, functions and globals that are reached, and fills in the globals.
+//! - `transform` lowers function bodies, with one file for each transformation.
+//! - [`unwinding`] then removes the cleanups that no exception can reach.
 
 pub mod ir;
 pub mod mangle;
+mod options;
 pub mod rtti;
+mod transform;
+mod unit;
+pub mod unwinding;
 pub mod vtable;
+
+use glassc_frontend::program::Program;
+
+pub use self::options::Options;
+
+/// Lowers a program in which analysis found no error.
+pub fn lower(program: &Program, options: &Options) -> ir::Module {
+    let vtables = vtable::Vtables::new(program);
+    let mut unit = unit::Unit::new(program, options, &vtables);
+    unit.declare_roots();
+    while let Some((function, routine)) = unit.next_undefined() {
+        transform::define(&mut unit, function, routine);
+    }
+    let mut module = unit.finish();
+    unwinding::remove_unreachable_cleanups(&mut module);
+    module
+}

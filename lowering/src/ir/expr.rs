@@ -198,6 +198,15 @@ impl Place {
         Self { kind, ty, volatile: false }
     }
 
+    /// The local that this place is, or is a part of.
+    pub fn root_local(&self) -> Option<LocalId> {
+        match &self.kind {
+            PlaceKind::Local(local) => Some(*local),
+            PlaceKind::Field(whole, _) | PlaceKind::Index(whole, _) => whole.root_local(),
+            PlaceKind::Global(_) | PlaceKind::Deref(_) => None,
+        }
+    }
+
     pub fn read(self) -> Expr {
         Expr { ty: self.ty, kind: ExprKind::Read(self) }
     }
@@ -228,6 +237,22 @@ impl Expr {
     pub fn binary(self, op: BinaryOp, right: Self) -> Self {
         let ty = if op.is_comparison() { TypeId::BOOL } else { self.ty };
         Self::new(ExprKind::Binary(op, Box::new(self), Box::new(right)), ty)
+    }
+
+    pub fn logical(self, op: LogicalOp, right: Self) -> Self {
+        Self::new(ExprKind::Logical(op, Box::new(self), Box::new(right)), TypeId::BOOL)
+    }
+
+    /// A pointer `count` elements further on.
+    pub fn offset(self, count: Self) -> Self {
+        let ty = self.ty;
+        Self::new(ExprKind::PointerAdd(Box::new(self), Box::new(count)), ty)
+    }
+
+    /// A pointer of the same type, `count` bytes further on.
+    pub fn byte_offset(self, count: Self) -> Self {
+        let ty = self.ty;
+        Self::new(ExprKind::ByteOffset(Box::new(self), Box::new(count)), ty)
     }
 
     /// `self ? then : otherwise`

@@ -41,6 +41,10 @@ impl Linkage {
     pub fn is_emitted(self) -> bool {
         matches!(self, Self::Export | Self::Internal | Self::Inline | Self::Weak)
     }
+
+    pub fn has_definition(self) -> bool {
+        !matches!(self, Self::Import | Self::WeakImport)
+    }
 }
 
 /// Whose code something is. Views show the user's, and the library's only on request.
@@ -65,6 +69,23 @@ pub struct Function {
     pub inlining: Inlining,
     /// Why the function exists or has this shape.
     pub reasons: Vec<Reason>,
+}
+
+impl Function {
+    /// A function without a body, of which nothing special is known.
+    pub fn new(symbol: Symbol, ty: TypeId) -> Self {
+        let inlining = Inlining::Unspecified;
+        Self {
+            symbol,
+            ty,
+            body: None,
+            nothrow: false,
+            noreturn: false,
+            returns_twice: false,
+            inlining,
+            reasons: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -150,6 +171,17 @@ pub enum Data {
     },
     /// Elements of an array or fields of a record, by increasing index. What is not listed is zero.
     Aggregate(Vec<(u64, Data)>),
+}
+
+impl Data {
+    pub fn is_zero(&self) -> bool {
+        match self {
+            Self::Zero | Self::Int(0) | Self::Float(0) => true,
+            Self::Int(_) | Self::Float(_) | Self::Address { .. } => false,
+            Self::Bytes(bytes) => bytes.iter().all(|&byte| byte == 0),
+            Self::Aggregate(parts) => parts.iter().all(|(_, part)| part.is_zero()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

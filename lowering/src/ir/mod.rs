@@ -21,7 +21,8 @@ mod types;
 mod usage;
 mod walk;
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use glassc_frontend::program;
 
 pub use expr::*;
 pub use glassc_frontend::source::Span;
@@ -44,6 +45,25 @@ pub struct Module {
     pub finalizers: Vec<FunctionId>,
     /// Every place in a vtable defined here that a vptr can point at.
     pub address_points: Vec<AddressPoint>,
+    /// What must be emitted even if nothing refers to it.
+    pub roots: Vec<Item>,
+    pub links: Links,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Item {
+    Function(FunctionId),
+    Global(GlobalId),
+}
+
+/// The entities of the typed program that lowered ones came from, for debug information and views.
+#[derive(Clone, Debug, Default)]
+pub struct Links {
+    pub records: SecondaryMap<RecordId, Option<program::ClassId>>,
+    pub functions: SecondaryMap<FunctionId, Option<program::FunctionId>>,
+    pub globals: SecondaryMap<GlobalId, Option<program::VariableId>>,
+    /// A reference, a class parameter that is passed by address and a named result are pointers to their variable.
+    pub locals: SecondaryMap<FunctionId, Vec<(LocalId, program::VariableId)>>,
 }
 
 /// A value that a vptr can have: `&vtable[index]`.

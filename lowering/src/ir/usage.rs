@@ -217,14 +217,3 @@ impl Visitor for Scan<'_> {
         place.walk(self);
     }
 }
-
-impl Place {
-    /// The local that this place is, or is a part of.
-    pub fn root_local(&self) -> Option<LocalId> {
-        match &self.kind {
-            PlaceKind::Local(local) => Some(*local),
-            PlaceKind::Field(whole, _) | PlaceKind::Index(whole, _) => whole.root_local(),
-            PlaceKind::Global(_) | PlaceKind::Deref(_) => None,
-        }
-    }
-}

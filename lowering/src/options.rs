@@ -1,0 +1,19 @@
+//! What the caller asks of lowering.
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Builds a returned local in the caller's storage. `-fno-elide-constructors` turns it off.
+    pub elide_constructors: bool,
+    /// Lowers every function and variable of the user's, not only those that the program needs.
+    pub keep_unused: bool,
+    /// Lowers the inline functions that another module defines too, for the optimiser to inline.
+    pub bodies_for_inlining: bool,
+    /// Gives records, functions and globals their C names and C++ titles. Without it these are empty.
+    pub readable_names: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { elide_constructors: true, keep_unused: false, bodies_for_inlining: false, readable_names: true }
+    }
+}

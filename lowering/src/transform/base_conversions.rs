@@ -1,0 +1,118 @@
+//! Conversions between a class and its bases move the pointer.
+//!
+//! ```text
+//! Valve *v = pump;                 struct Valve *v = pump ? &pump->Valve : 0;
+//! static_cast<Pump &>(*v)          (struct Pump *)((char *)v - 16)
+//! valve.id                         ((struct Part *)((char *)valve + valve->vptr[-3].offset))->id
+//! ```
+
+use glassc_frontend::program::{self as cpp, BasePath, ClassId, Conversion, ExprKind as Kind};
+
+use super::builder::{Builder, long, unless_null};
+use crate::ir::{Expr, Place, Reason};
+use crate::unit::{Part, SlotField};
+
+impl Builder<'_, '_> {
+    pub fn base_of_object(&mut self, object: &cpp::Expr, path: &BasePath) -> Place {
+        let exact = match &object.kind {
+            Kind::Dereference(pointer) if matches!(pointer.kind, Kind::This) => self.frame.complete_class,
+            _ => self.exact_class(object),
+        };
+        let object = self.place(object);
+        self.explain_base(path, exact);
+        self.base_part(object, path, exact)
+    }
+
+    pub fn pointer_to_base(&mut self, pointer: &cpp::Expr, path: &BasePath) -> Expr {
+        let exact = match &pointer.kind {
+            Kind::This => self.frame.complete_class,
+            Kind::AddressOf(object) => self.exact_class(object),
+            _ => None,
+        };
+        self.convert_pointer(pointer, path, path.base(), |builder, pointer| {
+            let ty = builder.class_type(path.derived);
+            let object = builder.deref(pointer, ty);
+            builder.explain_base(path, exact);
+            let base = builder.base_part(object, path, exact);
+            builder.address(base)
+        })
+    }
+
+    pub fn pointer_to_derived(&mut self, pointer: &cpp::Expr, path: &BasePath) -> Expr {
+        self.convert_pointer(pointer, path, path.derived, |builder, pointer| builder.derived_from(pointer, path))
+    }
+
+    fn convert_pointer(
+        &mut self,
+        pointer: &cpp::Expr,
+        path: &BasePath,
+        target: ClassId,
+        convert: impl FnOnce(&mut Self, Expr) -> Expr,
+    ) -> Expr {
+        let value = self.value(pointer);
+        if value.as_int() == Some(0) || (path.virtual_base.is_none() && self.program.non_virtual_offset(path) == 0) {
+            let ty = self.class_type(target);
+            return self.pointer_cast(value, ty);
+        }
+        if self.is_never_null(pointer) {
+            return convert(self, value);
+        }
+        let value = self.repeatable("pointer", value);
+        let converted = convert(self, value.clone());
+        self.because(Reason::NullStaysNull);
+        unless_null(value, converted)
+    }
+
+    pub fn is_never_null(&self, pointer: &cpp::Expr) -> bool {
+        match &pointer.kind {
+            Kind::This => true,
+            Kind::AddressOf(object) => !matches!(object.kind, Kind::Dereference(_)),
+            Kind::New(new) => !self.program.signature(new.allocator).is_noexcept,
+            Kind::Convert(Conversion::Qualify, inner) => self.is_never_null(inner),
+            _ => false,
+        }
+    }
+
+    /// Where `exact` is the class that the path starts from, even a virtual base lies at a fixed offset.
+    pub fn base_part(&mut self, object: Place, path: &BasePath, exact: Option<ClassId>) -> Place {
+        let (mut place, mut class) = match path.virtual_base {
+            None => (object, path.derived),
+            Some(base) if exact == Some(path.derived) => {
+                (self.part(object, path.derived, Part::VirtualBase(base)), base)
+            }
+            Some(base) => (self.virtual_base_through_vtable(object, path.derived, base), base),
+        };
+        for &base in &path.steps {
+            (place, class) = (self.part(place, class, Part::Base(base)), base);
+        }
+        place
+    }
+
+    fn virtual_base_through_vtable(&mut self, object: Place, class: ClassId, base: ClassId) -> Place {
+        let pointer = self.address(object);
+        let pointer = self.repeatable("object", pointer);
+        let vptr = self.vptr_through(pointer.clone(), class);
+        let offset = self.read_slot(vptr, self.unit.vtables.virtual_base_slot(class, base), SlotField::Offset);
+        let ty = self.class_type(base);
+        self.deref(pointer.byte_offset(offset), ty)
+    }
+
+    pub fn derived_from(&mut self, base: Expr, path: &BasePath) -> Expr {
+        let (offset, ty) = (self.program.non_virtual_offset(path), self.class_type(path.derived));
+        if offset == 0 {
+            return self.pointer_cast(base, ty);
+        }
+        let record = self.unit.record(path.base());
+        self.because(Reason::ToDerived { base: record, offset });
+        self.pointer_cast(base.byte_offset(long(-(offset as i64))), ty)
+    }
+
+    fn explain_base(&mut self, path: &BasePath, exact: Option<ClassId>) {
+        let reason = match (path.virtual_base, self.program.base_offset(path)) {
+            (Some(base), _) if exact != Some(path.derived) => Reason::ToVirtualBase(self.unit.record(base)),
+            (_, 0) => return,
+            (_, offset) => Reason::ToBase { base: self.unit.record(path.base()), offset },
+        };
+        self.because(reason);
+    }
+}

@@ -1,0 +1,52 @@
+//! Built-in operations become intrinsics.
+
+use glassc_frontend::program::{self as cpp, Builtin};
+
+use super::builder::{Builder, boolean, intrinsic};
+use super::expressions::binary_op;
+use crate::ir::{Expr, Intrinsic, TypeId};
+
+impl Builder<'_, '_> {
+    pub fn builtin(&mut self, builtin: Builtin, arguments: &[cpp::Expr], ty: TypeId) -> Expr {
+        let mut operands = self.operands();
+        for argument in arguments {
+            let value = self.operand(argument);
+            self.add_operand(&mut operands, value, false);
+        }
+        let arguments = self.settle(operands);
+        let operation = match builtin {
+            Builtin::IsConstantEvaluated => return boolean(false),
+            Builtin::AtomicUpdate { operator, yields_old: false } => {
+                return self.atomic_new_value(operator, arguments, ty);
+            }
+            Builtin::AtomicUpdate { operator, yields_old: true } => Intrinsic::AtomicFetch(binary_op(operator)),
+            Builtin::VaStart => Intrinsic::VaStart,
+            Builtin::VaEnd => Intrinsic::VaEnd,
+            Builtin::VaCopy => Intrinsic::VaCopy,
+            Builtin::VaArg => Intrinsic::VaArg,
+            Builtin::Unreachable => Intrinsic::Unreachable,
+            Builtin::Trap => Intrinsic::Trap,
+            Builtin::Alloca => Intrinsic::Alloca,
+            Builtin::CountLeadingZeros => Intrinsic::CountLeadingZeros,
+            Builtin::CountTrailingZeros => Intrinsic::CountTrailingZeros,
+            Builtin::CountOnes => Intrinsic::CountOnes,
+            Builtin::SwapBytes => Intrinsic::SwapBytes,
+            Builtin::Overflowing(operator) => Intrinsic::Overflow(binary_op(operator)),
+            Builtin::AtomicLoad => Intrinsic::AtomicLoad,
+            Builtin::AtomicStore => Intrinsic::AtomicStore,
+            Builtin::AtomicExchange => Intrinsic::AtomicExchange,
+            Builtin::AtomicCompareExchange => Intrinsic::AtomicCompareExchange,
+            Builtin::AtomicFence => Intrinsic::AtomicFence,
+        };
+        intrinsic(operation, arguments, ty)
+    }
+
+    /// Repeats the operation on the old value.
+    fn atomic_new_value(&mut self, operator: cpp::BinaryOperator, arguments: Vec<Expr>, ty: TypeId) -> Expr {
+        let arguments: Vec<_> = arguments.into_iter().map(|argument| self.keep("operand", argument)).collect();
+        let computation = if self.is_pointer(ty) { TypeId::LONG } else { ty };
+        let operand = self.cast(arguments[1].clone(), computation);
+        let old = intrinsic(Intrinsic::AtomicFetch(binary_op(operator)), arguments, ty);
+        old.cast(computation).binary(binary_op(operator), operand).cast(ty)
+    }
+}

@@ -1,0 +1,58 @@
+//! The transformations that turn C++ function bodies into C, one to a file.
+//!
+//! They all extend one [`Builder`]. It lowers an expression in one of four ways: for its `value`, for its `place`, to
+//! `initialize` an object, or to `discard` it. Each may emit statements, which run before what it returns.
+
+mod allocation;
+mod arrays;
+mod base_conversions;
+mod builder;
+mod builtins;
+mod calls;
+mod cleanups;
+mod constructors;
+mod copies;
+mod destructors;
+mod evaluation_order;
+mod exceptions;
+mod expressions;
+mod functions;
+mod initialization;
+mod member_pointers;
+mod return_values;
+mod statements;
+mod statics;
+mod temporaries;
+mod thunks;
+mod type_identification;
+mod variables;
+mod virtual_calls;
+
+use glassc_frontend::program::Storage;
+
+use self::builder::Builder;
+use crate::ir::FunctionId;
+use crate::unit::{Routine, Unit};
+
+/// Gives a declared function its body.
+pub(crate) fn define(unit: &mut Unit<'_>, function: FunctionId, routine: Routine) {
+    let mut may_elide = unit.options.elide_constructors;
+    loop {
+        let mut builder = Builder::new(unit, function);
+        builder.frame.may_elide = may_elide;
+        match routine {
+            Routine::Declared(declared, variant) => builder.define_function(declared, variant),
+            Routine::Thunk(thunk) => builder.define_thunk(thunk),
+            Routine::GlobalInitializer => builder.initialize_globals(Storage::Static),
+            Routine::ThreadInitializer => builder.initialize_thread_locals(),
+            Routine::ArrayDestroyer(variable) => builder.define_array_destroyer(variable),
+            Routine::Runtime(_) | Routine::ForeignThreadInitializer(_) => unreachable!("an import has no body"),
+        }
+        // A `return` hidden in a statement expression can rule out NRVO after it has begun.
+        if builder.frame.may_elide == may_elide {
+            builder.expand_cleanups();
+            return builder.finish();
+        }
+        may_elide = false;
+    }
+}

@@ -1,0 +1,125 @@
+//! Local variables. A reference is a pointer, and a variable-length array lives on the heap.
+//!
+//! ```text
+//! int &r = n;  r = 1;          int *r = &n;  *r = 1;
+//! int a[n];                    int *a = aligned_alloc(16, n * 4);  ...  free(a);
+//! ```
+
+use glassc_frontend::program::{self as cpp, Bound, Storage, TypeKind};
+
+use super::builder::{Action, Builder, Lifetime, Object, size};
+use crate::ir::{BinaryOp, LocalId, Place, Reason, StmtKind};
+use crate::unit::{Datum, Runtime};
+
+/// What `malloc` guarantees.
+const HEAP_ALIGNMENT: u64 = 16;
+
+impl Builder<'_, '_> {
+    pub fn variable(&mut self, id: cpp::VariableId) -> Place {
+        if let Some(place) = self.variables.get(&id) {
+            return place.clone();
+        }
+        let variable = &self.program[id];
+        if variable.storage == Storage::Thread {
+            self.prepare_thread_local(id);
+        }
+        let place = self.unit.global_place(Datum::Variable(id));
+        self.through_reference(place, variable.ty)
+    }
+
+    /// What a variable or member of type `ty` denotes, given its own storage.
+    pub fn through_reference(&mut self, storage: Place, ty: cpp::Type) -> Place {
+        let Some(referent) = self.program.types.referent(ty) else { return storage };
+        let referent = self.unit.ty(referent);
+        self.deref(storage.read(), referent)
+    }
+
+    /// Makes `local` stand for a variable, or for its address.
+    pub fn bind_variable(&mut self, id: cpp::VariableId, local: LocalId, is_indirect: bool) {
+        let variable = &self.program[id];
+        let (name, lowered) = (self.program.names.text(variable.name), &mut self.body.locals[local]);
+        if !name.is_empty() {
+            (lowered.name, lowered.synthetic) = (name.to_owned(), false);
+        }
+        lowered.span = variable.span;
+        let place = if is_indirect {
+            let ty = self.unit.ty(self.program.types.without_reference(variable.ty));
+            self.deref(self.local_place(local).read(), ty)
+        } else {
+            lowered.align = lowered.align.max(variable.requested_align.unwrap_or(1));
+            lowered.volatile = variable.ty.is_volatile();
+            self.local_place(local)
+        };
+        self.variables.insert(id, place);
+        self.links.push((local, id));
+    }
+
+    pub fn declare_variable(&mut self, id: cpp::VariableId, initializer: Option<&cpp::Expr>) {
+        if !self.program[id].is_automatic() {
+            return self.initialize_static_local(id);
+        }
+        self.full_expression(|builder| {
+            builder.create_variable(id, initializer);
+            builder.destroy_at_end_of_scope(id);
+        });
+    }
+
+    pub fn create_variable(&mut self, id: cpp::VariableId, initializer: Option<&cpp::Expr>) {
+        let variable = &self.program[id];
+        if let TypeKind::Array { element, bound: Bound::Variable(_) } = self.program.types.kind(variable.ty) {
+            return self.create_variable_length_array(id, element, initializer);
+        }
+        if let Some((result, _)) = self.frame.result.clone().filter(|_| self.frame.named_result == Some(id)) {
+            self.because(Reason::NamedResult(self.program.names.text(variable.name).to_owned()));
+            self.emit(StmtKind::Note);
+            self.variables.insert(id, result.clone());
+            self.links.push((self.body.parameters[0], id));
+            return initializer.into_iter().for_each(|value| self.initialize(&Object::complete(result.clone()), value));
+        }
+        let ty = self.unit.ty(variable.ty);
+        let local = self.new_local("hidden", ty);
+        self.bind_variable(id, local, self.program.types.is_reference(variable.ty));
+        match initializer {
+            Some(value) => self.declare_initialized(local, value, None),
+            None => self.emit(StmtKind::Declare(local, None)),
+        }
+    }
+
+    pub fn destroy_at_end_of_scope(&mut self, id: cpp::VariableId) {
+        let variable = &self.program[id];
+        if self.program.destructor_of(variable.ty).is_some() {
+            let name = Some(self.program.names.text(variable.name)).filter(|name| !name.is_empty());
+            let reason = Reason::DestroyLocal(name.unwrap_or("the unnamed variable").to_owned());
+            let object = Object::complete(self.variables[&id].clone());
+            self.push_destruction(object, variable.ty, Lifetime::Scope, Some(reason));
+        }
+    }
+
+    fn create_variable_length_array(
+        &mut self,
+        id: cpp::VariableId,
+        element: cpp::Type,
+        initializer: Option<&cpp::Expr>,
+    ) {
+        let variable = &self.program[id];
+        let count = self.array_length(variable.ty);
+        let bytes = count.clone().binary(BinaryOp::Multiply, size(self.program.size_of(element)));
+        let align = self.program.align_of(element).max(variable.requested_align.unwrap_or(1)).max(HEAP_ALIGNMENT);
+        let storage = self.call_runtime(Runtime::AlignedAllocate, vec![size(align), bytes]);
+        let ty = self.unit.pointer_to(element);
+        let local = self.new_local("array", ty);
+        self.bind_variable(id, local, true);
+        self.because(Reason::VariableLengthArray);
+        self.emit(StmtKind::Declare(local, Some(storage.cast(ty))));
+        let first = self.local_place(local).read();
+        let free = self.runtime_action(Runtime::Free, vec![first.clone()]);
+        self.push_cleanup(free, Lifetime::Scope, Some(Reason::VariableLengthArray));
+        if let Some(initializer) = initializer {
+            self.initialize_elements(&first, count, element, initializer);
+        }
+    }
+
+    pub fn runtime_action(&mut self, runtime: Runtime, arguments: Vec<crate::ir::Expr>) -> Action {
+        Action::Call(self.unit.routine(crate::unit::Routine::Runtime(runtime)), arguments)
+    }
+}

@@ -1,0 +1,185 @@
+//! Declaring functions. One C++ constructor or destructor becomes up to three of them [ABI 5.1.4.3].
+
+use glassc_frontend::linkage;
+use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, Instantiation};
+use smallvec::SmallVec;
+
+use super::{Item, Runtime, Unit, put};
+use crate::ir::{Function, FunctionId, Inlining, Linkage, Origin, Reason, Span, TypeId};
+use crate::mangle::{self, Variant};
+use crate::vtable::Thunk;
+
+/// What a lowered function stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Routine {
+    Declared(cpp::FunctionId, Variant),
+    Thunk(Thunk),
+    Runtime(Runtime),
+    /// Initialises the unit's globals.
+    GlobalInitializer,
+    /// Initialises the calling thread's copies of the unit's `thread_local` globals.
+    ThreadInitializer,
+    /// The `ThreadInitializer` of the unit that defines this variable, if it has one.
+    ForeignThreadInitializer(cpp::VariableId),
+    /// Destroys a static array.
+    ArrayDestroyer(cpp::VariableId),
+}
+
+const RETURN_TWICE: &[&str] = &["setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext"];
+
+/// glibc leaves `noexcept` off these only because a thread can be cancelled in them.
+const NEVER_THROW: &[&str] = &["printf", "fprintf", "puts", "fputs", "putchar", "fflush"];
+
+impl Unit<'_> {
+    pub fn function(&mut self, function: cpp::FunctionId, variant: Variant) -> FunctionId {
+        let variant =
+            if variant == Variant::Base && self.variants_coincide(function) { Variant::Complete } else { variant };
+        self.routine(Routine::Declared(function, variant))
+    }
+
+    pub fn routine(&mut self, routine: Routine) -> FunctionId {
+        if let Some(&id) = self.functions.get(&routine) {
+            return id;
+        }
+        let function = self.describe(routine);
+        let id = match self.symbols.get(&function.symbol.mangled) {
+            Some(&Item::Function(id)) => id,
+            _ => self.module.functions.next_key(),
+        };
+        self.functions.insert(routine, id);
+        if self.introduce(Item::Function(id), &function.symbol) {
+            put(&mut self.module.functions, id, function);
+            put(&mut self.routines, id, routine);
+            if let Routine::Declared(declared, _) = routine {
+                self.module.links.functions[id] = Some(declared);
+            }
+        }
+        id
+    }
+
+    fn describe(&mut self, routine: Routine) -> Function {
+        let program = self.program;
+        match routine {
+            Routine::Declared(function, variant) => self.describe_declared(function, variant),
+            Routine::Thunk(thunk) => self.describe_thunk(thunk),
+            Routine::Runtime(runtime) => self.describe_runtime(runtime),
+            Routine::GlobalInitializer => {
+                self.describe_helper("__initialize_globals".to_owned(), &[], Some(Reason::InitializeGlobals))
+            }
+            Routine::ThreadInitializer => {
+                self.describe_helper("__initialize_thread_locals".to_owned(), &[], Some(Reason::ThreadLocalAccess))
+            }
+            Routine::ForeignThreadInitializer(variable) => {
+                let symbol =
+                    self.symbol(mangle::thread_initializer(program, variable), Linkage::WeakImport, Span::default());
+                Function::new(symbol, self.plain_function_type(&[], TypeId::VOID))
+            }
+            Routine::ArrayDestroyer(variable) => {
+                let name = format!("__destroy_{}", mangle::variable(program, variable));
+                let mut function = self.describe_helper(name, &[TypeId::VOID_POINTER], Some(Reason::DestroyAtExit));
+                function.symbol.span = program[variable].span;
+                function.symbol.origin = self.origin(program[variable].span);
+                function
+            }
+        }
+    }
+
+    fn describe_helper(&mut self, name: String, parameters: &[TypeId], reason: Option<Reason>) -> Function {
+        let mut symbol = self.symbol(name, Linkage::Internal, Span::default());
+        symbol.origin = Origin::User;
+        let ty = self.plain_function_type(parameters, TypeId::VOID);
+        Function { reasons: Vec::from_iter(reason), ..Function::new(symbol, ty) }
+    }
+
+    fn describe_declared(&mut self, id: cpp::FunctionId, variant: Variant) -> Function {
+        let program = self.program;
+        let declared = &program[id];
+        let mut symbol = self.symbol(mangle::function(program, id, variant), self.function_linkage(id), declared.span);
+        if variant == Variant::Complete && self.variants_coincide(id) {
+            symbol.aliases.push(mangle::function(program, id, Variant::Base));
+        }
+        let is_one_of = |names: &[&str]| symbol.linkage == Linkage::Import && names.contains(&symbol.mangled.as_str());
+        let reasons = [
+            (variant == Variant::Deleting, Reason::DeletingDestructor),
+            (declared.is(FunctionProperties::DEFAULTED), Reason::Synthesized),
+        ];
+        Function {
+            nothrow: program.signature(id).is_noexcept || is_one_of(NEVER_THROW),
+            noreturn: declared.is(FunctionProperties::NO_RETURN),
+            returns_twice: is_one_of(RETURN_TWICE),
+            inlining: inlining(declared),
+            reasons: reasons.into_iter().filter_map(|(applies, reason)| applies.then_some(reason)).collect(),
+            ..Function::new(symbol, self.declared_type(id, variant))
+        }
+    }
+
+    fn describe_thunk(&mut self, thunk: Thunk) -> Function {
+        let program = self.program;
+        let signature = program.signature(thunk.function);
+        let linkage = match self.function_linkage(thunk.function) {
+            Linkage::Import | Linkage::WeakImport | Linkage::AvailableExternally if signature.is_variadic => {
+                Linkage::Import
+            }
+            // Whoever defines the function may not have foreseen this thunk.
+            Linkage::Import | Linkage::WeakImport | Linkage::AvailableExternally => Linkage::Inline,
+            linkage => linkage,
+        };
+        let symbol = self.symbol(mangle::thunk(program, &thunk), linkage, program[thunk.function].span);
+        let ty = self.declared_type(thunk.function, thunk.variant);
+        Function { nothrow: signature.is_noexcept, reasons: vec![Reason::Thunk], ..Function::new(symbol, ty) }
+    }
+
+    pub fn declared_type(&mut self, function: cpp::FunctionId, variant: Variant) -> TypeId {
+        let program = self.program;
+        let signature = program.signature(function);
+        let mut hidden = SmallVec::<[TypeId; 2]>::new();
+        if let Some(class) = program[function].this_class() {
+            hidden.push(self.pointer_to(program[class].ty.with(signature.qualifiers)));
+            if self.takes_vtt(class, variant) {
+                hidden.push(self.vtt_pointer_type());
+            }
+        }
+        self.function_type(signature, &hidden)
+    }
+
+    pub fn takes_vtt(&self, class: cpp::ClassId, variant: Variant) -> bool {
+        variant == Variant::Base && self.program.has_virtual_bases(class)
+    }
+
+    /// Without virtual bases, the complete and the base variant are one function with two symbols.
+    fn variants_coincide(&self, function: cpp::FunctionId) -> bool {
+        let declared = &self.program[function];
+        matches!(declared.name, FunctionName::Constructor | FunctionName::Destructor)
+            && declared.class().is_some_and(|class| !self.program.has_virtual_bases(class))
+            && self.function_linkage(function).is_emitted()
+    }
+
+    pub(super) fn function_linkage(&self, function: cpp::FunctionId) -> Linkage {
+        let declared = &self.program[function];
+        let is_weak = declared.is(FunctionProperties::WEAK);
+        if declared.body.is_none() && !declared.is(FunctionProperties::TRIVIAL) {
+            return if is_weak { Linkage::WeakImport } else { Linkage::Import };
+        }
+        match linkage::of_function(self.program, function) {
+            linkage::Linkage::Internal => Linkage::Internal,
+            linkage::Linkage::External if is_weak => Linkage::Weak,
+            linkage::Linkage::External => Linkage::Export,
+            linkage::Linkage::Vague => Linkage::Inline,
+            linkage::Linkage::Elsewhere if declared.is(FunctionProperties::ALWAYS_INLINE) => Linkage::Inline,
+            linkage::Linkage::Elsewhere if self.options.bodies_for_inlining => Linkage::AvailableExternally,
+            linkage::Linkage::Elsewhere => Linkage::Import,
+        }
+    }
+}
+
+fn inlining(function: &cpp::Function) -> Inlining {
+    if function.is(FunctionProperties::NO_INLINE) {
+        Inlining::Never
+    } else if function.is(FunctionProperties::ALWAYS_INLINE) {
+        Inlining::Always
+    } else if function.is(FunctionProperties::INLINE) || function.instantiation != Instantiation::None {
+        Inlining::Hinted
+    } else {
+        Inlining::Unspecified
+    }
+}

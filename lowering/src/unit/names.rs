@@ -1,0 +1,306 @@
+//! Names for readers: a C identifier and a C++ title for each record, function and global.
+//!
+//! ```text
+//! geo::Point::operator+=      geo__Point__add_assign
+//! Box<int>::Box(const Box &)  Box_int__copy_ctor
+//! print(int), print(double)   print__int, print__double
+//! ```
+
+use glassc_frontend::operator::Operator;
+use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, Owner, SpecialMember};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Datum, Routine, Unit};
+use crate::ir::{FunctionId, Origin, RecordId, Symbol};
+use crate::mangle::Variant;
+
+/// The words that C reserves and C++ does not.
+const C_KEYWORDS: &[&str] = &["restrict", "typeof", "typeof_unqual", "linux", "unix"];
+
+/// Longer names, which only templates make, help no reader.
+const LONGEST_NAME: usize = 100;
+
+impl Unit<'_> {
+    pub(super) fn assign_names(&mut self) {
+        self.name_records();
+        let mut taken = FxHashSet::default();
+        self.name_functions(&mut taken);
+        self.name_globals(&mut taken);
+    }
+
+    fn name_records(&mut self) {
+        let mut order: Vec<RecordId> = self.module.types.records.keys().collect();
+        order.sort_by_key(|&record| priority(self.module.types[record].origin, self.module.types[record].span));
+        let mut taken = FxHashSet::default();
+        for id in order {
+            if let Some(class) = self.module.links.records[id] {
+                let (name, title) = (self.class_name(class), self.program.class_text(class));
+                let record = &mut self.module.types.records[id];
+                (record.name, record.title) = (name, title);
+            }
+            let record = &mut self.module.types.records[id];
+            record.name = unique(&record.name, &mut taken);
+        }
+    }
+
+    fn name_functions(&mut self, taken: &mut FxHashSet<String>) {
+        let mut named: Vec<(FunctionId, String)> =
+            self.routines.iter().map(|(id, &routine)| (id, self.routine_name(id, routine))).collect();
+        named.sort_by_key(|&(id, _)| symbol_priority(&self.module.functions[id].symbol));
+        let mut uses = FxHashMap::<&str, u32>::default();
+        for (_, name) in &named {
+            *uses.entry(name).or_default() += 1;
+        }
+        for (id, name) in &named {
+            let is_overloaded = uses[name.as_str()] > 1 && *name != self.module.functions[*id].symbol.mangled;
+            let suffix = match self.routines[*id] {
+                Routine::Declared(function, _) if is_overloaded => self.overload_suffix(function),
+                _ => String::new(),
+            };
+            let title = self.routine_title(*id);
+            let symbol = &mut self.module.functions[*id].symbol;
+            (symbol.name, symbol.title) = (unique(&format!("{name}{suffix}"), taken), title);
+        }
+    }
+
+    fn name_globals(&mut self, taken: &mut FxHashSet<String>) {
+        let mut order: Vec<_> = self.data.keys().collect();
+        order.sort_by_key(|&id| symbol_priority(&self.module.globals[id].symbol));
+        for id in order {
+            let (name, title) = self.datum_names(self.data[id]).unwrap_or_else(|| {
+                let mangled = &self.module.globals[id].symbol.mangled;
+                (mangled.clone(), mangled.clone())
+            });
+            let symbol = &mut self.module.globals[id].symbol;
+            (symbol.name, symbol.title) = (unique(&name, taken), title);
+        }
+    }
+
+    fn routine_name(&self, id: FunctionId, routine: Routine) -> String {
+        match routine {
+            Routine::Declared(function, variant) => self.function_name(function, variant),
+            Routine::Thunk(thunk) => {
+                let kind = match (thunk.this.virtual_offset, thunk.this.fixed) {
+                    (Some(_), _) => "virtual_thunk".to_owned(),
+                    (None, 0) => "covariant_thunk".to_owned(),
+                    (None, fixed) => format!("thunk_{}", fixed.unsigned_abs()),
+                };
+                format!("{}__{kind}", self.function_name(thunk.function, thunk.variant))
+            }
+            Routine::GlobalInitializer => "initialize_globals".to_owned(),
+            Routine::ThreadInitializer => "initialize_thread_locals".to_owned(),
+            Routine::ForeignThreadInitializer(variable) => format!("{}__initialize", self.variable_name(variable)),
+            Routine::ArrayDestroyer(variable) => format!("{}__destroy", self.variable_name(variable)),
+            Routine::Runtime(_) => self.module.functions[id].symbol.mangled.clone(),
+        }
+    }
+
+    fn routine_title(&self, id: FunctionId) -> String {
+        let program = self.program;
+        match self.routines[id] {
+            Routine::Declared(function, variant) => {
+                let has_variants =
+                    matches!(program[function].name, FunctionName::Constructor | FunctionName::Destructor)
+                        && program[function].class().is_some_and(|class| self.program.has_virtual_bases(class));
+                let purpose = match variant {
+                    Variant::Complete if has_variants => ", for a complete object",
+                    Variant::Complete => "",
+                    Variant::Base => ", for a base",
+                    Variant::Deleting => ", deleting",
+                };
+                format!("{}{purpose}", program.function_text(function))
+            }
+            Routine::Thunk(thunk) => format!("thunk to {}", program.function_text(thunk.function)),
+            Routine::GlobalInitializer => "the initialisers of the globals".to_owned(),
+            Routine::ThreadInitializer => "the initialisers of the thread_local globals".to_owned(),
+            Routine::ForeignThreadInitializer(variable) => {
+                format!("the initialiser of {}", program.variable_text(variable))
+            }
+            Routine::ArrayDestroyer(variable) => format!("the destructor of {}", program.variable_text(variable)),
+            Routine::Runtime(_) => self.module.functions[id].symbol.mangled.clone(),
+        }
+    }
+
+    fn datum_names(&self, datum: Datum) -> Option<(String, String)> {
+        let program = self.program;
+        let of_class = |class, suffix: &str, what: &str| {
+            (format!("{}__{suffix}", self.class_name(class)), format!("{what} for {}", program.class_text(class)))
+        };
+        let of_type = |ty, suffix: &str, what: &str| {
+            (format!("{}__{suffix}", self.type_name(ty)), format!("{what} for {}", program.type_text(ty)))
+        };
+        Some(match datum {
+            Datum::Variable(variable) => (self.variable_name(variable), program.variable_text(variable)),
+            Datum::Guard(variable) => (
+                format!("{}__guard", self.variable_name(variable)),
+                format!("guard for {}", program.variable_text(variable)),
+            ),
+            Datum::Vtable(class) => of_class(class, "vtable", "vtable"),
+            Datum::ConstructionVtable(class, index) => {
+                let base = self.vtables.vtt(class).construction_groups[index].class;
+                let (name, title) = of_class(base, "in", "construction vtable");
+                (
+                    format!("{name}__{}__vtable", self.class_name(class)),
+                    format!("{title} in {}", program.class_text(class)),
+                )
+            }
+            Datum::Vtt(class) => of_class(class, "vtt", "VTT"),
+            Datum::TypeInfo(subject) => of_type(subject.ty, "type_info", "type_info"),
+            Datum::TypeName(subject) => of_type(subject.ty, "type_name", "type name"),
+            Datum::RuntimeVtable(symbol) => {
+                let class = symbol.rsplit("__").next()?.trim_end_matches('E');
+                (format!("{class}__vtable"), format!("vtable for __cxxabiv1::__{class}"))
+            }
+            Datum::ThreadGuard | Datum::ModuleHandle => return None,
+        })
+    }
+
+    fn function_name(&self, id: cpp::FunctionId, variant: Variant) -> String {
+        let function = &self.program[id];
+        let variant = match variant {
+            Variant::Complete => "",
+            Variant::Base => "base_",
+            Variant::Deleting => "deleting_",
+        };
+        let special = match function.special {
+            Some(SpecialMember::CopyConstructor | SpecialMember::CopyAssignment) => "copy_",
+            Some(SpecialMember::MoveConstructor | SpecialMember::MoveAssignment) => "move_",
+            Some(SpecialMember::DefaultConstructor | SpecialMember::Destructor) | None => "",
+        };
+        let own = match function.name {
+            FunctionName::Identifier(name) => self.program.names.text(name).to_owned(),
+            FunctionName::Operator(Operator::Assign) => format!("{special}assign"),
+            FunctionName::Operator(operator) => format!("operator_{}", operator_word(operator)),
+            FunctionName::Conversion(ty) => format!("to_{}", self.type_name(ty)),
+            FunctionName::Constructor => format!("{variant}{special}ctor"),
+            FunctionName::Destructor => format!("{variant}dtor"),
+            FunctionName::Literal(suffix) => format!("literal{}", self.program.names.text(suffix)),
+        };
+        if function.is(FunctionProperties::EXTERN_C) {
+            return own;
+        }
+        format!("{}{own}{}", self.prefix(function.owner), self.arguments_suffix(function.instance))
+    }
+
+    fn overload_suffix(&self, function: cpp::FunctionId) -> String {
+        let signature = self.program.signature(function);
+        let mut words: Vec<_> = signature.parameters.iter().map(|&ty| self.type_name(ty)).collect();
+        if signature.qualifiers.contains(cpp::Qualifiers::CONST) {
+            words.push("const".to_owned());
+        }
+        if words.is_empty() { String::new() } else { format!("__{}", words.join("_")) }
+    }
+
+    fn variable_name(&self, id: cpp::VariableId) -> String {
+        let variable = &self.program[id];
+        if let Some(owner) = variable.extended_by {
+            return format!("{}__temporary", self.variable_name(owner));
+        }
+        let name = Some(self.program.names.text(variable.name)).filter(|name| !name.is_empty()).unwrap_or("unnamed");
+        format!("{}{name}{}", self.prefix(variable.owner), self.arguments_suffix(variable.instance))
+    }
+
+    fn class_name(&self, id: cpp::ClassId) -> String {
+        let class = &self.program[id];
+        let name = match self.program.names.text(class.name) {
+            _ if class.closure.is_some() => "lambda",
+            "" => "unnamed",
+            name => name,
+        };
+        format!("{}{name}{}", self.prefix(class.owner), self.arguments_suffix(class.instance))
+    }
+
+    fn prefix(&self, owner: Owner) -> String {
+        let name = match owner {
+            Owner::Class(class) => self.class_name(class),
+            Owner::Function(function) => self.function_name(function, Variant::Complete),
+            Owner::Namespace(namespace) => {
+                let namespace = &self.program[namespace];
+                let outer = namespace.parent.map_or(String::new(), |parent| self.prefix(Owner::Namespace(parent)));
+                match self.program.names.text(namespace.name) {
+                    name if name.is_empty() || namespace.is_inline => return outer,
+                    name => outer + name,
+                }
+            }
+        };
+        name + "__"
+    }
+
+    fn arguments_suffix(&self, instance: Option<cpp::Instance>) -> String {
+        let mut suffix = String::new();
+        if let Some(instance) = instance {
+            self.append_arguments(instance.arguments, &mut suffix);
+        }
+        suffix
+    }
+
+    fn append_arguments(&self, arguments: cpp::Arguments, suffix: &mut String) {
+        for &argument in self.program.types[arguments].iter() {
+            match argument {
+                _ if suffix.len() > LONGEST_NAME => break,
+                cpp::TemplateArgument::Type(ty) if self.is_library_policy(ty) => {}
+                cpp::TemplateArgument::Type(ty) => *suffix += &format!("_{}", self.type_name(ty)),
+                cpp::TemplateArgument::Integer { value, .. } => *suffix += &format!("_{value}").replace('-', "minus_"),
+                cpp::TemplateArgument::Pack(pack) => self.append_arguments(pack, suffix),
+                _ => {}
+            }
+        }
+    }
+
+    /// The default arguments of the library's templates, which nobody writes.
+    fn is_library_policy(&self, ty: cpp::Type) -> bool {
+        self.program.types.class(ty).map(|class| &self.program[class]).is_some_and(|class| {
+            let name = self.program.names.text(class.name);
+            class.span.is_system()
+                && ["allocator", "char_traits", "less", "equal_to", "hash", "default_delete"].contains(&name)
+        })
+    }
+
+    fn type_name(&self, ty: cpp::Type) -> String {
+        match self.program.types.kind(ty) {
+            cpp::TypeKind::Class(class) => self.class_name(class),
+            cpp::TypeKind::Pointer(pointee) => self.type_name(pointee) + "_ptr",
+            cpp::TypeKind::LvalueReference(referent) => self.type_name(referent),
+            cpp::TypeKind::RvalueReference(referent) => self.type_name(referent) + "_rvalue",
+            cpp::TypeKind::Function(_) => "function".to_owned(),
+            _ => {
+                let text = self.program.type_text(ty.unqualified());
+                text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+            }
+        }
+    }
+}
+
+/// The user's entities choose their names first, in the order of the source.
+fn priority(origin: Origin, span: crate::ir::Span) -> impl Ord {
+    (origin != Origin::User, span)
+}
+
+/// A C symbol keeps its name whatever else wants it.
+fn symbol_priority(symbol: &Symbol) -> impl Ord + use<> {
+    (symbol.mangled.starts_with("_Z"), priority(symbol.origin, symbol.span))
+}
+
+/// `wanted`, or a numbered form of it that is not yet `taken`.
+pub(super) fn unique(wanted: &str, taken: &mut FxHashSet<String>) -> String {
+    let stem = &wanted[..wanted.floor_char_boundary(LONGEST_NAME)];
+    let mut name = stem.to_owned();
+    let mut number = 1;
+    while C_KEYWORDS.contains(&name.as_str()) || !taken.insert(name.clone()) {
+        // After a few tries, skip to a number that is likely to be free.
+        number = if number < 20 { number + 1 } else { taken.len().max(number + 1) };
+        name = format!("{stem}_{number}");
+    }
+    name
+}
+
+fn operator_word(operator: Operator) -> String {
+    let mut word = String::new();
+    for letter in format!("{operator:?}").chars() {
+        if letter.is_uppercase() && !word.is_empty() {
+            word.push('_');
+        }
+        word.push(letter.to_ascii_lowercase());
+    }
+    word
+}
