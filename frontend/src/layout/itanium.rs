@@ -6,30 +6,26 @@ use super::align_up;
 use super::empty::{EmptySubobjects, Part};
 use super::virtual_bases::{Anchor, VirtualBases};
 use crate::name::Name;
-use crate::program::{Class, ClassId, ClassProperties, Field, PrimaryBase, Program, RecordLayout, Type};
+use crate::program::{Abi, Class, ClassId, ClassProperties, Field, PrimaryBase, Program, RecordLayout, Type};
 
 const POINTER_SIZE: u64 = 8;
 
-pub(super) fn lay_out(program: &Program, id: ClassId) -> RecordLayout {
-    let class = &program[id];
+pub(super) fn lay_out(program: &Program, class: &Class) -> RecordLayout {
     let mut virtual_bases = VirtualBases::of(program, class);
     let primary_base = choose_primary_base(program, class, &virtual_bases);
     if let Some(PrimaryBase { class, is_virtual: true }) = primary_base {
         virtual_bases.take_as_primary(class);
     }
     let mut builder = Builder::new(program, class, virtual_bases);
-    let mut base_offsets = builder.place_non_virtual_bases(primary_base);
+    let base_offsets = builder.place_non_virtual_bases(primary_base);
     let field_bit_offsets = class.fields.iter().map(|&field| builder.place_field(&program[field])).collect();
     let (non_virtual_size, non_virtual_align) = (builder.size, builder.align);
     builder.place_virtual_bases(primary_base);
-    for (offset, base) in base_offsets.iter_mut().zip(&class.bases).filter(|(_, base)| base.is_virtual) {
-        *offset = builder.virtual_bases.offset(base.class);
-    }
 
     let is_empty = is_empty(program, class);
     let size = align_up(builder.size.max(builder.overhang).max(u64::from(is_empty)), builder.align);
     let keeps_padding = class.is(ClassProperties::LAYOUT_POD) && !is_empty;
-    RecordLayout {
+    let mut layout = RecordLayout {
         size,
         align: builder.align,
         data_size: if keeps_padding { size } else { builder.data_size() },
@@ -42,7 +38,10 @@ pub(super) fn lay_out(program: &Program, id: ClassId) -> RecordLayout {
         base_offsets,
         virtual_bases: builder.virtual_bases.in_construction_order(program, class),
         virtual_base_preorder: builder.virtual_bases.preorder().collect(),
-    }
+        foreign: None,
+    };
+    layout.locate_direct_virtual_bases(class);
+    layout
 }
 
 /// The first dynamic non-virtual base; or else a nearly empty virtual base, if possible one that is not already
@@ -79,24 +78,25 @@ fn has_data(program: &Program, class: &Class) -> bool {
 
 /// The layout of a `[[no_unique_address]]` member's class.
 fn overlapping_layout<'a>(program: &'a Program, field: &Field) -> Option<&'a RecordLayout> {
-    program.types.class(field.ty).filter(|_| field.has_no_unique_address).map(|class| program.layout(class))
+    let may_overlap = field.has_no_unique_address && program.abi == Abi::Itanium;
+    program.types.class(field.ty).filter(|_| may_overlap).map(|class| program.layout(class))
 }
 
-struct Builder<'a> {
+pub(super) struct Builder<'a> {
     program: &'a Program,
     class: &'a Class,
     virtual_bases: VirtualBases,
     empties: EmptySubobjects<'a>,
     /// Where the data ends, in bits. Empty subobjects may lie beyond.
     data_bits: u64,
-    size: u64,
-    align: u64,
+    pub size: u64,
+    pub align: u64,
     /// The furthest end of a member whose tail padding was open to reuse.
     overhang: u64,
 }
 
 impl<'a> Builder<'a> {
-    fn new(program: &'a Program, class: &'a Class, virtual_bases: VirtualBases) -> Self {
+    pub(super) fn new(program: &'a Program, class: &'a Class, virtual_bases: VirtualBases) -> Self {
         let empties = EmptySubobjects::new(program, class);
         let align = class.requested_align.unwrap_or(1);
         Builder { program, class, virtual_bases, empties, data_bits: 0, size: 0, align, overhang: 0 }
@@ -187,6 +187,11 @@ impl<'a> Builder<'a> {
         offset
     }
 
+    /// Places something that holds no empty subobject.
+    pub(super) fn append(&mut self, size: u64, align: u64) -> u64 {
+        self.place_data(&[], size, self.capped(align))
+    }
+
     /// An empty part tries offset 0 first, and adds nothing to the data [ABI 2.4 II-3].
     fn place_empty(&mut self, parts: &[(Part, u64)], size: u64, align: u64) -> u64 {
         let offset = if self.empties.collide(parts, 0) { self.free_offset(parts, align) } else { 0 };
@@ -197,7 +202,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Returns the field's offset in bits.
-    fn place_field(&mut self, field: &Field) -> u64 {
+    pub(super) fn place_field(&mut self, field: &Field) -> u64 {
         let is_packed = field.is_packed || (self.class.is(ClassProperties::PACKED) && self.can_be_packed(field.ty));
         if let Some(width) = field.bit_width {
             return self.place_bit_field(field, width.into(), is_packed);
@@ -231,14 +236,15 @@ impl<'a> Builder<'a> {
         let declared = self.program.size_of(field.ty);
         let is_oversized = width > 8 * declared;
         let unit = if is_oversized { 1 << (width / 8).min(16).ilog2() } else { declared };
-        let align = if is_packed && self.class.max_field_align.is_none() { 1 } else { self.capped(unit) };
+        let natural = if is_oversized { unit } else { self.program.align_of(field.ty) };
+        let align = if is_packed && self.class.max_field_align.is_none() { 1 } else { self.capped(natural) };
         let requested = field.requested_align.map(|align| self.capped(align));
         let mut start = requested.map_or(self.next_bit(), |align| align_up(self.next_bit(), 8 * align));
         let may_straddle = is_packed || self.class.max_field_align.is_some();
         if is_oversized {
             start = align_up(start, 8 * align);
-        } else if width == 0 || (!may_straddle && start % (8 * unit) + width > 8 * unit) {
-            start = align_up(start, 8 * unit);
+        } else if width == 0 || (!may_straddle && start % (8 * natural) + width > 8 * unit) {
+            start = align_up(start, 8 * natural);
         }
         self.occupy_bits(start, width);
         if field.name != Name::EMPTY || is_oversized {

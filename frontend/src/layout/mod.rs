@@ -1,19 +1,35 @@
 //! The layout of classes, and the final overriders of their virtual functions.
 
+mod book;
 mod empty;
 mod hierarchy;
 mod itanium;
+mod microsoft;
 mod overriders;
 mod virtual_bases;
 
+pub use self::book::written_functions;
 pub use self::hierarchy::{Hierarchy, Node, NodeId};
-pub use self::overriders::{FinalOverriders, OverrideKey, Overrider, Overriders, check_overriders, virtual_functions};
-use crate::program::{ClassId, Program, RecordLayout};
+pub use self::overriders::{
+    FinalOverriders, OverrideKey, Overrider, Overriders, check_overriders, introducers, virtual_functions,
+};
+use crate::program::{Abi, Class, ClassId, Program, RecordLayout};
 
 /// Lays out a class whose bases, fields, methods and properties are known. A size too large to count saturates, to a
 /// figure of at least [`MAX_SIZE`].
 pub fn lay_out(program: &Program, class: ClassId) -> RecordLayout {
-    itanium::lay_out(program, class)
+    lay_out_class(program, &program[class])
+}
+
+/// The same for a class that need not be in the program, such as one with its fields in another order.
+pub fn lay_out_class(program: &Program, class: &Class) -> RecordLayout {
+    match program.abi {
+        Abi::Itanium => itanium::lay_out(program, class),
+        Abi::MsvcX86 | Abi::MsvcX64 => microsoft::lay_out(program, class),
+        Abi::Book => book::cfront(program, class),
+        Abi::BookSimple => book::simple(program, class),
+        Abi::BookTable => book::table_driven(program, class),
+    }
 }
 
 /// Offsets are counted in bits, so no class may be as large as this.

@@ -1,7 +1,7 @@
 //! Final overriders: which function a virtual call through each subobject reaches [class.virtual].
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use super::hierarchy::{Hierarchy, NodeId};
@@ -48,6 +48,18 @@ pub fn check_overriders(program: &Program, class: ClassId) -> Overriders {
 /// The virtual functions that a class declares, in order.
 pub fn virtual_functions(program: &Program, class: ClassId) -> impl Iterator<Item = FunctionId> {
     program[class].methods.iter().copied().filter(|&method| program[method].is(FunctionProperties::VIRTUAL))
+}
+
+/// The classes that first declared these virtual functions, or the ones that they override.
+pub fn introducers(program: &Program, functions: impl IntoIterator<Item = FunctionId>) -> FxHashSet<ClassId> {
+    let mut pending: Vec<_> = functions.into_iter().collect();
+    let (mut seen, mut found) = (FxHashSet::default(), FxHashSet::default());
+    while let Some(function) = pending.pop() {
+        let function = &program[function];
+        pending.extend(function.overrides.iter().filter(|&&overridden| seen.insert(overridden)));
+        found.extend(function.class().filter(|_| function.overrides.is_empty()));
+    }
+    found
 }
 
 /// What a function has in common with those that it overrides.

@@ -96,12 +96,8 @@ impl VirtualBases {
         }
     }
 
-    pub(super) fn offset(&self, class: ClassId) -> u64 {
-        self.offsets[&class]
-    }
-
     pub(super) fn in_construction_order(&self, program: &Program, class: &Class) -> Vec<(ClassId, u64)> {
-        construction_order(program, class).map(|base| (base, self.offset(base))).collect()
+        construction_order(program, class).map(|base| (base, self.offsets[&base])).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Where the parts of a class lie. All figures are bytes unless named otherwise.
 
 use super::Program;
+use super::class::Class;
 use super::expression::BasePath;
 use super::ids::{ClassId, FieldId};
 
@@ -26,6 +27,51 @@ pub struct RecordLayout {
     pub virtual_bases: Vec<(ClassId, u64)>,
     /// The same bases in inheritance graph order, where a class comes before its own bases [ABI 1.1].
     pub virtual_base_preorder: Vec<ClassId>,
+    /// Present under every ABI but Itanium's.
+    pub foreign: Option<Box<ForeignLayout>>,
+}
+
+impl RecordLayout {
+    pub fn foreign(&self) -> &ForeignLayout {
+        self.foreign.as_deref().expect("all classes of a program are laid out for one ABI")
+    }
+
+    /// Where the class itself adds a hidden member, under an ABI other than Itanium's.
+    pub fn hidden_offset(&self, wanted: Hidden) -> Option<u64> {
+        self.foreign().hidden.iter().find(|&&(hidden, _)| hidden == wanted).map(|&(_, offset)| offset)
+    }
+
+    /// Completes `base_offsets` from `virtual_bases`.
+    pub(crate) fn locate_direct_virtual_bases(&mut self, class: &Class) {
+        for (offset, base) in self.base_offsets.iter_mut().zip(&class.bases).filter(|(_, base)| base.is_virtual) {
+            *offset = self.virtual_bases.iter().find(|&&(known, _)| known == base.class).map_or(0, |&(_, at)| at);
+        }
+    }
+}
+
+/// What only Microsoft's layouts and the book's record.
+#[derive(Clone, Debug, Default)]
+pub struct ForeignLayout {
+    pub hidden: Vec<(Hidden, u64)>,
+    /// The size of a Microsoft pointer to member depends on what was known of its class when the field was declared.
+    pub field_sizes: Vec<u64>,
+    /// The explicit alignments within, which no packing lowers.
+    pub required_align: u64,
+    pub starts_with_empty: bool,
+    pub ends_with_empty: bool,
+}
+
+/// A member that the compiler adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hidden {
+    Vptr,
+    /// The book's pointer to a virtual base.
+    BasePointer(ClassId),
+    /// Microsoft's pointers to a table of functions, and to one of the offsets of virtual bases.
+    Vfptr,
+    Vbptr,
+    /// How far a virtual base is displaced during construction. It stands before that base, in a complete object.
+    Vtordisp(ClassId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

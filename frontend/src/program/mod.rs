@@ -2,6 +2,7 @@
 //!
 //! Wherever an object of a class is created, its destructor has been checked and, if it can be, defined.
 
+mod abi;
 mod builtin;
 mod class;
 mod expression;
@@ -15,6 +16,7 @@ mod value;
 
 use cranelift_entity::PrimaryMap;
 
+pub use self::abi::Abi;
 pub use self::builtin::*;
 pub use self::class::*;
 pub use self::expression::*;
@@ -30,6 +32,7 @@ use crate::source::Sources;
 
 #[derive(Default)]
 pub struct Program {
+    pub abi: Abi,
     pub names: Names,
     pub sources: Sources,
     pub types: Types,
@@ -95,6 +98,9 @@ impl Program {
     /// The size of a complete type, or of the pointer that stands for a reference. An array without a fixed bound
     /// has none; `void` and functions have 1, as in GNU C.
     pub fn size_of(&self, ty: Type) -> u64 {
+        if let Some(extent) = self.foreign_extent(ty) {
+            return extent.size;
+        }
         match self.types.kind(ty) {
             TypeKind::Void | TypeKind::Function(_) | TypeKind::Dependent(_) => 1,
             TypeKind::Integer(kind) => kind.size(),
@@ -113,6 +119,9 @@ impl Program {
     }
 
     pub fn align_of(&self, ty: Type) -> u64 {
+        if let Some(extent) = self.foreign_extent(ty) {
+            return extent.align;
+        }
         match self.types.kind(ty) {
             TypeKind::Array { element, .. } => self.align_of(element),
             TypeKind::Class(class) => self.layout(class).align,

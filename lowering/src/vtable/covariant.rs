@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 /// Where a base lies in a class.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Location {
+pub(crate) struct Location {
     pub virtual_base: Option<ClassId>,
     /// From the virtual base, if there is one.
     pub offset: u64,
@@ -25,7 +25,7 @@ impl Location {
 }
 
 /// The class that an overrider returns, and where in it the overridden function's lies, if the addresses may differ.
-pub(super) fn result_conversion(
+pub(crate) fn result_conversion(
     program: &Program,
     overrider: FunctionId,
     overridden: FunctionId,

@@ -22,6 +22,7 @@ use cranelift_entity::EntityRef;
 use glassc_frontend::layout::{Hierarchy, NodeId};
 use glassc_frontend::program::{ClassId, FunctionId, Program};
 
+pub(crate) use self::covariant::result_conversion;
 pub use self::description::*;
 use self::group::Builder;
 use self::offsets::Offsets;

@@ -1,0 +1,169 @@
+//! What an object looks like under the program's ABI, for people to read: its parts, its padding and its tables.
+//!
+//! The Itanium description is drawn from the layouts and vtables that the generated code uses.
+
+mod book;
+mod description;
+mod itanium;
+mod microsoft;
+mod parts;
+mod teaching;
+mod wording;
+
+use std::cmp::Reverse;
+
+use glassc_frontend::layout::lay_out_class;
+use glassc_frontend::name::Name;
+use glassc_frontend::program::{Abi, Class, ClassId, FieldId, Program};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::description::*;
+use crate::vtable::Vtables;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// The tables that a finished object points to.
+    Tables,
+    /// Also the VTT and the construction vtables.
+    WithConstruction,
+}
+
+/// Repeated inheritance can double the number of base subobjects with each class.
+const MAX_SUBOBJECTS: u64 = 10_000;
+
+/// Describes a complete class.
+pub fn describe(vtables: &Vtables, class: ClassId, detail: Detail) -> Result<Object, Unknown> {
+    let program = vtables.program;
+    let (parts, tables) = match program.abi {
+        Abi::Itanium => in_place(program, class, || itanium::tables(vtables, class, detail))?,
+        Abi::MsvcX86 | Abi::MsvcX64 => in_place(program, class, || microsoft::tables(program, class))?,
+        Abi::Book => in_place(program, class, || book::tables(program, class))?,
+        Abi::BookSimple => teaching::simple(program, class),
+        Abi::BookTable => teaching::table_driven(program, class),
+    };
+    let layout = program.layout(class);
+    let has_bases_inside = !matches!(program.abi, Abi::BookSimple | Abi::BookTable);
+    Ok(Object {
+        abi: program.abi,
+        class,
+        name: program.class_text(class),
+        size: layout.size,
+        align: layout.align,
+        padding: padding(&parts),
+        parts,
+        bases: if has_bases_inside { base_offsets(program, class) } else { Vec::new() },
+        tables,
+        better_order: better_order(program, class),
+    })
+}
+
+/// An object's tables, and the entry that the pointer at each offset leads to.
+#[derive(Default)]
+struct Tables {
+    tables: Vec<Table>,
+    targets: FxHashMap<u64, Target>,
+}
+
+impl Tables {
+    /// Adds a table that one pointer leads to, at the entry numbered 0.
+    fn add(&mut self, pointer_offset: u64, mut table: Table) {
+        let entry = table.first_index.unsigned_abs() as usize;
+        table.entries.iter_mut().skip(entry).take(1).for_each(|entry| entry.is_address_point = true);
+        let stem = table.short_name.clone();
+        let is_taken = |name: &String| self.tables.iter().any(|known| known.short_name == *name);
+        if is_taken(&stem) {
+            table.short_name = format!("{stem} at {pointer_offset}");
+        }
+        self.targets.insert(pointer_offset, Target::Entry { table: self.tables.len(), entry });
+        self.tables.push(table);
+    }
+}
+
+/// For the models that keep bases and fields inside the object.
+fn in_place(
+    program: &Program,
+    class: ClassId,
+    tables: impl FnOnce() -> Tables,
+) -> Result<(Vec<Part>, Vec<Table>), Unknown> {
+    let mut counts = FxHashMap::default();
+    let roots = program.layout(class).virtual_base_preorder.iter().copied().chain([class]);
+    if roots.map(|root| count_subobjects(program, root, &mut counts)).sum::<u64>() > MAX_SUBOBJECTS {
+        return Err(Unknown(format!(
+            "{} has more than {MAX_SUBOBJECTS} subobjects, too many to show",
+            program.class_text(class)
+        )));
+    }
+    if let Some(library) = unknown_library_class(program, class, &mut FxHashSet::default()) {
+        let (name, library, abi) = (program.class_text(class), program.class_text(library), program.abi.name());
+        let holder = if name == library { String::new() } else { format!("{name} holds a {library}, and ") };
+        return Err(Unknown(format!(
+            "{holder}the layout of {library} under {abi} is not known: it belongs to another library"
+        )));
+    }
+    let Tables { tables, targets } = tables();
+    Ok((parts::of(program, class, &targets), tables))
+}
+
+/// Without virtual bases, and no further than just past the limit.
+fn count_subobjects(program: &Program, class: ClassId, known: &mut FxHashMap<ClassId, u64>) -> u64 {
+    known.get(&class).copied().unwrap_or_else(|| {
+        let bases: u64 = program.non_virtual_bases(class).map(|(base, _)| count_subobjects(program, base, known)).sum();
+        *known.entry(class).or_insert(bases.min(MAX_SUBOBJECTS) + 1)
+    })
+}
+
+/// A class of our library, within `class`, that another compiler's library may lay out differently.
+fn unknown_library_class(program: &Program, id: ClassId, seen: &mut FxHashSet<ClassId>) -> Option<ClassId> {
+    if program.abi == Abi::Itanium || !seen.insert(id) {
+        return None;
+    }
+    let class = &program[id];
+    if class.span.is_system() {
+        let words = program.layout(id).size / program.abi.pointer_size();
+        match (program.names.text(class.name), words) {
+            ("pair", _) => {}
+            ("array", _) if !program.layout(id).is_empty => {}
+            ("complex", _) | ("unique_ptr" | "reference_wrapper", 1) | ("shared_ptr" | "weak_ptr", 2) => return None,
+            _ => return Some(id),
+        }
+    }
+    let members = class
+        .fields
+        .iter()
+        .filter_map(|&field| program.types.class(program.types.innermost_element(program[field].ty)));
+    class.bases.iter().map(|base| base.class).chain(members).find_map(|part| unknown_library_class(program, part, seen))
+}
+
+fn padding(parts: &[Part]) -> u64 {
+    let of_part = |part: &Part| match &part.kind {
+        PartKind::Padding => part.size,
+        PartKind::Base(base) => padding(&base.parts),
+        PartKind::Field(_) | PartKind::Hidden { .. } => 0,
+    };
+    parts.iter().map(of_part).sum()
+}
+
+fn base_offsets(program: &Program, class: ClassId) -> Vec<BaseOffset> {
+    let entry = |(base, offset), is_virtual| BaseOffset { name: program.class_text(base), offset, is_virtual };
+    let virtual_bases = program.layout(class).virtual_bases.iter().map(|&placed| entry(placed, true));
+    program.non_virtual_bases(class).map(|placed| entry(placed, false)).chain(virtual_bases).collect()
+}
+
+/// Tries the fields by falling alignment, and by rising alignment, which can fill a base's tail padding.
+fn better_order(program: &Program, id: ClassId) -> Option<BetterOrder> {
+    let class = &program[id];
+    // Unnamed bit-fields and flexible arrays mean what they do by their position.
+    let is_movable = |&field: &FieldId| program[field].name != Name::EMPTY && program.size_of(program[field].ty) > 0;
+    if class.fields.len() < 2 || !class.fields.iter().all(is_movable) {
+        return None;
+    }
+    let align = |field: FieldId| program.align_of(program[field].ty).max(program[field].requested_align.unwrap_or(1));
+    let (mut falling, mut rising) = (class.fields.clone(), class.fields.clone());
+    falling.sort_by_key(|&field| (Reverse(align(field)), program[field].bit_width.is_some()));
+    rising.sort_by_key(|&field| (align(field), program[field].bit_width.is_some()));
+    let measured = [falling, rising].map(|fields| BetterOrder {
+        fields: fields.iter().map(|&field| program.names.text(program[field].name).to_owned()).collect(),
+        size: lay_out_class(program, &Class { fields, ..class.clone() }).size,
+    });
+    measured.into_iter().min_by_key(|order| order.size).filter(|order| order.size < program.layout(id).size)
+}
