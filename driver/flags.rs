@@ -148,6 +148,16 @@ impl Flags {
         })
     }
 
+    /// Whether one source is all the code of an executable, but for the C and C++ libraries.
+    pub fn is_whole_program(&self) -> bool {
+        let is_code = |input: &&Input| match input {
+            Input::Source(source) => source.language != Language::Header,
+            Input::Library(name) => !["m", "pthread", "stdc++"].contains(&name.as_str()),
+            Input::Object(_) | Input::LinkerOption(_) => true,
+        };
+        self.stage == Stage::Link && !self.for_shared_library && self.inputs.iter().filter(is_code).count() == 1
+    }
+
     /// The file that a view shows: it is C++ whatever its name.
     pub fn source_named(&self, path: &Path) -> Source {
         let known = self.sources().find(|source| source.path == path).cloned();

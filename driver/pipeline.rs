@@ -9,6 +9,7 @@ use glassc_frontend::diagnostic::Diagnostic;
 use glassc_frontend::preprocess::{self, Preprocessed, read_source};
 use glassc_frontend::program::Program;
 use glassc_frontend::source::Sources;
+use glassc_lowering::ir::Module;
 use rayon::prelude::*;
 
 use crate::failure::Failure;
@@ -80,6 +81,17 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Failure> {
     read().map_err(|error| Failure::Read(path.to_owned(), error))
 }
 
+/// What a source is translated for, which decides how much of it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Only what the program needs.
+    Build,
+    /// The same, with names that people can read.
+    Print,
+    /// Also the user's classes and functions that the program does not use.
+    Study,
+}
+
 /// One source on its way through the phases.
 pub struct Unit<'a> {
     pub flags: &'a Flags,
@@ -125,7 +137,7 @@ impl<'a> Unit<'a> {
         Ok(if self.flags.stage == Stage::ListDependencies { rule } else { text })
     }
 
-    pub fn analyze(&mut self) -> Result<Program, Failure> {
+    pub fn analyze(&mut self, _purpose: Purpose) -> Result<Program, Failure> {
         let mut preprocessed = preprocess::run(&self.flags.preprocess, self.read()?);
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
@@ -134,8 +146,38 @@ impl<'a> Unit<'a> {
 
     /// The bytes of the object file.
     pub fn compile(&mut self) -> Result<Vec<u8>, Failure> {
-        let _program = self.analyze()?;
-        Err(Failure::of("code generation is not connected yet"))
+        let program = self.analyze(Purpose::Build)?;
+        let module = self.lower(&program, Purpose::Build);
+        let object = self.with_code_options(&program, |options| glassc_backend::compile(&module, options));
+        self.discard((program, module));
+        object.map_err(Failure::of)
+    }
+
+    pub fn lower(&self, program: &Program, purpose: Purpose) -> Module {
+        let options = glassc_lowering::Options {
+            elide_constructors: self.flags.elide_constructors,
+            keep_unused: purpose == Purpose::Study,
+            bodies_for_inlining: self.flags.optimize,
+            readable_names: purpose != Purpose::Build || self.flags.debug,
+        };
+        glassc_lowering::lower(program, &options)
+    }
+
+    pub fn with_code_options<T>(&self, program: &Program, generate: impl FnOnce(&glassc_backend::Options) -> T) -> T {
+        generate(&glassc_backend::Options {
+            source_name: program.sources.main_name(),
+            optimize: self.flags.optimize,
+            shared: self.flags.for_shared_library,
+            whole_program: self.flags.is_whole_program(),
+            debug: self.flags.debug.then_some(&program.sources),
+        })
+    }
+
+    /// Freeing takes time, which is well spent only if other sources can use the memory.
+    pub fn discard<T>(&self, structure: T) {
+        if self.flags.sources().count() == 1 {
+            std::mem::forget(structure);
+        }
     }
 
     /// The file that this source is built into.

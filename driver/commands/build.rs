@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::failure::Failure;
 use crate::flags::{Flags, Language, Stage};
 use crate::output::{self, Access};
-use crate::pipeline::{self, Unit};
+use crate::pipeline::{self, Purpose, Unit};
 use crate::report;
 
 pub fn build(flags: &Flags) -> Result<(), Failure> {
@@ -39,7 +39,10 @@ pub fn build(flags: &Flags) -> Result<(), Failure> {
     }
     match flags.stage {
         Stage::Compile => pipeline::for_each_source(flags, output, compile).map(drop),
-        Stage::Check => pipeline::for_each_source(flags, None, |unit| unit.analyze().map(std::mem::forget)).map(drop),
+        Stage::Check => pipeline::for_each_source(flags, None, |unit| {
+            unit.analyze(Purpose::Build).map(|program| unit.discard(program))
+        })
+        .map(drop),
         _ => output::write(
             output,
             &pipeline::for_each_source(flags, output, |unit| unit.preprocess_to_text())?.concat(),

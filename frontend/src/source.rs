@@ -151,6 +151,11 @@ impl Sources {
         self.files.iter()
     }
 
+    /// The name of the main file or, for the output of `-E`, of the file that it was made from.
+    pub fn main_name(&self) -> &str {
+        self.files.values().next().map_or("", |main| main.presumed_line(main.line_range(1).start).0)
+    }
+
     /// The file in which a span starts, and its bytes there.
     pub fn resolve(&self, span: Span) -> Option<(FileId, Range<usize>)> {
         let (start, end) = (span.start & !SYSTEM_BIT, span.end & !SYSTEM_BIT);

@@ -51,7 +51,7 @@ impl Preprocessor<'_> {
         let number_or_string = match builtin {
             Builtin::File => string(place().unwrap_or_default().0),
             Builtin::FileName => string(place().unwrap_or_default().0.rsplit('/').next().unwrap_or_default()),
-            Builtin::BaseFile => string(self.sources.files().next().map_or("", |(_, main)| &main.name)),
+            Builtin::BaseFile => string(self.sources.main_name()),
             Builtin::Date => string(&date(self.options.timestamp)),
             Builtin::Time => string(&time(self.options.timestamp)),
             Builtin::Line => Ok(place().unwrap_or_default().1),

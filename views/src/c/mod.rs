@@ -13,10 +13,10 @@ mod selection;
 mod shape;
 mod unit;
 
-use glassc_lowering::ir::Module;
+use glassc_lowering::ir::{FunctionId, Module};
 
 pub use self::listing::{Line, Listing};
-use self::selection::Selection;
+use self::selection::{Item, Selection};
 use self::unit::Unit;
 use crate::UnknownName;
 
@@ -33,4 +33,10 @@ pub struct Options {
 pub fn print(module: &Module, options: &Options) -> Result<Listing, UnknownName> {
     let selection = Selection::new(module, options)?;
     Ok(items::print(&Unit::new(module, options), &selection))
+}
+
+/// The functions that [`print`] would define, for showing the same ones in another form.
+pub fn selected_functions(module: &Module, options: &Options) -> Result<Vec<FunctionId>, UnknownName> {
+    let function = |item| if let Item::Function(id) = item { Some(id) } else { None };
+    Ok(Selection::new(module, options)?.defined.into_iter().filter_map(function).collect())
 }
