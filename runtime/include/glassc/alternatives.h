@@ -4,8 +4,11 @@
 // The Core under the layers offers reset(), construct_from(other) and assign_from(other).
 #pragma once
 #include <glassc/hash.h>
+#include <glassc/in_place.h>
+#include <glassc/tuple_protocol.h>
+#include <initializer_list>
 #include <new>
-#include <utility>
+#include <type_traits>
 
 namespace std::__glassc {
 

@@ -4,6 +4,7 @@
 //     locate([hint,] key)    a key_slot: where the key belongs, or the `existing` node that rules it out
 //     link(slot, node), unlink(node), key_of(node), insert_range, assign_list, erase_key, erase_range
 #pragma once
+#include <glassc/function_objects.h>
 #include <glassc/node.h>
 #include <glassc/node_handle.h>
 

@@ -16,7 +16,6 @@ inline namespace __cxx11 __attribute__((abi_tag("cxx11"))) {}
 namespace __glassc {}
 
 template <class T> class allocator;
-template <class T> struct hash;
 template <class T> class reference_wrapper;
 template <class First, class Second> struct pair;
 template <class... Types> class tuple;

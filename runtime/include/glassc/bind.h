@@ -1,5 +1,6 @@
 // Callable objects made from others: bind, mem_fn and not_fn [func.bind], [func.memfn], [func.not_fn].
 #pragma once
+#include <glassc/reference_wrapper.h>
 #include <tuple>
 
 namespace std {

@@ -1,4 +1,4 @@
-// What g++'s containers, strings and streams all bring along. Programs rely on it.
+// What g++'s vector, strings and streams all bring along. Programs rely on it.
 #pragma once
 #include <glassc/algorithm_base.h>
 #include <glassc/allocator.h>

@@ -1,7 +1,10 @@
 // What the containers have in common [container.requirements.general].
 #pragma once
+#include <glassc/algorithm_base.h>
 #include <glassc/allocator_traits.h>
-#include <glassc/common.h>
+#include <glassc/iterator_adaptors.h>
+#include <glassc/range_access.h>
+#include <type_traits>
 
 #define GLASSC_ELEMENT_TYPES(...) \
     using value_type = __VA_ARGS__; \

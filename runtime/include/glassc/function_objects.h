@@ -56,3 +56,9 @@ GLASSC_BINARY_OBJECT(bit_xor, T, ^)
 GLASSC_UNARY_OBJECT(bit_not, T, ~)
 
 } // namespace std
+
+// See <algorithm>.
+#define GLASSC_HAS_FUNCTION_OBJECTS
+#ifdef GLASSC_HAS_ALGORITHMS
+#include <glassc/old_adaptors.h>
+#endif

@@ -4,6 +4,7 @@
 // neighbours in it, and the bucket points to the node *before* its first, so that any can be unlinked.
 #pragma once
 #include <glassc/associative.h>
+#include <glassc/hash.h>
 #include <glassc/permutation_test.h>
 
 namespace std::__glassc {

@@ -136,8 +136,9 @@ template <class T, __glassc::when<__is_array(T)> = 0> unique_ptr<T> make_unique(
 #define GLASSC_SMART_POINTER_FUNCTIONS(name, parameters, ...) \
     GLASSC_POINTER_COMPARISON(name, ==) \
     GLASSC_POINTER_COMPARISON(name, !=) \
-    GLASSC_POINTER_COMPARISON(name, <) GLASSC_POINTER_COMPARISON(name, >) GLASSC_POINTER_COMPARISON(name, <=) \
-        GLASSC_POINTER_COMPARISON(name, >=) GLASSC_SWAP(parameters, __VA_ARGS__) template <GLASSC_UNWRAP parameters> \
+    GLASSC_POINTER_COMPARISON(name, <) \
+    GLASSC_POINTER_COMPARISON(name, >) GLASSC_POINTER_COMPARISON(name, <=) GLASSC_POINTER_COMPARISON(name, >=) \
+        GLASSC_SWAP(parameters, __VA_ARGS__) template <GLASSC_UNWRAP parameters> \
         struct hash<__VA_ARGS__> { \
         size_t operator()(const __VA_ARGS__& owner) const noexcept { \
             return hash<decltype(owner.get())>()(owner.get()); \

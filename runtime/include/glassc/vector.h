@@ -5,6 +5,7 @@
 //
 // When the block is full, the elements move to one of twice the size.
 #pragma once
+#include <glassc/common.h>
 #include <glassc/container.h>
 
 namespace std {
