@@ -10,6 +10,7 @@ use glassc_frontend::preprocess::{self, Preprocessed, read_source};
 use glassc_frontend::program::Program;
 use glassc_frontend::source::Sources;
 use glassc_lowering::ir::Module;
+use glassc_lowering::optimize;
 use rayon::prelude::*;
 
 use crate::failure::Failure;
@@ -160,7 +161,15 @@ impl<'a> Unit<'a> {
             bodies_for_inlining: self.flags.optimize,
             readable_names: purpose != Purpose::Build || self.flags.debug,
         };
-        glassc_lowering::lower(program, &options)
+        let mut module = glassc_lowering::lower(program, &options);
+        if self.flags.optimize {
+            let whole_program = purpose == Purpose::Build && self.flags.is_whole_program();
+            optimize::optimize(
+                &mut module,
+                &optimize::Options { whole_program, shared: self.flags.for_shared_library },
+            );
+        }
+        module
     }
 
     pub fn with_code_options<T>(&self, program: &Program, generate: impl FnOnce(&glassc_backend::Options) -> T) -> T {

@@ -8,6 +8,7 @@
 
 pub mod ir;
 pub mod mangle;
+pub mod optimize;
 pub mod model;
 mod options;
 pub mod rtti;

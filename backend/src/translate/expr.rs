@@ -50,6 +50,10 @@ impl<'a> Translator<'_, 'a> {
             }
             ExprKind::Assign(place, value) => {
                 let value = self.scalar(value);
+                if let PlaceKind::Local(local) = place.kind {
+                    self.bind(local, value);
+                    return value;
+                }
                 let lvalue = self.lvalue(place);
                 self.write(lvalue, place.ty, value)
             }
@@ -108,6 +112,14 @@ impl<'a> Translator<'_, 'a> {
                 }
                 self.emit.enter(undecided);
                 self.branch(right, then, otherwise);
+            }
+            ExprKind::Conditional(first, if_so, if_not) => {
+                let blocks = [(); 2].map(|()| self.emit.new_block());
+                self.branch(first, blocks[0], blocks[1]);
+                for (block, second) in blocks.into_iter().zip([if_so, if_not]) {
+                    self.emit.enter(block);
+                    self.branch(second, then, otherwise);
+                }
             }
             ExprKind::Cast(operand) if matches!(self.scalar_of(operand), Scalar::Int { .. }) => {
                 let value = self.scalar(operand);

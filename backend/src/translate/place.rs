@@ -67,7 +67,7 @@ impl<'a> Translator<'_, 'a> {
         *self.locals[local].insert(storage)
     }
 
-    /// Gives a scalar local its first value.
+    /// Gives a scalar local a value, which may be its first.
     pub(super) fn bind(&mut self, local: LocalId, value: Value) {
         if self.usage.locals[local].is_set_once && self.is_in_register(local) {
             self.locals[local] = Some(Storage::Value(value));

@@ -67,7 +67,7 @@ impl<'a> Translator<'_, 'a> {
     }
 
     fn aggregate(&mut self, to: Address, size: u64, ty: TypeId, parts: &'a [(u64, Expr)], mut is_zeroed: bool) {
-        if !is_zeroed && !self.is_covered(ty, parts.len()) {
+        if !is_zeroed && !self.types.is_covered_by(ty, parts.len()) {
             self.emit.zero(to, size);
             is_zeroed = true;
         }
@@ -89,18 +89,6 @@ impl<'a> Translator<'_, 'a> {
                     self.write(lvalue, part.ty, value);
                 }
             }
-        }
-    }
-
-    /// Whether this many initialisers leave nothing to be zeroed.
-    fn is_covered(&self, ty: TypeId, count: usize) -> bool {
-        match self.types[ty] {
-            Type::Array { length, .. } => length == count as u64,
-            Type::Record(record) => {
-                let fields = &self.types[record].fields;
-                fields.len() == count && fields.iter().all(|field| field.bits.is_none())
-            }
-            _ => false,
         }
     }
 }

@@ -225,6 +225,17 @@ impl Types {
         matches!(self[ty], Type::Array { .. } | Type::Record(_))
     }
 
+    /// Whether this many initialisers of an aggregate leave nothing to be zeroed.
+    pub fn is_covered_by(&self, ty: TypeId, count: usize) -> bool {
+        match self[ty] {
+            Type::Array { length, .. } => length == count as u64,
+            Type::Record(record) => {
+                self[record].fields.len() == count && self[record].fields.iter().all(|field| field.bits.is_none())
+            }
+            _ => false,
+        }
+    }
+
     pub fn as_record(&self, ty: TypeId) -> Option<RecordId> {
         if let Type::Record(record) = self[ty] { Some(record) } else { None }
     }

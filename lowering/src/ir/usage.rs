@@ -18,11 +18,21 @@ pub struct Usage {
 pub struct LocalUsage {
     /// Of the local, or of a part of it.
     pub is_address_taken: bool,
-    /// A parameter or an initialised local that nothing assigns, and whose every use is reached only through its
-    /// declaration.
+    /// A parameter, or a local whose every use is reached through one statement that sets all of it, and stands after
+    /// that statement in its block.
+    pub is_initialized_first: bool,
+    /// Initialised first, and never assigned again.
     pub is_set_once: bool,
-    /// How often it is named, its declaration aside.
+    /// How often it, or a part of it, is given a value.
+    pub definitions: u32,
+    /// How often it is named, apart from the statement that first sets it.
     pub mentions: u32,
+}
+
+impl LocalUsage {
+    pub fn is_named(self) -> bool {
+        self.definitions > 0 || self.mentions > 0
+    }
 }
 
 impl Usage {
@@ -36,11 +46,11 @@ impl Usage {
             link: 0,
             switch: 0,
             declarations: Vec::new(),
-            definitions: SecondaryMap::with_capacity(body.locals.len()),
             uses: SecondaryMap::with_capacity(body.locals.len()),
             gotos: SecondaryMap::new(),
             throws: SecondaryMap::new(),
         };
+        body.parameters.iter().for_each(|&parameter| scan.usage.locals[parameter].definitions = 1);
         scan.block(&body.block);
         scan.finish(&body.parameters)
     }
@@ -98,7 +108,6 @@ struct Scan<'a> {
     link: usize,
     switch: usize,
     declarations: Vec<Declaration>,
-    definitions: SecondaryMap<LocalId, u32>,
     uses: SecondaryMap<LocalId, Extent>,
     gotos: SecondaryMap<LabelId, Extent>,
     throws: SecondaryMap<PadId, Extent>,
@@ -122,10 +131,11 @@ impl Scan<'_> {
             let mut extent = sources[position];
             extent.include(self.uses[local]);
             let is_contained = position < extent.first && Some(extent.last) <= scope_end;
-            self.usage.locals[local].is_set_once = is_contained && self.definitions[local] == 1;
+            self.usage.locals[local].is_initialized_first = is_contained;
         }
-        for &parameter in parameters {
-            self.usage.locals[parameter].is_set_once = self.definitions[parameter] == 0;
+        parameters.iter().for_each(|&parameter| self.usage.locals[parameter].is_initialized_first = true);
+        for usage in self.usage.locals.values_mut() {
+            usage.is_set_once = usage.is_initialized_first && usage.definitions == 1;
         }
         self.usage
     }
@@ -138,8 +148,20 @@ impl Scan<'_> {
 
     fn assign(&mut self, place: &Place) {
         if let Some(local) = place.root_local() {
-            self.definitions[local] += 1;
+            self.usage.locals[local].definitions += 1;
         }
+    }
+}
+
+/// The local that a statement sets as a whole, and the value.
+fn initialization(stmt: &Stmt) -> Option<(LocalId, &Expr)> {
+    match &stmt.kind {
+        StmtKind::Declare(local, Some(value)) => Some((*local, value)),
+        StmtKind::Expr(Expr { kind: ExprKind::Assign(place, value), .. }) => match place.kind {
+            PlaceKind::Local(local) => Some((local, value)),
+            _ => None,
+        },
+        _ => None,
     }
 }
 
@@ -150,12 +172,17 @@ impl Visitor for Scan<'_> {
         self.link = owner;
         for stmt in block {
             let position = self.statements.len();
-            if let StmtKind::Declare(local, Some(_)) = stmt.kind {
-                own_declarations.push(self.declarations.len());
-                self.declarations.push(Declaration { local, position, scope_end: None });
-                self.definitions[local] += 1;
+            match initialization(stmt) {
+                Some((local, value)) if self.usage.locals[local].definitions == 0 => {
+                    own_declarations.push(self.declarations.len());
+                    self.declarations.push(Declaration { local, position, scope_end: None });
+                    self.usage.locals[local].definitions = 1;
+                    self.current = position;
+                    self.statements.push(Statement { link: self.link, entry: Entry::None });
+                    self.expr(value);
+                }
+                _ => self.stmt(stmt),
             }
-            self.stmt(stmt);
             self.link = position;
         }
         for index in own_declarations {
@@ -169,6 +196,10 @@ impl Visitor for Scan<'_> {
         let outer_switch = self.switch;
         let mut entry = Entry::None;
         match &stmt.kind {
+            StmtKind::Declare(local, Some(_)) => {
+                self.usage.locals[*local].definitions += 1;
+                self.uses[*local].include(Extent::at(self.current));
+            }
             StmtKind::Goto(label) => self.gotos[*label].include(Extent::at(self.current)),
             StmtKind::Label(label) => entry = Entry::Label(*label),
             StmtKind::Switch { .. } => self.switch = self.current,
@@ -180,7 +211,7 @@ impl Visitor for Scan<'_> {
             StmtKind::Try(attempt) => {
                 entry = Entry::Pad(attempt.pad);
                 self.unwind(attempt.then);
-                self.definitions[attempt.exception] += 1;
+                self.usage.locals[attempt.exception].definitions += 1;
             }
             _ => {}
         }

@@ -1,0 +1,136 @@
+//! Builds expressions again from what is left of the flat statements, so that the back end can branch on a condition
+//! directly, or do without a branch.
+//!
+//! ```text
+//! for (;;) {                              while (it != end)
+//!     value = it != end;                      best = *it > best ? *it : best;
+//!     if (!value) break;
+//!     if (*it > best) best = *it;
+//! }
+//! ```
+
+use rustc_hash::FxHashMap;
+
+use super::context::Context;
+use super::flat::{self, as_assignment, as_local, as_local_read, blocks_of, is_action};
+use super::fold;
+use super::location::Locator;
+use crate::ir::{Block, Body, Expr, LocalId, Loop, Place, Stmt, StmtKind, Usage, VisitorMut};
+
+/// A choice that has become one assignment may be moved to its use in the next round.
+const MAXIMUM_ROUNDS: usize = 4;
+/// Bounds the depth of the expressions that are built.
+const CHAIN_LIMIT: usize = 32;
+
+pub(super) fn combine(context: Context, body: &mut Body) {
+    for _ in 0..MAXIMUM_ROUNDS {
+        let locator = Locator { context, usage: Usage::of(body, &context.module.functions) };
+        let mut combiner = Combiner { locator, converted: false };
+        combiner.block(&mut body.block);
+        if !combiner.converted {
+            break;
+        }
+    }
+}
+
+struct Combiner<'a> {
+    locator: Locator<'a>,
+    converted: bool,
+}
+
+/// Moves values from their definitions to their only uses.
+#[derive(Default)]
+struct Mover {
+    output: Block,
+    /// The definitions since the last statement that could change what they read.
+    movable: FxHashMap<LocalId, usize>,
+    moved: usize,
+}
+
+impl VisitorMut for Mover {
+    fn block(&mut self, _: &mut Block) {}
+
+    fn expr(&mut self, expr: &mut Expr) {
+        match as_local_read(expr).and_then(|local| self.movable.remove(&local)) {
+            Some(position) => {
+                *expr = flat::take_assigned_value(&mut self.output[position]).cast(expr.ty);
+                self.moved += 1;
+            }
+            None => expr.walk_mut(self),
+        }
+    }
+}
+
+impl Combiner<'_> {
+    fn block(&mut self, block: &mut Block) {
+        let mut mover = Mover::default();
+        for mut stmt in block.drain(..) {
+            blocks_of(&mut stmt).into_iter().for_each(|block| self.block(block));
+            self.convert_choice(&mut stmt);
+            match &mut stmt.kind {
+                StmtKind::Loop(repeat) => restore_condition(repeat),
+                _ if mover.movable.is_empty() => {}
+                _ => stmt.walk_mut(&mut mover),
+            }
+            let defined = as_assignment(&stmt).filter(|(_, value)| !is_action(value)).and_then(|it| as_local(it.0));
+            match defined.filter(|&local| self.locator.is_unchanging(local) && mover.moved < CHAIN_LIMIT) {
+                Some(local) if self.locator.usage.locals[local].mentions == 1 => {
+                    mover.movable.insert(local, mover.output.len());
+                }
+                Some(_) => {}
+                None => (mover.movable, mover.moved) = (FxHashMap::default(), 0),
+            }
+            mover.output.push(stmt);
+        }
+        mover.output.retain(|stmt| !matches!(stmt.kind, StmtKind::Note));
+        *block = mover.output;
+    }
+
+    /// If-conversion. The arms of `?:` are still evaluated only when chosen, unless the back end finds them harmless.
+    fn convert_choice(&mut self, stmt: &mut Stmt) {
+        let StmtKind::If { condition, then, otherwise } = &mut stmt.kind else { return };
+        if then.is_empty() {
+            std::mem::swap(then, otherwise);
+            *condition = flat::not(flat::take(condition));
+        }
+        let Some(place) = self.only_destination(then).cloned() else { return };
+        let is_in_register = as_local(&place).is_some() && self.locator.is_private(self.locator.place(&place));
+        let alternative = if otherwise.is_empty() && is_in_register {
+            place.clone().read()
+        } else if self.only_destination(otherwise) == Some(&place) {
+            flat::take_assigned_value(&mut otherwise[0])
+        } else {
+            return;
+        };
+        let value = fold::choose(flat::take(condition), flat::take_assigned_value(&mut then[0]), alternative);
+        stmt.kind = StmtKind::Expr(place.assign(value));
+        self.converted = true;
+    }
+
+    /// The place that a block sets, if all it does is give a pure scalar to one.
+    fn only_destination<'b>(&self, block: &'b [Stmt]) -> Option<&'b Place> {
+        let [stmt] = block else { return None };
+        let (place, value) = as_assignment(stmt)?;
+        (!is_action(value) && !place.volatile && !self.locator.context.types.is_aggregate(place.ty)).then_some(place)
+    }
+}
+
+fn restore_condition(repeat: &mut Loop) {
+    if repeat.condition.is_some() {
+        return;
+    }
+    if let Some(condition) = repeat.body.first_mut().and_then(take_exit_condition) {
+        (repeat.condition, repeat.test_first) = (Some(condition), true);
+        repeat.body.remove(0);
+    } else if let Some(condition) = repeat.step.last_mut().and_then(take_exit_condition) {
+        (repeat.condition, repeat.test_first) = (Some(condition), false);
+        repeat.step.pop();
+    }
+}
+
+/// For `if (done) break;`, returns `!done`.
+fn take_exit_condition(stmt: &mut Stmt) -> Option<Expr> {
+    let StmtKind::If { condition, then, otherwise } = &mut stmt.kind else { return None };
+    let is_exit = matches!(then.as_slice(), [Stmt { kind: StmtKind::Break, .. }]) && otherwise.is_empty();
+    is_exit.then(|| flat::not(flat::take(condition)))
+}

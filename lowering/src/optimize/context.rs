@@ -1,0 +1,159 @@
+//! What the passes know beyond the function at hand.
+
+use cranelift_entity::SecondaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::{
+    Data, Expr, ExprKind, FunctionId, GlobalId, Linkage, Module, Place, RecordId, Symbol, Target, Type, TypeId, Types,
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// The module is all of an executable but for the system's libraries.
+    pub whole_program: bool,
+    /// `-fPIC`: the code may go into a shared library, where another module can replace its definitions.
+    pub shared: bool,
+}
+
+impl Options {
+    /// Whether the definition that runs may be another than the one here, and differ from it.
+    pub(super) fn is_replaceable(&self, symbol: &Symbol) -> bool {
+        symbol.linkage == Linkage::Weak || (self.shared && symbol.linkage == Linkage::Export)
+    }
+
+    /// Whether code outside the module may need the definition.
+    pub(super) fn is_needed_outside(&self, symbol: &Symbol) -> bool {
+        // The system's libraries can call only C functions, `operator new` and `delete`, and names of their own.
+        const KNOWN_TO_LIBRARIES: [&str; 8] = ["_Znw", "_Zna", "_Zdl", "_Zda", "_ZSt", "_ZNSt", "_ZNKSt", "_ZN9__gnu"];
+        let name = &symbol.mangled;
+        let is_known = || !name.starts_with("_Z") || KNOWN_TO_LIBRARIES.iter().any(|prefix| name.starts_with(prefix));
+        matches!(symbol.linkage, Linkage::Export | Linkage::Weak) && (!self.whole_program || is_known())
+    }
+}
+
+/// What callers need to know of a function that has been optimised.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Summary {
+    /// Roughly, the number of machine instructions.
+    pub(super) size: u32,
+    pub(super) can_inline: bool,
+    pub(super) has_pads: bool,
+    pub(super) may_throw: bool,
+}
+
+pub(super) struct Knowledge {
+    pub(super) options: Options,
+    pub(super) summaries: SecondaryMap<FunctionId, Option<Summary>>,
+    /// Functions that disappear when their one call is inlined.
+    pub(super) called_once: FxHashSet<FunctionId>,
+    /// The vptrs that an object of each static class can have, as far as this module knows.
+    vptrs: FxHashMap<RecordId, Vec<(GlobalId, u32)>>,
+    /// Types cannot be interned while functions are optimised in parallel.
+    pointers: SecondaryMap<TypeId, Option<TypeId>>,
+}
+
+impl Knowledge {
+    pub(super) fn new(module: &mut Module, options: Options) -> Self {
+        let types: Vec<_> = module.types.iter().map(|(id, _)| id).collect();
+        let pointers = types.into_iter().map(|ty| (ty, Some(module.types.pointer_to(ty)))).collect();
+        let mut vptrs: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for point in module.address_points.iter().filter(|point| !is_abstract(module, point.vtable)) {
+            point.classes.iter().for_each(|&class| vptrs.entry(class).or_default().push((point.vtable, point.index)));
+        }
+        Self { options, summaries: SecondaryMap::new(), called_once: FxHashSet::default(), vptrs, pointers }
+    }
+}
+
+fn is_abstract(module: &Module, vtable: GlobalId) -> bool {
+    fn holds_pure_virtual(module: &Module, data: &Data) -> bool {
+        match data {
+            Data::Aggregate(parts) => parts.iter().any(|(_, part)| holds_pure_virtual(module, part)),
+            _ => function_in(data).is_some_and(|id| module.functions[id].symbol.mangled == "__cxa_pure_virtual"),
+        }
+    }
+    module.globals[vtable].data.as_ref().is_some_and(|data| holds_pure_virtual(module, data))
+}
+
+fn function_in(data: &Data) -> Option<FunctionId> {
+    if let Data::Address { target: Target::Function(id), addend: 0 } = data { Some(*id) } else { None }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub(super) module: &'a Module,
+    pub(super) types: &'a Types,
+    pub(super) knowledge: &'a Knowledge,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(module: &'a Module, knowledge: &'a Knowledge) -> Self {
+        Self { module, types: &module.types, knowledge }
+    }
+
+    pub(super) fn pointer_to(self, ty: TypeId) -> TypeId {
+        self.knowledge.pointers[ty].unwrap_or(TypeId::VOID_POINTER)
+    }
+
+    pub(super) fn address_of(self, place: Place) -> Expr {
+        Expr { ty: self.pointer_to(place.ty), kind: ExprKind::Address(place) }
+    }
+
+    pub(super) fn is_pointer(self, ty: TypeId) -> bool {
+        matches!(self.types[ty], Type::Pointer { .. })
+    }
+
+    /// Whether a cast between two scalar types keeps the bits.
+    pub(super) fn have_same_bits(self, first: TypeId, second: TypeId) -> bool {
+        let is_integer = |ty| matches!(self.types[ty], Type::Int(_) | Type::Pointer { .. });
+        first == second
+            || (is_integer(first) && is_integer(second) && self.types.size(first) == self.types.size(second))
+    }
+
+    /// Whether a call made with one function type can reach a function of the other directly.
+    pub(super) fn can_call(self, made_with: TypeId, function: FunctionId) -> bool {
+        let (call, callee) = (self.types.signature(made_with), self.module.signature(function));
+        let agree = |first, second| first == second || (self.is_pointer(first) && self.is_pointer(second));
+        (call.variadic, call.parameters.len()) == (callee.variadic, callee.parameters.len())
+            && agree(call.result, callee.result)
+            && call.parameters.iter().zip(&callee.parameters).all(|(&first, &second)| agree(first, second))
+    }
+
+    /// The scalar at this offset in a global that never changes, with its type.
+    pub(super) fn constant_at(self, global: GlobalId, mut offset: u64) -> Option<(&'a Data, TypeId)> {
+        let global = &self.module.globals[global];
+        if !global.read_only || self.knowledge.options.is_replaceable(&global.symbol) {
+            return None;
+        }
+        let (mut data, mut ty) = (global.data.as_ref()?, global.ty);
+        while let Data::Aggregate(parts) = data {
+            if let Type::Array { element, .. } = self.types[ty] {
+                let stride = self.types.size(element);
+                let position = parts.binary_search_by_key(&offset.checked_div(stride)?, |part| part.0).ok()?;
+                (data, ty, offset) = (&parts[position].1, element, offset % stride);
+            } else {
+                let mut fields = parts.iter().map(|(index, part)| (self.types.field(ty, *index as u32), part));
+                let (field, part) =
+                    fields.find(|(it, _)| it.bits.is_none() && (it.offset..it.offset + it.size).contains(&offset))?;
+                (data, ty, offset) = (part, field.ty, offset - field.offset);
+            }
+        }
+        (offset == 0 && !self.types.is_aggregate(ty)).then_some((data, ty))
+    }
+
+    pub(super) fn function_at(self, vtable: GlobalId, offset: u64) -> Option<FunctionId> {
+        function_in(self.constant_at(vtable, offset)?.0)
+    }
+
+    /// The functions of this module that a virtual call can reach, unless there are more than `limit`.
+    pub(super) fn overriders(self, class: RecordId, slot: u32, limit: usize) -> Option<Vec<FunctionId>> {
+        // Looking through every vtable of a huge hierarchy at every call would take quadratic time.
+        const VPTR_LIMIT: usize = 64;
+        let vptrs = self.knowledge.vptrs.get(&class).filter(|vptrs| vptrs.len() <= VPTR_LIMIT)?;
+        let mut found = Vec::new();
+        for &(vtable, index) in vptrs {
+            let function = self.function_at(vtable, 8 * u64::from(index + slot));
+            found.extend(function.filter(|function| !found.contains(function)));
+        }
+        (found.len() <= limit).then_some(found)
+    }
+}

@@ -1,0 +1,131 @@
+//! The vocabulary of flat bodies: recognising their few kinds of statement, and making new ones.
+
+use cranelift_entity::PrimaryMap;
+
+use crate::ir::{
+    Block, Call, Expr, ExprKind, Intrinsic, Local, LocalId, Place, PlaceKind, Span, Stmt, StmtKind, TypeId, Types,
+    UnaryOp, Visitor,
+};
+
+pub(super) type Locals = PrimaryMap<LocalId, Local>;
+
+/// Whether this very node, its operands aside, does more than give a value.
+pub(super) fn is_action(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Call(_) => true,
+        ExprKind::Read(place) => place.volatile,
+        ExprKind::Intrinsic(intrinsic, _) => !matches!(
+            intrinsic,
+            Intrinsic::CountLeadingZeros | Intrinsic::CountTrailingZeros | Intrinsic::CountOnes | Intrinsic::SwapBytes
+        ),
+        _ => false,
+    }
+}
+
+pub(super) fn as_assignment(stmt: &Stmt) -> Option<(&Place, &Expr)> {
+    match &stmt.kind {
+        StmtKind::Expr(Expr { kind: ExprKind::Assign(place, value), .. }) => Some((place, value)),
+        _ => None,
+    }
+}
+
+/// Takes the value out of an assignment, leaving a statement that does nothing.
+pub(super) fn take_assigned_value(stmt: &mut Stmt) -> Expr {
+    match std::mem::replace(&mut stmt.kind, StmtKind::Note) {
+        StmtKind::Expr(Expr { kind: ExprKind::Assign(_, value), .. }) => *value,
+        other => unreachable!("{other:?} is not an assignment"),
+    }
+}
+
+/// The call that a statement makes, and where its result goes.
+pub(super) fn as_call(stmt: &Stmt) -> Option<(&Call, Option<&Place>)> {
+    let (value, destination) = match (&stmt.kind, as_assignment(stmt)) {
+        (_, Some((place, value))) => (value, Some(place)),
+        (StmtKind::Expr(expr), None) => (expr, None),
+        _ => return None,
+    };
+    if let ExprKind::Call(call) = &value.kind { Some((call, destination)) } else { None }
+}
+
+pub(super) fn as_local(place: &Place) -> Option<LocalId> {
+    if let PlaceKind::Local(local) = place.kind { Some(local).filter(|_| !place.volatile) } else { None }
+}
+
+pub(super) fn as_local_read(expr: &Expr) -> Option<LocalId> {
+    if let ExprKind::Read(place) = &expr.kind { as_local(place) } else { None }
+}
+
+/// Whether control never goes on from this statement to the next.
+pub(super) fn is_jump(stmt: &Stmt) -> bool {
+    matches!(stmt.kind, StmtKind::Break | StmtKind::Continue | StmtKind::Goto(_) | StmtKind::Return(_))
+}
+
+/// Whether something outside may jump or unwind into these statements.
+pub(super) fn has_entry(statements: &[Stmt]) -> bool {
+    #[derive(Default)]
+    struct Search {
+        found: bool,
+        inner_switches: u32,
+    }
+    impl Visitor for Search {
+        fn stmt(&mut self, stmt: &Stmt) {
+            let is_switch = u32::from(matches!(stmt.kind, StmtKind::Switch { .. }));
+            self.found |= match stmt.kind {
+                StmtKind::Label(_) | StmtKind::Cleanup(_) => true,
+                StmtKind::Case { .. } | StmtKind::Default => self.inner_switches == 0,
+                _ => false,
+            };
+            self.inner_switches += is_switch;
+            stmt.walk(self);
+            self.inner_switches -= is_switch;
+        }
+
+        fn expr(&mut self, _: &Expr) {}
+    }
+    let mut search = Search::default();
+    statements.iter().for_each(|stmt| search.stmt(stmt));
+    search.found
+}
+
+/// The blocks directly within a statement, in the order of the text.
+pub(super) fn blocks_of(stmt: &mut Stmt) -> smallvec::SmallVec<[&mut Block; 2]> {
+    match &mut stmt.kind {
+        StmtKind::Block(body) | StmtKind::Switch { body, .. } => [body].into_iter().collect(),
+        StmtKind::If { then, otherwise, .. } => [then, otherwise].into(),
+        StmtKind::Loop(repeat) => [&mut repeat.body, &mut repeat.step].into(),
+        StmtKind::Cleanup(cleanup) => [&mut cleanup.body].into_iter().collect(),
+        StmtKind::Try(attempt) => {
+            [&mut attempt.body].into_iter().chain(attempt.handlers.iter_mut().map(|it| &mut it.body)).collect()
+        }
+        _ => smallvec::SmallVec::new(),
+    }
+}
+
+pub(super) fn new_local(locals: &mut Locals, types: &Types, name: String, ty: TypeId) -> Place {
+    let local = Local { name, ty, align: types.align(ty), volatile: false, synthetic: true, span: Span::default() };
+    Place::new(PlaceKind::Local(locals.push(local)), ty)
+}
+
+pub(super) fn local_place(locals: &Locals, local: LocalId) -> Place {
+    Place { kind: PlaceKind::Local(local), ty: locals[local].ty, volatile: locals[local].volatile }
+}
+
+pub(super) fn assignment(place: Place, value: Expr, span: Span) -> Stmt {
+    Stmt::new(StmtKind::Expr(place.assign(value)), span)
+}
+
+pub(super) fn branch(condition: Expr, then: Block, otherwise: Block, span: Span) -> Stmt {
+    Stmt::new(StmtKind::If { condition, then, otherwise }, span)
+}
+
+pub(super) fn not(condition: Expr) -> Expr {
+    match condition.kind {
+        ExprKind::Unary(UnaryOp::Not, operand) => *operand,
+        _ => Expr::new(ExprKind::Unary(UnaryOp::Not, Box::new(condition)), TypeId::BOOL),
+    }
+}
+
+/// Moves an expression out of the tree, leaving one that does nothing.
+pub(super) fn take(expr: &mut Expr) -> Expr {
+    std::mem::replace(expr, Expr::int(0, TypeId::INT))
+}

@@ -1,0 +1,218 @@
+//! Simplifies one pure node whose operands are simplified already.
+//!
+//! Cranelift folds arithmetic too, but later. What is folded here decides branches, turns virtual calls into direct
+//! ones, and frees objects from their addresses: `*&x` is `x`.
+
+use super::context::Context;
+use super::flat::{self, take};
+use super::location::{self, Base, Location, Locator};
+use crate::ir::{
+    BinaryOp, Call, Callee, Data, Expr, ExprKind, FunctionId, Linkage, LogicalOp, Place, PlaceKind, Target, Type,
+    TypeId, UnaryOp, Unwind,
+};
+
+pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
+    let (context, ty) = (locator.context, expr.ty);
+    let simpler = match &mut expr.kind {
+        ExprKind::Read(place) if !place.volatile => read_constant(context, locator.place(place), ty),
+        ExprKind::Address(Place { kind: PlaceKind::Deref(pointer), .. }) => Some(take(pointer).cast(ty)),
+        ExprKind::Cast(operand) => cast(locator, operand, ty),
+        ExprKind::Unary(op, operand) => match (*op, operand.as_int()) {
+            (UnaryOp::Not, Some(value)) => Some(Expr::int((value == 0).into(), ty)),
+            (UnaryOp::Not, None) => Some(flat::not(take(operand))),
+            (UnaryOp::Negate, value) => value.and_then(|value| integer(context, value.wrapping_neg(), ty)),
+            (UnaryOp::Complement, value) => value.and_then(|value| integer(context, !value, ty)),
+        },
+        ExprKind::Binary(op, left, right) => binary(locator, *op, left, right).and_then(|it| integer(context, it, ty)),
+        ExprKind::Logical(op, left, right) => {
+            let (left, right) = (take(left), take(right));
+            Some(match op {
+                LogicalOp::And => choose(left, right, Expr::int(0, ty)),
+                LogicalOp::Or => choose(left, Expr::int(1, ty), right),
+            })
+        }
+        ExprKind::Conditional(condition, then, otherwise) => {
+            Some(choose(take(condition), take(then), take(otherwise)).cast(ty))
+        }
+        ExprKind::PointerAdd(base, count) | ExprKind::ByteOffset(base, count) if count.as_int() == Some(0) => {
+            Some(take(base).cast(ty))
+        }
+        _ => None,
+    };
+    if let Some(simpler) = simpler {
+        *expr = simpler;
+    }
+}
+
+pub(super) fn place(context: Context, place: &mut Place) {
+    if let PlaceKind::Deref(pointer) = &place.kind
+        && matches!(pointer.kind, ExprKind::Address(_) | ExprKind::Cast(_) | ExprKind::ByteOffset(..))
+        && !place.volatile
+        && let Some(named) = location::named_place_at(context, pointer, 0, place.ty)
+    {
+        *place = named;
+    }
+}
+
+/// Returns whether the call has become direct.
+pub(super) fn call(locator: &Locator, call: &mut Call) -> bool {
+    let context = locator.context;
+    let found = match &call.callee {
+        Callee::Direct(_) => None,
+        Callee::Indirect(pointer) => as_function(pointer),
+        Callee::Virtual { vptr, slot, .. } => match locator.pointee(vptr) {
+            Location { base: Base::Global(vtable), offset: Some(offset @ 0..), .. } => {
+                context.function_at(vtable, offset as u64 + 8 * u64::from(*slot))
+            }
+            _ => None,
+        },
+    };
+    let found = found.filter(|&function| context.can_call(call.signature, function));
+    if let Some(function) = found {
+        call.callee = Callee::Direct(function);
+    }
+    if matches!(call.callee, Callee::Direct(function) if context.module.functions[function].nothrow) {
+        call.unwind = Unwind::Never;
+    }
+    found.is_some()
+}
+
+/// `condition ? then : otherwise` in its simplest form, for pure operands.
+pub(super) fn choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+    let logical = |op, left, right| Expr::new(ExprKind::Logical(op, Box::new(left), Box::new(right)), TypeId::BOOL);
+    match (condition.as_int(), then.as_int(), otherwise.as_int()) {
+        (Some(0), ..) => otherwise,
+        (Some(_), ..) => then,
+        (_, Some(first), Some(second)) if first == second => then,
+        _ if then.ty != TypeId::BOOL => condition.select(then, otherwise),
+        (_, Some(1), Some(0)) => condition,
+        (_, Some(0), Some(1)) => flat::not(condition),
+        (_, _, Some(0)) => logical(LogicalOp::And, condition, then),
+        (_, _, Some(_)) => logical(LogicalOp::Or, flat::not(condition), then),
+        (_, Some(0), _) => logical(LogicalOp::And, flat::not(condition), otherwise),
+        (_, Some(_), _) => logical(LogicalOp::Or, condition, otherwise),
+        _ => condition.select(then, otherwise),
+    }
+}
+
+fn integer(context: Context, value: i128, ty: TypeId) -> Option<Expr> {
+    match context.types[ty] {
+        Type::Bool => Some(Expr::int((value != 0).into(), ty)),
+        Type::Int(kind) => Some(Expr::int(kind.wrap(value), ty)),
+        Type::Pointer { .. } => Some(Expr::int((value as u64).into(), ty)),
+        _ => None,
+    }
+}
+
+fn cast(locator: &Locator, operand: &mut Expr, ty: TypeId) -> Option<Expr> {
+    let context = locator.context;
+    let from = operand.ty;
+    match &mut operand.kind {
+        _ if from == ty => Some(take(operand)),
+        ExprKind::Int(value) => integer(context, *value, ty),
+        // An address that went through an integer is an address again.
+        ExprKind::Cast(inner) if context.have_same_bits(inner.ty, from) && context.have_same_bits(from, ty) => {
+            Some(take(inner).cast(ty))
+        }
+        ExprKind::Cast(inner) if inner.ty == TypeId::BOOL && ty == TypeId::BOOL => Some(take(inner)),
+        _ => (ty == TypeId::BOOL && is_never_null(locator, operand)).then(|| Expr::int(1, ty)),
+    }
+}
+
+fn binary(locator: &Locator, op: BinaryOp, left: &Expr, right: &Expr) -> Option<i128> {
+    let size = locator.context.types.size(left.ty);
+    let (Some(first), Some(second), ..=8) = (left.as_int(), right.as_int(), size) else {
+        let wants_equal = match op {
+            BinaryOp::Equal => true,
+            BinaryOp::NotEqual => false,
+            _ => return None,
+        };
+        return Some((are_equal_pointers(locator, left, right)? == wants_equal).into());
+    };
+    let count = || u32::try_from(second).ok().filter(|&count| u64::from(count) < 8 * size);
+    Some(match op {
+        BinaryOp::Add => first + second,
+        BinaryOp::Subtract => first - second,
+        BinaryOp::Multiply => first.wrapping_mul(second),
+        BinaryOp::Divide => first.checked_div(second)?,
+        BinaryOp::Remainder => first.checked_rem(second)?,
+        BinaryOp::And => first & second,
+        BinaryOp::Or => first | second,
+        BinaryOp::Xor => first ^ second,
+        BinaryOp::ShiftLeft => first << count()?,
+        BinaryOp::ShiftRight => first >> count()?,
+        BinaryOp::Equal => (first == second).into(),
+        BinaryOp::NotEqual => (first != second).into(),
+        BinaryOp::Less => (first < second).into(),
+        BinaryOp::LessEqual => (first <= second).into(),
+        BinaryOp::Greater => (first > second).into(),
+        BinaryOp::GreaterEqual => (first >= second).into(),
+    })
+}
+
+fn are_equal_pointers(locator: &Locator, left: &Expr, right: &Expr) -> Option<bool> {
+    if !locator.context.is_pointer(left.ty) {
+        return None;
+    }
+    if let (Some(first), Some(second)) = (as_function(left), as_function(right)) {
+        let [first_symbol, second_symbol] = [first, second].map(|id| &locator.context.module.functions[id].symbol);
+        // Two names from elsewhere may be aliases.
+        let is_certain = first == second || (first_symbol.linkage.is_emitted() && second_symbol.linkage.is_emitted());
+        return is_certain.then_some(first == second);
+    }
+    if [(left, right), (right, left)]
+        .iter()
+        .any(|(null, other)| null.as_int() == Some(0) && is_never_null(locator, other))
+    {
+        return Some(false);
+    }
+    let (first, second) = (locator.pointee(left), locator.pointee(right));
+    let is_same = first.offset? == second.offset?;
+    match (first.base, second.base) {
+        _ if first.base == second.base => Some(is_same),
+        (Base::Local(_), Base::Local(_)) if is_same => Some(false),
+        _ => None,
+    }
+}
+
+fn as_function(pointer: &Expr) -> Option<FunctionId> {
+    match &pointer.kind {
+        ExprKind::Function(function) => Some(*function),
+        ExprKind::Cast(operand) => as_function(operand),
+        _ => None,
+    }
+}
+
+fn is_never_null(locator: &Locator, pointer: &Expr) -> bool {
+    let module = locator.context.module;
+    let symbol = match (as_function(pointer), locator.pointee(pointer).base) {
+        _ if !locator.context.is_pointer(pointer.ty) => return false,
+        (Some(function), _) => &module.functions[function].symbol,
+        (_, Base::Global(global)) => &module.globals[global].symbol,
+        (_, Base::Local(_)) => return true,
+        _ => return matches!(pointer.kind, ExprKind::String(_)),
+    };
+    symbol.linkage != Linkage::WeakImport
+}
+
+fn read_constant(context: Context, location: Location, ty: TypeId) -> Option<Expr> {
+    let Location { base: Base::Global(global), offset: Some(offset @ 0..), .. } = location else { return None };
+    let (data, _) = context.constant_at(global, offset as u64).filter(|it| context.have_same_bits(it.1, ty))?;
+    let address = match data {
+        Data::Int(value) => return integer(context, *value, ty),
+        Data::Zero => return integer(context, 0, ty),
+        Data::Float(bits) => return Some(Expr::new(ExprKind::Float(*bits), ty)),
+        Data::Address { target: Target::Function(function), addend: 0 } => function_address(context, *function),
+        Data::Address { target: Target::Global(global), addend } => {
+            let start = context.address_of(Place::new(PlaceKind::Global(*global), context.module.globals[*global].ty));
+            let distance = Expr::int((*addend).into(), TypeId::LONG);
+            Expr::new(ExprKind::ByteOffset(Box::new(start), Box::new(distance)), TypeId::VOID_POINTER)
+        }
+        Data::Address { .. } | Data::Bytes(_) | Data::Aggregate(_) => return None,
+    };
+    Some(address.cast(ty))
+}
+
+pub(super) fn function_address(context: Context, function: FunctionId) -> Expr {
+    Expr::new(ExprKind::Function(function), context.pointer_to(context.module.functions[function].ty))
+}

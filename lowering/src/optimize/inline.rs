@@ -1,0 +1,319 @@
+//! Replaces calls to small functions by their bodies, cleanups and handlers included.
+//!
+//! ```text
+//! n = Stack__size(&s);        this = &s;
+//!                             n = this->top - this->bottom;
+//! ```
+//!
+//! An exception that would have left the callee goes wherever one from the call would have gone.
+
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+
+use super::context::{Context, Summary};
+use super::flat::{self, Locals, as_call, assignment, blocks_of, is_jump};
+use crate::ir::{
+    Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Inlining, Intrinsic, LabelId, Linkage, LocalId, PadId,
+    Place, PlaceKind, Stmt, StmtKind, Unwind, Visitor, VisitorMut,
+};
+
+/// No larger than the call that it replaces, so inlined even where exceptions are handled.
+const TINY: u32 = 14;
+pub(super) const SMALL: u32 = 32;
+/// For a function that is declared inline, or a call in a loop. Twice as much for both.
+const MEDIUM: u32 = 60;
+const ONLY_CALL: u32 = 400;
+/// Register allocation slows down on huge functions, so past this growth only tiny ones are inlined.
+const GROWTH_LIMIT: u32 = 4000;
+
+/// Returns whether any call was inlined.
+pub(super) fn inline_calls(context: Context, body: &mut Body) -> bool {
+    let mut block = std::mem::take(&mut body.block);
+    let mut inliner = Inliner { context, body, growth: 0 };
+    inliner.block(&mut block, Site::default());
+    let changed = inliner.growth > 0;
+    body.block = block;
+    changed
+}
+
+#[derive(Clone, Copy, Default)]
+struct Site {
+    in_loop: bool,
+    is_rare: bool,
+    in_cleanup: bool,
+}
+
+struct Inliner<'a> {
+    context: Context<'a>,
+    body: &'a mut Body,
+    growth: u32,
+}
+
+impl<'a> Inliner<'a> {
+    fn block(&mut self, block: &mut Block, mut site: Site) {
+        let functions = &self.context.module.functions;
+        let last_callee = block.last().and_then(as_call).map(|(call, _)| &call.callee);
+        site.is_rare |= matches!(last_callee, Some(&Callee::Direct(id)) if functions[id].noreturn)
+            && !block.iter().any(|stmt| matches!(stmt.kind, StmtKind::Loop(_)));
+
+        for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
+            if let Some(callee) = as_call(&stmt).and_then(|(call, _)| self.choose(call, site)) {
+                self.expand(stmt, callee, block);
+                continue;
+            }
+            let in_loop = site.in_loop || matches!(stmt.kind, StmtKind::Loop(_));
+            let in_cleanup = site.in_cleanup || matches!(stmt.kind, StmtKind::Cleanup(_));
+            let is_try = matches!(stmt.kind, StmtKind::Try(_));
+            for (position, inner) in blocks_of(&mut stmt).into_iter().enumerate() {
+                let is_rare = site.is_rare || in_cleanup || (is_try && position > 0);
+                self.block(inner, Site { in_loop, is_rare, in_cleanup });
+            }
+            block.push(stmt);
+        }
+    }
+
+    fn choose(&mut self, call: &Call, site: Site) -> Option<&'a Body> {
+        let Callee::Direct(id) = call.callee else { return None };
+        let function = &self.context.module.functions[id];
+        let summary = self.context.knowledge.summaries[id].filter(|summary| summary.can_inline)?;
+        let is_hinted = function.inlining == Inlining::Hinted || function.symbol.linkage == Linkage::Inline;
+        let limit = match (is_hinted, site.in_loop) {
+            _ if site.is_rare || self.growth > GROWTH_LIMIT => TINY,
+            _ if function.inlining == Inlining::Always => GROWTH_LIMIT,
+            _ if self.context.knowledge.called_once.contains(&id) => ONLY_CALL,
+            (true, true) => 2 * MEDIUM,
+            (true, false) | (false, true) => MEDIUM,
+            (false, false) => SMALL,
+        };
+        let is_possible = !(site.in_cleanup && summary.has_pads) && self.context.can_call(call.signature, id);
+        let body = function.body.as_ref().filter(|_| summary.size <= limit && is_possible)?;
+        self.growth += summary.size.max(1);
+        Some(body)
+    }
+
+    fn expand(&mut self, stmt: Stmt, callee: &Body, output: &mut Block) {
+        let (call, destination) = match stmt.kind {
+            StmtKind::Expr(Expr { kind: ExprKind::Assign(place, value), .. }) => (value.kind, Some(*place)),
+            StmtKind::Expr(expr) => (expr.kind, None),
+            other => unreachable!("{other:?} makes no call"),
+        };
+        let ExprKind::Call(call) = call else { unreachable!("{call:?} is not a call") };
+
+        let mut renamer = Renamer {
+            callee,
+            locals: &mut self.body.locals,
+            labels: &mut self.body.labels,
+            pad_count: &mut self.body.pad_count,
+            new_locals: SecondaryMap::new(),
+            new_labels: SecondaryMap::new(),
+            new_pads: SecondaryMap::new(),
+            caller: call.unwind,
+        };
+        let mut block = callee.block.clone();
+        renamer.block(&mut block);
+        for (&parameter, argument) in callee.parameters.iter().zip(call.arguments) {
+            if let Some(local) = renamer.new_locals[parameter] {
+                let place = flat::local_place(renamer.locals, local);
+                let argument = argument.cast(place.ty);
+                output.push(assignment(place, argument, stmt.span));
+            }
+        }
+
+        let mut exits = Exits { destination, labels: &mut self.body.labels, end: None };
+        exits.replace_returns(&mut block, true);
+        output.append(&mut block);
+        output.extend(exits.end.map(|label| Stmt::new(StmtKind::Label(label), stmt.span)));
+    }
+}
+
+type Labels = PrimaryMap<LabelId, String>;
+
+fn new_label(labels: &mut Labels, stem: &str) -> LabelId {
+    labels.push(format!("{stem}__{}", labels.len()))
+}
+
+/// Moves a copy of the callee's body into the caller's locals, labels and pads.
+struct Renamer<'a> {
+    callee: &'a Body,
+    locals: &'a mut Locals,
+    labels: &'a mut Labels,
+    pad_count: &'a mut u32,
+    new_locals: SecondaryMap<LocalId, Option<LocalId>>,
+    new_labels: SecondaryMap<LabelId, Option<LabelId>>,
+    new_pads: SecondaryMap<PadId, Option<PadId>>,
+    caller: Unwind,
+}
+
+impl Renamer<'_> {
+    fn local(&mut self, local: &mut LocalId) {
+        *local = *self.new_locals[*local].get_or_insert_with(|| self.locals.push(self.callee.locals[*local].clone()));
+    }
+
+    fn pad(&mut self, pad: &mut PadId) {
+        *pad = *self.new_pads[*pad].get_or_insert_with(|| {
+            *self.pad_count += 1;
+            PadId::from_u32(*self.pad_count - 1)
+        });
+    }
+
+    fn unwind(&mut self, unwind: &mut Unwind) {
+        match unwind {
+            Unwind::Caller => *unwind = self.caller,
+            Unwind::To(pad) => self.pad(pad),
+            Unwind::Never | Unwind::Terminate => {}
+        }
+    }
+
+    fn declared_pad(&mut self, pad: &mut PadId, then: &mut Unwind) {
+        self.pad(pad);
+        if (*then, self.caller) != (Unwind::Caller, Unwind::Never) {
+            self.unwind(then);
+        }
+    }
+}
+
+impl VisitorMut for Renamer<'_> {
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        match &mut stmt.kind {
+            StmtKind::Goto(label) | StmtKind::Label(label) => {
+                let stem = self.callee.labels[*label].split("__").next().unwrap_or_default();
+                *label = *self.new_labels[*label].get_or_insert_with(|| new_label(self.labels, stem));
+            }
+            StmtKind::Cleanup(cleanup) => self.declared_pad(&mut cleanup.pad, &mut cleanup.then),
+            StmtKind::Try(attempt) => {
+                self.declared_pad(&mut attempt.pad, &mut attempt.then);
+                self.local(&mut attempt.exception);
+            }
+            _ => {}
+        }
+        stmt.walk_mut(self);
+    }
+
+    fn expr(&mut self, expr: &mut Expr) {
+        if let ExprKind::Call(call) = &mut expr.kind {
+            self.unwind(&mut call.unwind);
+        }
+        expr.walk_mut(self);
+    }
+
+    fn place(&mut self, place: &mut Place) {
+        match &mut place.kind {
+            PlaceKind::Local(local) => self.local(local),
+            _ => place.walk_mut(self),
+        }
+    }
+}
+
+struct Exits<'a> {
+    destination: Option<Place>,
+    labels: &'a mut Labels,
+    end: Option<LabelId>,
+}
+
+impl Exits<'_> {
+    /// `is_last` says that nothing of the callee follows the block, so a return at its end needs no jump.
+    fn replace_returns(&mut self, block: &mut Block, is_last: bool) {
+        let mut rest = std::mem::replace(block, Block::with_capacity(block.len())).into_iter();
+        while let Some(mut stmt) = rest.next() {
+            if let StmtKind::Return(value) = stmt.kind {
+                if let Some((place, value)) = self.destination.clone().zip(value) {
+                    let value = value.cast(place.ty);
+                    block.push(assignment(place, value, stmt.span));
+                }
+                if !is_last || rest.len() > 0 {
+                    let end = *self.end.get_or_insert_with(|| new_label(self.labels, "done"));
+                    block.push(Stmt::new(StmtKind::Goto(end), stmt.span));
+                }
+                continue;
+            }
+            // `if (c) return a; rest` becomes `if (c) return a; else rest`, which ends in returns alone.
+            let is_if = matches!(stmt.kind, StmtKind::If { .. });
+            if let (StmtKind::If { then, otherwise, .. }, true) = (&mut stmt.kind, is_last) {
+                if then.last().is_some_and(is_jump) {
+                    otherwise.extend(&mut rest);
+                } else if otherwise.last().is_some_and(is_jump) {
+                    then.extend(&mut rest);
+                }
+            }
+            let is_last = is_last && is_if && rest.len() == 0;
+            blocks_of(&mut stmt).into_iter().for_each(|inner| self.replace_returns(inner, is_last));
+            block.push(stmt);
+        }
+    }
+}
+
+pub(super) fn summarize(context: Context, id: FunctionId, body: &Body) -> Summary {
+    let function = &context.module.functions[id];
+    let can_inline = function.inlining != Inlining::Never
+        && !function.noreturn
+        && !context.module.signature(id).variadic
+        && !context.knowledge.options.is_replaceable(&function.symbol);
+    let summary = Summary { size: 0, can_inline, has_pads: false, may_throw: false };
+    let mut measure = Measure { context, body, summary };
+    measure.block(&body.block);
+    measure.summary
+}
+
+struct Measure<'a> {
+    context: Context<'a>,
+    body: &'a Body,
+    summary: Summary,
+}
+
+impl Measure<'_> {
+    fn add(&mut self, size: u32) {
+        self.summary.size = self.summary.size.saturating_add(size);
+    }
+}
+
+impl Visitor for Measure<'_> {
+    fn stmt(&mut self, stmt: &Stmt) {
+        let pad_leads_to = match &stmt.kind {
+            StmtKind::Cleanup(cleanup) => Some(cleanup.then),
+            StmtKind::Try(attempt) => Some(attempt.then),
+            _ => None,
+        };
+        self.summary.has_pads |= pad_leads_to.is_some();
+        self.summary.may_throw |= pad_leads_to == Some(Unwind::Caller);
+        let is_free = |place: &Place| flat::as_local(place).is_some() && !self.context.types.is_aggregate(place.ty);
+        self.add(match flat::as_assignment(stmt) {
+            Some((place, _)) if is_free(place) => 0,
+            Some((place, _)) => self.context.types.size(place.ty).div_ceil(8).min(8) as u32,
+            None => u32::from(!matches!(stmt.kind, StmtKind::Return(_) | StmtKind::Label(_))),
+        });
+        stmt.walk(self);
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        let size = match &expr.kind {
+            ExprKind::Call(call) => {
+                self.summary.may_throw |= call.unwind == Unwind::Caller;
+                3 + call.arguments.len() as u32
+            }
+            ExprKind::Intrinsic(intrinsic, _) => {
+                self.summary.can_inline &= *intrinsic != Intrinsic::Alloca;
+                2
+            }
+            ExprKind::Read(place) => u32::from(flat::as_local(place).is_none()),
+            ExprKind::Unary(..)
+            | ExprKind::Binary(..)
+            | ExprKind::Logical(..)
+            | ExprKind::Conditional(..)
+            | ExprKind::PointerAdd(..)
+            | ExprKind::PointerDifference(..) => 1,
+            _ => 0,
+        };
+        self.add(size);
+        expr.walk(self);
+    }
+
+    /// Inlined locals do not share their storage, so a large one would swell the frame of a recursive caller.
+    fn place(&mut self, place: &Place) {
+        const LARGE_OBJECT: u64 = 256;
+        match place.kind {
+            PlaceKind::Local(local) => {
+                self.summary.can_inline &= self.context.types.size(self.body.locals[local].ty) < LARGE_OBJECT;
+            }
+            _ => place.walk(self),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Where a place lies, and whether two places can overlap. Only addresses count, never types.
+
+use super::context::Context;
+use super::flat::{Locals, as_local_read};
+use crate::ir::{Expr, ExprKind, GlobalId, LocalId, Place, PlaceKind, Type, TypeId, Usage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Base {
+    Local(LocalId),
+    Global(GlobalId),
+    /// Whatever a local that is set once points at.
+    Pointee(LocalId),
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Location {
+    pub(super) base: Base,
+    /// `None` if it varies, or for a bit-field.
+    pub(super) offset: Option<i64>,
+    pub(super) size: u64,
+}
+
+impl Location {
+    pub(super) const UNKNOWN: Self = Self { base: Base::Unknown, offset: None, size: 0 };
+
+    fn start_of(base: Base) -> Self {
+        Self { base, offset: Some(0), size: 0 }
+    }
+
+    fn plus(self, distance: Option<i64>) -> Self {
+        Self { offset: self.offset.zip(distance).and_then(|(offset, distance)| offset.checked_add(distance)), ..self }
+    }
+
+    pub(super) fn sized(self, size: u64) -> Self {
+        Self { size, ..self }
+    }
+
+    pub(super) fn is_exact(self) -> bool {
+        self.offset.is_some()
+    }
+
+    pub(super) fn covers(self, other: Self) -> bool {
+        let (Some(own), Some(others)) = (self.bounds(), other.bounds()) else { return false };
+        self.base == other.base && own.0 <= others.0 && others.1 <= own.1
+    }
+
+    fn bounds(self) -> Option<(i128, i128)> {
+        self.offset.map(|offset| (offset.into(), i128::from(offset) + i128::from(self.size)))
+    }
+}
+
+/// Finds locations in one function.
+pub(super) struct Locator<'a> {
+    pub(super) context: Context<'a>,
+    pub(super) usage: Usage,
+}
+
+impl Locator<'_> {
+    /// Whether a local is a mere name for a scalar value.
+    pub(super) fn is_value(&self, local: LocalId, locals: &Locals) -> bool {
+        self.is_unchanging(local) && !locals[local].volatile && !self.context.types.is_aggregate(locals[local].ty)
+    }
+
+    pub(super) fn is_unchanging(&self, local: LocalId) -> bool {
+        let usage = self.usage.locals[local];
+        usage.is_set_once && !usage.is_address_taken
+    }
+
+    pub(super) fn place(&self, place: &Place) -> Location {
+        let size = self.context.types.size(place.ty);
+        let start = match &place.kind {
+            PlaceKind::Local(local) => Location::start_of(Base::Local(*local)),
+            PlaceKind::Global(global) => Location::start_of(Base::Global(*global)),
+            PlaceKind::Deref(pointer) => self.pointee(pointer),
+            PlaceKind::Field(record, index) => {
+                let field = self.context.types.field(record.ty, *index);
+                self.place(record).plus(field.bits.is_none().then_some(field.offset as i64))
+            }
+            PlaceKind::Index(array, index) => self.place(array).plus(distance(index, size)),
+        };
+        start.sized(size)
+    }
+
+    /// The size of the result is zero.
+    pub(super) fn pointee(&self, pointer: &Expr) -> Location {
+        let types = self.context.types;
+        match &pointer.kind {
+            ExprKind::Address(place) => self.place(place).sized(0),
+            ExprKind::Cast(operand) if self.context.is_pointer(operand.ty) => self.pointee(operand),
+            ExprKind::ByteOffset(base, count) => self.pointee(base).plus(distance(count, 1)),
+            ExprKind::PointerAdd(base, count) => {
+                self.pointee(base).plus(distance(count, types.element(base.ty).map_or(1, |it| types.size(it))))
+            }
+            _ => match as_local_read(pointer) {
+                Some(local) if self.is_unchanging(local) => Location::start_of(Base::Pointee(local)),
+                _ => Location::UNKNOWN,
+            },
+        }
+    }
+
+    /// Whether only this function can touch it, and only by name.
+    pub(super) fn is_private(&self, location: Location) -> bool {
+        matches!(location.base, Base::Local(local) if !self.usage.locals[local].is_address_taken)
+    }
+
+    pub(super) fn may_overlap(&self, first: Location, second: Location) -> bool {
+        match (first.base, second.base) {
+            _ if first.base == second.base => match (first.bounds(), second.bounds()) {
+                (Some(first), Some(second)) => first.0 < second.1 && second.0 < first.1,
+                _ => true,
+            },
+            (Base::Local(_) | Base::Global(_), Base::Local(_) | Base::Global(_)) => false,
+            _ => !self.is_private(first) && !self.is_private(second),
+        }
+    }
+}
+
+fn distance(count: &Expr, stride: u64) -> Option<i64> {
+    (count.as_int()? as i64).checked_mul(i64::try_from(stride).ok()?)
+}
+
+/// The place of this type that lies `offset` bytes past a pointer, by its name if it has one.
+pub(super) fn place_at(context: Context, pointer: &Expr, offset: u64, ty: TypeId) -> Place {
+    named_place_at(context, pointer, offset as i64, ty).unwrap_or_else(|| {
+        let (base, count) = (Box::new(pointer.clone()), Box::new(Expr::int(offset.into(), TypeId::LONG)));
+        Place::new(PlaceKind::Deref(Box::new(Expr::new(ExprKind::ByteOffset(base, count), context.pointer_to(ty)))), ty)
+    })
+}
+
+pub(super) fn named_place_at(context: Context, pointer: &Expr, offset: i64, ty: TypeId) -> Option<Place> {
+    let whole = match &pointer.kind {
+        ExprKind::Cast(operand) if context.is_pointer(operand.ty) => {
+            return named_place_at(context, operand, offset, ty);
+        }
+        ExprKind::ByteOffset(base, count) => {
+            return named_place_at(context, base, offset.checked_add(distance(count, 1)?)?, ty);
+        }
+        ExprKind::Address(place) if !place.volatile => place.clone(),
+        ExprKind::Read(_) => {
+            Place::new(PlaceKind::Deref(Box::new(pointer.clone())), context.types.element(pointer.ty)?)
+        }
+        _ => return None,
+    };
+    part_at(context, whole, u64::try_from(offset).ok()?, ty)
+}
+
+fn part_at(context: Context, mut place: Place, mut offset: u64, ty: TypeId) -> Option<Place> {
+    let types = context.types;
+    while (offset, place.ty) != (0, ty) {
+        place = match types[place.ty] {
+            Type::Array { element, length } => {
+                let index = offset.checked_div(types.size(element)).filter(|&index| index < length)?;
+                offset %= types.size(element);
+                Place::new(PlaceKind::Index(Box::new(place), Box::new(Expr::int(index.into(), TypeId::LONG))), element)
+            }
+            Type::Record(record) => {
+                let (index, field) = (0..).zip(&types[record].fields).find(|(_, field)| {
+                    field.bits.is_none() && (field.offset..field.offset + field.size).contains(&offset)
+                })?;
+                offset -= field.offset;
+                Place::new(PlaceKind::Field(Box::new(place), index), field.ty)
+            }
+            _ => return None,
+        };
+    }
+    Some(place)
+}
