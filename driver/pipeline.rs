@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use glassc_backend::link::{self, CRuntime};
 use glassc_frontend::diagnostic::Diagnostic;
 use glassc_frontend::preprocess::{self, Preprocessed, read_source};
-use glassc_frontend::program::Program;
+use glassc_frontend::program::{Abi, Program};
 use glassc_frontend::source::Sources;
 use glassc_lowering::ir::Module;
 use glassc_lowering::optimize;
@@ -143,6 +143,19 @@ impl<'a> Unit<'a> {
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
         Err(Failure::of("semantic analysis is not connected yet"))
+    }
+
+    /// The source as each of these ABIs sees it, in their order.
+    pub fn analyze_under(&mut self, abis: &[Abi]) -> Result<Vec<Program>, Failure> {
+        if abis != [Abi::Itanium] {
+            return Err(Failure::of("only the itanium ABI is connected yet"));
+        }
+        Ok(vec![self.analyze(Purpose::Study)?])
+    }
+
+    /// A view cannot show text whose encoding it does not know.
+    pub fn advise_on_encoding(&self, program: &Program) {
+        glassc_views::encoding_advice(program).into_iter().for_each(|advice| report::plain("note", advice));
     }
 
     /// The bytes of the object file.

@@ -18,6 +18,7 @@ fn print(unit: &mut Unit, options: &Lower) -> Result<String, Failure> {
     // A function that nobody calls may itself call one that nobody defines, and `--full` has to link.
     let purpose = if options.full { Purpose::Print } else { Purpose::Study };
     let program = unit.analyze(purpose)?;
+    unit.advise_on_encoding(&program);
     let module = unit.lower(&program, purpose);
     let view = c::Options { full: options.full, mangled: options.mangled, only: options.only.clone() };
     let machine_code = |kind| {

@@ -1,6 +1,8 @@
 //! One module for each command. Each returns the exit status.
 
 mod build;
+mod explain;
+mod layout;
 mod lower;
 mod run;
 
@@ -33,7 +35,8 @@ pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
     match interface.command {
         Some(Command::Run(options)) => return run::run(&flags, &options),
         Some(Command::Lower(options)) => lower::lower(&flags, &options)?,
-        Some(Command::Layout(_) | Command::Explain(_)) => return Err(Failure::of("this view is not connected yet")),
+        Some(Command::Layout(options)) => layout::layout(&flags, &options)?,
+        Some(Command::Explain(options)) => explain::explain(&flags, &options)?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Interface::command(), "glassc", &mut script);

@@ -35,11 +35,10 @@ impl UnknownName {
 impl fmt::Display for UnknownName {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "no {} is named '{}'", self.what, self.name)?;
-        match self.nearest.as_slice() {
-            [] => Ok(()),
-            [only] => write!(formatter, "; did you mean {only}?"),
-            [others @ .., last] => write!(formatter, "; did you mean {} or {last}?", others.join(", ")),
+        if self.nearest.is_empty() {
+            return Ok(());
         }
+        write!(formatter, "; did you mean {}?", crate::text::listed(&self.nearest, "or"))
     }
 }
 

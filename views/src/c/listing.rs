@@ -6,6 +6,7 @@ use glassc_lowering::ir::Span;
 
 use super::code;
 use super::literal::is_legible;
+use crate::text::width;
 
 const INDENT: usize = 4;
 /// Deeper nesting is not indented further, which keeps the output linear in the input.
@@ -139,10 +140,6 @@ impl Writer {
     fn push(&mut self, code: String, comment: String, reason: &str) {
         self.lines.push(Line { code, comment, reason: reason.to_owned(), span: self.span });
     }
-}
-
-fn width(text: &str) -> usize {
-    text.chars().count()
 }
 
 /// No text can end the comment early, start another, or leave its line.

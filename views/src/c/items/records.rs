@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use crate::c::listing::Writer;
 use crate::c::shape::{Form, Member, Shape};
 use crate::c::unit::Unit;
+use crate::text::bytes;
 
 pub fn print(unit: &Unit, records: &[RecordId], out: &mut Writer) {
     let mut printer = Printer { unit, out, defined: FxHashSet::default() };
@@ -122,8 +123,4 @@ fn aligned(align: u64) -> String {
 
 fn attribute_list(attributes: &[String]) -> String {
     if attributes.is_empty() { String::new() } else { format!(" __attribute__(({}))", attributes.join(", ")) }
-}
-
-fn bytes(count: u64) -> String {
-    format!("{count} byte{}", if count == 1 { "" } else { "s" })
 }

@@ -1,0 +1,153 @@
+//! The inheritance graph: bases on the left, and each family in a band of its own.
+
+use glassc_frontend::program::{ClassId, ClassProperties, Program};
+use rustc_hash::FxHashMap;
+
+use super::{Drawing, MARGIN, Point, Rectangle, text_width};
+use crate::text;
+
+const NODE_HEIGHT: i32 = 24;
+const ROW_HEIGHT: i32 = 32;
+const COLUMN_GAP: i32 = 36;
+const LONGEST_NAME: usize = 26;
+
+/// The graph of `classes`, which a click can choose, and of their direct bases in the library.
+pub fn inheritance(program: &Program, classes: &[ClassId]) -> Drawing {
+    let mut graph = Graph::new(program, classes);
+    graph.arrange();
+    let mut drawing = Drawing { title: "The inheritance graph".to_owned(), ..Drawing::default() };
+    for (index, node) in graph.nodes.iter().enumerate() {
+        for &(base, is_virtual) in &node.bases {
+            let tip = Point { x: graph.nodes[base].x + graph.nodes[base].width, y: graph.nodes[base].y };
+            let style = if is_virtual { "edge virtual" } else { "edge" };
+            drawing.connect(Point { x: node.x, y: node.y }, Point { x: tip.x + 9, ..tip }, style);
+            drawing.arrowhead(tip, -9, "edge");
+        }
+        let (x, y, width) = (node.x, node.y - NODE_HEIGHT / 2, node.width);
+        let choice = (index < classes.len()).then_some(index);
+        let style = if choice.is_some() { "node" } else { "node library" }.to_owned();
+        drawing.rectangle(Rectangle { x, y, width, height: NODE_HEIGHT, style, tooltip: node.name.clone(), choice });
+        let style = if program[node.class].is(ClassProperties::ABSTRACT) { "middle abstract" } else { "middle" };
+        drawing.label(x + width / 2, node.y, &text::shortened(&node.name, LONGEST_NAME), style);
+    }
+    drawing
+}
+
+struct Node {
+    class: ClassId,
+    name: String,
+    /// Each with whether it is virtual.
+    bases: Vec<(usize, bool)>,
+    derived: Vec<usize>,
+    column: Option<usize>,
+    is_placed: bool,
+    x: i32,
+    /// Of its middle.
+    y: i32,
+    width: i32,
+}
+
+struct Graph {
+    nodes: Vec<Node>,
+    next_y: i32,
+}
+
+impl Graph {
+    fn new(program: &Program, classes: &[ClassId]) -> Self {
+        let node = |class| {
+            let name = program.class_text(class);
+            let width = text_width(&text::shortened(&name, LONGEST_NAME)) + 18;
+            Node { class, name, bases: vec![], derived: vec![], column: None, is_placed: false, x: 0, y: 0, width }
+        };
+        let mut nodes: Vec<_> = classes.iter().copied().map(node).collect();
+        let mut indices: FxHashMap<_, _> = classes.iter().copied().zip(0..).collect();
+        for (index, &class) in classes.iter().enumerate() {
+            for base in &program[class].bases {
+                let base_index = *indices.entry(base.class).or_insert_with(|| {
+                    nodes.push(node(base.class));
+                    nodes.len() - 1
+                });
+                nodes[index].bases.push((base_index, base.is_virtual));
+                nodes[base_index].derived.push(index);
+            }
+        }
+        Self { nodes, next_y: MARGIN + NODE_HEIGHT / 2 }
+    }
+
+    fn arrange(&mut self) {
+        for start in 0..self.nodes.len() {
+            let family = self.family(start);
+            for &member in &family {
+                if self.nodes[member].bases.is_empty() {
+                    self.stack(member);
+                }
+            }
+            self.centre_joins(&family);
+            self.spread(&family);
+        }
+    }
+
+    /// Everything connected to `start`, unless that has been arranged. Gives each its column.
+    fn family(&mut self, start: usize) -> Vec<usize> {
+        let (mut family, mut waiting) = (Vec::new(), vec![start]);
+        let mut seen = rustc_hash::FxHashSet::default();
+        while let Some(index) = waiting.pop() {
+            if !self.nodes[index].is_placed && seen.insert(index) {
+                self.column(index);
+                family.push(index);
+                let node = &self.nodes[index];
+                waiting.extend(node.bases.iter().map(|base| base.0).chain(node.derived.iter().copied()));
+            }
+        }
+        family.sort_unstable();
+        family
+    }
+
+    fn column(&mut self, index: usize) -> usize {
+        let column = self.nodes[index].column.unwrap_or_else(|| {
+            self.nodes[index].bases.clone().iter().map(|base| self.column(base.0) + 1).max().unwrap_or(0)
+        });
+        *self.nodes[index].column.insert(column)
+    }
+
+    /// Gives each leaf the next row, and puts a base level with the middle of its derived classes.
+    fn stack(&mut self, index: usize) {
+        self.nodes[index].is_placed = true;
+        let first_y = self.next_y;
+        for derived in self.nodes[index].derived.clone() {
+            if !self.nodes[derived].is_placed {
+                self.stack(derived);
+            }
+        }
+        self.next_y = self.next_y.max(first_y + ROW_HEIGHT);
+        self.nodes[index].y = (first_y + self.next_y - ROW_HEIGHT) / 2;
+    }
+
+    /// Moves a class with several bases between them, if there is room.
+    fn centre_joins(&mut self, family: &[usize]) {
+        for &index in family {
+            let node = &self.nodes[index];
+            if node.bases.len() < 2 {
+                continue;
+            }
+            let y = node.bases.iter().map(|base| self.nodes[base.0].y).sum::<i32>() / node.bases.len() as i32;
+            let mut others = family.iter().filter(|&&other| other != index).map(|&other| &self.nodes[other]);
+            if !others.any(|other| other.column == node.column && (other.y - y).abs() < ROW_HEIGHT) {
+                self.nodes[index].y = y;
+            }
+        }
+    }
+
+    /// Makes each column as wide as its longest name.
+    fn spread(&mut self, family: &[usize]) {
+        let mut by_column = family.to_vec();
+        by_column.sort_by_key(|&index| self.nodes[index].column);
+        let columns = by_column.chunk_by(|&one, &other| self.nodes[one].column == self.nodes[other].column);
+        let mut x = MARGIN;
+        for column in columns.collect::<Vec<_>>() {
+            let width = column.iter().map(|&index| self.nodes[index].width).max().unwrap_or(0);
+            column.iter().for_each(|&index| (self.nodes[index].x, self.nodes[index].width) = (x, width));
+            x += width + COLUMN_GAP;
+        }
+    }
+}

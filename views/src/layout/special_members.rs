@@ -1,0 +1,184 @@
+//! Which special members a class has, and why. Analysis has decided what each is; this finds the cause to name.
+
+use glassc_frontend::program::{
+    Access, Class, ClassId, ClassProperties, Field, Function, FunctionName, FunctionProperties, Program, SpecialMember,
+};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct SpecialMemberReport {
+    pub name: &'static str,
+    pub status: &'static str,
+    /// May be empty.
+    pub why: String,
+}
+
+const KINDS: [(SpecialMember, &str); 6] = [
+    (SpecialMember::DefaultConstructor, "default constructor"),
+    (SpecialMember::CopyConstructor, "copy constructor"),
+    (SpecialMember::MoveConstructor, "move constructor"),
+    (SpecialMember::CopyAssignment, "copy assignment"),
+    (SpecialMember::MoveAssignment, "move assignment"),
+    (SpecialMember::Destructor, "destructor"),
+];
+
+pub fn report(program: &Program, class: ClassId) -> Vec<SpecialMemberReport> {
+    let report = |(kind, name)| {
+        let (status, why) = Question { program, class: &program[class], kind, name }.answer();
+        SpecialMemberReport { name, status, why }
+    };
+    KINDS.into_iter().map(report).collect()
+}
+
+struct Question<'a> {
+    program: &'a Program,
+    class: &'a Class,
+    kind: SpecialMember,
+    name: &'static str,
+}
+
+impl<'a> Question<'a> {
+    fn answer(&self) -> (&'static str, String) {
+        match self.member(self.class, self.kind) {
+            None => ("absent", self.why_absent()),
+            Some(member) if member.is(FunctionProperties::DELETED) => {
+                let is_written = !member.is(FunctionProperties::DEFAULTED);
+                ("deleted", if is_written { "declared = delete".to_owned() } else { self.why_deleted(member) })
+            }
+            Some(member) if !member.is(FunctionProperties::DEFAULTED) => ("user-provided", String::new()),
+            Some(member) if member.is(FunctionProperties::TRIVIAL) => {
+                let copies = !matches!(self.kind, SpecialMember::DefaultConstructor | SpecialMember::Destructor);
+                ("trivial", if copies { "copies the bytes" } else { "does nothing" }.to_owned())
+            }
+            Some(member) => ("synthesized", self.why_synthesized(member)),
+        }
+    }
+
+    fn methods(&self, class: &'a Class) -> impl Iterator<Item = &'a Function> + use<'a> {
+        let program = self.program;
+        class.methods.iter().map(move |&method| &program[method])
+    }
+
+    fn member(&self, class: &'a Class, kind: SpecialMember) -> Option<&'a Function> {
+        let candidates = self.methods(class).filter(|method| method.special == Some(kind));
+        candidates.min_by_key(|method| method.is(FunctionProperties::DELETED))
+    }
+
+    fn is_assignment(&self) -> bool {
+        matches!(self.kind, SpecialMember::CopyAssignment | SpecialMember::MoveAssignment)
+    }
+
+    /// The first of these kinds that the user has declared.
+    fn declared(&self, kinds: &[SpecialMember]) -> Option<&'static str> {
+        let is_declared = |kind| self.member(self.class, kind).is_some_and(|it| !it.is(FunctionProperties::IMPLICIT));
+        KINDS.into_iter().find(|&(kind, _)| kinds.contains(&kind) && is_declared(kind)).map(|(_, name)| name)
+    }
+
+    /// [class.default.ctor], [class.copy.ctor], [class.copy.assign]
+    fn why_absent(&self) -> String {
+        if self.kind == SpecialMember::DefaultConstructor {
+            let has_others = self.methods(self.class).any(|method| method.name == FunctionName::Constructor);
+            return format!(
+                "{} is declared",
+                if has_others { "another constructor" } else { "a constructor template" }
+            );
+        }
+        let rivals = KINDS.map(|(kind, _)| kind);
+        self.declared(&rivals[1..]).map(|rival| format!("a {rival} is declared")).unwrap_or_default()
+    }
+
+    fn why_deleted(&self, member: &Function) -> String {
+        let is_copy = matches!(self.kind, SpecialMember::CopyConstructor | SpecialMember::CopyAssignment);
+        let moves = self.declared(&[SpecialMember::MoveConstructor, SpecialMember::MoveAssignment]);
+        if let Some(rival) = moves.filter(|_| is_copy && member.is(FunctionProperties::IMPLICIT)) {
+            return format!("a {rival} is declared");
+        }
+        let unusable = || {
+            let (part, _) = self.parts().find(|(_, class)| self.lacks_usable(class))?;
+            Some(format!("{part} has no usable {}", self.name))
+        };
+        let in_union = || {
+            let (part, _) = self.parts().find(|(_, class)| self.class.is_union() && !self.is_trivial_in(class))?;
+            Some(format!("{part} has a non-trivial one, and a union cannot tell whether it is active"))
+        };
+        let unchangeable = self.fields().find_map(|field| self.why_unchangeable(field));
+        unchangeable.or_else(unusable).or_else(in_union).unwrap_or_else(|| "a base or member does not allow it".into())
+    }
+
+    fn why_unchangeable(&self, field: &Field) -> Option<String> {
+        let (types, name) = (&self.program.types, self.program.names.text(field.name));
+        let element = types.innermost_element(field.ty);
+        let what = if types.is_reference(field.ty) {
+            "a reference"
+        } else if element.is_const() && types.class(element).is_none() {
+            "const"
+        } else {
+            return None;
+        };
+        match self.kind {
+            SpecialMember::DefaultConstructor => Some(format!("member {name} is {what}, and needs an initialiser")),
+            _ => self.is_assignment().then(|| format!("member {name} is {what}")),
+        }
+    }
+
+    fn lacks_usable(&self, class: &'a Class) -> bool {
+        let instead = match self.kind {
+            SpecialMember::MoveConstructor => SpecialMember::CopyConstructor,
+            SpecialMember::MoveAssignment => SpecialMember::CopyAssignment,
+            kind => kind,
+        };
+        match self.member(class, self.kind).or_else(|| self.member(class, instead)) {
+            Some(member) => member.is(FunctionProperties::DELETED) || member.access == Access::Private,
+            None => self.kind == SpecialMember::DefaultConstructor && !self.is_trivial_in(class),
+        }
+    }
+
+    fn why_synthesized(&self, member: &Function) -> String {
+        let mut causes = Vec::new();
+        if self.kind == SpecialMember::Destructor {
+            causes.extend(member.is(FunctionProperties::VIRTUAL).then(|| "it is virtual".to_owned()));
+        } else if self.class.is(ClassProperties::DYNAMIC) {
+            let cause = if self.is_assignment() { "it must not copy the vptr" } else { "it must set the vptr" };
+            causes.push(cause.to_owned());
+        }
+        let parts: Vec<_> =
+            self.parts().filter(|(_, class)| !self.is_trivial_in(class)).map(|(part, _)| part).collect();
+        match parts.as_slice() {
+            [] if causes.is_empty() => causes.push("a member has a default initialiser".to_owned()),
+            [] => {}
+            [only] => causes.push(format!("{only} has a non-trivial one")),
+            [first, second] => causes.push(format!("{first} and {second} have non-trivial ones")),
+            [first, rest @ ..] => causes.push(format!("{first} and {} more have non-trivial ones", rest.len())),
+        }
+        causes.join("; ")
+    }
+
+    fn is_trivial_in(&self, class: &'a Class) -> bool {
+        match self.member(class, self.kind) {
+            Some(member) => member.is(FunctionProperties::TRIVIAL),
+            None => class.is(match self.kind {
+                SpecialMember::DefaultConstructor => ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR,
+                SpecialMember::CopyConstructor | SpecialMember::MoveConstructor => ClassProperties::TRIVIAL_COPY,
+                SpecialMember::CopyAssignment | SpecialMember::MoveAssignment => ClassProperties::TRIVIAL_ASSIGNMENT,
+                SpecialMember::Destructor => ClassProperties::TRIVIAL_DESTRUCTOR,
+            }),
+        }
+    }
+
+    fn fields(&self) -> impl Iterator<Item = &'a Field> {
+        self.class.fields.iter().map(|&field| &self.program[field])
+    }
+
+    /// The bases and the members of class type, each with the words for it.
+    fn parts(&self) -> impl Iterator<Item = (String, &'a Class)> {
+        let (program, types) = (self.program, &self.program.types);
+        let bases =
+            self.class.bases.iter().map(|base| (format!("base {}", program.class_text(base.class)), base.class));
+        let members = self.fields().filter_map(|field| {
+            let class = types.class(types.innermost_element(field.ty))?;
+            let name = program.names.text(field.name);
+            Some((if name.is_empty() { "an anonymous member".to_owned() } else { format!("member {name}") }, class))
+        });
+        bases.chain(members).map(move |(words, class)| (words, &program[class]))
+    }
+}
