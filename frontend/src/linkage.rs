@@ -1,10 +1,12 @@
 //! Which translation unit defines each function, variable, vtable and `type_info`, and who else may see it.
 
+use rustc_hash::FxHashSet;
+
 use crate::layout::virtual_functions;
 use crate::name::Name;
 use crate::program::{
-    Addressed, Arguments, ClassId, ClassProperties, FunctionId, FunctionProperties, Instance, Instantiation,
-    NamespaceId, Owner, Program, TemplateArgument, Type, TypeKind, VariableId, VariableProperties,
+    Addressed, Arguments, ClassId, ClassProperties, Function, FunctionId, FunctionProperties, Instance, Instantiation,
+    Owner, Program, Signature, TemplateArgument, Type, TypeKind, VariableId, VariableProperties,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,12 +22,7 @@ pub enum Linkage {
 }
 
 pub fn of_function(program: &Program, id: FunctionId) -> Linkage {
-    let function = &program[id];
-    if is_internal_function(program, id) {
-        return Linkage::Internal;
-    }
-    let is_inline = function.properties.intersects(FunctionProperties::INLINE | FunctionProperties::DEFAULTED);
-    instantiated(function.instantiation).unwrap_or(if is_inline { Linkage::Vague } else { Linkage::External })
+    if Search::new(program).function(id) { Linkage::Internal } else { of_visible_function(&program[id]) }
 }
 
 /// A variable's guard and the temporaries that it extends have its linkage too.
@@ -34,7 +31,7 @@ pub fn of_variable(program: &Program, id: VariableId) -> Linkage {
     if let Some(extender) = variable.extended_by {
         return if of_variable(program, extender) == Linkage::Vague { Linkage::Vague } else { Linkage::Internal };
     }
-    if is_internal_variable(program, id) {
+    if Search::new(program).variable(id) {
         return Linkage::Internal;
     }
     let is_shared = variable.is(VariableProperties::INLINE) || matches!(variable.owner, Owner::Function(_));
@@ -48,7 +45,7 @@ pub fn of_variable(program: &Program, id: VariableId) -> Linkage {
 /// The linkage of a dynamic class's vtable, VTT and construction vtables. An `External` one goes with the key function
 /// that is defined here, whether or not anything uses it.
 pub fn of_vtable(program: &Program, class: ClassId) -> Linkage {
-    if is_internal_class(program, class) {
+    if Search::new(program).class(class) {
         return Linkage::Internal;
     }
     instantiated(program[class].instantiation).unwrap_or_else(|| match key_function(program, class) {
@@ -94,25 +91,7 @@ pub fn leads_to_incomplete_class(program: &Program, ty: Type) -> bool {
 
 /// Whether a type mentions anything that only this translation unit can name.
 pub fn is_internal_type(program: &Program, ty: Type) -> bool {
-    let is_internal = |ty| is_internal_type(program, ty);
-    match program.types.kind(ty) {
-        TypeKind::Void | TypeKind::Nullptr | TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Dependent(_) => {
-            false
-        }
-        TypeKind::Pointer(inner)
-        | TypeKind::LvalueReference(inner)
-        | TypeKind::RvalueReference(inner)
-        | TypeKind::Array { element: inner, .. } => is_internal(inner),
-        TypeKind::MemberPointer { class, member } => is_internal(class) || is_internal(member),
-        TypeKind::Function(id) => {
-            let signature = &program.types[id];
-            is_internal(signature.result) || signature.parameters.iter().copied().any(is_internal)
-        }
-        TypeKind::Class(class) => is_internal_class(program, class),
-        TypeKind::Enum(id) => {
-            is_unnamed_in_namespace(program[id].name, program[id].owner) || hides(program, program[id].owner)
-        }
-    }
+    Search::new(program).ty(ty)
 }
 
 fn instantiated(instantiation: Instantiation) -> Option<Linkage> {
@@ -123,65 +102,100 @@ fn instantiated(instantiation: Instantiation) -> Option<Linkage> {
     }
 }
 
-fn is_internal_function(program: &Program, id: FunctionId) -> bool {
-    let function = &program[id];
-    let is_static = function.is(FunctionProperties::STATIC) && function.class().is_none();
-    // The result may be deduced as a local class, whose linkage is this function's.
-    let mut parameters = program.signature(id).parameters.iter();
-    is_static
-        || (!function.is(FunctionProperties::EXTERN_C)
-            && (hides(program, function.owner)
-                || is_internal_instance(program, function.instance)
-                || parameters.any(|&parameter| is_internal_type(program, parameter))))
+fn of_visible_function(function: &Function) -> Linkage {
+    let is_inline = function.properties.intersects(FunctionProperties::INLINE | FunctionProperties::DEFAULTED);
+    instantiated(function.instantiation).unwrap_or(if is_inline { Linkage::Vague } else { Linkage::External })
 }
 
-fn is_internal_variable(program: &Program, id: VariableId) -> bool {
-    let variable = &program[id];
-    variable.is(VariableProperties::INTERNAL)
-        || (!variable.is(VariableProperties::EXTERN_C)
-            && (hides(program, variable.owner) || is_internal_instance(program, variable.instance)))
+/// Looks through an entity's name for a part that only this translation unit can name [basic.link].
+struct Search<'a> {
+    program: &'a Program,
+    /// Nested templates can mention the same arguments exponentially often.
+    seen: FxHashSet<Arguments>,
 }
 
-fn is_internal_class(program: &Program, id: ClassId) -> bool {
-    let class = &program[id];
-    is_unnamed_in_namespace(class.name, class.owner)
-        || hides(program, class.owner)
-        || is_internal_instance(program, class.instance)
-}
-
-fn is_unnamed_in_namespace(name: Name, owner: Owner) -> bool {
-    name == Name::EMPTY && matches!(owner, Owner::Namespace(_))
-}
-
-/// Whether all that is declared in a scope is internal. Local entities are shared only as their function is.
-fn hides(program: &Program, owner: Owner) -> bool {
-    match owner {
-        Owner::Namespace(NamespaceId::GLOBAL) => false,
-        Owner::Namespace(id) => {
-            program[id].name == Name::EMPTY
-                || program[id].parent.is_some_and(|parent| hides(program, Owner::Namespace(parent)))
-        }
-        Owner::Class(class) => is_internal_class(program, class),
-        Owner::Function(function) => matches!(of_function(program, function), Linkage::Internal | Linkage::External),
+impl<'a> Search<'a> {
+    fn new(program: &'a Program) -> Self {
+        Search { program, seen: FxHashSet::default() }
     }
-}
 
-fn is_internal_instance(program: &Program, instance: Option<Instance>) -> bool {
-    instance.is_some_and(|instance| has_internal_argument(program, instance.arguments))
-}
-
-fn has_internal_argument(program: &Program, arguments: Arguments) -> bool {
-    program.types[arguments].iter().any(|&argument| match argument {
-        TemplateArgument::Type(ty) | TemplateArgument::Integer { ty, .. } | TemplateArgument::Null(ty) => {
-            is_internal_type(program, ty)
+    fn ty(&mut self, ty: Type) -> bool {
+        let program = self.program;
+        match program.types.kind(ty) {
+            TypeKind::Void | TypeKind::Nullptr | TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Dependent(_) => {
+                false
+            }
+            TypeKind::Pointer(inner)
+            | TypeKind::LvalueReference(inner)
+            | TypeKind::RvalueReference(inner)
+            | TypeKind::Array { element: inner, .. } => self.ty(inner),
+            TypeKind::MemberPointer { class, member } => self.ty(class) || self.ty(member),
+            TypeKind::Function(id) => self.ty(program.types[id].result) || self.parameters(&program.types[id]),
+            TypeKind::Class(class) => self.class(class),
+            TypeKind::Enum(id) => self.type_name(program[id].name, program[id].owner),
         }
-        TemplateArgument::Address { target, .. } => match target {
-            Addressed::Variable(variable) => is_internal_variable(program, variable),
-            Addressed::Function(function) => is_internal_function(program, function),
-            Addressed::Field(field) => is_internal_class(program, program[field].class),
-        },
-        TemplateArgument::Template(template) => hides(program, program[template].owner),
-        TemplateArgument::Pack(pack) => has_internal_argument(program, pack),
-        TemplateArgument::Symbolic(_) => false,
-    })
+    }
+
+    fn parameters(&mut self, signature: &Signature) -> bool {
+        signature.parameters.iter().any(|&parameter| self.ty(parameter))
+    }
+
+    /// The result does not count: it may be deduced as a local class, whose linkage is this function's.
+    fn function(&mut self, id: FunctionId) -> bool {
+        let function = &self.program[id];
+        let is_static = function.is(FunctionProperties::STATIC) && function.class().is_none();
+        is_static
+            || (!function.is(FunctionProperties::EXTERN_C)
+                && (self.scope(function.owner)
+                    || self.instance(function.instance)
+                    || self.parameters(self.program.signature(id))))
+    }
+
+    fn variable(&mut self, id: VariableId) -> bool {
+        let variable = &self.program[id];
+        variable.is(VariableProperties::INTERNAL)
+            || (!variable.is(VariableProperties::EXTERN_C)
+                && (self.scope(variable.owner) || self.instance(variable.instance)))
+    }
+
+    fn class(&mut self, id: ClassId) -> bool {
+        let class = &self.program[id];
+        self.type_name(class.name, class.owner) || self.instance(class.instance)
+    }
+
+    fn type_name(&mut self, name: Name, owner: Owner) -> bool {
+        (name == Name::EMPTY && matches!(owner, Owner::Namespace(_))) || self.scope(owner)
+    }
+
+    /// Local entities are shared only if each translation unit defines their function.
+    fn scope(&mut self, owner: Owner) -> bool {
+        let program = self.program;
+        match owner {
+            Owner::Namespace(id) => program[id]
+                .parent
+                .is_some_and(|parent| program[id].name == Name::EMPTY || self.scope(Owner::Namespace(parent))),
+            Owner::Class(class) => self.class(class),
+            Owner::Function(id) => of_visible_function(&program[id]) == Linkage::External || self.function(id),
+        }
+    }
+
+    fn instance(&mut self, instance: Option<Instance>) -> bool {
+        instance.is_some_and(|instance| self.arguments(instance.arguments))
+    }
+
+    fn arguments(&mut self, arguments: Arguments) -> bool {
+        let program = self.program;
+        self.seen.insert(arguments)
+            && program.types[arguments].iter().any(|&argument| match argument {
+                TemplateArgument::Type(ty) | TemplateArgument::Integer { ty, .. } | TemplateArgument::Null(ty) => {
+                    self.ty(ty)
+                }
+                TemplateArgument::Address { target: Addressed::Variable(variable), .. } => self.variable(variable),
+                TemplateArgument::Address { target: Addressed::Function(function), .. } => self.function(function),
+                TemplateArgument::Address { target: Addressed::Field(field), .. } => self.class(program[field].class),
+                TemplateArgument::Template(template) => self.scope(program[template].owner),
+                TemplateArgument::Pack(pack) => self.arguments(pack),
+                TemplateArgument::Symbolic(_) => false,
+            })
+    }
 }

@@ -66,6 +66,7 @@ impl Program {
             program: self,
             text: String::new(),
             is_literal: false,
+            uses_aliases: true,
             parameter_names: &[],
             stand_ins: Vec::new(),
         };
@@ -82,6 +83,8 @@ struct Speller<'a> {
     text: String,
     /// Whether to keep g++'s words where friendlier ones exist.
     is_literal: bool,
+    /// Whether to say `std::string`, as g++ does only where the source does.
+    uses_aliases: bool,
     /// Of the template whose dependent signature is being spelled.
     parameter_names: &'a [Name],
     /// Arguments of enclosing templates that are spelled as their parameters.

@@ -43,6 +43,9 @@ impl<'a> Speller<'a> {
 
     pub(super) fn class(&mut self, id: ClassId) {
         let class = &self.program[id];
+        if let Some(alias) = self.library_alias(id) {
+            return self.text.extend(["std::", alias]);
+        }
         self.qualifier(class.owner);
         if let Some(signature) = class.closure.and_then(|closure| self.program.types.signature(closure.signature)) {
             let names = std::mem::take(&mut self.parameter_names);
@@ -50,9 +53,6 @@ impl<'a> Speller<'a> {
             self.parameters(signature);
             self.parameter_names = names;
             return self.push(">");
-        }
-        if let Some(alias) = self.library_alias(id) {
-            return self.push(alias);
         }
         let unnamed = match class.key {
             ClassKey::Class => "<unnamed class>",
@@ -68,7 +68,7 @@ impl<'a> Speller<'a> {
         let program = self.program;
         let class = &program[id];
         let alias = program.names.text(class.name).strip_prefix("basic_")?;
-        let instance = class.instance.filter(|_| class.span.is_system() && !self.is_literal)?;
+        let instance = class.instance.filter(|_| class.span.is_system() && self.uses_aliases)?;
         (self.written_arguments(instance.template, instance.arguments) == [TemplateArgument::Type(Type::CHAR)])
             .then_some(alias)
     }

@@ -24,6 +24,7 @@ impl Speller<'_> {
             self.declared_function(id);
         }
         self.stand_ins.clear();
+        self.uses_aliases = false;
         let bindings: Vec<_> =
             function.instance.into_iter().chain(enclosing).flat_map(|it| self.bindings(it).enumerate()).collect();
         if !bindings.is_empty() {
