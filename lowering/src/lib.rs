@@ -8,8 +8,8 @@
 
 pub mod ir;
 pub mod mangle;
-pub mod optimize;
 pub mod model;
+pub mod optimize;
 mod options;
 pub mod rtti;
 mod transform;
@@ -26,10 +26,21 @@ pub fn lower(program: &Program, options: &Options) -> ir::Module {
     let vtables = vtable::Vtables::new(program);
     let mut unit = unit::Unit::new(program, options, &vtables);
     unit.declare_roots();
-    while let Some((function, routine)) = unit.next_undefined() {
-        transform::define(&mut unit, function, routine);
+    define_pending(&mut unit);
+    if options.trace.is_some() {
+        // It lists the vtables, so it is defined last, and it runs first.
+        let setup = unit.routine(unit::Routine::TraceSetup);
+        unit.module.initializers.insert(0, setup);
+        unit.module.roots.push(ir::Item::Function(setup));
+        define_pending(&mut unit);
     }
     let mut module = unit.finish();
     unwinding::remove_unreachable_cleanups(&mut module);
     module
+}
+
+fn define_pending(unit: &mut unit::Unit<'_>) {
+    while let Some((function, routine)) = unit.next_undefined() {
+        transform::define(unit, function, routine);
+    }
 }

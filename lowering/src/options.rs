@@ -10,10 +10,19 @@ pub struct Options {
     pub bodies_for_inlining: bool,
     /// Gives records, functions and globals their C names and C++ titles. Without it these are empty.
     pub readable_names: bool,
+    /// Narrates the lives of objects of these classes, or of all the user's if none is named. It needs
+    /// `readable_names`, and the program needs the trace's run-time support.
+    pub trace: Option<Vec<String>>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { elide_constructors: true, keep_unused: false, bodies_for_inlining: false, readable_names: true }
+        Self {
+            elide_constructors: true,
+            keep_unused: false,
+            bodies_for_inlining: false,
+            readable_names: true,
+            trace: None,
+        }
     }
 }

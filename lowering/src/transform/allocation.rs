@@ -43,7 +43,7 @@ impl Builder<'_, '_> {
             call
         };
         let storage = self.pointer_cast(storage, ty);
-        if new.initializer.is_none() && cookie == 0 {
+        if new.initializer.is_none() && cookie == 0 && self.traced_class(new.allocated).is_none() {
             return storage;
         }
         if !is_in_place {
@@ -56,6 +56,11 @@ impl Builder<'_, '_> {
             if let Some(count) = count.as_ref().filter(|_| cookie > 0) {
                 builder.write_cookie(&object, count.clone(), new.allocated);
                 storage = storage.byte_offset(long(-(cookie as i64)));
+            }
+            match count {
+                Some(_) => builder.trace_array("new", new.allocated),
+                None if !is_in_place => builder.trace_new(storage.clone(), new.allocated),
+                None => {}
             }
             let mark = builder.top;
             if let Some(deallocator) = deallocator {
@@ -188,10 +193,12 @@ impl Builder<'_, '_> {
         let destructor = self.program.destructor_of(ty);
         let Some(destructor) = destructor.filter(|&function| self.program[function].is(FunctionProperties::VIRTUAL))
         else {
+            self.trace_delete(&pointer, ty, false);
             self.free_afterwards(delete, pointer.clone(), bytes, ty);
             let place = self.deref(pointer, lowered);
             return self.destroy(Object::complete(place), ty);
         };
+        self.trace_delete(&pointer, ty, true);
         if delete.is_global {
             let vptr = self.vptr_through(pointer.clone(), self.class_of(ty));
             let offset = self.read_slot(vptr, OFFSET_TO_TOP_SLOT, SlotField::Offset);
@@ -200,12 +207,14 @@ impl Builder<'_, '_> {
             self.free_afterwards(delete, storage, bytes, ty);
         }
         let variant = if delete.is_global { Variant::Complete } else { Variant::Deleting };
+        self.trace_virtual_call(destructor, variant, &mut [pointer.clone()]);
         let target = self.dispatch(pointer.clone(), destructor, variant);
         let call = self.call_target(target, vec![pointer]);
         self.run(call);
     }
 
     fn delete_array(&mut self, delete: &cpp::Delete, pointer: Expr, ty: cpp::Type) {
+        self.trace_array("delete", ty);
         if !delete.has_cookie {
             return self.free_afterwards(delete, pointer, size(0), ty);
         }

@@ -8,19 +8,25 @@
 
 use glassc_frontend::program::{self as cpp, BasePath, ClassId, Conversion, ExprKind as Kind};
 
-use super::builder::{Builder, long, unless_null};
-use crate::ir::{Expr, Place, Reason};
+use super::builder::{Builder, long};
+use crate::ir::{Expr, Place, Reason, TypeId};
 use crate::unit::{Part, SlotField};
 
 impl Builder<'_, '_> {
-    pub fn base_of_object(&mut self, object: &cpp::Expr, path: &BasePath) -> Place {
+    /// With `is_for_member`, the base is only a step on the way to one of its members.
+    pub fn base_of_object(&mut self, object: &cpp::Expr, path: &BasePath, is_for_member: bool) -> Place {
         let exact = match &object.kind {
             Kind::Dereference(pointer) if matches!(pointer.kind, Kind::This) => self.frame.complete_class,
             _ => self.exact_class(object),
         };
         let object = self.place(object);
-        self.explain_base(path, exact);
-        self.base_part(object, path, exact)
+        if is_for_member || self.unit.options.trace.is_none() || !self.moves_pointer(path) {
+            self.explain_base(path, exact);
+            return self.base_part(object, path, exact);
+        }
+        let pointer = self.address(object);
+        let (base, ty) = (self.base_from(pointer, path, exact), self.class_type(path.base()));
+        self.deref(base, ty)
     }
 
     pub fn pointer_to_base(&mut self, pointer: &cpp::Expr, path: &BasePath) -> Expr {
@@ -29,7 +35,11 @@ impl Builder<'_, '_> {
             Kind::AddressOf(object) => self.exact_class(object),
             _ => None,
         };
-        self.convert_pointer(pointer, path, path.base(), |builder, pointer| {
+        self.convert_pointer(pointer, path, path.base(), |builder, pointer| builder.base_from(pointer, path, exact))
+    }
+
+    fn base_from(&mut self, pointer: Expr, path: &BasePath, exact: Option<ClassId>) -> Expr {
+        self.trace_adjustment((pointer, path.derived), path.base(), |builder, pointer| {
             let ty = builder.class_type(path.derived);
             let object = builder.deref(pointer, ty);
             builder.explain_base(path, exact);
@@ -42,6 +52,10 @@ impl Builder<'_, '_> {
         self.convert_pointer(pointer, path, path.derived, |builder, pointer| builder.derived_from(pointer, path))
     }
 
+    fn moves_pointer(&self, path: &BasePath) -> bool {
+        path.virtual_base.is_some() || self.program.non_virtual_offset(path) != 0
+    }
+
     fn convert_pointer(
         &mut self,
         pointer: &cpp::Expr,
@@ -50,17 +64,30 @@ impl Builder<'_, '_> {
         convert: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Expr {
         let value = self.value(pointer);
-        if value.as_int() == Some(0) || (path.virtual_base.is_none() && self.program.non_virtual_offset(path) == 0) {
+        if value.as_int() == Some(0) || !self.moves_pointer(path) {
             let ty = self.class_type(target);
             return self.pointer_cast(value, ty);
         }
         if self.is_never_null(pointer) {
             return convert(self, value);
         }
-        let value = self.repeatable("pointer", value);
-        let converted = convert(self, value.clone());
+        let converted = self.unless_null(value, convert);
         self.because(Reason::NullStaysNull);
-        unless_null(value, converted)
+        converted
+    }
+
+    /// `pointer ? convert(pointer) : 0`
+    pub fn unless_null(&mut self, pointer: Expr, convert: impl FnOnce(&mut Self, Expr) -> Expr) -> Expr {
+        let pointer = self.repeatable("pointer", pointer);
+        let (mut block, converted) = self.nested(|builder| convert(builder, pointer.clone()));
+        let (is_set, null) = (pointer.cast(TypeId::BOOL), Expr::int(0, converted.ty));
+        if block.is_empty() {
+            return is_set.select(converted, null);
+        }
+        let result = self.declare_as("converted", null);
+        block.extend(self.block_of(|builder| builder.run(result.clone().assign(converted))));
+        self.emit_if(is_set, block);
+        result.read()
     }
 
     pub fn is_never_null(&self, pointer: &cpp::Expr) -> bool {
@@ -104,7 +131,9 @@ impl Builder<'_, '_> {
         }
         let record = self.unit.record(path.base());
         self.because(Reason::ToDerived { base: record, offset });
-        self.pointer_cast(base.byte_offset(long(-(offset as i64))), ty)
+        self.trace_adjustment((base, path.base()), path.derived, |builder, base| {
+            builder.pointer_cast(base.byte_offset(long(-(offset as i64))), ty)
+        })
     }
 
     fn explain_base(&mut self, path: &BasePath, exact: Option<ClassId>) {

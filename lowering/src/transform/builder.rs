@@ -383,12 +383,6 @@ pub(super) fn equals(value: Expr, constant: i128) -> Expr {
     value.binary(BinaryOp::Equal, constant)
 }
 
-/// `pointer ? converted : 0`
-pub(super) fn unless_null(pointer: Expr, converted: Expr) -> Expr {
-    let null = Expr::int(0, converted.ty);
-    pointer.cast(TypeId::BOOL).select(converted, null)
-}
-
 pub(super) fn intrinsic(intrinsic: Intrinsic, arguments: Vec<Expr>, ty: TypeId) -> Expr {
     Expr::new(ExprKind::Intrinsic(intrinsic, arguments), ty)
 }

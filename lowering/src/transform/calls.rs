@@ -10,7 +10,7 @@
 
 use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, Order};
 
-use super::builder::{Builder, nothing};
+use super::builder::{Builder, Object, Role, nothing};
 use crate::ir::{Call, Callee, Expr, ExprKind, FunctionId, Reason, Span, TypeId, Unwind};
 use crate::mangle::Variant;
 use crate::unit::{Routine, Runtime};
@@ -74,8 +74,10 @@ impl Builder<'_, '_> {
             let this = builder.operand(object);
             if is_dispatched { builder.repeatable("object", this) } else { this }
         };
-        let arguments = self.arguments_after(lower_this, &call.arguments, call.order);
+        let mut arguments = self.arguments_after(lower_this, &call.arguments, call.order);
+        self.trace_assignment(function, &mut arguments);
         if is_dispatched {
+            self.trace_virtual_call(function, Variant::Complete, &mut arguments);
             return (self.dispatch(arguments[0].clone(), function, Variant::Complete), arguments);
         }
         if is_virtual {
@@ -90,7 +92,15 @@ impl Builder<'_, '_> {
             self.discard(object);
             return nothing();
         }
-        self.assign_bits(object, &call.arguments[0], call.order)
+        let Some(class) = self.traced_class(object.ty) else {
+            return self.assign_bits(object, &call.arguments[0], call.order);
+        };
+        let mut arguments = self.arguments_after(|builder| builder.operand(object), &call.arguments, call.order);
+        self.trace_assignment(function, &mut arguments);
+        let ty = self.class_type(class);
+        let target = Object { place: self.deref(arguments[0].clone(), ty), role: Role::OverlappingMember };
+        self.copy_bits(target, arguments.swap_remove(1), class);
+        arguments.swap_remove(0)
     }
 
     pub fn arguments(&mut self, arguments: &[cpp::Expr], order: Order) -> Vec<Expr> {

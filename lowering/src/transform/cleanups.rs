@@ -141,6 +141,9 @@ impl Builder<'_, '_> {
             let then = self.block_of(|builder| builder.run_cleanup(Pending { flag: None, ..cleanup }));
             return self.emit_if(flag.read(), then);
         }
+        if let Action::Destroy(object, ty) = &cleanup.action {
+            self.trace_cause(object, *ty, cleanup.reason.as_ref());
+        }
         if let Some(reason) = cleanup.reason {
             self.because(reason);
         }

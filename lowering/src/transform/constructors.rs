@@ -13,6 +13,7 @@
 use glassc_frontend::program::{self as cpp, ClassId, FunctionProperties, Subobject};
 
 use super::builder::{Builder, Object, Role, int};
+use super::trace::Birth;
 use crate::ir::{Expr, Reason, Span};
 use crate::mangle::Variant;
 use crate::unit::{Datum, Part};
@@ -25,16 +26,26 @@ impl Builder<'_, '_> {
         if construct.zeroes_first {
             self.explained(Reason::ZeroFirst, |builder| builder.zero_initialize(object, builder.program[class].ty));
         }
-        if let Some(source) = self.bitwise_source(construct) {
+        let is_traced = self.traced_class(self.program[class].ty).is_some();
+        if let Some(source) = self.bitwise_source(construct).filter(|_| !is_traced) {
             let value = self.bits_of(source);
-            self.store_bits(object.clone(), value, class);
-        } else if !self.does_nothing(construct) {
-            let arguments = self.arguments(&construct.arguments, construct.order);
-            let outer = std::mem::replace(&mut self.span, span);
-            let call = self.call_special_member(construct.constructor, object.clone(), arguments);
-            self.span = outer;
-            self.run(call);
+            return self.store_bits(object.clone(), value, class);
         }
+        let mut arguments = self.arguments(&construct.arguments, construct.order);
+        self.keep_all(&mut arguments);
+        let outer = self.span;
+        self.span = if span.is_nowhere() { outer } else { span };
+        let source = arguments.first().filter(|_| is_traced).cloned();
+        self.trace_construction(object, class, Birth::Constructor(construct.constructor), source, |builder| {
+            if !constructor.is(FunctionProperties::TRIVIAL) {
+                let call = builder.call_special_member(construct.constructor, object.clone(), arguments);
+                builder.span = outer;
+                builder.run(call);
+            } else if let Some(source) = arguments.pop() {
+                builder.copy_bits(object.clone(), source, class);
+            }
+        });
+        self.span = outer;
     }
 
     pub fn does_nothing(&self, construct: &cpp::Construct) -> bool {

@@ -9,7 +9,7 @@
 use glassc_frontend::program::{self as cpp, ClassId, Conversion, ExprKind as Kind, FunctionProperties, Order};
 
 use super::builder::{Builder, Object, Role, intrinsic, size};
-use crate::ir::{Expr, ExprKind, Intrinsic, Place, Reason, TypeId};
+use crate::ir::{Expr, ExprKind, Intrinsic, Reason, TypeId};
 
 impl Builder<'_, '_> {
     /// What a trivial copy or move constructor copies.
@@ -47,7 +47,9 @@ impl Builder<'_, '_> {
         address
     }
 
-    pub fn copy_bits(&mut self, target: Object, source: Place, class: ClassId) {
+    /// Copies from the object that `source` points at.
+    pub fn copy_bits(&mut self, target: Object, source: Expr, class: ClassId) {
+        let source = self.deref(source, target.place.ty);
         self.store_bits(target, source.read(), class);
     }
 

@@ -26,6 +26,7 @@ impl Builder<'_, '_> {
     /// Resets the vptrs, and has the parts destroyed however the body ends.
     pub fn begin_destruction(&mut self, class: ClassId) {
         let program = self.program;
+        self.trace_destruction(class);
         self.set_vptrs(class);
         if program[class].is_union() {
             return;

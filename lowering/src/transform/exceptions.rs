@@ -19,7 +19,7 @@ use crate::unit::{Datum, Runtime};
 
 impl Builder<'_, '_> {
     pub fn throw(&mut self, value: Option<&cpp::Expr>) {
-        let Some(value) = value else { return self.run_runtime(Runtime::Rethrow, Vec::new()) };
+        let Some(value) = value else { return self.rethrow() };
         let ty = self.unit.ty(value.ty);
         let storage = self.call_runtime(Runtime::AllocateException, vec![size(self.program.size_of(value.ty))]);
         let storage = self.pointer_cast(storage, ty);
@@ -41,7 +41,13 @@ impl Builder<'_, '_> {
             None => Expr::int(0, TypeId::VOID_POINTER),
         };
         let type_info = self.address_of_global(Datum::TypeInfo(value.ty.into()));
+        self.trace_throw(Some((&exception, value.ty)));
         self.run_runtime(Runtime::Throw, vec![exception, type_info, destructor]);
+    }
+
+    fn rethrow(&mut self) {
+        self.trace_throw(None);
+        self.run_runtime(Runtime::Rethrow, Vec::new());
     }
 
     /// With `rethrows`, a handler that runs to its end throws the exception again.
@@ -61,6 +67,7 @@ impl Builder<'_, '_> {
         let type_info = parameter.map(|parameter| self.unit.global(Datum::TypeInfo(parameter.caught.into())));
         let body = self.block_of(|builder| {
             builder.span = handler.span;
+            builder.trace_catch(parameter);
             builder.scope(handler.span, |builder| {
                 match parameter {
                     Some(parameter) => builder.catch_parameter(parameter, thrown),
@@ -70,7 +77,7 @@ impl Builder<'_, '_> {
                 builder.block.extend(body);
                 if rethrows && builder.is_reachable(&builder.block) {
                     builder.because(Reason::ImplicitRethrow);
-                    builder.run_runtime(Runtime::Rethrow, Vec::new());
+                    builder.rethrow();
                 }
             });
         });

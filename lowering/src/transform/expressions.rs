@@ -102,7 +102,11 @@ impl Builder<'_, '_> {
         let place = match &expr.kind {
             &Kind::Variable(variable) => self.variable(variable),
             Kind::Field { object, field } => {
-                let (object, member) = (self.place(object), &self.program[*field]);
+                let member = &self.program[*field];
+                let object = match &object.kind {
+                    Kind::Convert(Conversion::ToBase(path), derived) => self.base_of_object(derived, path, true),
+                    _ => self.place(object),
+                };
                 let storage = self.part(object, member.class, Part::Field(*field));
                 self.through_reference(storage, member.ty)
             }
@@ -110,7 +114,7 @@ impl Builder<'_, '_> {
             Kind::Convert(Conversion::Qualify, inner) if self.unit.ty(inner.ty) == self.unit.ty(expr.ty) => {
                 self.place(inner)
             }
-            Kind::Convert(Conversion::ToBase(path), object) => self.base_of_object(object, path),
+            Kind::Convert(Conversion::ToBase(path), object) => self.base_of_object(object, path, false),
             Kind::Comma(left, right) => {
                 self.discard(left);
                 self.place(right)

@@ -79,6 +79,7 @@ impl Builder<'_, '_> {
         if self.program.signature(function).is_noexcept {
             self.push_cleanup(Action::Terminate, Lifetime::Unwinding, None);
         }
+        self.trace_unwinding(function);
         self.choose_named_result(body);
         let lower = |builder: &mut Self| {
             builder.scope(body.span, |builder| {
@@ -106,7 +107,7 @@ impl Builder<'_, '_> {
     fn define_trivial_member(&mut self, function: cpp::FunctionId, mut arguments: Vec<Expr>) {
         if let (Some(class), Some(source)) = (self.program[function].class(), arguments.pop()) {
             let target = self.this_object(class);
-            let source = self.deref(source, target.place.ty);
+
             self.copy_bits(target, source, class);
             self.emit(StmtKind::Return(Some(self.this())));
         }

@@ -9,6 +9,7 @@
 use glassc_frontend::program::{self as cpp, ClassId, Conversion, ExprKind as Kind, TypeKind};
 
 use super::builder::{Builder, Lifetime, Object, Role, int, intrinsic, size};
+use super::trace::Birth;
 use crate::ir::{Expr, ExprKind, Intrinsic, LocalId, Place, Reason, Stmt, StmtKind, TypeId};
 use crate::unit::Part;
 
@@ -36,9 +37,13 @@ impl Builder<'_, '_> {
             Kind::Zero => self.zero_initialize(object, expr.ty),
             Kind::Construct(construct) => self.construct(object, construct, expr.span),
             Kind::Aggregate { bases, fields } => {
-                self.initialize_aggregate(object, self.class_of(expr.ty), bases, fields)
+                let class = self.class_of(expr.ty);
+                self.trace_construction(object, class, Birth::Aggregate, None, |builder| {
+                    builder.initialize_aggregate(object, class, bases, fields)
+                });
             }
             Kind::Call(call) if self.can_receive_result(object, expr.ty) => {
+                self.trace_result_in_place(object, expr.ty, call);
                 let result = self.address(object.place.clone());
                 let call = self.call(call, Some(result), expr.span);
                 self.run(call);
@@ -48,8 +53,12 @@ impl Builder<'_, '_> {
                 self.initialize_elements(&first, count, element, expr);
             }
             _ => {
-                let value = self.class_value(expr);
-                self.store_bits(object.clone(), value, self.class_of(expr.ty));
+                let (mut value, class) = ([self.class_value(expr)], self.class_of(expr.ty));
+                self.keep_all(&mut value);
+                let [value] = value;
+                self.trace_construction(object, class, Birth::Registers, None, |builder| {
+                    builder.store_bits(object.clone(), value, class)
+                });
             }
         }
     }
@@ -76,15 +85,18 @@ impl Builder<'_, '_> {
 
     /// Declares a local, with its initialiser if C can spell that.
     pub fn declare_initialized(&mut self, local: LocalId, expr: &cpp::Expr, reason: Option<Reason>) {
+        let is_traced = self.traced_class(self.program.types.innermost_element(expr.ty)).is_some();
         let start = self.block.len();
         let place = self.local_place(local);
         let declaration =
             Stmt { kind: StmtKind::Declare(local, None), span: self.span, reasons: Vec::from_iter(reason) };
         let value = match &expr.kind {
             _ if expr.is_glvalue() || self.program.types.is_scalar(expr.ty) => self.operand(expr),
-            Kind::Call(_) if !self.unit.is_returned_in_memory(expr.ty) => self.class_value(expr),
-            Kind::Construct(construct) if self.bitwise_source(construct).is_some() => self.class_value(expr),
-            _ if self.is_plain(expr, local) => self.plain_initializer(expr),
+            Kind::Call(_) if !is_traced && !self.unit.is_returned_in_memory(expr.ty) => self.class_value(expr),
+            Kind::Construct(construct) if !is_traced && self.bitwise_source(construct).is_some() => {
+                self.class_value(expr)
+            }
+            _ if !is_traced && self.is_plain(expr, local) => self.plain_initializer(expr),
             _ => {
                 self.block.push(declaration);
                 return self.initialize(&Object::complete(place), expr);

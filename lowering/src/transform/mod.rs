@@ -24,6 +24,7 @@ mod statements;
 mod statics;
 mod temporaries;
 mod thunks;
+mod trace;
 mod type_identification;
 mod variables;
 mod virtual_calls;
@@ -46,6 +47,7 @@ pub(crate) fn define(unit: &mut Unit<'_>, function: FunctionId, routine: Routine
             Routine::GlobalInitializer => builder.initialize_globals(Storage::Static),
             Routine::ThreadInitializer => builder.initialize_thread_locals(),
             Routine::ArrayDestroyer(variable) => builder.define_array_destroyer(variable),
+            Routine::TraceSetup => builder.define_trace_setup(),
             Routine::Runtime(_) | Routine::ForeignThreadInitializer(_) => unreachable!("an import has no body"),
         }
         // A `return` hidden in a statement expression can rule out NRVO after it has begun.

@@ -6,7 +6,7 @@
 //!                                     { Pump__open((struct Pump *)((char *)this - 16)); }
 //! ```
 
-use super::builder::{Builder, long, unless_null};
+use super::builder::{Builder, long};
 use crate::ir::{Expr, Reason, StmtKind, TypeId};
 use crate::unit::SlotField;
 use crate::vtable::{Adjustment, ENTRY_SIZE, Thunk};
@@ -40,9 +40,8 @@ impl Builder<'_, '_> {
     /// Converts a covariant result to the base that the overridden function returns.
     pub fn adjust_result(&mut self, result: Expr, adjustment: Adjustment) -> Expr {
         let result = self.declare_as("result", result).read();
-        let base = self.add_from_vtable(result.clone(), adjustment);
         self.because(Reason::CovariantResult);
-        unless_null(result, add_fixed(base, adjustment))
+        self.unless_null(result, |builder, result| add_fixed(builder.add_from_vtable(result, adjustment), adjustment))
     }
 
     fn add_from_vtable(&mut self, pointer: Expr, adjustment: Adjustment) -> Expr {

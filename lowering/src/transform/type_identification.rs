@@ -8,7 +8,7 @@
 
 use glassc_frontend::program::{self as cpp, Conversion, ExprKind as Kind};
 
-use super::builder::{Builder, long, not, unless_null};
+use super::builder::{Builder, long, not};
 use super::virtual_calls::{OFFSET_TO_TOP_SLOT, TYPE_INFO_SLOT};
 use crate::ir::{Expr, Reason, TypeId};
 use crate::rtti;
@@ -47,13 +47,14 @@ impl Builder<'_, '_> {
             self.fail_if(not(found.clone().cast(TypeId::BOOL)), Runtime::BadCast);
             return found;
         }
-        let pointer = self.repeatable("object", pointer);
-        let found = self.search_complete_object(pointer.clone(), source, target);
-        if self.is_never_null(operand) { found } else { unless_null(pointer, found) }
+        if self.is_never_null(operand) {
+            return self.search_complete_object(pointer, source, target);
+        }
+        self.unless_null(pointer, |builder, pointer| builder.search_complete_object(pointer, source, target))
     }
 
     fn search_complete_object(&mut self, pointer: Expr, source: cpp::Type, target: cpp::Type) -> Expr {
-        let class = self.class_of(source);
+        let (pointer, class) = (self.repeatable("object", pointer), self.class_of(source));
         let found = if target.is_void() {
             let vptr = self.vptr_through(pointer.clone(), class);
             self.because(Reason::TypeFromVtable);
@@ -62,7 +63,8 @@ impl Builder<'_, '_> {
             let hint = rtti::dynamic_cast_hint(self.program, class, self.class_of(target));
             let [from, to] = [source, target].map(|ty| self.address_of_global(Datum::TypeInfo(ty.into())));
             self.because(Reason::DynamicCast);
-            self.call_runtime(Runtime::DynamicCast, vec![pointer, from, to, long(hint)])
+            let found = self.call_runtime(Runtime::DynamicCast, vec![pointer.clone(), from, to, long(hint)]);
+            self.trace_dynamic_cast(&pointer, found, source, target)
         };
         let ty = self.unit.ty(target);
         self.pointer_cast(found, ty)

@@ -72,6 +72,7 @@ impl Builder<'_, '_> {
         if let Some((result, _)) = self.frame.result.clone().filter(|_| self.frame.named_result == Some(id)) {
             self.because(Reason::NamedResult(self.program.names.text(variable.name).to_owned()));
             self.emit(StmtKind::Note);
+            self.trace_named_result(&result, variable);
             self.variables.insert(id, result.clone());
             self.links.push((self.body.parameters[0], id));
             return initializer.into_iter().for_each(|value| self.initialize(&Object::complete(result.clone()), value));

@@ -71,8 +71,9 @@ impl Builder<'_, '_> {
             };
             let object = self.this_object(class).place;
             let part = self.base_part(object, &vptr.path, self.frame.complete_class);
-            let place = self.vptr(part, vptr.path.base());
-            self.run(place.assign(value));
+            let place = self.vptr(part.clone(), vptr.path.base());
+            self.run(place.clone().assign(value));
+            self.trace_vptr(class, (part, vptr.path.base()), place);
         }
     }
 

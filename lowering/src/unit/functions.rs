@@ -23,6 +23,8 @@ pub(crate) enum Routine {
     ForeignThreadInitializer(cpp::VariableId),
     /// Destroys a static array.
     ArrayDestroyer(cpp::VariableId),
+    /// Tells the trace about the unit.
+    TraceSetup,
 }
 
 const RETURN_TWICE: &[&str] = &["setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext"];
@@ -66,6 +68,7 @@ impl Unit<'_> {
             Routine::GlobalInitializer => {
                 self.describe_helper("__initialize_globals".to_owned(), &[], Some(Reason::InitializeGlobals))
             }
+            Routine::TraceSetup => self.describe_helper("__set_up_trace".to_owned(), &[], None),
             Routine::ThreadInitializer => {
                 self.describe_helper("__initialize_thread_locals".to_owned(), &[], Some(Reason::ThreadLocalAccess))
             }

@@ -3,6 +3,14 @@
 use super::Unit;
 use crate::ir::{Function, Linkage, Span, TypeId};
 
+const VOID: TypeId = TypeId::VOID;
+const BOOL: TypeId = TypeId::BOOL;
+const INT: TypeId = TypeId::INT;
+const LONG: TypeId = TypeId::LONG;
+const SIZE: TypeId = TypeId::SIZE;
+const POINTER: TypeId = TypeId::VOID_POINTER;
+const TEXT: TypeId = TypeId::CHAR_POINTER;
+
 macro_rules! runtime_functions {
     ($($name:ident = $symbol:literal ($($parameter:ident),*) -> $result:ident, $exit:ident;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,7 +19,7 @@ macro_rules! runtime_functions {
         impl Runtime {
             fn describe(self) -> (&'static str, &'static [TypeId], TypeId, Exit) {
                 match self {
-                    $(Self::$name => ($symbol, &[$(TypeId::$parameter),*], TypeId::$result, Exit::$exit),)*
+                    $(Self::$name => ($symbol, &[$($parameter),*], $result, Exit::$exit),)*
                 }
             }
         }
@@ -27,26 +35,44 @@ enum Exit {
 }
 
 runtime_functions! {
-    AllocateException = "__cxa_allocate_exception" (SIZE) -> VOID_POINTER, Returns;
-    FreeException = "__cxa_free_exception" (VOID_POINTER) -> VOID, Returns;
-    Throw = "__cxa_throw" (VOID_POINTER, VOID_POINTER, VOID_POINTER) -> VOID, Throws;
+    AllocateException = "__cxa_allocate_exception" (SIZE) -> POINTER, Returns;
+    FreeException = "__cxa_free_exception" (POINTER) -> VOID, Returns;
+    Throw = "__cxa_throw" (POINTER, POINTER, POINTER) -> VOID, Throws;
     Rethrow = "__cxa_rethrow" () -> VOID, Throws;
-    GetException = "__cxa_get_exception_ptr" (VOID_POINTER) -> VOID_POINTER, Returns;
-    BeginCatch = "__cxa_begin_catch" (VOID_POINTER) -> VOID_POINTER, Returns;
+    GetException = "__cxa_get_exception_ptr" (POINTER) -> POINTER, Returns;
+    BeginCatch = "__cxa_begin_catch" (POINTER) -> POINTER, Returns;
     EndCatch = "__cxa_end_catch" () -> VOID, ReturnsOrThrows;
     BadCast = "__cxa_bad_cast" () -> VOID, Throws;
     BadTypeid = "__cxa_bad_typeid" () -> VOID, Throws;
     BadArrayLength = "__cxa_throw_bad_array_new_length" () -> VOID, Throws;
-    DynamicCast = "__dynamic_cast" (VOID_POINTER, VOID_POINTER, VOID_POINTER, LONG) -> VOID_POINTER, Returns;
+    DynamicCast = "__dynamic_cast" (POINTER, POINTER, POINTER, LONG) -> POINTER, Returns;
     PureVirtual = "__cxa_pure_virtual" () -> VOID, Aborts;
     DeletedVirtual = "__cxa_deleted_virtual" () -> VOID, Aborts;
-    GuardAcquire = "__cxa_guard_acquire" (VOID_POINTER) -> INT, ReturnsOrThrows;
-    GuardRelease = "__cxa_guard_release" (VOID_POINTER) -> VOID, Returns;
-    GuardAbort = "__cxa_guard_abort" (VOID_POINTER) -> VOID, Returns;
-    AtExit = "__cxa_atexit" (VOID_POINTER, VOID_POINTER, VOID_POINTER) -> INT, Returns;
-    AtThreadExit = "__cxa_thread_atexit" (VOID_POINTER, VOID_POINTER, VOID_POINTER) -> INT, Returns;
-    AlignedAllocate = "aligned_alloc" (SIZE, SIZE) -> VOID_POINTER, Returns;
-    Free = "free" (VOID_POINTER) -> VOID, Returns;
+    GuardAcquire = "__cxa_guard_acquire" (POINTER) -> INT, ReturnsOrThrows;
+    GuardRelease = "__cxa_guard_release" (POINTER) -> VOID, Returns;
+    GuardAbort = "__cxa_guard_abort" (POINTER) -> VOID, Returns;
+    AtExit = "__cxa_atexit" (POINTER, POINTER, POINTER) -> INT, Returns;
+    AtThreadExit = "__cxa_thread_atexit" (POINTER, POINTER, POINTER) -> INT, Returns;
+    AlignedAllocate = "aligned_alloc" (SIZE, SIZE) -> POINTER, Returns;
+    Free = "free" (POINTER) -> VOID, Returns;
+
+    TraceAt = "__glassc_trace_at" (TEXT, INT) -> VOID, Returns;
+    TraceSelect = "__glassc_trace_select" (TEXT) -> VOID, Returns;
+    TraceTable = "__glassc_trace_table" (POINTER, LONG, TEXT, TEXT, TEXT) -> VOID, Returns;
+    TraceEvent = "__glassc_trace_event" (TEXT, TEXT, POINTER, TEXT, POINTER, TEXT) -> VOID, Returns;
+    TraceClassEvent = "__glassc_trace_class_event" (TEXT, TEXT, TEXT) -> VOID, Returns;
+    TraceReserve = "__glassc_trace_reserve" (POINTER, TEXT, TEXT, LONG, BOOL) -> VOID, Returns;
+    TraceConstruct = "__glassc_trace_construct" (
+        TEXT, TEXT, POINTER, TEXT, SIZE, BOOL, TEXT, TEXT, LONG, POINTER
+    ) -> VOID, Returns;
+    TraceConstructed = "__glassc_trace_constructed" (BOOL) -> VOID, Returns;
+    TraceCause = "__glassc_trace_cause" (POINTER, TEXT) -> VOID, Returns;
+    TraceDestroy = "__glassc_trace_destroy" (POINTER, TEXT) -> VOID, Returns;
+    TraceDestroyed = "__glassc_trace_destroyed" () -> VOID, Returns;
+    TraceVptr = "__glassc_trace_vptr" (POINTER, TEXT, POINTER) -> VOID, Returns;
+    TraceVirtual = "__glassc_trace_virtual" (TEXT, POINTER, TEXT, LONG) -> VOID, Returns;
+    TraceDelete = "__glassc_trace_delete" (POINTER, TEXT, BOOL) -> VOID, Returns;
+    TraceException = "__glassc_trace_exception" (TEXT, TEXT, POINTER, TEXT) -> VOID, Returns;
 }
 
 impl Unit<'_> {

@@ -13,7 +13,21 @@ use crate::vtable::{ENTRY_SIZE, Entry, Group, Slot, SlotTarget};
 /// A vptr points past the offset to top and the `type_info`.
 const FIRST_ADDRESS_POINT: u32 = 2;
 
-impl Unit<'_> {
+impl<'p> Unit<'p> {
+    /// The vtables and construction vtables that the unit has defined so far.
+    pub fn defined_vtables(&self) -> Vec<(Datum, &'p Group)> {
+        let defined = self.data.iter().filter(|&(id, _)| self.module.globals[id].data.is_some());
+        defined.filter_map(|(_, &datum)| Some((datum, self.group_of(datum)?))).collect()
+    }
+
+    fn group_of(&self, datum: Datum) -> Option<&'p Group> {
+        match datum {
+            Datum::Vtable(class) => Some(self.vtables.group(class)),
+            Datum::ConstructionVtable(class, index) => Some(&self.vtables.vtt(class).construction_groups[index]),
+            _ => None,
+        }
+    }
+
     pub(super) fn describe_vtable(&mut self, class: ClassId, group: &Group) -> Global {
         let symbol = self.table_symbol(mangle::group(self.program, group), class);
         let complete = self.record(class);
