@@ -26,6 +26,8 @@ pub struct Flags {
     pub access_control: bool,
     pub optimize: bool,
     pub debug: bool,
+    /// The classes whose objects' lives the program narrates: all the user's if none is named.
+    pub trace: Option<Vec<String>>,
     /// `-fPIC`
     pub for_shared_library: bool,
     pub output_kind: OutputKind,
@@ -340,6 +342,7 @@ impl Default for Flags {
             access_control: true,
             optimize: false,
             debug: false,
+            trace: None,
             for_shared_library: false,
             output_kind: OutputKind::default(),
             library_directories: Vec::new(),

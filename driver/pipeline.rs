@@ -25,7 +25,8 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
         Language::Header => Ok(None),
         Language::Cpp | Language::Preprocessed => unit.compile().map(Some),
     };
-    let (objects, runtime) = rayon::join(|| for_each_source(flags, output, compile), CRuntime::find);
+    let support = || (CRuntime::find(), flags.trace.as_ref().map(|_| trace_support()).transpose());
+    let (objects, (runtime, trace_support)) = rayon::join(|| for_each_source(flags, output, compile), support);
     let mut objects = objects?.into_iter();
     let inputs = flags.inputs.iter().filter_map(|input| match input.clone() {
         Input::Source(source) => {
@@ -38,12 +39,24 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
     let request = link::Request {
         kind: flags.output_kind,
         output_name: output.unwrap_or(Path::new("a.out")).display().to_string(),
-        inputs: inputs.collect(),
+        inputs: inputs.chain(trace_support?).collect(),
         library_directories: flags.library_directories.clone(),
     };
     let linked = link::link(request, &runtime?)?;
     linked.warnings.iter().for_each(|warning| report::plain("warning", warning));
     Ok(linked.image)
+}
+
+/// The code that a traced program reports to. The user's flags have no say in it.
+fn trace_support() -> Result<link::Input, Failure> {
+    let (flags, _) = Flags::parse(vec!["-c".into(), "-w".into()])?;
+    let source = Source { path: "<trace support>".into(), language: Language::Cpp };
+    let compile = |unit: &mut Unit| {
+        unit.text = Some(glassc_runtime::TRACE_SUPPORT);
+        unit.compile()
+    };
+    let bytes = Unit::process(&flags, &source, None, compile).report()?;
+    Ok(link::Input::Compiled { name: source.path.display().to_string(), bytes })
 }
 
 /// Works on all sources at once, and prints their diagnostics in the order of the command line.
@@ -98,6 +111,8 @@ pub struct Unit<'a> {
     pub flags: &'a Flags,
     pub source: &'a Source,
     output: Option<&'a Path>,
+    /// Of a source that is no file.
+    text: Option<&'static [u8]>,
     /// The diagnostics so far, as text.
     messages: String,
 }
@@ -121,7 +136,7 @@ impl<'a> Unit<'a> {
         output: Option<&'a Path>,
         work: impl FnOnce(&mut Unit) -> Result<T, Failure>,
     ) -> Outcome<T> {
-        let mut unit = Unit { flags, source, output, messages: String::new() };
+        let mut unit = Unit { flags, source, output, text: None, messages: String::new() };
         let result = work(&mut unit);
         Outcome { messages: unit.messages, result }
     }
@@ -168,11 +183,13 @@ impl<'a> Unit<'a> {
     }
 
     pub fn lower(&self, program: &Program, purpose: Purpose) -> Module {
+        let trace = self.flags.trace.clone().filter(|_| purpose == Purpose::Build);
         let options = glassc_lowering::Options {
             elide_constructors: self.flags.elide_constructors,
             keep_unused: purpose == Purpose::Study,
             bodies_for_inlining: self.flags.optimize,
-            readable_names: purpose != Purpose::Build || self.flags.debug,
+            readable_names: purpose != Purpose::Build || self.flags.debug || trace.is_some(),
+            trace,
         };
         let mut module = glassc_lowering::lower(program, &options);
         if self.flags.optimize {
@@ -212,7 +229,7 @@ impl<'a> Unit<'a> {
 
     fn read(&self) -> Result<preprocess::Input, Failure> {
         let Source { path, language } = self.source;
-        let bytes = read_file(path)?;
+        let bytes = self.text.map_or_else(|| read_file(path), |text| Ok(text.to_vec()))?;
         let path = if path == "-" { PathBuf::from("<stdin>") } else { path.clone() };
         Ok(preprocess::Input { path, bytes, is_preprocessed: *language == Language::Preprocessed })
     }

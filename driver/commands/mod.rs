@@ -17,7 +17,7 @@ use crate::output::{self, Access};
 use crate::{report, response_file};
 
 pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
-    let (flags, rest) = Flags::parse(response_file::expand(words)?)?;
+    let (mut flags, rest) = Flags::parse(response_file::expand(words)?)?;
     let first = rest.first().and_then(|word| word.to_str()).unwrap_or_default();
     let has_option = rest.iter().any(|word| word != "-" && word.as_encoded_bytes().starts_with(b"-"));
     // A plain build, the commonest command, is spared the making of the whole interface.
@@ -33,7 +33,10 @@ pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
         Err(help) => return help.print().map(|()| 0).map_err(|error| Failure::Write("<stdout>".into(), error)),
     };
     match interface.command {
-        Some(Command::Run(options)) => return run::run(&flags, &options),
+        Some(Command::Run(options)) => {
+            flags.trace = options.trace.clone();
+            return run::run(&flags, &options);
+        }
         Some(Command::Lower(options)) => lower::lower(&flags, &options)?,
         Some(Command::Layout(options)) => layout::layout(&flags, &options)?,
         Some(Command::Explain(options)) => explain::explain(&flags, &options)?,
