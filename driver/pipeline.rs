@@ -203,12 +203,13 @@ impl<'a> Unit<'a> {
     }
 
     pub fn with_code_options<T>(&self, program: &Program, generate: impl FnOnce(&glassc_backend::Options) -> T) -> T {
+        let directory = self.flags.debug.then(|| std::env::current_dir().unwrap_or_default().display().to_string());
         generate(&glassc_backend::Options {
             source_name: program.sources.main_name(),
             optimize: self.flags.optimize,
             shared: self.flags.for_shared_library,
             whole_program: self.flags.is_whole_program(),
-            debug: self.flags.debug.then_some(&program.sources),
+            debug: directory.as_deref().map(|directory| glassc_backend::DebugOptions { program, directory }),
         })
     }
 

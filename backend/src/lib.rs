@@ -4,19 +4,21 @@
 //! [`object`] lays the results out in the order of the module, so the bytes do not depend on the number of threads.
 
 mod abi;
+mod debug;
 mod except_table;
 mod listing;
 mod machine_code;
 mod object;
 mod reference;
 mod routine;
+mod source_map;
 mod translate;
 mod unit;
 
 pub use glassc_link as link;
 use glassc_lowering::ir::{FunctionId, Module};
 pub use listing::Listing;
-pub use unit::{CodegenError, Options};
+pub use unit::{CodegenError, DebugOptions, Options};
 
 use unit::Unit;
 

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use crate::except_table::ExceptTable;
 use crate::reference::Reference;
+use crate::source_map::SourceMap;
 use crate::translate::{self, Translation};
 use crate::unit::{CodegenError, Unit};
 
@@ -24,6 +25,7 @@ pub(crate) struct MachineCode<'a> {
     pub(crate) relocations: Vec<Relocation<'a>>,
     pub(crate) frame: systemv::UnwindInfo,
     pub(crate) except_table: Option<ExceptTable>,
+    pub(crate) source_map: Option<SourceMap>,
 }
 
 pub(crate) struct Relocation<'a> {
@@ -73,7 +75,7 @@ impl Compiler {
         function: FunctionId,
         translation: Translation<'a>,
     ) -> Result<MachineCode<'a>, String> {
-        let Translation { references, actions, calls_setjmp, refusal } = translation;
+        let Translation { references, actions, notes, calls_setjmp, refusal } = translation;
         if let Some(refusal) = refusal {
             return Err(refusal.to_owned());
         }
@@ -93,7 +95,8 @@ impl Compiler {
             relocations.push(relocation);
         }
         let except_table = actions.finish(compiled.buffer.call_sites());
-        Ok(MachineCode { function, bytes, align: compiled.buffer.alignment.into(), relocations, frame, except_table })
+        let (align, source_map) = (compiled.buffer.alignment.into(), notes.map(|notes| notes.resolve(compiled)));
+        Ok(MachineCode { function, bytes, align, relocations, frame, except_table, source_map })
     }
 }
 

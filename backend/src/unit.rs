@@ -2,7 +2,7 @@
 
 use cranelift_codegen::isa::{self, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
-use glassc_frontend::source::Sources;
+use glassc_frontend::program::Program;
 use glassc_lowering::ir::{FunctionId, Linkage, Module};
 
 #[derive(Clone, Copy, Default)]
@@ -14,8 +14,16 @@ pub struct Options<'a> {
     pub shared: bool,
     /// No other object will define the same inline functions, so they need no sections of their own.
     pub whole_program: bool,
-    /// `-g`, with the files that spans point into.
-    pub debug: Option<&'a Sources>,
+    /// `-g`
+    pub debug: Option<DebugOptions<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct DebugOptions<'a> {
+    /// What the module was lowered from.
+    pub program: &'a Program,
+    /// What the names of its files are relative to.
+    pub directory: &'a str,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -5,6 +5,7 @@
 
 mod data;
 mod definitions;
+mod dwarf;
 mod sections;
 mod unwind;
 
@@ -38,6 +39,7 @@ pub(crate) fn write<'a>(unit: &Unit<'a>, functions: &[MachineCode<'a>]) -> Resul
     add_function_array(&mut sections, ".init_array", elf::SHT_INIT_ARRAY, &unit.module.initializers)?;
     add_function_array(&mut sections, ".fini_array", elf::SHT_FINI_ARRAY, &unit.module.finalizers)?;
     unwind::add_tables(unit, &mut sections, functions)?;
+    dwarf::add_sections(unit, &mut sections, functions)?;
     sections.object.write().map_err(CodegenError::object)
 }
 

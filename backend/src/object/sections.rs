@@ -82,7 +82,7 @@ impl Sections {
         self.address_past(symbol, offset)
     }
 
-    fn address_past(&mut self, symbol: SymbolId, offset: u64) -> Address {
+    pub(super) fn address_past(&mut self, symbol: SymbolId, offset: u64) -> Address {
         self.numbered.push(symbol);
         Address::Symbol { symbol: self.numbered.len() - 1, addend: offset as i64 }
     }
@@ -127,6 +127,10 @@ impl Sections {
 impl Table {
     pub(super) fn new() -> Self {
         Self { bytes: EndianVec::new(LittleEndian), relocations: Vec::new() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.bytes.slice().is_empty()
     }
 }
 

@@ -3,10 +3,12 @@
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
 use cranelift_codegen::ir::types::{I8X16, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind, Type, Value};
+use glassc_lowering::ir::LocalId;
 
 use super::emitter::Emitter;
 use super::scalar::integer_type;
 use crate::reference::Reference;
+use crate::source_map::Notes;
 
 /// Up to this many bytes are copied or filled without calling the library.
 const INLINE_LIMIT: u64 = 128;
@@ -43,6 +45,16 @@ impl Address {
 
     pub(super) fn plus(self, distance: u64) -> Self {
         Self { offset: self.offset.wrapping_add(distance as i64), ..self }
+    }
+
+    pub(super) fn note_as_home(self, notes: &mut Notes, local: LocalId) {
+        match self.base {
+            Base::Pointer(_) => {}
+            Base::Slot(slot) => notes.add_home(local, slot, 0, None),
+            Base::AlignedSlot { slot, align } => {
+                notes.add_home(local, slot, (align - STACK_ALIGNMENT) as i64, Some(align))
+            }
+        }
     }
 }
 

@@ -22,10 +22,11 @@ mod variadic;
 use cranelift_codegen::ir as clif;
 use cranelift_entity::SecondaryMap;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use glassc_lowering::ir::{Body, FunctionId, LabelId, LocalId, Signature, Types, Usage};
+use glassc_lowering::ir::{Body, FunctionId, LabelId, LocalId, Origin, Signature, Span, Types, Usage};
 
 use crate::except_table::Actions;
 use crate::reference::Reference;
+use crate::source_map::Notes;
 use crate::unit::Unit;
 use emitter::Emitter;
 
@@ -34,6 +35,7 @@ pub(crate) struct Translation<'a> {
     /// What the IR's external names stand for.
     pub(crate) references: Vec<Reference<'a>>,
     pub(crate) actions: Actions,
+    pub(crate) notes: Option<Notes>,
     pub(crate) calls_setjmp: bool,
     /// A limit that the function exceeds.
     pub(crate) refusal: Option<&'static str>,
@@ -46,6 +48,7 @@ pub(crate) fn function<'a>(
     context: &mut FunctionBuilderContext,
 ) -> Translation<'a> {
     let body = unit.module.functions[id].body.as_ref().expect("only definitions are translated");
+    let is_described = unit.options.debug.is_some() && unit.module.functions[id].symbol.origin == Origin::User;
     let mut translator = Translator {
         unit,
         types: &unit.module.types,
@@ -60,14 +63,24 @@ pub(crate) fn function<'a>(
         result_pointer: None,
         allocations: None,
         variadic: None,
+        notes: is_described.then(Notes::new),
     };
     translator.enter_function();
-    translator.block(&body.block);
+    translator.statements(&body.block);
+    translator.locate(closing_brace(unit, id));
     translator.leave_by_end();
     translator.emit_cleanups();
 
     let (references, refusal) = translator.emit.finish(unit.target.frontend_config());
-    Translation { references, actions: translator.pads.actions, calls_setjmp: translator.usage.calls_setjmp, refusal }
+    let Translator { pads, notes, usage, .. } = translator;
+    Translation { references, actions: pads.actions, notes, calls_setjmp: usage.calls_setjmp, refusal }
+}
+
+fn closing_brace(unit: &Unit, id: FunctionId) -> Span {
+    let source = unit.options.debug.zip(unit.module.links.functions[id]);
+    let body = source.and_then(|(debug, function)| debug.program[function].body.as_ref());
+    let span = body.map(|body| body.span).filter(|span| span.start < span.end);
+    span.map_or(Span::default(), |span| Span { start: span.end - 1, ..span })
 }
 
 struct Translator<'f, 'a> {
@@ -87,4 +100,6 @@ struct Translator<'f, 'a> {
     /// The latest block that `alloca` has taken from the heap. Each begins with a pointer to the one before.
     allocations: Option<Variable>,
     variadic: Option<variadic::SavedArguments>,
+    /// For the debugger.
+    notes: Option<Notes>,
 }

@@ -44,8 +44,13 @@ impl Lvalue {
 impl<'a> Translator<'_, 'a> {
     /// A debugger, like the second return of `setjmp`, expects to find variables in memory.
     pub(super) fn keeps_in_memory(&self, local: LocalId) -> bool {
-        let options = self.unit.options;
-        self.usage.calls_setjmp || (options.debug.is_some() && !options.optimize && !self.body.locals[local].synthetic)
+        self.usage.calls_setjmp || self.is_shown_to_debugger(local)
+    }
+
+    /// The first parameter may be the address of a named result.
+    fn is_shown_to_debugger(&self, local: LocalId) -> bool {
+        let is_named = || !self.body.locals[local].synthetic || self.body.parameters.first() == Some(&local);
+        self.notes.is_some() && !self.unit.options.optimize && is_named()
     }
 
     fn is_in_register(&self, local: LocalId) -> bool {
@@ -62,7 +67,11 @@ impl<'a> Translator<'_, 'a> {
         let storage = if self.is_in_register(local) {
             Storage::Variable(self.emit.declare_var(Scalar::of(self.types, declared.ty).machine_type()))
         } else {
-            Storage::Memory(self.emit.allocate(self.types.size(declared.ty), declared.align))
+            let address = self.emit.allocate(self.types.size(declared.ty), declared.align);
+            if self.is_shown_to_debugger(local) {
+                self.notes.iter_mut().for_each(|notes| address.note_as_home(notes, local));
+            }
+            Storage::Memory(address)
         };
         *self.locals[local].insert(storage)
     }

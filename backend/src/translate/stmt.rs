@@ -1,12 +1,13 @@
 //! Statements.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{Block, InstBuilder, SourceLoc, Value};
+use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use cranelift_frontend::Switch;
 use glassc_lowering::ir::{Expr, LabelId, LocalId, Loop, Span, Stmt, StmtKind};
 
 use super::Translator;
 use super::place::Storage;
+use crate::source_map::Notes;
 
 /// The targets of the enclosing loops and switches, innermost last.
 #[derive(Default)]
@@ -24,6 +25,17 @@ struct Cases {
 
 impl<'a> Translator<'_, 'a> {
     pub(super) fn block(&mut self, block: &'a [Stmt]) {
+        let declares =
+            |stmt: &Stmt| matches!(stmt.kind, StmtKind::Declare(local, _) if !self.body.locals[local].synthetic);
+        if self.notes.is_none() || !block.iter().any(declares) {
+            return self.statements(block);
+        }
+        self.notes.iter_mut().for_each(Notes::open_scope);
+        self.statements(block);
+        self.notes.iter_mut().for_each(Notes::close_scope);
+    }
+
+    pub(super) fn statements(&mut self, block: &'a [Stmt]) {
         block.iter().for_each(|stmt| self.stmt(stmt));
     }
 
@@ -51,6 +63,7 @@ impl<'a> Translator<'_, 'a> {
             }
             StmtKind::Cleanup(cleanup) => self.declare_cleanup(cleanup),
             StmtKind::Try(attempt) => self.attempt(attempt),
+            StmtKind::Declare(local, None) if self.keeps_in_memory(*local) => drop(self.storage(*local)),
             // The statements above may be entered from elsewhere. Those below are skipped when control cannot get here.
             _ if self.emit.is_unreachable() => {}
             StmtKind::Declare(_, None) | StmtKind::Note => {}
@@ -68,8 +81,8 @@ impl<'a> Translator<'_, 'a> {
 
     /// Marks the code that follows as coming from this place in the source.
     pub(super) fn locate(&mut self, span: Span) {
-        if self.unit.options.debug.is_some() && !span.is_nowhere() {
-            self.emit.set_srcloc(SourceLoc::new(span.start));
+        if let Some(notes) = self.notes.as_mut().filter(|_| !span.is_nowhere()) {
+            self.emit.set_srcloc(notes.position(span));
         }
     }
 
@@ -141,7 +154,10 @@ impl<'a> Translator<'_, 'a> {
                 self.locate(span);
                 self.branch(condition, head, after);
             }
-            None => self.emit.jump(head, &[]),
+            None => {
+                self.locate(span);
+                self.emit.jump(head, &[]);
+            }
         }
         self.emit.seal_block(head);
         self.emit.enter(after);
