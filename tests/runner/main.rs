@@ -7,15 +7,19 @@ macro_rules! trials {
     };
 }
 
+mod arithmetic;
 mod build_tools;
 mod command_line;
+mod debugger;
 mod diagnostics;
 mod golden;
 mod interop;
 mod limits;
+mod linking;
 mod mutation;
 mod preprocessing;
 mod programs;
+mod signatures;
 mod support;
 mod views;
 
@@ -28,6 +32,10 @@ fn main() -> std::process::ExitCode {
         preprocessing::trials(),
         command_line::trials(),
         build_tools::trials(),
+        linking::trials(),
+        debugger::trials(),
+        signatures::trials(),
+        arithmetic::trials(),
         limits::trials(),
         mutation::trials(),
     ];

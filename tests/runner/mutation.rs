@@ -8,7 +8,7 @@ use fastrand::Rng;
 use libtest_mimic::Trial;
 
 use crate::golden::Golden;
-use crate::support::{Finish, GLASSC, Sandbox, trial};
+use crate::support::{Finish, GLASSC, Sandbox, seeded_trials};
 
 const SEEDS_PER_TRIAL: usize = 25;
 
@@ -20,14 +20,7 @@ const VOCABULARY: &str = "virtual static const volatile template typename operat
 const COMMANDS: &[&str] = &["-c", "-c -O2", "-c -g -Wall", "lower", "layout"];
 
 pub fn trials() -> Vec<Trial> {
-    let range = std::env::var("GLASSC_SEEDS").unwrap_or("0..200".to_owned());
-    let (first, end) = range.split_once("..").expect("GLASSC_SEEDS=FIRST..END");
-    let seeds: Vec<u64> = (first.parse().unwrap()..end.parse().unwrap()).collect();
-    let make = |seeds: &[u64]| {
-        let seeds = seeds.to_vec();
-        trial(&format!("mutation/{}", seeds[0]), move |sandbox| check(&seeds, sandbox))
-    };
-    seeds.chunks(SEEDS_PER_TRIAL).map(make).collect()
+    seeded_trials("mutation", 0..200, SEEDS_PER_TRIAL, check)
 }
 
 fn check(seeds: &[u64], sandbox: &Sandbox) {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
+use std::ops::Range;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -20,6 +21,19 @@ pub fn trial(name: &str, test: impl FnOnce(&Sandbox) + Send + 'static) -> Trial 
         test(&Sandbox { directory: TempDir::new()? });
         Ok(())
     })
+}
+
+/// The seeds of a random test: those of the quick run, unless `GLASSC_SEEDS=FIRST..END` chooses others.
+pub fn seeds(quick: Range<u64>) -> Vec<u64> {
+    let Ok(range) = std::env::var("GLASSC_SEEDS") else { return quick.collect() };
+    let (first, end) = range.split_once("..").expect("GLASSC_SEEDS=FIRST..END");
+    (first.parse().unwrap()..end.parse().unwrap()).collect()
+}
+
+/// A test for each batch of [`seeds`], named after its first.
+pub fn seeded_trials(name: &str, quick: Range<u64>, batch: usize, check: fn(&[u64], &Sandbox)) -> Vec<Trial> {
+    let make = |seeds: Vec<u64>| trial(&format!("{name}/{}", seeds[0]), move |sandbox| check(&seeds, sandbox));
+    seeds(quick).chunks(batch).map(<[u64]>::to_vec).map(make).collect()
 }
 
 /// A test that needs more than Rust and g++. `.ci/run` installs the rest and runs these with `--ignored`.

@@ -1,0 +1,101 @@
+//! Programs built with `-g`, under gdb.
+
+use libtest_mimic::Trial;
+
+use crate::support::{Finish, Sandbox, needing_packages};
+
+const PROGRAM: &str = r#"#include <string>
+struct Device { int handle = 1; virtual int speed() const { return 10; } static int count; };
+int Device::count = 5;
+struct Reader : virtual Device { short read = 2; };
+struct Writer : virtual Device { unsigned mode : 3; Writer() : mode(6) {} };
+namespace io {
+enum class State { closed, open };
+struct Duplex : Reader, Writer {
+    State state = State::open;
+    int speed() const override { return 20; }
+    int transfer(int bytes, const Reader& from) {
+        int total = bytes + from.read;
+        return total;
+    }
+};
+}
+std::string label(std::string stem) {
+    std::string result = stem;
+    result += "!";
+    return result;
+}
+int main() {
+    io::Duplex duplex;
+    alignas(64) double weights[2] = {0.5, 1.5};
+    for (int i = 0; i < 1; ++i)
+        duplex.transfer(40, duplex);
+    for (char i = 'x'; i == 'x'; ++i)
+        label("pump");
+}
+"#;
+
+pub fn trials() -> Vec<Trial> {
+    let trials = trials![
+        breaks_in_a_method_and_prints_virtual_bases,
+        steps_by_line_and_over_the_library,
+        finds_each_variable_in_its_own_scope,
+        gives_a_backtrace_of_optimised_code,
+    ];
+    trials.into_iter().map(needing_packages).collect()
+}
+
+/// Runs the commands, and looks for the expected pieces in order.
+#[track_caller]
+fn session(sandbox: &Sandbox, level: &str, commands: &[&str], expected: &[&str]) {
+    sandbox.write("a.cpp", PROGRAM);
+    sandbox.glassc(&format!("-g {level} a.cpp")).is_quiet();
+    let arguments = commands.iter().flat_map(|command| ["-ex", command]);
+    let outcome = sandbox.command("gdb").args(["-batch", "-nx"]).args(arguments).arg("a.out").outcome();
+    let transcript = outcome.succeeds().text();
+    expected.iter().fold(transcript.as_str(), |rest, piece| match rest.split_once(piece) {
+        Some((_, after)) => after,
+        None => panic!("gdb did not go on to say \"{piece}\":\n{transcript}{}", outcome.stderr),
+    });
+}
+
+fn breaks_in_a_method_and_prints_virtual_bases(sandbox: &Sandbox) {
+    let commands = [
+        "break io::Duplex::transfer",
+        "run",
+        "bt",
+        "next",
+        "print total",
+        "print *this",
+        "print from.handle",
+        "print speed()",
+    ];
+    let expected = [
+        "io::Duplex::transfer (this=0x",
+        "bytes=40, from=...) at a.cpp:12",
+        "in main () at a.cpp:26",
+        "$1 = 42",
+        "<Reader> = {<Device> = {",
+        "handle = 1, static count = 5}",
+        "read = 2}",
+        "mode = 6}, state = io::State::open}",
+        "$3 = 1",
+        "$4 = 20",
+    ];
+    session(sandbox, "-O0", &commands, &expected);
+}
+
+fn steps_by_line_and_over_the_library(sandbox: &Sandbox) {
+    let commands = ["break 28", "run", "step", "step", "step", "print result", "print stem"];
+    let expected = ["28\t", "label (", "18\t", "19\t", "20\t", "\"pump!\"", "\"pump\""];
+    session(sandbox, "-O0", &commands, &expected);
+}
+
+fn finds_each_variable_in_its_own_scope(sandbox: &Sandbox) {
+    let commands = ["break 26", "break 28", "run", "print i", "print weights", "continue", "print i"];
+    session(sandbox, "-O0", &commands, &["$1 = 0", "$2 = {0.5, 1.5}", "$3 = 120 'x'"]);
+}
+
+fn gives_a_backtrace_of_optimised_code(sandbox: &Sandbox) {
+    session(sandbox, "-O2", &["break main", "run", "bt"], &["#0  main () at a.cpp:"]);
+}

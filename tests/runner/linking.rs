@@ -1,0 +1,96 @@
+//! Objects and linking: the kinds of output, libraries, and symbols that several objects define.
+
+use libtest_mimic::Trial;
+
+use crate::support::Sandbox;
+
+pub fn trials() -> Vec<Trial> {
+    trials![
+        every_kind_of_executable_runs,
+        an_archive_gives_only_what_is_needed,
+        a_library_can_derive_from_a_class_that_was_devirtualised,
+        a_replaced_operator_new_serves_the_library,
+        unused_libraries_are_left_out,
+        a_duplicate_symbol_names_both_files,
+        inline_functions_and_their_statics_are_merged,
+    ]
+}
+
+fn every_kind_of_executable_runs(sandbox: &Sandbox) {
+    let program = r#"#include <stdio.h>
+        #include <stdlib.h>
+        thread_local int depth = 2;
+        int main() {
+            atexit([] { puts("end"); });
+            try { throw depth; } catch (int thrown) { fprintf(stdout, "%d ", thrown); }
+        }"#;
+    sandbox.write("a.cpp", program);
+    for kind in ["-pie", "-no-pie", "-static"] {
+        sandbox.shell(&format!("glassc {kind} a.cpp && ./a.out")).prints("2 end\n");
+    }
+}
+
+fn an_archive_gives_only_what_is_needed(sandbox: &Sandbox) {
+    sandbox.write("used.cpp", "int used() { return 7; }");
+    sandbox.write("unused.cpp", "int missing(); int unused = missing();");
+    sandbox.write("main.cpp", "int used(); int main() { return used(); }");
+    sandbox.shell("glassc -c used.cpp unused.cpp && ar rc libparts.a used.o unused.o").is_quiet();
+    sandbox.shell("glassc main.cpp -L. -lparts && ./a.out").exits(7);
+}
+
+fn a_library_can_derive_from_a_class_that_was_devirtualised(sandbox: &Sandbox) {
+    let header = "struct Shape { virtual int sides() const { return 0; } virtual ~Shape() {} };
+        struct Named { virtual ~Named() {} int letters = 6; };
+        Shape* make(); extern thread_local int made;";
+    let library = "#include \"shape.h\"
+        struct Square : Named, Shape { int sides() const override { return 4; } };
+        thread_local int made;
+        Shape* make() { ++made; return new Square; }";
+    let program = r#"#include <stdio.h>
+        #include "shape.h"
+        int main() {
+            Shape* shapes[] = {new Shape, make(), new Shape, make()};
+            for (Shape* shape : shapes) {
+                Named* named = dynamic_cast<Named*>(shape);
+                printf("%d:%d ", shape->sides(), named ? named->letters : -1);
+            }
+            printf("%d", made);
+        }"#;
+    [("shape.h", header), ("square.cpp", library), ("main.cpp", program)]
+        .iter()
+        .for_each(|it| sandbox.write(it.0, it.1));
+    sandbox.glassc("-O2 -fPIC -shared square.cpp -o libsquare.so").is_quiet();
+    sandbox.shell("glassc -O2 main.cpp -L. -lsquare '-Wl,-rpath,$ORIGIN' && ./a.out").prints("0:-1 4:6 0:-1 4:6 2");
+}
+
+fn a_replaced_operator_new_serves_the_library(sandbox: &Sandbox) {
+    let program = "#include <stdlib.h>
+        int calls;
+        void* operator new(size_t size) { ++calls; return malloc(size); }
+        int* volatile kept;
+        int main() { kept = new int[3]; return calls; }";
+    sandbox.write("a.cpp", program);
+    for level in ["-O0", "-O2"] {
+        sandbox.shell(&format!("glassc {level} a.cpp && ./a.out")).exits(1);
+    }
+}
+
+fn unused_libraries_are_left_out(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "#include <stdio.h>\nint main() { puts(\"C\"); }");
+    sandbox.shell("glassc a.cpp -lm && readelf -d a.out | grep -o 'lib[a-z+_]*\\.so'").prints("libc.so\n");
+}
+
+fn a_duplicate_symbol_names_both_files(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "int twice(int n) { return 2 * n; } int main() { return twice(0); }");
+    sandbox.write("b.cpp", "int twice(int n) { return n + n; }");
+    sandbox.glassc("a.cpp b.cpp").refuses("multiple definition of `twice(int)`").says("in a.cpp").says("in b.cpp");
+}
+
+fn inline_functions_and_their_statics_are_merged(sandbox: &Sandbox) {
+    let shared = "inline int next() { static int count; try { throw ++count; } catch (int n) { return n; } }\n";
+    sandbox.write("a.cpp", format!("{shared}int other(); int main() {{ other(); return next(); }}"));
+    sandbox.write("b.cpp", format!("{shared}int other() {{ return next(); }}"));
+    for linker in ["glassc", "g++"] {
+        sandbox.shell(&format!("glassc -g -c a.cpp b.cpp && {linker} a.o b.o && ./a.out")).exits(2);
+    }
+}
