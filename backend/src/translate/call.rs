@@ -58,6 +58,9 @@ impl<'a> Translator<'_, 'a> {
             Passing::Registers(pieces) => self.register_types(signature.result, pieces),
             Passing::X87 | Passing::Memory => SmallVec::new(),
         };
+        if known.is_some_and(|callee| callee.is_rarely_called) {
+            self.emit.mark_cold();
+        }
         self.locate(call.span);
         let results = self.emit.call(callee, arguments, &result_types, throw);
         if known.is_some_and(|callee| callee.noreturn) {

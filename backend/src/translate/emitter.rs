@@ -121,11 +121,15 @@ impl<'f, 'a> Emitter<'f, 'a> {
 
     /// Control does not get past this point, and seldom gets to it.
     pub(super) fn diverge(&mut self) {
+        self.mark_cold();
+        self.abandon_block();
+        self.begin_unreachable();
+    }
+
+    pub(super) fn mark_cold(&mut self) {
         if let Some(block) = self.current_block().filter(|&block| self.func.layout.entry_block() != Some(block)) {
             self.set_cold_block(block);
         }
-        self.abandon_block();
-        self.begin_unreachable();
     }
 
     pub(super) fn type_of(&self, value: Value) -> Type {

@@ -67,6 +67,8 @@ pub struct Function {
     /// `setjmp` and its kin: a caller keeps its locals in memory.
     pub returns_twice: bool,
     pub inlining: Inlining,
+    /// Code that calls it is kept out of the way of the usual path.
+    pub is_rarely_called: bool,
     /// Why the function exists or has this shape.
     pub reasons: Vec<Reason>,
 }
@@ -83,6 +85,7 @@ impl Function {
             noreturn: false,
             returns_twice: false,
             inlining,
+            is_rarely_called: false,
             reasons: Vec::new(),
         }
     }

@@ -204,6 +204,7 @@ impl<'a> Builder<'a> {
             body: Some(self.body),
             nothrow: true,
             inlining,
+            is_rarely_called: inlining == Inlining::Never,
             ..Function::new(symbol, self.ty)
         })
     }
