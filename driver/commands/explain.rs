@@ -1,23 +1,76 @@
 //! `glassc explain`: writes the page, perhaps with the trace of one run.
 
-use glassc_frontend::program::Abi;
-use glassc_views::page;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
+use glassc_frontend::program::Abi;
+use glassc_views::page::{self, Run};
+use tempfile::NamedTempFile;
+
+use super::run;
 use crate::failure::Failure;
 use crate::flags::Flags;
 use crate::interface::Explain;
+use crate::output::descriptor_path;
 use crate::pipeline::{self, Purpose};
+use crate::watchdog;
+
+/// Nobody sees the program run, so one that does not end must not be waited for.
+const LONGEST_RUN: Duration = Duration::from_secs(10);
+const MOST_BYTES_WRITTEN: u64 = 64 << 20;
 
 pub fn explain(flags: &Flags, options: &Explain) -> Result<(), Failure> {
+    let mut flags = flags.clone();
+    let mut run = None;
     if options.run {
-        return Err(Failure::of("the trace is not connected yet"));
+        let image = pipeline::executable(&Flags { trace: Some(Vec::new()), ..flags.clone() }, None)?;
+        run = Some(record(&image).map_err(run::cannot_run)?);
+        // The build has given the warnings.
+        flags.warnings.are_off = true;
     }
-    pipeline::show(flags, &options.file, |unit| {
+    pipeline::show(&flags, &options.file, |unit| {
         let programs = unit.analyze_under(&Abi::ALL)?;
         unit.advise_on_encoding(&programs[0]);
         let module = unit.lower(&programs[0], Purpose::Study);
-        let text = page::explain(&programs, &module, None);
+        let text = page::explain(&programs, &module, run.as_ref());
         unit.discard((programs, module));
         Ok(text)
     })
+}
+
+/// The output goes to a file, since the trace can then tell how much of it came before each event.
+fn record(image: &[u8]) -> io::Result<Run> {
+    let (program, trace, output) = (run::in_memory(image)?, NamedTempFile::new()?, NamedTempFile::new()?);
+    let mut child = Command::new(descriptor_path(&program))
+        .env("GLASSC_TRACE_JSON", trace.path())
+        .env("GLASSC_TRACE_LIMIT", page::MOST_EVENTS.to_string())
+        .stdin(if io::stdin().is_terminal() { Stdio::null() } else { Stdio::inherit() })
+        .stdout(output.as_file().try_clone()?)
+        .stderr(output.as_file().try_clone()?)
+        .spawn()?;
+    watchdog::guard(&child);
+    let mut run = Run { ending: await_end(&mut child, output.as_file())?, ..Run::default() };
+    trace.reopen()?.read_to_end(&mut run.trace)?;
+    output.reopen()?.take(page::MOST_OUTPUT_BYTES as u64 + 1).read_to_end(&mut run.output)?;
+    Ok(run)
+}
+
+/// Says how the program ended.
+fn await_end(child: &mut Child, output: &File) -> io::Result<String> {
+    let start = Instant::now();
+    let why = loop {
+        if let Some(status) = child.try_wait()? {
+            return Ok(run::ending(status));
+        } else if start.elapsed() > LONGEST_RUN {
+            break format!("after {} seconds", LONGEST_RUN.as_secs());
+        } else if output.metadata()?.len() > MOST_BYTES_WRITTEN {
+            break format!("after {} MB of output", MOST_BYTES_WRITTEN >> 20);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    };
+    child.kill()?;
+    child.wait()?;
+    Ok(format!("was stopped {why}"))
 }

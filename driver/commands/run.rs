@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 use rustix::fs::MemfdFlags;
 use rustix::process::Signal;
@@ -44,19 +44,26 @@ pub fn run(flags: &Flags, options: &Run) -> Result<i32, Failure> {
     let Some(signal) = status.signal() else { return Ok(status.code().unwrap_or(1)) };
     // As in a shell, a closed pipe ends a program quietly.
     if signal != Signal::PIPE.as_raw() {
-        let known = SIGNALS.iter().find(|(known, _)| known.as_raw() == signal);
-        let description = known.map_or(format!("signal {signal}"), |&(_, description)| description.to_owned());
-        report::print(&format!("glassc: the program was ended by {description}\n"));
+        report::print(&format!("glassc: the program {}\n", ending(status)));
     }
     Ok(128 + signal)
 }
 
-fn in_memory(image: &[u8]) -> io::Result<File> {
+/// What the program did at its end, to follow "the program".
+pub fn ending(status: ExitStatus) -> String {
+    let Some(signal) = status.signal() else { return format!("exited with status {}", status.code().unwrap_or(1)) };
+    match SIGNALS.iter().find(|(known, _)| known.as_raw() == signal) {
+        Some((_, description)) => format!("was ended by {description}"),
+        None => format!("was ended by signal {signal}"),
+    }
+}
+
+pub fn in_memory(image: &[u8]) -> io::Result<File> {
     let mut file = File::from(rustix::fs::memfd_create("program", MemfdFlags::CLOEXEC)?);
     file.write_all(image)?;
     Ok(file)
 }
 
-fn cannot_run(error: io::Error) -> Failure {
+pub fn cannot_run(error: io::Error) -> Failure {
     Failure::of(format!("cannot run the program: {error}"))
 }

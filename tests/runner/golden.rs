@@ -64,12 +64,16 @@ impl Golden {
 
     #[track_caller]
     pub fn snapshot(&self, extension: &str, actual: &[u8]) {
-        let path = self.path.with_extension(extension);
-        if is_refreshing() {
-            fs::write(&path, actual).unwrap();
-        }
-        assert_same(actual, &read_expected(&path), &path.display().to_string());
+        snapshot(&self.path.with_extension(extension), actual);
     }
+}
+
+#[track_caller]
+pub fn snapshot(path: &Path, actual: &[u8]) {
+    if is_refreshing() {
+        fs::write(path, actual).unwrap();
+    }
+    assert_same(actual, &read_expected(path), &path.display().to_string());
 }
 
 pub fn read_expected(path: &Path) -> Vec<u8> {

@@ -11,7 +11,8 @@ use crate::support::{Finish, Outcome, Sandbox, assert_same, needing_packages, tr
 type Build = fn(&Golden, &Sandbox);
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials: Vec<_> = Golden::all("tests/programs").into_iter().flat_map(trials_of).collect();
+    let mut trials: Vec<_> =
+        ["tests/programs", "examples"].into_iter().flat_map(Golden::all).flat_map(trials_of).collect();
     trials.extend(Golden::all("tests/real-libraries").into_iter().flat_map(trials_of).map(needing_packages));
     trials
 }

@@ -7,7 +7,7 @@
  * @typedef {{index: number, text: string, value?: string}} Entry
  * @typedef {{title: string, symbol: string | null, entries: Entry[]}} Table
  * @typedef {{event: string, text: string, depth?: number, file?: string, line?: number, object?: string,
- *     class?: string, part?: string, offset?: number, vtable?: string, index?: number}} TraceEvent
+ *     class?: string, part?: string, offset?: number, vtable?: string, index?: number, output?: number}} TraceEvent
  * @typedef {{events: TraceEvent[], ending: string, output: string, classes: [string, Part[]][], tables: Table[]}} Trace
  * @typedef {{files: SourceFile[], lowered: LoweredLine[], trace: Trace | null}} Data
  */
@@ -67,7 +67,7 @@ function setUpFrame() {
     panels.forEach((panel, index) => (panel.hidden = index !== chosen));
     history.replaceState(null, "", `#${panels[chosen].id}`);
     const start = all(panels[chosen], "#source, [aria-pressed=true], #events, .scrolls[tabindex]").at(0);
-    start?.focus({ focusVisible: false });
+    start?.focus();
   };
   tabs.forEach((tab, index) => tab.addEventListener("click", () => show(index)));
   onKeys(document.body, Object.fromEntries(tabs.map((_, index) => [String(index + 1), () => show(index)])));
@@ -215,30 +215,32 @@ function setUpObjects() {
  * @param {SourceFile[]} files
  */
 function setUpTrace(trace, files) {
-  const { events } = trace;
+  /** @type {TraceEvent[]} */
+  const events = [...trace.events, { event: "end", text: trace.ending }];
+  const steps = events.flatMap((event, index) => (wording(event) ? [index] : []));
   const source = listFiles(byId("traced-source"), files);
   const slider = /** @type {HTMLInputElement} */ (byId("position"));
-  byId("output").textContent = trace.output;
-  byId("ending").textContent = events.length ? trace.ending : `${trace.ending} No object of its classes did anything.`;
-  if (!events.length) return;
-  const lines = events.map((event) => {
-    const line = make("div", `line ${event.event}`, event.text);
-    line.style.setProperty("--depth", String(Math.min(event.depth ?? 0, 12)));
+  const output = new TextEncoder().encode(trace.output);
+  const lines = steps.map((index) => {
+    const line = make("div", `line ${events[index].event}`, wording(events[index]));
+    line.style.setProperty("--depth", String(Math.min(events[index].depth ?? 0, 12)));
     byId("events").append(line);
     return line;
   });
   const go = makeChoosable(byId("events"), lines, (step) => {
-    const { file, line = 0 } = events[step];
+    const { file, line = 0, output: written } = events[steps[step]];
     const place = source[files.findIndex(({ name }) => name === file)]?.[line - 1];
     mark(byId("trace"), "current", place ? [lines[step], place] : [lines[step]]);
     reveal(place);
     slider.value = String(step);
-    byId("count").textContent = `${step + 1} of ${events.length}`;
-    byId("object").replaceChildren(...drawObject(trace, step));
+    byId("count").textContent = `${step + 1} of ${steps.length}`;
+    byId("object").replaceChildren(...drawObject(trace, events.slice(0, steps[step] + 1)));
+    byId("output").textContent = new TextDecoder().decode(output.subarray(0, written));
+    byId("output").scrollTop = byId("output").scrollHeight;
   });
   const back = () => go(slider.valueAsNumber - 1);
   const forward = () => go(slider.valueAsNumber + 1);
-  slider.max = String(events.length - 1);
+  slider.max = String(steps.length - 1);
   slider.addEventListener("input", () => go(slider.valueAsNumber));
   byId("back").addEventListener("click", back);
   byId("forward").addEventListener("click", forward);
@@ -247,12 +249,19 @@ function setUpTrace(trace, files) {
 }
 
 /**
- * The object that was last spoken of, as all events up to a step have left it.
- * @param {Trace} trace
- * @param {number} step
+ * The ends of constructions and destructions come without text. Only a whole object's is worth a step.
+ * @param {TraceEvent} event
  */
-function drawObject({ events, classes, tables }, step) {
-  const past = events.slice(0, step + 1);
+function wording({ event, text, object, class: className, part }) {
+  return text || (part === className ? `${object} is ${event === "constructed" ? "complete" : "gone"}` : "");
+}
+
+/**
+ * The object that was last spoken of, as these events have left it.
+ * @param {Trace} trace
+ * @param {TraceEvent[]} past
+ */
+function drawObject({ classes, tables }, past) {
   const { object, class: className = "" } = past.findLast((event) => event.object && event.class) ?? {};
   const parts = classes.find(([name]) => name === className)?.[1];
   if (!object || !parts) return [];
@@ -264,7 +273,7 @@ function drawObject({ events, classes, tables }, step) {
     const store = own.findLast((event) => event.event === "vptr" && event.offset === part.offset);
     if (!part.points_to || !store) return cell;
     const table = tables.find(({ symbol }) => symbol === store.vtable);
-    cell.classList.toggle("changed", store === events[step]);
+    cell.classList.toggle("changed", store === past.at(-1));
     cell.append(make("span", "target", ` → ${table?.title ?? store.vtable} [${store.index}]`));
     for (const entry of table?.entries.slice(store.index) ?? []) {
       if (entry.value) break;

@@ -16,7 +16,7 @@ use crate::layout::report::{self, Report};
 use crate::layout::special_members::SpecialMemberReport;
 use crate::{c, markup, text};
 
-/// A longer trace is cut.
+/// A traced program is told to cut its trace here.
 pub const MOST_EVENTS: usize = 5000;
 /// Longer output is cut.
 pub const MOST_OUTPUT_BYTES: usize = 100_000;
@@ -167,10 +167,10 @@ struct Trace<'a> {
 impl<'a> Trace<'a> {
     fn new(run: &Run, reports: &'a [Report]) -> Self {
         let lines = run.trace.split(|&byte| byte == b'\n');
-        let mut events = lines.filter_map(|line| serde_json::from_str(&String::from_utf8_lossy(line)).ok());
-        let shown: Vec<_> = events.by_ref().take(MOST_EVENTS).collect();
+        let events = lines.filter_map(|line| serde_json::from_str(&String::from_utf8_lossy(line)).ok());
+        let events: Vec<_> = events.collect();
         let mut ending = format!("The program {}.", run.ending);
-        if events.next().is_some() {
+        if events.len() > MOST_EVENTS {
             ending += &format!(" The trace is cut after {MOST_EVENTS} events.");
         }
         if run.output.len() > MOST_OUTPUT_BYTES {
@@ -178,7 +178,7 @@ impl<'a> Trace<'a> {
         }
         let objects = || reports.iter().filter_map(|report| report.answers[0].object.as_ref().ok());
         Self {
-            events: shown,
+            events,
             ending,
             output: String::from_utf8_lossy(&run.output[..run.output.len().min(MOST_OUTPUT_BYTES)]).into_owned(),
             classes: objects().map(|object| (object.name.as_str(), json::pieces(object, &object.parts))).collect(),
