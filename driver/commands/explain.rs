@@ -25,7 +25,8 @@ pub fn explain(flags: &Flags, options: &Explain) -> Result<(), Failure> {
     let mut flags = flags.clone();
     let mut run = None;
     if options.run {
-        let image = pipeline::executable(&Flags { trace: Some(Vec::new()), ..flags.clone() }, None)?;
+        flags.trace = Some(Vec::new());
+        let image = pipeline::executable(&flags, None)?;
         run = Some(record(&image).map_err(run::cannot_run)?);
         // The build has given the warnings.
         flags.warnings.are_off = true;
