@@ -20,6 +20,8 @@ const MAX_DEPTH: usize = 1024;
 pub(super) struct Arguments {
     pieces: Vec<Piece>,
     ends: SmallVec<[usize; 4]>,
+    /// The variadic argument is not just empty, but has no comma before it either.
+    pub omits_variadic: bool,
 }
 
 impl Arguments {
@@ -150,9 +152,11 @@ impl Preprocessor<'_> {
             return Err(Diagnostic::error(head.span, message));
         };
         let wanted = definition.parameters.unwrap_or(0);
-        if definition.is_variadic && arguments.count() + 1 == wanted {
+        let is_one_short = definition.is_variadic && arguments.count() + 1 == wanted;
+        if is_one_short {
             arguments.end_argument();
         }
+        arguments.omits_variadic = is_one_short || wanted == 1 && arguments.pieces.is_empty();
         let given =
             if wanted == 0 && arguments.count() == 1 && arguments.pieces.is_empty() { 0 } else { arguments.count() };
         if given == wanted {

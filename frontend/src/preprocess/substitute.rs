@@ -57,7 +57,7 @@ impl Preprocessor<'_> {
                     matches!(item.operand, Operand::Parameter(index) if Some(index) == invocation.variadic);
                 if is_variadic && output[start - 1].is(Punctuator::Comma) {
                     // GNU's `, ## __VA_ARGS__` pastes nothing, and drops the comma before no arguments.
-                    output.truncate(if start == output.len() { start - 1 } else { output.len() });
+                    output.pop_if(|_| invocation.arguments.omits_variadic);
                 } else if start < output.len() {
                     let right = output.remove(start);
                     output[start - 1] = self.paste(output[start - 1], right, invocation.span);

@@ -44,7 +44,7 @@ fn pasting() {
 
 #[test]
 fn variadic_macros() {
-    expands("#define f(a,...) g(a,##__VA_ARGS__)\nf(1) f(1,2,3)", "g(1) g(1,2,3)");
+    expands("#define f(a,...) g(a,##__VA_ARGS__)\nf(1) f(1,) f(1,2,3)", "g(1) g(1,) g(1,2,3)");
     expands("#define f(a,rest...) g(a __VA_OPT__(,) rest)\nf(1) f(1,2)", "g(1 ) g(1 , 2)");
 }
 
