@@ -8,6 +8,7 @@ use glassc_backend::link::{self, CRuntime};
 use glassc_frontend::diagnostic::Diagnostic;
 use glassc_frontend::preprocess::{self, Preprocessed, read_source};
 use glassc_frontend::program::{Abi, Program};
+use glassc_frontend::sema;
 use glassc_frontend::source::Sources;
 use glassc_lowering::ir::Module;
 use glassc_lowering::optimize;
@@ -153,11 +154,22 @@ impl<'a> Unit<'a> {
         Ok(if self.flags.stage == Stage::ListDependencies { rule } else { text })
     }
 
-    pub fn analyze(&mut self, _purpose: Purpose) -> Result<Program, Failure> {
+    pub fn analyze(&mut self, purpose: Purpose) -> Result<Program, Failure> {
         let mut preprocessed = preprocess::run(&self.flags.preprocess, self.read()?);
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
-        Err(Failure::of("semantic analysis is not connected yet"))
+        let options = sema::Options {
+            standard: self.flags.preprocess.standard,
+            ms_extensions: self.flags.preprocess.ms_extensions,
+            permissive: self.flags.permissive,
+            elide_constructors: self.flags.elide_constructors,
+            access_control: self.flags.access_control,
+            instantiate_extern_inlines: self.flags.optimize,
+            describe_classes: purpose == Purpose::Study,
+        };
+        let (program, diagnostics) = sema::analyze(preprocessed, &options);
+        self.report(&diagnostics, &program.sources)?;
+        Ok(program)
     }
 
     /// The source as each of these ABIs sees it, in their order.

@@ -3,13 +3,14 @@
 pub mod constant;
 pub mod diagnostic;
 mod keyword;
-pub mod literal;
 pub mod layout;
 pub mod linkage;
+pub mod literal;
 pub mod name;
 pub mod operator;
 pub mod preprocess;
 pub mod program;
+pub mod sema;
 pub mod source;
 mod spelling;
 pub mod syntax;

@@ -12,6 +12,8 @@ ids!(NamespaceId, ClassId, EnumId, FieldId, FunctionId, VariableId, TemplateId, 
 
 impl NamespaceId {
     pub const GLOBAL: NamespaceId = NamespaceId(0);
+    /// It is declared before any source is read.
+    pub const STD: NamespaceId = NamespaceId(1);
 }
 
 /// What an entity is declared in. Linkage blocks and unscoped enumerations own nothing.

@@ -1,0 +1,234 @@
+//! The closing brace: works out a class's properties from its members and bases, and lays it out.
+
+use crate::layout;
+use crate::sema::prelude::*;
+use crate::sema::types::declarator::MAX_OBJECT_SIZE;
+
+bitflags::bitflags! {
+    /// What decides which special members a class has implicitly, and what they look like.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(in crate::sema) struct Specials: u16 {
+        const DECLARES_CONSTRUCTOR = 1;
+        const DECLARES_COPY_CONSTRUCTOR = 1 << 1;
+        const DECLARES_MOVE_CONSTRUCTOR = 1 << 2;
+        const DECLARES_COPY_ASSIGNMENT = 1 << 3;
+        const DECLARES_MOVE_ASSIGNMENT = 1 << 4;
+        const DECLARES_DESTRUCTOR = 1 << 5;
+        const CONSTRUCTORS_ADDED = 1 << 6;
+        const ASSIGNMENTS_ADDED = 1 << 7;
+        /// Its copy constructor, or copy assignment, takes a reference to non-const.
+        const COPIES_FROM_MUTABLE = 1 << 8;
+        const ASSIGNS_FROM_MUTABLE = 1 << 9;
+        /// It or some part of it declares a destructor, so that destroying it needs checking.
+        const MENTIONS_DESTRUCTOR = 1 << 10;
+        const CANNOT_BE_COPIED_OR_MOVED = 1 << 11;
+    }
+}
+
+const TRIVIAL: ClassProperties = ClassProperties::TRIVIAL_DESTRUCTOR
+    .union(ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR)
+    .union(ClassProperties::TRIVIAL_COPY)
+    .union(ClassProperties::TRIVIAL_ASSIGNMENT);
+
+/// The properties that a class loses if any part of it lacks them.
+const OF_ALL_PARTS: ClassProperties =
+    TRIVIAL.union(ClassProperties::STANDARD_LAYOUT).union(ClassProperties::LAYOUT_POD);
+
+struct Summary {
+    properties: ClassProperties,
+    specials: Specials,
+    /// Those of the parts, which hold where the class has the implicit member.
+    inherited: Specials,
+}
+
+impl Sema<'_> {
+    pub(in crate::sema) fn complete_class(&mut self, class: ClassId) {
+        let properties = self.program[class].properties | OF_ALL_PARTS | ClassProperties::AGGREGATE;
+        let mut summary = Summary { properties, specials: Specials::empty(), inherited: Specials::empty() };
+        self.summarize_bases(class, &mut summary);
+        self.summarize_fields(class, &mut summary);
+        self.summarize_methods(class, &mut summary);
+        let Summary { mut properties, specials, .. } = summary;
+        if properties.contains(ClassProperties::POLYMORPHIC) || self.has_virtual_bases(class) {
+            properties |= ClassProperties::DYNAMIC;
+            properties -= (OF_ALL_PARTS - ClassProperties::TRIVIAL_DESTRUCTOR) | ClassProperties::AGGREGATE;
+        }
+        if !properties.contains(ClassProperties::AGGREGATE | ClassProperties::TRIVIAL_DESTRUCTOR) {
+            properties -= ClassProperties::LAYOUT_POD;
+        }
+        let is_plain = properties.contains(ClassProperties::TRIVIAL_COPY | ClassProperties::TRIVIAL_DESTRUCTOR);
+        properties.set(
+            ClassProperties::TRIVIAL_FOR_CALLS,
+            is_plain && !specials.contains(Specials::CANNOT_BE_COPIED_OR_MOVED),
+        );
+        (self.program[class].properties, self.classes[class].specials) = (properties, specials);
+        if !properties.contains(ClassProperties::TRIVIAL_DESTRUCTOR) {
+            self.destructor(class);
+        }
+        self.lay_out(class);
+    }
+
+    fn lay_out(&mut self, class: ClassId) {
+        let layout = layout::lay_out(&self.program, class);
+        if layout.size > MAX_OBJECT_SIZE {
+            self.report(Diagnostic::error(
+                self.program[class].span,
+                "this class is too large: an object has at most 2^47 bytes",
+            ));
+        }
+        self.program[class].layout = Some(layout);
+        self.classes[class].is_being_defined = false;
+        if self.program[class].is(ClassProperties::POLYMORPHIC) {
+            self.check_final_overriders(class);
+        }
+    }
+
+    fn summarize_part(&self, part: ClassId, summary: &mut Summary) {
+        let properties = self.program[part].properties;
+        summary.properties -= OF_ALL_PARTS - properties;
+        summary.properties |= properties & ClassProperties::HAS_MUTABLE_FIELD;
+        summary.inherited |= self.classes[part].specials;
+        // An anonymous union is never destroyed, but its members still count against the class around it.
+        if properties.contains(ClassProperties::ANONYMOUS) && self.program[part].destructor.is_some() {
+            summary.properties -= ClassProperties::TRIVIAL_DESTRUCTOR;
+        }
+    }
+
+    fn summarize_bases(&self, class: ClassId, summary: &mut Summary) {
+        let entity = &self.program[class];
+        for base in &entity.bases {
+            self.summarize_part(base.class, summary);
+            summary.properties |= self.program[base.class].properties & ClassProperties::POLYMORPHIC;
+            summary.properties -= ClassProperties::LAYOUT_POD;
+            if base.access != Access::Public || self.options.standard < 2017 {
+                summary.properties -= ClassProperties::AGGREGATE;
+            }
+        }
+        let with_data = entity.bases.iter().filter(|base| !self.program.layout(base.class).is_empty).count()
+            + usize::from(!entity.fields.is_empty());
+        let first_member = entity.fields.first().and_then(|&field| self.element_class(self.program[field].ty));
+        if with_data > 1 || first_member.is_some_and(|member| self.is_base_of(member, class)) {
+            summary.properties -= ClassProperties::STANDARD_LAYOUT;
+        }
+    }
+
+    fn summarize_fields(&self, class: ClassId, summary: &mut Summary) {
+        let mut first_access = None;
+        for &id in self.program[class].fields.iter().filter(|&&field| !self.is_padding_field(field)) {
+            let field = &self.program[id];
+            if let Some(part) = self.element_class(field.ty) {
+                self.summarize_part(part, summary);
+            }
+            if field.access != Access::Public {
+                summary.properties -= ClassProperties::AGGREGATE;
+            }
+            if *first_access.get_or_insert(field.access) != field.access {
+                summary.properties -= ClassProperties::STANDARD_LAYOUT;
+            }
+            if self.program.types.is_reference(field.ty) {
+                summary.properties -= ClassProperties::STANDARD_LAYOUT | ClassProperties::LAYOUT_POD;
+            }
+            if field.has_no_unique_address {
+                summary.properties -= ClassProperties::LAYOUT_POD;
+            }
+            if self.declarations.field_defaults.contains_key(&id) {
+                summary.properties -= ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR | ClassProperties::LAYOUT_POD;
+            }
+            if field.is_mutable {
+                summary.properties |= ClassProperties::HAS_MUTABLE_FIELD;
+            }
+        }
+    }
+
+    fn summarize_methods(&mut self, class: ClassId, summary: &mut Summary) {
+        let (mut has_usable_copy, mut has_default_constructor) = (false, false);
+        for method in self.program[class].methods.clone() {
+            let is_inline = self.program[method].is(FunctionProperties::INLINE);
+            self.program[method].properties.set(FunctionProperties::INLINE_IN_CLASS, is_inline);
+            self.summarize_method(method, summary);
+            let function = &self.program[method];
+            has_default_constructor |= function.special == Some(SpecialMember::DefaultConstructor);
+            let is_unusable = function.is(FunctionProperties::DELETED)
+                || (function.is(FunctionProperties::DEFAULTED)
+                    && summary.inherited.contains(Specials::CANNOT_BE_COPIED_OR_MOVED));
+            has_usable_copy |=
+                matches!(function.special, Some(SpecialMember::CopyConstructor | SpecialMember::MoveConstructor))
+                    && !is_unusable;
+        }
+        let is_template = |declared: Declared| matches!(declared.entity, Entity::FunctionTemplate(_));
+        if self.scopes[self.classes[class].scope].get(FunctionName::Constructor).any(is_template) {
+            summary.specials |= Specials::DECLARES_CONSTRUCTOR;
+            summary.properties -= ClassProperties::AGGREGATE;
+        }
+        if !self.classes[class].inherits_constructors_of.is_empty() || self.program[class].closure.is_some() {
+            summary.properties -= ClassProperties::AGGREGATE;
+        }
+        let Summary { specials, inherited, properties } = summary;
+        if specials.contains(Specials::DECLARES_CONSTRUCTOR) && !has_default_constructor {
+            *properties -= ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR;
+        }
+        *specials |= *inherited & Specials::MENTIONS_DESTRUCTOR;
+        if !specials.contains(Specials::DECLARES_COPY_CONSTRUCTOR) {
+            *specials |= *inherited & Specials::COPIES_FROM_MUTABLE;
+        }
+        if !specials.contains(Specials::DECLARES_COPY_ASSIGNMENT) {
+            *specials |= *inherited & Specials::ASSIGNS_FROM_MUTABLE;
+        }
+        let has_implicit_copy = !specials.intersects(
+            Specials::DECLARES_COPY_CONSTRUCTOR
+                | Specials::DECLARES_MOVE_CONSTRUCTOR
+                | Specials::DECLARES_MOVE_ASSIGNMENT,
+        );
+        let can_be_copied =
+            has_usable_copy || (has_implicit_copy && !inherited.contains(Specials::CANNOT_BE_COPIED_OR_MOVED));
+        specials.set(Specials::CANNOT_BE_COPIED_OR_MOVED, !can_be_copied);
+    }
+
+    fn summarize_method(&self, method: FunctionId, summary: &mut Summary) {
+        let function = &self.program[method];
+        let is_provided = !function.properties.intersects(FunctionProperties::DEFAULTED | FunctionProperties::DELETED);
+        let is_virtual = function.is(FunctionProperties::VIRTUAL);
+        if is_virtual {
+            summary.properties |= ClassProperties::POLYMORPHIC;
+        }
+        if function.name == FunctionName::Constructor {
+            summary.specials |= Specials::DECLARES_CONSTRUCTOR;
+            if is_provided || function.is(FunctionProperties::EXPLICIT) {
+                summary.properties -= ClassProperties::AGGREGATE;
+            }
+        }
+        let Some(special) = function.special else { return };
+        let (declares, from_mutable, loses) = match special {
+            SpecialMember::DefaultConstructor => {
+                (Specials::empty(), Specials::empty(), ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR)
+            }
+            SpecialMember::CopyConstructor => {
+                (Specials::DECLARES_COPY_CONSTRUCTOR, Specials::COPIES_FROM_MUTABLE, ClassProperties::TRIVIAL_COPY)
+            }
+            SpecialMember::MoveConstructor => {
+                (Specials::DECLARES_MOVE_CONSTRUCTOR, Specials::empty(), ClassProperties::TRIVIAL_COPY)
+            }
+            SpecialMember::CopyAssignment => (
+                Specials::DECLARES_COPY_ASSIGNMENT,
+                Specials::ASSIGNS_FROM_MUTABLE,
+                ClassProperties::TRIVIAL_ASSIGNMENT | ClassProperties::LAYOUT_POD,
+            ),
+            SpecialMember::MoveAssignment => {
+                (Specials::DECLARES_MOVE_ASSIGNMENT, Specials::empty(), ClassProperties::TRIVIAL_ASSIGNMENT)
+            }
+            SpecialMember::Destructor => (
+                Specials::DECLARES_DESTRUCTOR | Specials::MENTIONS_DESTRUCTOR,
+                Specials::empty(),
+                ClassProperties::TRIVIAL_DESTRUCTOR,
+            ),
+        };
+        let source = self.program.signature(method).parameters.first().and_then(|&ty| self.program.types.referent(ty));
+        let is_first = !summary.specials.intersects(declares);
+        let takes_mutable = source.is_some_and(|source| !source.is_const());
+        summary.specials.set(from_mutable, takes_mutable && (is_first || summary.specials.contains(from_mutable)));
+        summary.specials |= declares;
+        if is_provided || is_virtual {
+            summary.properties -= loses;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Friend declarations other than templates [class.friend].
+
+use crate::sema::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn befriending_class(&mut self, span: Span) -> Result<ClassId> {
+        match self.owner() {
+            Owner::Class(class) => Ok(class),
+            _ => fail!(self, span, "'friend' can be used only inside a class"),
+        }
+    }
+
+    pub(in crate::sema) fn friend_class(&mut self, specifiers: &tree::Specifiers<'a>) -> Result<()> {
+        let class = self.befriending_class(specifiers.span)?;
+        let ty = match specifiers.ty {
+            // g++ lets the class that a friend declaration introduces be named only once it is declared again.
+            Some(tree::TypeSpecifier::Class(specifier @ tree::ClassSpecifier { name: Some(path), body: None, .. })) => {
+                self.elaborated_class(specifier, path, Declared::HIDDEN)?
+            }
+            _ => self.specified_type(specifiers)?,
+        };
+        if let Some(friend) = self.class_of(ty) {
+            self.befriend(class, friend.into());
+        }
+        Ok(())
+    }
+
+    pub(in crate::sema) fn friend_function(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+        path: &tree::Path<'a>,
+        base: Option<Type>,
+        definition: Option<tree::Definition>,
+    ) -> Result<()> {
+        let class = self.befriending_class(specifiers.span)?;
+        let qualified = self.declarator_scope(path)?;
+        let member_scope =
+            qualified.filter(|&scope| matches!(self.scopes[scope].kind, ScopeKind::Class(_)) && base.is_none());
+        let head = self.in_scope(member_scope.unwrap_or(self.context.scope), |sema| {
+            sema.function_head(specifiers, declarator, base)
+        })?;
+        let exact =
+            qualified.filter(|_| path.last.arguments.is_none()).and_then(|scope| self.find_qualified(scope, &head));
+        let function = match exact {
+            Some(function) => function,
+            None if qualified.is_some() || path.last.arguments.is_some() => {
+                let scope =
+                    qualified.unwrap_or(self.scopes.of_namespace(self.scopes.enclosing_namespace(self.context.scope)));
+                self.specialization_declared_by(scope, &head, path)?
+            }
+            None => {
+                let function = self.declare_free_function(&head, Declared::HIDDEN)?;
+                self.classes[class].friend_functions.push((head.name, Entity::Function(function)));
+                function
+            }
+        };
+        self.befriend(class, function.into());
+        let Some(definition) = definition else { return Ok(()) };
+        self.program[function].properties |= FunctionProperties::INLINE;
+        self.program[function].instantiation = self.instantiation_here();
+        self.attach_definition(function, head, definition)
+    }
+}

@@ -1,0 +1,209 @@
+//! Declares the members that a class has without saying so, when something first asks for them [special].
+
+use super::complete::Specials;
+use crate::sema::declare::function::{PendingNoexcept, Source};
+use crate::sema::prelude::*;
+use crate::syntax::tree::ExceptionSpecification;
+
+const MOVES: Specials = Specials::DECLARES_MOVE_CONSTRUCTOR.union(Specials::DECLARES_MOVE_ASSIGNMENT);
+const SUPPRESS_MOVES: Specials = MOVES
+    .union(Specials::DECLARES_COPY_CONSTRUCTOR)
+    .union(Specials::DECLARES_COPY_ASSIGNMENT)
+    .union(Specials::DECLARES_DESTRUCTOR);
+
+impl Sema<'_> {
+    /// The constructors of a class, and those that it inherits, whose `class` is the base.
+    pub(in crate::sema) fn constructors(&mut self, class: ClassId) -> Vec<Declared> {
+        self.declare_implicit_constructors(class);
+        let mut constructors: Vec<_> = self.scopes[self.classes[class].scope].get(FunctionName::Constructor).collect();
+        for base in self.classes[class].inherits_constructors_of.clone() {
+            constructors.extend(self.constructors(base));
+        }
+        constructors
+    }
+
+    pub(super) fn declare_implicit_constructors(&mut self, class: ClassId) {
+        let Some(specials) = self.begin_adding(class, Specials::CONSTRUCTORS_ADDED) else { return };
+        if !specials.contains(Specials::DECLARES_CONSTRUCTOR) && self.program[class].closure.is_none() {
+            self.add_implicit_member(class, FunctionName::Constructor, Signature::new(Type::VOID, &[]));
+        }
+        let declares_copy = specials.contains(Specials::DECLARES_COPY_CONSTRUCTOR);
+        self.add_copy_and_move(
+            class,
+            FunctionName::Constructor,
+            Type::VOID,
+            declares_copy,
+            specials.contains(Specials::COPIES_FROM_MUTABLE),
+        );
+    }
+
+    pub(in crate::sema) fn declare_implicit_assignments(&mut self, class: ClassId) {
+        let Some(specials) = self.begin_adding(class, Specials::ASSIGNMENTS_ADDED) else { return };
+        let (name, result) =
+            (FunctionName::Operator(Operator::Assign), self.program.types.lvalue_reference(self.program[class].ty));
+        self.add_copy_and_move(
+            class,
+            name,
+            result,
+            specials.contains(Specials::DECLARES_COPY_ASSIGNMENT),
+            specials.contains(Specials::ASSIGNS_FROM_MUTABLE),
+        );
+    }
+
+    fn begin_adding(&mut self, class: ClassId, added: Specials) -> Option<Specials> {
+        let specials = self.classes[class].specials;
+        (self.program[class].is_complete() && !specials.contains(added)).then(|| {
+            self.classes[class].specials |= added;
+            specials
+        })
+    }
+
+    fn add_copy_and_move(
+        &mut self,
+        class: ClassId,
+        name: FunctionName,
+        result: Type,
+        declares_copy: bool,
+        is_from_mutable: bool,
+    ) {
+        let (ty, specials) = (self.program[class].ty, self.classes[class].specials);
+        let is_closure_assignment = self.program[class].closure.is_some() && name != FunctionName::Constructor;
+        if !declares_copy {
+            let source =
+                self.program.types.lvalue_reference(if is_from_mutable { ty } else { ty.with(Qualifiers::CONST) });
+            let copy = self.add_implicit_member(class, name, Signature::new(result, &[source]));
+            if specials.intersects(MOVES) || is_closure_assignment {
+                self.program[copy].properties |= FunctionProperties::DELETED;
+                self.functions[copy].is_unsettled = false;
+            }
+        }
+        if !specials.intersects(SUPPRESS_MOVES) && !is_closure_assignment && self.options.standard >= 2011 {
+            let source = self.program.types.rvalue_reference(ty);
+            self.add_implicit_member(class, name, Signature::new(result, &[source]));
+        }
+    }
+
+    pub(in crate::sema) fn destructor(&mut self, class: ClassId) -> FunctionId {
+        self.program[class].destructor.unwrap_or_else(|| {
+            let destructor = self.add_implicit_member(class, FunctionName::Destructor, Signature::new(Type::VOID, &[]));
+            let _ = self.link_overridden(class, destructor, false);
+            destructor
+        })
+    }
+
+    fn add_implicit_member(&mut self, class: ClassId, name: FunctionName, signature: Signature) -> FunctionId {
+        let properties =
+            FunctionProperties::IMPLICIT | FunctionProperties::INLINE | FunctionProperties::INLINE_IN_CLASS;
+        let function = self.add_implicit_function(
+            name,
+            self.classes[class].scope,
+            signature,
+            properties,
+            self.program[class].span,
+        );
+        self.classes[class].access = Access::Public;
+        self.add_method(class, function);
+        self.make_defaulted(function);
+        function
+    }
+
+    pub(in crate::sema) fn make_defaulted(&mut self, function: FunctionId) {
+        let entity = &mut self.program[function];
+        entity.properties |= FunctionProperties::DEFAULTED | FunctionProperties::CONSTEXPR | FunctionProperties::INLINE;
+        let info = &mut self.functions[function];
+        (info.source, info.is_unsettled) = (Source::Defaulted, true);
+        if info.prototype.exceptions == ExceptionSpecification::Unspecified {
+            info.noexcept = PendingNoexcept::Implied;
+        }
+    }
+
+    /// The constructor of `class` that stands for one that it inherits [class.inhctor.init].
+    pub(in crate::sema) fn inheriting_constructor(&mut self, class: ClassId, inherited: FunctionId) -> FunctionId {
+        let Some(origin) = self.program[inherited].class().filter(|&origin| origin != class) else { return inherited };
+        if let Some(&(_, known)) =
+            self.classes[class].inheriting_constructors.iter().find(|&&(base, _)| base == inherited)
+        {
+            return known;
+        }
+        let through = self.classes[class]
+            .inherits_constructors_of
+            .iter()
+            .copied()
+            .find(|&base| self.is_same_or_base_of(origin, base));
+        let target = self.inheriting_constructor(through.unwrap_or(origin), inherited);
+        let Function { properties, instance, pattern, access, .. } = self.program[inherited];
+        let kept = FunctionProperties::CONSTEXPR | FunctionProperties::EXPLICIT | FunctionProperties::DELETED;
+        let properties = (properties & kept) | FunctionProperties::IMPLICIT | FunctionProperties::INLINE;
+        let (signature, span) = (self.program.signature(inherited).clone(), self.program[class].span);
+        let function = self.add_implicit_function(
+            FunctionName::Constructor,
+            self.classes[class].scope,
+            signature,
+            properties,
+            span,
+        );
+        let entity = &mut self.program[function];
+        (entity.inherited_from, entity.instance, entity.pattern, entity.access) =
+            (Some(origin), instance, pattern, access);
+        let parameters = self.functions[inherited].prototype.parameters.clone();
+        let info = &mut self.functions[function];
+        (info.source, info.noexcept, info.prototype.parameters) =
+            (Source::Inherited(target), PendingNoexcept::Implied, parameters);
+        self.classes[class].inheriting_constructors.push((inherited, function));
+        function
+    }
+
+    /// Checks that a complete object of this type can be destroyed here, and notes that one is.
+    pub(in crate::sema) fn use_destructor(&mut self, ty: Type, span: Span) -> Result<()> {
+        self.element_class(ty).map_or(Ok(()), |class| self.use_class_destructor(class, Some(class), span))
+    }
+
+    /// `object` is absent for a base subobject, whose destructor may be protected.
+    pub(in crate::sema) fn use_class_destructor(
+        &mut self,
+        class: ClassId,
+        object: Option<ClassId>,
+        span: Span,
+    ) -> Result<()> {
+        if !self.classes[class].specials.contains(Specials::MENTIONS_DESTRUCTOR) {
+            return Ok(());
+        }
+        let destructor = self.destructor(class);
+        self.check_access(self.member_declared(destructor), Some(class), object, span)?;
+        self.use_function(destructor, span)
+    }
+
+    pub(in crate::sema) fn member_declared(&self, function: FunctionId) -> Declared {
+        let entity = &self.program[function];
+        Declared { access: entity.access, class: entity.class(), ..Declared::new(Entity::Function(function), 0) }
+    }
+
+    pub(in crate::sema) fn deleted_function_error(&mut self, function: FunctionId, span: Span) -> Diagnostic {
+        let Function { properties, special, span: declared_at, .. } = self.program[function];
+        let doing = match special {
+            Some(SpecialMember::DefaultConstructor) => Some("constructed without arguments"),
+            Some(SpecialMember::CopyConstructor) => Some("copied"),
+            Some(SpecialMember::MoveConstructor) => Some("moved"),
+            Some(SpecialMember::CopyAssignment | SpecialMember::MoveAssignment) => Some("assigned"),
+            Some(SpecialMember::Destructor) => Some("destroyed"),
+            None => None,
+        };
+        let message = match (doing, self.program[function].class()) {
+            (Some(doing), Some(class)) => {
+                format!("'{}' cannot be {doing}: '{}' is deleted", self.show(class), self.show(function))
+            }
+            _ => format!("'{}' is deleted", self.show(function)),
+        };
+        let error = Diagnostic::error(span, message);
+        if !properties.contains(FunctionProperties::DEFAULTED) {
+            return error.note(declared_at, "it is deleted here");
+        }
+        match self.why_deleted(function) {
+            Some(cause) => error.note(cause.span, format!("the compiler cannot write it: {}", cause.message)),
+            None if self.program[function].class().is_some_and(|class| self.program[class].closure.is_some()) => {
+                error.help("a lambda cannot be assigned")
+            }
+            None => error.note(declared_at, "a class that declares a move operation is not copied implicitly"),
+        }
+    }
+}

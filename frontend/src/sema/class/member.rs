@@ -1,0 +1,254 @@
+//! Data members and member functions [class.mem].
+
+use crate::sema::declare::function::Head;
+use crate::sema::prelude::*;
+use crate::syntax::tree::{Definition, Initializer};
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn declare_field(
+        &mut self,
+        class: ClassId,
+        specifiers: &tree::Specifiers<'a>,
+        written: &tree::InitDeclarator<'a>,
+        base: Type,
+    ) -> Result<()> {
+        let declarator = &written.declarator;
+        let identifier = Self::declared_identifier(declarator);
+        let span = identifier.map_or(specifiers.span, |name| name.span);
+        let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
+        let ty = self.derive(self.with_mode(base, attributes.mode), declarator.derivations, declarator.span)?.ty;
+        if self.has_placeholder(ty)
+            || specifiers.modifiers.intersects(Modifiers::CONSTEXPR | Modifiers::INLINE | Modifiers::THREAD_LOCAL)
+        {
+            fail!(self, span, "only a static data member can be 'auto', 'constexpr', 'inline' or 'thread_local'");
+        }
+        let is_flexible = matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
+        self.require_object_type(self.program.types.element(ty).filter(|_| is_flexible).unwrap_or(ty), span)?;
+        if is_flexible && written.initializer.is_some() {
+            fail!(self, span, "an array member needs a size, even with an initialiser");
+        }
+        let is_mutable = specifiers.modifiers.contains(Modifiers::MUTABLE);
+        if is_mutable && (ty.is_const() || self.program.types.is_reference(ty)) {
+            fail!(self, span, "a 'mutable' member cannot be const or a reference");
+        }
+        let bit_width = written.bit_width.map(|width| self.bit_width(width, ty, identifier.is_some())).transpose()?;
+        let field = self.add_field(class, identifier.map_or(Name::EMPTY, |name| name.name), ty, span);
+        let entity = &mut self.program[field];
+        (entity.bit_width, entity.is_mutable, entity.requested_align) = (bit_width, is_mutable, attributes.align);
+        (entity.is_packed, entity.has_no_unique_address) = (attributes.is_packed, attributes.has_no_unique_address);
+        if let Some(initializer) = written.initializer {
+            self.declarations.field_defaults.insert(field, initializer);
+        }
+        identifier.map_or(Ok(()), |name| self.declare_unique(name, Entity::Field(field)))
+    }
+
+    fn bit_width(&mut self, written: &'a tree::Expr<'a>, ty: Type, is_named: bool) -> Result<u32> {
+        if self.program.integer_kind(ty).is_none() {
+            fail!(self, written.span, "a bit-field needs an integral or enumeration type, not '{}'", self.show(ty));
+        }
+        let width = self.integer_constant(written, "the width of a bit-field")?;
+        match u32::try_from(width) {
+            Ok(width) if width > 0 || !is_named => Ok(width),
+            _ => fail!(self, written.span, "this bit-field cannot be {width} bits wide"),
+        }
+    }
+
+    pub(in crate::sema) fn add_field(&mut self, class: ClassId, name: Name, ty: Type, span: Span) -> FieldId {
+        let field = self.program.fields.push(Field {
+            name,
+            class,
+            index: self.program.classes[class].fields.len() as u32,
+            ty,
+            access: self.classes[class].access,
+            bit_width: None,
+            requested_align: None,
+            is_mutable: false,
+            is_packed: false,
+            has_no_unique_address: false,
+            span,
+        });
+        self.program[class].fields.push(field);
+        field
+    }
+
+    /// `union { int a; char b; };` is an unnamed object whose members belong to the enclosing scope [class.union.anon].
+    pub(in crate::sema) fn declare_anonymous_class(
+        &mut self,
+        ty: Type,
+        specifiers: &tree::Specifiers<'a>,
+    ) -> Result<()> {
+        let (Some(class), span) = (self.class_of(ty), specifiers.span) else { return Ok(()) };
+        self.program[class].properties |= ClassProperties::ANONYMOUS;
+        if self.program[class].is_union() {
+            self.program[class].properties |= ClassProperties::TRIVIAL_DESTRUCTOR;
+        }
+        let members: Vec<_> = self.scopes[self.classes[class].scope].all().collect();
+        let holder = match self.owner() {
+            Owner::Class(outer) => Entity::Field(self.add_field(outer, Name::EMPTY, ty, span)),
+            Owner::Function(_) | Owner::Namespace(_) => {
+                let first_name =
+                    self.program[class].fields.first().map_or(Name::EMPTY, |&field| self.program[field].name);
+                let variable = self.add_variable(first_name, ty, self.storage_of(specifiers.modifiers), span);
+                self.program[variable]
+                    .properties
+                    .set(VariableProperties::INTERNAL, specifiers.modifiers.contains(Modifiers::STATIC));
+                self.define_local(variable, Ok(Init::Default), span)?;
+                Entity::Variable(variable)
+            }
+        };
+        self.classes[class].holder = Some(holder);
+        for (name, declared) in members {
+            if let (FunctionName::Identifier(name), Entity::Field(field)) = (name, declared.entity) {
+                self.declare_unique(
+                    tree::Identifier { name, position: 0, span: self.program[field].span },
+                    declared.entity,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The fields that lead from the nearest class that is not anonymous to this one, which comes last.
+    pub(in crate::sema) fn field_chain(&self, field: FieldId) -> Vec<FieldId> {
+        let holder = |field: &FieldId| {
+            if let Some(Entity::Field(holder)) = self.classes[self.program[*field].class].holder {
+                Some(holder)
+            } else {
+                None
+            }
+        };
+        let mut chain: Vec<_> = std::iter::successors(Some(field), holder).collect();
+        chain.reverse();
+        chain
+    }
+
+    /// The anonymous union or struct that a field stands for.
+    pub(in crate::sema) fn anonymous_class(&self, field: FieldId) -> Option<ClassId> {
+        self.class_of(self.program[field].ty).filter(|&class| self.program[class].is(ClassProperties::ANONYMOUS))
+    }
+
+    pub(in crate::sema) fn is_padding_field(&self, field: FieldId) -> bool {
+        self.program[field].name == Name::EMPTY && self.program[field].bit_width.is_some()
+    }
+
+    pub(in crate::sema) fn declare_method(
+        &mut self,
+        class: ClassId,
+        head: &Head,
+        declarator: &tree::Declarator<'a>,
+        definition: Option<Definition>,
+        initializer: Option<Initializer<'a>>,
+    ) -> Result<FunctionId> {
+        let scope = self.classes[class].scope;
+        self.check_method(class, head)?;
+        if let Some(earlier) = self.matching_function(scope, head) {
+            return Err(self.reject(|sema| {
+                Diagnostic::error(head.span, format!("'{}' is already declared", sema.show(earlier)))
+                    .note(sema.program[earlier].span, "the first one is here")
+                    .help("overloads must differ in their parameters, or in 'const'")
+            }));
+        }
+        let function = self.add_function(head, Owner::Class(class));
+        if let Some(name) = Self::declared_identifier(declarator).filter(|_| head.name != FunctionName::Constructor) {
+            self.check_conflict(scope, name, Entity::Function(function))?;
+        }
+        if definition.is_some() {
+            self.program[function].properties |= FunctionProperties::INLINE;
+        }
+        self.add_method(class, function);
+        self.link_overridden(class, function, declarator.is_override)?;
+        if let Some(initializer) = initializer {
+            self.make_pure(function, initializer)?;
+        }
+        self.check_default_arguments(function)?;
+        Ok(function)
+    }
+
+    pub(in crate::sema) fn add_method(&mut self, class: ClassId, function: FunctionId) {
+        let (special, name) = (self.special_kind(class, function), self.program[function].name);
+        let instantiation = match self.program[class].instantiation {
+            Instantiation::Extern
+                if self.program[function]
+                    .properties
+                    .intersects(FunctionProperties::IMPLICIT | FunctionProperties::ALWAYS_INLINE) =>
+            {
+                Instantiation::Implicit
+            }
+            Instantiation::Explicit => Instantiation::Implicit,
+            instantiation => instantiation,
+        };
+        let entity = &mut self.program[function];
+        (entity.access, entity.special, entity.instantiation) = (self.classes[class].access, special, instantiation);
+        self.program[class].methods.push(function);
+        if name == FunctionName::Destructor {
+            self.program[class].destructor = Some(function);
+        }
+        self.declare_in(self.classes[class].scope, name, Entity::Function(function), 0);
+    }
+
+    fn check_method(&mut self, class: ClassId, head: &Head) -> Result<()> {
+        let (is_static, is_virtual) = (
+            head.properties.contains(FunctionProperties::STATIC),
+            head.properties.contains(FunctionProperties::VIRTUAL),
+        );
+        let (is_qualified, parameters) = (self.is_qualified_function(head.ty), &head.prototype.parameters);
+        let problem = match head.name {
+            FunctionName::Constructor if is_static || is_virtual || is_qualified => {
+                "a constructor cannot be 'static', 'virtual' or 'const'"
+            }
+            FunctionName::Constructor if matches!(parameters[..], [only] if only.ty.unqualified() == self.program[class].ty) => {
+                "a copy constructor must take a reference: passing by value would call it again"
+            }
+            FunctionName::Destructor if is_static || is_qualified => "a destructor cannot be 'static' or 'const'",
+            FunctionName::Destructor | FunctionName::Conversion(_) if !parameters.is_empty() => {
+                "this function cannot have parameters"
+            }
+            _ if is_static && (is_virtual || is_qualified) => {
+                "a static member function has no 'this', so it cannot be 'virtual' or 'const'"
+            }
+            _ if is_virtual && self.program[class].is_union() => "a union cannot have virtual functions",
+            _ => return self.check_operator(head, true),
+        };
+        fail!(self, head.span, "{problem}")
+    }
+
+    fn make_pure(&mut self, function: FunctionId, initializer: Initializer<'a>) -> Result<()> {
+        let span = self.program[function].span;
+        let is_zero = match self.undefer(initializer)? {
+            Initializer::Copy(&tree::Expr { kind: tree::ExprKind::Number(spelling), .. }) => {
+                self.tokens.spelling(spelling) == b"0"
+            }
+            _ => false,
+        };
+        if !is_zero || !self.program[function].is(FunctionProperties::VIRTUAL) {
+            fail!(self, span, "only '= 0' can follow a function, and only a virtual one");
+        }
+        self.program[function].properties |= FunctionProperties::PURE;
+        Ok(())
+    }
+
+    /// [class.default.ctor], [class.copy.ctor], [class.copy.assign]
+    fn special_kind(&self, class: ClassId, function: FunctionId) -> Option<SpecialMember> {
+        let parameters = &self.functions[function].prototype.parameters;
+        let are_optional = |from: usize| parameters.iter().skip(from).all(|parameter| parameter.default.is_some());
+        let first = parameters.first().map(|parameter| parameter.ty);
+        let source = first
+            .filter(|&ty| self.class_of(self.program.types.without_reference(ty)) == Some(class))
+            .map(|ty| self.kind(ty));
+        Some(match (self.program[function].name, source) {
+            (FunctionName::Destructor, _) => SpecialMember::Destructor,
+            (FunctionName::Constructor, Some(TypeKind::LvalueReference(_))) if are_optional(1) => {
+                SpecialMember::CopyConstructor
+            }
+            (FunctionName::Constructor, Some(TypeKind::RvalueReference(_))) if are_optional(1) => {
+                SpecialMember::MoveConstructor
+            }
+            (FunctionName::Constructor, _) if are_optional(0) => SpecialMember::DefaultConstructor,
+            (FunctionName::Operator(Operator::Assign), Some(TypeKind::RvalueReference(_))) => {
+                SpecialMember::MoveAssignment
+            }
+            (FunctionName::Operator(Operator::Assign), Some(_)) => SpecialMember::CopyAssignment,
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,245 @@
+//! How a constructor initialises each base and member [class.base.init].
+
+pub(in crate::sema) use super::synthesize::Purpose;
+use crate::sema::prelude::*;
+
+/// What becomes of a subobject that the initialiser list does not name.
+pub(in crate::sema) enum Fallback {
+    Default,
+    /// It is copied or moved from the same subobject of this one.
+    Copy(Expr),
+    /// As `Default`, but for the base that this constructor builds from these arguments.
+    Forward(FunctionId, Vec<Expr>),
+}
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn constructor_initializers(
+        &mut self,
+        class: ClassId,
+        list: &[tree::MemberInitializer<'a>],
+        span: Span,
+    ) -> Result<Vec<SubobjectInitializer>> {
+        let mut written: Vec<SubobjectInitializer> = Vec::new();
+        for each in list {
+            let analyse = |sema: &mut Self| sema.member_initializer(class, each);
+            for initializer in if each.is_expansion { self.expand(each.span, analyse)? } else { vec![analyse(self)?] } {
+                if written.iter().any(|earlier| earlier.target == initializer.target) {
+                    fail!(self, each.name.span, "'{}' is initialised twice", self.show(each.name.span));
+                }
+                written.push(initializer);
+            }
+        }
+        if written.iter().any(|initializer| initializer.target == Subobject::Delegate) {
+            if written.len() > 1 {
+                fail!(self, list[0].span, "a constructor that delegates to another cannot initialise anything else");
+            }
+            self.use_class_destructor(class, None, span)?;
+            return Ok(written);
+        }
+        let initializers = self.order_initializers(class, written, &Fallback::Default, Purpose::Definition, span)?;
+        self.use_subobject_destructors(class, span)?;
+        Ok(initializers)
+    }
+
+    fn member_initializer(
+        &mut self,
+        class: ClassId,
+        written: &tree::MemberInitializer<'a>,
+    ) -> Result<SubobjectInitializer> {
+        let (target, span) = (self.initialized_subobject(class, written.name)?, written.span);
+        let init = self.init_of(Some(written.initializer))?;
+        let value = match &target {
+            Subobject::Delegate => self.initialize_base(class, init, span)?,
+            Subobject::Base(base) | Subobject::VirtualBase(base) => self.initialize_base(*base, init, span)?,
+            Subobject::Field(chain) => self.initialize(self.program[chain[chain.len() - 1]].ty, init, span)?,
+        };
+        Ok(SubobjectInitializer { target, value: value.ok_or(Failed)?, is_written: true })
+    }
+
+    fn initialized_subobject(&mut self, class: ClassId, path: &tree::Path<'a>) -> Result<Subobject> {
+        // The constructor's parameters do not hide the members here.
+        if let Some(name) = path.as_identifier() {
+            let member = self.lookup_member(class, FunctionName::Identifier(name), Filter::Any, path.span)?;
+            match member.entity() {
+                Some(Entity::Field(field)) if self.program[self.field_chain(field)[0]].class == class => {
+                    return Ok(Subobject::Field(self.field_chain(field)));
+                }
+                Some(Entity::Field(_)) => fail!(
+                    self,
+                    path.span,
+                    "'{}' belongs to a base, whose own constructor must initialise it",
+                    self.show(name)
+                ),
+                Some(Entity::Variable(_)) => {
+                    fail!(self, path.span, "'{}' is static, so no constructor initialises it", self.show(name))
+                }
+                _ => {}
+            }
+        }
+        let ty = self.without_access_checks(|sema| sema.named_type(path, Filter::Scopes))?;
+        self.refuse_placeholder(ty, path.span)?;
+        match self.class_of(ty) {
+            Some(named) if named == class => Ok(Subobject::Delegate),
+            Some(named) if self.program[class].bases.iter().any(|base| base.class == named && !base.is_virtual) => {
+                Ok(Subobject::Base(named))
+            }
+            Some(named) if self.has_virtual_base(class, named) => Ok(Subobject::VirtualBase(named)),
+            _ => {
+                fail!(self, path.span, "'{}' is not a direct or virtual base of '{}'", self.show(ty), self.show(class))
+            }
+        }
+    }
+
+    /// The bases that a constructor builds, in order, each with whether it is virtual.
+    pub(super) fn constructed_bases(&self, class: ClassId) -> Vec<(ClassId, bool)> {
+        let entity = &self.program[class];
+        let virtual_bases = entity
+            .layout
+            .iter()
+            .filter(|_| !entity.is(ClassProperties::ABSTRACT))
+            .flat_map(|layout| &layout.virtual_bases);
+        let direct = entity.bases.iter().filter(|base| !base.is_virtual).map(|base| (base.class, false));
+        virtual_bases.map(|&(base, _)| (base, true)).chain(direct).collect()
+    }
+
+    /// Puts the written initialisers in the order of declaration, with the fallback for the rest.
+    pub(super) fn order_initializers(
+        &mut self,
+        class: ClassId,
+        written: Vec<SubobjectInitializer>,
+        fallback: &Fallback,
+        purpose: Purpose,
+        span: Span,
+    ) -> Result<Vec<SubobjectInitializer>> {
+        let mut plan = Plan { written, ordered: Vec::new(), fallback, purpose, span };
+        for (base, is_virtual) in self.constructed_bases(class) {
+            let target = if is_virtual { Subobject::VirtualBase(base) } else { Subobject::Base(base) };
+            if plan.take_written(&target) {
+                continue;
+            }
+            let value = match fallback {
+                Fallback::Copy(source) => {
+                    let source = self.base_subobject(source.clone(), base, is_virtual);
+                    self.initialize_base(base, Init::Direct(vec![Operand::Value(source)]), span)?
+                }
+                Fallback::Forward(constructor, arguments) if self.program[*constructor].class() == Some(base) => {
+                    let arguments = arguments.iter().cloned().map(Operand::Value).collect();
+                    Some(self.construct_with(*constructor, arguments, Order::CalleeFirst, span)?)
+                }
+                Fallback::Default | Fallback::Forward(..) => self.initialize_base(base, Init::Default, span)?,
+            };
+            plan.add(target, value);
+        }
+        self.plan_fields(class, &[], &mut plan)?;
+        Ok(plan.ordered)
+    }
+
+    fn plan_fields(&mut self, class: ClassId, outer: &[FieldId], plan: &mut Plan<'_>) -> Result<()> {
+        let is_union = self.program[class].is_union();
+        let is_chosen = is_union
+            && plan
+                .written
+                .iter()
+                .any(|each| matches!(&each.target, Subobject::Field(chain) if chain.starts_with(outer)));
+        for field in self.program[class].fields.clone() {
+            let chain = [outer, &[field]].concat();
+            let target = Subobject::Field(chain.clone());
+            if self.is_padding_field(field) || plan.take_written(&target) {
+                continue;
+            }
+            let holds_written = plan
+                .written
+                .iter()
+                .any(|each| matches!(&each.target, Subobject::Field(inner) if inner.starts_with(&chain)));
+            match (plan.fallback, self.anonymous_class(field)) {
+                (Fallback::Copy(_), _) if is_union => {}
+                (Fallback::Copy(source), _) => plan.add(target, self.copied_field(source, field)?),
+                _ if is_chosen && !holds_written => {}
+                (_, Some(inner)) => self.plan_fields(inner, &chain, plan)?,
+                _ if self.declarations.field_defaults.contains_key(&field) => {
+                    let value = (plan.purpose == Purpose::Definition).then(|| self.default_member_initializer(field));
+                    plan.add(target, value.transpose()?);
+                }
+                _ if is_union => {}
+                _ => plan.add(target, self.default_initialized_field(field, plan)?),
+            }
+        }
+        Ok(())
+    }
+
+    fn default_initialized_field(&mut self, field: FieldId, plan: &Plan<'_>) -> Result<Option<Expr>> {
+        let Field { ty, span: declared_at, .. } = self.program[field];
+        let span = if plan.purpose == Purpose::Trial { declared_at } else { plan.span };
+        if self.program.types.is_reference(ty) || (ty.is_const() && self.element_class(ty).is_none()) {
+            let kind = if ty.is_const() { "const" } else { "reference" };
+            self.tolerate(|sema| {
+                Diagnostic::error(span, format!("the {kind} member '{}' must be initialised", sema.show(field)))
+                    .note(declared_at, "declared here")
+                    .help("name it in the constructor's initialiser list")
+            })?;
+            return Ok(None);
+        }
+        if let TypeKind::Array { bound: Bound::Unknown, .. } = self.kind(ty) {
+            Ok(None)
+        } else {
+            self.initialize(ty, Init::Default, span)
+        }
+    }
+
+    fn copied_field(&mut self, source: &Expr, field: FieldId) -> Result<Option<Expr>> {
+        let Field { ty, span, .. } = self.program[field];
+        let mut value = self.field_of(source.clone(), field, span);
+        match self.kind(ty) {
+            TypeKind::Array { bound: Bound::Unknown, .. } => return Ok(None),
+            TypeKind::RvalueReference(_) if source.category == Category::Xvalue => value.category = Category::Xvalue,
+            _ => {}
+        }
+        self.copy_of(ty, value).map(Some)
+    }
+
+    /// Direct-initialises an object from a glvalue like it; an array, element by element.
+    pub(in crate::sema) fn copy_of(&mut self, ty: Type, source: Expr) -> Result<Expr> {
+        let span = source.span;
+        let Some(element) = self.program.types.element(ty) else {
+            return self.initialize(ty, Init::Direct(vec![Operand::Value(source)]), span)?.ok_or(Failed);
+        };
+        let (index, position) = self.hidden_index(span);
+        let source = self.element_of(source, position);
+        let element = Box::new(self.copy_of(element, source)?);
+        Ok(Expr::prvalue(ExprKind::ArrayLoop { index, element }, ty, span))
+    }
+
+    /// Analyses `= value` after a data member, anew for each use.
+    pub(in crate::sema) fn default_member_initializer(&mut self, field: FieldId) -> Result<Expr> {
+        let Field { name, class, ty, span, .. } = self.program[field];
+        let (initializer, outermost) =
+            (self.declarations.field_defaults[&field], self.program[self.field_chain(field)[0]].class);
+        self.substituting(self.classes[class].scope, |sema| {
+            sema.context.point = Some(sema.point(crate::sema::report::Subject::Class(class), Span::default())?);
+            (sema.context.this, sema.context.initialized_name) = (Some(sema.program[outermost].ty), Some(name));
+            let initializer = sema.undefer(initializer)?;
+            let init = sema.init_of(Some(initializer))?;
+            sema.initialize(ty, init, span)?.ok_or(Failed)
+        })
+    }
+}
+
+struct Plan<'f> {
+    written: Vec<SubobjectInitializer>,
+    ordered: Vec<SubobjectInitializer>,
+    fallback: &'f Fallback,
+    purpose: Purpose,
+    span: Span,
+}
+
+impl Plan<'_> {
+    fn take_written(&mut self, target: &Subobject) -> bool {
+        let place = self.written.iter().position(|initializer| initializer.target == *target);
+        self.ordered.extend(place.map(|place| self.written.remove(place)));
+        place.is_some()
+    }
+
+    fn add(&mut self, target: Subobject, value: Option<Expr>) {
+        self.ordered.extend(value.map(|value| SubobjectInitializer { target, value, is_written: false }));
+    }
+}

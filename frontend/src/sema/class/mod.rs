@@ -1,0 +1,274 @@
+//! Class definitions [class].
+
+pub(super) mod access;
+mod complete;
+mod friend;
+pub(super) mod hierarchy;
+mod implicit;
+mod member;
+pub(super) mod member_initializers;
+mod overriding;
+mod synthesize;
+
+use self::complete::Specials;
+use super::declare::Counted;
+use super::prelude::*;
+use super::report::Subject;
+
+/// What analysis knows of a class beyond the program.
+pub(super) struct ClassInfo<'a> {
+    pub scope: ScopeId,
+    /// A member class of an instance is defined only when it must be complete [temp.inst].
+    pub pending: Option<&'a tree::ClassSpecifier<'a>>,
+    /// For an instance, what the parameters of the chosen template or partial specialization are bound to.
+    pub bindings: Option<Arguments>,
+    pub is_being_defined: bool,
+    pub has_errors: bool,
+    /// The access of the members being declared.
+    pub access: Access,
+    /// The bodies that wait for the outermost class to be complete [class.mem].
+    pub waiting_bodies: Vec<FunctionId>,
+    /// Every base, direct or not, each with whether it is a virtual base.
+    pub all_bases: Vec<(ClassId, bool)>,
+    pub dependent_bases: Vec<ClassId>,
+    pub inherits_constructors_of: Vec<ClassId>,
+    pub inheriting_constructors: Vec<(FunctionId, FunctionId)>,
+    pub conversions: Vec<(FunctionName, Declared)>,
+    pub friend_functions: Vec<(FunctionName, Entity)>,
+    /// The object through which the members of an anonymous union are reached.
+    pub holder: Option<Entity>,
+    pub specials: Specials,
+}
+
+impl<'a> Sema<'a> {
+    /// `is_alone` if nothing else is declared, as in `struct Node;`.
+    pub(super) fn class_specifier(&mut self, specifier: &'a tree::ClassSpecifier<'a>, is_alone: bool) -> Result<Type> {
+        let class = match specifier.name {
+            None => self.add_class(Name::EMPTY, specifier.key, self.context.scope, specifier.span),
+            Some(path) if specifier.body.is_none() && !is_alone => {
+                return self.elaborated_class(specifier, path, path.position);
+            }
+            Some(path) => match Self::last_identifier(path).filter(|_| path.as_identifier().is_some()) {
+                Some(name) => self.find_or_declare_class(self.target_scope(), specifier.key, name, name.position)?,
+                None => {
+                    let ty = self.without_access_checks(|sema| sema.named_type(path, Filter::Scopes))?;
+                    let Some(class) = self.class_of(ty) else {
+                        fail!(self, path.span, "'{}' is not a class", self.show(ty))
+                    };
+                    if path.last.arguments.is_some() && specifier.body.is_some() {
+                        fail!(self, path.span, "a specialization needs 'template <>' before it");
+                    }
+                    class
+                }
+            },
+        };
+        if specifier.body.is_some() {
+            let is_lazy = specifier.name.is_some() && self.is_templated() && matches!(self.owner(), Owner::Class(_));
+            if is_lazy {
+                self.classes[class].pending = Some(specifier);
+            } else {
+                self.define_class(class, specifier)?;
+            }
+        }
+        Ok(self.program[class].ty)
+    }
+
+    /// `struct X` within another declaration, which declares `X` from `position` if it is unknown [basic.scope.pdecl].
+    fn elaborated_class(
+        &mut self,
+        specifier: &tree::ClassSpecifier<'a>,
+        path: &tree::Path<'a>,
+        position: u32,
+    ) -> Result<Type> {
+        match Self::last_identifier(path).filter(|_| path.as_identifier().is_some()) {
+            Some(name) if self.lookup_path(path, Filter::Scopes)?.is_empty() => {
+                let is_outside_classes = |&scope: &ScopeId| {
+                    matches!(
+                        self.scopes[scope].kind,
+                        ScopeKind::Namespace(_) | ScopeKind::Block | ScopeKind::Function(_)
+                    )
+                };
+                let scope =
+                    self.scopes.outwards(self.context.scope).find(is_outside_classes).unwrap_or(self.context.scope);
+                let class = self.find_or_declare_class(scope, specifier.key, name, position)?;
+                Ok(self.program[class].ty)
+            }
+            _ => self.named_type(path, Filter::Scopes),
+        }
+    }
+
+    fn find_or_declare_class(
+        &mut self,
+        scope: ScopeId,
+        key: ClassKey,
+        name: tree::Identifier,
+        position: u32,
+    ) -> Result<ClassId> {
+        let lookup_name = FunctionName::Identifier(name.name);
+        if let Some(class) = self.tag_in(scope, name.name).and_then(|ty| self.class_of(ty)) {
+            self.reveal(scope, lookup_name, Entity::Tag(self.program[class].ty), position);
+            return Ok(class);
+        }
+        let class = self.add_class(name.name, key, scope, name.span);
+        let entity = Entity::Tag(self.program[class].ty);
+        self.check_conflict(scope, name, entity)?;
+        self.declare_in(scope, lookup_name, entity, position);
+        Ok(class)
+    }
+
+    /// Enters an incomplete class into the program, as if it were declared in `outer`.
+    pub(super) fn add_class(&mut self, name: Name, key: ClassKey, outer: ScopeId, span: Span) -> ClassId {
+        self.add_numbered_class(name, key, outer, span, Counted::Type(name))
+    }
+
+    pub(super) fn add_numbered_class(
+        &mut self,
+        name: Name,
+        key: ClassKey,
+        outer: ScopeId,
+        span: Span,
+        counted: Counted,
+    ) -> ClassId {
+        let (discriminator, owner) = self.in_scope(outer, |sema| (sema.count(counted), sema.owner()));
+        let class = self.program.classes.next_key();
+        let ty = self.program.types.intern(TypeKind::Class(class));
+        let instantiation = match owner {
+            Owner::Class(outer) => self.program[outer].instantiation,
+            _ if self.scopes[outer].is_templated => Instantiation::Implicit,
+            _ => Instantiation::None,
+        };
+        self.program.classes.push(Class {
+            name,
+            owner,
+            key,
+            ty,
+            span,
+            instance: None,
+            instantiation,
+            discriminator,
+            abi_tags: Vec::new(),
+            bases: Vec::new(),
+            fields: Vec::new(),
+            methods: Vec::new(),
+            static_members: Vec::new(),
+            destructor: None,
+            closure: None,
+            properties: ClassProperties::empty(),
+            requested_align: None,
+            max_field_align: None,
+            layout: None,
+        });
+        self.classes.push(ClassInfo {
+            scope: self.scopes.add(ScopeKind::Class(class), outer),
+            pending: None,
+            bindings: None,
+            is_being_defined: false,
+            has_errors: false,
+            access: Access::Public,
+            waiting_bodies: Vec::new(),
+            all_bases: Vec::new(),
+            dependent_bases: Vec::new(),
+            inherits_constructors_of: Vec::new(),
+            inheriting_constructors: Vec::new(),
+            conversions: Vec::new(),
+            friend_functions: Vec::new(),
+            holder: None,
+            specials: Specials::empty(),
+        })
+    }
+
+    pub(super) fn define_class(&mut self, class: ClassId, specifier: &tree::ClassSpecifier<'a>) -> Result<()> {
+        let (body, span) =
+            (specifier.body.unwrap_or_default(), specifier.name.map_or(specifier.span, |path| path.last.span));
+        if self.program[class].is_complete() || self.classes[class].is_being_defined {
+            return Err(self.reject_redefinition(span, self.program[class].span));
+        }
+        let (scope, name, ty) = (self.classes[class].scope, self.program[class].name, self.program[class].ty);
+        (self.program[class].key, self.program[class].span) = (specifier.key, span);
+        self.program[class].max_field_align = self.tokens.pack_at(body.start as usize).map(u64::from);
+        self.program[class].properties.set(ClassProperties::FINAL, specifier.is_final);
+        self.classes[class].is_being_defined = true;
+        if name != Name::EMPTY {
+            self.declare_in(scope, FunctionName::Identifier(name), Entity::Tag(ty), 0);
+        }
+        self.classes[class].access = if specifier.key == ClassKey::Class { Access::Private } else { Access::Public };
+        self.apart(self.scopes[scope].parent.unwrap_or(scope), self.context.point, |sema| {
+            sema.context.acting_for = Some(class.into());
+            let head = sema.class_attributes(class, specifier).and_then(|()| sema.base_clause(class, specifier.bases));
+            sema.classes[class].has_errors = head.is_err();
+            sema.in_scope(scope, |sema| sema.declarations(body));
+            sema.complete_class(class);
+        });
+        self.define_waiting_bodies(class);
+        Ok(())
+    }
+
+    fn class_attributes(&mut self, class: ClassId, specifier: &tree::ClassSpecifier<'a>) -> Result<()> {
+        let attributes = self.attributes(&[specifier.attributes])?;
+        let entity = &mut self.program[class];
+        entity.properties.set(ClassProperties::PACKED, attributes.is_packed);
+        entity.requested_align = attributes.align;
+        if !attributes.abi_tags.is_empty() {
+            entity.abi_tags = attributes.abi_tags;
+        }
+        Ok(())
+    }
+
+    fn define_waiting_bodies(&mut self, class: ClassId) {
+        let waiting = std::mem::take(&mut self.classes[class].waiting_bodies);
+        match self.program[class].owner {
+            Owner::Class(outer) if self.classes[outer].is_being_defined => {
+                self.classes[outer].waiting_bodies.extend(waiting)
+            }
+            _ => waiting.into_iter().for_each(|function| _ = self.define_function(function)),
+        }
+    }
+
+    /// Instantiates the class, if a template has its definition.
+    pub(super) fn try_complete(&mut self, class: ClassId, span: Span) {
+        let (entity, info) = (&self.program[class], &self.classes[class]);
+        if entity.is_complete()
+            || info.is_being_defined
+            || info.has_errors
+            || entity.instantiation == Instantiation::None
+        {
+            return;
+        }
+        let completed = self.instantiating(Subject::Class(class), span, info.scope, |sema| {
+            match sema.classes[class].pending.take() {
+                Some(specifier) => sema.define_class(class, specifier),
+                None => sema.instantiate_class(class),
+            }
+        });
+        self.classes[class].has_errors |= completed.is_err();
+    }
+
+    /// Members can be looked up in a class that is complete or being defined.
+    pub(super) fn require_members(&mut self, class: ClassId, span: Span) -> Result<()> {
+        if self.program[class].is_complete() || self.classes[class].is_being_defined {
+            return Ok(());
+        }
+        self.require_complete(self.program[class].ty, span)
+    }
+
+    /// Readies the user's classes for the views, which show every special member.
+    pub(super) fn settle_user_classes(&mut self) {
+        for class in self.program.classes.keys().collect::<Vec<_>>() {
+            let span = self.program[class].span;
+            if span.is_system() || span.is_nowhere() {
+                continue;
+            }
+            self.try_complete(class, span);
+            if self.program[class].is_complete() {
+                self.declare_implicit_constructors(class);
+                self.declare_implicit_assignments(class);
+                self.destructor(class);
+                self.program[class]
+                    .methods
+                    .clone()
+                    .into_iter()
+                    .for_each(|method| _ = self.settle_defaulted(method, span));
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Enumerations [dcl.enum].
+
+use super::Counted;
+use crate::sema::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn enum_specifier(&mut self, specifier: &tree::EnumSpecifier<'a>) -> Result<Type> {
+        let is_reference = specifier.enumerators.is_none() && specifier.underlying.is_none();
+        if let (Some(path), true, false) = (specifier.name, is_reference, specifier.is_scoped) {
+            return self.named_type(path, Filter::Scopes);
+        }
+        let id = match specifier.name {
+            Some(path) => {
+                let scope = self.declarator_scope(path)?.unwrap_or(self.context.scope);
+                self.in_scope(scope, |sema| sema.find_or_declare_enum(specifier, Self::last_identifier(path)))?
+            }
+            None => self.find_or_declare_enum(specifier, None)?,
+        };
+        if let Some(enumerators) = specifier.enumerators {
+            if !self.program[id].enumerators.is_empty() {
+                return Err(self.reject_redefinition(
+                    specifier.name.map_or(specifier.span, |path| path.span),
+                    self.program[id].span,
+                ));
+            }
+            self.declarations.open_enums.insert(id);
+            let defined = self.in_scope(self.scopes.enums[id], |sema| {
+                enumerators.iter().try_for_each(|each| sema.enumerator(id, each))
+            });
+            self.declarations.open_enums.remove(&id);
+            let is_packed = self.attributes(&[specifier.attributes])?.is_packed;
+            self.choose_underlying_type(id, is_packed);
+            defined?;
+        }
+        Ok(self.program[id].ty)
+    }
+
+    pub(super) fn find_or_declare_enum(
+        &mut self,
+        specifier: &tree::EnumSpecifier<'a>,
+        name: Option<tree::Identifier>,
+    ) -> Result<EnumId> {
+        let scope = self.target_scope();
+        if let Some(TypeKind::Enum(known)) = name.and_then(|name| self.tag_in(scope, name.name)).map(|ty| self.kind(ty))
+        {
+            return Ok(known);
+        }
+        let underlying =
+            specifier.underlying.map(|written| self.specified_type(written)).transpose()?.map(Type::unqualified);
+        if let Some(ty) = underlying.filter(|&ty| !self.program.types.is_integral(ty)) {
+            fail!(self, specifier.span, "an enumeration needs an integral underlying type, not '{}'", self.show(ty));
+        }
+        let ty = self.program.types.intern(TypeKind::Enum(self.program.enums.next_key()));
+        let own_name = name.map_or(Name::EMPTY, |name| name.name);
+        let entity = Enum {
+            name: own_name,
+            owner: self.owner(),
+            ty,
+            underlying: underlying.unwrap_or(Type::INT),
+            promoted: self.promoted_type(underlying.unwrap_or(Type::INT)),
+            is_scoped: specifier.is_scoped,
+            has_fixed_type: specifier.is_scoped || underlying.is_some(),
+            discriminator: self.count(Counted::Type(own_name)),
+            enumerators: Vec::new(),
+            span: name.map_or(specifier.span, |name| name.span),
+        };
+        let id = self.program.enums.push(entity);
+        let inner = self.scopes.add(ScopeKind::Enum, scope);
+        self.scopes.enums.push(inner);
+        name.map_or(Ok(()), |name| self.declare_unique(name, Entity::Tag(ty)))?;
+        Ok(id)
+    }
+
+    fn enumerator(&mut self, id: EnumId, enumerator: &tree::Enumerator<'a>) -> Result<()> {
+        let Enum { underlying, has_fixed_type, is_scoped, .. } = self.program[id];
+        let name = enumerator.name;
+        let value = match enumerator.value {
+            Some(value) => self.integer_constant(value, "the value of an enumerator")?,
+            None => self.program[id].enumerators.last().map_or(0, |&(_, last)| last + 1),
+        };
+        if has_fixed_type && !self.can_represent(underlying, value) {
+            fail!(self, name.span, "{value} does not fit in '{}', the enumeration's type", self.show(underlying));
+        }
+        let entity = Entity::Enumerator(id, self.program[id].enumerators.len() as u32);
+        self.program[id].enumerators.push((name.name, value));
+        self.declare_unique(name, entity)?;
+        match self.scopes[self.context.scope].parent {
+            Some(outer) if !is_scoped => self.in_scope(outer, |sema| sema.declare_unique(name, entity)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Without a fixed type, g++ takes an unsigned one unless a value is negative.
+    fn choose_underlying_type(&mut self, id: EnumId, is_packed: bool) {
+        let entity = &self.program[id];
+        if entity.has_fixed_type {
+            return;
+        }
+        let fits = |ty: &Type| entity.enumerators.iter().all(|&(_, value)| self.can_represent(*ty, value));
+        let is_signed = entity.enumerators.iter().any(|&(_, value)| value < 0);
+        let sizes = if is_packed { &[1, 2, 4, 8][..] } else { &[4, 8] };
+        let underlying = sizes.iter().map(|&size| self.integer_of_size(size, is_signed)).find(fits);
+        let promoted = [Type::INT, Type::UNSIGNED, Type::LONG, Type::UNSIGNED_LONG].into_iter().find(fits);
+        (self.program[id].underlying, self.program[id].promoted) =
+            (underlying.unwrap_or(Type::INT128), promoted.unwrap_or(Type::INT128));
+    }
+
+    pub(in crate::sema) fn can_represent(&self, ty: Type, value: i128) -> bool {
+        self.program.integer_kind(ty).is_some_and(|kind| kind.wrap(value) == value)
+    }
+
+    /// Before the closing brace, an enumerator has an integer type.
+    pub(in crate::sema) fn enumerator_type(&self, id: EnumId, value: i128) -> Type {
+        match self.program[id] {
+            Enum { ty, .. } if !self.declarations.open_enums.contains(&id) => ty,
+            Enum { has_fixed_type: true, underlying, .. } => underlying,
+            _ => [Type::INT, Type::UNSIGNED, Type::LONG]
+                .into_iter()
+                .find(|&ty| self.can_represent(ty, value))
+                .unwrap_or(Type::UNSIGNED_LONG),
+        }
+    }
+
+    /// The class or enumeration that this very scope declares under a name.
+    pub(in crate::sema) fn tag_in(&self, scope: ScopeId, name: Name) -> Option<Type> {
+        self.scopes[scope].get(FunctionName::Identifier(name)).find_map(|declared| match declared.entity {
+            Entity::Tag(ty) if !declared.is_using => Some(ty),
+            _ => None,
+        })
+    }
+}

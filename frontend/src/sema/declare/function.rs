@@ -1,0 +1,323 @@
+//! Function declarations [dcl.fct], [dcl.fct.def].
+
+use crate::sema::prelude::*;
+use crate::sema::report::Subject;
+use crate::sema::types::declarator::{Parameter, Prototype};
+use crate::syntax::tree::{Definition, ExceptionSpecification};
+
+/// What analysis knows of a function beyond the program.
+pub(in crate::sema) struct FunctionInfo {
+    /// That of the first declaration, with the default arguments of all.
+    pub prototype: Prototype,
+    pub source: Source,
+    pub noexcept: PendingNoexcept,
+    pub is_used: bool,
+    pub is_being_defined: bool,
+    /// It is defaulted, and whether that makes it deleted or trivial has yet to be worked out.
+    pub is_unsettled: bool,
+}
+
+/// Where a function's body comes from.
+#[derive(Clone)]
+pub(in crate::sema) enum Source {
+    /// None has been seen, though a template may yet provide one.
+    Unknown,
+    Tokens(TokenRange, Prototype),
+    Defaulted,
+    /// An inheriting constructor forwards to this one.
+    Inherited(FunctionId),
+    /// It is defined or deleted, or its definition failed.
+    Spent,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sema) enum PendingNoexcept {
+    Known,
+    Condition(TokenRange),
+    /// It follows from what the implicit definition does [except.spec].
+    Implied,
+}
+
+/// One declaration of a function, analysed but not yet entered anywhere.
+#[derive(Clone)]
+pub(in crate::sema) struct Head {
+    pub name: FunctionName,
+    pub ty: Type,
+    pub prototype: Prototype,
+    pub properties: FunctionProperties,
+    pub asm_label: Option<Name>,
+    pub abi_tags: Vec<Name>,
+    pub position: u32,
+    pub span: Span,
+}
+
+const MODIFIERS: [(Modifiers, FunctionProperties); 5] = [
+    (Modifiers::STATIC, FunctionProperties::STATIC),
+    (Modifiers::INLINE, FunctionProperties::INLINE),
+    (Modifiers::CONSTEXPR, FunctionProperties::CONSTEXPR.union(FunctionProperties::INLINE)),
+    (Modifiers::VIRTUAL, FunctionProperties::VIRTUAL),
+    (Modifiers::EXPLICIT, FunctionProperties::EXPLICIT),
+];
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn function_declaration(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+        base: Option<Type>,
+        definition: Option<Definition>,
+        initializer: Option<tree::Initializer<'a>>,
+    ) -> Result<()> {
+        let tree::DeclaratorName::Path(path) = declarator.name else {
+            fail!(self, declarator.span, "a function needs a name")
+        };
+        if specifiers.modifiers.contains(Modifiers::FRIEND) {
+            return self.friend_function(specifiers, declarator, path, base, definition);
+        }
+        if let Some(template) = self.guided_template(specifiers, declarator) {
+            return self.declare_deduction_guide(template, &[], specifiers, declarator);
+        }
+        let here = self.target_scope();
+        let qualified = self.declarator_scope(path)?;
+        let checks_access = self.context.checks_access && !self.may_be_privileged(declarator);
+        let change = |context: &mut crate::sema::context::Context| {
+            (context.scope, context.checks_access) = (qualified.unwrap_or(context.scope), checks_access)
+        };
+        let head = self.with(change, |sema| sema.function_head(specifiers, declarator, base))?;
+        let function = match (self.scopes[here].kind, qualified) {
+            (ScopeKind::Class(class), _) => {
+                if qualified.is_some() && !self.options.ms_extensions {
+                    self.tolerate(|_| {
+                        Diagnostic::error(path.span, "inside its class, a member is declared without the class's name")
+                    })?;
+                }
+                self.declare_method(class, &head, declarator, definition, initializer)?
+            }
+            (_, _) if initializer.is_some() => fail!(self, head.span, "a function cannot have an initialiser"),
+            (_, Some(scope)) => self.redeclare_qualified(scope, &head, definition.is_some())?,
+            (_, None) => self.declare_free_function(&head, head.position)?,
+        };
+        definition.map_or(Ok(()), |definition| self.attach_definition(function, head, definition))
+    }
+
+    pub(in crate::sema) fn function_head(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+        base: Option<Type>,
+    ) -> Result<Head> {
+        let tree::DeclaratorName::Path(path) = declarator.name else {
+            fail!(self, declarator.span, "a function needs a name")
+        };
+        let (name, result) = self.name_and_result(path, base)?;
+        let derived = self.derive_lazily(result, declarator.derivations, declarator.span)?;
+        let Some(signature) = self.program.types.signature(derived.ty).cloned() else {
+            fail!(self, path.span, "'{}' must be a function", self.show(path.span));
+        };
+        let prototype =
+            derived.prototype.unwrap_or_else(|| self.unnamed_prototype(self.context.scope, &signature, path.span));
+        let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
+        let written = MODIFIERS.iter().filter(|(modifier, _)| specifiers.modifiers.contains(*modifier));
+        let mut properties = written.fold(attributes.function, |all, &(_, property)| all | property);
+        properties.set(FunctionProperties::FINAL, declarator.is_final);
+        if matches!((name, self.owner()), (FunctionName::Operator(operator), Owner::Class(_)) if operator.is_allocation())
+        {
+            properties.set(FunctionProperties::STATIC, !specifiers.modifiers.contains(Modifiers::FRIEND));
+        }
+        let (asm_label, abi_tags) = (attributes.asm_label, attributes.abi_tags);
+        Ok(Head {
+            name,
+            ty: derived.ty,
+            prototype,
+            properties,
+            asm_label,
+            abi_tags,
+            position: path.position,
+            span: path.last.span,
+        })
+    }
+
+    fn name_and_result(&mut self, path: &tree::Path<'a>, base: Option<Type>) -> Result<(FunctionName, Type)> {
+        let class_name = if let Owner::Class(class) = self.owner() { Some(self.program[class].name) } else { None };
+        let names_class = |name| {
+            Some(name) == class_name
+                || path
+                    .qualifiers
+                    .last()
+                    .is_some_and(|last| matches!(last.id, tree::Id::Identifier(same) if same == name))
+        };
+        Ok(match (self.function_name(path.last.id, path.span)?, base) {
+            (FunctionName::Identifier(name), None) if names_class(name) => (FunctionName::Constructor, Type::VOID),
+            (FunctionName::Identifier(name), Some(_)) if Some(name) == class_name => {
+                fail!(self, path.span, "a constructor has no return type")
+            }
+            (FunctionName::Destructor, None) => match path.last.id {
+                tree::Id::Destructor(name) if names_class(name) => (FunctionName::Destructor, Type::VOID),
+                _ => fail!(self, path.span, "a destructor has the name of its class"),
+            },
+            (FunctionName::Conversion(ty), None) => (FunctionName::Conversion(ty), ty),
+            (FunctionName::Destructor | FunctionName::Conversion(_), Some(_)) => {
+                fail!(self, path.span, "'{}' cannot have a return type", self.show(path.span))
+            }
+            (name, Some(result)) => (name, result),
+            (name, None) => {
+                if name != FunctionName::Identifier(Name::MAIN) && !self.options.ms_extensions {
+                    self.tolerate(|sema| {
+                        Diagnostic::error(path.span, format!("'{}' needs a return type", sema.show(name)))
+                    })?;
+                }
+                (name, Type::INT)
+            }
+        })
+    }
+
+    fn unnamed_prototype(&mut self, scope: ScopeId, signature: &Signature, span: Span) -> Prototype {
+        let parameters =
+            signature.parameters.iter().map(|&ty| Parameter { name: Name::EMPTY, ty, default: None, span }).collect();
+        let scope = self.scopes.add(ScopeKind::Prototype, scope);
+        Prototype { scope, parameters, packs: Vec::new(), exceptions: ExceptionSpecification::Unspecified }
+    }
+
+    /// Enters a function into the program, but into no scope.
+    pub(in crate::sema) fn add_function(&mut self, head: &Head, owner: Owner) -> FunctionId {
+        let is_unspecified = head.prototype.exceptions == ExceptionSpecification::Unspecified;
+        let mut ty = head.ty;
+        let noexcept = match (head.prototype.exceptions, head.name) {
+            (ExceptionSpecification::NoexceptIf(range), _) => PendingNoexcept::Condition(range),
+            (_, FunctionName::Destructor) if is_unspecified => PendingNoexcept::Implied,
+            (_, FunctionName::Operator(Operator::Delete | Operator::DeleteArray)) if is_unspecified => {
+                ty = self.with_signature(ty, |signature| signature.is_noexcept = true);
+                PendingNoexcept::Known
+            }
+            _ => PendingNoexcept::Known,
+        };
+        let prototype = head.prototype.clone();
+        self.functions.push(FunctionInfo {
+            prototype,
+            source: Source::Unknown,
+            noexcept,
+            is_used: false,
+            is_being_defined: false,
+            is_unsettled: false,
+        });
+        self.program.functions.push(Function {
+            name: head.name,
+            owner,
+            ty,
+            pattern: None,
+            instance: None,
+            instantiation: Instantiation::None,
+            properties: head.properties,
+            access: Access::Public,
+            special: None,
+            inherited_from: None,
+            overrides: Vec::new(),
+            asm_label: head.asm_label,
+            abi_tags: head.abi_tags.clone(),
+            body: None,
+            span: head.span,
+        })
+    }
+
+    /// Adds a function that nobody wrote, as if it were declared in `scope`.
+    pub(in crate::sema) fn add_implicit_function(
+        &mut self,
+        name: FunctionName,
+        scope: ScopeId,
+        signature: Signature,
+        properties: FunctionProperties,
+        span: Span,
+    ) -> FunctionId {
+        let prototype = self.unnamed_prototype(scope, &signature, span);
+        let ty = self.program.types.function(signature);
+        let head = Head { name, ty, prototype, properties, asm_label: None, abi_tags: Vec::new(), position: 0, span };
+        self.add_function(&head, self.scopes[scope].owner)
+    }
+
+    pub(in crate::sema) fn attach_definition(
+        &mut self,
+        function: FunctionId,
+        head: Head,
+        definition: Definition,
+    ) -> Result<()> {
+        let is_first_declaration = self.program[function].span == head.span;
+        if !matches!(self.functions[function].source, Source::Unknown) {
+            return Err(self.reject_redefinition(head.span, self.program[function].span));
+        }
+        self.program[function].span = head.span;
+        match definition {
+            Definition::Delete if !is_first_declaration => {
+                fail!(self, head.span, "'= delete' belongs on the first declaration")
+            }
+            Definition::Delete => {
+                self.program[function].properties |= FunctionProperties::DELETED | FunctionProperties::INLINE;
+                self.functions[function].source = Source::Spent;
+                return Ok(());
+            }
+            Definition::Default if self.program[function].special.is_none() => {
+                fail!(self, head.span, "only a special member function can be '= default'")
+            }
+            Definition::Default if is_first_declaration => {
+                self.make_defaulted(function);
+                return Ok(());
+            }
+            Definition::Default => self.functions[function].source = Source::Defaulted,
+            Definition::Body(range) => self.functions[function].source = Source::Tokens(range, head.prototype),
+        }
+        let Function { properties, instantiation, .. } = self.program[function];
+        let is_emitted_only_if_used = properties.intersects(FunctionProperties::INLINE | FunctionProperties::STATIC);
+        if instantiation != Instantiation::None || (head.span.is_system() && is_emitted_only_if_used) {
+            return Ok(());
+        }
+        match self.owner() {
+            Owner::Class(class) if self.classes[class].is_being_defined => {
+                self.classes[class].waiting_bodies.push(function)
+            }
+            _ => return self.define_function(function),
+        }
+        Ok(())
+    }
+
+    pub(in crate::sema) fn is_noexcept(&mut self, function: FunctionId, span: Span) -> Result<bool> {
+        let pending = std::mem::replace(&mut self.functions[function].noexcept, PendingNoexcept::Known);
+        if pending != PendingNoexcept::Known {
+            let scope = self.functions[function].prototype.scope;
+            let is_noexcept = self.instantiating(Subject::Function(function), span, scope, |sema| {
+                (sema.context.this, sema.context.acting_for) = (sema.this_type(function), Some(function.into()));
+                match pending {
+                    PendingNoexcept::Condition(range) => sema.noexcept_condition(range),
+                    PendingNoexcept::Implied | PendingNoexcept::Known => Ok(sema.implied_noexcept(function)),
+                }
+            })?;
+            self.program[function].ty =
+                self.with_signature(self.program[function].ty, |signature| signature.is_noexcept = is_noexcept);
+        }
+        Ok(self.program.signature(function).is_noexcept)
+    }
+
+    /// The type of `*this` in a member function.
+    pub(in crate::sema) fn this_type(&self, function: FunctionId) -> Option<Type> {
+        let class = self.program[function].this_class()?;
+        Some(self.program[class].ty.with(self.program.signature(function).qualifiers))
+    }
+
+    /// Finds the type of an `auto` result by analysing the body [dcl.spec.auto].
+    pub(in crate::sema) fn deduce_result(&mut self, function: FunctionId, span: Span) -> Result<()> {
+        let is_undeduced = |sema: &Self| sema.has_placeholder(sema.program.signature(function).result);
+        if is_undeduced(self) {
+            self.instantiating(Subject::Function(function), span, self.context.scope, |sema| {
+                sema.define_function(function)
+            })?;
+        }
+        match self.functions[function] {
+            _ if !is_undeduced(self) => Ok(()),
+            FunctionInfo { source: Source::Spent, is_being_defined: false, .. } => Err(Failed),
+            _ => fail!(
+                self,
+                span,
+                "'{}' is used before a 'return' tells its 'auto' type",
+                self.show(self.program[function].name)
+            ),
+        }
+    }
+}

@@ -1,0 +1,342 @@
+//! Declarations: enters what they declare into the scopes and the program.
+
+mod enumeration;
+pub(super) mod function;
+mod namespace;
+mod predeclared;
+mod redeclaration;
+pub(super) mod variable;
+mod variable_initializer;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::prelude::*;
+use crate::syntax::tree::{DeclarationKind, DeclaratorName, TypeSpecifier};
+
+/// What analysis remembers about declarations, beyond the program.
+#[derive(Default)]
+pub(super) struct Records<'a> {
+    pub pending_variables: FxHashMap<VariableId, variable::PendingVariable<'a>>,
+    /// What `decltype` says of a structured binding, which is kept as a reference.
+    pub binding_types: FxHashMap<VariableId, Type>,
+    pub field_defaults: FxHashMap<FieldId, tree::Initializer<'a>>,
+    /// A name with C linkage is one entity in every namespace [dcl.link].
+    pub extern_c: FxHashMap<Name, Entity>,
+    /// The enumerations whose closing brace has not been reached.
+    open_enums: FxHashSet<EnumId>,
+    counts: FxHashMap<(Owner, Counted), u32>,
+    pub va_list: Option<Type>,
+}
+
+/// The kinds of entity that are told apart by number within their owner.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Counted {
+    Type(Name),
+    Static(Name),
+    Closure(Option<Name>),
+    Temporary(VariableId),
+}
+
+impl<'a> Sema<'a> {
+    /// Analyses the declarations of a namespace or class, going on past errors.
+    pub(super) fn declarations(&mut self, mut range: TokenRange) {
+        let class = if let ScopeKind::Class(class) = self.scopes[self.context.scope].kind { Some(class) } else { None };
+        while !range.is_empty() && !self.has_given_up() {
+            let parsed = self.parse_declaration(&mut range, class.map(|class| self.program[class].name));
+            if let (Err(Failed), Some(class)) = (parsed.and_then(|declaration| self.declaration(declaration)), class) {
+                self.classes[class].has_errors = true;
+            }
+        }
+    }
+
+    pub(super) fn declaration(&mut self, declaration: &'a tree::Declaration<'a>) -> Result<()> {
+        match declaration.kind {
+            DeclarationKind::Empty => Ok(()),
+            DeclarationKind::Simple { ref specifiers, declarators: [] } => self.lone_specifiers(specifiers),
+            DeclarationKind::Simple { ref specifiers, declarators } => self.simple_declaration(specifiers, declarators),
+            DeclarationKind::Function { ref specifiers, ref declarator, definition } => {
+                let base = self.base_type(specifiers, declarator)?;
+                self.function_declaration(specifiers, declarator, base, Some(definition), None)
+            }
+            DeclarationKind::Alias { name, ty } => {
+                let ty = self.type_id(ty).inspect_err(|_| self.poison(name))?;
+                self.declare_alias(name, ty)
+            }
+            DeclarationKind::Using(declarators) => {
+                declarators.iter().try_for_each(|declarator| self.using_declaration(declarator))
+            }
+            DeclarationKind::UsingNamespace(path) => self.using_directive(path),
+            DeclarationKind::Namespace { names, is_inline, attributes, body } => {
+                self.namespace_definition(names, is_inline, attributes, body)
+            }
+            DeclarationKind::NamespaceAlias { name, target } => {
+                let namespace = self.resolve_namespace(target)?;
+                self.declare_unique(name, Entity::Namespace(namespace))
+            }
+            DeclarationKind::LinkageBlock { is_c, body } => {
+                self.with(|context| context.is_extern_c = is_c, |sema| sema.declarations(body));
+                Ok(())
+            }
+            DeclarationKind::Linkage { is_c, declaration } => {
+                let declaration = self.as_extern(declaration);
+                self.with(|context| context.is_extern_c = is_c, |sema| sema.declaration(declaration))
+            }
+            DeclarationKind::StaticAssert { condition, message } => self.static_assertion(condition, message),
+            DeclarationKind::Access(access) => {
+                let Owner::Class(class) = self.owner() else {
+                    fail!(self, declaration.span, "an access specifier belongs in a class")
+                };
+                self.classes[class].access = access;
+                Ok(())
+            }
+            DeclarationKind::Template { .. } => self.template_declaration(declaration),
+            DeclarationKind::MemberOfTemplate { name, .. } => {
+                fail!(self, name.span, "this definition needs a 'template <...>' before it")
+            }
+            DeclarationKind::ExplicitInstantiation { is_extern, declaration } => {
+                self.without_access_checks(|sema| sema.explicit_instantiation(declaration, is_extern))
+            }
+        }
+    }
+
+    /// `extern "C" int x;` is a declaration as if it said `extern` again [dcl.link].
+    fn as_extern(&self, declaration: &'a tree::Declaration<'a>) -> &'a tree::Declaration<'a> {
+        let DeclarationKind::Simple { mut specifiers, declarators } = declaration.kind else { return declaration };
+        specifiers.modifiers |= Modifiers::EXTERN;
+        self.arena
+            .alloc(tree::Declaration { kind: DeclarationKind::Simple { specifiers, declarators }, ..*declaration })
+    }
+
+    fn lone_specifiers(&mut self, specifiers: &tree::Specifiers<'a>) -> Result<()> {
+        match specifiers.ty {
+            _ if specifiers.modifiers.contains(Modifiers::FRIEND) => self.friend_class(specifiers),
+            Some(TypeSpecifier::Class(class)) => {
+                let ty = self.class_specifier(class, true)?;
+                let is_anonymous = class.name.is_none() && !specifiers.modifiers.contains(Modifiers::TYPEDEF);
+                if is_anonymous { self.declare_anonymous_class(ty, specifiers) } else { Ok(()) }
+            }
+            Some(TypeSpecifier::Enum(_)) => self.specified_type(specifiers).map(drop),
+            _ => {
+                self.specified_type(specifiers)?;
+                self.tolerate(|_| Diagnostic::error(specifiers.span, "this declaration declares nothing"))
+            }
+        }
+    }
+
+    fn simple_declaration(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        declarators: &'a [tree::InitDeclarator<'a>],
+    ) -> Result<()> {
+        let base = self.base_type(specifiers, &declarators[0].declarator);
+        let mut outcome = Ok(());
+        for declarator in declarators {
+            if base.and_then(|base| self.init_declarator(specifiers, declarator, base)).is_err() {
+                self.poison_declarator(&declarator.declarator);
+                outcome = Err(Failed);
+            }
+        }
+        outcome
+    }
+
+    /// The specifiers' type, if they name one.
+    pub(super) fn base_type(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+    ) -> Result<Option<Type>> {
+        if specifiers.ty.is_none() {
+            return Ok(None);
+        }
+        let checks_access = self.context.checks_access && !self.may_be_privileged(declarator);
+        self.with(|context| context.checks_access = checks_access, |sema| sema.specified_type(specifiers)).map(Some)
+    }
+
+    fn init_declarator(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        written: &'a tree::InitDeclarator<'a>,
+        base: Option<Type>,
+    ) -> Result<()> {
+        let (declarator, modifiers) = (&written.declarator, specifiers.modifiers);
+        let is_function = match (declarator.derivations.last(), base) {
+            (Some(derivation), _) => matches!(derivation, tree::Derivation::Function(_)),
+            (None, base) => base.is_some_and(|base| self.program.types.is_function(base)),
+        };
+        if is_function && !modifiers.contains(Modifiers::TYPEDEF) {
+            return self.function_declaration(specifiers, declarator, base, None, written.initializer);
+        }
+        let Some(base) = base else { fail!(self, declarator.span, "this declaration needs a type") };
+        if modifiers.contains(Modifiers::TYPEDEF) {
+            return self.typedef(specifiers, declarator, base);
+        }
+        if modifiers.intersects(Modifiers::VIRTUAL | Modifiers::EXPLICIT | Modifiers::FRIEND) {
+            fail!(self, specifiers.span, "only a function can be 'virtual', 'explicit' or a 'friend'");
+        }
+        match (self.scopes[self.context.scope].kind, declarator.name) {
+            (ScopeKind::Class(class), _) if !modifiers.contains(Modifiers::STATIC) => {
+                self.declare_field(class, specifiers, written, base)
+            }
+            (_, DeclaratorName::Bindings(names)) => {
+                let init = self.init_of(written.initializer)?;
+                self.structured_binding(specifiers, declarator, names, base, init)
+            }
+            _ => self.variable_declaration(specifiers, written, base),
+        }
+    }
+
+    fn typedef(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+        base: Type,
+    ) -> Result<()> {
+        let Some(name) = Self::declared_identifier(declarator) else {
+            fail!(self, declarator.span, "a typedef needs a name")
+        };
+        let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
+        let ty = self.derive(self.with_mode(base, attributes.mode), declarator.derivations, declarator.span)?.ty;
+        self.refuse_placeholder(ty, declarator.span)?;
+        // The first typedef of an unnamed type names it for linkage [dcl.typedef].
+        match (specifiers.ty, self.kind(ty)) {
+            (Some(TypeSpecifier::Class(_)), TypeKind::Class(class)) if self.program[class].name == Name::EMPTY => {
+                (self.program[class].name, self.program[class].discriminator) =
+                    (name.name, self.count(Counted::Type(name.name)));
+                if let (Some(align), Some(layout)) = (attributes.align, &mut self.program[class].layout) {
+                    layout.align = layout.align.max(align);
+                }
+            }
+            (Some(TypeSpecifier::Enum(_)), TypeKind::Enum(id)) if self.program[id].name == Name::EMPTY => {
+                (self.program[id].name, self.program[id].discriminator) =
+                    (name.name, self.count(Counted::Type(name.name)));
+            }
+            _ if attributes
+                .align
+                .is_some_and(|align| self.is_complete_already(ty) && align != self.program.align_of(ty))
+                && !name.span.is_system() =>
+            {
+                fail!(
+                    self,
+                    name.span,
+                    "an alignment on a typedef is not supported: put it on the variable, member or class"
+                );
+            }
+            _ => {}
+        }
+        self.declare_alias(name, ty)
+    }
+
+    fn declare_alias(&mut self, name: tree::Identifier, ty: Type) -> Result<()> {
+        let scope = &self.scopes[self.target_scope()];
+        let mut earlier = scope.get(FunctionName::Identifier(name.name));
+        if earlier.any(|declared| matches!(declared.entity, Entity::Tag(known) | Entity::Alias(known) if known == ty)) {
+            return Ok(());
+        }
+        drop(earlier);
+        self.declare_unique(name, Entity::Alias(ty))
+    }
+
+    fn static_assertion(&mut self, condition: &'a tree::Expr<'a>, message: &[crate::token::Spelling]) -> Result<()> {
+        if !self.constant_condition(condition, "the condition of 'static_assert'")? {
+            let text = if message.is_empty() { self.show(condition.span) } else { self.string_text(message) };
+            self.report(Diagnostic::error(condition.span, format!("static assertion failed: {text}")));
+        }
+        Ok(())
+    }
+
+    /// The scope that a declaration here declares into.
+    pub(super) fn target_scope(&self) -> ScopeId {
+        let holds_declarations =
+            |&scope: &ScopeId| !matches!(self.scopes[scope].kind, ScopeKind::Bindings | ScopeKind::Prototype);
+        self.scopes.outwards(self.context.scope).find(holds_declarations).unwrap_or(self.context.scope)
+    }
+
+    /// How a name is entered in a scope: in a class, with the access in force there.
+    pub(super) fn declared_in(&self, scope: ScopeId, entity: Entity, position: u32) -> Declared {
+        match self.scopes[scope].kind {
+            ScopeKind::Class(class) => {
+                Declared { access: self.classes[class].access, class: Some(class), ..Declared::new(entity, 0) }
+            }
+            _ => Declared::new(entity, position),
+        }
+    }
+
+    pub(super) fn declare_in(&mut self, scope: ScopeId, name: FunctionName, entity: Entity, position: u32) {
+        let declared = self.declared_in(scope, entity, position);
+        if let (FunctionName::Conversion(_), Some(class)) = (name, declared.class) {
+            self.classes[class].conversions.push((name, declared));
+        }
+        self.scopes[scope].insert(name, declared);
+    }
+
+    /// Makes a name that is declared again visible from `position`, if it was hidden or came later.
+    pub(super) fn reveal(&mut self, scope: ScopeId, name: FunctionName, entity: Entity, position: u32) {
+        match self.scopes[scope].find_mut(name, entity) {
+            Some(declared) => declared.position = declared.position.min(position),
+            None => self.declare_in(scope, name, entity, position),
+        }
+    }
+
+    /// Declares a name that can be neither overloaded nor declared again.
+    pub(super) fn declare_unique(&mut self, name: tree::Identifier, entity: Entity) -> Result<()> {
+        let scope = self.target_scope();
+        if !self.check_conflict(scope, name, entity)? {
+            self.declare_in(scope, FunctionName::Identifier(name.name), entity, name.position);
+        }
+        Ok(())
+    }
+
+    /// Refuses a second meaning of a name in one scope, and tells whether it has this very meaning already.
+    pub(super) fn check_conflict(&mut self, scope: ScopeId, name: tree::Identifier, entity: Entity) -> Result<bool> {
+        let coexists = |earlier: Entity| match (earlier, entity) {
+            (Entity::Poisoned, _) => true,
+            (Entity::Tag(_), other) | (other, Entity::Tag(_)) => {
+                other.is_function() || matches!(other, Entity::Variable(_) | Entity::Field(_) | Entity::Enumerator(..))
+            }
+            _ => earlier.is_function() && entity.is_function(),
+        };
+        let conflict =
+            self.scopes[scope].get(FunctionName::Identifier(name.name)).find(|earlier| !coexists(earlier.entity));
+        match conflict {
+            None => Ok(false),
+            Some(earlier) if earlier.entity == entity => Ok(true),
+            Some(earlier) => Err(self.reject_redefinition(name.span, self.entity_span(earlier.entity))),
+        }
+    }
+
+    pub(super) fn reject_redefinition(&mut self, span: Span, earlier: Span) -> Failed {
+        self.reject(|sema| {
+            Diagnostic::error(span, format!("'{}' is already defined", sema.show(span)))
+                .note(earlier, "the first one is here")
+        })
+    }
+
+    /// Keeps a name whose declaration failed from causing further errors.
+    pub(super) fn poison(&mut self, name: tree::Identifier) {
+        let (scope, key) = (self.target_scope(), FunctionName::Identifier(name.name));
+        if self.scopes[scope].get(key).next().is_none() {
+            self.declare_in(scope, key, Entity::Poisoned, name.position);
+        }
+    }
+
+    pub(super) fn poison_declarator(&mut self, declarator: &tree::Declarator<'a>) {
+        match declarator.name {
+            DeclaratorName::Path(path) if !path.is_qualified() => {
+                Self::last_identifier(path).into_iter().for_each(|name| self.poison(name))
+            }
+            DeclaratorName::Bindings(names) => names.iter().for_each(|&name| self.poison(name)),
+            DeclaratorName::Path(_) | DeclaratorName::Abstract => {}
+        }
+    }
+
+    /// How many of its kind the present owner has declared before this one.
+    pub(super) fn count(&mut self, counted: Counted) -> u32 {
+        let owner = self.owner();
+        if matches!((owner, counted), (Owner::Namespace(_) | Owner::Class(_), Counted::Type(name)) if name != Name::EMPTY)
+        {
+            return 0;
+        }
+        let count = self.declarations.counts.entry((owner, counted)).or_default();
+        std::mem::replace(count, *count + 1)
+    }
+}

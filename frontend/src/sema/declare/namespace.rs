@@ -1,0 +1,116 @@
+//! Namespaces and `using` [basic.namespace].
+
+use crate::sema::prelude::*;
+use crate::sema::scope::Directive;
+
+impl<'a> Sema<'a> {
+    pub(super) fn namespace_definition(
+        &mut self,
+        names: &[tree::Identifier],
+        is_inline: bool,
+        attributes: &[tree::Attribute<'a>],
+        body: TokenRange,
+    ) -> Result<()> {
+        let unnamed = [tree::Identifier { name: Name::EMPTY, position: body.start, span: self.span_of(body) }];
+        let names = if names.is_empty() { &unnamed } else { names };
+        let Owner::Namespace(mut namespace) = self.owner() else {
+            fail!(self, names[0].span, "a namespace can be defined only inside another namespace");
+        };
+        for &name in names {
+            namespace = self.open_namespace(namespace, name, is_inline)?;
+        }
+        let tags = self.attributes(&[attributes])?.abi_tags;
+        if !tags.is_empty() {
+            self.program[namespace].abi_tags = tags;
+        }
+        self.in_scope(self.scopes.of_namespace(namespace), |sema| sema.declarations(body));
+        Ok(())
+    }
+
+    fn open_namespace(&mut self, parent: NamespaceId, name: tree::Identifier, is_inline: bool) -> Result<NamespaceId> {
+        let (outer, key) = (self.scopes.of_namespace(parent), FunctionName::Identifier(name.name));
+        for holder in self.inline_set(parent) {
+            if let Some(Declared { entity: Entity::Namespace(known), .. }) =
+                self.scopes[self.scopes.of_namespace(holder)].get(key).next()
+            {
+                return Ok(known);
+            }
+        }
+        let namespace = self.program.namespaces.push(Namespace {
+            name: name.name,
+            parent: Some(parent),
+            is_inline,
+            abi_tags: Vec::new(),
+        });
+        self.scopes.add(ScopeKind::Namespace(namespace), outer);
+        self.in_scope(outer, |sema| sema.declare_unique(name, Entity::Namespace(namespace)))?;
+        if is_inline || name.name == Name::EMPTY {
+            self.scopes[outer].directives.push(Directive { namespace, position: 0 });
+        }
+        Ok(namespace)
+    }
+
+    pub(super) fn using_directive(&mut self, path: &tree::Path<'a>) -> Result<()> {
+        let namespace = self.resolve_namespace(path)?;
+        let directives = &mut self.scopes[self.context.scope].directives;
+        if directives.iter().all(|directive| directive.namespace != namespace) {
+            directives.push(Directive { namespace, position: path.position });
+        }
+        Ok(())
+    }
+
+    pub(super) fn using_declaration(&mut self, declarator: &tree::UsingDeclarator<'a>) -> Result<()> {
+        let path = declarator.name;
+        if declarator.is_expansion {
+            return self.expand(path.span, |sema| sema.bring_in(path)).map(drop);
+        }
+        self.bring_in(path).inspect_err(|_| Self::last_identifier(path).into_iter().for_each(|name| self.poison(name)))
+    }
+
+    fn bring_in(&mut self, path: &tree::Path<'a>) -> Result<()> {
+        let (qualifier, scope) = (self.resolve_qualifier(path)?, self.context.scope);
+        match (self.scopes[scope].kind, qualifier) {
+            (_, None) => fail!(self, path.span, "'using' needs a qualified name, such as 'std::string'"),
+            (ScopeKind::Class(class), Some(Qualifier::Class(base))) => {
+                if !self.is_base_of(base, class) {
+                    fail!(self, path.span, "'{}' is not a base of '{}'", self.show(base), self.show(class));
+                }
+                if self.names_constructor(path, base) {
+                    self.classes[class].inherits_constructors_of.push(base);
+                    return Ok(());
+                }
+            }
+            (ScopeKind::Class(_), _) => fail!(self, path.span, "in a class, 'using' can only name a member of a base"),
+            (_, Some(Qualifier::Class(_))) => {
+                fail!(self, path.span, "a member of a class cannot be brought into this scope")
+            }
+            _ => {}
+        }
+        let name = self.function_name(path.last.id, path.span)?;
+        let found = self.find(qualifier, &path.last, path.position, Filter::Any)?;
+        let mut members = found.members.to_vec();
+        // `using ::stat;` brings the struct along with the function that hides it.
+        if found.members[0].entity.is_function() && found.naming_class.is_none() {
+            members.extend(self.lookup_in(qualifier, name, path.position, Filter::Scopes, path.span)?.members);
+        }
+        for member in members {
+            self.check_access(member, found.naming_class, None, path.span)?;
+            if self.scopes[scope].find_mut(name, member.entity).is_none() {
+                self.declare_in(scope, name, member.entity, path.position);
+                self.scopes[scope]
+                    .find_mut(name, member.entity)
+                    .into_iter()
+                    .for_each(|declared| declared.is_using = true);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the name is `Base::Base`, by whatever name the base goes [class.qual].
+    pub(in crate::sema) fn names_constructor(&self, path: &tree::Path<'a>, class: ClassId) -> bool {
+        let (tree::Id::Identifier(name), Some(qualifier)) = (path.last.id, path.qualifiers.last()) else {
+            return false;
+        };
+        name == self.program[class].name || matches!(qualifier.id, tree::Id::Identifier(same) if same == name)
+    }
+}

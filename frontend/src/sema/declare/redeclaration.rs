@@ -1,0 +1,237 @@
+//! Matches a function declaration with earlier ones, and checks what it may look like [over.load], [over.oper].
+
+use super::function::Head;
+use crate::sema::prelude::*;
+
+impl Sema<'_> {
+    /// Declares a function in the nearest namespace, visible there from `position`, and in the present block.
+    pub(in crate::sema) fn declare_free_function(&mut self, head: &Head, position: u32) -> Result<FunctionId> {
+        let namespace = self.scopes.enclosing_namespace(self.context.scope);
+        let (scope, here) = (self.scopes.of_namespace(namespace), self.target_scope());
+        let is_in_block = position != Declared::HIDDEN && here != scope;
+        let position = if is_in_block { Declared::HIDDEN } else { position };
+        self.check_free_function(head, namespace)?;
+        let c_name = match head.name {
+            FunctionName::Identifier(name)
+                if self.context.is_extern_c && !head.properties.contains(FunctionProperties::STATIC) =>
+            {
+                Some(name)
+            }
+            _ => None,
+        };
+        let in_other_namespace = || match self.declarations.extern_c.get(&c_name?) {
+            Some(&Entity::Function(function)) if self.has_same_parameters(self.program[function].ty, head.ty) => {
+                Some(function)
+            }
+            _ => None,
+        };
+        let function = match self.matching_function(scope, head).or_else(in_other_namespace) {
+            Some(earlier) => self.merge_declaration(earlier, head).map(|()| earlier)?,
+            None => self.add_free_function(head, namespace, c_name)?,
+        };
+        let entity = Entity::Function(function);
+        self.reveal(scope, head.name, entity, position);
+        if is_in_block {
+            self.declare_in(here, head.name, entity, head.position);
+        }
+        Ok(function)
+    }
+
+    fn add_free_function(&mut self, head: &Head, namespace: NamespaceId, c_name: Option<Name>) -> Result<FunctionId> {
+        let function = self.add_function(head, Owner::Namespace(namespace));
+        if let FunctionName::Identifier(name) = head.name {
+            let name = tree::Identifier { name, position: head.position, span: head.span };
+            self.check_conflict(self.scopes.of_namespace(namespace), name, Entity::Function(function))?;
+        }
+        if let Some(name) = c_name {
+            self.program[function].properties |= FunctionProperties::EXTERN_C;
+            self.declarations.extern_c.insert(name, Entity::Function(function));
+        }
+        self.check_default_arguments(function)?;
+        Ok(function)
+    }
+
+    fn check_free_function(&mut self, head: &Head, namespace: NamespaceId) -> Result<()> {
+        if head.properties.intersects(FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT)
+            || self.is_qualified_function(head.ty)
+        {
+            fail!(self, head.span, "only a member function can be 'virtual', 'explicit' or 'const'");
+        }
+        let result = self.program.types.signature(head.ty).map(|signature| signature.result);
+        if head.name == FunctionName::Identifier(Name::MAIN)
+            && namespace == NamespaceId::GLOBAL
+            && result != Some(Type::INT)
+        {
+            self.require_ms_extensions(head.span, "'main' must return 'int'")?;
+        }
+        self.check_operator(head, false)
+    }
+
+    pub(in crate::sema) fn check_operator(&mut self, head: &Head, is_member: bool) -> Result<()> {
+        use Operator::{
+            Ampersand, Arrow, Assign, Call, Complement, Decrement, Increment, Minus, Not, Plus, Star, Subscript,
+        };
+        let (operator, parameters) = match head.name {
+            FunctionName::Operator(operator) if !operator.is_allocation() => (operator, &head.prototype.parameters),
+            FunctionName::Conversion(_) if !is_member => {
+                fail!(self, head.span, "a conversion function must be a member")
+            }
+            _ => return Ok(()),
+        };
+        let text = operator.text();
+        if is_member && head.properties.contains(FunctionProperties::STATIC) {
+            fail!(self, head.span, "'operator{text}' cannot be static");
+        }
+        if !is_member && matches!(operator, Assign | Call | Subscript | Arrow) {
+            fail!(self, head.span, "'operator{text}' must be a member function");
+        }
+        let operands = match operator {
+            Call => return Ok(()),
+            Plus | Minus | Star | Ampersand | Increment | Decrement => 1..=2,
+            Not | Complement | Arrow => 1..=1,
+            _ => 2..=2,
+        };
+        let count = parameters.len() + usize::from(is_member);
+        if !operands.contains(&count) {
+            let counting = if is_member { ", counting 'this'" } else { "" };
+            fail!(
+                self,
+                head.span,
+                "'operator{text}' takes {} operands, but this has {count}{counting}",
+                operands.end()
+            );
+        }
+        if !is_member
+            && !parameters
+                .iter()
+                .any(|parameter| self.is_class_or_enum(self.program.types.without_reference(parameter.ty)))
+        {
+            fail!(self, head.span, "'operator{text}' needs a parameter of a class or enumeration type");
+        }
+        Ok(())
+    }
+
+    /// The function of this scope that the head declares again.
+    pub(in crate::sema) fn matching_function(&self, scope: ScopeId, head: &Head) -> Option<FunctionId> {
+        self.scopes[scope].get(head.name).find_map(|declared| match declared.entity {
+            Entity::Function(function)
+                if !declared.is_using && self.has_same_parameters(self.program[function].ty, head.ty) =>
+            {
+                Some(function)
+            }
+            _ => None,
+        })
+    }
+
+    /// Finds the member that a declaration outside its class or namespace refers to.
+    pub(in crate::sema) fn find_qualified(&mut self, scope: ScopeId, head: &Head) -> Option<FunctionId> {
+        match self.scopes[scope].kind {
+            ScopeKind::Namespace(namespace) => self
+                .inline_set(namespace)
+                .into_iter()
+                .find_map(|inner| self.matching_function(self.scopes.of_namespace(inner), head)),
+            _ => self.matching_function(scope, head),
+        }
+    }
+
+    pub(super) fn redeclare_qualified(
+        &mut self,
+        scope: ScopeId,
+        head: &Head,
+        is_definition: bool,
+    ) -> Result<FunctionId> {
+        let is_written = |function: &FunctionId| !self.program[*function].is(FunctionProperties::IMPLICIT);
+        let Some(function) =
+            self.matching_function(scope, head).filter(is_written).or_else(|| self.find_in_inline_set(scope, head))
+        else {
+            return Err(self.reject_unmatched(scope, head));
+        };
+        if self.program[function].class().is_some() {
+            if !is_definition {
+                self.tolerate(|_| {
+                    Diagnostic::error(head.span, "outside its class, a member function can only be defined")
+                })?;
+            }
+            let is_allocation = matches!(head.name, FunctionName::Operator(operator) if operator.is_allocation());
+            if head
+                .properties
+                .intersects(FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT | FunctionProperties::STATIC)
+                && !is_allocation
+            {
+                fail!(self, head.span, "'virtual', 'explicit' and 'static' are written only inside the class");
+            }
+        }
+        self.merge_declaration(function, head)?;
+        Ok(function)
+    }
+
+    fn find_in_inline_set(&mut self, scope: ScopeId, head: &Head) -> Option<FunctionId> {
+        self.find_qualified(scope, head).filter(|&function| self.program[function].class().is_none())
+    }
+
+    pub(in crate::sema) fn reject_unmatched(&mut self, scope: ScopeId, head: &Head) -> Failed {
+        let owner = self.scopes[scope].owner;
+        if matches!(owner, Owner::Class(class) if self.classes[class].has_errors) {
+            return Failed;
+        }
+        self.reject(|sema| {
+            let (name, place) = (sema.show(head.span), sema.program.owner_text(owner));
+            let diagnostic = Diagnostic::error(
+                head.span,
+                format!("'{place}' declares no '{name}' of type '{}'", sema.show(head.ty)),
+            );
+            sema.scopes[scope].get(head.name).fold(diagnostic, |diagnostic, declared| match declared.entity {
+                Entity::Function(function) if !sema.program[function].is(FunctionProperties::IMPLICIT) => {
+                    diagnostic.note(sema.program[function].span, format!("it declares '{}'", sema.show(function)))
+                }
+                _ => diagnostic,
+            })
+        })
+    }
+
+    pub(in crate::sema) fn merge_declaration(&mut self, function: FunctionId, head: &Head) -> Result<()> {
+        let (earlier, result) = (
+            self.program.signature(function).result,
+            self.program.types.signature(head.ty).map(|signature| signature.result),
+        );
+        if result.is_some_and(|result| result != earlier && !self.has_placeholder(result)) {
+            return Err(self.reject(|sema| {
+                Diagnostic::error(
+                    head.span,
+                    format!("'{}' was declared to return '{}'", sema.show(function), sema.show(earlier)),
+                )
+                .note(sema.program[function].span, "declared here")
+                .help("functions cannot be overloaded on their return type alone")
+            }));
+        }
+        let entity = &mut self.program[function];
+        entity.properties |= head.properties - FunctionProperties::VIRTUAL;
+        entity.asm_label = entity.asm_label.or(head.asm_label);
+        for (index, parameter) in
+            head.prototype.parameters.iter().enumerate().filter(|(_, parameter)| parameter.default.is_some())
+        {
+            let known = &mut self.functions[function].prototype.parameters[index];
+            if std::mem::replace(&mut known.default, parameter.default).is_some()
+                && matches!(self.scopes[self.context.scope].kind, ScopeKind::Namespace(_))
+            {
+                let earlier = self.program[function].span;
+                self.tolerate(|_| {
+                    Diagnostic::error(parameter.span, "a default argument is given only once")
+                        .note(earlier, "it was given here")
+                })?;
+            }
+        }
+        self.check_default_arguments(function)
+    }
+
+    pub(in crate::sema) fn check_default_arguments(&mut self, function: FunctionId) -> Result<()> {
+        let prototype = &self.functions[function].prototype;
+        let mut from_first_default = prototype.parameters.iter().skip_while(|parameter| parameter.default.is_none());
+        match from_first_default.find(|parameter| parameter.default.is_none()) {
+            Some(&parameter) if prototype.packs.is_empty() => {
+                fail!(self, parameter.span, "a parameter after one with a default argument needs a default too")
+            }
+            _ => Ok(()),
+        }
+    }
+}

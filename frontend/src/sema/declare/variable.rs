@@ -1,0 +1,336 @@
+//! Variable declarations, in every kind of scope [dcl.stc], [basic.def].
+
+use super::Counted;
+use crate::sema::prelude::*;
+use crate::sema::report::Subject;
+use crate::syntax::tree::Derivation;
+
+/// The initialiser of a static member or of a variable template's instance, until something needs it.
+#[derive(Clone, Copy)]
+pub(in crate::sema) struct PendingVariable<'a> {
+    pub initializer: Option<tree::Initializer<'a>>,
+    pub scope: ScopeId,
+    pub is_definition: bool,
+}
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn variable_declaration(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        written: &tree::InitDeclarator<'a>,
+        base: Type,
+    ) -> Result<()> {
+        let (declarator, initializer) = (&written.declarator, written.initializer);
+        let (tree::DeclaratorName::Path(path), Some(name)) = (declarator.name, Self::declared_identifier(declarator))
+        else {
+            fail!(self, declarator.span, "a variable needs a name");
+        };
+        if let Some(scope) = self.declarator_scope(path)? {
+            return self.in_scope(scope, |sema| sema.define_qualified_variable(specifiers, written, base, name));
+        }
+        let variable = self.new_variable(specifiers, declarator, base, name)?;
+        let is_definition = initializer.is_some() || !specifiers.modifiers.contains(Modifiers::EXTERN);
+        match self.owner() {
+            Owner::Class(class) => self.declare_static_member(class, variable, name, initializer),
+            Owner::Function(_) if is_definition => {
+                self.declare_unique(name, Entity::Variable(variable))?;
+                let init = self.variable_init(variable, initializer);
+                self.define_local(variable, init, specifiers.span.to(declarator.span))
+            }
+            Owner::Function(_) | Owner::Namespace(_) => {
+                let variable = self.link_variable(variable, name)?;
+                if is_definition { self.define_variable(variable, initializer, name.span) } else { Ok(()) }
+            }
+        }
+    }
+
+    /// Enters a variable into the program as it is declared, but into no scope.
+    pub(in crate::sema) fn new_variable(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+        base: Type,
+        name: tree::Identifier,
+    ) -> Result<VariableId> {
+        let modifiers = specifiers.modifiers;
+        let storage = self.storage_of(modifiers);
+        let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
+        let mut ty = match declarator.derivations {
+            [inner @ .., Derivation::Array(Some(bound))] if storage == Storage::Automatic => {
+                let element = self.derive(base, inner, declarator.span)?.ty;
+                let bound = self.local_array_bound(bound, name)?;
+                self.array_of(element, bound, declarator.span)?
+            }
+            derivations => self.derive(self.with_mode(base, attributes.mode), derivations, declarator.span)?.ty,
+        };
+        if ty.is_void() {
+            fail!(self, name.span, "a variable cannot have type 'void'");
+        }
+        let mut properties = VariableProperties::empty();
+        if modifiers.contains(Modifiers::CONSTEXPR) {
+            ty = self.program.types.qualify(ty, Qualifiers::CONST);
+            properties |= VariableProperties::CONSTEXPR;
+        }
+        let (is_member, is_global) =
+            (matches!(self.owner(), Owner::Class(_)), matches!(self.owner(), Owner::Namespace(_)));
+        let is_private_constant =
+            ty.qualifiers() == Qualifiers::CONST && !modifiers.intersects(Modifiers::EXTERN | Modifiers::INLINE);
+        properties.set(
+            VariableProperties::INLINE,
+            modifiers.contains(Modifiers::INLINE) || (is_member && modifiers.contains(Modifiers::CONSTEXPR)),
+        );
+        properties.set(
+            VariableProperties::INTERNAL,
+            is_global && (modifiers.contains(Modifiers::STATIC) || is_private_constant),
+        );
+        properties.set(VariableProperties::WEAK, attributes.function.contains(FunctionProperties::WEAK));
+        properties.set(VariableProperties::KEEP, attributes.function.contains(FunctionProperties::KEEP));
+        let variable = self.add_variable(name.name, ty, storage, name.span);
+        let entity = &mut self.program[variable];
+        (entity.properties, entity.requested_align, entity.asm_label) =
+            (properties, attributes.align, attributes.asm_label);
+        Ok(variable)
+    }
+
+    pub(in crate::sema) fn storage_of(&self, modifiers: Modifiers) -> Storage {
+        match self.owner() {
+            _ if modifiers.contains(Modifiers::THREAD_LOCAL) => Storage::Thread,
+            Owner::Function(_) if !modifiers.intersects(Modifiers::STATIC | Modifiers::EXTERN) => Storage::Automatic,
+            _ => Storage::Static,
+        }
+    }
+
+    pub(in crate::sema) fn add_variable(&mut self, name: Name, ty: Type, storage: Storage, span: Span) -> VariableId {
+        let owner = self.owner();
+        let is_static_local = matches!((owner, storage), (Owner::Function(_), Storage::Static | Storage::Thread));
+        let variable = Variable {
+            name,
+            owner,
+            ty,
+            storage,
+            properties: VariableProperties::empty(),
+            access: Access::Public,
+            instance: None,
+            instantiation: self.instantiation_here(),
+            discriminator: if is_static_local { self.count(Counted::Static(name)) } else { 0 },
+            extended_by: None,
+            requested_align: None,
+            asm_label: None,
+            value: None,
+            initializer: None,
+            span,
+        };
+        self.program.variables.push(variable)
+    }
+
+    /// A local array may have a bound that is known only at run time, as in GNU C++.
+    fn local_array_bound(&mut self, written: &'a tree::Expr<'a>, array: tree::Identifier) -> Result<Bound> {
+        let length = self.integer_operand(written, "the size of an array")?;
+        if let Ok(Value::Integer(length)) = self.try_evaluate(&length) {
+            return self.fixed_bound(length, written.span);
+        }
+        let name = self.intern(&format!("{}_length", self.show(array.name)));
+        let variable = self.add_variable(name, Type::SIZE, Storage::Automatic, written.span);
+        let initializer = Some(self.convert_arithmetic(length, Type::SIZE));
+        self.emit_declaration(variable, initializer, written.span);
+        Ok(Bound::Variable(variable))
+    }
+
+    /// Declares a variable of a namespace, or finds the one that it declares again.
+    fn link_variable(&mut self, variable: VariableId, name: tree::Identifier) -> Result<VariableId> {
+        let namespace = self.scopes.enclosing_namespace(self.context.scope);
+        let (scope, here, key) =
+            (self.scopes.of_namespace(namespace), self.target_scope(), FunctionName::Identifier(name.name));
+        let earlier = self.variable_in(scope, name.name).or_else(|| match self.declarations.extern_c.get(&name.name) {
+            Some(&Entity::Variable(earlier)) if self.context.is_extern_c => Some(earlier),
+            _ => None,
+        });
+        let linked = match earlier {
+            Some(earlier) => self.merge_variable(earlier, variable).map(|()| earlier)?,
+            None => variable,
+        };
+        let entity = Entity::Variable(linked);
+        if earlier.is_none() {
+            (self.program[variable].owner, self.program[variable].instantiation) =
+                (Owner::Namespace(namespace), Instantiation::None);
+            if self.context.is_extern_c && !self.program[variable].is(VariableProperties::INTERNAL) {
+                self.program[variable].properties |= VariableProperties::EXTERN_C;
+                self.declarations.extern_c.insert(name.name, entity);
+            }
+        }
+        self.check_conflict(scope, name, entity)?;
+        self.reveal(scope, key, entity, if here == scope { name.position } else { Declared::HIDDEN });
+        if here != scope {
+            self.declare_unique(name, entity)?;
+        }
+        Ok(linked)
+    }
+
+    pub(in crate::sema) fn variable_in(&self, scope: ScopeId, name: Name) -> Option<VariableId> {
+        self.scopes[scope].get(FunctionName::Identifier(name)).find_map(|declared| match declared.entity {
+            Entity::Variable(variable) if !declared.is_using => Some(variable),
+            _ => None,
+        })
+    }
+
+    fn merge_variable(&mut self, earlier: VariableId, later: VariableId) -> Result<()> {
+        let (known, Variable { ty, span, properties, requested_align, .. }) =
+            (self.program[earlier].ty, self.program[later].clone());
+        let ty = match (self.kind(known), self.kind(ty)) {
+            (TypeKind::Array { element, bound }, TypeKind::Array { element: same, bound: other })
+                if element == same && (bound == Bound::Unknown || other == Bound::Unknown) =>
+            {
+                if bound == Bound::Unknown { ty } else { known }
+            }
+            _ if known == ty || self.has_placeholder(ty) => known,
+            _ => {
+                return Err(self.reject(|sema| {
+                    let message = format!(
+                        "'{}' was declared as '{}', not as '{}'",
+                        sema.show(earlier),
+                        sema.show(known),
+                        sema.show(ty)
+                    );
+                    Diagnostic::error(span, message).note(sema.program[earlier].span, "declared here")
+                }));
+            }
+        };
+        let entity = &mut self.program[earlier];
+        entity.properties |= properties - VariableProperties::INTERNAL;
+        (entity.ty, entity.requested_align) = (ty, entity.requested_align.max(requested_align));
+        Ok(())
+    }
+
+    fn declare_static_member(
+        &mut self,
+        class: ClassId,
+        variable: VariableId,
+        name: tree::Identifier,
+        initializer: Option<tree::Initializer<'a>>,
+    ) -> Result<()> {
+        if let Owner::Function(_) = self.program[class].owner {
+            fail!(self, name.span, "a local class cannot have a static data member");
+        }
+        (self.program[variable].access, self.program[variable].instantiation) =
+            (self.classes[class].access, self.program[class].instantiation);
+        self.program[class].static_members.push(variable);
+        self.declare_unique(name, Entity::Variable(variable))?;
+        let Variable { ty, properties, .. } = self.program[variable];
+        let is_definition = properties.contains(VariableProperties::INLINE);
+        if initializer.is_none() && !is_definition {
+            return Ok(());
+        }
+        if !is_definition && !(ty.is_const() && self.program.integer_kind(ty).is_some() || self.has_placeholder(ty)) {
+            self.tolerate(|sema| {
+                Diagnostic::error(
+                    name.span,
+                    format!("the static member '{}' cannot be initialised inside its class", sema.show(name.name)),
+                )
+                .help("define it outside the class, or declare it 'inline' or 'constexpr'")
+            })?;
+        }
+        self.postpone_variable(variable, PendingVariable { initializer, scope: self.context.scope, is_definition })
+    }
+
+    /// Leaves an initialiser for later, unless it is the user's own or completes the type.
+    pub(in crate::sema) fn postpone_variable(
+        &mut self,
+        variable: VariableId,
+        pending: PendingVariable<'a>,
+    ) -> Result<()> {
+        self.declarations.pending_variables.insert(variable, pending);
+        let Variable { ty, span, .. } = self.program[variable];
+        let completes_type =
+            self.has_placeholder(ty) || matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
+        if completes_type || !(self.is_templated() || span.is_system()) {
+            self.run_pending_initializer(variable)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn run_pending_initializer(&mut self, variable: VariableId) -> Result<()> {
+        let Some(PendingVariable { initializer, scope, is_definition }) =
+            self.declarations.pending_variables.remove(&variable)
+        else {
+            return Ok(());
+        };
+        self.apart(scope, self.context.point, |sema| {
+            let span = sema.program[variable].span;
+            if is_definition {
+                return sema.define_variable(variable, initializer, span);
+            }
+            let init = sema.variable_init(variable, initializer)?;
+            sema.initialize_variable(variable, init)?;
+            match sema.program[variable].initializer.take() {
+                Some(initializer) => {
+                    sema.evaluate(&initializer, "the initialiser of a static member in its class").map(drop)
+                }
+                None => Ok(()),
+            }
+        })
+    }
+
+    /// Makes the value of a variable known, if it may be a constant whose initialiser is still pending.
+    pub(in crate::sema) fn settle_constant(&mut self, variable: VariableId, span: Span) -> Result<()> {
+        let entity = &self.program[variable];
+        let may_be_constant = entity.is(VariableProperties::CONSTEXPR)
+            || (entity.ty.is_const() && self.program.integer_kind(entity.ty).is_some());
+        if entity.value.is_some() || entity.is_automatic() || entity.is(VariableProperties::DEFINED) || !may_be_constant
+        {
+            return Ok(());
+        }
+        let is_pending = self.declarations.pending_variables.contains_key(&variable);
+        self.instantiating(Subject::Variable(variable), span, self.context.scope, |sema| {
+            if is_pending {
+                sema.run_pending_initializer(variable)
+            } else {
+                sema.define_member_variable_from_template(variable)
+            }
+        })
+    }
+
+    pub(in crate::sema) fn define_pending_variable(&mut self, variable: VariableId) -> Result<()> {
+        self.run_pending_initializer(variable)?;
+        let entity = &self.program[variable];
+        if entity.is(VariableProperties::DEFINED) || entity.instantiation == Instantiation::Extern {
+            return Ok(());
+        }
+        self.define_member_variable_from_template(variable)
+    }
+
+    /// `int Counter::total = 0;`, analysed in the scope of `Counter`.
+    pub(in crate::sema) fn define_qualified_variable(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        written: &tree::InitDeclarator<'a>,
+        base: Type,
+        name: tree::Identifier,
+    ) -> Result<()> {
+        let Some(variable) = self.variable_in(self.target_scope(), name.name) else {
+            fail!(
+                self,
+                name.span,
+                "'{}' has no static data member '{}'",
+                self.program.owner_text(self.owner()),
+                self.show(name.name)
+            );
+        };
+        if specifiers.modifiers.contains(Modifiers::STATIC) {
+            self.tolerate(|_| Diagnostic::error(specifiers.span, "'static' is written only inside the class"))?;
+        }
+        // A constexpr member is already a definition, and may be declared again [depr.static_constexpr].
+        if self.program[variable].is(VariableProperties::CONSTEXPR | VariableProperties::INLINE)
+            && written.initializer.is_none()
+        {
+            return Ok(());
+        }
+        let redeclared = self.new_variable(specifiers, &written.declarator, base, name)?;
+        self.program[redeclared]
+            .properties
+            .set(VariableProperties::INLINE, specifiers.modifiers.contains(Modifiers::INLINE));
+        self.merge_variable(variable, redeclared)?;
+        self.run_pending_initializer(variable)?;
+        self.define_variable(variable, written.initializer, name.span)
+    }
+}

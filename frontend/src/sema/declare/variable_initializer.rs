@@ -1,0 +1,211 @@
+//! Initialises a variable: at compile time if that can be done, else at run time [basic.start.static].
+
+use std::sync::Arc;
+
+use super::Counted;
+use crate::constant;
+use crate::sema::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// Defines a variable that no function owns.
+    pub(in crate::sema) fn define_variable(
+        &mut self,
+        variable: VariableId,
+        initializer: Option<tree::Initializer<'a>>,
+        span: Span,
+    ) -> Result<()> {
+        if self.program[variable].is(VariableProperties::DEFINED) {
+            return Err(self.reject_redefinition(span, self.program[variable].span));
+        }
+        self.program[variable].properties |= VariableProperties::DEFINED;
+        self.program[variable].span = span;
+        if initializer.is_some() || self.program[variable].value.is_none() {
+            let init = self.variable_init(variable, initializer).inspect_err(|_| self.poison_variable(variable))?;
+            self.initialize_variable(variable, init).inspect_err(|_| self.poison_variable(variable))?;
+        }
+        self.program.globals.push(variable);
+        Ok(())
+    }
+
+    /// Defines a variable whose initialiser is analysed already: a local, or one that analysis itself adds.
+    pub(in crate::sema) fn define_local(&mut self, variable: VariableId, init: Result<Init>, span: Span) -> Result<()> {
+        self.program[variable].properties |= VariableProperties::DEFINED;
+        let initializer = init
+            .and_then(|init| self.initialize_variable(variable, init))
+            .inspect_err(|_| self.poison_variable(variable))?;
+        match self.owner() {
+            Owner::Function(_) => self.emit_declaration(variable, initializer, span),
+            Owner::Namespace(_) | Owner::Class(_) => self.program.globals.push(variable),
+        }
+        Ok(())
+    }
+
+    /// Without its initialiser, a variable may lack a type or a value that its uses would then complain about.
+    fn poison_variable(&mut self, variable: VariableId) {
+        let (Variable { name, ty, .. }, scope) = (self.program[variable].clone(), self.target_scope());
+        if (ty.is_const() || !self.is_complete_already(self.program.types.without_reference(ty)))
+            && let Some(declared) =
+                self.scopes[scope].find_mut(FunctionName::Identifier(name), Entity::Variable(variable))
+        {
+            declared.entity = Entity::Poisoned;
+        }
+    }
+
+    /// Analyses the operands of an initialiser, and deduces the variable's type from them if it needs that.
+    pub(in crate::sema) fn variable_init(
+        &mut self,
+        variable: VariableId,
+        initializer: Option<tree::Initializer<'a>>,
+    ) -> Result<Init> {
+        let Variable { name, ty, span, owner, .. } = self.program[variable];
+        let initialized_name = (!matches!(owner, Owner::Function(_))).then_some(name);
+        let initializer = initializer.map(|initializer| self.undefer(initializer)).transpose()?;
+        let init =
+            self.with(|context| context.initialized_name = initialized_name, |sema| sema.init_of(initializer))?;
+        if self.has_placeholder(ty) {
+            let written = match initializer {
+                Some(tree::Initializer::Copy(only) | tree::Initializer::Parenthesized([only])) => Some(only),
+                _ => None,
+            };
+            self.program[variable].ty = self.deduce_placeholder(ty, &init, written, span)?;
+        }
+        Ok(init)
+    }
+
+    /// Gives the initialiser of an automatic variable. That of any other is stored in it.
+    pub(in crate::sema) fn initialize_variable(&mut self, variable: VariableId, init: Init) -> Result<Option<Expr>> {
+        let Variable { mut ty, span, .. } = self.program[variable];
+        let is_unbounded = matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
+        if let Init::Default = init {
+            self.check_default_initializable(variable)?;
+        }
+        if !is_unbounded || matches!(init, Init::Default) {
+            self.require_object_type(ty, span)?;
+        }
+        let mut initializer = self.initialize(ty, init, span)?;
+        if let Some(initializer) = &mut initializer {
+            if is_unbounded {
+                ty = initializer.ty.with(ty.qualifiers());
+                self.program[variable].ty = ty;
+            }
+            self.extend_temporaries(initializer, ty, variable);
+        }
+        self.use_destructor(ty, span)?;
+        let is_constant = match &initializer {
+            Some(initializer) => self.try_constant_initialization(variable, initializer)?,
+            None => false,
+        };
+        if self.program[variable].is_automatic() {
+            return Ok(initializer);
+        }
+        self.program[variable].initializer = initializer.filter(|_| !is_constant).map(Arc::new);
+        Ok(None)
+    }
+
+    fn check_default_initializable(&mut self, variable: VariableId) -> Result<()> {
+        let Variable { name, ty, span, .. } = self.program[variable];
+        if self.program.types.is_reference(ty) {
+            fail!(self, span, "the reference '{}' must be initialised", self.show(name));
+        }
+        if ty.is_const() && self.element_class(ty).is_none() {
+            self.tolerate(|sema| {
+                Diagnostic::error(span, format!("the constant '{}' must be initialised", sema.show(name)))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn try_constant_initialization(&mut self, variable: VariableId, initializer: &Expr) -> Result<bool> {
+        let entity = &self.program[variable];
+        let is_constexpr = entity.is(VariableProperties::CONSTEXPR);
+        let is_const_integer =
+            entity.ty.qualifiers() == Qualifiers::CONST && self.program.integer_kind(entity.ty).is_some();
+        let is_static_reference = self.program.types.is_reference(entity.ty) && !entity.is_automatic();
+        if entity.is_automatic() && !is_constexpr && !is_const_integer {
+            return Ok(false);
+        }
+        let initialized = match self
+            .evaluating(initializer.span, |sema| constant::evaluate_initializer(sema, variable, initializer))
+        {
+            Ok(initialized) => initialized,
+            Err(cause) if is_constexpr => {
+                return Err(self.reject_non_constant(
+                    &cause,
+                    initializer.span,
+                    "the initialiser of a 'constexpr' variable",
+                ));
+            }
+            Err(_) => return Ok(false),
+        };
+        let usable = VariableProperties::USABLE_IN_CONSTANTS;
+        for (temporary, value) in initialized.temporaries {
+            let entity = &mut self.program[temporary];
+            entity.properties.set(usable, is_constexpr || entity.ty.is_const());
+            entity.value = Some(Arc::new(value));
+        }
+        let entity = &mut self.program[variable];
+        entity.properties.set(usable, is_constexpr || is_const_integer || is_static_reference);
+        entity.value = Some(Arc::new(initialized.value));
+        Ok(true)
+    }
+
+    /// Gives the temporaries that an initialiser binds references to the lifetime of the variable [class.temporary].
+    fn extend_temporaries(&mut self, initializer: &mut Expr, ty: Type, variable: VariableId) {
+        if self.program.types.is_reference(ty) {
+            return self.extend_referent(initializer, variable);
+        }
+        let is_initializer_list = self.initializer_list_element(ty).is_some();
+        match &mut initializer.kind {
+            ExprKind::Aggregate { fields, .. } if is_initializer_list => {
+                if let Some((_, Expr { kind: ExprKind::Convert(Conversion::Decay, array), .. })) = fields.first_mut() {
+                    self.extend_referent(array, variable);
+                }
+            }
+            ExprKind::Aggregate { bases, fields } => {
+                bases.iter_mut().for_each(|base| self.extend_temporaries(base, base.ty, variable));
+                fields
+                    .iter_mut()
+                    .for_each(|(field, value)| self.extend_temporaries(value, self.program[*field].ty, variable));
+            }
+            ExprKind::Array { elements, .. } if self.element_class(ty).is_some() => {
+                elements.iter_mut().for_each(|element| self.extend_temporaries(element, element.ty, variable));
+            }
+            _ => {}
+        }
+    }
+
+    fn extend_referent(&mut self, referent: &mut Expr, variable: VariableId) {
+        let (ty, span) = (referent.ty, referent.span);
+        match &mut referent.kind {
+            ExprKind::Temporary { value, extended } => {
+                let Variable { storage, owner, instantiation, .. } = self.program[variable];
+                let temporary = self.add_variable(Name::EMPTY, ty, storage, span);
+                let discriminator = self.count(Counted::Temporary(variable));
+                let entity = &mut self.program[temporary];
+                (entity.owner, entity.instantiation, entity.discriminator) = (owner, instantiation, discriminator);
+                (entity.extended_by, entity.properties) = (Some(variable), VariableProperties::DEFINED);
+                *extended = Some(temporary);
+                self.extend_temporaries(value, ty, variable);
+            }
+            ExprKind::Field { field, .. } if self.program.types.is_reference(self.program[*field].ty) => {}
+            ExprKind::Field { object: inner, .. }
+            | ExprKind::Member { object: inner, .. }
+            | ExprKind::Comma(_, inner)
+            | ExprKind::Convert(
+                Conversion::Qualify | Conversion::ToBase(_) | Conversion::ToDerived(_) | Conversion::Reinterpret,
+                inner,
+            ) => {
+                self.extend_referent(inner, variable);
+            }
+            ExprKind::Conditional(_, then, otherwise) => {
+                self.extend_referent(then, variable);
+                self.extend_referent(otherwise, variable);
+            }
+            _ => {}
+        }
+    }
+
+    pub(in crate::sema) fn declared_variable_type(&self, variable: VariableId) -> Type {
+        self.declarations.binding_types.get(&variable).copied().unwrap_or(self.program[variable].ty)
+    }
+}

@@ -1,0 +1,153 @@
+//! Defines what is used, and only that [basic.def.odr], [temp.inst].
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::prelude::*;
+use super::report::{PointId, Subject};
+use crate::constant::{self, NotConstant};
+
+#[derive(Default)]
+pub(super) struct Demand {
+    /// What is defined at the end of the translation unit, when every template has been seen.
+    queue: VecDeque<(Subject, PointId)>,
+    variables: FxHashSet<VariableId>,
+    /// The constant expression that is being evaluated.
+    evaluating: Span,
+}
+
+impl Sema<'_> {
+    /// Notes that a function is called or named, after checking that it may be.
+    pub(super) fn use_function(&mut self, function: FunctionId, span: Span) -> Result<()> {
+        self.settle_defaulted(function, span)?;
+        if self.program[function].is(FunctionProperties::DELETED) {
+            return Err(self.reject(|sema| sema.deleted_function_error(function, span)));
+        }
+        self.deduce_result(function, span)?;
+        if self.context.is_evaluated || self.context.asks_noexcept {
+            self.observed.may_throw |= !self.is_noexcept(function, span)?;
+        }
+        self.observed.calls_non_trivial |= !self.program[function].is(FunctionProperties::TRIVIAL);
+        if self.context.is_evaluated {
+            self.demand_function(function, span)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn demand_function(&mut self, function: FunctionId, span: Span) -> Result<()> {
+        if !std::mem::replace(&mut self.functions[function].is_used, true) && self.program[function].body.is_none() {
+            self.enqueue(Subject::Function(function), span)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn demand_variable(&mut self, variable: VariableId, span: Span) -> Result<()> {
+        let entity = &self.program[variable];
+        let may_be_pending = !entity.is_automatic() && !entity.is(VariableProperties::DEFINED);
+        if may_be_pending && self.demand.variables.insert(variable) {
+            self.enqueue(Subject::Variable(variable), span)?;
+        }
+        Ok(())
+    }
+
+    /// A constructor or destructor stores the vptr, so the vtable's functions are needed.
+    pub(super) fn demand_vtable(&mut self, class: ClassId, span: Span) -> Result<()> {
+        let entity = &mut self.program[class];
+        if entity.is(ClassProperties::DYNAMIC) && !entity.is(ClassProperties::VTABLE_USED) {
+            entity.properties |= ClassProperties::VTABLE_USED;
+            self.enqueue(Subject::Class(class), span)?;
+        }
+        Ok(())
+    }
+
+    fn enqueue(&mut self, subject: Subject, span: Span) -> Result<()> {
+        let point = self.point(subject, span)?;
+        self.demand.queue.push_back((subject, point));
+        Ok(())
+    }
+
+    pub(super) fn define_all_demanded(&mut self) {
+        while let Some((subject, point)) = self.demand.queue.pop_front().filter(|_| !self.has_given_up()) {
+            let _ = self.apart(self.context.scope, Some(point), |sema| match subject {
+                Subject::Function(function) if sema.is_defined_elsewhere(function) => Ok(()),
+                Subject::Function(function) => sema.define_function(function),
+                Subject::Variable(variable) => sema.define_pending_variable(variable),
+                Subject::Class(class) => sema.demand_virtual_functions(class),
+                Subject::Template(_) => Ok(()),
+            });
+        }
+    }
+
+    fn is_defined_elsewhere(&self, function: FunctionId) -> bool {
+        let entity = &self.program[function];
+        let serves_inlining = self.options.instantiate_extern_inlines && entity.is(FunctionProperties::INLINE);
+        entity.instantiation == Instantiation::Extern && !serves_inlining
+    }
+
+    fn demand_virtual_functions(&mut self, class: ClassId) -> Result<()> {
+        let span = self.program[class].span;
+        for function in self.program[class].methods.clone() {
+            let properties = self.program[function].properties;
+            if properties.contains(FunctionProperties::VIRTUAL) && !properties.contains(FunctionProperties::PURE) {
+                self.settle_defaulted(function, span)?;
+                self.demand_function(function, Span::default())?;
+            }
+        }
+        self.program[class].bases.clone().iter().try_for_each(|base| self.demand_vtable(base.class, Span::default()))
+    }
+
+    pub(super) fn try_evaluate(&mut self, expr: &Expr) -> std::result::Result<Value, NotConstant> {
+        if let ExprKind::Integer(value) = expr.kind {
+            return Ok(Value::Integer(value));
+        }
+        self.evaluating(expr.span, |sema| constant::evaluate(sema, expr))
+    }
+
+    pub(super) fn evaluating<T>(&mut self, span: Span, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.demand.evaluating, span);
+        let result = evaluate(self);
+        self.demand.evaluating = outer;
+        result
+    }
+
+    /// The value of an expression that must be constant, as `what` is.
+    pub(super) fn evaluate(&mut self, expr: &Expr, what: &str) -> Result<Value> {
+        self.try_evaluate(expr).map_err(|cause| self.reject_non_constant(&cause, expr.span, what))
+    }
+
+    pub(super) fn evaluate_integer(&mut self, expr: &Expr, what: &str) -> Result<i128> {
+        match self.evaluate(expr, what)? {
+            Value::Integer(value) => Ok(value),
+            _ => fail!(self, expr.span, "{what} must be an integer constant"),
+        }
+    }
+
+    pub(super) fn reject_non_constant(&mut self, cause: &NotConstant, span: Span, what: &str) -> Failed {
+        self.reject(|sema| {
+            let (message, reason) = (format!("{what} must be a constant expression"), cause.message(&sema.program));
+            if span.contains(cause.span) {
+                Diagnostic::error(cause.span, format!("{message}, but {reason}"))
+            } else {
+                Diagnostic::error(span, message).note(cause.span, reason)
+            }
+        })
+    }
+}
+
+impl constant::Host for Sema<'_> {
+    fn program(&self) -> &Program {
+        &self.program
+    }
+
+    fn require_body(&mut self, function: FunctionId) {
+        if self.program[function].body.is_none() {
+            let (subject, span) = (Subject::Function(function), self.demand.evaluating);
+            let _ = self.instantiating(subject, span, self.context.scope, |sema| sema.define_function(function));
+        }
+    }
+
+    fn require_value(&mut self, variable: VariableId) {
+        let _ = self.settle_constant(variable, self.demand.evaluating);
+    }
+}

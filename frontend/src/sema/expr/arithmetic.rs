@@ -1,0 +1,362 @@
+//! The built-in operators [expr.unary], [expr.mul] to [expr.comma].
+
+use crate::sema::prelude::*;
+
+impl Sema<'_> {
+    pub(super) fn builtin_unary(&mut self, operator: Operator, operand: Expr, span: Span) -> Result<Expr> {
+        let (operation, value) = match operator {
+            Operator::Star => return self.dereference(operand, span),
+            Operator::Ampersand => return self.address_of(operand, span),
+            Operator::Not => (UnaryOperator::Not, self.to_bool(operand)?),
+            Operator::Minus if self.is_number(operand.ty) => (UnaryOperator::Negate, self.promote(operand)?),
+            Operator::Complement if self.is_integer_like(operand.ty) => {
+                (UnaryOperator::Complement, self.promote(operand)?)
+            }
+            Operator::Plus if self.is_number(operand.ty) || self.decays_to_pointer(operand.ty) => {
+                return self.promote(operand);
+            }
+            _ => fail!(self, span, "'{}' cannot be applied to '{}'", operator.text(), self.show(operand.ty)),
+        };
+        let ty = value.ty;
+        Ok(Expr::prvalue(ExprKind::Unary(operation, Box::new(value)), ty, span))
+    }
+
+    fn decays_to_pointer(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Pointer(_) | TypeKind::Array { .. } | TypeKind::Function(_))
+    }
+
+    pub(in crate::sema) fn dereference(&mut self, operand: Expr, span: Span) -> Result<Expr> {
+        let pointer = self.rvalue(operand)?;
+        match self.program.types.pointee(pointer.ty) {
+            Some(pointee) if !pointee.is_void() => {
+                Ok(Expr::lvalue(ExprKind::Dereference(Box::new(pointer)), pointee, span))
+            }
+            Some(_) => fail!(self, span, "a 'void *' points to nothing that can be read: cast it first"),
+            None => fail!(self, span, "'{}' is not a pointer, so it cannot be dereferenced", self.show(pointer.ty)),
+        }
+    }
+
+    pub(in crate::sema) fn address_of(&mut self, mut operand: Expr, span: Span) -> Result<Expr> {
+        if self.bit_field(&operand).is_some() {
+            fail!(self, span, "a bit-field has no address");
+        }
+        if operand.category != Category::Lvalue {
+            if self.class_of(operand.ty).is_none() {
+                fail!(self, span, "only an lvalue has an address, and this is a temporary value");
+            }
+            if !self.options.ms_extensions {
+                self.tolerate(|_| {
+                    Diagnostic::error(span, "this takes the address of a temporary, which is about to be destroyed")
+                })?;
+            }
+            operand = self.glvalue(operand)?;
+        }
+        let ty = self.program.types.pointer(operand.ty);
+        Ok(Expr::prvalue(ExprKind::AddressOf(Box::new(operand)), ty, span))
+    }
+
+    fn require_modifiable(&mut self, target: &Expr) -> Result<()> {
+        if target.category == Category::Lvalue && self.program.types.is_scalar(target.ty) && !target.ty.is_const() {
+            return Ok(());
+        }
+        Err(self.reject(|sema| {
+            let error = |problem: &str| {
+                Diagnostic::error(target.span, format!("'{}' cannot be modified: {problem}", sema.show(target.span)))
+            };
+            match &target.kind {
+                _ if sema.program.types.element(target.ty).is_some() => error("an array is not assigned as a whole"),
+                _ if target.category != Category::Lvalue || !target.ty.is_const() => {
+                    error("it is a value, not an object")
+                }
+                ExprKind::Field { field, .. }
+                    if !sema.program[*field].ty.is_const()
+                        && sema.program[sema.program[*field].class].closure.is_some() =>
+                {
+                    error("the lambda holds a const copy").help("capture it by reference, or mark the lambda 'mutable'")
+                }
+                ExprKind::Field { field, .. }
+                    if !sema.program[*field].ty.is_const()
+                        && !sema.program.types.is_reference(sema.program[*field].ty) =>
+                {
+                    error("it is a member of a const object")
+                        .help("in a 'const' member function, only 'mutable' members can change")
+                }
+                ExprKind::Variable(variable) => {
+                    error("it is const").note(sema.program[*variable].span, "declared const here")
+                }
+                _ => error("it is const"),
+            }
+        }))
+    }
+
+    pub(in crate::sema) fn builtin_increment(
+        &mut self,
+        operator: Operator,
+        target: Expr,
+        yields: Yields,
+        span: Span,
+    ) -> Result<Expr> {
+        if target.ty.unqualified() == Type::BOOL && (self.options.standard >= 2017 || operator == Operator::Decrement) {
+            fail!(self, span, "'{}' cannot be applied to 'bool'", operator.text());
+        }
+        let arithmetic = if operator == Operator::Increment { Operator::Plus } else { Operator::Minus };
+        self.update(arithmetic, target, Expr::prvalue(ExprKind::Integer(1), Type::INT, span), yields, span)
+    }
+
+    pub(super) fn builtin_assignment(&mut self, target: Expr, value: Operand, span: Span) -> Result<Expr> {
+        self.require_modifiable(&target)?;
+        let (ty, value) = (target.ty, self.copy_initialize(target.ty.unqualified(), value)?);
+        Ok(Expr::lvalue(ExprKind::Assign { target: Box::new(target), value: Box::new(value) }, ty, span))
+    }
+
+    /// `target op= value`
+    fn update(&mut self, operator: Operator, target: Expr, value: Expr, yields: Yields, span: Span) -> Result<Expr> {
+        self.require_modifiable(&target)?;
+        let operation = Self::binary_operation(operator).ok_or(Failed)?;
+        let (computation, value) = match self.program.types.pointee(target.ty) {
+            Some(pointee) if matches!(operator, Operator::Plus | Operator::Minus) && self.is_integer_like(value.ty) => {
+                self.require_element(pointee, span)?;
+                (target.ty.unqualified(), self.promote(value)?)
+            }
+            _ if self.are_arithmetic_operands(operator, target.ty, value.ty)
+                && (self.program.types.is_arithmetic(target.ty) || self.options.permissive) =>
+            {
+                let (left, value) = (self.promoted_source(self.source(&target)), self.promote(value)?);
+                let computation =
+                    if Self::is_shift(operator) { left } else { self.common_arithmetic_type(left, value.ty) };
+                (
+                    computation,
+                    if Self::is_shift(operator) { value } else { self.convert_arithmetic(value, computation) },
+                )
+            }
+            _ => fail!(
+                self,
+                span,
+                "'{}' cannot update '{}' with '{}'",
+                operator.text(),
+                self.show(target.ty),
+                self.show(value.ty)
+            ),
+        };
+        let (ty, category) = if yields == Yields::Target {
+            (target.ty, Category::Lvalue)
+        } else {
+            (target.ty.unqualified(), Category::Prvalue)
+        };
+        let kind = ExprKind::Update {
+            operator: operation,
+            target: Box::new(target),
+            value: Box::new(value),
+            computation,
+            yields,
+        };
+        Ok(Expr { kind, ty, category, span })
+    }
+
+    pub(in crate::sema) fn builtin_binary(
+        &mut self,
+        operator: Operator,
+        left: Expr,
+        right: Expr,
+        span: Span,
+    ) -> Result<Expr> {
+        if let Some(arithmetic) = operator.without_assignment() {
+            return self.update(arithmetic, left, right, Yields::Target, span);
+        }
+        let [is_left_pointer, is_right_pointer] = [left.ty, right.ty].map(|ty| self.decays_to_pointer(ty));
+        match operator {
+            Operator::Comma => Ok(Self::sequenced(self.discarded(left)?, right)),
+            Operator::And | Operator::Or => {
+                let (left, right) = (Box::new(self.to_bool(left)?), Box::new(self.to_bool(right)?));
+                Ok(Expr::prvalue(
+                    if operator == Operator::And { ExprKind::And(left, right) } else { ExprKind::Or(left, right) },
+                    Type::BOOL,
+                    span,
+                ))
+            }
+            Operator::DotStar | Operator::ArrowStar => self.member_through_pointer(operator, left, right, span),
+            _ if self.are_arithmetic_operands(operator, left.ty, right.ty) => {
+                self.arithmetic(operator, left, right, span)
+            }
+            Operator::Plus | Operator::Minus | Operator::Subscript
+                if is_left_pointer && self.is_integer_like(right.ty) =>
+            {
+                self.offset(operator, left, right, span)
+            }
+            Operator::Plus | Operator::Subscript if is_right_pointer && self.is_integer_like(left.ty) => {
+                self.offset(operator, right, left, span)
+            }
+            Operator::Minus if is_left_pointer && is_right_pointer => self.distance(left, right, span),
+            _ if operator.is_comparison() => self.comparison(operator, left, right, span),
+            _ => Err(self.reject_operands(operator, &left, &right, span)),
+        }
+    }
+
+    fn reject_operands(&mut self, operator: Operator, left: &Expr, right: &Expr, span: Span) -> Failed {
+        self.reject(|sema| {
+            Diagnostic::error(
+                span,
+                format!(
+                    "'{}' cannot be applied to '{}' and '{}'",
+                    operator.text(),
+                    sema.show(left.ty),
+                    sema.show(right.ty)
+                ),
+            )
+        })
+    }
+
+    fn is_shift(operator: Operator) -> bool {
+        matches!(operator, Operator::ShiftLeft | Operator::ShiftRight)
+    }
+
+    fn are_arithmetic_operands(&self, operator: Operator, left: Type, right: Type) -> bool {
+        match operator {
+            Operator::Subscript => false,
+            Operator::Plus | Operator::Minus | Operator::Star | Operator::Divide => {
+                self.is_number(left) && self.is_number(right)
+            }
+            _ if operator.is_comparison() => self.is_number(left) && self.is_number(right),
+            _ => self.is_integer_like(left) && self.is_integer_like(right),
+        }
+    }
+
+    fn binary_operation(operator: Operator) -> Option<BinaryOperator> {
+        Some(match operator {
+            Operator::Plus => BinaryOperator::Add,
+            Operator::Minus => BinaryOperator::Subtract,
+            Operator::Star => BinaryOperator::Multiply,
+            Operator::Divide => BinaryOperator::Divide,
+            Operator::Remainder => BinaryOperator::Remainder,
+            Operator::Ampersand => BinaryOperator::BitAnd,
+            Operator::BitOr => BinaryOperator::BitOr,
+            Operator::BitXor => BinaryOperator::BitXor,
+            Operator::ShiftLeft => BinaryOperator::ShiftLeft,
+            Operator::ShiftRight => BinaryOperator::ShiftRight,
+            Operator::Equal => BinaryOperator::Equal,
+            Operator::NotEqual => BinaryOperator::NotEqual,
+            Operator::Less => BinaryOperator::Less,
+            Operator::Greater => BinaryOperator::Greater,
+            Operator::LessEqual => BinaryOperator::LessEqual,
+            Operator::GreaterEqual => BinaryOperator::GreaterEqual,
+            _ => return None,
+        })
+    }
+
+    fn binary(operator: Operator, left: Expr, right: Expr, span: Span) -> Result<Expr> {
+        let ty = if operator.is_comparison() { Type::BOOL } else { left.ty };
+        Ok(Expr::prvalue(
+            ExprKind::Binary(Self::binary_operation(operator).ok_or(Failed)?, Box::new(left), Box::new(right)),
+            ty,
+            span,
+        ))
+    }
+
+    fn arithmetic(&mut self, operator: Operator, left: Expr, right: Expr, span: Span) -> Result<Expr> {
+        let (left, right) = if Self::is_shift(operator) {
+            (self.promote(left)?, self.promote(right)?)
+        } else {
+            self.to_common_arithmetic_type(left, right)?
+        };
+        Self::binary(operator, left, right, span)
+    }
+
+    /// The usual arithmetic conversions [expr.arith.conv].
+    pub(super) fn to_common_arithmetic_type(&mut self, left: Expr, right: Expr) -> Result<(Expr, Expr)> {
+        let ty = self.common_arithmetic_type(
+            self.promoted_source(self.source(&left)),
+            self.promoted_source(self.source(&right)),
+        );
+        let (left, right) = (self.rvalue(left)?, self.rvalue(right)?);
+        Ok((self.convert_arithmetic(left, ty), self.convert_arithmetic(right, ty)))
+    }
+
+    /// Pointer arithmetic needs the size of what is pointed to. GNU C++ gives `void` a size of 1.
+    fn require_element(&mut self, pointee: Type, span: Span) -> Result<()> {
+        if (pointee.is_void() || self.program.types.is_function(pointee)) && self.context.errors == Errors::Reported {
+            self.warn("pointer-arith", span, format!("'{}' has no size, so this counts bytes", self.show(pointee)));
+            return Ok(());
+        }
+        self.require_complete(pointee, span)
+    }
+
+    fn offset(&mut self, operator: Operator, pointer: Expr, index: Expr, span: Span) -> Result<Expr> {
+        let is_part_of_temporary =
+            pointer.category != Category::Lvalue && self.program.types.element(pointer.ty).is_some();
+        let (pointer, index) = (self.rvalue(pointer)?, self.promote(index)?);
+        let ty = pointer.ty;
+        self.require_element(self.program.types.pointee(ty).ok_or(Failed)?, span)?;
+        let kind = ExprKind::Offset {
+            pointer: Box::new(pointer),
+            index: Box::new(index),
+            is_negative: operator == Operator::Minus,
+        };
+        let address = Expr::prvalue(kind, ty, span);
+        if operator != Operator::Subscript {
+            return Ok(address);
+        }
+        Ok(Expr {
+            category: if is_part_of_temporary { Category::Xvalue } else { Category::Lvalue },
+            ..self.dereference(address, span)?
+        })
+    }
+
+    fn distance(&mut self, left: Expr, right: Expr, span: Span) -> Result<Expr> {
+        let (left, right) = (self.rvalue(left)?, self.rvalue(right)?);
+        if !self.is_similar(left.ty, right.ty) {
+            return Err(self.reject_operands(Operator::Minus, &left, &right, span));
+        }
+        self.require_element(self.program.types.pointee(left.ty).ok_or(Failed)?, span)?;
+        Ok(Expr::prvalue(ExprKind::Distance(Box::new(left), Box::new(right)), Type::PTRDIFF, span))
+    }
+
+    /// Compares pointers, pointers to members or scoped enumerations.
+    fn comparison(&mut self, operator: Operator, left: Expr, right: Expr, span: Span) -> Result<Expr> {
+        let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
+        let Some(ty) = self
+            .composite_type(&left, &right)
+            .filter(|ty| matches!(self.kind(*ty), TypeKind::Pointer(_) | TypeKind::Enum(_)) || is_equality)
+        else {
+            return Err(self.reject_operands(operator, &left, &right, span));
+        };
+        let (left, right) =
+            (self.copy_initialize(ty, Operand::Value(left))?, self.copy_initialize(ty, Operand::Value(right))?);
+        Self::binary(operator, left, right, span)
+    }
+
+    /// The scalar type to which both operands convert: their composite pointer type, if they are pointers [expr.type].
+    pub(super) fn composite_type(&mut self, left: &Expr, right: &Expr) -> Option<Type> {
+        let sources = [self.source(left), self.source(right)];
+        let [left, right] = [left.ty, right.ty].map(|ty| self.program.types.decay(ty));
+        let choices =
+            [left, right].map(|ty| [ty, self.with_joint_qualifiers(ty, if ty == left { right } else { left })]);
+        [choices[0][0], choices[1][0], choices[0][1], choices[1][1]].into_iter().find(|&ty| {
+            let is_target = self.program.types.is_scalar(ty) && !self.program.types.is_arithmetic(ty);
+            is_target
+                && sources.iter().all(|&source| {
+                    self.standard_conversion(
+                        crate::sema::convert::standard::Source { is_string_literal: false, ..source },
+                        ty,
+                    )
+                    .is_some()
+                })
+        })
+    }
+
+    /// `ty`, with the qualifiers of `other` added at each level below the top.
+    fn with_joint_qualifiers(&mut self, ty: Type, other: Type) -> Type {
+        match (self.kind(ty), self.kind(other)) {
+            (TypeKind::Pointer(pointee), TypeKind::Pointer(others)) => {
+                let inner = self.with_joint_qualifiers(pointee.unqualified(), others);
+                let changed = if inner == pointee.unqualified() { Qualifiers::empty() } else { Qualifiers::CONST };
+                let joint = self.program.types.qualify(inner, pointee.qualifiers() | others.qualifiers() | changed);
+                self.program.types.pointer(joint)
+            }
+            (TypeKind::MemberPointer { class, member }, TypeKind::MemberPointer { member: others, .. }) => {
+                let member = self.program.types.qualify(member, others.qualifiers());
+                self.program.types.intern(TypeKind::MemberPointer { class, member })
+            }
+            _ => ty,
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! The `__builtin_` and `__atomic_` functions of GNU C++ that headers and programs rely on.
+
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
+
+use super::operand::OverloadSet;
+use crate::sema::prelude::*;
+
+#[derive(Clone, Copy)]
+enum Known {
+    /// An operation whose operands and result have fixed types.
+    Fixed(Builtin, Type, &'static [Type]),
+    VariadicList(Builtin, usize),
+    Overflowing(BinaryOperator),
+    Atomic(Builtin),
+    /// Yields its first operand.
+    Identity,
+    Addressof,
+    IsConstant,
+    Infinity(Type),
+    NotANumber(Type),
+}
+
+/// The C functions that can be called as built-ins without their header: the result, then the parameters, each a
+/// letter for `v`oid, `i`nt, `z` size, `p` void pointer, `P` to const, `s` char pointer, `S` to const, `.` variadic.
+const C_FUNCTIONS: &[(&str, &str)] = &[
+    ("abort", "v"),
+    ("free", "vp"),
+    ("malloc", "pz"),
+    ("memchr", "pPiz"),
+    ("memcmp", "iPPz"),
+    ("memcpy", "ppPz"),
+    ("memmove", "ppPz"),
+    ("memset", "ppiz"),
+    ("printf", "iS."),
+    ("puts", "iS"),
+    ("snprintf", "iszS."),
+    ("strchr", "sSi"),
+    ("strcmp", "iSS"),
+    ("strcpy", "ssS"),
+    ("strlen", "zS"),
+    ("strncmp", "iSSz"),
+];
+
+/// Answers `__has_builtin`.
+pub fn has_builtin(name: &str) -> bool {
+    let is_c_function =
+        name.strip_prefix("__builtin_").is_some_and(|name| C_FUNCTIONS.iter().any(|&(known, _)| known == name));
+    is_c_function || known(name).is_some() || crate::type_trait::TypeTrait::ALL.iter().any(|known| known.text() == name)
+}
+
+fn known(name: &str) -> Option<Known> {
+    if let Some(operation) = name.strip_prefix("__atomic_") {
+        return atomic(operation).map(Known::Atomic);
+    }
+    let name = name.strip_prefix("__builtin_")?;
+    let counting = |operation, stem: &str| {
+        let operand: &[Type] = match name.strip_prefix(stem)? {
+            "" => &[Type::UNSIGNED],
+            "l" | "ll" => &[Type::UNSIGNED_LONG],
+            _ => return None,
+        };
+        Some(Known::Fixed(operation, Type::INT, operand))
+    };
+    Some(match name {
+        "va_start" => Known::VariadicList(Builtin::VaStart, 1),
+        "va_end" => Known::VariadicList(Builtin::VaEnd, 1),
+        "va_copy" => Known::VariadicList(Builtin::VaCopy, 2),
+        "unreachable" => Known::Fixed(Builtin::Unreachable, Type::VOID, &[]),
+        "trap" => Known::Fixed(Builtin::Trap, Type::VOID, &[]),
+        "alloca" => Known::Fixed(Builtin::Alloca, Type::VOID_POINTER, &[Type::SIZE]),
+        "is_constant_evaluated" => Known::Fixed(Builtin::IsConstantEvaluated, Type::BOOL, &[]),
+        "bswap16" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_SHORT, &[Type::UNSIGNED_SHORT]),
+        "bswap32" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED, &[Type::UNSIGNED]),
+        "bswap64" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_LONG, &[Type::UNSIGNED_LONG]),
+        "add_overflow" => Known::Overflowing(BinaryOperator::Add),
+        "sub_overflow" => Known::Overflowing(BinaryOperator::Subtract),
+        "mul_overflow" => Known::Overflowing(BinaryOperator::Multiply),
+        "expect" | "launder" | "assume_aligned" => Known::Identity,
+        "addressof" => Known::Addressof,
+        "constant_p" => Known::IsConstant,
+        "inf" | "huge_val" => Known::Infinity(Type::DOUBLE),
+        "inff" | "huge_valf" => Known::Infinity(Type::FLOAT),
+        "infl" | "huge_vall" => Known::Infinity(Type::LONG_DOUBLE),
+        "nan" | "nans" => Known::NotANumber(Type::DOUBLE),
+        "nanf" | "nansf" => Known::NotANumber(Type::FLOAT),
+        "nanl" | "nansl" => Known::NotANumber(Type::LONG_DOUBLE),
+        _ => {
+            return counting(Builtin::CountLeadingZeros, "clz")
+                .or(counting(Builtin::CountTrailingZeros, "ctz"))
+                .or(counting(Builtin::CountOnes, "popcount"));
+        }
+    })
+}
+
+fn atomic(operation: &str) -> Option<Builtin> {
+    let (name, yields_old) = match operation {
+        "load_n" => return Some(Builtin::AtomicLoad),
+        "store_n" => return Some(Builtin::AtomicStore),
+        "exchange_n" => return Some(Builtin::AtomicExchange),
+        "compare_exchange_n" => return Some(Builtin::AtomicCompareExchange),
+        "thread_fence" | "signal_fence" => return Some(Builtin::AtomicFence),
+        _ => operation
+            .strip_prefix("fetch_")
+            .map(|name| (name, true))
+            .or(operation.strip_suffix("_fetch").map(|name| (name, false)))?,
+    };
+    let operator = match name {
+        "add" => BinaryOperator::Add,
+        "sub" => BinaryOperator::Subtract,
+        "and" => BinaryOperator::BitAnd,
+        "or" => BinaryOperator::BitOr,
+        "xor" => BinaryOperator::BitXor,
+        _ => return None,
+    };
+    Some(Builtin::AtomicUpdate { operator, yields_old })
+}
+
+impl<'a> Sema<'a> {
+    /// The call, if the name is that of a built-in function.
+    pub(super) fn builtin_call(
+        &mut self,
+        name: Name,
+        arguments: &'a [tree::Expr<'a>],
+        span: Span,
+    ) -> Result<Option<Expr>> {
+        let Some(known) = known(self.program.names.text(name)) else {
+            let Some(function) = self.c_function(name) else { return Ok(None) };
+            let found = Found { members: [Declared::new(Entity::Function(function), 0)].into(), ..Found::default() };
+            let arguments = self.operands(arguments)?;
+            return self
+                .call_overloads(OverloadSet::new(FunctionName::Identifier(name), found, span), arguments, span)
+                .map(Some);
+        };
+        let arguments = self
+            .operands(arguments)?
+            .into_iter()
+            .map(|argument| self.value_of(argument))
+            .collect::<Result<Vec<_>>>()?;
+        let (operation, result, parameters) = match (known, arguments.first()) {
+            (Known::Fixed(operation, result, parameters), _) => (operation, result, parameters.to_vec()),
+            (Known::VariadicList(operation, count), _) => (operation, Type::VOID, vec![self.va_list_pointer(); count]),
+            (Known::Overflowing(operator), _) => {
+                let ty = self.operated_type(arguments.get(2), span)?;
+                (Builtin::Overflowing(operator), Type::BOOL, vec![ty, ty, self.program.types.pointer(ty)])
+            }
+            (Known::Atomic(Builtin::AtomicFence), _) => (Builtin::AtomicFence, Type::VOID, Vec::new()),
+            (Known::Atomic(operation), pointer) => self.atomic_signature(operation, pointer, span)?,
+            (Known::Infinity(ty), _) => {
+                return Ok(Some(Self::float_constant(
+                    ty,
+                    [Single::INFINITY.to_bits(), Double::INFINITY.to_bits(), X87DoubleExtended::INFINITY.to_bits()],
+                    span,
+                )));
+            }
+            (Known::NotANumber(ty), _) => {
+                return Ok(Some(Self::float_constant(
+                    ty,
+                    [Single::NAN.to_bits(), Double::NAN.to_bits(), X87DoubleExtended::NAN.to_bits()],
+                    span,
+                )));
+            }
+            (_, None) => fail!(self, span, "'{}' needs an argument", self.show(name)),
+            (Known::Identity, Some(first)) => return self.rvalue(first.clone()).map(Some),
+            (Known::Addressof, Some(first)) => return self.address_of(first.clone(), span).map(Some),
+            (Known::IsConstant, Some(first)) => {
+                let is_constant = self.rvalue(first.clone()).is_ok_and(|value| self.try_evaluate(&value).is_ok());
+                return Ok(Some(self.convert_arithmetic(Self::boolean(is_constant, span), Type::INT)));
+            }
+        };
+        if arguments.len() < parameters.len() {
+            fail!(self, span, "'{}' needs {} arguments", self.show(name), parameters.len());
+        }
+        let operands = arguments
+            .into_iter()
+            .zip(parameters)
+            .map(|(argument, ty)| self.copy_initialize(ty, Operand::Value(argument)))
+            .collect::<Result<_>>()?;
+        Ok(Some(Expr::prvalue(ExprKind::Builtin(operation, operands), result, span)))
+    }
+
+    fn float_constant(ty: Type, [single, double, extended]: [u128; 3], span: Span) -> Expr {
+        let bits = match ty {
+            Type::FLOAT => single,
+            Type::DOUBLE => double,
+            _ => extended,
+        };
+        Expr::prvalue(ExprKind::Float(bits), ty, span)
+    }
+
+    /// The integer or pointer type that an operand points to.
+    fn operated_type(&mut self, pointer: Option<&Expr>, span: Span) -> Result<Type> {
+        let pointer = pointer.map(|pointer| self.program.types.decay(pointer.ty));
+        match pointer.and_then(|pointer| self.program.types.pointee(pointer)) {
+            Some(ty) if self.program.integer_kind(ty).is_some() || self.program.types.pointee(ty).is_some() => {
+                Ok(ty.unqualified())
+            }
+            _ => fail!(self, span, "this built-in function needs a pointer to an integer or to a pointer"),
+        }
+    }
+
+    fn atomic_signature(
+        &mut self,
+        operation: Builtin,
+        pointer: Option<&Expr>,
+        span: Span,
+    ) -> Result<(Builtin, Type, Vec<Type>)> {
+        let ty = self.operated_type(pointer, span)?;
+        if self.program.size_of(ty) > 8 {
+            fail!(self, span, "atomic operations on more than 8 bytes are not supported");
+        }
+        let pointer = self.program.types.decay(pointer.ok_or(Failed)?.ty);
+        Ok(match operation {
+            Builtin::AtomicLoad => (operation, ty, vec![pointer]),
+            Builtin::AtomicStore => (operation, Type::VOID, vec![pointer, ty]),
+            Builtin::AtomicCompareExchange => {
+                (operation, Type::BOOL, vec![pointer, self.program.types.pointer(ty), ty])
+            }
+            Builtin::AtomicUpdate { .. } if self.program.types.pointee(ty).is_some() => {
+                (operation, ty, vec![pointer, Type::PTRDIFF])
+            }
+            _ => (operation, ty, vec![pointer, ty]),
+        })
+    }
+
+    /// The function `f` of `__builtin_f`.
+    fn c_function(&mut self, builtin: Name) -> Option<FunctionId> {
+        let text = self.program.names.text(builtin).strip_prefix("__builtin_")?.to_owned();
+        let name = self.intern(&text);
+        if let Some(&Entity::Function(function)) = self.declarations.extern_c.get(&name) {
+            return Some(function);
+        }
+        let letters = C_FUNCTIONS.iter().find(|&&(known, _)| known == text)?.1;
+        let decode = |letter| match letter {
+            'v' => Type::VOID,
+            'i' => Type::INT,
+            'z' => Type::SIZE,
+            _ => {
+                let pointee = if matches!(letter, 'p' | 'P') { Type::VOID } else { Type::CHAR };
+                self.program.types.pointer(if letter.is_ascii_uppercase() {
+                    pointee.with(Qualifiers::CONST)
+                } else {
+                    pointee
+                })
+            }
+        };
+        let types: Vec<_> = letters.trim_end_matches('.').chars().map(decode).collect();
+        let signature = Signature {
+            is_variadic: letters.ends_with('.'),
+            is_noexcept: true,
+            ..Signature::new(types[0], &types[1..])
+        };
+        let global = self.scopes.of_namespace(NamespaceId::GLOBAL);
+        let function = self.add_implicit_function(
+            FunctionName::Identifier(name),
+            global,
+            signature,
+            FunctionProperties::EXTERN_C,
+            Span::default(),
+        );
+        self.declarations.extern_c.insert(name, Entity::Function(function));
+        Some(function)
+    }
+
+    fn va_list_pointer(&mut self) -> Type {
+        self.program.types.decay(self.declarations.va_list.unwrap_or(Type::VOID))
+    }
+
+    pub(super) fn va_arg(&mut self, list: &'a tree::Expr<'a>, written: &tree::TypeId<'a>, span: Span) -> Result<Expr> {
+        let (pointer, list, ty) = (self.va_list_pointer(), self.operand(list)?, self.type_id(written)?.unqualified());
+        self.require_object_type(ty, written.span)?;
+        let is_plain = self.class_of(ty).map_or(self.program.types.is_scalar(ty), |class| {
+            self.program[class].is(ClassProperties::TRIVIAL_FOR_CALLS)
+        });
+        if !is_plain {
+            fail!(
+                self,
+                written.span,
+                "'va_arg' of '{}' is not supported: it is not a scalar or a plain struct",
+                self.show(ty)
+            );
+        }
+        Ok(Expr::prvalue(ExprKind::Builtin(Builtin::VaArg, vec![self.copy_initialize(pointer, list)?]), ty, span))
+    }
+}

@@ -1,0 +1,382 @@
+//! Function calls [expr.call], [over.match.call].
+
+use smallvec::SmallVec;
+
+use super::operand::OverloadSet;
+use crate::sema::convert::user::Allowed;
+use crate::sema::overload::{Callable, Candidate, Request};
+use crate::sema::prelude::*;
+use crate::sema::report::Subject;
+use crate::syntax::tree::ExprKind as Syntax;
+
+impl<'a> Sema<'a> {
+    pub(super) fn call_expression(
+        &mut self,
+        callee: &'a tree::Expr<'a>,
+        arguments: &'a [tree::Expr<'a>],
+        span: Span,
+    ) -> Result<Expr> {
+        let mut inner = callee;
+        while let Syntax::Parenthesized(unwrapped) = inner.kind {
+            inner = unwrapped;
+        }
+        let callee = match (callee.kind, inner.kind) {
+            (Syntax::Name(path), _) => return self.call_by_name(path, arguments, span),
+            (_, Syntax::Member { object, is_arrow, name }) => {
+                let object = self.member_object(object, is_arrow)?;
+                if matches!(name.last.id, tree::Id::Destructor(_))
+                    || self.class_of(object.ty).is_some_and(|class| self.names_constructor(name, class))
+                {
+                    return self.call_special_member(object, name, arguments, span);
+                }
+                self.member_of(object, name, inner.span)?
+            }
+            (_, Syntax::Binary(operator @ (Operator::DotStar | Operator::ArrowStar), left, right)) => {
+                let (left, right) = (self.expression(left)?, self.expression(right)?);
+                let is_method = matches!(self.kind(right.ty), TypeKind::MemberPointer { member, .. } if self.program.types.is_function(member));
+                if is_method && (operator == Operator::DotStar || self.class_of(left.ty).is_none()) {
+                    return self.call_method_pointer(operator, left, right, arguments, span);
+                }
+                Operand::Value(self.binary_operator(
+                    operator,
+                    Operand::Value(left),
+                    Operand::Value(right),
+                    inner.span,
+                )?)
+            }
+            _ => self.designator(inner)?,
+        };
+        let arguments = self.operands(arguments)?;
+        self.call(callee, arguments, span)
+    }
+
+    fn call_by_name(&mut self, path: &'a tree::Path<'a>, arguments: &'a [tree::Expr<'a>], span: Span) -> Result<Expr> {
+        let qualifier = self.resolve_qualifier(path)?;
+        let name = self.function_name(path.last.id, path.span)?;
+        if let (FunctionName::Destructor, Some(Qualifier::Class(_))) = (name, qualifier) {
+            let object = self.this_object(span)?;
+            return self.call_special_member(object, path, arguments, span);
+        }
+        let mut found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.last.span)?;
+        if self.names_type(&found) {
+            let ty = self.found_type(&found, &path.last)?;
+            return self.functional_cast(ty, tree::Initializer::Parenthesized(arguments), span);
+        }
+        if let (true, Some(name)) = (found.is_empty(), path.as_identifier())
+            && let Some(call) = self.builtin_call(name, arguments, span)?
+        {
+            return Ok(call);
+        }
+        let arguments = self.operands(arguments)?;
+        let is_open = found.naming_class.is_none() && !found.is_local && found.entity().is_none_or(Entity::is_function);
+        if qualifier.is_none() && is_open {
+            self.add_associated_functions(name, &arguments, &mut found);
+        }
+        let callee = self.found_operand(path, qualifier, name, found)?;
+        self.call(callee, arguments, span)
+    }
+
+    pub(in crate::sema) fn call(&mut self, callee: Operand, arguments: Vec<Operand>, span: Span) -> Result<Expr> {
+        let callee = match callee {
+            Operand::Overloads(set) if !set.is_address => return self.call_overloads(*set, arguments, span),
+            callee => self.value_of(callee)?,
+        };
+        if let Some(class) = self.class_of(callee.ty) {
+            return self.call_object(callee, class, arguments, span);
+        }
+        let pointer = self.rvalue(callee)?;
+        let Some(signature) =
+            self.program.types.pointee(pointer.ty).and_then(|ty| self.program.types.signature(ty)).cloned()
+        else {
+            fail!(self, pointer.span, "'{}' is not a function, so it cannot be called", self.show(pointer.ty));
+        };
+        self.call_through(Callee::Pointer(pointer), &signature, arguments, span)
+    }
+
+    pub(in crate::sema) fn call_overloads(
+        &mut self,
+        set: OverloadSet,
+        arguments: Vec<Operand>,
+        span: Span,
+    ) -> Result<Expr> {
+        let OverloadSet { name, found, arguments: template_arguments, object, is_qualified, span: name_span, .. } = set;
+        let implied = found
+            .naming_class
+            .filter(|_| object.is_none())
+            .and_then(|class| self.implicit_object_type(class))
+            .map(|this| self.lvalue_placeholder(this, name_span));
+        let request = Request {
+            object: object.as_ref().or(implied.as_ref()),
+            template_arguments: template_arguments.as_deref(),
+            ..Request::new(&arguments, name_span)
+        };
+        let candidates = self.candidates(&found.members, &request);
+        let candidate =
+            self.resolve(candidates, &found.members, &request, |sema| format!("function '{}'", sema.show(name)))?;
+        let needs_object = candidate.function().is_some_and(|function| self.program[function].this_class().is_some());
+        let object = match (object, implied) {
+            (None, Some(_)) if needs_object => Some(self.this_object(name_span)?),
+            (None, None) if needs_object => return Err(self.reject_missing_object(name_span)),
+            (object, _) => object,
+        };
+        let mut call =
+            self.call_candidate(&candidate, found.naming_class, object, arguments, Order::CalleeFirst, span)?;
+        if is_qualified {
+            Self::call_statically(&mut call);
+        }
+        Ok(call)
+    }
+
+    /// A qualified name calls that very function, even if it is virtual.
+    pub(in crate::sema) fn call_statically(call: &mut Expr) {
+        if let ExprKind::Call(call) = &mut call.kind
+            && let Callee::Method { is_virtual, .. } = &mut call.callee
+        {
+            *is_virtual = false;
+        }
+    }
+
+    /// Calls the function that overload resolution chose.
+    pub(in crate::sema) fn call_candidate(
+        &mut self,
+        candidate: &Candidate,
+        naming_class: Option<ClassId>,
+        object: Option<Expr>,
+        arguments: Vec<Operand>,
+        order: Order,
+        span: Span,
+    ) -> Result<Expr> {
+        let function = candidate.function().ok_or(Failed)?;
+        let class = self.program[function].this_class();
+        let object_class = object.as_ref().filter(|_| class.is_some()).and_then(|object| self.class_of(object.ty));
+        self.check_access(candidate.declared, naming_class, object_class, span)?;
+        let mut arguments = self.arguments_for(function, arguments, span)?;
+        if let Some(cast) = self.library_cast(function, &mut arguments, span) {
+            return Ok(cast);
+        }
+        self.use_function(function, span)?;
+        let (callee, unused_object) = match (class, object) {
+            (Some(class), Some(object)) => {
+                let object = self.to_member_class(object, naming_class, candidate.declared, class)?;
+                (
+                    Callee::Method {
+                        object,
+                        function,
+                        is_virtual: self.program[function].is(FunctionProperties::VIRTUAL),
+                    },
+                    None,
+                )
+            }
+            (_, object) => (Callee::Function(function), object),
+        };
+        let call =
+            self.call_result(Call { callee, arguments, order }, self.program.signature(function).result, span)?;
+        match unused_object {
+            Some(object) => self.after_object(object, call),
+            None => Ok(call),
+        }
+    }
+
+    /// `std::move` and its kin only cast, so they cost neither an instantiation nor a call.
+    fn library_cast(&mut self, function: FunctionId, arguments: &mut Vec<Expr>, span: Span) -> Option<Expr> {
+        let Function { name: FunctionName::Identifier(name), owner, instance: Some(_), span: declared_at, .. } =
+            self.program[function]
+        else {
+            return None;
+        };
+        let Signature { result, parameters, .. } = self.program.signature(function);
+        let takes_one_reference = matches!(**parameters, [only] if self.program.types.is_reference(only));
+        if !takes_one_reference
+            || !declared_at.is_system()
+            || owner != Owner::Namespace(NamespaceId::STD)
+            || self.program[function].is(FunctionProperties::DELETED)
+        {
+            return None;
+        }
+        let (ty, category) = self.type_and_category(*result);
+        match self.program.names.text(name) {
+            "move" | "forward" | "as_const" | "move_if_noexcept" => {
+                Some(Expr { span, ..Self::viewed_as(Conversion::Qualify, arguments.pop()?, ty, category) })
+            }
+            "addressof" => Some(Expr::prvalue(ExprKind::AddressOf(Box::new(arguments.pop()?)), ty, span)),
+            _ => None,
+        }
+    }
+
+    fn call_result(&mut self, call: Call, result: Type, span: Span) -> Result<Expr> {
+        let (ty, category) = self.type_and_category(result);
+        if category == Category::Prvalue && !ty.is_void() && (self.context.is_evaluated || self.context.asks_noexcept) {
+            self.require_complete(ty, span)?;
+            self.observe_destruction(ty, span)?;
+        }
+        Ok(Expr { kind: ExprKind::Call(Box::new(call)), ty, category, span })
+    }
+
+    /// Converts the arguments to the function's parameters, and adds its default arguments.
+    pub(in crate::sema) fn arguments_for(
+        &mut self,
+        function: FunctionId,
+        arguments: Vec<Operand>,
+        span: Span,
+    ) -> Result<Vec<Expr>> {
+        let parameters = self.program.signature(function).parameters.clone();
+        let mut converted = self.converted_arguments(&parameters, arguments)?;
+        for (index, &ty) in parameters.iter().enumerate().skip(converted.len()) {
+            let (range, scope) = self.functions[function].prototype.parameters[index].default.ok_or(Failed)?;
+            let point = self.point(Subject::Function(function), span)?;
+            converted.push(self.substituting(scope, |sema| {
+                (sema.context.point, sema.context.acting_for) = (Some(point), Some(function.into()));
+                let clause = sema.parse_clause(range)?;
+                let operand = sema.operand(clause)?;
+                sema.argument(ty, operand)
+            })?);
+        }
+        Ok(converted)
+    }
+
+    fn converted_arguments(&mut self, parameters: &[Type], arguments: Vec<Operand>) -> Result<Vec<Expr>> {
+        let convert = |(index, argument)| match parameters.get(index) {
+            Some(&ty) => self.argument(ty, argument),
+            None => self.variadic_argument(argument),
+        };
+        arguments.into_iter().enumerate().map(convert).collect()
+    }
+
+    pub(in crate::sema) fn argument(&mut self, parameter: Type, argument: Operand) -> Result<Expr> {
+        if self.class_of(parameter).is_some() {
+            self.require_object_type(parameter, argument.span())?;
+            self.use_destructor(parameter, argument.span())?;
+        }
+        self.copy_initialize(parameter, argument)
+    }
+
+    fn call_through(
+        &mut self,
+        callee: Callee,
+        signature: &Signature,
+        arguments: Vec<Operand>,
+        span: Span,
+    ) -> Result<Expr> {
+        let (given, needed) = (arguments.len(), signature.parameters.len());
+        if given < needed || (given > needed && !signature.is_variadic) {
+            fail!(
+                self,
+                span,
+                "this function takes {needed} argument{}, not {given}",
+                if needed == 1 { "" } else { "s" }
+            );
+        }
+        let arguments = self.converted_arguments(&signature.parameters, arguments)?;
+        self.observed.may_throw |= !signature.is_noexcept;
+        self.observed.calls_non_trivial = true;
+        self.call_result(Call { callee, arguments, order: Order::CalleeFirst }, signature.result, span)
+    }
+
+    fn call_method_pointer(
+        &mut self,
+        operator: Operator,
+        left: Expr,
+        right: Expr,
+        arguments: &'a [tree::Expr<'a>],
+        span: Span,
+    ) -> Result<Expr> {
+        let (object, pointer, member) = self.member_pointer_operands(operator, left, right, span)?;
+        let signature = self.program.types.signature(member).cloned().ok_or(Failed)?;
+        if self.object_sequence(&object, self.pointed_class(pointer.ty)?, &signature).is_none() {
+            fail!(
+                self,
+                span,
+                "a member function of type '{}' cannot be called on a '{}'",
+                self.show(member),
+                self.show(object.ty)
+            );
+        }
+        let arguments = self.operands(arguments)?;
+        self.call_through(Callee::MethodPointer { object, pointer }, &signature, arguments, span)
+    }
+
+    /// Calls `operator()`, or the function that the object converts to [over.call.object].
+    fn call_object(&mut self, object: Expr, class: ClassId, arguments: Vec<Operand>, span: Span) -> Result<Expr> {
+        let found = self.lookup_in(
+            Some(Qualifier::Class(class)),
+            FunctionName::Operator(Operator::Call),
+            Declared::ANYWHERE,
+            Filter::Any,
+            span,
+        )?;
+        let request = Request { object: Some(&object), ..Request::new(&arguments, span) };
+        let mut candidates = self.candidates(&found.members, &request);
+        if self.program[class].closure.is_none() {
+            for view in self.scalar_views(&object) {
+                candidates.extend(self.surrogate(view, &object, &request));
+            }
+        }
+        let candidate = self
+            .resolve(candidates, &found.members, &request, |sema| format!("'operator()' in '{}'", sema.show(class)))?;
+        match candidate.callable {
+            Callable::Surrogate(ty) => {
+                let pointer = self.copy_initialize(ty, Operand::Value(object))?;
+                self.call(Operand::Value(pointer), arguments, span)
+            }
+            _ => self.call_candidate(&candidate, Some(class), Some(object), arguments, Order::CalleeFirst, span),
+        }
+    }
+
+    fn surrogate(&mut self, view: Type, object: &Expr, request: &Request<'_>) -> Option<Candidate> {
+        let pointer = self.program.types.decay(view);
+        let signature = self.program.types.signature(self.program.types.pointee(pointer)?)?.clone();
+        let (given, needed) = (request.arguments.len(), signature.parameters.len());
+        let mut conversions = SmallVec::from_elem(
+            self.implicit_sequence(&Operand::Value(object.clone()), pointer, Allowed::Implicit)?,
+            1,
+        );
+        self.argument_sequences(&signature, request, &mut conversions)
+            .filter(|()| given == needed || (given > needed && signature.is_variadic))?;
+        Some(Candidate::new(Callable::Surrogate(pointer), Declared::new(Entity::Poisoned, 0), conversions))
+    }
+
+    /// `object.~T()`, and Visual C++'s `object.T::T(...)`.
+    fn call_special_member(
+        &mut self,
+        object: Expr,
+        path: &tree::Path<'a>,
+        arguments: &'a [tree::Expr<'a>],
+        span: Span,
+    ) -> Result<Expr> {
+        let is_destructor = matches!(path.last.id, tree::Id::Destructor(_));
+        if is_destructor && !arguments.is_empty() {
+            fail!(self, span, "a destructor takes no arguments");
+        }
+        if is_destructor && self.program.types.is_scalar(object.ty) {
+            return Ok(Self::converted(Conversion::ToVoid, object, Type::VOID));
+        }
+        let class = self.naming_class(&object, path)?;
+        self.require_complete(self.program[class].ty, span)?;
+        let (object_class, object) = (self.class_of(object.ty), self.glvalue(object)?);
+        let object = self.to_base(object, class)?;
+        let (function, arguments) = if is_destructor {
+            self.use_class_destructor(class, object_class, span)?;
+            let destructor = self.destructor(class);
+            self.use_function(destructor, span)?;
+            (destructor, Vec::new())
+        } else {
+            self.require_ms_extensions(
+                path.span,
+                "a constructor cannot be called on an object; placement 'new' does that",
+            )?;
+            let init = Init::Direct(self.operands(arguments)?);
+            let Some(Expr { kind: ExprKind::Construct(call), .. }) =
+                self.initialize(self.program[class].ty, init, span)?
+            else {
+                fail!(self, span, "this calls no constructor");
+            };
+            (call.constructor, call.arguments)
+        };
+        let is_virtual = self.program[function].is(FunctionProperties::VIRTUAL) && !path.is_qualified();
+        self.call_result(
+            Call { callee: Callee::Method { object, function, is_virtual }, arguments, order: Order::CalleeFirst },
+            Type::VOID,
+            span,
+        )
+    }
+}

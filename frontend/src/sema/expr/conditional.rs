@@ -1,0 +1,139 @@
+//! The conditional operator [expr.cond].
+
+use crate::sema::convert::sequence::ReferencePlan;
+use crate::sema::convert::user::Allowed;
+use crate::sema::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(super) fn conditional(
+        &mut self,
+        condition: &'a tree::Expr<'a>,
+        then: &'a tree::Expr<'a>,
+        otherwise: &'a tree::Expr<'a>,
+        span: Span,
+    ) -> Result<Expr> {
+        let (condition, then, otherwise) =
+            (self.condition(condition)?, self.expression(then)?, self.expression(otherwise)?);
+        let (then, otherwise) = self.unify_arms(then, otherwise, span)?;
+        let model = if let ExprKind::Throw(_) = then.kind { &otherwise } else { &then };
+        let (ty, category) = (model.ty, model.category);
+        Ok(Expr {
+            kind: ExprKind::Conditional(Box::new(condition), Box::new(then), Box::new(otherwise)),
+            ty,
+            category,
+            span,
+        })
+    }
+
+    fn unify_arms(&mut self, mut then: Expr, mut otherwise: Expr, span: Span) -> Result<(Expr, Expr)> {
+        if [&then, &otherwise].iter().any(|arm| matches!(arm.kind, ExprKind::Throw(_)))
+            || (then.ty.is_void() && otherwise.ty.is_void())
+        {
+            return Ok((then, otherwise));
+        }
+        let has_class = self.class_of(then.ty).is_some() || self.class_of(otherwise.ty).is_some();
+        let differ_in_qualifiers = then.is_glvalue()
+            && then.category == otherwise.category
+            && then.ty.unqualified() == otherwise.ty.unqualified();
+        if then.ty != otherwise.ty && (has_class || differ_in_qualifiers) {
+            match (self.target_for_arm(&then, &otherwise), self.target_for_arm(&otherwise, &then)) {
+                (Some(_), Some(_)) => fail!(
+                    self,
+                    span,
+                    "'{}' and '{}' each convert to the other, so '?:' has no type",
+                    self.show(then.ty),
+                    self.show(otherwise.ty)
+                ),
+                (Some(target), None) => then = self.convert_arm(then, target)?,
+                (None, Some(target)) => otherwise = self.convert_arm(otherwise, target)?,
+                (None, None) => {}
+            }
+        }
+        let has_bit_field = self.bit_field(&then).is_some() || self.bit_field(&otherwise).is_some();
+        if then.is_glvalue() && (then.ty, then.category) == (otherwise.ty, otherwise.category) && !has_bit_field {
+            return Ok((then, otherwise));
+        }
+        if then.ty.unqualified() != otherwise.ty.unqualified() {
+            (then, otherwise) = (self.as_only_scalar(then)?, self.as_only_scalar(otherwise)?);
+        }
+        if then.ty.unqualified() != otherwise.ty.unqualified()
+            && self.is_number(then.ty)
+            && self.is_number(otherwise.ty)
+        {
+            return self.to_common_arithmetic_type(then, otherwise);
+        }
+        let is_same = then.ty.unqualified() == otherwise.ty.unqualified();
+        let ty = match self.kind(then.ty) {
+            TypeKind::Class(_) if is_same => then.ty.with(otherwise.ty.qualifiers()),
+            _ if is_same && then.ty == otherwise.ty || is_same && self.program.types.is_scalar(then.ty) => {
+                self.program.types.decay(then.ty)
+            }
+            _ => match self.composite_type(&then, &otherwise) {
+                Some(ty) => ty,
+                None => fail!(
+                    self,
+                    span,
+                    "the two results of '?:' have no common type: '{}' and '{}'",
+                    self.show(then.ty),
+                    self.show(otherwise.ty)
+                ),
+            },
+        };
+        Ok((self.convert_arm(then, ty)?, self.convert_arm(otherwise, ty)?))
+    }
+
+    /// The type to which one arm converts in order to match the other, if it does.
+    fn target_for_arm(&mut self, arm: &Expr, other: &Expr) -> Option<Type> {
+        let (source, operand) = (self.source(arm), Operand::Value(Expr { kind: ExprKind::Zero, ..*arm }));
+        if other.is_glvalue() {
+            let types = &mut self.program.types;
+            let reference = if other.category == Category::Lvalue {
+                types.lvalue_reference(other.ty)
+            } else {
+                types.rvalue_reference(other.ty)
+            };
+            let binds_directly = match self.plan_reference(&operand, source, reference, Allowed::Implicit) {
+                Some(ReferencePlan::Direct(_)) => {
+                    other.category == Category::Xvalue || arm.category == Category::Lvalue
+                }
+                Some(ReferencePlan::Converted(candidate)) => candidate
+                    .function()
+                    .is_some_and(|function| self.program.types.is_reference(self.program.signature(function).result)),
+                Some(ReferencePlan::Temporary) | None => false,
+            };
+            if binds_directly {
+                return Some(reference);
+            }
+        }
+        if self.is_reference_related(other.ty, arm.ty, arm.span) || self.derives_from(other.ty, arm.ty, arm.span) {
+            let is_towards_base =
+                self.class_of(arm.ty).is_some() && self.is_reference_related(other.ty, arm.ty, arm.span);
+            return (is_towards_base && other.ty.qualifiers().contains(arm.ty.qualifiers())).then_some(other.ty);
+        }
+        let target = self.program.types.decay(other.ty);
+        let operand =
+            if source.is_null_constant || source.is_string_literal { Operand::Value(arm.clone()) } else { operand };
+        self.is_convertible(&operand, target).then_some(target)
+    }
+
+    fn convert_arm(&mut self, arm: Expr, target: Type) -> Result<Expr> {
+        let ((ty, category), value) =
+            (self.type_and_category(target), self.copy_initialize(target, Operand::Value(arm))?);
+        Ok(if category == Category::Prvalue {
+            Expr { ty, ..value }
+        } else {
+            Self::viewed_as(Conversion::Qualify, value, ty, category)
+        })
+    }
+
+    /// A class that converts to just one scalar type takes part as that.
+    fn as_only_scalar(&mut self, arm: Expr) -> Result<Expr> {
+        match self.scalar_views(&arm)[..] {
+            [only] if self.class_of(arm.ty).is_some() => {
+                let ty = self.program.types.decay(only);
+                self.copy_initialize(ty, Operand::Value(arm))
+            }
+            _ => Ok(arm),
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Lambdas: each is an object of a class of its own, whose `operator()` holds the body [expr.prim.lambda].
+//!
+//! ```text
+//! [n](int x) { return x + n; }      struct lambda { int n; auto operator()(int x) const { return x + n; } };
+//! ```
+
+use std::sync::Arc;
+
+use super::capture::Captures;
+use crate::sema::declare::Counted;
+use crate::sema::declare::function::Source;
+use crate::sema::prelude::*;
+use crate::syntax::tree::{DeclarationKind, Definition, TypeSpecifier};
+
+impl<'a> Sema<'a> {
+    pub(super) fn lambda_expression(&mut self, lambda: &'a tree::Lambda<'a>, span: Span) -> Result<Expr> {
+        let (outer, initialized_name) =
+            (self.scopes.add(ScopeKind::Block, self.context.scope), self.context.initialized_name);
+        let class =
+            self.add_numbered_class(Name::EMPTY, ClassKey::Class, outer, span, Counted::Closure(initialized_name));
+        self.program[class].closure = Some(Closure { signature: Type::VOID, initialized_name });
+        self.classes[class].is_being_defined = true;
+        self.closures.insert(class, Captures::new(lambda, self.owner(), self.context.this));
+        let defined =
+            self.explicit_captures(class, lambda, outer).and_then(|()| self.call_operator(class, lambda, span));
+        self.complete_class(class);
+        defined?;
+        let fields = self.capture_initializers(class, span)?;
+        Ok(Expr::prvalue(ExprKind::Aggregate { bases: Vec::new(), fields }, self.program[class].ty, span))
+    }
+
+    fn call_operator(&mut self, class: ClassId, lambda: &'a tree::Lambda<'a>, span: Span) -> Result<()> {
+        let (parameters, declaration) = self.call_operator_syntax(lambda, span);
+        let DeclarationKind::Function { specifiers, declarator, definition: Definition::Body(body) } =
+            &declaration.kind
+        else {
+            return Err(Failed);
+        };
+        let scope = self.classes[class].scope;
+        let set_signature = |sema: &mut Self, signature| {
+            sema.program[class].closure.iter_mut().for_each(|closure| closure.signature = signature)
+        };
+        if !parameters.is_empty() {
+            self.capture_all_named(class, lambda.body)?;
+            let template = self.in_scope(scope, |sema| sema.declare_function_template(parameters, declaration))?;
+            let signature = self.pattern(template)?.head.ty;
+            set_signature(self, signature);
+            return Ok(());
+        }
+        let head = self.in_scope(scope, |sema| sema.function_head(specifiers, declarator, Some(Type::AUTO)))?;
+        let function = self.add_function(&head, Owner::Class(class));
+        set_signature(self, head.ty);
+        self.add_method(class, function);
+        self.functions[function].source = Source::Tokens(*body, head.prototype);
+        // Unlike any other body, this one may name the pack that the enclosing expression is expanding.
+        self.observe(|sema| {
+            sema.with(
+                |context| (context.is_evaluated, context.asks_noexcept) = (true, false),
+                |sema| sema.analyze_definition(function),
+            )
+        })
+        .0
+    }
+
+    /// The lambda as a member function, with a template parameter for each `auto`.
+    fn call_operator_syntax(
+        &mut self,
+        lambda: &'a tree::Lambda<'a>,
+        span: Span,
+    ) -> (&'a [tree::TemplateParameter<'a>], &'a tree::Declaration<'a>) {
+        let (arena, position) = (self.arena, lambda.body.start);
+        let path = |id, span| {
+            &*arena.alloc(tree::Path {
+                is_global: false,
+                has_typename: false,
+                qualifiers: &[],
+                last: tree::Segment { id, arguments: None, span },
+                position,
+                span,
+            })
+        };
+        let mut suffix = lambda.suffix.copied().unwrap_or(tree::FunctionSuffix {
+            parameters: &[],
+            is_variadic: false,
+            qualifiers: Qualifiers::empty(),
+            ref_qualifier: RefQualifier::None,
+            exceptions: tree::ExceptionSpecification::Unspecified,
+            trailing_return: None,
+        });
+        suffix.qualifiers.set(Qualifiers::CONST, !lambda.modifiers.contains(Modifiers::MUTABLE));
+        let (parameters, mut invented) = (arena.alloc_slice_copy(suffix.parameters), Vec::new());
+        for parameter in
+            parameters.iter_mut().filter(|parameter| matches!(parameter.specifiers.ty, Some(TypeSpecifier::Auto)))
+        {
+            let (name, span) = (self.intern(&format!("auto:{}", invented.len() + 1)), parameter.specifiers.span);
+            parameter.specifiers.ty = Some(TypeSpecifier::Named(path(tree::Id::Identifier(name), span)));
+            let name = Some(tree::Identifier { name, position: 0, span });
+            invented.push(tree::TemplateParameter {
+                kind: tree::TemplateParameterKind::Type,
+                name,
+                is_pack: parameter.declarator.is_pack,
+                default: None,
+                span,
+            });
+        }
+        suffix.parameters = parameters;
+        let specifiers = tree::Specifiers {
+            modifiers: Modifiers::CONSTEXPR,
+            qualifiers: Qualifiers::empty(),
+            ty: Some(TypeSpecifier::Auto),
+            attributes: &[],
+            span,
+        };
+        let declarator = tree::Declarator {
+            name: tree::DeclaratorName::Path(path(tree::Id::Operator(Operator::Call), span)),
+            derivations: arena.alloc_slice_copy(&[tree::Derivation::Function(arena.alloc(suffix))]),
+            is_pack: false,
+            is_override: false,
+            is_final: false,
+            attributes: &[],
+            span,
+        };
+        let definition = Definition::Body(TokenRange { start: lambda.body.start - 1, end: lambda.body.end + 1 });
+        (
+            arena.alloc_slice_copy(&invented),
+            arena.alloc(tree::Declaration {
+                kind: DeclarationKind::Function { specifiers, declarator, definition },
+                span,
+            }),
+        )
+    }
+
+    /// Gives a lambda without captures its conversion to a pointer to function, when a conversion to `to` is sought.
+    pub(in crate::sema) fn add_invoker_for(&mut self, class: ClassId, to: Type, span: Span) {
+        if self.program[class].closure.is_none()
+            || !self.program[class].is_complete()
+            || !self.closures[&class].is_stateless()
+            || self.class_of(self.program.types.without_reference(to)).is_some()
+        {
+            return;
+        }
+        let _ = self.apart(self.classes[class].scope, self.context.point, |sema| {
+            sema.silently(|sema| sema.add_invoker(class, to, span))
+        });
+    }
+
+    fn add_invoker(&mut self, class: ClassId, to: Type, span: Span) -> Result<()> {
+        let scope = self.classes[class].scope;
+        let operator = self.scopes[scope].get(FunctionName::Operator(Operator::Call)).next().ok_or(Failed)?;
+        let call = match operator.entity {
+            Entity::Function(function) => function,
+            Entity::FunctionTemplate(template) => {
+                let wanted = self
+                    .program
+                    .types
+                    .pointee(self.program.types.without_reference(to))
+                    .filter(|&ty| self.program.types.is_function(ty));
+                self.deduce_from_type(template, None, Some(wanted.ok_or(Failed)?), span)?
+            }
+            _ => return Err(Failed),
+        };
+        self.use_function(call, span)?;
+        let signature = Signature { qualifiers: Qualifiers::empty(), ..self.program.signature(call).clone() };
+        let ty = self.program.types.function(signature.clone());
+        let pointer = self.program.types.pointer(ty);
+        if self.scopes[scope].get(FunctionName::Conversion(pointer)).next().is_some() {
+            return Ok(());
+        }
+        let (properties, span) = (
+            FunctionProperties::IMPLICIT | FunctionProperties::INLINE | FunctionProperties::CONSTEXPR,
+            self.program[class].span,
+        );
+        let name = FunctionName::Identifier(self.intern("_FUN"));
+        let invoker = self.add_implicit_function(name, scope, signature, properties | FunctionProperties::STATIC, span);
+        self.define_as(invoker, |sema, parameters| sema.invoker_result(class, call, parameters, span))?;
+        let signature = Signature { qualifiers: Qualifiers::CONST, is_noexcept: true, ..Signature::new(pointer, &[]) };
+        let conversion =
+            self.add_implicit_function(FunctionName::Conversion(pointer), scope, signature, properties, span);
+        self.define_as(conversion, |sema, _| sema.rvalue(Expr::lvalue(ExprKind::Function(invoker), ty, span)))?;
+        self.add_method(class, invoker);
+        self.add_method(class, conversion);
+        Ok(())
+    }
+
+    fn invoker_result(
+        &mut self,
+        class: ClassId,
+        function: FunctionId,
+        parameters: Vec<Expr>,
+        span: Span,
+    ) -> Result<Expr> {
+        let object = self.glvalue(Expr::prvalue(
+            ExprKind::Aggregate { bases: Vec::new(), fields: Vec::new() },
+            self.program[class].ty,
+            span,
+        ))?;
+        let arguments = self.forwarded(function, parameters).into_iter().map(Operand::Value).collect();
+        let call = Call {
+            callee: Callee::Method { object, function, is_virtual: false },
+            arguments: self.arguments_for(function, arguments, span)?,
+            order: Order::CalleeFirst,
+        };
+        let (ty, category) = self.type_and_category(self.program.signature(function).result);
+        Ok(Expr { kind: ExprKind::Call(Box::new(call)), ty, category, span })
+    }
+
+    /// Gives a function the body `return result;`.
+    fn define_as(
+        &mut self,
+        function: FunctionId,
+        result: impl FnOnce(&mut Self, Vec<Expr>) -> Result<Expr>,
+    ) -> Result<()> {
+        let (prototype, span) = (self.functions[function].prototype.clone(), self.program[function].span);
+        let (parameters, value) = self.in_function(function, &prototype, |sema, parameters| {
+            let values =
+                parameters.iter().map(|&parameter| sema.variable_expr(parameter, span)).collect::<Result<_>>()?;
+            Ok((parameters, result(sema, values)?))
+        })?;
+        let kind = if value.ty.is_void() {
+            StmtKind::Expression(value)
+        } else {
+            StmtKind::Return { value: Some(value), named_value: None }
+        };
+        let body = Body {
+            parameters,
+            initializers: Vec::new(),
+            statements: vec![Stmt { kind, span }],
+            handlers: Vec::new(),
+            deallocator: None,
+            span,
+        };
+        (self.program[function].body, self.functions[function].source) = (Some(Arc::new(body)), Source::Spent);
+        Ok(())
+    }
+}

@@ -1,0 +1,196 @@
+//! Answers the built-in type traits [meta.unary], [meta.rel], [meta.trans].
+
+use crate::sema::context::Observed;
+use crate::sema::prelude::*;
+use crate::sema::template::arguments::Written;
+use crate::type_trait::TypeTrait;
+
+impl<'a> Sema<'a> {
+    pub(super) fn trait_expression(
+        &mut self,
+        question: TypeTrait,
+        operands: &[tree::TemplateArgument<'a>],
+        span: Span,
+    ) -> Result<Expr> {
+        let as_type = |operand: &Written| {
+            if let Written::Resolved(TemplateArgument::Type(ty)) = operand { Some(*ty) } else { None }
+        };
+        let types = self.written_arguments(operands)?.iter().map(as_type).collect::<Option<Vec<_>>>();
+        let Some([first, rest @ ..]) = types.as_deref() else { fail!(self, span, "'{}' takes types", question.text()) };
+        Ok(Self::boolean(self.answer(question, *first, rest, span)?, span))
+    }
+
+    fn answer(&mut self, question: TypeTrait, ty: Type, rest: &[Type], span: Span) -> Result<bool> {
+        use TypeTrait::*;
+        let (kind, types) = (self.kind(ty), &self.program.types);
+        let is_union = self.class_of(ty).is_some_and(|class| self.program[class].is_union());
+        Ok(match (question, rest) {
+            (IsSame, &[other]) => ty == other,
+            (IsBaseOf, &[derived]) => {
+                self.class_of(ty).is_some() && !is_union && self.is_reference_related(ty, derived, span)
+            }
+            (IsConvertible, &[to]) => self.is_type_convertible(ty, to, span),
+            (IsConstructible | IsTriviallyConstructible | IsNothrowConstructible, _) => {
+                self.attempt(question, |sema| sema.construct_on_trial(ty, rest, span))
+            }
+            (IsAssignable | IsTriviallyAssignable | IsNothrowAssignable, &[source]) => self.attempt(question, |sema| {
+                let (target, source) = (sema.declval(ty, span)?, sema.declval(source, span)?);
+                sema.binary_operator(Operator::Assign, target, source, span).map(drop)
+            }),
+            (IsDestructible | IsTriviallyDestructible | IsNothrowDestructible, []) => {
+                !types.is_function(ty)
+                    && self.attempt(question, |sema| {
+                        sema.require_complete(ty, span).and_then(|()| sema.use_destructor(ty, span))
+                    })
+            }
+            (IsClass, []) => matches!(kind, TypeKind::Class(_)) && !is_union,
+            (IsUnion, []) => is_union,
+            (IsEnum, []) => matches!(kind, TypeKind::Enum(_)),
+            (IsFunction, []) => types.is_function(ty),
+            (IsIntegral, []) => types.is_integral(ty),
+            (IsFloatingPoint, []) => types.is_floating(ty),
+            (IsArithmetic, []) => types.is_arithmetic(ty),
+            (IsPointer, []) => types.pointee(ty).is_some(),
+            (IsReference, []) => types.is_reference(ty),
+            (IsArray, []) => types.element(ty).is_some(),
+            (IsVoid, []) => ty.is_void(),
+            (IsConst, []) => ty.is_const(),
+            (IsScalar, []) => types.is_scalar(ty),
+            (IsMemberPointer, []) => matches!(kind, TypeKind::MemberPointer { .. }),
+            (IsMemberFunctionPointer, []) => {
+                matches!(kind, TypeKind::MemberPointer { member, .. } if types.is_function(member))
+            }
+            (IsSigned, []) => types.is_floating(ty) || matches!(kind, TypeKind::Integer(kind) if kind.is_signed()),
+            (IsUnsigned, []) => matches!(kind, TypeKind::Integer(kind) if !kind.is_signed()),
+            (_, []) => self.class_property(question, ty, span)?,
+            _ => fail!(self, span, "'{}' does not take {} types", question.text(), rest.len() + 1),
+        })
+    }
+
+    fn class_property(&mut self, question: TypeTrait, ty: Type, span: Span) -> Result<bool> {
+        use TypeTrait::*;
+        let element = self.program.types.innermost_element(ty);
+        let is_array = element != ty;
+        let Some(class) = self.class_of(element) else {
+            return Ok(match question {
+                IsAggregate => is_array,
+                IsLiteralType => !self.program.types.is_function(ty),
+                IsPod | IsTrivial | IsTriviallyCopyable | IsStandardLayout => self.program.types.is_scalar(element),
+                HasUniqueObjectRepresentations => self.has_no_padding(element),
+                _ => false,
+            });
+        };
+        self.require_complete(element, span)?;
+        let entity = &self.program[class];
+        let is_copyable = entity.is(ClassProperties::TRIVIAL_COPY
+            | ClassProperties::TRIVIAL_ASSIGNMENT
+            | ClassProperties::TRIVIAL_DESTRUCTOR);
+        let is_trivial = is_copyable && entity.is(ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR);
+        Ok(match question {
+            IsAggregate => is_array || entity.is(ClassProperties::AGGREGATE),
+            IsPod => is_trivial && entity.is(ClassProperties::STANDARD_LAYOUT),
+            IsTrivial => is_trivial,
+            IsTriviallyCopyable => is_copyable,
+            IsStandardLayout => entity.is(ClassProperties::STANDARD_LAYOUT),
+            HasUniqueObjectRepresentations => is_copyable && self.has_no_padding(element),
+            IsLiteralType => {
+                let is_constexpr_constructor = |&method: &FunctionId| {
+                    let function = &self.program[method];
+                    function.name == FunctionName::Constructor
+                        && function.is(FunctionProperties::CONSTEXPR)
+                        && !function.is(FunctionProperties::IMPLICIT)
+                };
+                entity.is(ClassProperties::TRIVIAL_DESTRUCTOR)
+                    && (entity.is(ClassProperties::AGGREGATE)
+                        || is_trivial
+                        || entity.methods.iter().any(is_constexpr_constructor))
+            }
+            _ if is_array => false,
+            IsEmpty => self.program.layout(class).is_empty && !entity.is_union(),
+            IsPolymorphic => entity.is(ClassProperties::POLYMORPHIC),
+            IsAbstract => entity.is(ClassProperties::ABSTRACT),
+            IsFinal => entity.is(ClassProperties::FINAL),
+            HasVirtualDestructor => {
+                entity.destructor.is_some_and(|destructor| self.program[destructor].is(FunctionProperties::VIRTUAL))
+            }
+            _ => false,
+        })
+    }
+
+    fn has_no_padding(&self, ty: Type) -> bool {
+        let element = self.program.types.innermost_element(ty);
+        let Some(class) = self.class_of(element).map(|class| &self.program[class]) else {
+            return self.program.types.is_scalar(element) && !self.program.types.is_floating(element);
+        };
+        let bases = class
+            .bases
+            .iter()
+            .filter(|base| !self.program.layout(base.class).is_empty)
+            .map(|base| (self.program[base.class].ty, None));
+        let parts: Vec<_> = bases
+            .chain(class.fields.iter().map(|&field| (self.program[field].ty, self.program[field].bit_width)))
+            .collect();
+        let bits: u64 = parts.iter().map(|&(ty, width)| width.map_or(8 * self.program.size_of(ty), u64::from)).sum();
+        bits == 8 * self.program.size_of(element) && parts.iter().all(|&(ty, _)| self.has_no_padding(ty))
+    }
+
+    /// Tries an operation as unrelated code would, and answers whether it is valid, trivial or `noexcept`.
+    fn attempt(&mut self, question: TypeTrait, operation: impl FnOnce(&mut Self) -> Result<()>) -> bool {
+        use TypeTrait::*;
+        let asks_noexcept = matches!(question, IsNothrowConstructible | IsNothrowAssignable | IsNothrowDestructible);
+        let asks_trivial =
+            matches!(question, IsTriviallyConstructible | IsTriviallyAssignable | IsTriviallyDestructible);
+        let global = self.scopes.of_namespace(NamespaceId::GLOBAL);
+        let (outcome, Observed { may_throw, calls_non_trivial, .. }) = self.apart(global, self.context.point, |sema| {
+            sema.silently(|sema| sema.observe_unevaluated(asks_noexcept, operation))
+        });
+        outcome.is_ok() && !(asks_noexcept && may_throw) && !(asks_trivial && calls_non_trivial)
+    }
+
+    fn declval(&mut self, ty: Type, span: Span) -> Result<Operand> {
+        if ty.is_void() || self.is_qualified_function(ty) {
+            return Err(Failed);
+        }
+        let reference = self.program.types.rvalue_reference(ty);
+        Ok(Operand::Value(self.placeholder(reference, span)))
+    }
+
+    fn construct_on_trial(&mut self, ty: Type, arguments: &[Type], span: Span) -> Result<()> {
+        if self.program.types.is_function(ty) {
+            return Err(Failed);
+        }
+        self.require_object_type(ty, span)?;
+        self.use_destructor(ty, span)?;
+        let arguments = arguments.iter().map(|&argument| self.declval(argument, span)).collect::<Result<_>>()?;
+        self.initialize(ty, Init::Direct(arguments), span).map(drop)
+    }
+
+    fn is_type_convertible(&mut self, from: Type, to: Type, span: Span) -> bool {
+        match self.kind(to) {
+            TypeKind::Void => from.is_void(),
+            TypeKind::Array { .. } | TypeKind::Function(_) => false,
+            _ => self.attempt(TypeTrait::IsConvertible, |sema| {
+                let source = sema.declval(from, span)?;
+                sema.argument(to, source).map(drop)
+            }),
+        }
+    }
+
+    pub(in crate::sema) fn transform_type(&mut self, transform: TypeTrait, ty: Type, span: Span) -> Result<Type> {
+        if self.program.types.is_dependent(ty) {
+            let operand = self.program.types.intern_arguments(&[TemplateArgument::Type(ty)]);
+            let symbolic =
+                self.program.types.intern_symbolic(Symbolic::Operation(SymbolicOperation::Trait(transform), operand));
+            return Ok(self.dependent(Dependent::Decltype(symbolic)));
+        }
+        let referent = self.program.types.without_reference(ty);
+        Ok(match (transform, self.kind(ty)) {
+            (TypeTrait::Decay, _) => self.program.types.decay(referent),
+            (TypeTrait::RemoveCv, _) => ty.unqualified(),
+            (TypeTrait::RemoveReference, _) => referent,
+            (TypeTrait::RemoveCvRef, _) => referent.unqualified(),
+            (_, TypeKind::Enum(id)) => self.program[id].underlying,
+            _ => fail!(self, span, "only an enumeration has an underlying type, and '{}' is none", self.show(ty)),
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Argument-dependent lookup [basic.lookup.argdep].
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use crate::sema::prelude::*;
+
+#[derive(Default)]
+struct Associated {
+    namespaces: SmallVec<[NamespaceId; 4]>,
+    classes: IndexSet<ClassId, FxBuildHasher>,
+    /// The classes whose template arguments and bases have been added too.
+    explored: IndexSet<ClassId, FxBuildHasher>,
+}
+
+impl Sema<'_> {
+    pub(in crate::sema) fn add_associated_functions(
+        &mut self,
+        name: FunctionName,
+        arguments: &[Operand],
+        found: &mut Found,
+    ) {
+        let mut associated = Associated::default();
+        for argument in arguments {
+            match argument {
+                Operand::Value(value) => self.associate(value.ty, value.span, &mut associated),
+                Operand::Overloads(set) => {
+                    for member in &set.found.members {
+                        if let Entity::Function(function) = member.entity {
+                            self.associate(self.program[function].ty, set.span, &mut associated);
+                        }
+                    }
+                }
+                Operand::List(..) | Operand::Designated(..) => {}
+            }
+        }
+        for namespace in associated.namespaces.iter().flat_map(|&namespace| self.inline_set(namespace)) {
+            let visible = |declared: &Declared| declared.entity.is_function() && declared.position != Declared::HIDDEN;
+            self.scopes[self.scopes.of_namespace(namespace)]
+                .get(name)
+                .filter(visible)
+                .for_each(|declared| found.add(declared));
+        }
+        for &(friend_name, entity) in associated.classes.iter().flat_map(|&class| &self.classes[class].friend_functions)
+        {
+            if friend_name == name {
+                found.add(Declared::new(entity, 0));
+            }
+        }
+    }
+
+    fn associate(&mut self, ty: Type, span: Span, associated: &mut Associated) {
+        match self.kind(ty) {
+            TypeKind::Pointer(inner)
+            | TypeKind::LvalueReference(inner)
+            | TypeKind::RvalueReference(inner)
+            | TypeKind::Array { element: inner, .. } => self.associate(inner, span, associated),
+            TypeKind::MemberPointer { class, member } => {
+                self.associate(class, span, associated);
+                self.associate(member, span, associated);
+            }
+            TypeKind::Function(id) => {
+                let Signature { result, parameters, .. } = self.program.types[id].clone();
+                parameters.iter().chain([&result]).for_each(|&ty| self.associate(ty, span, associated));
+            }
+            TypeKind::Enum(id) => self.associate_owner(self.program[id].owner, associated),
+            TypeKind::Class(class) if associated.explored.insert(class) => {
+                self.try_complete(class, span);
+                self.associate_owner(self.program[class].owner, associated);
+                self.associate_with_bases(class, associated);
+                if let Some(instance) = self.program[class].instance {
+                    self.associate_arguments(instance.arguments, span, associated);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn associate_with_bases(&self, class: ClassId, associated: &mut Associated) {
+        if associated.classes.insert(class) {
+            self.associate_namespace(self.program[class].owner, associated);
+            self.program[class].bases.iter().for_each(|base| self.associate_with_bases(base.class, associated));
+        }
+    }
+
+    fn associate_arguments(&mut self, arguments: Arguments, span: Span, associated: &mut Associated) {
+        for &argument in self.program.types[arguments].clone().iter() {
+            match argument {
+                TemplateArgument::Type(ty) => self.associate(ty, span, associated),
+                TemplateArgument::Template(template) => self.associate_owner(self.program[template].owner, associated),
+                TemplateArgument::Pack(pack) => self.associate_arguments(pack, span, associated),
+                _ => {}
+            }
+        }
+    }
+
+    fn associate_owner(&self, owner: Owner, associated: &mut Associated) {
+        match owner {
+            Owner::Class(class) => self.associate_with_bases(class, associated),
+            Owner::Namespace(_) | Owner::Function(_) => self.associate_namespace(owner, associated),
+        }
+    }
+
+    fn associate_namespace(&self, owner: Owner, associated: &mut Associated) {
+        match owner {
+            Owner::Class(class) => self.associate_namespace(self.program[class].owner, associated),
+            Owner::Function(function) => self.associate_namespace(self.program[function].owner, associated),
+            Owner::Namespace(namespace) => match self.program[namespace] {
+                Namespace { is_inline: true, parent: Some(parent), .. } => {
+                    self.associate_namespace(Owner::Namespace(parent), associated)
+                }
+                _ if associated.namespaces.contains(&namespace) => {}
+                _ => associated.namespaces.push(namespace),
+            },
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Lookup in a class and its bases [class.member.lookup].
+
+use smallvec::SmallVec;
+
+use crate::sema::prelude::*;
+
+/// The declarations that one base subobject offers.
+struct Hit {
+    found: Found,
+    class: ClassId,
+    /// The virtual base in which the subobject lies.
+    virtual_base: Option<ClassId>,
+}
+
+struct Search {
+    name: FunctionName,
+    filter: Filter,
+    skips_dependent_bases: bool,
+    visited: SmallVec<[(ClassId, Option<ClassId>); 8]>,
+    hits: SmallVec<[Hit; 1]>,
+}
+
+impl Sema<'_> {
+    pub(in crate::sema) fn lookup_member(
+        &mut self,
+        class: ClassId,
+        name: FunctionName,
+        filter: Filter,
+        span: Span,
+    ) -> Result<Found> {
+        self.search_hierarchy(class, name, filter, false, span)
+    }
+
+    /// An unqualified name in a template is bound before its dependent bases are known [temp.dep].
+    pub(super) fn lookup_unqualified_member(
+        &mut self,
+        class: ClassId,
+        name: FunctionName,
+        filter: Filter,
+        span: Span,
+    ) -> Result<Found> {
+        self.search_hierarchy(class, name, filter, !self.options.ms_extensions, span)
+    }
+
+    fn search_hierarchy(
+        &mut self,
+        class: ClassId,
+        name: FunctionName,
+        filter: Filter,
+        skips_dependent_bases: bool,
+        span: Span,
+    ) -> Result<Found> {
+        if name == FunctionName::Operator(Operator::Assign) {
+            self.declare_implicit_assignments(class);
+        }
+        let mut search =
+            Search { name, filter, skips_dependent_bases, visited: SmallVec::new(), hits: SmallVec::new() };
+        self.search_class(class, None, &mut search);
+        let mut found = Found { naming_class: Some(class), ..Found::default() };
+        let is_dominated = |hit: &Hit| {
+            hit.virtual_base
+                .is_some_and(|base| search.hits.iter().any(|other| self.has_virtual_base(other.class, base)))
+        };
+        let mut first_class = None;
+        let mut is_ambiguous = false;
+        for hit in search.hits.iter().filter(|hit| !is_dominated(hit)) {
+            let before = found.members.len();
+            hit.found.members.iter().for_each(|&member| found.add(member));
+            is_ambiguous |= *first_class.get_or_insert(hit.class) != hit.class && found.members.len() > before;
+        }
+        if is_ambiguous && found.members.iter().all(|member| member.entity.is_function()) {
+            return Err(self.reject(|sema| sema.ambiguous_name_error(&found, name, span)));
+        }
+        self.require_unambiguous(found, name, span)
+    }
+
+    fn search_class(&self, class: ClassId, virtual_base: Option<ClassId>, search: &mut Search) {
+        let mut found = Found::default();
+        self.search_scope(self.classes[class].scope, search.name, Declared::ANYWHERE, search.filter, &mut found);
+        if !found.is_empty() {
+            self.drop_hidden_usings(&mut found);
+            search.hits.push(Hit { found, class, virtual_base });
+            return;
+        }
+        let bases = &self.program[class].bases;
+        let skips_dependent_bases = std::mem::take(&mut search.skips_dependent_bases);
+        for base in bases {
+            let step = (base.class, if base.is_virtual { Some(base.class) } else { virtual_base });
+            if skips_dependent_bases && self.classes[class].dependent_bases.contains(&base.class) {
+                continue;
+            }
+            // Only several bases can lead to one class twice.
+            if bases.len() > 1 || !search.visited.is_empty() {
+                if search.visited.contains(&step) {
+                    continue;
+                }
+                search.visited.push(step);
+            }
+            self.search_class(step.0, step.1, search);
+        }
+    }
+
+    /// A member function hides one with the same parameters that `using` brought in [namespace.udecl].
+    fn drop_hidden_usings(&self, found: &mut Found) {
+        if !found.members.iter().any(|member| member.is_using) {
+            return;
+        }
+        let own = found.members.clone();
+        found.members.retain(|member| {
+            !member.is_using
+                || !own.iter().any(|other| match (member.entity, other.entity) {
+                    (Entity::Function(used), Entity::Function(own)) if !other.is_using => {
+                        self.has_same_parameters(self.program[used].ty, self.program[own].ty)
+                    }
+                    _ => false,
+                })
+        });
+    }
+
+    /// The conversion functions of a class that no derived class's hides [class.conv.fct].
+    pub(in crate::sema) fn conversion_functions(&self, class: ClassId) -> Vec<(FunctionName, Declared)> {
+        let mut all = self.classes[class].conversions.clone();
+        let own = all.len();
+        for base in &self.program[class].bases {
+            for (name, declared) in self.conversion_functions(base.class) {
+                let is_hidden = all[..own].iter().any(|&(own_name, _)| own_name == name);
+                if !is_hidden && !all.iter().any(|(_, known)| known.entity == declared.entity) {
+                    all.push((name, declared));
+                }
+            }
+        }
+        all
+    }
+}

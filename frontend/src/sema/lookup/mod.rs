@@ -1,0 +1,231 @@
+//! Name lookup [basic.lookup].
+
+mod argument_dependent;
+mod member;
+mod missing;
+mod path;
+
+use smallvec::SmallVec;
+
+use super::prelude::*;
+use super::scope::Directive;
+use crate::syntax::oracle::NameClass;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filter {
+    Any,
+    /// Before `::`, after `struct`, and in a base clause: types, their templates and namespaces.
+    Scopes,
+    /// For an operator expression, which ignores member functions [over.match.oper].
+    NonMembers,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Qualifier {
+    Namespace(NamespaceId),
+    Class(ClassId),
+    Enum(EnumId),
+    Dependent(Type),
+}
+
+/// Nothing, one entity, or an overload set.
+#[derive(Clone, Default)]
+pub(super) struct Found {
+    pub members: SmallVec<[Declared; 1]>,
+    /// The class in which the search began [class.access.base].
+    pub naming_class: Option<ClassId>,
+    /// It is declared in a block, other than by `using`, which rules out ADL.
+    pub is_local: bool,
+}
+
+impl Found {
+    pub fn entity(&self) -> Option<Entity> {
+        self.members.first().map(|member| member.entity)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+
+    pub fn add(&mut self, declared: Declared) {
+        if !self.members.iter().any(|member| member.entity == declared.entity) {
+            self.members.push(declared);
+        }
+    }
+}
+
+impl Sema<'_> {
+    /// Looks a name up in the qualifier or, without one, outwards from the present scope.
+    pub(super) fn lookup_in(
+        &mut self,
+        qualifier: Option<Qualifier>,
+        name: FunctionName,
+        position: u32,
+        filter: Filter,
+        span: Span,
+    ) -> Result<Found> {
+        let mut found = Found::default();
+        match qualifier {
+            None => return self.lookup_unqualified(name, position, filter, span),
+            Some(Qualifier::Class(class)) => {
+                self.require_members(class, span)?;
+                return self.lookup_member(class, name, filter, span);
+            }
+            Some(Qualifier::Namespace(namespace)) => {
+                self.search_namespace(namespace, name, position, filter, &mut SmallVec::new(), &mut found);
+            }
+            Some(Qualifier::Enum(id)) => {
+                self.search_scope(self.scopes.enums[id], name, Declared::ANYWHERE, filter, &mut found)
+            }
+            Some(Qualifier::Dependent(_)) => {}
+        }
+        self.require_unambiguous(found, name, span)
+    }
+
+    fn lookup_unqualified(&mut self, name: FunctionName, position: u32, filter: Filter, span: Span) -> Result<Found> {
+        let mut nominated = SmallVec::<[NamespaceId; 8]>::new();
+        let mut next = Some(self.context.scope);
+        let mut found = Found::default();
+        while let Some(scope) = next {
+            next = self.scopes[scope].parent;
+            let kind = self.scopes[scope].kind;
+            if let ScopeKind::Class(class) = kind {
+                if filter != Filter::NonMembers {
+                    found = self.lookup_unqualified_member(class, name, filter, span)?;
+                }
+            } else {
+                self.search_scope(scope, name, position, filter, &mut found);
+                self.nominate(scope, position, &mut nominated);
+            }
+            if let ScopeKind::Namespace(enclosing) = kind {
+                // A nominated name appears in the nearest namespace that holds both it and the directive.
+                for &namespace in nominated.iter().filter(|&&namespace| self.encloses(enclosing, namespace)) {
+                    self.search_scope(self.scopes.of_namespace(namespace), name, position, filter, &mut found);
+                }
+            }
+            if let Some(first) = found.members.first() {
+                found.is_local = matches!(kind, ScopeKind::Block | ScopeKind::Function(_)) && !first.is_using;
+                self.observed.uses_template_parameter |= self.scopes[scope].is_templated;
+                break;
+            }
+        }
+        self.require_unambiguous(found, name, span)
+    }
+
+    /// Adds the namespaces that a scope's using-directives reach, directly or not.
+    fn nominate(&self, scope: ScopeId, position: u32, nominated: &mut SmallVec<[NamespaceId; 8]>) {
+        for &Directive { namespace, position: declared_at } in &self.scopes[scope].directives {
+            if declared_at <= position && !nominated.contains(&namespace) {
+                nominated.push(namespace);
+                self.nominate(self.scopes.of_namespace(namespace), position, nominated);
+            }
+        }
+    }
+
+    pub(super) fn encloses(&self, outer: NamespaceId, inner: NamespaceId) -> bool {
+        std::iter::successors(Some(inner), |&namespace| self.program[namespace].parent)
+            .any(|namespace| namespace == outer)
+    }
+
+    /// The namespace and the inline namespaces within it.
+    pub(super) fn inline_set(&self, namespace: NamespaceId) -> SmallVec<[NamespaceId; 4]> {
+        let mut set = SmallVec::from_slice(&[namespace]);
+        for directive in &self.scopes[self.scopes.of_namespace(namespace)].directives {
+            let inner = &self.program[directive.namespace];
+            if inner.is_inline && inner.parent == Some(namespace) {
+                set.extend(self.inline_set(directive.namespace));
+            }
+        }
+        set
+    }
+
+    /// Qualified lookup follows using-directives only where it finds nothing [namespace.qual].
+    fn search_namespace(
+        &self,
+        namespace: NamespaceId,
+        name: FunctionName,
+        position: u32,
+        filter: Filter,
+        visited: &mut SmallVec<[NamespaceId; 8]>,
+        found: &mut Found,
+    ) {
+        let (set, before) = (self.inline_set(namespace), found.members.len());
+        visited.extend_from_slice(&set);
+        for &namespace in &set {
+            self.search_scope(self.scopes.of_namespace(namespace), name, position, filter, found);
+        }
+        if found.members.len() > before {
+            return;
+        }
+        for directive in set.iter().flat_map(|&namespace| &self.scopes[self.scopes.of_namespace(namespace)].directives)
+        {
+            if directive.position <= position && !visited.contains(&directive.namespace) {
+                self.search_namespace(directive.namespace, name, position, filter, visited, found);
+            }
+        }
+    }
+
+    /// Adds what one scope declares. A variable or function hides a class of the same name [basic.scope.hiding].
+    pub(super) fn search_scope(
+        &self,
+        scope: ScopeId,
+        name: FunctionName,
+        position: u32,
+        filter: Filter,
+        found: &mut Found,
+    ) {
+        let (mut tag, mut has_non_tag) = (None, false);
+        for declared in self.scopes[scope].get(name) {
+            if declared.position > position || (filter == Filter::Scopes && !self.names_scope(declared)) {
+                continue;
+            }
+            if let Entity::Tag(_) = declared.entity {
+                tag = Some(declared);
+            } else {
+                found.add(declared);
+                has_non_tag = true;
+            }
+        }
+        if let Some(tag) = tag.filter(|_| !has_non_tag) {
+            found.add(tag);
+        }
+    }
+
+    fn names_scope(&self, declared: Declared) -> bool {
+        match declared.entity {
+            Entity::Namespace(_) | Entity::Tag(_) | Entity::Alias(_) | Entity::Poisoned => true,
+            Entity::Template(template) => self.program[template].kind != TemplateKind::Variable,
+            Entity::Argument(_, class) => class != NameClass::Value,
+            _ => false,
+        }
+    }
+
+    fn require_unambiguous(&mut self, mut found: Found, name: FunctionName, span: Span) -> Result<Found> {
+        if found.members.len() < 2 || found.members.iter().all(|member| member.entity.is_function()) {
+            return Ok(found);
+        }
+        if found.members.iter().any(|member| member.entity == Entity::Poisoned) {
+            return Err(Failed);
+        }
+        let as_alias = |entity| if let Entity::Tag(ty) = entity { Entity::Alias(ty) } else { entity };
+        if found.members.iter().all(|member| as_alias(member.entity) == as_alias(found.members[0].entity)) {
+            found.members.truncate(1);
+            return Ok(found);
+        }
+        Err(self.reject(|sema| sema.ambiguous_name_error(&found, name, span)))
+    }
+
+    /// An entity that the library declares in `std`, which some constructs of the language need.
+    pub(super) fn std_entity(&mut self, name: Name) -> Option<Entity> {
+        let mut found = Found::default();
+        self.search_namespace(
+            NamespaceId::STD,
+            FunctionName::Identifier(name),
+            Declared::ANYWHERE,
+            Filter::Any,
+            &mut SmallVec::new(),
+            &mut found,
+        );
+        found.entity()
+    }
+}

@@ -1,0 +1,113 @@
+//! Resolves qualified names, one qualifier at a time [basic.lookup.qual].
+
+use crate::sema::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn lookup_path(&mut self, path: &tree::Path<'a>, filter: Filter) -> Result<Found> {
+        let qualifier = self.resolve_qualifier(path)?;
+        let name = self.function_name(path.last.id, path.span)?;
+        self.lookup_in(qualifier, name, path.position, filter, path.last.span)
+    }
+
+    /// As `lookup_in`, for a name that must be there.
+    pub(in crate::sema) fn find(
+        &mut self,
+        qualifier: Option<Qualifier>,
+        segment: &tree::Segment<'a>,
+        position: u32,
+        filter: Filter,
+    ) -> Result<Found> {
+        let name = self.function_name(segment.id, segment.span)?;
+        let found = self.lookup_in(qualifier, name, position, filter, segment.span)?;
+        match found.entity() {
+            Some(Entity::Poisoned) => Err(Failed),
+            Some(_) => Ok(found),
+            None => Err(self.reject_missing(qualifier, name, segment.span)),
+        }
+    }
+
+    pub(in crate::sema) fn resolve_qualifier(&mut self, path: &tree::Path<'a>) -> Result<Option<Qualifier>> {
+        let start = path.is_global.then_some(Qualifier::Namespace(NamespaceId::GLOBAL));
+        self.resolve_segments(start, path.qualifiers, path.position)
+    }
+
+    pub(in crate::sema) fn resolve_segments(
+        &mut self,
+        mut qualifier: Option<Qualifier>,
+        segments: &[tree::Segment<'a>],
+        position: u32,
+    ) -> Result<Option<Qualifier>> {
+        for segment in segments {
+            qualifier = Some(self.resolve_scope(qualifier, segment, position)?);
+        }
+        Ok(qualifier)
+    }
+
+    fn resolve_scope(
+        &mut self,
+        outer: Option<Qualifier>,
+        segment: &tree::Segment<'a>,
+        position: u32,
+    ) -> Result<Qualifier> {
+        let ty = match (segment.id, outer) {
+            (tree::Id::Decltype(_), _) | (_, Some(Qualifier::Dependent(_))) => {
+                self.segment_type(outer, segment, position, Filter::Scopes)?
+            }
+            _ => {
+                let found = self.find(outer, segment, position, Filter::Scopes)?;
+                if let Some(Entity::Namespace(namespace)) = found.entity() {
+                    return Ok(Qualifier::Namespace(namespace));
+                }
+                self.found_type(&found, segment)?
+            }
+        };
+        match self.kind(ty) {
+            TypeKind::Class(class) => Ok(Qualifier::Class(class)),
+            TypeKind::Enum(id) => Ok(Qualifier::Enum(id)),
+            _ if self.class_placeholder(ty).is_some() => {
+                fail!(
+                    self,
+                    segment.span,
+                    "'{}' is a template, so it needs template arguments before '::'",
+                    self.show(segment.span)
+                )
+            }
+            _ if self.program.types.is_dependent(ty) => Ok(Qualifier::Dependent(ty)),
+            _ => fail!(self, segment.span, "'{}' is not a class, so it has no members", self.show(ty)),
+        }
+    }
+
+    pub(in crate::sema) fn function_name(&mut self, id: tree::Id<'a>, span: Span) -> Result<FunctionName> {
+        Ok(match id {
+            tree::Id::Identifier(name) => FunctionName::Identifier(name),
+            tree::Id::Operator(operator) => FunctionName::Operator(operator),
+            tree::Id::Conversion(ty) => FunctionName::Conversion(self.type_with_placeholder(ty)?),
+            tree::Id::Destructor(_) => FunctionName::Destructor,
+            tree::Id::Literal(suffix) => FunctionName::Literal(suffix),
+            tree::Id::Decltype(_) => fail!(self, span, "expected a name"),
+        })
+    }
+
+    /// The scope that a qualified declarator such as `Box::put` declares into.
+    pub(in crate::sema) fn declarator_scope(&mut self, path: &tree::Path<'a>) -> Result<Option<ScopeId>> {
+        match self.without_access_checks(|sema| sema.resolve_qualifier(path))? {
+            None => Ok(None),
+            Some(Qualifier::Namespace(namespace)) => Ok(Some(self.scopes.of_namespace(namespace))),
+            Some(Qualifier::Class(class)) => {
+                self.require_members(class, path.span)?;
+                Ok(Some(self.classes[class].scope))
+            }
+            Some(Qualifier::Enum(_) | Qualifier::Dependent(_)) => {
+                fail!(self, path.span, "'{}' does not name a member of a class or namespace", self.show(path.span))
+            }
+        }
+    }
+
+    pub(in crate::sema) fn resolve_namespace(&mut self, path: &tree::Path<'a>) -> Result<NamespaceId> {
+        let qualifier = self.resolve_qualifier(path)?;
+        match self.find(qualifier, &path.last, path.position, Filter::Scopes)?.entity() {
+            Some(Entity::Namespace(namespace)) => Ok(namespace),
+            _ => fail!(self, path.span, "'{}' is not a namespace", self.show(path.span)),
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Overload resolution [over.match].
+
+mod address;
+mod builtin;
+mod explain;
+
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use super::convert::sequence::{Form, Sequence};
+use super::convert::standard::Standard;
+use super::convert::user::Allowed;
+use super::prelude::*;
+use super::template::arguments::Written;
+
+/// What a call offers its candidates.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'r> {
+    pub object: Option<&'r Expr>,
+    pub arguments: &'r [Operand],
+    pub template_arguments: Option<&'r [Written]>,
+    /// What may convert the first argument [over.best.ics].
+    pub first: Allowed,
+    pub span: Span,
+}
+
+impl<'r> Request<'r> {
+    pub fn new(arguments: &'r [Operand], span: Span) -> Request<'r> {
+        Request { object: None, arguments, template_arguments: None, first: Allowed::Implicit, span }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Callable {
+    Function(FunctionId),
+    /// A built-in operator, with the types of its operands.
+    Builtin([Type; 2]),
+    /// The pointer or reference to function that the called object converts to [over.call.object].
+    Surrogate(Type),
+}
+
+/// A viable candidate.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub callable: Callable,
+    pub declared: Declared,
+    /// For the object, if the request has one, and for each argument.
+    pub conversions: SmallVec<[Sequence; 3]>,
+    /// In a user-defined conversion, from the result to the wanted type.
+    pub result: Option<Standard>,
+    /// A constructor that the class inherits.
+    pub is_inherited: bool,
+}
+
+impl Candidate {
+    pub fn new(callable: Callable, declared: Declared, conversions: SmallVec<[Sequence; 3]>) -> Candidate {
+        Candidate { callable, declared, conversions, result: None, is_inherited: false }
+    }
+
+    pub fn function(&self) -> Option<FunctionId> {
+        if let Callable::Function(function) = self.callable { Some(function) } else { None }
+    }
+}
+
+pub(super) enum Resolution {
+    None,
+    Ambiguous(Vec<Candidate>),
+    Best(Box<Candidate>),
+}
+
+impl Sema<'_> {
+    pub(super) fn candidates(&mut self, members: &[Declared], request: &Request<'_>) -> Vec<Candidate> {
+        members.iter().filter_map(|&declared| self.candidate(declared, request)).collect()
+    }
+
+    /// [over.match.viable]
+    pub(super) fn candidate(&mut self, declared: Declared, request: &Request<'_>) -> Option<Candidate> {
+        let function = match declared.entity {
+            Entity::Function(function) if request.template_arguments.is_none() => function,
+            Entity::FunctionTemplate(template) => self.silently(|sema| sema.deduce_call(template, request)).ok()?,
+            _ => return None,
+        };
+        if !self.accepts_count(function, request.arguments.len()) {
+            return None;
+        }
+        let signature = self.program.signature(function).clone();
+        let mut conversions = SmallVec::new();
+        if let Some(object) = request.object {
+            conversions.push(match self.program[function].this_class().and(declared.class) {
+                Some(class) => self.object_sequence(object, class, &signature)?,
+                None => Sequence::of_form(Form::Ignored),
+            });
+        }
+        self.argument_sequences(&signature, request, &mut conversions)?;
+        if self.is_ignored_move(function, request.span) {
+            return None;
+        }
+        Some(Candidate::new(
+            Callable::Function(function),
+            Declared { entity: Entity::Function(function), ..declared },
+            conversions,
+        ))
+    }
+
+    pub(super) fn argument_sequences(
+        &mut self,
+        signature: &Signature,
+        request: &Request<'_>,
+        conversions: &mut SmallVec<[Sequence; 3]>,
+    ) -> Option<()> {
+        for (index, argument) in request.arguments.iter().enumerate() {
+            let allowed = if index == 0 { request.first } else { Allowed::Implicit };
+            conversions.push(match signature.parameters.get(index) {
+                Some(&parameter) => self.implicit_sequence(argument, parameter, allowed)?,
+                None if matches!(argument, Operand::List(..)) => return None,
+                None => Sequence::of_form(Form::Ellipsis),
+            });
+        }
+        Some(())
+    }
+
+    fn accepts_count(&self, function: FunctionId, count: usize) -> bool {
+        let parameters = &self.functions[function].prototype.parameters;
+        match parameters.get(count..) {
+            Some(rest) => rest.iter().all(|parameter| parameter.default.is_some()),
+            None => self.program.signature(function).is_variadic,
+        }
+    }
+
+    /// A defaulted move that turns out deleted leaves the field to the copy [class.copy.ctor].
+    fn is_ignored_move(&mut self, function: FunctionId, span: Span) -> bool {
+        matches!(self.program[function].special, Some(SpecialMember::MoveConstructor | SpecialMember::MoveAssignment))
+            && self.settle_defaulted(function, span).is_ok()
+            && self.program[function].is(FunctionProperties::DEFAULTED | FunctionProperties::DELETED)
+    }
+
+    /// [over.match.best]
+    pub(super) fn choose(&mut self, mut candidates: Vec<Candidate>) -> Resolution {
+        if candidates.is_empty() {
+            return Resolution::None;
+        }
+        let mut best = 0;
+        for next in 1..candidates.len() {
+            if !self.is_better(&candidates[best], &candidates[next]) {
+                best = next;
+            }
+        }
+        let best = candidates.remove(best);
+        candidates.retain(|other| !self.is_better(&best, other));
+        if candidates.is_empty() {
+            return Resolution::Best(Box::new(best));
+        }
+        let has_winner = candidates.iter().any(|other| self.is_better(other, &best));
+        candidates.extend((!has_winner || candidates.len() == 1).then_some(best));
+        Resolution::Ambiguous(candidates)
+    }
+
+    fn is_better(&mut self, left: &Candidate, right: &Candidate) -> bool {
+        let mut is_better = false;
+        for (own, other) in left.conversions.iter().zip(&right.conversions) {
+            match self.compare_sequences(own, other) {
+                Ordering::Greater => return false,
+                ordering => is_better |= ordering == Ordering::Less,
+            }
+        }
+        is_better || self.break_tie(left, right) == Ordering::Less
+    }
+
+    fn break_tie(&mut self, left: &Candidate, right: &Candidate) -> Ordering {
+        let by_result =
+            left.result.zip(right.result).map_or(Ordering::Equal, |(left, right)| self.compare_standard(&left, &right));
+        let template = |candidate: &Candidate| Some(self.program[candidate.function()?].instance?.template);
+        let (own, other) = (template(left), template(right));
+        by_result
+            .then_with(|| match (own, other) {
+                (Some(own), Some(other)) => self
+                    .compare_function_templates(own, other, Some(left.conversions.len()))
+                    .then_with(|| self.compare_guides(own, other)),
+                _ => own.is_some().cmp(&other.is_some()),
+            })
+            .then(left.is_inherited.cmp(&right.is_inherited))
+            .then_with(|| left.function().is_none().cmp(&right.function().is_none()))
+    }
+
+    /// The best candidate, or an error that says why there is none.
+    pub(super) fn resolve(
+        &mut self,
+        candidates: Vec<Candidate>,
+        members: &[Declared],
+        request: &Request<'_>,
+        subject: impl FnOnce(&Self) -> String,
+    ) -> Result<Box<Candidate>> {
+        let resolution = self.choose(candidates);
+        self.require_best(resolution, members, request, subject)
+    }
+
+    pub(super) fn require_best(
+        &mut self,
+        resolution: Resolution,
+        members: &[Declared],
+        request: &Request<'_>,
+        subject: impl FnOnce(&Self) -> String,
+    ) -> Result<Box<Candidate>> {
+        match resolution {
+            Resolution::Best(candidate) => Ok(candidate),
+            Resolution::Ambiguous(candidates) => {
+                Err(self.reject(|sema| sema.ambiguity_error(&candidates, request, &subject(sema))))
+            }
+            Resolution::None
+                if members.iter().any(|member| member.class.is_some_and(|class| self.classes[class].has_errors)) =>
+            {
+                Err(Failed)
+            }
+            Resolution::None => Err(self.reject(|sema| {
+                let subject = subject(sema);
+                sema.no_match_error(members, request, &subject)
+            })),
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Reports errors, or swallows them where a failure only rules out a candidate [temp.deduct].
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxHashSet;
+
+use super::prelude::*;
+
+/// Analysis stops after so many errors.
+const MAX_ERRORS: usize = 50;
+const MAX_INSTANTIATION_DEPTH: u32 = 1024;
+const MAX_CHAIN_NOTES: usize = 4;
+
+/// The error has been reported, or deliberately has not.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Failed;
+
+pub(super) type Result<T> = std::result::Result<T, Failed>;
+
+/// Returns an error whose message is formatted only if someone will read it.
+macro_rules! fail {
+    ($sema:ident, $span:expr, $($message:tt)+) => {{
+        if $sema.context.errors != Errors::Silent {
+            let diagnostic = Diagnostic::error($span, format!($($message)+));
+            $sema.report(diagnostic);
+        }
+        return Err(Failed);
+    }};
+}
+
+/// Why something is being instantiated or synthesized.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    subject: Subject,
+    span: Span,
+    parent: Option<PointId>,
+    depth: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    Class(ClassId),
+    Function(FunctionId),
+    Variable(VariableId),
+    Template(TemplateId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct PointId(u32);
+entity_impl!(PointId);
+
+#[derive(Default)]
+pub(super) struct Reports {
+    pub diagnostics: Vec<Diagnostic>,
+    pub error_count: usize,
+    points: PrimaryMap<PointId, Point>,
+    captured: Option<Diagnostic>,
+    /// A template reports a fault once, however often it is instantiated.
+    reported_spans: FxHashSet<(Span, Option<&'static str>)>,
+    is_fatal: bool,
+}
+
+impl Sema<'_> {
+    pub(super) fn report(&mut self, diagnostic: Diagnostic) -> Failed {
+        match self.context.errors {
+            Errors::Silent => {}
+            Errors::Captured if diagnostic.is_error() => _ = self.reports.captured.get_or_insert(diagnostic),
+            Errors::Captured => {}
+            Errors::Reported => self.record(diagnostic),
+        }
+        Failed
+    }
+
+    /// Reports an error that is built only if someone will read it.
+    pub(super) fn reject(&mut self, build: impl FnOnce(&mut Self) -> Diagnostic) -> Failed {
+        if self.context.errors == Errors::Silent {
+            return Failed;
+        }
+        let diagnostic = build(self);
+        self.report(diagnostic)
+    }
+
+    pub(super) fn warn(&mut self, flag: &'static str, span: Span, message: impl Into<String>) {
+        if !span.is_system() {
+            self.report(Diagnostic::warning(flag, span, message));
+        }
+    }
+
+    /// An error that `-fpermissive` turns into a warning.
+    pub(super) fn tolerate(&mut self, build: impl FnOnce(&mut Self) -> Diagnostic) -> Result<()> {
+        if !self.options.permissive || self.context.errors != Errors::Reported {
+            return Err(self.reject(build));
+        }
+        let Diagnostic { span, message, .. } = build(self);
+        self.warn("permissive", span, message);
+        Ok(())
+    }
+
+    /// A habit of Visual C++, which needs `-fms-extensions`.
+    pub(super) fn require_ms_extensions(&mut self, span: Span, message: impl Into<String>) -> Result<()> {
+        if self.options.ms_extensions {
+            return Ok(());
+        }
+        Err(self.report(Diagnostic::error(span, message).help("Visual C++ accepts this, and so does -fms-extensions")))
+    }
+
+    /// Reports an error that no candidate may swallow, and ends the analysis.
+    pub(super) fn abort(&mut self, diagnostic: Diagnostic) -> Failed {
+        self.record(diagnostic);
+        self.reports.is_fatal = true;
+        Failed
+    }
+
+    pub(super) fn has_given_up(&self) -> bool {
+        self.reports.is_fatal
+    }
+
+    /// Runs something that failed silently once more, to learn why.
+    pub(super) fn explain<T>(&mut self, retry: impl FnOnce(&mut Self) -> Result<T>) -> Option<Diagnostic> {
+        let outer = self.reports.captured.take();
+        let _ = self.with(|context| context.errors = Errors::Captured, retry);
+        std::mem::replace(&mut self.reports.captured, outer)
+    }
+
+    pub(super) fn point(&mut self, subject: Subject, span: Span) -> Result<PointId> {
+        let parent = self.context.point;
+        let depth = parent.map_or(1, |parent| self.reports.points[parent].depth + 1);
+        if depth > MAX_INSTANTIATION_DEPTH && !self.has_given_up() {
+            let message = format!("templates are instantiated more than {MAX_INSTANTIATION_DEPTH} levels deep");
+            self.abort(Diagnostic::error(span, message).help("a recursive template needs a case that ends it"));
+        }
+        if self.has_given_up() {
+            return Err(Failed);
+        }
+        Ok(self.reports.points.push(Point { subject, span, parent, depth }))
+    }
+
+    fn record(&mut self, mut diagnostic: Diagnostic) {
+        if self.has_given_up() {
+            return;
+        }
+        self.add_instantiation_chain(&mut diagnostic);
+        if !self.reports.reported_spans.insert((diagnostic.span, diagnostic.flag)) {
+            return;
+        }
+        self.reports.error_count += usize::from(diagnostic.is_error());
+        if self.reports.error_count == MAX_ERRORS {
+            diagnostic.help = Some(format!("that makes {MAX_ERRORS} errors, so the rest of the file was not checked"));
+            self.reports.is_fatal = true;
+        }
+        self.reports.diagnostics.push(diagnostic);
+    }
+
+    /// Moves an error in library code to the user's line that led there, and lists the steps between.
+    fn add_instantiation_chain(&self, diagnostic: &mut Diagnostic) {
+        let points = &self.reports.points;
+        let chain = std::iter::successors(self.context.point, |&point| points[point].parent).map(|point| points[point]);
+        let mut user_points = chain.filter(|point| !point.span.is_system() && !point.span.is_nowhere());
+        if diagnostic.span.is_system()
+            && let Some(point) = user_points.next()
+        {
+            let message = format!("found here, in '{}'", self.subject_text(point.subject));
+            let span = std::mem::replace(&mut diagnostic.span, point.span);
+            diagnostic.notes.push(crate::diagnostic::Note { span, message });
+        }
+        let mut last = diagnostic.span;
+        for point in
+            user_points.filter(|point| std::mem::replace(&mut last, point.span) != point.span).take(MAX_CHAIN_NOTES)
+        {
+            let message = format!("in '{}', which is needed here", self.subject_text(point.subject));
+            diagnostic.notes.push(crate::diagnostic::Note { span: point.span, message });
+        }
+    }
+
+    fn subject_text(&self, subject: Subject) -> String {
+        match subject {
+            Subject::Class(class) => self.show(class),
+            Subject::Function(function) => self.show(function),
+            Subject::Variable(variable) => self.show(variable),
+            Subject::Template(template) => self.show(template),
+        }
+    }
+
+    pub(super) fn show(&self, subject: impl Show) -> String {
+        subject.show(&self.program)
+    }
+}
+
+/// Something that a message can name.
+pub(super) trait Show {
+    fn show(self, program: &Program) -> String;
+}
+
+macro_rules! show {
+    ($($subject:ty => |$value:ident, $program:ident| $text:expr,)*) => {$(
+        impl Show for $subject {
+            fn show(self, $program: &Program) -> String {
+                let $value = self;
+                $text
+            }
+        }
+    )*};
+}
+
+show! {
+    Type => |ty, program| program.type_text(ty),
+    Name => |name, program| program.names.text(name).to_owned(),
+    FunctionName => |name, program| program.unqualified_name_text(name),
+    ClassId => |class, program| program.class_text(class),
+    FunctionId => |function, program| program.function_text(function),
+    VariableId => |variable, program| program.variable_text(variable),
+    TemplateId => |template, program| program.unqualified_name_text(program[template].name),
+    FieldId => |field, program| program.names.text(program[field].name).to_owned(),
+    Span => |span, program| program.sources.text(span).into_owned(),
+}

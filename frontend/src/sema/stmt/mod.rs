@@ -1,0 +1,297 @@
+//! Statements [stmt.stmt].
+
+mod bindings;
+mod body;
+mod jump;
+mod range_for;
+
+use self::jump::Jumps;
+use super::prelude::*;
+use crate::syntax::tree::StatementKind;
+
+/// The state of one function body under analysis.
+pub(super) struct BodyState {
+    function: FunctionId,
+    /// The result type as it was declared, which may hold `auto`.
+    declared_result: Type,
+    /// The innermost block so far.
+    statements: Vec<Stmt>,
+    jumps: Jumps,
+    /// The first variable that was declared inside the innermost `try`.
+    first_in_try: Option<VariableId>,
+}
+
+impl<'a> Sema<'a> {
+    fn body(&mut self) -> &mut BodyState {
+        self.bodies.last_mut().expect("statements stand only in function bodies")
+    }
+
+    fn emit(&mut self, kind: StmtKind, span: Span) {
+        self.body().statements.push(Stmt { kind, span });
+    }
+
+    pub(super) fn emit_declaration(&mut self, variable: VariableId, initializer: Option<Expr>, span: Span) {
+        let Variable { ty, storage, .. } = self.program[variable];
+        if storage == Storage::Automatic && (initializer.is_some() || self.program.destructor_of(ty).is_some()) {
+            self.body().jumps.add_barrier(Some(variable), span);
+        }
+        self.emit(StmtKind::Declare { variable, initializer }, span);
+    }
+
+    /// The statements that `run` emits, which end in the present scope.
+    fn collect<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> (Vec<Stmt>, T) {
+        let (outer, barrier) = (std::mem::take(&mut self.body().statements), self.body().jumps.barrier);
+        let result = run(self);
+        self.body().jumps.barrier = barrier;
+        (std::mem::replace(&mut self.body().statements, outer), result)
+    }
+
+    /// Analyses statements, going on past errors.
+    fn statements(&mut self, mut range: TokenRange) {
+        while !range.is_empty() && !self.has_given_up() {
+            let _ = self.next_statement(&mut range).and_then(|statement| self.statement(statement));
+        }
+    }
+
+    fn next_statement(&mut self, range: &mut TokenRange) -> Result<&'a tree::Statement<'a>> {
+        let statement = self.parse_statement(range);
+        self.context.position = range.start;
+        statement
+    }
+
+    fn block(&mut self, range: TokenRange) -> Vec<Stmt> {
+        self.in_block(|sema| sema.collect(|sema| sema.statements(range)).0)
+    }
+
+    /// The body of an `if` or a loop, which is a block with or without braces.
+    fn substatement(&mut self, range: TokenRange) -> Vec<Stmt> {
+        let is_braced =
+            self.tokens.matching(range.start as usize) + 1 == range.end as usize && range.end - range.start > 1;
+        self.block(if is_braced { TokenRange { start: range.start + 1, end: range.end - 1 } } else { range })
+    }
+
+    fn statement(&mut self, statement: &'a tree::Statement<'a>) -> Result<()> {
+        let span = statement.span;
+        let kind = match statement.kind {
+            StatementKind::Empty => return Ok(()),
+            StatementKind::Declaration(declaration) => return self.declaration(declaration),
+            StatementKind::Expression(expression) => StmtKind::Expression(self.effect(expression)?),
+            StatementKind::Block(range) => StmtKind::Block(self.block(range)),
+            StatementKind::If { is_constexpr, header, then, otherwise } => {
+                return self.with_head(header.init, span, |sema| {
+                    sema.if_statement(is_constexpr, header.condition, then, otherwise)
+                });
+            }
+            StatementKind::Switch { header, body } => {
+                return self.with_head(header.init, span, |sema| sema.switch_statement(header.condition, body));
+            }
+            StatementKind::While { condition, body } => {
+                self.in_block(|sema| sema.tested_loop(LoopKind::While, condition, TokenRange::default(), body))?
+            }
+            StatementKind::For { header, step, body } => {
+                return self.with_head(header.init, span, |sema| {
+                    sema.tested_loop(LoopKind::For, header.condition, step, body)
+                });
+            }
+            StatementKind::Do { body, condition } => {
+                let (body, condition) = (self.loop_body(body), Some(self.condition(condition)?));
+                StmtKind::Loop(Box::new(Loop {
+                    kind: LoopKind::DoWhile,
+                    declaration: Vec::new(),
+                    condition,
+                    step: None,
+                    body,
+                }))
+            }
+            StatementKind::RangeFor { specifiers, declarator, range, body } => {
+                return self.with_head(None, span, |sema| sema.range_for(specifiers, declarator, range, body));
+            }
+            StatementKind::Case { value, last } => self.case_label(value, last)?,
+            StatementKind::Default => self.default_label(span)?,
+            StatementKind::Label(name) => self.label(name)?,
+            StatementKind::Goto(name) => self.goto(name),
+            StatementKind::Break | StatementKind::Continue => {
+                self.loop_exit(matches!(statement.kind, StatementKind::Break), span)?
+            }
+            StatementKind::Return(value) => self.return_statement(value, span)?,
+            StatementKind::Try { block, handlers } => {
+                StmtKind::Try { body: self.try_block(block, span), handlers: self.handlers(handlers) }
+            }
+        };
+        self.emit(kind, span);
+        Ok(())
+    }
+
+    fn effect(&mut self, written: &'a tree::Expr<'a>) -> Result<Expr> {
+        let value = self.expression(written)?;
+        self.discarded(value)
+    }
+
+    /// A statement whose head may declare variables, in a block with them if it does.
+    fn with_head(
+        &mut self,
+        init: Option<&'a tree::Statement<'a>>,
+        span: Span,
+        rest: impl FnOnce(&mut Self) -> Result<StmtKind>,
+    ) -> Result<()> {
+        let (mut statements, kind) = self.in_block(|sema| {
+            sema.collect(|sema| {
+                let _ = init.map(|init| sema.statement(init));
+                rest(sema)
+            })
+        });
+        if statements.is_empty() {
+            self.emit(kind?, span);
+        } else {
+            statements.push(Stmt { kind: kind?, span });
+            self.emit(StmtKind::Block(statements), span);
+        }
+        Ok(())
+    }
+
+    /// The value that a condition tests, which may be a variable that it declares [stmt.pre].
+    fn tested_value(&mut self, range: TokenRange) -> Result<Expr> {
+        let condition = self.parse_condition(range)?;
+        if let StatementKind::Expression(value) = condition.kind {
+            return self.expression(value);
+        }
+        self.statement(condition)?;
+        match self.body().statements.last() {
+            Some(&Stmt { kind: StmtKind::Declare { variable, .. }, span }) => self.variable_expr(variable, span),
+            _ => fail!(self, condition.span, "a condition is an expression, or declares one variable"),
+        }
+    }
+
+    fn test(&mut self, range: TokenRange) -> Result<Expr> {
+        let value = self.tested_value(range)?;
+        self.to_bool(value)
+    }
+
+    fn if_statement(
+        &mut self,
+        is_constexpr: bool,
+        condition: TokenRange,
+        then: TokenRange,
+        otherwise: Option<TokenRange>,
+    ) -> Result<StmtKind> {
+        if is_constexpr {
+            let condition = self.with(|context| context.is_evaluated = false, |sema| sema.test(condition))?;
+            let taken = if self.evaluate_integer(&condition, "the condition of 'if constexpr'")? != 0 {
+                Some(then)
+            } else {
+                otherwise
+            };
+            return Ok(StmtKind::Block(taken.map_or(Vec::new(), |taken| self.substatement(taken))));
+        }
+        let condition = self.test(condition);
+        let (then, otherwise) =
+            (self.substatement(then), otherwise.map_or(Vec::new(), |otherwise| self.substatement(otherwise)));
+        Ok(StmtKind::If { condition: condition?, then, otherwise })
+    }
+
+    fn tested_loop(
+        &mut self,
+        kind: LoopKind,
+        condition: TokenRange,
+        step: TokenRange,
+        body: TokenRange,
+    ) -> Result<StmtKind> {
+        let (declaration, condition) =
+            self.collect(|sema| (!condition.is_empty()).then(|| sema.test(condition)).transpose());
+        let step =
+            (!step.is_empty()).then(|| self.parse_expression(step).and_then(|step| self.effect(step))).transpose();
+        let body = self.loop_body(body);
+        Ok(StmtKind::Loop(Box::new(Loop { kind, declaration, condition: condition?, step: step?, body })))
+    }
+
+    fn loop_body(&mut self, body: TokenRange) -> Vec<Stmt> {
+        self.body().jumps.loop_depth += 1;
+        let body = self.substatement(body);
+        self.body().jumps.loop_depth -= 1;
+        body
+    }
+
+    fn try_block(&mut self, block: TokenRange, span: Span) -> Vec<Stmt> {
+        let first = Some(self.program.variables.next_key());
+        let outer = std::mem::replace(&mut self.body().first_in_try, first);
+        let (_, statements) = self.collect(|sema| {
+            sema.body().jumps.add_barrier(None, span);
+            sema.block(block)
+        });
+        self.body().first_in_try = outer;
+        statements
+    }
+
+    /// Whether a handler could still see the variable after a `throw` here.
+    pub(super) fn outlives_try_block(&mut self, variable: VariableId) -> bool {
+        self.program[variable].storage == Storage::Parameter
+            || self.body().first_in_try.is_some_and(|first| variable < first)
+    }
+
+    fn handlers(&mut self, written: &[tree::Handler<'a>]) -> Vec<Handler> {
+        if let Some(early) = written.iter().rev().skip(1).find(|handler| handler.parameter.is_none()) {
+            self.report(Diagnostic::error(early.span, "'catch (...)' must be the last handler"));
+        }
+        written.iter().filter_map(|handler| self.in_block(|sema| sema.handler(handler)).ok()).collect()
+    }
+
+    fn handler(&mut self, written: &tree::Handler<'a>) -> Result<Handler> {
+        let parameter = written
+            .parameter
+            .map(|parameter| {
+                self.catch_parameter(parameter).inspect_err(|_| self.poison_declarator(&parameter.declarator))
+            })
+            .transpose();
+        let (body, ()) = self.collect(|sema| {
+            sema.body().jumps.add_barrier(None, written.span);
+            sema.statements(written.block);
+        });
+        Ok(Handler { parameter: parameter?, body, span: written.span })
+    }
+
+    /// [except.handle]
+    fn catch_parameter(&mut self, written: &tree::Parameter<'a>) -> Result<CatchParameter> {
+        let (ty, name) = (self.parameter_type(written)?, Self::declared_identifier(&written.declarator));
+        let (caught, span) = (
+            self.program.types.without_reference(ty).unqualified(),
+            name.map_or(written.specifiers.span, |name| name.span),
+        );
+        if let TypeKind::RvalueReference(_) = self.kind(ty) {
+            fail!(self, span, "a handler cannot take an rvalue reference");
+        }
+        self.require_complete(caught, span)?;
+        let variable = self.add_variable(name.map_or(Name::EMPTY, |name| name.name), ty, Storage::Automatic, span);
+        self.program[variable].properties |= VariableProperties::CAUGHT | VariableProperties::DEFINED;
+        let initializer = self.argument(ty, Operand::Value(Expr::lvalue(ExprKind::CaughtException, caught, span)))?;
+        name.map_or(Ok(()), |name| self.declare_unique(name, Entity::Variable(variable)))?;
+        Ok(CatchParameter { caught, variable, initializer })
+    }
+
+    /// GNU's `({ ...; value; })`.
+    pub(super) fn statement_expression(&mut self, mut block: TokenRange, span: Span) -> Result<Expr> {
+        if !self.bodies.last().is_some_and(|body| self.owner() == Owner::Function(body.function)) {
+            fail!(self, span, "a statement expression can stand only inside a function");
+        }
+        let analyse = |sema: &mut Self| {
+            while !block.is_empty() {
+                match sema.next_statement(&mut block)? {
+                    &tree::Statement { kind: StatementKind::Expression(last), .. } if block.is_empty() => {
+                        let value = sema.expression(last)?;
+                        let ty = sema.program.types.decay(value.ty);
+                        return if ty.is_void() {
+                            Ok(Some(value))
+                        } else {
+                            sema.copy_initialize(ty, Operand::Value(value)).map(Some)
+                        };
+                    }
+                    statement => sema.statement(statement)?,
+                }
+            }
+            Ok(None)
+        };
+        let (body, result) = self.in_block(|sema| sema.collect(analyse));
+        let result = result?.map(Box::new);
+        let ty = result.as_ref().map_or(Type::VOID, |result| result.ty);
+        Ok(Expr::prvalue(ExprKind::Statements { body, result }, ty, span))
+    }
+}

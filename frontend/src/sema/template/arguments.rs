@@ -1,0 +1,415 @@
+//! Template arguments: as written, matched with parameters, and bound in a scope [temp.arg].
+
+use super::{Role, Syntax};
+use crate::sema::prelude::*;
+use crate::syntax::oracle::NameClass;
+use crate::syntax::tree::TemplateParameterKind;
+
+/// An argument before its parameter is known.
+#[derive(Clone)]
+pub(in crate::sema) enum Written {
+    Resolved(TemplateArgument),
+    /// An expression whose value depends on the type of the parameter, such as an address.
+    Value(Operand),
+}
+
+/// What one parameter gets.
+#[derive(Clone)]
+pub(super) enum Given {
+    Missing,
+    One(Written),
+    Pack(Vec<Written>),
+}
+
+/// An argument for every parameter, and the scope in which they are bound.
+pub(super) struct Bindings {
+    pub arguments: Vec<TemplateArgument>,
+    pub scope: ScopeId,
+    pub value_types: Vec<Option<Type>>,
+    pub is_dependent: bool,
+}
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn written_arguments(&mut self, list: &[tree::TemplateArgument<'a>]) -> Result<Vec<Written>> {
+        let mut arguments = Vec::with_capacity(list.len());
+        for &argument in list {
+            let tree::TemplateArgument::Expansion(&pattern) = argument else {
+                arguments.push(self.written_argument(argument)?);
+                continue;
+            };
+            for element in self.expand_open(Self::argument_span(pattern), |sema| sema.written_argument(pattern))? {
+                arguments.push(match element {
+                    (Written::Resolved(pattern), true) => Written::Resolved(self.expansion_of(pattern)),
+                    (element, _) => element,
+                });
+            }
+        }
+        Ok(arguments)
+    }
+
+    fn argument_span(argument: tree::TemplateArgument<'a>) -> Span {
+        match argument {
+            tree::TemplateArgument::Type(ty) => ty.span,
+            tree::TemplateArgument::Value(value) => value.span,
+            tree::TemplateArgument::Expansion(pattern) => Self::argument_span(*pattern),
+        }
+    }
+
+    pub(super) fn written_argument(&mut self, argument: tree::TemplateArgument<'a>) -> Result<Written> {
+        match argument {
+            // The parser cannot always tell what a lone name is.
+            tree::TemplateArgument::Type(&tree::TypeId {
+                specifiers: tree::Specifiers { ty: Some(tree::TypeSpecifier::Named(path)), qualifiers, .. },
+                derivations: [],
+                ..
+            }) if qualifiers.is_empty() && !path.has_typename => self.named_argument(path),
+            tree::TemplateArgument::Value(&tree::Expr { kind: tree::ExprKind::Name(path), .. }) => {
+                self.named_argument(path)
+            }
+            tree::TemplateArgument::Type(ty) => Ok(Written::Resolved(TemplateArgument::Type(self.type_id(ty)?))),
+            tree::TemplateArgument::Value(value) => match self.dependent_expression(value)? {
+                Some(symbolic) => Ok(Written::Resolved(TemplateArgument::Symbolic(symbolic))),
+                None => self.unevaluated(|sema| sema.operand(value).map(|operand| sema.value_argument(operand))),
+            },
+            tree::TemplateArgument::Expansion(_) => {
+                fail!(self, Self::argument_span(argument), "a pack cannot be expanded here")
+            }
+        }
+    }
+
+    fn named_argument(&mut self, path: &'a tree::Path<'a>) -> Result<Written> {
+        let qualifier = self.resolve_qualifier(path)?;
+        let name = self.function_name(path.last.id, path.span)?;
+        let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.last.span)?;
+        if let (Some(Entity::Argument(argument, _)), None) = (found.entity(), path.last.arguments) {
+            return self.bound_argument(argument, path.span).map(Written::Resolved);
+        }
+        if self.names_type(&found) {
+            let ty = self.found_type(&found, &path.last)?;
+            return Ok(Written::Resolved(
+                self.class_placeholder(ty).map_or(TemplateArgument::Type(ty), TemplateArgument::Template),
+            ));
+        }
+        if self.context.is_pattern
+            && let (symbolic, observed) = self.observe(|sema| sema.symbolic_name(path, qualifier, &found))
+            && (observed.is_dependent || symbolic.is_err())
+        {
+            return symbolic.map(Written::Resolved);
+        }
+        self.unevaluated(|sema| {
+            sema.found_operand(path, qualifier, name, found).map(|operand| sema.value_argument(operand))
+        })
+    }
+
+    fn value_argument(&mut self, operand: Operand) -> Written {
+        if let Operand::Value(value) = &operand
+            && self.program.integer_kind(value.ty).is_some()
+            && let Ok(read) = self.rvalue(value.clone())
+            && let Ok(Value::Integer(constant)) = self.try_evaluate(&read)
+        {
+            return Written::Resolved(TemplateArgument::Integer { ty: read.ty, value: constant as i64 });
+        }
+        Written::Value(operand)
+    }
+
+    /// The expression that a non-type parameter with this argument stands for.
+    pub(in crate::sema) fn argument_value(&mut self, argument: TemplateArgument, span: Span) -> Result<Expr> {
+        let (ty, object) = match argument {
+            TemplateArgument::Integer { ty, value } => {
+                return Ok(Expr::prvalue(ExprKind::Integer(self.extended(ty, value)), ty, span));
+            }
+            TemplateArgument::Null(ty) => return Ok(Expr::prvalue(ExprKind::Zero, ty, span)),
+            TemplateArgument::Address { ty, target: Addressed::Field(field) } => {
+                return Ok(Expr::prvalue(ExprKind::FieldPointer(field), ty, span));
+            }
+            TemplateArgument::Address { ty, target: Addressed::Variable(variable) } => {
+                (ty, self.variable_expr(variable, span)?)
+            }
+            TemplateArgument::Address { ty, target: Addressed::Function(function) } => {
+                self.observe(|sema| sema.use_function(function, span)).0?;
+                if self.program[function].this_class().is_some() {
+                    return Ok(Expr::prvalue(ExprKind::MethodPointer(function), ty, span));
+                }
+                (ty, Expr::lvalue(ExprKind::Function(function), self.program[function].ty, span))
+            }
+            _ => fail!(self, span, "'{}' has no value here", self.show(span)),
+        };
+        let decays = self.program.types.element(object.ty).is_some()
+            && self.program.types.pointee(ty).is_some_and(|pointee| self.program.types.element(pointee).is_none());
+        let value = if self.program.types.is_reference(ty) || decays { object } else { self.address_of(object, span)? };
+        self.result_of_initializing(ty, Init::Copy(Operand::Value(value)), span)
+    }
+
+    pub(super) fn extended(&self, ty: Type, value: i64) -> i128 {
+        self.program.integer_kind(ty).map_or(value.into(), |kind| kind.wrap(value.into()))
+    }
+
+    /// Deals the arguments out to the parameters. It gives nothing if an expansion stands for fixed parameters.
+    pub(super) fn distribute(
+        &mut self,
+        template: TemplateId,
+        written: &[Written],
+        span: Span,
+    ) -> Result<Option<Vec<Given>>> {
+        let mut rest = written.iter();
+        let mut given = Vec::new();
+        let is_expansion = |argument: &Written| matches!(argument, Written::Resolved(argument) if self.expansion_pattern(*argument).is_some());
+        for parameter in self.templates[template].declarations[0].parameters {
+            given.push(match rest.as_slice().first() {
+                _ if parameter.is_pack => Given::Pack(rest.by_ref().cloned().collect()),
+                Some(next) if is_expansion(next) => return Ok(None),
+                _ => rest.next().cloned().map_or(Given::Missing, Given::One),
+            });
+        }
+        if !rest.all(is_expansion) {
+            fail!(
+                self,
+                span,
+                "'{}' takes {} template arguments, not {}",
+                self.show(template),
+                given.len(),
+                written.len()
+            );
+        }
+        Ok(Some(given))
+    }
+
+    /// Each parameter as its own argument.
+    pub(super) fn open_parameters(&mut self, parameters: &[tree::TemplateParameter<'a>]) -> Vec<Given> {
+        let open = |(index, parameter): (usize, &tree::TemplateParameter<'a>)| {
+            let argument = match parameter.kind {
+                TemplateParameterKind::Type => {
+                    TemplateArgument::Type(self.dependent(Dependent::Parameter(index as u32)))
+                }
+                _ => TemplateArgument::Symbolic(self.program.types.intern_symbolic(Symbolic::Parameter(index as u32))),
+            };
+            if parameter.is_pack {
+                Given::Pack(vec![Written::Resolved(self.expansion_of(argument))])
+            } else {
+                Given::One(Written::Resolved(argument))
+            }
+        };
+        parameters.iter().enumerate().map(open).collect()
+    }
+
+    pub(super) fn bind_open(&mut self, syntax: Syntax<'a>) -> Result<Bindings> {
+        let given = self.open_parameters(syntax.parameters);
+        self.bind_given(None, &[syntax], given, syntax.declaration.span)
+    }
+
+    pub(super) fn bind_template(&mut self, template: TemplateId, given: Vec<Given>, span: Span) -> Result<Bindings> {
+        let declarations = self.templates[template].declarations.clone();
+        self.bind_given(Some(template), &declarations, given, span)
+    }
+
+    /// Checks the arguments, fills in the defaults, and binds them for the first of the declarations.
+    pub(super) fn bind_given(
+        &mut self,
+        template: Option<TemplateId>,
+        declarations: &[Syntax<'a>],
+        given: Vec<Given>,
+        span: Span,
+    ) -> Result<Bindings> {
+        let first = declarations[0];
+        let scope = self.scopes.add(ScopeKind::Bindings, first.scope);
+        let mut bindings = Bindings {
+            arguments: Vec::with_capacity(given.len()),
+            scope,
+            value_types: Vec::new(),
+            is_dependent: false,
+        };
+        self.substituting(scope, |sema| {
+            sema.context.acting_for = template.map(crate::sema::class::access::Friend::Template);
+            for (parameter, given) in first.parameters.iter().zip(given) {
+                let argument = sema.argument_for(parameter, given, declarations, &mut bindings, span)?;
+                sema.bind(scope, parameter, argument);
+                bindings.arguments.push(argument);
+                bindings.is_dependent |= sema.program.types.is_dependent_argument(argument);
+                sema.context.is_pattern = bindings.is_dependent;
+                if let Some(Role::Guide(guide)) = template.map(|template| sema.templates[template].role) {
+                    sema.enter_guide_scope(guide, &bindings.arguments)?;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(bindings)
+    }
+
+    fn argument_for(
+        &mut self,
+        parameter: &tree::TemplateParameter<'a>,
+        given: Given,
+        declarations: &[Syntax<'a>],
+        bindings: &mut Bindings,
+        span: Span,
+    ) -> Result<TemplateArgument> {
+        let mut types = Vec::new();
+        if let TemplateParameterKind::Value(written) = parameter.kind {
+            let analyse = |sema: &mut Self| sema.type_with_placeholder(written);
+            types = if parameter.is_pack { self.try_expand(analyse)?.elements } else { vec![(analyse(self)?, false)] };
+        }
+        bindings.value_types.push(types.first().map(|&(ty, _)| ty));
+        let type_at = |index: usize| types.get(index).or(types.last()).map(|&(ty, _)| ty);
+        match given {
+            Given::One(written) => self.convert_argument(written, parameter, type_at(0), span),
+            Given::Pack(elements) => {
+                let convert = |(index, element)| self.convert_argument(element, parameter, type_at(index), span);
+                let elements = elements.into_iter().enumerate().map(convert).collect::<Result<Vec<_>>>()?;
+                Ok(TemplateArgument::Pack(self.program.types.intern_arguments(&elements)))
+            }
+            Given::Missing if parameter.is_pack => Ok(TemplateArgument::Pack(Arguments::EMPTY)),
+            Given::Missing => {
+                let written = self.default_template_argument(declarations, bindings, span)?;
+                self.convert_argument(written, parameter, type_at(0), span)
+            }
+        }
+    }
+
+    fn default_template_argument(
+        &mut self,
+        declarations: &[Syntax<'a>],
+        bindings: &Bindings,
+        span: Span,
+    ) -> Result<Written> {
+        let index = bindings.arguments.len();
+        let Some((place, default)) = declarations
+            .iter()
+            .enumerate()
+            .find_map(|(place, syntax)| Some((place, syntax.parameters.get(index)?.default?)))
+        else {
+            let name = declarations[0].parameters[index]
+                .name
+                .map_or(format!("number {}", index + 1), |name| format!("'{}'", self.show(name.name)));
+            fail!(self, span, "nothing tells the template parameter {name}");
+        };
+        let scope = if place == 0 {
+            bindings.scope
+        } else {
+            self.bind_all(declarations[place].parameters, declarations[place].scope, &bindings.arguments)
+        };
+        self.in_scope(scope, |sema| sema.written_argument(default))
+    }
+
+    /// Binds arguments that are already checked.
+    pub(super) fn bind_all(
+        &mut self,
+        parameters: &[tree::TemplateParameter<'a>],
+        outer: ScopeId,
+        arguments: &[TemplateArgument],
+    ) -> ScopeId {
+        let scope = self.scopes.add(ScopeKind::Bindings, outer);
+        parameters.iter().zip(arguments).for_each(|(parameter, &argument)| self.bind(scope, parameter, argument));
+        scope
+    }
+
+    fn bind(&mut self, scope: ScopeId, parameter: &tree::TemplateParameter<'a>, argument: TemplateArgument) {
+        let class = match parameter.kind {
+            TemplateParameterKind::Type => NameClass::Type,
+            TemplateParameterKind::Value(_) => NameClass::Value,
+            TemplateParameterKind::Template(_) => NameClass::TypeTemplate,
+        };
+        if let Some(name) = parameter.name {
+            self.scopes[scope]
+                .insert(FunctionName::Identifier(name.name), Declared::new(Entity::Argument(argument, class), 0));
+        }
+    }
+
+    fn convert_argument(
+        &mut self,
+        written: Written,
+        parameter: &tree::TemplateParameter<'a>,
+        value_type: Option<Type>,
+        span: Span,
+    ) -> Result<TemplateArgument> {
+        match (parameter.kind, written) {
+            (TemplateParameterKind::Type, Written::Resolved(argument @ TemplateArgument::Type(_)))
+            | (TemplateParameterKind::Template(_), Written::Resolved(argument @ TemplateArgument::Template(_)))
+            | (
+                TemplateParameterKind::Template(_) | TemplateParameterKind::Value(_),
+                Written::Resolved(argument @ TemplateArgument::Symbolic(_)),
+            ) => Ok(argument),
+            // A dependent name that lacks its `typename`.
+            (TemplateParameterKind::Type, Written::Resolved(TemplateArgument::Symbolic(id))) => {
+                match self.program.types[id] {
+                    Symbolic::Name {
+                        qualifier: Some(SymbolicQualifier::Type(parent)),
+                        name: FunctionName::Identifier(name),
+                        arguments,
+                    } => Ok(TemplateArgument::Type(self.dependent(Dependent::Member { parent, name, arguments }))),
+                    _ => fail!(self, span, "this template needs a type as its argument, not a value"),
+                }
+            }
+            (TemplateParameterKind::Template(_), Written::Resolved(TemplateArgument::Type(ty)))
+                if self.instance_of(ty).is_some() =>
+            {
+                self.instance_of(ty).map(|instance| TemplateArgument::Template(instance.template)).ok_or(Failed)
+            }
+            (TemplateParameterKind::Type, Written::Resolved(TemplateArgument::Template(template))) => {
+                fail!(self, span, "'{}' is a template, so it needs template arguments", self.show(template))
+            }
+            (TemplateParameterKind::Type, _) => {
+                fail!(self, span, "this template needs a type as its argument, not a value")
+            }
+            (TemplateParameterKind::Template(_), _) => {
+                fail!(self, span, "this template needs a template as its argument")
+            }
+            (
+                TemplateParameterKind::Value(_),
+                Written::Resolved(TemplateArgument::Type(_) | TemplateArgument::Template(_)),
+            ) => {
+                fail!(self, span, "this template needs a value as its argument, not a type")
+            }
+            (TemplateParameterKind::Value(_), written) => {
+                self.unevaluated(|sema| sema.convert_value_argument(written, value_type.ok_or(Failed)?, span))
+            }
+        }
+    }
+
+    /// [temp.arg.nontype]
+    fn convert_value_argument(&mut self, written: Written, declared: Type, span: Span) -> Result<TemplateArgument> {
+        let is_open = self.program.types.is_dependent(declared) && !self.has_placeholder(declared);
+        let operand = match written {
+            Written::Resolved(argument @ TemplateArgument::Integer { ty, .. }) if ty == declared.unqualified() => {
+                return Ok(argument);
+            }
+            Written::Resolved(argument) if is_open => return Ok(argument),
+            Written::Resolved(argument) => Operand::Value(self.argument_value(argument, span)?),
+            Written::Value(_) if is_open => {
+                return Ok(self.operation(SymbolicOperation::Literal, &[TemplateArgument::Type(declared)]));
+            }
+            Written::Value(operand) => operand,
+        };
+        let init = Init::Copy(operand);
+        let ty = if self.has_placeholder(declared) {
+            self.deduce_placeholder(declared, &init, None, span)?
+        } else {
+            self.program.types.decay(declared)
+        };
+        if self.class_of(ty).is_some() || self.program.types.is_floating(ty) {
+            fail!(self, span, "in C++17 a template parameter cannot have the type '{}'", self.show(ty));
+        }
+        if let Init::Copy(operand) = &init {
+            // g++ lets any integer become a `bool` here.
+            (ty != Type::BOOL).then(|| self.check_narrowing(operand, ty)).transpose()?;
+        }
+        let (ty, value) = (ty.unqualified(), self.initialize(ty, init, span)?.ok_or(Failed)?);
+        let target = match self.evaluate(&value, "a template argument")? {
+            Value::Integer(value) => return Ok(TemplateArgument::Integer { ty, value: value as i64 }),
+            Value::Zero => return Ok(TemplateArgument::Null(ty)),
+            Value::Pointer(Pointer { target: Target::Variable(variable), offset: 0 })
+                if !self.program[variable].is_automatic() =>
+            {
+                Addressed::Variable(variable)
+            }
+            Value::Pointer(Pointer { target: Target::Function(function), .. })
+            | Value::MethodPointer { function, adjustment: 0 } => Addressed::Function(function),
+            Value::FieldPointer { field, adjustment: 0 } => Addressed::Field(field),
+            _ => fail!(
+                self,
+                value.span,
+                "a template argument can only point to a whole variable, function or member with a name"
+            ),
+        };
+        Ok(TemplateArgument::Address { ty, target })
+    }
+}

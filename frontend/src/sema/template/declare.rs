@@ -1,0 +1,274 @@
+//! Template declarations [temp.pre], [temp.decls].
+
+use super::member::OutOfLine;
+use super::{Partial, Role, Syntax, TemplateInfo};
+use crate::sema::class::access::Friend;
+use crate::sema::prelude::*;
+use crate::syntax::tree::DeclarationKind;
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn template_declaration(&mut self, mut declaration: &'a tree::Declaration<'a>) -> Result<()> {
+        let mut heads = Vec::new();
+        while let DeclarationKind::Template { parameters, declaration: inner } = declaration.kind {
+            heads.extend((!parameters.is_empty()).then_some(parameters));
+            declaration = inner;
+        }
+        if let Owner::Function(_) = self.owner() {
+            fail!(self, declaration.span, "a template cannot be declared inside a function");
+        }
+        let syntax =
+            Syntax { parameters: heads.last().copied().unwrap_or_default(), scope: self.context.scope, declaration };
+        match declaration.kind {
+            DeclarationKind::MemberOfTemplate { name, declaration } => {
+                self.declare_out_of_line(OutOfLine { heads, name, declaration })
+            }
+            DeclarationKind::Alias { name, .. } => {
+                self.declare_named_template(TemplateKind::Alias, syntax, name, name.position).map(drop)
+            }
+            _ if heads.is_empty() => self.without_access_checks(|sema| sema.explicit_specialization(syntax)),
+            _ => match (syntax.function(), syntax.path()) {
+                (Some((specifiers, declarator, _)), _) => match self.guided_template(specifiers, declarator) {
+                    Some(class) => self.declare_deduction_guide(class, syntax.parameters, specifiers, declarator),
+                    None => self.declare_function_template(syntax.parameters, declaration).map(drop),
+                },
+                (None, Some(path)) if syntax.is_friend() => self.friend_class_template(syntax, path),
+                (None, Some(path)) if path.last.arguments.is_some() => self.partial_specialization(syntax, path),
+                (None, Some(path)) => {
+                    let kind = if syntax.class().is_some() { TemplateKind::Class } else { TemplateKind::Variable };
+                    let (name, scope) = (
+                        Self::last_identifier(path).ok_or(Failed)?,
+                        self.declarator_scope(path)?.unwrap_or(syntax.scope),
+                    );
+                    self.declare_named_template(kind, Syntax { scope, ..syntax }, name, name.position).map(drop)
+                }
+                (None, None) => {
+                    fail!(self, declaration.span, "only a class, function, variable or alias can be a template")
+                }
+            },
+        }
+    }
+
+    /// Enters a template into the program, but into no scope.
+    pub(super) fn add_template(
+        &mut self,
+        name: FunctionName,
+        kind: TemplateKind,
+        syntax: Syntax<'a>,
+        home: ScopeId,
+        span: Span,
+    ) -> TemplateId {
+        let parameter_names =
+            syntax.parameters.iter().map(|parameter| parameter.name.map_or(Name::EMPTY, |name| name.name)).collect();
+        self.templates.push(TemplateInfo {
+            declarations: [syntax].into(),
+            definition: syntax.is_definition().then_some(syntax),
+            partials: Vec::new(),
+            pattern: None,
+            guides: Default::default(),
+            role: Role::Written,
+            access: self.declared_in(home, Entity::Poisoned, 0).access,
+        });
+        self.program.templates.push(Template { name, owner: self.scopes[home].owner, kind, parameter_names, span })
+    }
+
+    /// A class, variable or alias template, in the scope of its syntax.
+    fn declare_named_template(
+        &mut self,
+        kind: TemplateKind,
+        syntax: Syntax<'a>,
+        name: tree::Identifier,
+        position: u32,
+    ) -> Result<TemplateId> {
+        let (scope, key) = (syntax.scope, FunctionName::Identifier(name.name));
+        let earlier = self.scopes[scope].get(key).find_map(|declared| match declared.entity {
+            Entity::Template(template) if self.program[template].kind == kind && kind != TemplateKind::Alias => {
+                Some(template)
+            }
+            _ => None,
+        });
+        let Some(template) = earlier else {
+            let template = self.add_template(key, kind, syntax, scope, name.span);
+            self.check_conflict(scope, name, Entity::Template(template))?;
+            self.declare_in(scope, key, Entity::Template(template), position);
+            return Ok(template);
+        };
+        if self.templates[template].declarations[0].parameters.len() != syntax.parameters.len() {
+            fail!(
+                self,
+                name.span,
+                "'{}' was declared with a different number of template parameters",
+                self.show(name.name)
+            );
+        }
+        let may_replace = kind == TemplateKind::Variable;
+        self.redeclare_template(template, syntax, may_replace, name.span)?;
+        self.reveal(scope, key, Entity::Template(template), position);
+        Ok(template)
+    }
+
+    fn redeclare_template(
+        &mut self,
+        template: TemplateId,
+        syntax: Syntax<'a>,
+        may_replace: bool,
+        span: Span,
+    ) -> Result<()> {
+        self.templates[template].declarations.push(syntax);
+        if syntax.is_definition() {
+            if self.templates[template].definition.replace(syntax).is_some() && !may_replace {
+                return Err(self.reject_redefinition(span, self.program[template].span));
+            }
+            self.program[template].span = span;
+        }
+        Ok(())
+    }
+
+    fn friend_class_template(&mut self, syntax: Syntax<'a>, path: &tree::Path<'a>) -> Result<()> {
+        let class = self.befriending_class(path.span)?;
+        let found = self.lookup_path(path, Filter::Scopes)?;
+        let known = match found.entity() {
+            Some(Entity::Template(template)) => Some(template),
+            Some(Entity::Tag(ty)) => self.injected_template(&found, ty),
+            _ => None,
+        };
+        let template = match known {
+            Some(template) => template,
+            None => {
+                let scope = self.scopes.of_namespace(self.scopes.enclosing_namespace(syntax.scope));
+                self.declare_named_template(
+                    TemplateKind::Class,
+                    Syntax { scope, ..syntax },
+                    Self::last_identifier(path).ok_or(Failed)?,
+                    Declared::HIDDEN,
+                )?
+            }
+        };
+        self.befriend(class, Friend::Template(template));
+        Ok(())
+    }
+
+    pub(super) fn partial_specialization(&mut self, syntax: Syntax<'a>, path: &tree::Path<'a>) -> Result<()> {
+        let qualifier = self.resolve_qualifier(path)?;
+        let Some(Entity::Template(template)) = self.find(qualifier, &path.last, path.position, Filter::Any)?.entity()
+        else {
+            fail!(self, path.span, "'{}' is not a template, so it cannot be specialized", self.show(path.last.span));
+        };
+        // Its members see what those of the primary template see, wherever it is written.
+        let scope = if qualifier.is_some() { self.templates[template].declarations[0].scope } else { syntax.scope };
+        let partials = &mut self.templates[template].partials;
+        partials.push(Partial { syntax: Syntax { scope, ..syntax }, pattern: None });
+        let last = partials.len() - 1;
+        for earlier in 0..last {
+            if !self.templates[template].partials[earlier].syntax.is_definition()
+                && self.partial_pattern(template, earlier)? == self.partial_pattern(template, last)?
+            {
+                self.templates[template].partials.swap_remove(earlier);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::sema) fn declare_function_template(
+        &mut self,
+        parameters: &'a [tree::TemplateParameter<'a>],
+        declaration: &'a tree::Declaration<'a>,
+    ) -> Result<TemplateId> {
+        let mut syntax = Syntax { parameters, scope: self.context.scope, declaration };
+        let (path, (specifiers, ..)) = (syntax.path().ok_or(Failed)?, syntax.function().ok_or(Failed)?);
+        if specifiers.modifiers.contains(Modifiers::VIRTUAL) {
+            fail!(
+                self,
+                path.span,
+                "a function template cannot be virtual: the vtable would need a slot for every instance"
+            );
+        }
+        let befriending = syntax.is_friend().then(|| self.befriending_class(path.span)).transpose()?;
+        let qualified = self.declarator_scope(path)?;
+        let namespace = self.scopes.of_namespace(self.scopes.enclosing_namespace(syntax.scope));
+        let home = qualified.unwrap_or(if befriending.is_some() { namespace } else { self.target_scope() });
+        if befriending.is_none() {
+            syntax.scope = home;
+        }
+        let name = match path.last.id {
+            tree::Id::Identifier(_) if specifiers.ty.is_none() => FunctionName::Constructor,
+            tree::Id::Conversion(_) => self.pattern_of(syntax)?.head.name,
+            id => self.function_name(id, path.span)?,
+        };
+        let position = if befriending.is_some() { Declared::HIDDEN } else { path.position };
+        let template = match self.equivalent_template(home, name, syntax, qualified.is_some())? {
+            Some(earlier) => {
+                self.redeclare_template(earlier, syntax, qualified.is_some(), path.last.span)?;
+                self.reveal(home, name, Entity::FunctionTemplate(earlier), position);
+                earlier
+            }
+            None if qualified.is_some() => {
+                let head = self.pattern_of(syntax)?.head;
+                return Err(self.reject_unmatched(home, &head));
+            }
+            None => {
+                let template = self.add_template(name, TemplateKind::Function, syntax, home, path.last.span);
+                self.declare_in(home, name, Entity::FunctionTemplate(template), position);
+                template
+            }
+        };
+        if let Some(class) = befriending {
+            self.befriend(class, Friend::Template(template));
+            self.classes[class].friend_functions.push((name, Entity::FunctionTemplate(template)));
+        } else if !path.span.is_system() && !self.is_templated() {
+            self.check_signature(syntax)?;
+        }
+        Ok(template)
+    }
+
+    /// The user learns of an error in a signature where it is written, not as a call that mysteriously fails.
+    fn check_signature(&mut self, syntax: Syntax<'a>) -> Result<()> {
+        self.without_access_checks(|sema| sema.pattern_of(syntax)).map(drop)
+    }
+
+    /// An earlier template that this declares again [temp.over.link]. Signatures are compared only where one of the
+    /// two lacks its body, which spares analysing most of the library's.
+    pub(super) fn equivalent_template(
+        &mut self,
+        scope: ScopeId,
+        name: FunctionName,
+        syntax: Syntax<'a>,
+        must_exist: bool,
+    ) -> Result<Option<TemplateId>> {
+        let shape =
+            |syntax: Syntax<'a>| match syntax.function().and_then(|(_, declarator, _)| declarator.derivations.last()) {
+                Some(tree::Derivation::Function(suffix)) => {
+                    (syntax.parameters.len(), suffix.parameters.len().max(1), suffix.qualifiers)
+                }
+                _ => Default::default(),
+            };
+        let may_match = |declared: Declared| match declared.entity {
+            Entity::FunctionTemplate(template) if !declared.is_using => {
+                let info = &self.templates[template];
+                let needs_comparing = must_exist || info.definition.is_none() || !syntax.is_definition();
+                (needs_comparing && shape(info.declarations[0]) == shape(syntax)).then_some(template)
+            }
+            _ => None,
+        };
+        let earlier: Vec<_> = self.scopes[scope].get(name).filter_map(may_match).collect();
+        if earlier.is_empty() {
+            return Ok(None);
+        }
+        let Ok(own) = self.silently(|sema| sema.pattern_of(syntax)) else { return Ok(None) };
+        Ok(earlier
+            .into_iter()
+            .find(|&template| self.pattern(template).is_ok_and(|other| self.is_same_pattern(&own, &other))))
+    }
+
+    pub(in crate::sema) fn predeclare_templates(&mut self) {
+        let declaration = self.arena.alloc(tree::Declaration { kind: DeclarationKind::Empty, span: Span::default() });
+        let syntax = Syntax { parameters: &[], scope: self.context.scope, declaration };
+        for (name, role) in [("__make_integer_seq", Role::IntegerSequence), ("__type_pack_element", Role::PackElement)]
+        {
+            let name = FunctionName::Identifier(self.intern(name));
+            let template = self.add_template(name, TemplateKind::Alias, syntax, syntax.scope, Span::default());
+            self.templates[template].role = role;
+            self.declare_in(syntax.scope, name, Entity::Template(template), 0);
+        }
+    }
+}

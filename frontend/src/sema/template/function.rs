@@ -1,0 +1,136 @@
+//! Function templates: their patterns, and the declarations of their instances [temp.fct].
+
+use std::rc::Rc;
+
+use super::arguments::{Bindings, Given};
+use super::{Pattern, Role, Syntax};
+use crate::sema::class::access::Friend;
+use crate::sema::declare::function::{Head, Source};
+use crate::sema::prelude::*;
+use crate::sema::report::Subject;
+use crate::syntax::tree::Definition;
+
+impl<'a> Sema<'a> {
+    pub(in crate::sema) fn pattern(&mut self, template: TemplateId) -> Result<Rc<Pattern>> {
+        if let Some(known) = &self.templates[template].pattern {
+            return known.clone();
+        }
+        // The signature may name the template itself, which is not a candidate there.
+        self.templates[template].pattern = Some(Err(Failed));
+        let syntax = self.templates[template].declarations[0];
+        let pattern = self.apart(syntax.scope, self.context.point, |sema| {
+            // A library's signature is analysed only now, and a fault in it must not pass as a mere mismatch.
+            let is_guess =
+                matches!(sema.templates[template].role, Role::Guide(_)) || sema.scopes[syntax.scope].is_templated;
+            sema.context.errors = if is_guess { Errors::Silent } else { Errors::Reported };
+            let given = sema.open_parameters(syntax.parameters);
+            let bindings = sema.bind_template(template, given, syntax.declaration.span)?;
+            let head = sema.substituted_head(Some(template), syntax, &bindings)?;
+            Ok(Rc::new(Pattern { head, value_types: bindings.value_types }))
+        });
+        self.templates[template].pattern.insert(pattern).clone()
+    }
+
+    pub(super) fn pattern_of(&mut self, syntax: Syntax<'a>) -> Result<Pattern> {
+        let bindings = self.bind_open(syntax)?;
+        Ok(Pattern { head: self.substituted_head(None, syntax, &bindings)?, value_types: bindings.value_types })
+    }
+
+    pub(super) fn is_same_pattern(&mut self, left: &Pattern, right: &Pattern) -> bool {
+        left.value_types == right.value_types
+            && self.without_noexcept(left.head.ty) == self.without_noexcept(right.head.ty)
+    }
+
+    /// Without a template, the declaration is being matched with others, so its access rights are not known yet.
+    fn substituted_head(
+        &mut self,
+        template: Option<TemplateId>,
+        syntax: Syntax<'a>,
+        bindings: &Bindings,
+    ) -> Result<Head> {
+        let (specifiers, declarator, _) = syntax.function().ok_or(Failed)?;
+        self.substituting(bindings.scope, |sema| {
+            let context = &mut sema.context;
+            (context.is_pattern, context.acting_for, context.checks_access) =
+                (bindings.is_dependent, template.map(Friend::Template), template.is_some());
+            if let Some(Role::Guide(guide)) = template.map(|template| sema.templates[template].role) {
+                return sema.guide_head(guide, specifiers, declarator, &bindings.arguments);
+            }
+            let base = specifiers.ty.map(|_| sema.specified_type(specifiers)).transpose()?;
+            sema.function_head(specifiers, declarator, base)
+        })
+    }
+
+    /// The instance for these arguments, declared but not defined.
+    pub(super) fn function_instance(
+        &mut self,
+        template: TemplateId,
+        given: Vec<Given>,
+        span: Span,
+    ) -> Result<FunctionId> {
+        let point = Some(self.point(Subject::Template(template), span)?);
+        self.with(
+            |context| context.point = point,
+            |sema| {
+                let bindings = sema.bind_template(template, given, span)?;
+                let instance =
+                    Instance { template, arguments: sema.program.types.intern_arguments(&bindings.arguments) };
+                if let Some(&known) = sema.instances.functions.get(&instance) {
+                    return Ok(known);
+                }
+                let head =
+                    sema.substituted_head(Some(template), sema.templates[template].declarations[0], &bindings)?;
+                sema.add_function_instance(instance, &head)
+            },
+        )
+    }
+
+    fn add_function_instance(&mut self, instance: Instance, head: &Head) -> Result<FunctionId> {
+        if let Some(&meanwhile) = self.instances.functions.get(&instance) {
+            return Ok(meanwhile);
+        }
+        let (pattern, owner) = (self.pattern(instance.template)?.head.ty, self.program[instance.template].owner);
+        let info = &self.templates[instance.template];
+        let (access, first) = (info.access, info.declarations[0]);
+        let is_deleted = matches!(first.function(), Some((.., Some(Definition::Delete))));
+        let is_defined_in_class = first.is_definition() && matches!(self.scopes[first.scope].owner, Owner::Class(_));
+        let function = self.add_function(head, owner);
+        let entity = &mut self.program[function];
+        (entity.instance, entity.pattern, entity.access, entity.instantiation) =
+            (Some(instance), Some(pattern), access, Instantiation::Implicit);
+        entity.properties.set(FunctionProperties::DELETED, is_deleted);
+        if is_defined_in_class {
+            entity.properties |= FunctionProperties::INLINE;
+        }
+        self.instances.functions.insert(instance, function);
+        Ok(function)
+    }
+
+    /// Finds the body of an instance, or of a member of an instance, among the templates seen so far.
+    pub(in crate::sema) fn find_definition_in_template(&mut self, function: FunctionId) -> Result<()> {
+        let Some(Instance { template, arguments }) = self.program[function].instance else {
+            return self.find_member_function_definition(function);
+        };
+        if self.templates[template].definition.is_none() {
+            self.find_member_template_definition(template)?;
+        }
+        let Some(syntax) = self.templates[template].definition else { return Ok(()) };
+        let Some((.., Some(Definition::Body(range)))) = syntax.function() else { return Ok(()) };
+        let prototype = if std::ptr::eq(syntax.declaration, self.templates[template].declarations[0].declaration) {
+            self.functions[function].prototype.clone()
+        } else {
+            let arguments = self.program.types[arguments].to_vec();
+            let scope = self.bind_all(syntax.parameters, syntax.scope, &arguments);
+            let head = self.substituted_head(
+                None,
+                syntax,
+                &Bindings { arguments, scope, value_types: Vec::new(), is_dependent: false },
+            )?;
+            self.program[function].properties |= head.properties;
+            self.program[function].span = head.span;
+            head.prototype
+        };
+        self.functions[function].source = Source::Tokens(range, prototype);
+        Ok(())
+    }
+}

@@ -1,0 +1,267 @@
+//! Class template argument deduction: each constructor and deduction guide is a function template whose result is
+//! the deduced class [over.match.class.deduct].
+
+use std::cmp::Ordering;
+
+use super::{Role, Syntax};
+use crate::sema::declare::function::Head;
+use crate::sema::overload::{Request, Resolution};
+use crate::sema::prelude::*;
+use crate::syntax::tree::DeclarationKind;
+
+#[derive(Default)]
+pub(super) struct Guides {
+    templates: Vec<TemplateId>,
+    includes_constructors: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Guide<'a> {
+    class: TemplateId,
+    /// How many of the parameters, at the front, are the class's. None are in a guide that the user wrote.
+    pub class_parameters: usize,
+    /// The class's own typedefs, which a constructor's parameters may use.
+    aliases: &'a [&'a tree::Declaration<'a>],
+}
+
+impl<'a> Sema<'a> {
+    /// The class template that a declaration is a deduction guide for, if it is one.
+    pub(in crate::sema) fn guided_template(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+    ) -> Option<TemplateId> {
+        let (None, tree::DeclaratorName::Path(path), [tree::Derivation::Function(suffix)]) =
+            (specifiers.ty, declarator.name, declarator.derivations)
+        else {
+            return None;
+        };
+        suffix.trailing_return?;
+        match self.silently(|sema| sema.lookup_path(path, Filter::Any)).ok()?.entity()? {
+            Entity::Template(template) => Some(template),
+            _ => None,
+        }
+    }
+
+    pub(in crate::sema) fn declare_deduction_guide(
+        &mut self,
+        class: TemplateId,
+        parameters: &'a [tree::TemplateParameter<'a>],
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+    ) -> Result<()> {
+        let declarators =
+            self.arena.alloc([tree::InitDeclarator { declarator: *declarator, bit_width: None, initializer: None }]);
+        let declaration = self.arena.alloc(tree::Declaration {
+            kind: DeclarationKind::Simple { specifiers: *specifiers, declarators },
+            span: declarator.span,
+        });
+        self.add_guide(
+            Syntax { parameters, scope: self.context.scope, declaration },
+            Guide { class, class_parameters: 0, aliases: &[] },
+        );
+        Ok(())
+    }
+
+    fn add_guide(&mut self, syntax: Syntax<'a>, guide: Guide<'a>) {
+        let namespace = self.scopes.of_namespace(self.scopes.enclosing_namespace(syntax.scope));
+        let template = self.add_template(
+            self.program[guide.class].name,
+            TemplateKind::Function,
+            syntax,
+            namespace,
+            syntax.declaration.span,
+        );
+        self.templates[template].role = Role::Guide(guide);
+        self.templates[guide.class].guides.templates.push(template);
+    }
+
+    /// Parses the primary template's members with its parameters open, to find the constructors and typedefs.
+    fn add_constructor_guides(&mut self, class: TemplateId) -> Result<()> {
+        let (Some(syntax), FunctionName::Identifier(name)) =
+            (self.templates[class].definition, self.program[class].name)
+        else {
+            return Ok(());
+        };
+        if std::mem::replace(&mut self.templates[class].guides.includes_constructors, true) {
+            return Ok(());
+        }
+        let (mut body, bindings) =
+            (syntax.class().and_then(|specifier| specifier.body).unwrap_or_default(), self.bind_open(syntax)?);
+        let (mut aliases, mut constructors) = (Vec::new(), Vec::new());
+        self.apart(bindings.scope, self.context.point, |sema| {
+            (sema.context.is_pattern, sema.context.errors) = (true, Errors::Silent);
+            sema.enter_guide_scope(
+                Guide { class, class_parameters: syntax.parameters.len(), aliases: &[] },
+                &bindings.arguments,
+            )?;
+            while !body.is_empty() {
+                let Ok(member) = sema.parse_declaration(&mut body, Some(name)) else { continue };
+                let (own, declaration) = if let DeclarationKind::Template { parameters, declaration } = member.kind {
+                    (parameters, declaration)
+                } else {
+                    (&[][..], member)
+                };
+                let candidate = Syntax { parameters: own, declaration, ..syntax };
+                if candidate.function().is_some_and(|(specifiers, ..)| specifiers.ty.is_none())
+                    && candidate.path().and_then(|path| path.as_identifier()) == Some(name)
+                {
+                    constructors.push(candidate);
+                } else if sema.enter_alias(member) {
+                    aliases.push(member);
+                }
+            }
+            Ok(())
+        })?;
+        let guide =
+            Guide { class, class_parameters: syntax.parameters.len(), aliases: self.arena.alloc_slice_copy(&aliases) };
+        let declarations = self.templates[class].declarations.clone();
+        let with_default = |(index, own): (usize, &tree::TemplateParameter<'a>)| tree::TemplateParameter {
+            default: declarations.iter().find_map(|each| each.parameters[index].default),
+            ..*own
+        };
+        let class_parameters: Vec<_> = syntax.parameters.iter().enumerate().map(with_default).collect();
+        for constructor in constructors {
+            self.add_guide(
+                Syntax {
+                    parameters: self.arena.alloc_slice_copy(&[&class_parameters, constructor.parameters].concat()),
+                    ..constructor
+                },
+                guide,
+            );
+        }
+        Ok(())
+    }
+
+    /// Declares a member typedef or alias template in the present scope of bindings, if this is one that works there.
+    fn enter_alias(&mut self, member: &'a tree::Declaration<'a>) -> bool {
+        let scope = self.context.scope;
+        let (name, entity) = match member.kind {
+            DeclarationKind::Alias { name, ty } => (Some(name), self.type_id(ty).map(Entity::Alias)),
+            DeclarationKind::Simple {
+                specifiers: specifiers @ tree::Specifiers { modifiers: Modifiers::TYPEDEF, .. },
+                declarators: [only],
+            } if !matches!(specifiers.ty, Some(tree::TypeSpecifier::Class(_) | tree::TypeSpecifier::Enum(_))) => {
+                let ty = tree::TypeId { specifiers, derivations: only.declarator.derivations, span: member.span };
+                (Self::declared_identifier(&only.declarator), self.type_id(&ty).map(Entity::Alias))
+            }
+            DeclarationKind::Template {
+                parameters,
+                declaration: declaration @ &tree::Declaration { kind: DeclarationKind::Alias { name, .. }, .. },
+            } if !self.context.is_pattern => {
+                let template = self.add_template(
+                    FunctionName::Identifier(name.name),
+                    TemplateKind::Alias,
+                    Syntax { parameters, scope, declaration },
+                    scope,
+                    name.span,
+                );
+                (Some(name), Ok(Entity::Template(template)))
+            }
+            _ => return false,
+        };
+        if let (Some(name), Ok(entity)) = (name, entity) {
+            self.scopes[scope].insert(FunctionName::Identifier(name.name), Declared::new(entity, 0));
+        }
+        true
+    }
+
+    /// Once the class's parameters are bound, a constructor's signature can use the class's name and typedefs.
+    pub(super) fn enter_guide_scope(&mut self, guide: Guide<'a>, arguments: &[TemplateArgument]) -> Result<()> {
+        if arguments.len() == guide.class_parameters {
+            let ty = self.guided_class(guide, arguments);
+            let injected = Declared { class: self.class_of(ty), ..Declared::new(Entity::Tag(ty), 0) };
+            self.scopes[self.context.scope].insert(self.program[guide.class].name, injected);
+            guide.aliases.iter().for_each(|alias| _ = self.silently(|sema| sema.enter_alias(alias)));
+        }
+        Ok(())
+    }
+
+    fn guided_class(&mut self, guide: Guide<'a>, arguments: &[TemplateArgument]) -> Type {
+        let arguments = self.program.types.intern_arguments(&arguments[..guide.class_parameters]);
+        self.class_instance(Instance { template: guide.class, arguments })
+    }
+
+    pub(super) fn guide_head(
+        &mut self,
+        guide: Guide<'a>,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+        arguments: &[TemplateArgument],
+    ) -> Result<Head> {
+        // A written guide has its result after `->`.
+        let result = if guide.class_parameters == 0 { Type::AUTO } else { self.guided_class(guide, arguments) };
+        let derived = self.derive_lazily(result, declarator.derivations, declarator.span)?;
+        let properties = if specifiers.modifiers.contains(Modifiers::EXPLICIT) {
+            FunctionProperties::EXPLICIT
+        } else {
+            FunctionProperties::empty()
+        };
+        let (name, prototype) = (self.program[guide.class].name, derived.prototype.ok_or(Failed)?);
+        Ok(Head {
+            name,
+            ty: derived.ty,
+            prototype,
+            properties,
+            asm_label: None,
+            abi_tags: Vec::new(),
+            position: 0,
+            span: declarator.span,
+        })
+    }
+
+    /// A written guide is better than one from a constructor, and a plain constructor's than a template's.
+    pub(in crate::sema) fn compare_guides(&self, left: TemplateId, right: TemplateId) -> Ordering {
+        let rank = |template: TemplateId| match self.templates[template].role {
+            Role::Guide(Guide { class_parameters: count @ 1.., .. }) => {
+                1 + usize::from(self.templates[template].declarations[0].parameters.len() > count)
+            }
+            _ => 0,
+        };
+        rank(left).cmp(&rank(right))
+    }
+
+    pub(in crate::sema) fn deduce_class_arguments(
+        &mut self,
+        template: TemplateId,
+        init: &Init,
+        span: Span,
+    ) -> Result<Type> {
+        let (arguments, is_list) = match init {
+            Init::Default => (&[][..], false),
+            Init::Copy(Operand::List(items, _)) | Init::DirectList(items) => (&items[..], true),
+            Init::Copy(only) => (std::slice::from_ref(only), false),
+            Init::Direct(operands) => (&operands[..], false),
+        };
+        if let [Operand::Value(only)] = arguments
+            && self.instance_of(only.ty).is_some_and(|instance| instance.template == template)
+        {
+            return Ok(only.ty.unqualified());
+        }
+        self.add_constructor_guides(template)?;
+        let guides: Vec<_> = self.templates[template]
+            .guides
+            .templates
+            .iter()
+            .map(|&guide| Declared::new(Entity::FunctionTemplate(guide), 0))
+            .collect();
+        let mut candidates = Vec::new();
+        if is_list && !arguments.is_empty() {
+            let takers: Vec<_> =
+                guides.iter().copied().filter(|guide| self.takes_initializer_list(guide.entity)).collect();
+            candidates = self.candidates(&takers, &Request::new(&[Operand::List(arguments.to_vec(), span)], span));
+        }
+        let request = Request::new(arguments, span);
+        if candidates.is_empty() {
+            candidates = self.candidates(&guides, &request);
+        }
+        let resolution = self.choose(candidates);
+        if matches!(resolution, Resolution::None) && arguments.is_empty() {
+            return self.specialize_type(template, &[], span);
+        }
+        let best = self.require_best(resolution, &guides, &request, |sema| {
+            format!("way to deduce the arguments of '{}'", sema.show(template))
+        })?;
+        Ok(self.program.signature(best.function().ok_or(Failed)?).result)
+    }
+}

@@ -1,0 +1,146 @@
+//! Members of class templates that are defined outside the class [temp.mem.func].
+//!
+//! Such a definition is only filed by name. When an instance needs the member, each one filed under that name is
+//! analysed with the instance's arguments, to see whether it is the one.
+
+use super::Syntax;
+use crate::sema::declare::function::Source;
+use crate::sema::prelude::*;
+use crate::syntax::tree::Definition;
+
+#[derive(Clone)]
+pub(super) struct OutOfLine<'a> {
+    /// The parameters of each enclosing class template, then those of the member if it is a template itself.
+    pub heads: Vec<&'a [tree::TemplateParameter<'a>]>,
+    pub name: &'a tree::Path<'a>,
+    pub declaration: TokenRange,
+}
+
+/// The name under which a conversion function is filed, whatever its type.
+const ANY_CONVERSION: FunctionName = FunctionName::Conversion(Type::VOID);
+
+impl<'a> Sema<'a> {
+    pub(super) fn declare_out_of_line(&mut self, member: OutOfLine<'a>) -> Result<()> {
+        let path = member.name;
+        let Some(&tree::Segment { id: tree::Id::Identifier(class), .. }) = path.qualifiers.last() else {
+            return Err(Failed);
+        };
+        let name = match path.last.id {
+            tree::Id::Identifier(name) if name == class => FunctionName::Constructor,
+            tree::Id::Conversion(_) => ANY_CONVERSION,
+            id => self.function_name(id, path.span)?,
+        };
+        self.instances.members.entry((class, name)).or_default().push(member);
+        Ok(())
+    }
+
+    /// Offers each definition of `name` in this very class to `take`, until it accepts one.
+    fn find_out_of_line(
+        &mut self,
+        class: ClassId,
+        name: FunctionName,
+        mut take: impl FnMut(&mut Self, Syntax<'a>) -> Result<bool>,
+    ) -> Result<()> {
+        let key =
+            (self.program[class].name, if let FunctionName::Conversion(_) = name { ANY_CONVERSION } else { name });
+        let Some(definitions) = self.instances.members.get(&key).cloned() else { return Ok(()) };
+        let outwards = std::iter::successors(Some(class), |&class| {
+            if let Owner::Class(outer) = self.program[class].owner { Some(outer) } else { None }
+        });
+        let mut levels: Vec<_> = outwards
+            .filter_map(|class| self.classes[class].bindings)
+            .map(|bindings| self.program.types[bindings].clone())
+            .collect();
+        levels.reverse();
+        for OutOfLine { heads, name, mut declaration } in definitions {
+            let Some((outer, own @ ([] | [_]))) = heads.split_at_checked(levels.len()) else { continue };
+            if outer.iter().zip(&levels).any(|(head, arguments)| head.len() != arguments.len()) {
+                continue;
+            }
+            let scope = outer
+                .iter()
+                .zip(&levels)
+                .fold(self.classes[class].scope, |scope, (head, arguments)| self.bind_all(head, scope, arguments));
+            let is_taken = self.apart(scope, self.context.point, |sema| {
+                if !matches!(sema.silently(|sema| sema.without_access_checks(|sema| sema.resolve_qualifier(name))), Ok(Some(Qualifier::Class(named))) if named == class) {
+                    return Ok(false);
+                }
+                let unparsed = sema.arena.alloc(tree::Declaration { kind: tree::DeclarationKind::Empty, span: name.span });
+                let syntax = Syntax { parameters: own.first().copied().unwrap_or_default(), scope, declaration: unparsed };
+                let open = sema.bind_open(syntax)?;
+                let declaration = sema.with(|context| (context.scope, context.is_pattern) = (open.scope, open.is_dependent), |sema| sema.parse_declaration(&mut declaration, None))?;
+                take(sema, Syntax { declaration, ..syntax })
+            })?;
+            if is_taken {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn find_member_function_definition(&mut self, function: FunctionId) -> Result<()> {
+        let Function { name, ty, owner: Owner::Class(class), .. } = self.program[function] else { return Ok(()) };
+        self.find_out_of_line(class, name, |sema, syntax| {
+            let (Some((specifiers, declarator, Some(definition))), []) = (syntax.function(), syntax.parameters) else {
+                return Ok(false);
+            };
+            let base = sema.base_type(specifiers, declarator)?;
+            let head = sema.function_head(specifiers, declarator, base)?;
+            if head.name != name || !sema.has_same_parameters(head.ty, ty) {
+                return Ok(false);
+            }
+            sema.merge_declaration(function, &head)?;
+            sema.program[function].span = head.span;
+            sema.functions[function].source = if let Definition::Body(range) = definition {
+                Source::Tokens(range, head.prototype)
+            } else {
+                Source::Defaulted
+            };
+            Ok(true)
+        })
+    }
+
+    pub(super) fn find_member_template_definition(&mut self, template: TemplateId) -> Result<()> {
+        let Template { name, kind, owner: Owner::Class(class), .. } = self.program[template] else { return Ok(()) };
+        self.find_out_of_line(class, name, |sema, syntax| {
+            let is_match = !syntax.parameters.is_empty()
+                && match (kind, syntax.path().is_some_and(|path| path.last.arguments.is_some())) {
+                    (TemplateKind::Function, _) => {
+                        let (own, declared) = (sema.silently(|sema| sema.pattern_of(syntax)), sema.pattern(template)?);
+                        own.is_ok_and(|own| sema.is_same_pattern(&own, &declared))
+                    }
+                    (_, is_partial) => !is_partial,
+                };
+            if is_match {
+                sema.templates[template].definition = Some(syntax);
+            }
+            Ok(is_match)
+        })
+    }
+
+    pub(super) fn find_member_class_definition(&mut self, class: ClassId) -> Result<()> {
+        let Class { name, owner: Owner::Class(outer), .. } = self.program[class] else { return Ok(()) };
+        self.find_out_of_line(outer, FunctionName::Identifier(name), |sema, syntax| match syntax.class() {
+            Some(specifier) => sema.define_class_within(class, specifier, syntax.scope).map(|()| true),
+            None => Ok(false),
+        })
+    }
+
+    pub(in crate::sema) fn define_member_variable_from_template(&mut self, variable: VariableId) -> Result<()> {
+        let Variable {
+            name,
+            owner: Owner::Class(class),
+            instantiation: Instantiation::Implicit | Instantiation::Explicit,
+            ..
+        } = self.program[variable]
+        else {
+            return Ok(());
+        };
+        self.find_out_of_line(class, FunctionName::Identifier(name), |sema, syntax| {
+            let Some((specifiers, written)) = syntax.variable() else { return Ok(false) };
+            let (base, name) =
+                (sema.specified_type(specifiers)?, Self::declared_identifier(&written.declarator).ok_or(Failed)?);
+            sema.define_qualified_variable(specifiers, written, base, name).map(|()| true)
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! Templates [temp].
+//!
+//! A template is kept as its syntax. To instantiate it, or to substitute into its signature, that syntax is analysed
+//! in a scope that binds each parameter to its argument. Bound to themselves, the parameters give the dependent
+//! *pattern* against which arguments are deduced.
+
+pub(super) mod arguments;
+mod call_deduction;
+mod declare;
+mod deduce;
+mod explicit;
+mod function;
+mod guide;
+mod instantiate;
+mod member;
+mod order;
+pub(super) mod pack;
+mod symbolic;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::declare::function::Head;
+use super::prelude::*;
+use crate::syntax::tree::{DeclarationKind, Definition, TypeSpecifier};
+
+/// What analysis knows of a template beyond the program.
+pub(super) struct TemplateInfo<'a> {
+    /// The first gives the signature; any may give default arguments.
+    declarations: SmallVec<[Syntax<'a>; 1]>,
+    definition: Option<Syntax<'a>>,
+    partials: Vec<Partial<'a>>,
+    pattern: Option<Result<Rc<Pattern>>>,
+    guides: guide::Guides,
+    role: Role<'a>,
+    access: Access,
+}
+
+impl TemplateInfo<'_> {
+    pub fn modifiers(&self) -> Modifiers {
+        self.declarations[0].function().map_or(Modifiers::empty(), |(specifiers, ..)| specifiers.modifiers)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Role<'a> {
+    Written,
+    Guide(guide::Guide<'a>),
+    /// `__make_integer_seq<Sequence, T, length>`
+    IntegerSequence,
+    /// `__type_pack_element<index, Types...>`
+    PackElement,
+}
+
+/// One declaration of a template.
+#[derive(Clone, Copy)]
+struct Syntax<'a> {
+    parameters: &'a [tree::TemplateParameter<'a>],
+    /// What encloses the parameters.
+    scope: ScopeId,
+    declaration: &'a tree::Declaration<'a>,
+}
+
+impl<'a> Syntax<'a> {
+    fn function(&self) -> Option<(&'a tree::Specifiers<'a>, &'a tree::Declarator<'a>, Option<Definition>)> {
+        match &self.declaration.kind {
+            DeclarationKind::Function { specifiers, declarator, definition } => {
+                Some((specifiers, declarator, Some(*definition)))
+            }
+            DeclarationKind::Simple { specifiers, declarators: [only] }
+                if matches!(only.declarator.derivations.last(), Some(tree::Derivation::Function(_))) =>
+            {
+                Some((specifiers, &only.declarator, None))
+            }
+            _ => None,
+        }
+    }
+
+    fn class(&self) -> Option<&'a tree::ClassSpecifier<'a>> {
+        match self.declaration.kind {
+            DeclarationKind::Simple {
+                specifiers: tree::Specifiers { ty: Some(TypeSpecifier::Class(class)), .. },
+                declarators: [],
+            } => Some(class),
+            _ => None,
+        }
+    }
+
+    fn variable(&self) -> Option<(&'a tree::Specifiers<'a>, &'a tree::InitDeclarator<'a>)> {
+        match &self.declaration.kind {
+            DeclarationKind::Simple { specifiers, declarators: [only] } if self.function().is_none() => {
+                Some((specifiers, only))
+            }
+            _ => None,
+        }
+    }
+
+    /// The name that it declares.
+    fn path(&self) -> Option<&'a tree::Path<'a>> {
+        let declarator = self
+            .function()
+            .map(|(_, declarator, _)| declarator)
+            .or(self.variable().map(|(_, written)| &written.declarator));
+        match declarator.map(|declarator| declarator.name) {
+            Some(tree::DeclaratorName::Path(path)) => Some(path),
+            _ => self.class()?.name,
+        }
+    }
+
+    fn is_friend(&self) -> bool {
+        matches!(self.declaration.kind, DeclarationKind::Simple { specifiers, .. } | DeclarationKind::Function { specifiers, .. } if specifiers.modifiers.contains(Modifiers::FRIEND))
+    }
+
+    fn is_definition(&self) -> bool {
+        match (self.function(), self.class()) {
+            (Some((.., definition)), _) => definition.is_some(),
+            (_, Some(class)) => class.body.is_some(),
+            _ => true,
+        }
+    }
+}
+
+/// A partial specialization, or any specialization of a variable template.
+#[derive(Clone, Copy)]
+struct Partial<'a> {
+    syntax: Syntax<'a>,
+    pattern: Option<Arguments>,
+}
+
+/// A function template's declaration with its parameters open.
+pub(super) struct Pattern {
+    pub head: Head,
+    /// The type of each non-type parameter.
+    value_types: Vec<Option<Type>>,
+}
+
+#[derive(Default)]
+pub(super) struct Instances<'a> {
+    /// The type of each class or alias template for arguments as they were written, and as they were completed.
+    types: FxHashMap<Instance, Type>,
+    functions: FxHashMap<Instance, FunctionId>,
+    variables: FxHashMap<Instance, VariableId>,
+    /// The definitions outside class templates, by the names of the class and the member.
+    members: FxHashMap<(Name, FunctionName), Vec<member::OutOfLine<'a>>>,
+}

@@ -1,0 +1,105 @@
+//! Which of two function templates is more specialized [temp.func.order], [temp.deduct.partial].
+
+use std::cmp::Ordering;
+
+use super::deduce::Deduction;
+use crate::sema::prelude::*;
+
+impl Sema<'_> {
+    /// `Less` if `left` is. For a call, `count` is the number of its arguments, any object included.
+    pub(in crate::sema) fn compare_function_templates(
+        &mut self,
+        left: TemplateId,
+        right: TemplateId,
+        count: Option<usize>,
+    ) -> Ordering {
+        let (Some(own), Some(other)) = (self.ordered_types(left, right, count), self.ordered_types(right, left, count))
+        else {
+            return Ordering::Equal;
+        };
+        match (
+            self.is_at_least_as_specialized(&own, right, &other),
+            self.is_at_least_as_specialized(&other, left, &own),
+        ) {
+            (true, true) => self
+                .compare_references(&own, &other)
+                .then_with(|| self.has_trailing_pack(left).cmp(&self.has_trailing_pack(right))),
+            (is_left, is_right) => is_right.cmp(&is_left),
+        }
+    }
+
+    /// The types by which a template is compared with its rival.
+    fn ordered_types(&mut self, template: TemplateId, rival: TemplateId, count: Option<usize>) -> Option<Vec<Type>> {
+        let (pattern, rival_pattern) = (self.pattern(template).ok()?, self.pattern(rival).ok()?);
+        let signature = self.program.types.signature(pattern.head.ty)?.clone();
+        if let FunctionName::Conversion(result) = pattern.head.name {
+            return Some(vec![result]);
+        }
+        let mut types = signature.parameters.to_vec();
+        let Some(mut count) = count else {
+            types.insert(0, if self.has_placeholder(signature.result) { Type::VOID } else { signature.result });
+            return Some(types);
+        };
+        let is_operator = matches!((pattern.head.name, rival_pattern.head.name), (FunctionName::Operator(operator), _) if !operator.is_allocation());
+        match (self.program[template].owner, self.program[rival].owner) {
+            (Owner::Class(class), Owner::Namespace(_)) if is_operator => {
+                types.insert(0, self.program.types.lvalue_reference(self.program[class].ty.with(signature.qualifiers)))
+            }
+            (Owner::Class(_), _) if is_operator => count = count.saturating_sub(1),
+            _ => {}
+        }
+        types.truncate(count);
+        Some(types)
+    }
+
+    /// Whether the other template can be deduced from these types.
+    fn is_at_least_as_specialized(&mut self, own: &[Type], other: TemplateId, others: &[Type]) -> bool {
+        let mut deduction = Deduction::new(self.templates[other].declarations[0].parameters);
+        let (mut patterns, mut arguments) = (self.stripped(others), self.stripped(own));
+        if !patterns.last().is_some_and(|&last| self.expansion_pattern(last).is_some()) {
+            arguments.truncate(patterns.len());
+            patterns.truncate(arguments.len());
+        }
+        // Two types without parameters have already been ranked as conversions.
+        for (pattern, argument) in patterns.iter_mut().zip(&arguments) {
+            if ![*pattern, *argument].iter().any(|&each| self.program.types.is_dependent_argument(each)) {
+                *pattern = *argument;
+            }
+        }
+        self.deduce_list(&patterns, &arguments, &mut deduction)
+    }
+
+    /// Without references and top-level qualifiers.
+    fn stripped(&mut self, types: &[Type]) -> Vec<TemplateArgument> {
+        let strip = |&ty: &Type| match self.kind(ty) {
+            TypeKind::Dependent(Dependent::Expansion(element)) => {
+                self.expansion_of(TemplateArgument::Type(self.program.types.without_reference(element).unqualified()))
+            }
+            _ => TemplateArgument::Type(self.program.types.without_reference(ty).unqualified()),
+        };
+        types.iter().map(strip).collect()
+    }
+
+    /// An lvalue reference is more specialized than an rvalue one, and a more qualified referent than a less.
+    fn compare_references(&self, own: &[Type], others: &[Type]) -> Ordering {
+        let element = |ty: Type| {
+            if let TypeKind::Dependent(Dependent::Expansion(element)) = self.kind(ty) { element } else { ty }
+        };
+        let compare = |(&own, &other): (&Type, &Type)| {
+            let (own, other) = (element(own), element(other));
+            let (referent, other_referent) =
+                self.program.types.referent(own).zip(self.program.types.referent(other))?;
+            let is_rvalue = |ty| matches!(self.kind(ty), TypeKind::RvalueReference(_));
+            let (first, second) = (referent.qualifiers(), other_referent.qualifiers());
+            Some(is_rvalue(own).cmp(&is_rvalue(other)).then(second.contains(first).cmp(&first.contains(second))))
+                .filter(|ordering| ordering.is_ne())
+        };
+        let mut orderings = own.iter().zip(others).filter_map(compare);
+        orderings.next().filter(|&first| orderings.all(|ordering| ordering == first)).unwrap_or(Ordering::Equal)
+    }
+
+    fn has_trailing_pack(&mut self, template: TemplateId) -> bool {
+        let last = self.pattern(template).ok().and_then(|pattern| pattern.head.prototype.parameters.last().copied());
+        last.is_some_and(|last| matches!(self.kind(last.ty), TypeKind::Dependent(Dependent::Expansion(_))))
+    }
+}

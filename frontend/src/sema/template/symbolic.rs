@@ -1,0 +1,247 @@
+//! Records the dependent expressions in a template's signature, by which it is mangled and told from others.
+
+use super::arguments::Written;
+use crate::sema::prelude::*;
+use crate::syntax::tree::ExprKind as Syntax;
+
+impl<'a> Sema<'a> {
+    /// The expression as written, if it depends on an open template parameter.
+    pub(in crate::sema) fn dependent_expression(&mut self, written: &'a tree::Expr<'a>) -> Result<Option<SymbolicId>> {
+        if !self.context.is_pattern {
+            return Ok(None);
+        }
+        match self.observe(|sema| sema.symbolic(written)) {
+            (Ok(TemplateArgument::Symbolic(id)), observed) if observed.is_dependent => Ok(Some(id)),
+            (outcome, _) => outcome.map(|_| None),
+        }
+    }
+
+    /// Arguments for a template that is not known yet.
+    pub(in crate::sema) fn symbolic_arguments(&mut self, list: &[tree::TemplateArgument<'a>]) -> Result<Arguments> {
+        let written = self.written_arguments(list)?;
+        let arguments: Vec<_> = written.into_iter().map(|argument| self.as_symbolic_operand(argument)).collect();
+        Ok(self.program.types.intern_arguments(&arguments))
+    }
+
+    pub(super) fn as_symbolic_operand(&mut self, written: Written) -> TemplateArgument {
+        match written {
+            Written::Resolved(argument) => self.noted(argument),
+            Written::Value(Operand::Value(value)) => {
+                self.operation(SymbolicOperation::Literal, &[TemplateArgument::Type(value.ty)])
+            }
+            Written::Value(_) => self.operation(SymbolicOperation::Braced, &[]),
+        }
+    }
+
+    fn noted(&mut self, argument: TemplateArgument) -> TemplateArgument {
+        self.observed.is_dependent |= self.program.types.is_dependent_argument(argument);
+        argument
+    }
+
+    pub(super) fn operation(
+        &mut self,
+        operation: SymbolicOperation,
+        operands: &[TemplateArgument],
+    ) -> TemplateArgument {
+        let operands = self.program.types.intern_arguments(operands);
+        self.symbolic_argument(Symbolic::Operation(operation, operands))
+    }
+
+    fn symbolic_argument(&mut self, symbolic: Symbolic) -> TemplateArgument {
+        TemplateArgument::Symbolic(self.program.types.intern_symbolic(symbolic))
+    }
+
+    fn symbolic(&mut self, written: &'a tree::Expr<'a>) -> Result<TemplateArgument> {
+        use SymbolicOperation as Operation;
+        let (operation, operands) = match written.kind {
+            Syntax::Parenthesized(inner) | Syntax::Designated(_, inner) | Syntax::Expansion(inner) => {
+                return self.symbolic(inner);
+            }
+            Syntax::Name(path) => {
+                let (qualifier, name) = (self.resolve_qualifier(path)?, self.function_name(path.last.id, path.span)?);
+                let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.span)?;
+                return self.symbolic_name(path, qualifier, &found);
+            }
+            Syntax::This => return Ok(self.symbolic_argument(Symbolic::This)),
+            Syntax::Number(_)
+            | Syntax::Character(_)
+            | Syntax::String(_)
+            | Syntax::Bool(_)
+            | Syntax::Nullptr
+            | Syntax::GnuNull => return self.symbolic_literal(written),
+            Syntax::Prefix(operator, operand) => (Operation::Operator(operator), vec![self.symbolic(operand)?]),
+            Syntax::Postfix(operator, operand) => (Operation::Postfix(operator), vec![self.symbolic(operand)?]),
+            Syntax::Binary(operator, left, right) => {
+                (Operation::Operator(operator), vec![self.symbolic(left)?, self.symbolic(right)?])
+            }
+            Syntax::Conditional(condition, then, otherwise) => (
+                Operation::Conditional,
+                vec![self.symbolic(condition)?, self.symbolic(then)?, self.symbolic(otherwise)?],
+            ),
+            Syntax::Call(callee, arguments) => {
+                let callee = self.symbolic(callee)?;
+                let operation = if let TemplateArgument::Type(_) = callee {
+                    Operation::Construct
+                } else {
+                    Operation::Operator(Operator::Call)
+                };
+                (operation, [vec![callee], self.symbolic_list(arguments)?].concat())
+            }
+            Syntax::Construct(specifiers, initializer) => {
+                let ty = self.specified_type(specifiers)?;
+                let operation = if let tree::Initializer::List(_) = initializer {
+                    Operation::ConstructBraced
+                } else {
+                    Operation::Construct
+                };
+                (
+                    operation,
+                    [vec![self.noted(TemplateArgument::Type(ty))], self.symbolic_initializer(initializer)?].concat(),
+                )
+            }
+            Syntax::Member { object, is_arrow, name } => {
+                (Operation::Member { is_arrow }, vec![self.symbolic(object)?, self.unresolved_name(name, None)?])
+            }
+            Syntax::Cast(kind, ty, operand) => {
+                (Operation::Cast(kind), vec![self.symbolic_type(ty)?, self.symbolic(operand)?])
+            }
+            Syntax::Sizeof(operand) => (Operation::Sizeof, vec![self.symbolic_operand(operand)?]),
+            Syntax::Alignof(operand) => (Operation::Alignof, vec![self.symbolic_operand(operand)?]),
+            Syntax::Typeid(operand) => (Operation::Typeid, vec![self.symbolic_operand(operand)?]),
+            Syntax::SizeofPack(path) => {
+                let elements = self.pack_elements(path)?;
+                match elements.iter().find_map(|&element| self.expansion_pattern(element)) {
+                    Some(pack) => (Operation::SizeofPack, vec![self.noted(pack)]),
+                    None => return Ok(TemplateArgument::Integer { ty: Type::SIZE, value: elements.len() as i64 }),
+                }
+            }
+            Syntax::Noexcept(operand) => (Operation::Noexcept, vec![self.symbolic(operand)?]),
+            Syntax::New(new) => (Operation::New { is_global: new.is_global }, self.symbolic_new(new)?),
+            Syntax::Delete { is_global, is_array, operand } => {
+                (Operation::Delete { is_global, is_array }, vec![self.symbolic(operand)?])
+            }
+            Syntax::Throw(operand) => {
+                (Operation::Throw, operand.into_iter().map(|operand| self.symbolic(operand)).collect::<Result<_>>()?)
+            }
+            Syntax::Braced(items) => (Operation::Braced, self.symbolic_list(items)?),
+            Syntax::Fold { operator, left, right } => {
+                let (mut operands, mut is_left) = (Vec::new(), true);
+                for (side, is_before) in
+                    left.map(|left| (left, true)).into_iter().chain(right.map(|right| (right, false)))
+                {
+                    let expanded = self.try_expand(|sema| sema.symbolic(side))?;
+                    is_left &= !(is_before && expanded.found_pack);
+                    operands.push(
+                        expanded
+                            .elements
+                            .last()
+                            .map_or(TemplateArgument::Pack(Arguments::EMPTY), |&(element, _)| element),
+                    );
+                }
+                (Operation::Fold { operator, is_left }, operands)
+            }
+            Syntax::Trait(question, operands) => (
+                Operation::Trait(question),
+                self.symbolic_arguments(operands).map(|operands| self.program.types[operands].to_vec())?,
+            ),
+            Syntax::VaArg(_, ty) | Syntax::Offsetof(ty, _) => (Operation::Literal, vec![self.symbolic_type(ty)?]),
+            Syntax::Lambda(_) | Syntax::Statements(_) => {
+                fail!(self, written.span, "in C++17 a lambda cannot stand in a template's signature")
+            }
+        };
+        Ok(self.operation(operation, &operands))
+    }
+
+    fn symbolic_literal(&mut self, written: &'a tree::Expr<'a>) -> Result<TemplateArgument> {
+        let value = self.unevaluated(|sema| sema.expression(written))?;
+        let ty = TemplateArgument::Type(value.ty);
+        Ok(match value.kind {
+            ExprKind::Integer(constant) => TemplateArgument::Integer { ty: value.ty, value: constant as i64 },
+            ExprKind::Zero => TemplateArgument::Null(value.ty),
+            ExprKind::Float(bits) => self.operation(
+                SymbolicOperation::Literal,
+                &[ty, TemplateArgument::Integer { ty: Type::UNSIGNED_LONG, value: bits as i64 }],
+            ),
+            _ => self.operation(SymbolicOperation::Literal, &[ty]),
+        })
+    }
+
+    pub(super) fn symbolic_name(
+        &mut self,
+        path: &tree::Path<'a>,
+        qualifier: Option<Qualifier>,
+        found: &Found,
+    ) -> Result<TemplateArgument> {
+        if self.names_type(found) {
+            let ty = self.found_type(found, &path.last)?;
+            return Ok(self.noted(TemplateArgument::Type(ty)));
+        }
+        match found.entity().map(|entity| self.bound_entity(entity, path.span)).transpose()? {
+            Some(Entity::Argument(argument, _)) => Ok(self.noted(argument)),
+            Some(Entity::Parameter { index, ty }) => {
+                self.noted(TemplateArgument::Type(ty));
+                Ok(self.symbolic_argument(Symbolic::FunctionParameter(index)))
+            }
+            _ => self.unresolved_name(path, qualifier),
+        }
+    }
+
+    fn unresolved_name(&mut self, path: &tree::Path<'a>, qualifier: Option<Qualifier>) -> Result<TemplateArgument> {
+        self.observed.is_dependent |= matches!(qualifier, Some(Qualifier::Dependent(_)));
+        let qualifier = qualifier.map(|qualifier| match qualifier {
+            Qualifier::Namespace(namespace) => SymbolicQualifier::Namespace(namespace),
+            Qualifier::Class(class) => SymbolicQualifier::Type(self.program[class].ty),
+            Qualifier::Enum(id) => SymbolicQualifier::Type(self.program[id].ty),
+            Qualifier::Dependent(ty) => SymbolicQualifier::Type(ty),
+        });
+        let name = self.function_name(path.last.id, path.span)?;
+        let arguments = path.last.arguments.map(|arguments| self.symbolic_arguments(arguments)).transpose()?;
+        Ok(self.symbolic_argument(Symbolic::Name { qualifier, name, arguments }))
+    }
+
+    fn symbolic_type(&mut self, written: &tree::TypeId<'a>) -> Result<TemplateArgument> {
+        let ty = self.type_with_placeholder(written)?;
+        Ok(self.noted(TemplateArgument::Type(ty)))
+    }
+
+    fn symbolic_operand(&mut self, operand: tree::TemplateArgument<'a>) -> Result<TemplateArgument> {
+        match operand {
+            tree::TemplateArgument::Type(ty) => self.symbolic_type(ty),
+            tree::TemplateArgument::Value(value) => self.symbolic(value),
+            tree::TemplateArgument::Expansion(inner) => self.symbolic_operand(*inner),
+        }
+    }
+
+    fn symbolic_list(&mut self, list: &'a [tree::Expr<'a>]) -> Result<Vec<TemplateArgument>> {
+        let mut operands = Vec::new();
+        for item in list {
+            let Syntax::Expansion(pattern) = item.kind else {
+                operands.push(self.symbolic(item)?);
+                continue;
+            };
+            for (element, is_open) in self.expand_open(item.span, |sema| sema.symbolic(pattern))? {
+                operands.push(if is_open { self.operation(SymbolicOperation::Expansion, &[element]) } else { element });
+            }
+        }
+        Ok(operands)
+    }
+
+    fn symbolic_initializer(&mut self, initializer: tree::Initializer<'a>) -> Result<Vec<TemplateArgument>> {
+        match initializer {
+            tree::Initializer::Parenthesized(items)
+            | tree::Initializer::List(&tree::Expr { kind: Syntax::Braced(items), .. }) => self.symbolic_list(items),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn symbolic_new(&mut self, new: &'a tree::New<'a>) -> Result<Vec<TemplateArgument>> {
+        let placement = self.symbolic_list(new.placement)?;
+        let mut operands =
+            vec![TemplateArgument::Pack(self.program.types.intern_arguments(&placement)), self.symbolic_type(new.ty)?];
+        if let Some(initializer) = new.initializer {
+            let arguments = self.symbolic_initializer(initializer)?;
+            operands.push(TemplateArgument::Pack(self.program.types.intern_arguments(&arguments)));
+        }
+        Ok(operands)
+    }
+}

@@ -1,0 +1,7 @@
+//! From written types to types.
+
+mod attributes;
+pub(super) mod declarator;
+mod placeholder;
+mod properties;
+mod specifier;
