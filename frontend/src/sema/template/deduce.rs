@@ -43,6 +43,9 @@ impl Deduction {
 
     pub fn with_explicit(mut self, given: Vec<Given>) -> Deduction {
         for (slot, given) in self.slots.iter_mut().zip(given) {
+            if let Given::One(Written::Resolved(argument)) = given {
+                slot.value = Some(argument);
+            }
             slot.explicit = Some(given).filter(|given| {
                 !matches!(given, Given::Missing) && !matches!(given, Given::Pack(elements) if elements.is_empty())
             });
@@ -131,7 +134,11 @@ impl Sema<'_> {
             _ => {}
         }
         match kinds {
-            (TypeKind::Pointer(pattern), TypeKind::Pointer(ty)) => self.deduce_type(pattern, ty, how, deduction),
+            (TypeKind::Pointer(pattern), TypeKind::Pointer(ty)) => {
+                // No conversion makes a function const.
+                (pattern.qualifiers().is_empty() || !self.program.types.is_function(ty))
+                    && self.deduce_type(pattern, ty, how, deduction)
+            }
             (TypeKind::LvalueReference(pattern), TypeKind::LvalueReference(ty))
             | (TypeKind::RvalueReference(pattern), TypeKind::RvalueReference(ty)) => {
                 self.deduce_type(pattern, ty, Match::Exact, deduction)
