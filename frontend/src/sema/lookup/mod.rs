@@ -92,6 +92,7 @@ impl Sema<'_> {
             if let ScopeKind::Class(class) = kind {
                 if filter != Filter::NonMembers {
                     found = self.lookup_unqualified_member(class, name, filter, span)?;
+                    found.naming_class = found.naming_class.filter(|_| !found.is_empty());
                 }
             } else {
                 self.search_scope(scope, name, position, filter, &mut found);
