@@ -9,6 +9,7 @@ use glassc_frontend::preprocess::{self, Charset, LineMarkers, MacroOption};
 
 use crate::dependencies::DependencyFlags;
 use crate::failure::Failure;
+use crate::interface::is_command;
 use crate::warnings::Warnings;
 
 #[derive(Clone, Debug)]
@@ -129,7 +130,9 @@ impl Flags {
             } else if word == "--" {
                 rest.extend(std::iter::once(word).chain(words.by_ref()));
             } else if word == "-" || !bytes.starts_with(b"-") {
-                flags.add_operand(word.as_ref())?;
+                if !(rest.is_empty() && is_command(&word)) {
+                    flags.add_operand(word.as_ref())?;
+                }
                 rest.push(word);
             } else if !flags.set(&word.to_string_lossy())? {
                 rest.push(word);
@@ -331,6 +334,7 @@ impl Default for Flags {
             stage: Stage::Link,
             preprocess: preprocess::Options {
                 embedded: glassc_runtime::header,
+                has_builtin: glassc_frontend::sema::has_builtin,
                 timestamp: now(),
                 ..Default::default()
             },

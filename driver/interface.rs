@@ -1,6 +1,6 @@
 //! glassc's own commands and options, with the text of `--help`. g++'s flags are taken out before these are read.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
@@ -62,6 +62,10 @@ pub enum Command {
     Explain(Explain),
     /// Print a script that teaches a shell these commands
     Completions { shell: clap_complete::Shell },
+}
+
+pub fn is_command(word: &OsStr) -> bool {
+    word.to_str().is_some_and(|word| word == "help" || Command::has_subcommand(word))
 }
 
 #[derive(Debug, Args)]

@@ -8,20 +8,19 @@ mod run;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
 use crate::failure::Failure;
 use crate::flags::Flags;
-use crate::interface::{Command, Interface};
+use crate::interface::{Command, Interface, is_command};
 use crate::output::{self, Access};
 use crate::{report, response_file};
 
 pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
     let (mut flags, rest) = Flags::parse(response_file::expand(words)?)?;
-    let first = rest.first().and_then(|word| word.to_str()).unwrap_or_default();
     let has_option = rest.iter().any(|word| word != "-" && word.as_encoded_bytes().starts_with(b"-"));
     // A plain build, the commonest command, is spared the making of the whole interface.
-    if !has_option && !Command::has_subcommand(first) && first != "help" {
+    if !has_option && !rest.first().is_some_and(|word| is_command(word)) {
         return build::build(&flags).map(|()| 0);
     }
     let interface = match Interface::try_parse_from(std::iter::once("glassc".into()).chain(rest)) {

@@ -181,9 +181,10 @@ fn killing_run_ends_the_program(sandbox: &Sandbox) {
     let source = r#"#include <csignal>
         #include <cstdio>
         #include <unistd.h>
-        int main() { sleep(2); kill(getppid(), SIGKILL); sleep(60); std::puts("outlived"); }"#;
+        int main() { std::puts("started"); std::fflush(stdout);
+            sleep(2); kill(getppid(), SIGKILL); sleep(60); std::puts("outlived"); }"#;
     sandbox.write("a.cpp", source);
-    sandbox.shell("glassc run a.cpp | cat").prints("");
+    sandbox.shell("glassc run a.cpp | cat").prints("started\n");
 }
 
 fn undefined_symbols_are_explained(sandbox: &Sandbox) {
