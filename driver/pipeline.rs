@@ -155,10 +155,20 @@ impl<'a> Unit<'a> {
     }
 
     pub fn analyze(&mut self, purpose: Purpose) -> Result<Program, Failure> {
-        let mut preprocessed = preprocess::run(&self.flags.preprocess, self.read()?);
+        self.analyze_input(self.read()?, purpose)
+    }
+
+    fn analyze_input(&mut self, input: preprocess::Input, purpose: Purpose) -> Result<Program, Failure> {
+        let mut preprocessed = preprocess::run(&self.flags.preprocess, input);
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
-        let options = sema::Options {
+        let (program, diagnostics) = sema::analyze(preprocessed, &self.analysis_options(purpose));
+        self.report(&diagnostics, &program.sources)?;
+        Ok(program)
+    }
+
+    fn analysis_options(&self, purpose: Purpose) -> sema::Options {
+        sema::Options {
             standard: self.flags.preprocess.standard,
             ms_extensions: self.flags.preprocess.ms_extensions,
             permissive: self.flags.permissive,
@@ -166,18 +176,25 @@ impl<'a> Unit<'a> {
             access_control: self.flags.access_control,
             instantiate_extern_inlines: self.flags.optimize,
             describe_classes: purpose == Purpose::Study,
-        };
-        let (program, diagnostics) = sema::analyze(preprocessed, &options);
-        self.report(&diagnostics, &program.sources)?;
-        Ok(program)
+            abi: Abi::Itanium,
+        }
     }
 
-    /// The source as each of these ABIs sees it, in their order.
+    /// The source as each of these ABIs sees it, in their order. It need be correct only under the one that runs.
     pub fn analyze_under(&mut self, abis: &[Abi]) -> Result<Vec<Program>, Failure> {
-        if abis != [Abi::Itanium] {
-            return Err(Failure::of("only the itanium ABI is connected yet"));
-        }
-        Ok(vec![self.analyze(Purpose::Study)?])
+        let (input, flags, options) = (self.read()?, self.flags, self.analysis_options(Purpose::Study));
+        let foreign = |&abi: &Abi| {
+            let analyze = || {
+                sema::analyze(preprocess::run(&flags.preprocess, input.clone()), &sema::Options { abi, ..options }).0
+            };
+            (abi != Abi::Itanium).then(analyze)
+        };
+        let (native, others) = rayon::join(
+            || self.analyze_input(input.clone(), Purpose::Study),
+            || abis.par_iter().map(foreign).collect::<Vec<_>>(),
+        );
+        let mut native = Some(native?);
+        Ok(others.into_iter().filter_map(|program| program.or_else(|| native.take())).collect())
     }
 
     /// A view cannot show text whose encoding it does not know.

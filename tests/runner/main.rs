@@ -13,14 +13,17 @@ mod command_line;
 mod debugger;
 mod diagnostics;
 mod golden;
+mod hierarchies;
 mod interop;
 mod limits;
 mod linking;
+mod models;
 mod mutation;
 mod preprocessing;
 mod programs;
 mod signatures;
 mod support;
+mod symbols;
 mod views;
 
 fn main() -> std::process::ExitCode {
@@ -36,6 +39,9 @@ fn main() -> std::process::ExitCode {
         debugger::trials(),
         signatures::trials(),
         arithmetic::trials(),
+        hierarchies::trials(),
+        models::trials(),
+        symbols::trials(),
         limits::trials(),
         mutation::trials(),
     ];

@@ -1,5 +1,7 @@
 //! The object models that a program can be laid out for, and the sizes of their scalars. Only Itanium's runs.
 
+use rustc_hash::FxHashSet;
+
 use super::Program;
 use super::class::ClassProperties;
 use super::ids::ClassId;
@@ -46,7 +48,7 @@ impl Abi {
         if matches!(self, Abi::Itanium | Abi::MsvcX64) { 8 } else { 4 }
     }
 
-    /// What a typedef of the system's headers means here. They are Linux's, where `long` serves for 64 bits and for
+    /// What a typedef name of the standard library means here. Our headers are Linux's, where `long` serves for 64 bits and for
     /// the width of a pointer; in the other models it has 32 bits.
     pub fn library_typedef(self, name: &str, ty: Type) -> Type {
         let widths = match ty.unqualified() {
@@ -55,7 +57,9 @@ impl Abi {
             Type::UNSIGNED_LONG => [Type::UNSIGNED, Type::UNSIGNED_LONG, Type::UNSIGNED_LONG_LONG],
             _ => return ty,
         };
-        let mentions = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        let is_of_library =
+            name.ends_with("_t") || name.starts_with("stream") || ["size_type", "difference_type"].contains(&name);
+        let mentions = |parts: &[&str]| is_of_library && parts.iter().any(|part| name.contains(part));
         let width = if mentions(&["64", "max_t", "stream"]) || (name == "time_t" && self.is_microsoft()) {
             2
         } else if mentions(&["_fast"]) {
@@ -76,6 +80,33 @@ pub(super) struct Extent {
 }
 
 impl Program {
+    /// A class within this one whose layout under a foreign ABI we cannot know: one of our library, or one with a
+    /// member that depends on such a layout.
+    pub fn class_of_unknown_layout(&self, class: ClassId) -> Option<ClassId> {
+        if self.abi == Abi::Itanium { None } else { self.find_unknown_layout(class, &mut FxHashSet::default()) }
+    }
+
+    fn find_unknown_layout(&self, id: ClassId, seen: &mut FxHashSet<ClassId>) -> Option<ClassId> {
+        let class = &self[id];
+        if class.is(ClassProperties::LACKS_MEMBERS) {
+            return Some(id);
+        }
+        if class.span.is_system() {
+            match (self.names.text(class.name), self.layout(id).size / self.abi.pointer_size()) {
+                ("pair", _) => {}
+                ("array", _) if !self.layout(id).is_empty => {}
+                ("complex", _) | ("unique_ptr" | "reference_wrapper", 1) | ("shared_ptr" | "weak_ptr", 2) => {
+                    return None;
+                }
+                _ => return Some(id),
+            }
+        }
+        let members =
+            class.fields.iter().filter_map(|&field| self.types.class(self.types.innermost_element(self[field].ty)));
+        let mut parts = class.bases.iter().map(|base| base.class).chain(members);
+        parts.find_map(|part| seen.insert(part).then(|| self.find_unknown_layout(part, seen))?)
+    }
+
     /// The extent of a scalar or a reference, unless the ABI is Itanium's.
     pub(super) fn foreign_extent(&self, ty: Type) -> Option<Extent> {
         if self.abi == Abi::Itanium {

@@ -82,6 +82,8 @@ bitflags::bitflags! {
         const HAS_MUTABLE_FIELD = 1 << 14;
         /// The vtable is needed here, so every virtual function that can be defined here has its body.
         const VTABLE_USED = 1 << 15;
+        /// The declaration of some member failed.
+        const LACKS_MEMBERS = 1 << 16;
     }
 }
 

@@ -64,6 +64,8 @@ pub struct Options {
     pub instantiate_extern_inlines: bool,
     /// Declare and settle every implicit member of the user's classes, for the views.
     pub describe_classes: bool,
+    /// Under any but Itanium's, the program serves only to show layouts.
+    pub abi: Abi,
 }
 
 impl Default for Options {
@@ -76,6 +78,7 @@ impl Default for Options {
             access_control: true,
             instantiate_extern_inlines: false,
             describe_classes: false,
+            abi: Abi::Itanium,
         }
     }
 }
@@ -84,7 +87,7 @@ impl Default for Options {
 pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<Diagnostic>) {
     let Preprocessed { sources, mut names, tokens, diagnostics, .. } = preprocessed;
     let (arena, memo) = (Bump::new(), Memo::new(&mut names));
-    let program = Program { names, sources, ..Program::default() };
+    let program = Program { abi: options.abi, names, sources, ..Program::default() };
     if diagnostics.iter().any(Diagnostic::is_error) {
         return (program, diagnostics);
     }

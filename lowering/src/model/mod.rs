@@ -15,7 +15,7 @@ use std::cmp::Reverse;
 use glassc_frontend::layout::lay_out_class;
 use glassc_frontend::name::Name;
 use glassc_frontend::program::{Abi, Class, ClassId, FieldId, Program};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub use self::description::*;
 use crate::vtable::Vtables;
@@ -93,12 +93,8 @@ fn in_place(
             program.class_text(class)
         )));
     }
-    if let Some(library) = unknown_library_class(program, class, &mut FxHashSet::default()) {
-        let (name, library, abi) = (program.class_text(class), program.class_text(library), program.abi.name());
-        let holder = if name == library { String::new() } else { format!("{name} holds a {library}, and ") };
-        return Err(Unknown(format!(
-            "{holder}the layout of {library} under {abi} is not known: it belongs to another library"
-        )));
+    if let Some(cause) = program.class_of_unknown_layout(class) {
+        return Err(unknown_layout(program, class, cause));
     }
     let Tables { tables, targets } = tables();
     Ok((parts::of(program, class, &targets), tables))
@@ -112,26 +108,15 @@ fn count_subobjects(program: &Program, class: ClassId, known: &mut FxHashMap<Cla
     })
 }
 
-/// A class of our library, within `class`, that another compiler's library may lay out differently.
-fn unknown_library_class(program: &Program, id: ClassId, seen: &mut FxHashSet<ClassId>) -> Option<ClassId> {
-    if program.abi == Abi::Itanium || !seen.insert(id) {
-        return None;
-    }
-    let class = &program[id];
-    if class.span.is_system() {
-        let words = program.layout(id).size / program.abi.pointer_size();
-        match (program.names.text(class.name), words) {
-            ("pair", _) => {}
-            ("array", _) if !program.layout(id).is_empty => {}
-            ("complex", _) | ("unique_ptr" | "reference_wrapper", 1) | ("shared_ptr" | "weak_ptr", 2) => return None,
-            _ => return Some(id),
-        }
-    }
-    let members = class
-        .fields
-        .iter()
-        .filter_map(|&field| program.types.class(program.types.innermost_element(program[field].ty)));
-    class.bases.iter().map(|base| base.class).chain(members).find_map(|part| unknown_library_class(program, part, seen))
+fn unknown_layout(program: &Program, class: ClassId, cause: ClassId) -> Unknown {
+    let (name, abi) = (program.class_text(cause), program.abi.name());
+    let holder =
+        if class == cause { String::new() } else { format!("{} holds a {name}, and ", program.class_text(class)) };
+    let reason = match program[cause].span.is_system() {
+        true => "that compiler has a library of its own",
+        false => "a member of it cannot be declared there",
+    };
+    Unknown(format!("{holder}the layout of {name} under {abi} is not known: {reason}"))
 }
 
 fn padding(parts: &[Part]) -> u64 {

@@ -6,6 +6,11 @@ use crate::syntax::tree::ExprKind as Syntax;
 impl<'a> Sema<'a> {
     pub(super) fn sizeof(&mut self, operand: tree::TemplateArgument<'a>, span: Span) -> Result<Expr> {
         let ty = self.measured_type(operand, span)?.0;
+        if !span.is_system()
+            && self.element_class(ty).is_some_and(|class| self.program.class_of_unknown_layout(class).is_some())
+        {
+            fail!(self, span, "the size of '{}' under {} is not known", self.show(ty), self.program.abi.name());
+        }
         let TypeKind::Array { element, bound: Bound::Variable(length) } = self.kind(ty) else {
             return Ok(Self::size_constant(self.program.size_of(ty), span));
         };

@@ -72,6 +72,9 @@ impl<'a> Sema<'a> {
             Entity::Tag(ty) if segment.arguments.is_some() => {
                 self.injected_template(found, ty).map_or(TemplateArgument::Type(ty), TemplateArgument::Template)
             }
+            Entity::Alias(ty) if self.program.abi != Abi::Itanium && !span.is_system() => {
+                TemplateArgument::Type(self.program.abi.library_typedef(&self.show(span), ty))
+            }
             Entity::Tag(ty) | Entity::Alias(ty) => TemplateArgument::Type(ty),
             Entity::Template(template) if self.program[template].kind != TemplateKind::Variable => {
                 TemplateArgument::Template(template)
