@@ -95,6 +95,18 @@ pub enum BinaryOp {
 }
 
 impl BinaryOp {
+    /// The operator that gives the same result with its operands swapped.
+    pub fn mirrored(self) -> Option<Self> {
+        match self {
+            Self::Add | Self::Multiply | Self::And | Self::Or | Self::Xor | Self::Equal | Self::NotEqual => Some(self),
+            Self::Less => Some(Self::Greater),
+            Self::LessEqual => Some(Self::GreaterEqual),
+            Self::Greater => Some(Self::Less),
+            Self::GreaterEqual => Some(Self::LessEqual),
+            Self::Subtract | Self::Divide | Self::Remainder | Self::ShiftLeft | Self::ShiftRight => None,
+        }
+    }
+
     /// A comparison gives a `bool`; any other operator gives the type of its left operand.
     pub fn is_comparison(self) -> bool {
         matches!(self, Self::Equal | Self::NotEqual | Self::Less | Self::LessEqual | Self::Greater | Self::GreaterEqual)

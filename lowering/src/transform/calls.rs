@@ -140,7 +140,11 @@ impl Builder<'_, '_> {
             let value = head(self);
             self.add_operand(&mut operands, value, false);
         }
-        let mut values = self.settle(operands);
+        let mut values = if order == Order::Unspecified || (order == Order::CalleeFirst && leading == 0) {
+            self.settle_unordered(operands)
+        } else {
+            self.settle(operands)
+        };
         if !is_forward {
             values[leading..].reverse();
         }

@@ -8,10 +8,11 @@
 //! An operand is saved in a local only if moving it could be noticed.
 
 use cranelift_entity::SecondaryMap;
+use glassc_frontend::program as cpp;
 use smallvec::SmallVec;
 
 use super::builder::{Builder, Usage};
-use crate::ir::{Expr, ExprKind, LocalId, Place, PlaceKind, Reason, Stmt, StmtKind, Visitor};
+use crate::ir::{BinaryOp, Expr, ExprKind, LocalId, Place, PlaceKind, Reason, Stmt, StmtKind, UpdateForm, Visitor};
 
 /// Operands in the order that they must be evaluated.
 pub(super) struct Operands {
@@ -52,14 +53,73 @@ impl Builder<'_, '_> {
             let effect = self.effect(&operand.value, operands.since);
             let conflicts = effect.min(later) >= Effect::Reads && effect.max(later) == Effect::Writes;
             if (is_overtaken && effect != Effect::None) || (operand.is_late && conflicts) {
-                let local = self.new_local("value", operand.value.ty);
-                let value = std::mem::replace(&mut operand.value, self.local_place(local).read());
-                let kind = StmtKind::Declare(local, Some(value));
-                self.block.insert(operand.end, Stmt { kind, span: self.span, reasons: vec![Reason::KeepOrder] });
+                self.save(operand);
             }
             later = later.max(effect);
         }
         operands.list.into_iter().map(|operand| operand.value).collect()
+    }
+
+    /// The same, for operands that C++ does not order. If they change and use one local, as in `f(++i, i++)`, the
+    /// result is unspecified or undefined, but learners expect g++'s: the local is read after all the changes.
+    pub fn settle_unordered(&mut self, mut operands: Operands) -> Vec<Expr> {
+        let is_contested = |local: LocalId| {
+            let usage = self.usage[local];
+            let mentions = |operand: &&Operand| Mentions::local(&operand.value, local);
+            !usage.address_taken
+                && usage.assigned_at > operands.since
+                && operands.list.iter().filter(mentions).count() > 1
+        };
+        let contested: SmallVec<[_; 4]> = operands
+            .list
+            .iter()
+            .map(|operand| named_local(&operand.value).filter(|&local| is_contested(local)))
+            .collect();
+        if contested.iter().all(Option::is_none) {
+            return self.settle(operands);
+        }
+        for (operand, local) in operands.list.iter_mut().zip(contested).rev() {
+            match local {
+                Some(local) if self.has_side_effects(&operand.value) => {
+                    let change = std::mem::replace(&mut operand.value, self.local_place(local).read());
+                    self.block.insert(operand.end, Stmt::new(StmtKind::Expr(change), self.span));
+                }
+                None if self.effect(&operand.value, operands.since) != Effect::None => self.save(operand),
+                _ => {}
+            }
+        }
+        operands.list.into_iter().map(|operand| operand.value).collect()
+    }
+
+    fn save(&mut self, operand: &mut Operand) {
+        let local = self.new_local("value", operand.value.ty);
+        let value = std::mem::replace(&mut operand.value, self.local_place(local).read());
+        let kind = StmtKind::Declare(local, Some(value));
+        self.block.insert(operand.end, Stmt { kind, span: self.span, reasons: vec![Reason::KeepOrder] });
+    }
+
+    /// A binary operator. Where it can, g++ reads a variable on the left only after evaluating the right.
+    pub fn binary(&mut self, op: BinaryOp, left: &cpp::Expr, right: &cpp::Expr) -> Expr {
+        let mut operands = self.operands();
+        let left = self.value(left);
+        self.add_operand(&mut operands, left, false);
+        let right = self.value(right);
+        self.add_operand(&mut operands, right, false);
+        let [left, right] = &operands.list[..] else { unreachable!("two operands were added") };
+        let is_variable =
+            matches!(&left.value.kind, ExprKind::Read(Place { kind: PlaceKind::Local(_) | PlaceKind::Global(_), .. }));
+        let could_change = || {
+            self.effect(&left.value, operands.since) == Effect::Reads
+                && (left.end < right.end || self.has_side_effects(&right.value))
+        };
+        let mirrored = op.mirrored().filter(|_| is_variable && could_change());
+        if mirrored.is_some() {
+            operands.list.swap(0, 1);
+            operands.list[1].end = self.block.len();
+        }
+        let is_ordered = matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight);
+        let mut values = if is_ordered { self.settle(operands) } else { self.settle_unordered(operands) };
+        values.swap_remove(0).binary(mirrored.unwrap_or(op), values.swap_remove(0))
     }
 
     /// Lowers two operands that both C++ and the lowered form evaluate one after the other.
@@ -162,5 +222,36 @@ impl Visitor for Scan<'_> {
         if self.effect < Effect::Writes {
             expr.walk(self);
         }
+    }
+}
+
+/// The local whose value `i`, `++i` or `i = 1` gives.
+fn named_local(expr: &Expr) -> Option<LocalId> {
+    let place = match &expr.kind {
+        ExprKind::Read(place) => place,
+        ExprKind::Assign(place, _) => place,
+        ExprKind::Update(update) if update.form != UpdateForm::Postfix => &update.place,
+        _ => return None,
+    };
+    if let PlaceKind::Local(local) = place.kind { Some(local) } else { None }
+}
+
+struct Mentions {
+    local: LocalId,
+    found: bool,
+}
+
+impl Mentions {
+    fn local(expr: &Expr, local: LocalId) -> bool {
+        let mut mentions = Self { local, found: false };
+        mentions.expr(expr);
+        mentions.found
+    }
+}
+
+impl Visitor for Mentions {
+    fn place(&mut self, place: &Place) {
+        self.found |= place.kind == PlaceKind::Local(self.local);
+        place.walk(self);
     }
 }

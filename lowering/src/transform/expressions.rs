@@ -61,10 +61,7 @@ impl Builder<'_, '_> {
                 let are_equal = self.method_pointers_equal(left, right);
                 if *operator == BinaryOperator::Equal { are_equal } else { not(are_equal) }
             }
-            Kind::Binary(operator, left, right) => {
-                let (left, right) = self.two_values(left, right);
-                left.binary(binary_op(*operator), right)
-            }
+            Kind::Binary(operator, left, right) => self.binary(binary_op(*operator), left, right),
             Kind::And(left, right) => self.logical(LogicalOp::And, left, right),
             Kind::Or(left, right) => self.logical(LogicalOp::Or, left, right),
             Kind::Conditional(condition, then, otherwise) if !expr.ty.is_void() => {
