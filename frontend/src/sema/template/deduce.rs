@@ -16,6 +16,8 @@ struct Slot {
 #[derive(Clone)]
 pub(super) struct Deduction {
     slots: Vec<Slot>,
+    /// Which element of an expansion is being deduced.
+    position: Option<usize>,
     /// A parameter for which two arguments were deduced.
     pub conflict: Option<(usize, TemplateArgument, TemplateArgument)>,
 }
@@ -32,13 +34,14 @@ impl Deduction {
     pub fn new(parameters: &[tree::TemplateParameter<'_>]) -> Deduction {
         Deduction {
             slots: parameters.iter().map(|parameter| Slot { is_pack: parameter.is_pack, ..Slot::default() }).collect(),
+            position: None,
             conflict: None,
         }
     }
 
     /// For `auto`, which is the one parameter.
     pub fn of_placeholder() -> Deduction {
-        Deduction { slots: vec![Slot::default()], conflict: None }
+        Deduction { slots: vec![Slot::default()], position: None, conflict: None }
     }
 
     pub fn with_explicit(mut self, given: Vec<Given>) -> Deduction {
@@ -59,7 +62,10 @@ impl Deduction {
 
     /// Whether the parameter still takes part in deduction. An explicit pack can be extended.
     fn is_open(&self, index: u32) -> bool {
-        self.slots.get(index as usize).is_some_and(|slot| slot.is_pack || slot.explicit.is_none())
+        self.slots.get(index as usize).is_some_and(|slot| match &slot.explicit {
+            Some(Given::Pack(elements)) => self.position.is_none_or(|position| position >= elements.len()),
+            explicit => explicit.is_none(),
+        })
     }
 
     /// How many elements of a pack were given explicitly.
@@ -259,6 +265,11 @@ impl Sema<'_> {
                 let rest = arguments.get(index..).unwrap_or_default();
                 return index + 1 < patterns.len()
                     || self.deduce_elements(rest.len(), deduction, |sema, position, deduction| {
+                        let is_given = position < deduction.explicit_length()
+                            && matches!(element, TemplateArgument::Type(ty) if !sema.is_deducible(ty, deduction));
+                        if is_given {
+                            return true;
+                        }
                         let inner = sema.expansion_pattern(rest[position]);
                         let is_deduced = sema.deduce_argument(element, inner.unwrap_or(rest[position]), deduction);
                         for slot in deduction.slots.iter_mut().filter(|_| inner.is_some()) {
@@ -286,7 +297,10 @@ impl Sema<'_> {
         let outer: Vec<_> = deduction.slots.iter_mut().map(|slot| slot.element.take()).collect();
         let mut packs = vec![Vec::new(); deduction.slots.len()];
         for position in 0..count {
-            if !deduce(self, position, deduction) {
+            let outer_position = deduction.position.replace(position);
+            let is_deduced = deduce(self, position, deduction);
+            deduction.position = outer_position;
+            if !is_deduced {
                 return false;
             }
             for (slot, pack) in deduction.slots.iter_mut().zip(&mut packs) {
