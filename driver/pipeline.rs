@@ -164,6 +164,9 @@ impl<'a> Unit<'a> {
         self.note_dependencies(&preprocessed)?;
         let (program, diagnostics) = sema::analyze(preprocessed, &self.analysis_options(purpose));
         self.report(&diagnostics, &program.sources)?;
+        if !self.flags.warnings.are_off {
+            self.report(&glassc_frontend::warnings::check(&program), &program.sources)?;
+        }
         Ok(program)
     }
 
@@ -176,6 +179,7 @@ impl<'a> Unit<'a> {
             access_control: self.flags.access_control,
             instantiate_extern_inlines: self.flags.optimize,
             describe_classes: purpose == Purpose::Study,
+            header_providing: glassc_runtime::header_providing,
             abi: Abi::Itanium,
         }
     }

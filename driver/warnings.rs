@@ -5,24 +5,9 @@ use std::collections::HashMap;
 use glassc_frontend::diagnostic::Severity;
 
 /// The warnings that a correct program can get, by the flag that asks for them. All others are on by default.
-const ALL: &[&str] = &[
-    "reorder",
-    "sign-compare",
-    "parentheses",
-    "switch",
-    "unused-variable",
-    "unused-value",
-    "unused-function",
-    "uninitialized",
-    "catch-value",
-    "pessimizing-move",
-    "overloaded-virtual",
-    "slicing",
-    "virtual-call-in-constructor",
-    "shallow-copy",
-];
-const EXTRA: &[&str] = &["unused-parameter", "deprecated-copy", "missing-field-initializers"];
-const BY_NAME_ONLY: &[&str] = &["non-virtual-dtor", "shadow", "conversion", "old-style-cast", "pedantic", "vla"];
+const ALL: &[&str] = &["address", "catch-value", "delete-non-virtual-dtor", "parentheses", "reorder", "uninitialized"];
+/// These come with `-Wall` too. As g++'s does not have them, `-Werror` alone must not fail a build over one.
+const ADVICE: &[&str] = &["overloaded-virtual", "shallow-copy", "slicing", "virtual-call-in-constructor"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Warnings {
@@ -45,15 +30,12 @@ impl Warnings {
     /// What a warning comes to, if anything.
     pub fn severity(&self, flag: &str) -> Option<Severity> {
         let setting = |name: &str| self.settings.get(name).copied();
-        let by_group = || match flag {
-            _ if ALL.contains(&flag) => setting("all") == Some(true),
-            _ if EXTRA.contains(&flag) => setting("extra") == Some(true),
-            _ => !BY_NAME_ONLY.contains(&flag),
-        };
+        let is_advice = ADVICE.contains(&flag);
+        let by_group = || !(is_advice || ALL.contains(&flag)) || setting("all") == Some(true);
         if self.are_off || !setting(flag).unwrap_or_else(by_group) {
             return None;
         }
-        let is_error = setting(&format!("error={flag}")).or(setting("error")) == Some(true);
+        let is_error = setting(&format!("error={flag}")).or(setting("error").filter(|_| !is_advice)) == Some(true);
         Some(if is_error { Severity::Error } else { Severity::Warning })
     }
 }

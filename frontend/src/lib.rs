@@ -16,3 +16,4 @@ mod spelling;
 pub mod syntax;
 pub mod token;
 pub mod type_trait;
+pub mod warnings;

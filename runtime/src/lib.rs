@@ -1,5 +1,9 @@
 //! The standard headers that glassc carries inside its binary: every file under `include/`.
 
+mod providers;
+
+pub use providers::header_providing;
+
 /// Each header's name in an `#include` and its text, sorted by name.
 pub static HEADERS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
 

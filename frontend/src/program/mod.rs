@@ -13,6 +13,7 @@ mod statement;
 mod template;
 mod types;
 mod value;
+mod walk;
 
 use cranelift_entity::PrimaryMap;
 
@@ -27,6 +28,7 @@ pub use self::statement::*;
 pub use self::template::*;
 pub use self::types::*;
 pub use self::value::*;
+pub use self::walk::Node;
 use crate::name::{Name, Names};
 use crate::source::Sources;
 

@@ -64,6 +64,8 @@ pub struct Options {
     pub instantiate_extern_inlines: bool,
     /// Declare and settle every implicit member of the user's classes, for the views.
     pub describe_classes: bool,
+    /// The standard header that declares a name, for the advice on one that is missing.
+    pub header_providing: fn(&str) -> Option<&'static str>,
     /// Under any but Itanium's, the program serves only to show layouts.
     pub abi: Abi,
 }
@@ -78,6 +80,7 @@ impl Default for Options {
             access_control: true,
             instantiate_extern_inlines: false,
             describe_classes: false,
+            header_providing: |_| None,
             abi: Abi::Itanium,
         }
     }

@@ -70,6 +70,11 @@ impl Sema<'_> {
         if qualifier.is_none() && self.std_entity(identifier).is_some() {
             return Some(format!("did you mean 'std::{text}'?"));
         }
+        if let (None | Some(Qualifier::Namespace(NamespaceId::STD | NamespaceId::GLOBAL)), Some(header)) =
+            (qualifier, (self.options.header_providing)(&text))
+        {
+            return Some(format!("the standard '{text}' needs '#include <{header}>'"));
+        }
         self.nearest_name(&text, &scopes).map(|nearest| format!("did you mean '{nearest}'?"))
     }
 

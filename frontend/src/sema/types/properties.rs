@@ -38,8 +38,16 @@ impl Sema<'_> {
             } else {
                 "it is only declared here"
             };
-            Diagnostic::error(span, format!("'{}' is an incomplete type here", sema.show(class)))
-                .note(sema.program[class].span, why)
+            let (Class { ty, span: declared_at, .. }, text) = (&sema.program[class], sema.show(class));
+            let error = Diagnostic::error(span, format!("'{}' is an incomplete type here", sema.show(*ty)));
+            let name = text
+                .strip_prefix("std::")
+                .and_then(|name| name.split('<').next())
+                .map(|name| name.trim_start_matches("basic_"));
+            match name.and_then(sema.options.header_providing) {
+                Some(header) => error.help(format!("it needs '#include <{header}>'")),
+                None => error.note(*declared_at, why),
+            }
         }))
     }
 

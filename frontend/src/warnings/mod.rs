@@ -1,0 +1,69 @@
+//! Warns about valid code that probably does not do what its author meant.
+//!
+//! The checks only read the finished program, and only the user's part of it. Each warning has a name, by which the
+//! driver decides whether to show it.
+
+mod classes;
+mod flow;
+mod objects;
+mod slips;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::Diagnostic;
+use crate::program::{Body, FunctionId, FunctionProperties, Node, Program};
+use crate::source::Span;
+
+pub fn check(program: &Program) -> Vec<Diagnostic> {
+    let mut checker = Checker { program, warnings: Vec::new() };
+    for (class, entity) in program.classes.iter().filter(|(_, entity)| is_users(entity.span) && entity.is_complete()) {
+        entity.methods.iter().for_each(|&method| checker.hidden_virtual(class, method));
+    }
+    for (function, entity) in program.functions.iter().filter(|(_, entity)| is_users(entity.span)) {
+        if let Some(body) = entity.body.as_deref().filter(|_| !entity.is(FunctionProperties::IMPLICIT)) {
+            checker.function(function, body);
+        }
+    }
+    // Each instance of a template finds the same things.
+    let mut seen = FxHashSet::default();
+    checker.warnings.retain(|warning| is_users(warning.span) && seen.insert((warning.span, warning.flag)));
+    checker.warnings.sort_by_key(|warning| warning.span.start);
+    checker.warnings
+}
+
+fn is_users(span: Span) -> bool {
+    !span.is_system() && !span.is_nowhere()
+}
+
+struct Checker<'p> {
+    program: &'p Program,
+    warnings: Vec<Diagnostic>,
+}
+
+impl<'p> Checker<'p> {
+    fn function(&mut self, function: FunctionId, body: &'p Body) {
+        self.missing_return(function, body);
+        self.initializer_order(body);
+        self.uninitialized_reads(body);
+        body.walk(&mut |node| match node {
+            Node::Stmt(statement) => {
+                self.returned_local(function, statement);
+                self.assignment_as_condition(statement);
+                self.handler_by_value(statement);
+            }
+            Node::Expr(expr) => {
+                self.slicing(function, expr);
+                self.shallow_copy(expr);
+                self.delete_through_base(expr);
+                self.virtual_call_while_building(function, expr);
+                self.overwritten_vptr(expr);
+                self.vptr_through_int(expr);
+                self.suspicious_operands(expr);
+            }
+        });
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning);
+    }
+}

@@ -1,0 +1,54 @@
+//! Slips of the pen in expressions.
+
+use super::Checker;
+use crate::diagnostic::Diagnostic;
+use crate::program::*;
+use crate::source::Span;
+
+impl Checker<'_> {
+    pub(super) fn assignment_as_condition(&mut self, statement: &Stmt) {
+        let condition = match &statement.kind {
+            StmtKind::If { condition, .. } => condition,
+            StmtKind::Loop(each) if let Some(condition) = &each.condition => condition,
+            _ => return,
+        };
+        let Expr { kind: ExprKind::Assign { .. }, span, .. } = *condition.unconverted() else { return };
+        // A second pair of parentheses says that the assignment is meant.
+        let before = self.program.sources.bytes(Span { start: statement.span.start.min(span.start), end: span.start });
+        if !before
+            .trim_ascii_end()
+            .strip_suffix(b"(")
+            .is_some_and(|rest| matches!(rest.trim_ascii_end().last(), Some(b'(' | b';') | None))
+            && !before.is_empty()
+        {
+            self.warn(
+                Diagnostic::warning("parentheses", span, "this condition assigns")
+                    .help("to compare, write '=='; to assign, add another pair of parentheses"),
+            );
+        }
+    }
+
+    pub(super) fn suspicious_operands(&mut self, expr: &Expr) {
+        let (ExprKind::Binary(operator, left, right) | ExprKind::Update { operator, target: left, value: right, .. }) =
+            &expr.kind
+        else {
+            return;
+        };
+        let is_literal = |operand: &Expr| matches!(operand.unconverted().kind, ExprKind::String(_));
+        match operator {
+            BinaryOperator::Divide | BinaryOperator::Remainder if matches!(right.kind, ExprKind::Integer(0)) => {
+                self.warn(Diagnostic::warning("div-by-zero", expr.span, "this divides by zero"));
+            }
+            BinaryOperator::Equal | BinaryOperator::NotEqual
+                if (is_literal(left) || is_literal(right))
+                    && ![left, right].iter().any(|side| matches!(side.kind, ExprKind::Zero)) =>
+            {
+                self.warn(
+                    Diagnostic::warning("address", expr.span, "this compares addresses, not text")
+                        .help("use 'strcmp' or 'std::string'"),
+                );
+            }
+            _ => {}
+        }
+    }
+}
