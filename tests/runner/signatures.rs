@@ -12,6 +12,7 @@ const PRELUDE: &str = r#"
 #include <stdarg.h>
 #include <stdio.h>
 typedef unsigned long long Hash;
+typedef void* Pointer;
 static Hash step(Hash& state) { return state = state * 6364136223846793005ULL + 1442695040888963407ULL; }
 static void mix(Hash& hash, Hash value) { hash = (hash ^ value) * 1099511628211ULL + 1; }
 #define WHOLE(T) \
@@ -21,7 +22,7 @@ static void mix(Hash& hash, Hash value) { hash = (hash ^ value) * 1099511628211U
     static void fill(T& x, Hash& s) { x = (T)(short)(step(s) >> 40) / 8; } \
     static void add(Hash& h, T x) { mix(h, (Hash)(long long)(x * 8)); }
 WHOLE(signed char) WHOLE(unsigned char) WHOLE(short) WHOLE(unsigned short) WHOLE(int) WHOLE(unsigned) WHOLE(long)
-WHOLE(void*) REAL(float) REAL(double) REAL(long double)
+WHOLE(Pointer) REAL(float) REAL(double) REAL(long double)
 static void fill(bool& x, Hash& s) { x = step(s) >> 63; }
 static void add(Hash& h, bool x) { mix(h, x); }
 static void fill(__int128& x, Hash& s) { x = (__int128)(step(s) >> 1) << 64; x |= step(s); }
@@ -34,7 +35,7 @@ const SCALARS: [&str; 18] = [
     "int",
     "unsigned",
     "long",
-    "void*",
+    "Pointer",
     "double",
     "double",
     "double",

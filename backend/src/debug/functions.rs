@@ -162,6 +162,8 @@ impl Describer<'_> {
         let Some(id) = self.module.links.globals[global] else { return };
         let variable = &self.program[id];
         let scope = self.scope(variable.owner);
+        // A static member is shown after the others.
+        self.fill_classes();
         let is_member = matches!(variable.owner, Owner::Class(_));
         let tag = if is_member { gimli::DW_TAG_member } else { gimli::DW_TAG_variable };
         let mut entry = self.add(scope, tag, self.program.names.text(variable.name));

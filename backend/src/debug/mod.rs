@@ -45,9 +45,7 @@ pub(crate) fn describe(
     for &(global, address) in globals {
         describer.define_global(global, address);
     }
-    while let Some((class, entry)) = describer.unfilled.pop() {
-        describer.fill_class(class, entry);
-    }
+    describer.fill_classes();
     describer.dwarf
 }
 

@@ -130,7 +130,13 @@ impl Describer<'_> {
         entry
     }
 
-    pub(super) fn fill_class(&mut self, id: ClassId, entry: UnitEntryId) {
+    pub(super) fn fill_classes(&mut self) {
+        while let Some((class, entry)) = self.unfilled.pop() {
+            self.fill_class(class, entry);
+        }
+    }
+
+    fn fill_class(&mut self, id: ClassId, entry: UnitEntryId) {
         let (program, class, layout) = (self.program, &self.program[id], self.program.layout(id));
         for (base, &offset) in class.bases.iter().zip(&layout.base_offsets) {
             self.add_base(id, entry, base, offset);
