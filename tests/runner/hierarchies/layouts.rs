@@ -179,6 +179,7 @@ fn by_clang(sandbox: &Sandbox, source: &str, target: &str) -> String {
         }
         _ => None,
     };
+    let dump = dump.replace("VFTable for", "\n\nVFTable for").replace("*** Dumping", "\n\n*** Dumping");
     dump.split("\n\n").filter_map(line).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
