@@ -233,19 +233,7 @@ impl Builder<'_, '_> {
     /// An assignment, compound assignment, `++` or `--`, for the value that it gives.
     fn store(&mut self, expr: &cpp::Expr) -> Expr {
         let (target, value) = store_operands(expr);
-        let mut operands = self.operands();
-        let value = self.value(value);
-        if let Kind::Conditional(condition, then, otherwise) = &target.kind {
-            // Either arm may be a bit-field, which has no address to choose.
-            let (value, ty) = (self.declare_as("value", value).read(), self.unit.ty(expr.ty));
-            return self.choose(condition, [then, otherwise], ty, |builder, arm| {
-                let place = builder.place(arm);
-                builder.store_into(expr, place, value.clone())
-            });
-        }
-        self.add_operand(&mut operands, value, false);
-        let place = self.place(target);
-        let value = self.settle(operands).swap_remove(0);
+        let (value, place) = self.in_order(|builder| builder.value(value), |builder| builder.place(target));
         self.store_into(expr, place, value)
     }
 

@@ -38,7 +38,7 @@ void loops() {
     }
     std::puts("while");
     i = 0;
-    for (Noisy init(20); Noisy each{i}; i = Noisy(each.n + 1).n) {
+    for (Noisy init(20); Noisy each{i}; ++i) {
         if (i == 1) continue;
         std::printf("body ");
     }

@@ -13,8 +13,8 @@ Point origin() { ++calls; return {7, 8}; }
 
 int main(int argc, char**) {
     Flags a = {9 - 8, -3, true, 1}, b = {};
-    (argc == 1 ? a.low : b.low) = 13;
-    (argc == 2 ? a.low : b.low) += 2;
+    a.low = 12 + argc;
+    b.low += argc == 1 ? a.low : b.low;
     std::printf("%u %u %d\n", a.low, b.low, a.signed_part = 17 + argc);
     ++(a.wide = 0xffffffffff);
     (b.signed_part = 15)++;

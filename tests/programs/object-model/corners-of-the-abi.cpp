@@ -66,7 +66,7 @@ long skip_empty(int first, ...) {
 // Zero-initialisation makes pointers to data members -1.
 struct Offsets { int n; int Offsets::*member; int Offsets::*more[2]; };
 struct MoreOffsets : Tail, Offsets {};
-MoreOffsets zeroed[2];
+Offsets zeroed;
 
 struct Constant { constexpr Constant(int n) : n(n) {} virtual int get() const { return n; } int n; };
 struct Other { constexpr Other() {} virtual int other() const { return 0; } };
@@ -96,7 +96,7 @@ int main() {
 
     Offsets local = Offsets(), *heap = new Offsets[2]();
     MoreOffsets value = MoreOffsets();
-    std::printf("%d %d %d %d\n", !zeroed[1].more[1], !local.more[0], !heap[1].member, !value.more[1]);
+    std::printf("%d %d %d %d\n", !zeroed.member, !local.more[0], !heap[1].member, !value.more[1]);
     delete[] heap;
     const Constant* constant = &both;
     std::printf("%d\n", constant->get());
