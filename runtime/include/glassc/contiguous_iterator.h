@@ -54,15 +54,16 @@ public:
     friend constexpr __normal_iterator operator+(difference_type count, __normal_iterator position) noexcept {
         return position + count;
     }
-
-#define GLASSC_BINARY(op) \
-    template <class Other> \
-    constexpr auto operator op(const __normal_iterator<Other, Container>& other) const noexcept { \
-        return element_ op other.element_; \
+    friend constexpr difference_type operator-(const __normal_iterator& a, const __normal_iterator& b) noexcept {
+        return a.element_ - b.element_;
     }
-    GLASSC_EACH_COMPARISON(GLASSC_BINARY)
-    GLASSC_BINARY(-)
-#undef GLASSC_BINARY
+
+#define GLASSC_COMPARISON(op) \
+    friend constexpr bool operator op(const __normal_iterator& a, const __normal_iterator& b) noexcept { \
+        return a.element_ op b.element_; \
+    }
+    GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
+#undef GLASSC_COMPARISON
 };
 
 } // namespace __gnu_cxx

@@ -171,13 +171,15 @@ protected:
 
     key_slot locate(const Key& key) {
         size_t code = hash_(key);
-        node_links* before = Unique ? find_before(key, code) : nullptr;
+        if constexpr (!Unique) return {code, nullptr, is_scanned() ? scan(head_.next, key) : nullptr};
+        node_links* before = find_before(key, code);
         return {code, before ? before->next : nullptr, nullptr};
     }
 
     key_slot locate(const_iterator hint, const Key& key) {
         key_slot slot = locate(key);
-        slot.hint = hint.links;
+        if (!is_scanned()) slot.hint = hint.links;
+        else if (node_links* later = scan(hint.links, key)) slot.hint = later;
         return slot;
     }
 
@@ -262,6 +264,14 @@ private:
             if (!before->next || bucket_of(before->next) != bucket) return nullptr;
         }
         return before;
+    }
+
+    // g++ searches a small table of strings from end to end, and puts a new key after the equal one that it finds.
+    bool is_scanned() const { return is_slow_hash<Key, Hash> && size_ <= 20; }
+
+    node_links* scan(node_links* links, const Key& key) const {
+        while (links && !equal_(key, key_of(links))) links = links->next;
+        return links;
     }
 
     node_links* first_equal(const Key& key) const {

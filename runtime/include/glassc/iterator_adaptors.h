@@ -72,7 +72,8 @@ public:
 
     constexpr move_iterator() : current_() {}
     constexpr explicit move_iterator(Iterator position) : current_(position) {}
-    template <class Other> constexpr move_iterator(const move_iterator<Other>& other) : current_(other.base()) {}
+    template <class Other, __glassc::when<__is_convertible(const Other&, Iterator)> = 0>
+    constexpr move_iterator(const move_iterator<Other>& other) : current_(other.base()) {}
 
     constexpr Iterator base() const { return current_; }
     constexpr reference operator*() const { return static_cast<reference>(*current_); }
@@ -102,14 +103,16 @@ public:
     friend constexpr move_iterator operator+(difference_type count, const move_iterator& position) {
         return position + count;
     }
-
-#define GLASSC_BINARY(op) \
-    template <class Other> constexpr auto operator op(const move_iterator<Other>& other) const { \
-        return current_ op other.base(); \
+    friend constexpr difference_type operator-(const move_iterator& a, const move_iterator& b) {
+        return a.current_ - b.current_;
     }
-    GLASSC_EACH_COMPARISON(GLASSC_BINARY)
-    GLASSC_BINARY(-)
-#undef GLASSC_BINARY
+
+#define GLASSC_COMPARISON(op) \
+    friend constexpr bool operator op(const move_iterator& a, const move_iterator& b) { \
+        return a.current_ op b.current_; \
+    }
+    GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
+#undef GLASSC_COMPARISON
 };
 
 template <class Iterator> constexpr move_iterator<Iterator> make_move_iterator(Iterator position) {

@@ -64,14 +64,16 @@ public:
     friend constexpr reverse_iterator operator+(difference_type count, const reverse_iterator& position) {
         return position + count;
     }
-
-#define GLASSC_BINARY(op) \
-    template <class Other> constexpr auto operator op(const reverse_iterator<Other>& other) const { \
-        return other.base() op current; \
+    friend constexpr difference_type operator-(const reverse_iterator& a, const reverse_iterator& b) {
+        return b.current - a.current;
     }
-    GLASSC_EACH_COMPARISON(GLASSC_BINARY)
-    GLASSC_BINARY(-)
-#undef GLASSC_BINARY
+
+#define GLASSC_COMPARISON(op) \
+    friend constexpr bool operator op(const reverse_iterator& a, const reverse_iterator& b) { \
+        return b.current op a.current; \
+    }
+    GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
+#undef GLASSC_COMPARISON
 };
 
 template <class Iterator> constexpr reverse_iterator<Iterator> make_reverse_iterator(Iterator position) {

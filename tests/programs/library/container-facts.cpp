@@ -77,5 +77,8 @@ int main() {
     unordered_map<string, int> words;
     for (const char* word : {"the", "order", "of", "the", "buckets", "shows", "in", "output"}) ++words[word];
     for (const auto& [word, count] : words) printf("%s:%d ", word.c_str(), count);
+    unordered_multimap<string, int> repeated;
+    for (int number = 0; number < 30; ++number) repeated.emplace(number % 3 ? "a" : "b", number);
+    for (const auto& [word, number] : repeated) printf("%d ", number);
     printf("%zu %zu %zu\n", hash<double>()(1.5), hash<long double>()(1.5), hash<int>()(-1));
 }
