@@ -10,8 +10,8 @@ use super::place::Purpose;
 use super::statement::Flow;
 use super::{Evaluator, Frame, MAX_CALL_DEPTH, Result};
 use crate::program::{
-    Body, Call, Callee, Construct, Expr, FunctionId, FunctionProperties, Order, Subobject, SubobjectInitializer, Type,
-    Value, VariableId,
+    Body, Call, Callee, ClassProperties, Construct, Expr, FunctionId, FunctionProperties, Order, Subobject,
+    SubobjectInitializer, Type, Value, VariableId,
 };
 
 /// A function and its arguments, all of which are numbers.
@@ -78,7 +78,9 @@ impl Evaluator<'_> {
         let mut parameters = Parameters::new();
         for (&parameter, argument) in body.parameters.iter().zip(arguments) {
             let ty = self.program()[parameter].ty;
-            parameters.push((parameter, self.temporary(ty, argument, None)?));
+            let is_passed_on = argument.is_glvalue() && !self.program().types.is_reference(ty);
+            let address = if is_passed_on { self.address(argument)? } else { self.temporary(ty, argument, None)? };
+            parameters.push((parameter, address));
         }
         arguments.iter().skip(parameters.len()).try_for_each(|variadic| self.discard(variadic))?;
         Ok(parameters)
@@ -181,6 +183,7 @@ impl Evaluator<'_> {
         if construct.zeroes_first {
             self.overwrite(address, ty, Value::Zero)?;
         }
+        self.mark_constructed(address, ty)?;
         match &construct.arguments[..] {
             [source] if is_trivial => {
                 let source = self.locate(source, Purpose::Read)?;
@@ -194,6 +197,18 @@ impl Evaluator<'_> {
                 self.invoke(construct.constructor, &body, Some(address), parameters, None).map(drop)
             }
         }
+    }
+
+    /// An object gets its vptrs only if its value is a `Record`, even where it has nothing else to hold.
+    fn mark_constructed(&mut self, address: Address, ty: Type) -> Result<()> {
+        let class = self.program().types.class(ty).map(|class| &self.program()[class]);
+        let Some(class) = class.filter(|class| class.is(ClassProperties::DYNAMIC)) else { return Ok(()) };
+        let (bases, fields) = (class.bases.len(), class.fields.len());
+        let value = self.part_mut(address, ty)?;
+        if matches!(value, Value::Zero | Value::Uninitialized) {
+            *value = Value::Record { bases: vec![value.clone(); bases], fields: vec![value.clone(); fields] };
+        }
+        Ok(())
     }
 
     fn assign_trivially(&mut self, object: &Expr, arguments: &[Expr]) -> Result<Scalar> {

@@ -229,7 +229,8 @@ impl BasePath {
 }
 
 /// Each argument initialises its parameter, default arguments included. Those for `...` are promoted prvalues.
-/// A trivial assignment operator or destructor is called like any other.
+/// A trivial assignment operator or destructor is called like any other. A glvalue for a parameter of class type
+/// is the caller's own parameter, passed on without a copy.
 #[derive(Clone, Debug)]
 pub struct Call {
     pub callee: Callee,

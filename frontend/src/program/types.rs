@@ -223,6 +223,8 @@ pub struct Signature {
     pub parameters: Arc<[Type]>,
     pub is_variadic: bool,
     pub is_noexcept: bool,
+    /// In a pattern, the dependent condition of `noexcept(...)`.
+    pub noexcept_if: Option<SymbolicId>,
     pub qualifiers: Qualifiers,
     pub ref_qualifier: RefQualifier,
 }
@@ -234,6 +236,7 @@ impl Signature {
             parameters: parameters.into(),
             is_variadic: false,
             is_noexcept: false,
+            noexcept_if: None,
             qualifiers: Qualifiers::empty(),
             ref_qualifier: RefQualifier::None,
         }
@@ -301,7 +304,9 @@ impl Types {
             TypeKind::MemberPointer { class, member } => self.is_dependent(class) || self.is_dependent(member),
             TypeKind::Function(id) => {
                 let signature = &self[id];
-                self.is_dependent(signature.result) || signature.parameters.iter().any(|&ty| self.is_dependent(ty))
+                signature.noexcept_if.is_some()
+                    || self.is_dependent(signature.result)
+                    || signature.parameters.iter().any(|&ty| self.is_dependent(ty))
             }
             _ => false,
         }

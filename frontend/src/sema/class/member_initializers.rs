@@ -122,9 +122,13 @@ impl<'a> Sema<'a> {
                     let source = self.base_subobject(source.clone(), base, is_virtual);
                     self.initialize_base(base, Init::Direct(vec![Operand::Value(source)]), span)?
                 }
-                Fallback::Forward(constructor, arguments) if self.program[*constructor].class() == Some(base) => {
-                    let arguments = arguments.iter().cloned().map(Operand::Value).collect();
-                    Some(self.construct_with(*constructor, arguments, Order::CalleeFirst, span)?)
+                Fallback::Forward(inherited, arguments)
+                    if let Some(constructor) = self.forwarded_to(*inherited, base) =>
+                {
+                    self.use_function(constructor, span)?;
+                    let arguments = self.passed_on(constructor, arguments)?;
+                    let call = Construct { constructor, arguments, order: Order::CalleeFirst, zeroes_first: false };
+                    Some(Expr::prvalue(ExprKind::Construct(Box::new(call)), self.program[base].ty, span))
                 }
                 Fallback::Default | Fallback::Forward(..) => self.initialize_base(base, Init::Default, span)?,
             };
@@ -132,6 +136,16 @@ impl<'a> Sema<'a> {
         }
         self.plan_fields(class, &[], &mut plan)?;
         Ok(plan.ordered)
+    }
+
+    /// The constructor of `base` that an inherited one is, or stands for in turn. A virtual base may lie far down.
+    fn forwarded_to(&mut self, inherited: FunctionId, base: ClassId) -> Option<FunctionId> {
+        let nearest = self.program[inherited].class()?;
+        let stands_for = self.classes[nearest].inheriting_constructors.iter().find(|&&(_, own)| own == inherited);
+        let original = stands_for.map_or(inherited, |&(original, _)| original);
+        let origin = self.program[original].class()?;
+        let is_on_the_way = self.is_same_or_base_of(base, nearest) && self.is_same_or_base_of(origin, base);
+        is_on_the_way.then(|| self.inheriting_constructor(base, original))
     }
 
     fn plan_fields(&mut self, class: ClassId, outer: &[FieldId], plan: &mut Plan<'_>) -> Result<()> {

@@ -146,6 +146,17 @@ impl Sema<'_> {
         parameters.into_iter().zip(self.program.signature(function).parameters.iter()).map(forward).collect()
     }
 
+    /// The arguments with which a function that only stands for `target` hands it its own, already forwarded,
+    /// parameters. An object that came by address goes on as it is [class.inhctor.init].
+    pub(in crate::sema) fn passed_on(&mut self, target: FunctionId, parameters: &[Expr]) -> Result<Vec<Expr>> {
+        let types = self.program.signature(target).parameters.clone();
+        let pass = |(value, &ty): (&Expr, &Type)| match self.class_of(ty) {
+            Some(class) if !self.program[class].is(ClassProperties::TRIVIAL_FOR_CALLS) => Ok(value.clone()),
+            _ => self.argument(ty, Operand::Value(value.clone())),
+        };
+        parameters.iter().zip(types.iter()).map(pass).collect()
+    }
+
     pub(in crate::sema) fn use_subobject_destructors(&mut self, class: ClassId, span: Span) -> Result<()> {
         if self.program[class].is_union() {
             return Ok(());

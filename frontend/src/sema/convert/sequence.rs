@@ -14,6 +14,8 @@ pub(in crate::sema) struct Sequence {
     /// The whole conversion, or what follows the user-defined one.
     pub standard: Standard,
     pub makes_initializer_list: bool,
+    /// The length of the array that a list initialises.
+    array_length: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +30,7 @@ pub(in crate::sema) enum Form {
 
 impl Sequence {
     pub fn new(form: Form, standard: Standard) -> Sequence {
-        Sequence { form, standard, makes_initializer_list: false }
+        Sequence { form, standard, makes_initializer_list: false, array_length: None }
     }
 
     pub fn of_form(form: Form) -> Sequence {
@@ -183,7 +185,7 @@ impl Sema<'_> {
                 Some(Sequence::of_form(Form::Standard))
             }
             (TypeKind::Array { element, bound: Bound::Fixed(length) }, _) if items.len() as u64 <= length => {
-                self.worst_sequence(items, element)
+                self.worst_sequence(items, element).map(|sequence| Sequence { array_length: Some(length), ..sequence })
             }
             (TypeKind::Array { .. } | TypeKind::Void, _) => None,
             (TypeKind::Class(class), _) => self.class_list_sequence(items, class, allowed, span),
@@ -278,6 +280,12 @@ impl Sema<'_> {
         right
             .makes_initializer_list
             .cmp(&left.makes_initializer_list)
+            .then(
+                left.array_length
+                    .zip(right.array_length)
+                    .filter(|_| left.standard.to == right.standard.to)
+                    .map_or(Ordering::Equal, |(left, right)| left.cmp(&right)),
+            )
             .then(order(left.form).cmp(&order(right.form)))
             .then_with(|| {
                 if is_comparable { self.compare_standard(&left.standard, &right.standard) } else { Ordering::Equal }

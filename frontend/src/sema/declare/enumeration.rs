@@ -23,7 +23,7 @@ impl<'a> Sema<'a> {
                     self.program[id].span,
                 ));
             }
-            self.declarations.open_enums.insert(id);
+            self.declarations.open_enums.insert(id, Vec::new());
             let defined = self.in_scope(self.scopes.enums[id], |sema| {
                 enumerators.iter().try_for_each(|each| sema.enumerator(id, each))
             });
@@ -74,15 +74,24 @@ impl<'a> Sema<'a> {
     fn enumerator(&mut self, id: EnumId, enumerator: &tree::Enumerator<'a>) -> Result<()> {
         let Enum { underlying, has_fixed_type, is_scoped, .. } = self.program[id];
         let name = enumerator.name;
-        let value = match enumerator.value {
-            Some(value) => self.integer_constant(value, "the value of an enumerator")?,
-            None => self.program[id].enumerators.last().map_or(0, |&(_, last)| last + 1),
+        let (value, ty) = match (enumerator.value, &self.program[id].enumerators[..]) {
+            (Some(written), _) => {
+                const WHAT: &str = "the value of an enumerator";
+                let value = self.integer_operand(written, WHAT)?;
+                (self.evaluate_integer(&value, WHAT)?, value.ty)
+            }
+            (None, [before @ .., (_, last)]) => (last.wrapping_add(1), self.enumerator_type(id, before.len() as u32)),
+            (None, []) => (0, Type::INT),
         };
+        let wide_enough =
+            [ty, Type::INT, Type::UNSIGNED, Type::LONG].into_iter().find(|&ty| self.can_represent(ty, value));
+        let ty = if has_fixed_type { underlying } else { wide_enough.unwrap_or(Type::UNSIGNED_LONG) };
         if has_fixed_type && !self.can_represent(underlying, value) {
             fail!(self, name.span, "{value} does not fit in '{}', the enumeration's type", self.show(underlying));
         }
         let entity = Entity::Enumerator(id, self.program[id].enumerators.len() as u32);
         self.program[id].enumerators.push((name.name, value));
+        self.declarations.open_enums.entry(id).or_default().push(ty);
         self.declare_unique(name, entity)?;
         match self.scopes[self.context.scope].parent {
             Some(outer) if !is_scoped => self.in_scope(outer, |sema| sema.declare_unique(name, entity)),
@@ -110,15 +119,8 @@ impl<'a> Sema<'a> {
     }
 
     /// Before the closing brace, an enumerator has an integer type.
-    pub(in crate::sema) fn enumerator_type(&self, id: EnumId, value: i128) -> Type {
-        match self.program[id] {
-            Enum { ty, .. } if !self.declarations.open_enums.contains(&id) => ty,
-            Enum { has_fixed_type: true, underlying, .. } => underlying,
-            _ => [Type::INT, Type::UNSIGNED, Type::LONG]
-                .into_iter()
-                .find(|&ty| self.can_represent(ty, value))
-                .unwrap_or(Type::UNSIGNED_LONG),
-        }
+    pub(in crate::sema) fn enumerator_type(&self, id: EnumId, index: u32) -> Type {
+        self.declarations.open_enums.get(&id).map_or(self.program[id].ty, |types| types[index as usize])
     }
 
     /// The class or enumeration that this very scope declares under a name.

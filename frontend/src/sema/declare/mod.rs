@@ -8,7 +8,7 @@ mod redeclaration;
 pub(super) mod variable;
 mod variable_initializer;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::prelude::*;
 use crate::syntax::tree::{DeclarationKind, DeclaratorName, TypeSpecifier};
@@ -22,8 +22,8 @@ pub(super) struct Records<'a> {
     pub field_defaults: FxHashMap<FieldId, tree::Initializer<'a>>,
     /// A name with C linkage is one entity in every namespace [dcl.link].
     pub extern_c: FxHashMap<Name, Entity>,
-    /// The enumerations whose closing brace has not been reached.
-    open_enums: FxHashSet<EnumId>,
+    /// The enumerations whose closing brace has not been reached, with the types that their enumerators have till then.
+    open_enums: FxHashMap<EnumId, Vec<Type>>,
     counts: FxHashMap<(Owner, Counted), u32>,
     pub va_list: Option<Type>,
 }

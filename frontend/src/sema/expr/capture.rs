@@ -264,7 +264,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A local is const inside a lambda that holds a copy of it and is not `mutable`.
-    fn type_seen_from(&self, owner: Owner, variable: VariableId, declared: Type) -> Type {
+    pub(super) fn type_seen_from(&self, owner: Owner, variable: VariableId, declared: Type) -> Type {
         let Some(lambda) = self
             .closure_of(owner)
             .filter(|_| self.program[variable].owner != owner)

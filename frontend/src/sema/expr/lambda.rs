@@ -194,10 +194,10 @@ impl<'a> Sema<'a> {
             self.program[class].ty,
             span,
         ))?;
-        let arguments = self.forwarded(function, parameters).into_iter().map(Operand::Value).collect();
+        let arguments = self.forwarded(function, parameters);
         let call = Call {
             callee: Callee::Method { object, function, is_virtual: false },
-            arguments: self.arguments_for(function, arguments, span)?,
+            arguments: self.passed_on(function, &arguments)?,
             order: Order::CalleeFirst,
         };
         let (ty, category) = self.type_and_category(self.program.signature(function).result);

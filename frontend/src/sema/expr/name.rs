@@ -60,7 +60,7 @@ impl<'a> Sema<'a> {
             (Entity::Parameter { .. }, _) => fail!(self, span, "a default argument cannot use another parameter"),
             (Entity::Enumerator(id, index), None) => {
                 let (name, value) = self.program[id].enumerators[index as usize];
-                Ok(Self::named(name, Expr::prvalue(ExprKind::Integer(value), self.enumerator_type(id, value), span)))
+                Ok(Self::named(name, Expr::prvalue(ExprKind::Integer(value), self.enumerator_type(id, index), span)))
             }
             (Entity::Argument(argument, _), None)
                 if !matches!(argument, TemplateArgument::Type(_) | TemplateArgument::Template(_)) =>
@@ -91,7 +91,11 @@ impl<'a> Sema<'a> {
             }
             self.demand_variable(variable, span)?;
         }
-        Ok(Expr::lvalue(ExprKind::Variable(variable), self.program.types.without_reference(ty), span))
+        // Even unevaluated, a local has the type that a lambda's copy of it would have [expr.prim.id.unqual].
+        let ty = self.program.types.without_reference(ty);
+        let is_outer_local = self.program[variable].is_automatic() && owner != self.owner();
+        let ty = if is_outer_local { self.type_seen_from(self.owner(), variable, ty) } else { ty };
+        Ok(Expr::lvalue(ExprKind::Variable(variable), ty, span))
     }
 
     /// A data member named on its own belongs to `*this`, or to an anonymous union [class.mfct.non-static].

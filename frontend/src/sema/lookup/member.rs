@@ -131,4 +131,18 @@ impl Sema<'_> {
         }
         all
     }
+
+    /// `x.operator int` also names the instances of conversion templates [temp.mem].
+    pub(super) fn lookup_conversion_templates(&mut self, class: ClassId, to: Type, span: Span) -> Found {
+        let mut found = Found { naming_class: Some(class), ..Found::default() };
+        for (_, declared) in self.conversion_functions(class) {
+            if let Entity::FunctionTemplate(template) = declared.entity
+                && let Some(function) = self.deduce_conversion(template, to, span)
+                && self.program.signature(function).result == to
+            {
+                found.add(Declared { entity: Entity::Function(function), ..declared });
+            }
+        }
+        found
+    }
 }

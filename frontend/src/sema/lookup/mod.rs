@@ -69,12 +69,19 @@ impl Sema<'_> {
             None => return self.lookup_unqualified(name, position, filter, span),
             Some(Qualifier::Class(class)) => {
                 self.require_members(class, span)?;
-                return self.lookup_member(class, name, filter, span);
+                let found = self.lookup_member(class, name, filter, span)?;
+                return Ok(match name {
+                    FunctionName::Conversion(to) if found.is_empty() => {
+                        self.lookup_conversion_templates(class, to, span)
+                    }
+                    _ => found,
+                });
             }
             Some(Qualifier::Namespace(namespace)) => {
                 self.search_namespace(namespace, name, position, filter, &mut SmallVec::new(), &mut found);
             }
             Some(Qualifier::Enum(id)) => {
+                self.find_member_enum_definition(id)?;
                 self.search_scope(self.scopes.enums[id], name, Declared::ANYWHERE, filter, &mut found)
             }
             Some(Qualifier::Dependent(_)) => {}

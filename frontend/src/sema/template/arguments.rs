@@ -106,6 +106,7 @@ impl<'a> Sema<'a> {
             && self.program.integer_kind(value.ty).is_some()
             && let Ok(read) = self.rvalue(value.clone())
             && let Ok(Value::Integer(constant)) = self.try_evaluate(&read)
+            && self.extended(read.ty, constant as i64) == constant
         {
             return Written::Resolved(TemplateArgument::Integer { ty: read.ty, value: constant as i64 });
         }
@@ -394,6 +395,9 @@ impl<'a> Sema<'a> {
         }
         let (ty, value) = (ty.unqualified(), self.initialize(ty, init, span)?.ok_or(Failed)?);
         let target = match self.evaluate(&value, "a template argument")? {
+            Value::Integer(wide) if self.extended(ty, wide as i64) != wide => {
+                fail!(self, value.span, "a template argument of more than 64 bits is not supported")
+            }
             Value::Integer(value) => return Ok(TemplateArgument::Integer { ty, value: value as i64 }),
             Value::Zero => return Ok(TemplateArgument::Null(ty)),
             Value::Pointer(Pointer { target: Target::Variable(variable), offset: 0 })

@@ -39,7 +39,7 @@ impl Sema<'_> {
         let mut fixed = Vec::new();
         for (index, parameter) in parameters.iter().enumerate() {
             if let TypeKind::Dependent(Dependent::Expansion(element)) = self.kind(parameter.ty) {
-                let (given, is_last) = (deduction.explicit_length(), index + 1 == parameters.len());
+                let (given, is_last) = (self.explicit_length(element, &deduction), index + 1 == parameters.len());
                 let (taken, left) = rest.split_at(if is_last { rest.len() } else { given.min(rest.len()) });
                 let deduce = |sema: &mut Self, position, deduction: &mut Deduction| {
                     position < given || sema.deduce_from_argument(element, &taken[position], forwards_from, deduction)

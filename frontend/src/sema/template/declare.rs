@@ -25,6 +25,18 @@ impl<'a> Sema<'a> {
             DeclarationKind::Alias { name, .. } => {
                 self.declare_named_template(TemplateKind::Alias, syntax, name, name.position).map(drop)
             }
+            DeclarationKind::Simple {
+                specifiers: tree::Specifiers { ty: Some(tree::TypeSpecifier::Enum(_)), .. },
+                declarators: [],
+            } if heads.is_empty() => self.declaration(declaration),
+            _ if syntax.is_friend()
+                && self.befriend_dependent_member(Syntax {
+                    parameters: heads.first().copied().unwrap_or_default(),
+                    ..syntax
+                })? =>
+            {
+                Ok(())
+            }
             _ if heads.is_empty() => self.without_access_checks(|sema| sema.explicit_specialization(syntax)),
             _ => match (syntax.function(), syntax.path()) {
                 (Some((specifiers, declarator, _)), _) => match self.guided_template(specifiers, declarator) {
@@ -63,6 +75,7 @@ impl<'a> Sema<'a> {
             declarations: [syntax].into(),
             definition: syntax.is_definition().then_some(syntax),
             partials: Vec::new(),
+            has_sought_partials: false,
             pattern: None,
             guides: Default::default(),
             role: Role::Written,
@@ -121,6 +134,22 @@ impl<'a> Sema<'a> {
             self.program[template].span = span;
         }
         Ok(())
+    }
+
+    /// `template <class T> friend void Box<T>::put();` is taken to befriend all of `Box`. This tells whether the
+    /// declaration has that form.
+    fn befriend_dependent_member(&mut self, syntax: Syntax<'a>) -> Result<bool> {
+        let Some(path) = syntax.path().filter(|path| !path.qualifiers.is_empty()) else { return Ok(false) };
+        let (class, open) = (self.befriending_class(path.span)?, self.bind_open(syntax)?);
+        let qualifier = self.with(
+            |context| (context.scope, context.is_pattern) = (open.scope, true),
+            |sema| sema.resolve_qualifier(path),
+        )?;
+        let Some(Qualifier::Dependent(owner)) = qualifier else { return Ok(false) };
+        if let Some(instance) = self.instance_of(owner) {
+            self.befriend(class, Friend::Template(instance.template));
+        }
+        Ok(true)
     }
 
     fn friend_class_template(&mut self, syntax: Syntax<'a>, path: &tree::Path<'a>) -> Result<()> {

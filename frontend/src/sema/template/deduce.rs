@@ -68,8 +68,7 @@ impl Deduction {
         })
     }
 
-    /// How many elements of a pack were given explicitly.
-    pub fn explicit_length(&self) -> usize {
+    fn explicit_length(&self) -> usize {
         self.slots
             .iter()
             .map(|slot| if let Some(Given::Pack(elements)) = &slot.explicit { elements.len() } else { 0 })
@@ -116,6 +115,19 @@ impl Sema<'_> {
             (None, value) => value.map_or(Given::Missing, |value| Given::One(Written::Resolved(value))),
         };
         deduction.slots.into_iter().map(given).collect()
+    }
+
+    /// How many elements of the expansion of `pattern` were given explicitly: none if it expands another pack.
+    pub(super) fn explicit_length(&self, pattern: Type, deduction: &Deduction) -> usize {
+        let length = deduction.explicit_length();
+        if length == 0 || !self.is_deducible(pattern, deduction) {
+            return length;
+        }
+        let mut given = deduction.clone();
+        for slot in given.slots.iter_mut().filter(|slot| slot.explicit.is_none()) {
+            (slot.is_pack, slot.explicit) = (false, Some(Given::Missing));
+        }
+        if self.is_deducible(pattern, &given) { length } else { 0 }
     }
 
     pub(super) fn deduce_type(&mut self, pattern: Type, ty: Type, how: Match, deduction: &mut Deduction) -> bool {
@@ -228,7 +240,17 @@ impl Sema<'_> {
             self.has_placeholder(pattern.result) && deduction.slots.len() != 1 || self.has_placeholder(own.result);
         (pattern.is_variadic, pattern.qualifiers, pattern.ref_qualifier)
             == (own.is_variadic, own.qualifiers, own.ref_qualifier)
-            && (pattern.is_noexcept == own.is_noexcept || how == Match::Convertible)
+            && match pattern.noexcept_if {
+                Some(condition) => {
+                    let known = TemplateArgument::Integer { ty: Type::BOOL, value: own.is_noexcept.into() };
+                    self.deduce_argument(
+                        TemplateArgument::Symbolic(condition),
+                        own.noexcept_if.map_or(known, TemplateArgument::Symbolic),
+                        deduction,
+                    )
+                }
+                None => (pattern.is_noexcept, None) == (own.is_noexcept, own.noexcept_if) || how == Match::Convertible,
+            }
             && (is_result_open || self.deduce_type(pattern.result, own.result, Match::Exact, deduction))
             && self.deduce_list(&as_arguments(pattern), &as_arguments(own), deduction)
     }
@@ -369,7 +391,12 @@ impl Sema<'_> {
                 }
                 TypeKind::Function(id) => {
                     let signature = &self.program.types[id];
-                    signature.parameters.iter().chain([&signature.result]).any(|&ty| self.is_deducible(ty, deduction))
+                    signature.noexcept_if.is_some_and(is_open_value)
+                        || signature
+                            .parameters
+                            .iter()
+                            .chain([&signature.result])
+                            .any(|&ty| self.is_deducible(ty, deduction))
                 }
                 _ => false,
             }

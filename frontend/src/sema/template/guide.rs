@@ -239,10 +239,12 @@ impl<'a> Sema<'a> {
             return Ok(only.ty.unqualified());
         }
         self.add_constructor_guides(template)?;
+        let is_implicit = matches!(init, Init::Copy(_)) && !is_list;
         let guides: Vec<_> = self.templates[template]
             .guides
             .templates
             .iter()
+            .filter(|&&guide| !is_implicit || !self.templates[guide].modifiers().contains(Modifiers::EXPLICIT))
             .map(|&guide| Declared::new(Entity::FunctionTemplate(guide), 0))
             .collect();
         let mut candidates = Vec::new();

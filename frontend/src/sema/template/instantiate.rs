@@ -150,6 +150,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Option<(Syntax<'a>, Vec<TemplateArgument>)>> {
         let template = instance.template;
+        self.find_member_partials(template)?;
         let mut matches: Vec<_> = (0..self.templates[template].partials.len())
             .filter_map(|index| Some((index, self.match_partial(template, index, instance.arguments)?)))
             .collect();
@@ -247,6 +248,10 @@ impl<'a> Sema<'a> {
             return Ok(known);
         }
         self.instantiating(Subject::Template(template), span, self.context.scope, |sema| {
+            let definition = sema.templates[template].definition.and_then(|syntax| syntax.variable());
+            if definition.is_some_and(|(_, written)| written.initializer.is_none()) {
+                sema.find_member_template_definition(template)?;
+            }
             let (syntax, arguments) = sema.select_specialization(instance, span)?.ok_or(Failed)?;
             let ((specifiers, written), scope) =
                 (syntax.variable().ok_or(Failed)?, sema.bind_all(syntax.parameters, syntax.scope, &arguments));

@@ -3,7 +3,7 @@
 //! Such a definition is only filed by name. When an instance needs the member, each one filed under that name is
 //! analysed with the instance's arguments, to see whether it is the one.
 
-use super::Syntax;
+use super::{Partial, Syntax};
 use crate::sema::declare::function::Source;
 use crate::sema::prelude::*;
 use crate::syntax::tree::Definition;
@@ -115,6 +115,30 @@ impl<'a> Sema<'a> {
                 sema.templates[template].definition = Some(syntax);
             }
             Ok(is_match)
+        })
+    }
+
+    /// Adds the partial specializations of a member template that stand outside its class.
+    pub(super) fn find_member_partials(&mut self, template: TemplateId) -> Result<()> {
+        let Template { name, owner: Owner::Class(class), .. } = self.program[template] else { return Ok(()) };
+        if std::mem::replace(&mut self.templates[template].has_sought_partials, true) {
+            return Ok(());
+        }
+        self.find_out_of_line(class, name, |sema, syntax| {
+            if syntax.path().is_some_and(|path| path.last.arguments.is_some()) {
+                sema.templates[template].partials.push(Partial { syntax, pattern: None });
+            }
+            Ok(false)
+        })
+    }
+
+    pub(in crate::sema) fn find_member_enum_definition(&mut self, id: EnumId) -> Result<()> {
+        let Enum { name, owner: Owner::Class(class), ref enumerators, .. } = self.program[id] else { return Ok(()) };
+        if !enumerators.is_empty() {
+            return Ok(());
+        }
+        self.find_out_of_line(class, FunctionName::Identifier(name), |sema, syntax| {
+            sema.declaration(syntax.declaration).map(|()| true)
         })
     }
 

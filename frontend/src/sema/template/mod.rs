@@ -32,6 +32,7 @@ pub(super) struct TemplateInfo<'a> {
     declarations: SmallVec<[Syntax<'a>; 1]>,
     definition: Option<Syntax<'a>>,
     partials: Vec<Partial<'a>>,
+    has_sought_partials: bool,
     pattern: Option<Result<Rc<Pattern>>>,
     guides: guide::Guides,
     role: Role<'a>,

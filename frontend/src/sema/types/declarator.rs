@@ -81,12 +81,17 @@ impl<'a> Sema<'a> {
     }
 
     fn apply_noexcept(&mut self, derived: &mut Derived) -> Result<()> {
-        if let Some(Prototype { exceptions: ExceptionSpecification::NoexceptIf(range), scope, .. }) = derived.prototype
-            && !self.context.is_pattern
-            && self.in_scope(scope, |sema| sema.noexcept_condition(range))?
-        {
-            derived.ty = self.with_signature(derived.ty, |signature| signature.is_noexcept = true);
-        }
+        let Some(Prototype { exceptions: ExceptionSpecification::NoexceptIf(range), scope, .. }) = derived.prototype
+        else {
+            return Ok(());
+        };
+        let outcome = self.in_scope(scope, |sema| {
+            let condition = sema.parse_expression(range)?;
+            let dependent = sema.dependent_expression(condition)?;
+            Ok((dependent.is_none() && sema.noexcept_condition(range)?, dependent))
+        })?;
+        derived.ty =
+            self.with_signature(derived.ty, |signature| (signature.is_noexcept, signature.noexcept_if) = outcome);
         Ok(())
     }
 
@@ -191,6 +196,7 @@ impl<'a> Sema<'a> {
             parameters: prototype.parameters.iter().map(|parameter| parameter.ty.unqualified()).collect(),
             is_variadic,
             is_noexcept: suffix.exceptions == ExceptionSpecification::Noexcept,
+            noexcept_if: None,
             qualifiers: suffix.qualifiers,
             ref_qualifier: suffix.ref_qualifier,
         };
