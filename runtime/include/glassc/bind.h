@@ -37,11 +37,16 @@ template <class T> inline constexpr bool is_bind_expression_v = is_bind_expressi
 
 namespace __glassc {
 
+template <int Position, class First, class... Rest> decltype(auto) argument_at(First&& first, Rest&&... rest) {
+    if constexpr (Position == 1) return std::forward<First>(first);
+    else return __glassc::argument_at<Position - 1>(std::forward<Rest>(rest)...);
+}
+
 // What a bound argument stands for in one call. A placeholder beyond the call's arguments matches nothing.
 template <class Bound, class... Args, when<(is_placeholder<Bound>::value <= int(sizeof...(Args)))> = 0>
 decltype(auto) resolve(Bound& bound, Args&&... args) {
     if constexpr (is_placeholder<Bound>::value > 0)
-        return std::get<is_placeholder<Bound>::value - 1>(std::forward_as_tuple(std::forward<Args>(args)...));
+        return __glassc::argument_at<is_placeholder<Bound>::value>(std::forward<Args>(args)...);
     else if constexpr (is_bind_expression<Bound>::value) return bound(std::forward<Args>(args)...);
     else if constexpr (__is_reference(typename unwrapped<__remove_cv(Bound)>::type)) return bound.get();
     else return bound;

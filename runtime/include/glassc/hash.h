@@ -4,6 +4,12 @@
 
 namespace std {
 
+// Not standard, but tutorials derive their own hashes from it.
+template <class Result, class Argument> struct __hash_base {
+    using argument_type = Argument;
+    using result_type = Result;
+};
+
 namespace __glassc {
 
 size_t hash_long_double(const void* unused, long double value) noexcept __asm__("_ZNKSt4hashIeEclEe");
@@ -14,10 +20,7 @@ template <class T, bool = __is_scalar(T) && !__is_member_pointer(T)> struct scal
     scalar_hash(const scalar_hash&) = delete;
 };
 
-template <class T> struct scalar_hash<T, true> {
-    using argument_type = T;
-    using result_type = size_t;
-
+template <class T> struct scalar_hash<T, true> : __hash_base<size_t, T> {
     size_t operator()(T value) const noexcept {
         if constexpr (__is_same(T, long double)) return hash_long_double(this, value);
         else if constexpr (__is_floating_point(T))
