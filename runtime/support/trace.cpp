@@ -17,6 +17,7 @@ constexpr char subject_mark = '\1', other_mark = '\2', detail_mark = '\3';
 
 constexpr int location_width = 18;
 constexpr int deepest_indent = 40;
+constexpr size_t most_named_elements = 1000;
 constexpr size_t bucket_count = 1 << 16;
 
 char* format(const char* pattern, ...) {
@@ -45,9 +46,22 @@ struct Site {
     int line;
 };
 
+struct Class;
+
+// A base or member of a class.
+struct Part {
+    Part* next;
+    Class* type;
+    const char *relation, *label;  // "base " and "::Motor", or "member " and ".engine"
+    size_t offset, count, stride;  // The count is 0 unless it is an array.
+    bool is_virtual;
+};
+
 struct Class {
     Class* next;
     const char* name;
+    Part* parts;
+    bool is_described;
     long instances;
     bool is_selected, was_seen;
 };
@@ -62,6 +76,7 @@ struct Object {
     State state;
     char* path;   // "Pump#1::Motor"
     char* label;  // The variable that a complete object is, if it is one.
+    const char* relation;
     const char* whole_address;
     Class* whole_type;
     long whole_number;
@@ -74,7 +89,6 @@ struct Object {
 struct Frame {
     Frame* outer;
     Object* object;
-    size_t size;
     bool delegates;
 };
 
@@ -179,6 +193,23 @@ Object* renew(const void* address, Class* type) {
 
 char* indexed(const char* label, long index) { return index < 0 ? format("%s", label) : format("%s[%ld]", label, index); }
 
+// A base's virtual bases belong to the complete object, which names them itself.
+void name_parts(const Object* outer, bool is_complete) {
+    for (const Part* part = outer->type->parts; part; part = part->next) {
+        if (part->is_virtual && !is_complete) continue;
+        for (size_t index = 0; index == 0 || (index < part->count && index < most_named_elements); ++index) {
+            Object* object = renew(outer->address + part->offset + index * part->stride, part->type);
+            object->path = format("%s%s", outer->path, Text{indexed(part->label, part->count ? index : -1)}.bytes);
+            object->relation = part->relation;
+            object->whole_address = outer->whole_address;
+            object->whole_type = outer->whole_type;
+            object->whole_number = outer->whole_number;
+            object->is_shown = part->type->is_selected || outer->is_shown;
+            name_parts(object, *part->label == '.');
+        }
+    }
+}
+
 Object* new_whole(const void* address, Class* type, const char* label, long index) {
     Object* object = renew(address, type);
     object->whole_address = object->address;
@@ -186,18 +217,10 @@ Object* new_whole(const void* address, Class* type, const char* label, long inde
     object->whole_number = ++type->instances;
     object->path = format("%s#%ld", type->name, object->whole_number);
     object->label = *label ? indexed(label, index) : nullptr;
+    object->relation = "";
     object->is_whole = true;
     object->is_shown = type->is_selected;
-    return object;
-}
-
-Object* new_part(const void* address, Class* type, const Object* outer, const char* label, long index) {
-    Object* object = renew(address, type);
-    object->whole_address = outer->whole_address;
-    object->whole_type = outer->whole_type;
-    object->whole_number = outer->whole_number;
-    object->path = format("%s%s", outer->path, Text{indexed(label, index)}.bytes);
-    object->is_shown = type->is_selected || outer->is_shown;
+    name_parts(object, true);
     return object;
 }
 
@@ -286,9 +309,9 @@ void narrate(const char* kind, const char* pattern, const Object* subject, const
         say(kind, Text{sentence(pattern, subject, other, detail)}.bytes, subject);
 }
 
-void enter(Object* object, size_t size, bool delegates) {
+void enter(Object* object, bool delegates) {
     Frame* frame = allocate<Frame>();
-    *frame = {frames, object, size, delegates};
+    *frame = {frames, object, delegates};
     frames = frame;
     depth += object->is_shown;
 }
@@ -347,7 +370,7 @@ __attribute__((destructor)) void report() {
     site = {};
     for (Class* wanted = selections; wanted; wanted = wanted->next)
         if (!wanted->was_seen)
-            say("warning", Text{format("warning: the program made no object of a class named %s", wanted->name)}.bytes, nullptr);
+            say("warning", Text{format("warning: the program uses no class named %s", wanted->name)}.bytes, nullptr);
 }
 
 }  // namespace
@@ -363,6 +386,24 @@ void __glassc_trace_select(const char* name) {
     for (Class* wanted = selections; wanted; wanted = wanted->next)
         if (!strcmp(wanted->name, name)) return;
     add_class(selections, name);
+}
+
+// Several units may describe one class. Returns whether this one is the first, and should go on to the parts.
+bool __glassc_trace_describe(const char* class_name) {
+    Lock lock;
+    Class* type = class_named(class_name);
+    bool is_first = !type->is_described;
+    type->is_described = true;
+    return is_first;
+}
+
+void __glassc_trace_part(const char* class_name, const char* part_class, const char* relation, const char* label,
+                         size_t offset, size_t count, size_t stride, bool is_virtual) {
+    Lock lock;
+    Class* type = class_named(class_name);
+    Part* part = allocate<Part>();
+    *part = {type->parts, class_named(part_class), relation, label, offset, count, stride, is_virtual};
+    type->parts = part;
 }
 
 void __glassc_trace_table(void* const* slots, long count, const char* symbol, const char* title, const char* slot_titles) {
@@ -394,35 +435,26 @@ void __glassc_trace_reserve(const void* address, const char* type, const char* l
     object->is_on_heap = object->must_end = is_on_heap;
 }
 
-// `relation` is "base ", "member " and so on for a part, whose `label` then extends the name of what it is part of.
 void __glassc_trace_construct(const char* kind, const char* pattern, const void* address, const char* class_name,
-                              size_t size, bool has_destructor, const char* relation, const char* label, long index,
-                              const void* source) {
+                              bool has_destructor, bool is_part, const char* label, long index, const void* source) {
     Lock lock;
     Class* type = class_named(class_name);
     Object *original = known(source, class_name), *object = find(address, type);
-    Object* outer = frames ? frames->object : nullptr;
-    bool delegates = object && object == outer;
-    if (delegates) {
-        relation = "(delegating) ";
-    } else if (*relation && outer && size_t(static_cast<const char*>(address) - outer->whole_address) <= frames->size) {
-        object = new_part(address, type, outer, label, index);
-        size = frames->size;
-    } else {
-        if (!object || !object->is_reserved) object = new_whole(address, type, *relation ? "" : label, index);
-        relation = "";
-        object->is_reserved = false;
-        object->must_end |= has_destructor;
-    }
-    narrate(kind, pattern, object, original, relation);
-    enter(object, delegates ? frames->size : size, delegates);
+    bool delegates = frames && frames->object == object;
+    if (!object || !(delegates || object->is_reserved || (is_part && !object->is_whole)))
+        object = new_whole(address, type, label, index);
+    object->is_reserved = false;
+    object->must_end |= has_destructor;
+    narrate(kind, pattern, object, original, delegates ? "(by delegation) " : object->relation);
+    enter(object, delegates);
 }
 
 void __glassc_trace_constructed(bool succeeded) {
     Lock lock;
     Frame frame = leave();
     if (!frame.delegates) frame.object->state = succeeded ? State::alive : State::dead;
-    narrate(succeeded ? "constructed" : "unwind", succeeded ? "" : "an exception abandons \1", frame.object, nullptr);
+    if (succeeded) narrate("constructed", "", frame.object, nullptr);
+    else if (!frame.delegates) narrate("unwind", "an exception abandons \1", frame.object, nullptr);
 }
 
 // Says why the object at `address` is about to be destroyed.
@@ -434,9 +466,9 @@ void __glassc_trace_destroy(const void* address, const char* type) {
     bool has_cause = cause && cause_object == address;
     if (has_cause) site = cause_site;
     narrate("destroy", has_cause && *cause ? "destroy \1: \3" : "destroy \1", object, nullptr, cause);
-    if (object->state == State::dead) narrate("warning", "warning: \1 has already been destroyed", object, nullptr);
+    if (object->is_whole && object->state == State::dead) narrate("warning", "warning: \1 has already been destroyed", object, nullptr);
     cause = nullptr;
-    enter(object, 0, false);
+    enter(object, false);
 }
 
 void __glassc_trace_destroyed() {

@@ -24,6 +24,7 @@ mod programs;
 mod signatures;
 mod support;
 mod symbols;
+mod tracing;
 mod views;
 
 fn main() -> std::process::ExitCode {
@@ -32,6 +33,7 @@ fn main() -> std::process::ExitCode {
         interop::trials(),
         diagnostics::trials(),
         views::trials(),
+        tracing::trials(),
         preprocessing::trials(),
         command_line::trials(),
         build_tools::trials(),

@@ -84,5 +84,8 @@ fn a_library_class_gets_no_foreign_size(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "#include <string>\nstruct Person { std::string name; };");
     let outcome = sandbox.glassc("layout a.cpp Person --abi msvc-x64");
     let said = outcome.text() + &outcome.stderr;
-    assert!(said.contains("the layout of std::string under msvc-x64 is not known") && !said.contains("align"), "{said}");
+    assert!(
+        said.contains("the layout of std::string under msvc-x64 is not known") && !said.contains("align"),
+        "{said}"
+    );
 }

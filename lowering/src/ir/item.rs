@@ -66,6 +66,8 @@ pub struct Function {
     pub noreturn: bool,
     /// `setjmp` and its kin: a caller keeps its locals in memory.
     pub returns_twice: bool,
+    /// A pointer to member holds its address, which must be even [ABI 2.3.2].
+    pub needs_even_address: bool,
     pub inlining: Inlining,
     /// Code that calls it is kept out of the way of the usual path.
     pub is_rarely_called: bool,
@@ -84,6 +86,7 @@ impl Function {
             nothrow: false,
             noreturn: false,
             returns_twice: false,
+            needs_even_address: false,
             inlining,
             is_rarely_called: false,
             reasons: Vec::new(),

@@ -13,6 +13,7 @@ use glassc_frontend::program::{self as cpp, ExprKind as Kind, FunctionProperties
 
 use super::arrays::fold;
 use super::builder::{Action, Builder, Lifetime, Object, int, long, size};
+use super::trace::Birth;
 use super::virtual_calls::OFFSET_TO_TOP_SLOT;
 use crate::ir::{BinaryOp, Expr, LogicalOp, Place, Reason, Span, TypeId};
 use crate::mangle::Variant;
@@ -85,14 +86,18 @@ impl Builder<'_, '_> {
     }
 
     fn initialize_allocated(&mut self, pointer: Expr, count: Option<Expr>, new: &cpp::New) {
+        let ty = self.unit.ty(new.allocated);
         match (&new.initializer, count) {
             (Some(initializer), Some(count)) => self.initialize_elements(&pointer, count, new.allocated, initializer),
             (Some(initializer), None) => {
-                let ty = self.unit.ty(new.allocated);
                 let place = self.deref(pointer, ty);
                 self.initialize(&Object::complete(place), initializer);
             }
-            (None, _) => {}
+            (None, Some(count)) => self.trace_quiet_births(&pointer, count, new.allocated, Birth::Untouched),
+            (None, None) => {
+                let place = self.deref(pointer, ty);
+                self.trace_quiet_birth(place, new.allocated, Birth::Untouched);
+            }
         }
     }
 

@@ -26,7 +26,7 @@ impl Builder<'_, '_> {
         if construct.zeroes_first {
             self.explained(Reason::ZeroFirst, |builder| builder.zero_initialize(object, builder.program[class].ty));
         }
-        let is_traced = self.traced_class(self.program[class].ty).is_some();
+        let is_traced = self.is_traced(class);
         if let Some(source) = self.bitwise_source(construct).filter(|_| !is_traced) {
             let value = self.bits_of(source);
             return self.store_bits(object.clone(), value, class);

@@ -25,6 +25,7 @@ mod statics;
 mod temporaries;
 mod thunks;
 mod trace;
+mod trace_setup;
 mod type_identification;
 mod variables;
 mod virtual_calls;

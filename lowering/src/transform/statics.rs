@@ -12,6 +12,7 @@
 use glassc_frontend::program::{self as cpp, Owner, Storage};
 
 use super::builder::{Builder, Lifetime, Object, boolean, intrinsic, not};
+use super::trace::Birth;
 use crate::ir::{Intrinsic, Linkage, LogicalOp, Place, Reason, TypeId};
 use crate::mangle::Variant;
 use crate::unit::{Datum, Routine, Runtime};
@@ -101,9 +102,10 @@ impl Builder<'_, '_> {
 
     fn begin_life(&mut self, id: cpp::VariableId) {
         self.full_expression(|builder| {
-            if let Some(initializer) = &builder.program[id].initializer {
-                let place = builder.unit.global_place(Datum::Variable(id));
-                builder.initialize(&Object::complete(place), initializer);
+            let (variable, place) = (&builder.program[id], builder.unit.global_place(Datum::Variable(id)));
+            match &variable.initializer {
+                Some(initializer) => builder.initialize(&Object::complete(place), initializer),
+                None => builder.trace_quiet_birth(place, variable.ty, Birth::Constant),
             }
             builder.destroy_at_exit(id);
         });

@@ -11,10 +11,9 @@
 use glassc_frontend::program::{self as cpp, ClassId, FunctionProperties, SpecialMember};
 
 use super::builder::{Builder, Lifetime, Object, boolean, int, long, size};
-use crate::ir::{Expr, ExprKind, FieldRole, Place, PlaceKind, Reason, Span, StringLiteral, TypeId};
+use crate::ir::{Expr, ExprKind, Place, PlaceKind, Reason, Span, StringLiteral, TypeId};
 use crate::mangle::Variant;
-use crate::unit::{Datum, Runtime};
-use crate::vtable::{Adjustment, Entry, Slot, SlotTarget};
+use crate::unit::Runtime;
 
 /// In the text of an event: the object that it is about, another one, and a detail that only the run shows.
 const SUBJECT: char = '\u{1}';
@@ -28,11 +27,16 @@ pub(super) enum Birth {
     Aggregate,
     /// From a small result, which arrives in registers.
     Registers,
+    /// It keeps whatever bytes were there.
+    Untouched,
+    /// Its value is in the executable.
+    Constant,
 }
 
 /// What the source calls an object.
 struct Label {
-    relation: &'static str,
+    /// A base or member, which the run-time support names after what it is part of.
+    is_part: bool,
     text: String,
     index: Option<Expr>,
 }
@@ -44,8 +48,11 @@ impl Builder<'_, '_> {
 
     /// The class of an object whose life is narrated.
     pub fn traced_class(&self, ty: cpp::Type) -> Option<ClassId> {
-        let class = self.program.types.class(ty).filter(|_| self.is_tracing())?;
-        Some(class).filter(|&class| is_users(self.program[class].span) && self.program[class].closure.is_none())
+        self.program.types.class(ty).filter(|&class| self.is_traced(class))
+    }
+
+    pub fn is_traced(&self, class: ClassId) -> bool {
+        self.is_tracing() && is_users(self.program[class].span) && self.program[class].closure.is_none()
     }
 
     /// Wraps `build`, which gives the object its value. `source` is what a copy is made from.
@@ -57,7 +64,7 @@ impl Builder<'_, '_> {
         source: Option<Expr>,
         build: impl FnOnce(&mut Self),
     ) {
-        if self.traced_class(self.program[class].ty).is_none() {
+        if !self.is_traced(class) {
             return build(self);
         }
         let (kind, pattern) = self.describe_birth(birth);
@@ -68,9 +75,8 @@ impl Builder<'_, '_> {
             text(&pattern),
             self.address(object.place.clone()),
             self.class_name(class),
-            size(self.program.layout(class).size),
             boolean(has_destructor),
-            text(label.relation),
+            boolean(label.is_part),
             text(&label.text),
             label.index.unwrap_or(long(-1)),
             source.filter(|_| kind != "construct").unwrap_or(null()),
@@ -84,11 +90,36 @@ impl Builder<'_, '_> {
         self.run_runtime(Runtime::TraceConstructed, vec![boolean(true)]);
     }
 
+    /// The life of an object begins without any code. That of an array's elements is worth telling if it has an end.
+    pub fn trace_quiet_birth(&mut self, place: Place, ty: cpp::Type, birth: Birth) {
+        if let Some(class) = self.traced_class(ty) {
+            self.trace_construction(&Object::complete(place), class, birth, None, |_| {});
+        } else if let Some(element) = self.program.types.element(ty).filter(|_| self.is_tracing()) {
+            let (first, count) = (self.decay(place), self.array_length(ty));
+            self.trace_quiet_births(&first, count, element, birth);
+        }
+    }
+
+    pub fn trace_quiet_births(&mut self, first: &Expr, count: Expr, element: cpp::Type, birth: Birth) {
+        if self.traced_class(self.program.types.innermost_element(element)).is_some()
+            && self.program.destructor_of(element).is_some()
+        {
+            let index = self.declare_as("index", size(0));
+            self.for_each_element(first, index, count, |builder, place| {
+                builder.trace_quiet_birth(place, element, birth)
+            });
+        }
+    }
+
     fn describe_birth(&self, birth: Birth) -> (&'static str, String) {
         let constructor = match birth {
             Birth::Aggregate => return ("construct", format!("initialise {DETAIL}{SUBJECT} member by member")),
             Birth::Registers => {
                 return ("construct", format!("initialise {DETAIL}{SUBJECT} from a result in registers"));
+            }
+            Birth::Untouched => return ("construct", format!("create {DETAIL}{SUBJECT}, which needs no constructor")),
+            Birth::Constant => {
+                return ("construct", format!("create {DETAIL}{SUBJECT} from constants in the executable"));
             }
             Birth::Constructor(constructor) => constructor,
         };
@@ -116,7 +147,7 @@ impl Builder<'_, '_> {
     }
 
     fn label_of(&mut self, place: &Place) -> Label {
-        let whole = |text: String| Label { relation: "", text, index: None };
+        let whole = |text: String| Label { is_part: false, text, index: None };
         match &place.kind {
             PlaceKind::Local(local) if self.body.locals[*local].synthetic => whole("a temporary".to_owned()),
             PlaceKind::Local(local) => whole(self.body.locals[*local].name.clone()),
@@ -131,14 +162,10 @@ impl Builder<'_, '_> {
             PlaceKind::Index(array, index) => {
                 Label { index: Some(self.cast((**index).clone(), TypeId::LONG)), ..self.label_of(array) }
             }
-            PlaceKind::Field(record, index) => {
-                let field = self.types().field(record.ty, *index);
-                let (relation, separator) = match field.role {
-                    FieldRole::Base => ("base ", "::"),
-                    FieldRole::VirtualBase => ("virtual base ", "::"),
-                    FieldRole::Member | FieldRole::Vptr => ("member ", "."),
-                };
-                Label { relation, text: format!("{separator}{}", field.name), index: None }
+            PlaceKind::Field(record, _) => {
+                let class = self.types().as_record(record.ty).and_then(|record| self.unit.module.links.records[record]);
+                let is_part = class.is_some_and(|class| self.is_traced(class));
+                Label { is_part, text: String::new(), index: None }
             }
             PlaceKind::Deref(_) => whole(String::new()),
         }
@@ -148,9 +175,7 @@ impl Builder<'_, '_> {
     pub fn trace_result_in_place(&mut self, object: &Object, ty: cpp::Type, call: &cpp::Call) {
         let Some(class) = self.traced_class(ty) else { return };
         let label = self.label_of(&object.place);
-        if !label.relation.is_empty() {
-            return;
-        }
+
         let address = self.address(object.place.clone());
         if !label.text.is_empty() {
             let index = label.index.unwrap_or(long(-1));
@@ -173,12 +198,7 @@ impl Builder<'_, '_> {
     pub fn trace_named_result(&mut self, result: &Place, variable: &cpp::Variable) {
         if let Some(class) = self.traced_class(variable.ty) {
             let (name, address) = (self.program.names.text(variable.name), self.address(result.clone()));
-            self.event(
-                "elide",
-                &format!("no copy: the local {name} is {SUBJECT} itself (NRVO)"),
-                (address, class),
-                None,
-            );
+            self.event("elide", &format!("no copy: by NRVO, '{name}' is {SUBJECT} itself"), (address, class), None);
         }
     }
 
@@ -190,7 +210,7 @@ impl Builder<'_, '_> {
             Some(SpecialMember::MoveAssignment) => "move",
             _ => return,
         };
-        let Some(class) = declared.class().and_then(|class| self.traced_class(self.program[class].ty)) else { return };
+        let Some(class) = declared.class().filter(|&class| self.is_traced(class)) else { return };
         if self.is_pointer(arguments[1].ty) {
             self.keep_all(arguments);
             let pattern = format!("{kind}-assign {OTHER} to {SUBJECT}{}", self.how(function));
@@ -221,7 +241,7 @@ impl Builder<'_, '_> {
 
     /// At the start of a destructor.
     pub fn trace_destruction(&mut self, class: ClassId) {
-        if self.traced_class(self.program[class].ty).is_some() {
+        if self.is_traced(class) {
             self.report(Runtime::TraceDestroy, vec![self.this(), self.class_name(class)]);
             let end = self.runtime_action(Runtime::TraceDestroyed, Vec::new());
             self.push_cleanup(end, Lifetime::Scope, None);
@@ -230,16 +250,15 @@ impl Builder<'_, '_> {
 
     /// The vptr of the `part` of an object of `class` has been stored.
     pub fn trace_vptr(&mut self, class: ClassId, part: (Place, ClassId), vptr: Place) {
-        if self.traced_class(self.program[class].ty).is_some() {
-            let is_own = self.traced_class(self.program[part.1].ty).is_some();
+        if self.is_traced(class) {
+            let is_own = self.is_traced(part.1);
             let (address, class) = if is_own { (self.address(part.0), part.1) } else { (self.this(), class) };
             self.report(Runtime::TraceVptr, vec![address, self.class_name(class), vptr.read()]);
         }
     }
 
     pub fn trace_virtual_call(&mut self, function: cpp::FunctionId, variant: Variant, arguments: &mut [Expr]) {
-        let Some(class) = self.program[function].class().and_then(|class| self.traced_class(self.program[class].ty))
-        else {
+        let Some(class) = self.program[function].class().filter(|&class| self.is_traced(class)) else {
             return;
         };
         self.keep_all(arguments);
@@ -260,8 +279,7 @@ impl Builder<'_, '_> {
         convert: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Expr {
         let (pointer, class) = from;
-        if !is_users(self.span) || [class, to].iter().any(|&class| self.traced_class(self.program[class].ty).is_none())
-        {
+        if !is_users(self.span) || [class, to].iter().any(|&class| !self.is_traced(class)) {
             return convert(self, pointer);
         }
         let pointer = self.keep("pointer", pointer);
@@ -346,50 +364,6 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// Before anything else runs: which classes are wanted, and what each vtable holds.
-    pub fn define_trace_setup(&mut self) {
-        for class in self.unit.options.trace.iter().flatten() {
-            self.run_runtime(Runtime::TraceSelect, vec![text(class)]);
-        }
-        for (table, group) in self.unit.defined_vtables() {
-            let program = self.program;
-            let title = match table {
-                Datum::Vtable(class) => format!("vtable for {}", program.class_text(class)),
-                _ => format!(
-                    "construction vtable for {} in {}",
-                    program.class_text(group.class),
-                    program.class_text(group.complete)
-                ),
-            };
-            let titles = group
-                .entries
-                .iter()
-                .map(|entry| if let Entry::Function(slot) = entry { self.slot_title(slot) } else { String::new() });
-            let titles: String = titles.map(|title| title + "\n").collect();
-            let global = self.unit.global(table);
-            let symbol = text(&self.unit.module.globals[global].symbol.mangled);
-            let arguments = vec![
-                self.address_of_global(table),
-                long(group.entries.len() as i64),
-                symbol,
-                text(&title),
-                text(&titles),
-            ];
-            self.run_runtime(Runtime::TraceTable, arguments);
-        }
-    }
-
-    fn slot_title(&self, slot: &Slot) -> String {
-        let deleting = if slot.variant == Variant::Deleting { ", deleting" } else { "" };
-        let function = format!("{}{deleting}", self.program.function_text(slot.function));
-        match slot.target {
-            SlotTarget::Direct => function,
-            SlotTarget::Thunk(thunk) => format!("a thunk ({}) to {function}", adjustment_text(thunk.this)),
-            SlotTarget::Pure => format!("the pure virtual {function}"),
-            SlotTarget::Deleted | SlotTarget::Unused => "no function".to_owned(),
-        }
-    }
-
     fn event(&mut self, kind: &str, pattern: &str, subject: (Expr, ClassId), other: Option<(Expr, ClassId)>) {
         let other = other.map_or([null(), null()], |(address, class)| [address, self.class_name(class)]);
         let arguments = [text(kind), text(pattern), subject.0, self.class_name(subject.1)];
@@ -407,17 +381,8 @@ impl Builder<'_, '_> {
         location.map_or(vec![text(""), int(0)], |location| vec![text(location.file), int(location.line)])
     }
 
-    fn class_name(&self, class: ClassId) -> Expr {
+    pub fn class_name(&self, class: ClassId) -> Expr {
         text(&self.program.class_text(class))
-    }
-}
-
-fn adjustment_text(adjustment: Adjustment) -> String {
-    match (adjustment.fixed, adjustment.virtual_offset) {
-        (0, None) => "adjusts the result".to_owned(),
-        (0, Some(_)) => "this += a vcall offset".to_owned(),
-        (fixed, None) => format!("this -= {}", -fixed),
-        (fixed, Some(_)) => format!("this -= {}, then += a vcall offset", -fixed),
     }
 }
 
@@ -425,7 +390,7 @@ fn is_users(span: Span) -> bool {
     !span.is_nowhere() && !span.is_system()
 }
 
-fn text(text: &str) -> Expr {
+pub(super) fn text(text: &str) -> Expr {
     let literal = StringLiteral { bytes: text.bytes().chain([0]).collect(), unit_size: 1 };
     Expr::new(ExprKind::String(literal), TypeId::CHAR_POINTER)
 }

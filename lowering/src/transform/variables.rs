@@ -8,6 +8,7 @@
 use glassc_frontend::program::{self as cpp, Bound, Storage, TypeKind};
 
 use super::builder::{Action, Builder, Lifetime, Object, size};
+use super::trace::Birth;
 use crate::ir::{BinaryOp, LocalId, Place, Reason, StmtKind};
 use crate::unit::{Datum, Runtime};
 
@@ -75,14 +76,20 @@ impl Builder<'_, '_> {
             self.trace_named_result(&result, variable);
             self.variables.insert(id, result.clone());
             self.links.push((self.body.parameters[0], id));
-            return initializer.into_iter().for_each(|value| self.initialize(&Object::complete(result.clone()), value));
+            return match initializer {
+                Some(value) => self.initialize(&Object::complete(result), value),
+                None => self.trace_quiet_birth(result, variable.ty, Birth::Untouched),
+            };
         }
         let ty = self.unit.ty(variable.ty);
         let local = self.new_local("hidden", ty);
         self.bind_variable(id, local, self.program.types.is_reference(variable.ty));
         match initializer {
             Some(value) => self.declare_initialized(local, value, None),
-            None => self.emit(StmtKind::Declare(local, None)),
+            None => {
+                self.emit(StmtKind::Declare(local, None));
+                self.trace_quiet_birth(self.local_place(local), variable.ty, Birth::Untouched);
+            }
         }
     }
 

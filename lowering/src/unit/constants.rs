@@ -61,7 +61,9 @@ impl Unit<'_> {
         if self.program[function].is(FunctionProperties::VIRTUAL) {
             return Data::Int((1 + ENTRY_SIZE * i64::from(self.vtables.slot(function, Variant::Complete))).into());
         }
-        Data::Address { target: Target::Function(self.function(function, Variant::Complete)), addend: 0 }
+        let function = self.function(function, Variant::Complete);
+        self.module.functions[function].needs_even_address = true;
+        Data::Address { target: Target::Function(function), addend: 0 }
     }
 
     fn pointer_data(&mut self, pointer: &cpp::Pointer) -> Data {

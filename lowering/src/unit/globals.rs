@@ -53,6 +53,11 @@ impl Unit<'_> {
         id
     }
 
+    /// Whether the unit has needed this global so far, and defines it.
+    pub fn is_emitted(&self, datum: Datum) -> bool {
+        self.globals.get(&datum).is_some_and(|&id| self.module.globals[id].data.is_some())
+    }
+
     fn describe_global(&mut self, datum: Datum) -> Global {
         match datum {
             Datum::Variable(variable) => self.describe_variable(variable),

@@ -62,9 +62,10 @@ runtime_functions! {
     TraceEvent = "__glassc_trace_event" (TEXT, TEXT, POINTER, TEXT, POINTER, TEXT) -> VOID, Returns;
     TraceClassEvent = "__glassc_trace_class_event" (TEXT, TEXT, TEXT) -> VOID, Returns;
     TraceReserve = "__glassc_trace_reserve" (POINTER, TEXT, TEXT, LONG, BOOL) -> VOID, Returns;
-    TraceConstruct = "__glassc_trace_construct" (
-        TEXT, TEXT, POINTER, TEXT, SIZE, BOOL, TEXT, TEXT, LONG, POINTER
-    ) -> VOID, Returns;
+    TraceDescribe = "__glassc_trace_describe" (TEXT) -> BOOL, Returns;
+    TracePart = "__glassc_trace_part" (TEXT, TEXT, TEXT, TEXT, SIZE, SIZE, SIZE, BOOL) -> VOID, Returns;
+    TraceConstruct = "__glassc_trace_construct" (TEXT, TEXT, POINTER, TEXT, BOOL, BOOL, TEXT, LONG, POINTER)
+        -> VOID, Returns;
     TraceConstructed = "__glassc_trace_constructed" (BOOL) -> VOID, Returns;
     TraceCause = "__glassc_trace_cause" (POINTER, TEXT) -> VOID, Returns;
     TraceDestroy = "__glassc_trace_destroy" (POINTER, TEXT) -> VOID, Returns;

@@ -79,7 +79,11 @@ fn prototype(unit: &Unit, id: FunctionId, is_defined: bool, out: &mut Writer) {
     let function = &unit.module.functions[id];
     let (symbol, name) = (&function.symbol, &unit.functions[id]);
     let storage = if is_defined && symbol.linkage == Linkage::Internal { "static " } else { "" };
-    let attributes = [(function.noreturn, "noreturn"), (function.returns_twice, "returns_twice")];
+    let attributes = [
+        (function.noreturn, "noreturn"),
+        (function.returns_twice, "returns_twice"),
+        (function.needs_even_address, "aligned(2)"),
+    ];
     let attributes = attributes.iter().filter(|attribute| attribute.0).map(|attribute| attribute.1.to_owned());
     let suffix = linker_suffix(unit, symbol, name, attributes.collect());
     out.span = symbol.span;
