@@ -40,6 +40,7 @@ pub(super) struct Builder<'u, 'p> {
 pub(super) struct Frame {
     pub this: Option<Expr>,
     pub vtt: Option<Expr>,
+    pub is_constructor_or_destructor: bool,
     /// The class of `this`, where that is known to point at a complete object.
     pub complete_class: Option<ClassId>,
     /// The caller's storage for the result.

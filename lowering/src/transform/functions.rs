@@ -35,6 +35,7 @@ impl Builder<'_, '_> {
             let is_special = matches!(declared.name, FunctionName::Constructor | FunctionName::Destructor);
             let is_complete = is_special && variant != Variant::Base && self.program.has_virtual_bases(class);
             self.frame.complete_class = is_complete.then_some(class);
+            self.frame.is_constructor_or_destructor = is_special;
         }
         let variables = declared.body.as_ref().map_or(&[][..], |body| &body.parameters);
         let mut arguments = Vec::new();

@@ -89,7 +89,10 @@ impl Builder<'_, '_> {
     pub fn is_final_overrider(&self, function: cpp::FunctionId, object: &cpp::Expr) -> bool {
         let declared = &self.program[function];
         if declared.is(FunctionProperties::PURE) {
-            return false;
+            // Undefined [class.abstract], but g++ calls the function's own body from a constructor or destructor.
+            let is_own_object =
+                matches!(&whole_object(object).kind, Kind::Dereference(this) if matches!(this.kind, Kind::This));
+            return is_own_object && self.frame.is_constructor_or_destructor && declared.body.is_some();
         }
         declared.is(FunctionProperties::FINAL)
             || self.exact_class(whole_object(object)).is_some_and(|class| !self.overrides(class, function))

@@ -12,8 +12,32 @@ impl<'a> Sema<'a> {
         otherwise: &'a tree::Expr<'a>,
         span: Span,
     ) -> Result<Expr> {
+        if std::ptr::eq(condition, then) {
+            return self.value_or_else(condition, otherwise, span);
+        }
         let (condition, then, otherwise) =
             (self.condition(condition)?, self.expression(then)?, self.expression(otherwise)?);
+        self.choice(condition, then, otherwise, span)
+    }
+
+    /// GNU's `a ?: b`, which evaluates `a` once: `({ auto &&tested = a; tested ? tested : b; })`.
+    fn value_or_else(&mut self, tested: &'a tree::Expr<'a>, otherwise: &'a tree::Expr<'a>, span: Span) -> Result<Expr> {
+        let (tested, otherwise) = (self.expression(tested)?, self.expression(otherwise)?);
+        let choose = |sema: &mut Self, tested: Expr| {
+            let condition = sema.to_bool(tested.clone())?;
+            sema.choice(condition, tested, otherwise, span)
+        };
+        if matches!(tested.kind, ExprKind::Variable(_) | ExprKind::Named(..) | ExprKind::Integer(_)) {
+            return choose(self, tested);
+        }
+        self.block_with_value(span, |sema| {
+            let (name, ty) = (sema.intern("tested"), sema.program.types.rvalue_reference(Type::AUTO));
+            let tested = sema.hidden_variable(name, ty, Init::Copy(Operand::Value(tested)), span)?;
+            choose(sema, tested).map(Some)
+        })
+    }
+
+    fn choice(&mut self, condition: Expr, then: Expr, otherwise: Expr, span: Span) -> Result<Expr> {
         let (then, otherwise) = self.unify_arms(then, otherwise, span)?;
         let model = if let ExprKind::Throw(_) = then.kind { &otherwise } else { &then };
         let (ty, category) = (model.ty, model.category);

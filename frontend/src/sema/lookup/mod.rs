@@ -97,7 +97,8 @@ impl Sema<'_> {
             next = self.scopes[scope].parent;
             let kind = self.scopes[scope].kind;
             if let ScopeKind::Class(class) = kind {
-                if filter != Filter::NonMembers {
+                // Names in a lambda are looked up around it, not in its closure [expr.prim.lambda.closure].
+                if filter != Filter::NonMembers && self.program[class].closure.is_none() {
                     found = self.lookup_unqualified_member(class, name, filter, span)?;
                     found.naming_class = found.naming_class.filter(|_| !found.is_empty());
                 }

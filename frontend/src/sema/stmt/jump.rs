@@ -279,19 +279,8 @@ impl<'a> Sema<'a> {
         let moved = Operand::Value(Self::as_xvalue(local.clone()));
         let can_move = self.options.standard >= 2011
             && self.silently(|sema| sema.unevaluated(|sema| sema.copy_initialize(ty, moved.clone()))).is_ok();
-        let is_deleted_move = |sema: &Self| {
-            let methods = sema
-                .class_of(ty)
-                .filter(|_| ty.unqualified() == local.ty)
-                .map_or(&[][..], |class| &sema.program[class].methods);
-            let is_deleted =
-                |method: &Function| method.is(FunctionProperties::DELETED) && !method.is(FunctionProperties::DEFAULTED);
-            methods
-                .iter()
-                .map(|&method| &sema.program[method])
-                .any(|method| method.special == Some(SpecialMember::MoveConstructor) && is_deleted(method))
-        };
-        let source = if can_move || is_deleted_move(self) { moved } else { Operand::Value(local) };
+        // As in g++, a deleted move constructor leaves the field to the copy.
+        let source = if can_move { moved } else { Operand::Value(local) };
         self.copy_initialize(ty, source)
     }
 }

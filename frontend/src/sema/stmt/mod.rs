@@ -269,27 +269,34 @@ impl<'a> Sema<'a> {
 
     /// GNU's `({ ...; value; })`.
     pub(super) fn statement_expression(&mut self, mut block: TokenRange, span: Span) -> Result<Expr> {
-        if !self.bodies.last().is_some_and(|body| self.owner() == Owner::Function(body.function)) {
-            fail!(self, span, "a statement expression can stand only inside a function");
-        }
-        let analyse = |sema: &mut Self| {
+        self.block_with_value(span, |sema| {
             while !block.is_empty() {
                 match sema.next_statement(&mut block)? {
                     &tree::Statement { kind: StatementKind::Expression(last), .. } if block.is_empty() => {
-                        let value = sema.expression(last)?;
-                        let ty = sema.program.types.decay(value.ty);
-                        return if ty.is_void() {
-                            Ok(Some(value))
-                        } else {
-                            sema.copy_initialize(ty, Operand::Value(value)).map(Some)
-                        };
+                        return sema.expression(last).map(Some);
                     }
                     statement => sema.statement(statement)?,
                 }
             }
             Ok(None)
+        })
+    }
+
+    /// The statements that `analyse` emits, as an expression with a copy of the value that it gives.
+    pub(super) fn block_with_value(
+        &mut self,
+        span: Span,
+        analyse: impl FnOnce(&mut Self) -> Result<Option<Expr>>,
+    ) -> Result<Expr> {
+        if !self.bodies.last().is_some_and(|body| self.owner() == Owner::Function(body.function)) {
+            fail!(self, span, "this GNU extension can stand only inside a function");
+        }
+        let copy = |sema: &mut Self, value: Expr| {
+            let ty = sema.program.types.decay(value.ty);
+            if ty.is_void() { Ok(value) } else { sema.copy_initialize(ty, Operand::Value(value)) }
         };
-        let (body, result) = self.in_block(|sema| sema.collect(analyse));
+        let (body, result) =
+            self.in_block(|sema| sema.collect(|sema| analyse(sema)?.map(|value| copy(sema, value)).transpose()));
         let result = result?.map(Box::new);
         let ty = result.as_ref().map_or(Type::VOID, |result| result.ty);
         Ok(Expr::prvalue(ExprKind::Statements { body, result }, ty, span))

@@ -120,7 +120,7 @@ impl<'a> Sema<'a> {
     }
 
     /// A local that no name in the source can find.
-    fn hidden_variable(&mut self, name: Name, ty: Type, init: Init, span: Span) -> Result<Expr> {
+    pub(in crate::sema) fn hidden_variable(&mut self, name: Name, ty: Type, init: Init, span: Span) -> Result<Expr> {
         let variable = self.add_variable(name, ty, Storage::Automatic, span);
         self.define_hidden(variable, init)?;
         self.variable_expr(variable, span)

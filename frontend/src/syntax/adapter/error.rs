@@ -125,13 +125,10 @@ impl Adapter<'_, '_> {
 
     /// Names the feature, where the error comes from one that is outside the subset.
     fn refuse_unsupported(&mut self, start: u32, at: u32, expects_operand: bool) {
-        use Punctuator::{AndAnd, Colon, Less, Question, RightBracket, Star};
+        use Punctuator::{AndAnd, Less, RightBracket, Star};
         self.refuse_three_way_comparison(at);
         let before = at.wrapping_sub(1);
         let message = match (self.kind(before), self.kind(at)) {
-            (TokenKind::Punctuator(Question), TokenKind::Punctuator(Colon)) => {
-                "GNU's '?:' without a middle operand is not supported"
-            }
             (TokenKind::Keyword(Keyword::Goto), TokenKind::Punctuator(Star)) => "computed 'goto' is not supported",
             (TokenKind::Punctuator(Punctuator::Assign | Punctuator::LeftBrace), TokenKind::Punctuator(AndAnd))
                 if expects_operand =>
