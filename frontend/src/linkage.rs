@@ -29,7 +29,7 @@ pub fn of_function(program: &Program, id: FunctionId) -> Linkage {
 pub fn of_variable(program: &Program, id: VariableId) -> Linkage {
     let variable = &program[id];
     if let Some(extender) = variable.extended_by {
-        return if of_variable(program, extender) == Linkage::Vague { Linkage::Vague } else { Linkage::Internal };
+        return of_variable(program, extender);
     }
     if Search::new(program).variable(id) {
         return Linkage::Internal;
@@ -160,7 +160,10 @@ impl<'a> Search<'a> {
 
     fn class(&mut self, id: ClassId) -> bool {
         let class = &self.program[id];
-        self.type_name(class.name, class.owner) || self.instance(class.instance)
+        let default_argument = class.closure.and_then(|closure| closure.default_argument);
+        default_argument.is_some_and(|(function, _)| self.function(function))
+            || self.type_name(class.name, class.owner)
+            || self.instance(class.instance)
     }
 
     fn type_name(&mut self, name: Name, owner: Owner) -> bool {

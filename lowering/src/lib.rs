@@ -31,6 +31,7 @@ pub fn lower(program: &Program, options: &Options) -> ir::Module {
         // It lists the vtables, so it is defined last, and it runs first.
         let setup = unit.routine(unit::Routine::TraceSetup);
         unit.module.initializers.insert(0, setup);
+        unit.module.priorities.insert(setup, 0);
         unit.module.roots.push(ir::Item::Function(setup));
         define_pending(&mut unit);
     }

@@ -36,7 +36,9 @@ fn compare(golden: &Golden, sandbox: &Sandbox) {
         own.map(|(name, &binding)| (name.clone(), binding)).collect()
     };
     let (extra, missing) = (only_in(&ours, &theirs), only_in(&theirs, &ours));
-    let is_misnamed = |name: &str| extra.iter().any(|(other, _)| identifiers(other) == identifiers(name));
+    // The function that a generic lambda converts to is a template in g++, and no other unit can name it.
+    let is_misnamed =
+        |name: &str| !name.contains("4_FUNI") && extra.iter().any(|(other, _)| identifiers(other) == identifiers(name));
     let wrong: Vec<_> =
         missing.iter().filter(|(name, binding)| *binding == Binding::Strong || is_misnamed(name)).collect();
     assert!(wrong.is_empty(), "only g++ defines {wrong:#?}\nonly glassc defines {extra:#?}");

@@ -36,8 +36,17 @@ pub(crate) fn write<'a>(unit: &Unit<'a>, functions: &[MachineCode<'a>]) -> Resul
     for (symbol, id) in sections.declared_symbols(unit.module) {
         complete_symbol(unit, &mut sections.object, symbol, id);
     }
-    add_function_array(&mut sections, ".init_array", elf::SHT_INIT_ARRAY, &unit.module.initializers)?;
-    add_function_array(&mut sections, ".fini_array", elf::SHT_FINI_ARRAY, &unit.module.finalizers)?;
+    let priority = |function: &FunctionId| unit.module.priorities.get(function);
+    for (name, section_type, functions) in [
+        (".init_array", elf::SHT_INIT_ARRAY, &unit.module.initializers),
+        (".fini_array", elf::SHT_FINI_ARRAY, &unit.module.finalizers),
+    ] {
+        // The linker sorts the sections of all units by the number in their names.
+        for equals in functions.chunk_by(|one, other| priority(one) == priority(other)) {
+            let name = priority(&equals[0]).map_or(name.to_owned(), |priority| format!("{name}.{priority:05}"));
+            add_function_array(&mut sections, &name, section_type, equals)?;
+        }
+    }
     unwind::add_tables(unit, &mut sections, functions)?;
     dwarf::add_sections(unit, &mut sections, functions)?;
     sections.object.write().map_err(CodegenError::object)
@@ -67,9 +76,6 @@ fn add_function_array(
     section_type: u32,
     functions: &[FunctionId],
 ) -> Result<(), CodegenError> {
-    if functions.is_empty() {
-        return Ok(());
-    }
     let section = sections.add(name, SectionKind::Elf(section_type));
     let sh_flags = u64::from(elf::SHF_ALLOC | elf::SHF_WRITE);
     sections.object.section_mut(section).flags = SectionFlags::Elf { sh_flags };

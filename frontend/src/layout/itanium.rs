@@ -23,7 +23,7 @@ pub(super) fn lay_out(program: &Program, class: &Class) -> RecordLayout {
     builder.place_virtual_bases(primary_base);
 
     let is_empty = is_empty(program, class);
-    let size = align_up(builder.size.max(builder.overhang).max(u64::from(is_empty)), builder.align);
+    let size = align_up(builder.size.max(u64::from(is_empty)), builder.align);
     let keeps_padding = class.is(ClassProperties::LAYOUT_POD) && !is_empty;
     let mut layout = RecordLayout {
         size,
@@ -82,6 +82,17 @@ fn overlapping_layout<'a>(program: &'a Program, field: &Field) -> Option<&'a Rec
     program.types.class(field.ty).filter(|_| may_overlap).map(|class| program.layout(class))
 }
 
+/// The `packed` attribute of a class passes over references, and members that are neither PODs nor packed.
+fn can_be_packed(program: &Program, ty: Type) -> bool {
+    let class = program.types.class(program.types.innermost_element(ty)).map(|class| &program[class]);
+    !program.types.is_reference(ty)
+        && class.is_none_or(|class| class.is(ClassProperties::LAYOUT_POD) || is_wholly_packed(program, class))
+}
+
+fn is_wholly_packed(program: &Program, class: &Class) -> bool {
+    class.is(ClassProperties::PACKED) && class.fields.iter().all(|&field| can_be_packed(program, program[field].ty))
+}
+
 pub(super) struct Builder<'a> {
     program: &'a Program,
     class: &'a Class,
@@ -91,15 +102,13 @@ pub(super) struct Builder<'a> {
     data_bits: u64,
     pub size: u64,
     pub align: u64,
-    /// The furthest end of a member whose tail padding was open to reuse.
-    overhang: u64,
 }
 
 impl<'a> Builder<'a> {
     pub(super) fn new(program: &'a Program, class: &'a Class, virtual_bases: VirtualBases) -> Self {
         let empties = EmptySubobjects::new(program, class);
         let align = class.requested_align.unwrap_or(1);
-        Builder { program, class, virtual_bases, empties, data_bits: 0, size: 0, align, overhang: 0 }
+        Builder { program, class, virtual_bases, empties, data_bits: 0, size: 0, align }
     }
 
     fn data_size(&self) -> u64 {
@@ -138,8 +147,7 @@ impl<'a> Builder<'a> {
     }
 
     fn place_vptr(&mut self) -> u64 {
-        let is_packed = self.class.is(ClassProperties::PACKED)
-            && self.class.fields.iter().all(|&field| self.can_be_packed(self.program[field].ty));
+        let is_packed = is_wholly_packed(self.program, self.class);
         self.align = self.align.max(self.capped(if is_packed { 1 } else { POINTER_SIZE }));
         self.occupy_bits(0, 8 * POINTER_SIZE);
         0
@@ -147,6 +155,7 @@ impl<'a> Builder<'a> {
 
     /// A base that is some subobject's primary base has its place already [ABI 2.4 III].
     fn place_virtual_bases(&mut self, primary: Option<PrimaryBase>) {
+        self.data_bits = align_up(self.data_bits, 8);
         for class in self.virtual_bases.preorder().collect::<Vec<_>>() {
             if primary != Some(PrimaryBase { class, is_virtual: true })
                 && !self.virtual_bases.is_indirect_primary(class)
@@ -170,9 +179,9 @@ impl<'a> Builder<'a> {
         offset
     }
 
-    /// The first aligned offset after the data at which no two empty subobjects of one type coincide [ABI 2.4 II-2].
-    fn free_offset(&mut self, parts: &[(Part, u64)], align: u64) -> u64 {
-        let mut offset = align_up(self.next_bit().div_ceil(8), align);
+    /// The first aligned offset from `start` at which no two empty subobjects of one type coincide [ABI 2.4 II-2].
+    fn free_offset(&mut self, parts: &[(Part, u64)], start: u64, align: u64) -> u64 {
+        let mut offset = align_up(start, align);
         while !self.class.is_union() && self.empties.collide(parts, offset) {
             offset += align;
         }
@@ -180,10 +189,10 @@ impl<'a> Builder<'a> {
     }
 
     fn place_data(&mut self, parts: &[(Part, u64)], size: u64, align: u64) -> u64 {
-        let offset = self.free_offset(parts, align);
+        let offset = self.free_offset(parts, self.next_bit().div_ceil(8), align);
         self.occupy_bits(offset.saturating_mul(8), size.saturating_mul(8));
         self.align = self.align.max(align);
-        self.empties.add(parts, offset, self.data_size());
+        self.empties.add(parts, offset, self.data_bits / 8);
         offset
     }
 
@@ -192,18 +201,21 @@ impl<'a> Builder<'a> {
         self.place_data(&[], size, self.capped(align))
     }
 
-    /// An empty part tries offset 0 first, and adds nothing to the data [ABI 2.4 II-3].
+    /// An empty part tries offset 0 first, and adds nothing to the data [ABI 2.4 II-3]. Next, g++ tries the byte that
+    /// a bit-field has only partly filled.
     fn place_empty(&mut self, parts: &[(Part, u64)], size: u64, align: u64) -> u64 {
-        let offset = if self.empties.collide(parts, 0) { self.free_offset(parts, align) } else { 0 };
+        let offset =
+            if self.empties.collide(parts, 0) { self.free_offset(parts, self.next_bit() / 8, align) } else { 0 };
         self.size = self.size.max(offset.saturating_add(size));
         self.align = self.align.max(align);
-        self.empties.add(parts, offset, self.data_size());
+        self.empties.add(parts, offset, self.data_bits / 8);
         offset
     }
 
     /// Returns the field's offset in bits.
     pub(super) fn place_field(&mut self, field: &Field) -> u64 {
-        let is_packed = field.is_packed || (self.class.is(ClassProperties::PACKED) && self.can_be_packed(field.ty));
+        let is_packed =
+            field.is_packed || (self.class.is(ClassProperties::PACKED) && can_be_packed(self.program, field.ty));
         if let Some(width) = field.bit_width {
             return self.place_bit_field(field, width.into(), is_packed);
         }
@@ -212,23 +224,11 @@ impl<'a> Builder<'a> {
         let parts = [(Part::Member(field.ty), 0)];
         let offset = match overlapping_layout(self.program, field) {
             Some(layout) if layout.is_empty => self.place_empty(&parts, layout.size, align),
-            Some(layout) => {
-                let offset = self.place_data(&parts, layout.non_virtual_size.max(layout.data_size), align);
-                self.overhang = self.overhang.max(offset.saturating_add(layout.size));
-                offset
-            }
+            // Unlike the ABI, g++ lets the member's tail padding reach beyond a packed class.
+            Some(layout) => self.place_data(&parts, layout.non_virtual_size.max(layout.data_size), align),
             None => self.place_data(&parts, self.program.size_of(field.ty), align),
         };
         offset.saturating_mul(8)
-    }
-
-    /// The `packed` attribute of a class passes over references, and members that are neither PODs nor packed.
-    fn can_be_packed(&self, ty: Type) -> bool {
-        let types = &self.program.types;
-        let is_packable = |class: ClassId| {
-            self.program[class].properties.intersects(ClassProperties::LAYOUT_POD | ClassProperties::PACKED)
-        };
-        !types.is_reference(ty) && types.class(types.innermost_element(ty)).is_none_or(is_packable)
     }
 
     /// Unless it is packed, a bit-field lies within one aligned unit of its type [ABI 2.4 II-1, psABI 3.1.2].

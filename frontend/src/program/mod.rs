@@ -16,6 +16,7 @@ mod value;
 mod walk;
 
 use cranelift_entity::PrimaryMap;
+use rustc_hash::FxHashMap;
 
 pub use self::abi::Abi;
 pub use self::builtin::*;
@@ -48,6 +49,8 @@ pub struct Program {
     pub labels: PrimaryMap<LabelId, Name>,
     /// The static and thread variables that are defined outside functions, in order of initialisation.
     pub globals: Vec<VariableId>,
+    /// Of the globals and functions that ask for one: the lowest starts first and ends last [ABI 3.3.4].
+    pub priorities: FxHashMap<Addressed, u16>,
 }
 
 macro_rules! index_by {

@@ -35,6 +35,8 @@ pub(super) struct Context {
     pub point: Option<PointId>,
     /// The variable or field whose initialiser this is.
     pub initialized_name: Option<Name>,
+    /// The function and parameter whose default argument this is.
+    pub default_argument: Option<(FunctionId, u32)>,
 }
 
 impl Context {
@@ -53,6 +55,7 @@ impl Context {
             expansion_floor: 0,
             point: None,
             initialized_name: None,
+            default_argument: None,
         }
     }
 }

@@ -125,6 +125,8 @@ struct Sema<'a> {
     /// The functions whose bodies are being analysed, innermost last.
     bodies: Vec<stmt::BodyState>,
     closures: FxHashMap<ClassId, expr::capture::Captures>,
+    /// The lambdas in default arguments, by their function and the first token of their body.
+    default_closures: FxHashMap<(FunctionId, u32), Expr>,
     friendships: class::access::Friendships,
     declarations: declare::Records<'a>,
 }
@@ -158,6 +160,7 @@ impl<'a> Sema<'a> {
             expansions: Vec::new(),
             bodies: Vec::new(),
             closures: FxHashMap::default(),
+            default_closures: FxHashMap::default(),
             friendships: Default::default(),
             declarations: Default::default(),
         }

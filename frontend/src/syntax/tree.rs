@@ -93,6 +93,8 @@ pub enum Attribute<'a> {
     Used,
     Constructor,
     Destructor,
+    /// `init_priority(n)`, or the argument of `constructor` or `destructor`.
+    Priority(TemplateArgument<'a>),
     /// `mode(__DI__)`, by its size in bytes.
     Mode(u8),
     AbiTag(&'a [Spelling]),

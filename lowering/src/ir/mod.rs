@@ -23,6 +23,7 @@ mod walk;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use glassc_frontend::program;
+use rustc_hash::FxHashMap;
 
 pub use expr::*;
 pub use glassc_frontend::source::Span;
@@ -43,6 +44,8 @@ pub struct Module {
     pub initializers: Vec<FunctionId>,
     /// Functions of type `void ()` that run after `main`: `__attribute__((destructor))`.
     pub finalizers: Vec<FunctionId>,
+    /// Of those initialisers and finalisers that have one. It orders them among those of other units too.
+    pub priorities: FxHashMap<FunctionId, u16>,
     /// Every place in a vtable defined here that a vptr can point at.
     pub address_points: Vec<AddressPoint>,
     /// What must be emitted even if nothing refers to it.

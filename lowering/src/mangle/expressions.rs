@@ -92,6 +92,10 @@ impl Mangler<'_> {
 
     fn operation(&mut self, operation: SymbolicOperation, operands: &[TemplateArgument]) {
         use SymbolicOperation as Is;
+        // g++ has folded a negative number into one literal.
+        if let (Is::Operator(Operator::Minus), &[TemplateArgument::Integer { ty, value }]) = (operation, operands) {
+            return self.operand(TemplateArgument::Integer { ty, value: value.wrapping_neg() });
+        }
         let of_type = matches!(operands, [TemplateArgument::Type(_)]);
         let (code, end) = match operation {
             Is::Operator(Operator::Call) => ("cl", "E"),

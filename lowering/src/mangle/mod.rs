@@ -118,7 +118,7 @@ impl From<Type> for Subject {
 fn symbol(program: &Program, start: &str, write: impl FnOnce(&mut Mangler)) -> String {
     let mut text = String::with_capacity(64);
     text.push_str(start);
-    let mut mangler = Mangler { program, text, substitutions: SmallVec::new(), is_in_parameters: false };
+    let mut mangler = Mangler { program, text, substitutions: SmallVec::new(), is_in_parameters: false, packs: 0 };
     write(&mut mangler);
     mangler.text
 }
@@ -127,6 +127,8 @@ fn symbol(program: &Program, start: &str, write: impl FnOnce(&mut Mangler)) -> S
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Substitutable {
     Type(Type),
+    /// A type made from a parameter pack, which never matches one from another template's plain parameter.
+    OfPack(Type),
     Namespace(NamespaceId),
     Template(TemplateId),
     TemplateParameter(u32),
@@ -145,6 +147,8 @@ struct Mangler<'a> {
     substitutions: SmallVec<[Substitutable; 16]>,
     /// Whether a parameter list is being written, where one parameter names another differently.
     is_in_parameters: bool,
+    /// A bit for each parameter pack of the template or generic lambda whose signature is being written.
+    packs: u64,
 }
 
 impl Mangler<'_> {
@@ -193,6 +197,12 @@ impl Mangler<'_> {
     }
 
     fn substitute_or(&mut self, candidate: Substitutable, write: impl FnOnce(&mut Self)) {
+        let candidate = match candidate {
+            Substitutable::Type(ty) if self.packs != 0 && self.packs & self.parameter_bit(ty) != 0 => {
+                Substitutable::OfPack(ty)
+            }
+            _ => candidate,
+        };
         if !self.substitute(candidate) {
             write(self);
             self.substitutions.push(candidate);

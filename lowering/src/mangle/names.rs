@@ -29,6 +29,12 @@ pub(super) fn is_plain_global(program: &Program, id: VariableId) -> bool {
         && tags::of_variable(program, id).is_empty()
 }
 
+fn pack_positions(arguments: &[TemplateArgument]) -> u64 {
+    let packs =
+        arguments.iter().zip(0..u64::BITS).filter(|(argument, _)| matches!(argument, TemplateArgument::Pack(_)));
+    packs.map(|(_, index)| 1 << index).sum()
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Entity {
     Class(ClassId),
@@ -50,11 +56,13 @@ impl<'a> Mangler<'a> {
         let signature = self.declared_signature(id);
         let outer = std::mem::replace(&mut self.is_in_parameters, false);
         self.name(Entity::Function(id, variant));
+        let packs = function.instance.map_or(0, |instance| pack_positions(&self.program.types[instance.arguments]));
+        let outer_packs = std::mem::replace(&mut self.packs, packs);
         if function.instance.is_some() && tags::declares_result(function.name) {
             self.ty(signature.result);
         }
         self.parameters(signature);
-        self.is_in_parameters = outer;
+        (self.is_in_parameters, self.packs) = (outer, outer_packs);
     }
 
     /// A template's instance has the signature of the template.
@@ -70,10 +78,14 @@ impl<'a> Mangler<'a> {
 
     pub(super) fn name(&mut self, entity: Entity) {
         let local = self.local_scope(entity);
-        if let Some((function, _)) = local {
+        if let Some((function, outermost)) = local {
             self.push("Z");
             self.encoding(function, None);
             self.push("E");
+            if let Some((_, index)) = self.default_argument(outermost) {
+                self.push("d");
+                self.index(self.program.signature(function).parameters.len() as u32 - 1 - index);
+            }
         }
         let is_nested = self.is_nested(self.owner(entity)) || self.initialized_name(entity).is_some();
         self.push(if is_nested { "N" } else { "" });
@@ -84,7 +96,7 @@ impl<'a> Mangler<'a> {
         }
         self.components(entity);
         self.push(if is_nested { "E" } else { "" });
-        if let Some(discriminator) = local.and_then(|(_, count)| count.checked_sub(1)) {
+        if let Some(discriminator) = local.and_then(|(_, outermost)| self.namesakes(outermost).checked_sub(1)) {
             self.push(if discriminator < 10 { "_" } else { "__" });
             self.number(discriminator.into());
             self.push(if discriminator < 10 { "" } else { "_" });
@@ -103,7 +115,9 @@ impl<'a> Mangler<'a> {
 
     fn owner(&self, entity: Entity) -> Owner {
         match entity {
-            Entity::Class(id) => self.program[id].owner,
+            Entity::Class(id) => {
+                self.default_argument(entity).map_or(self.program[id].owner, |(function, _)| Owner::Function(function))
+            }
             Entity::Enum(id) => self.program[id].owner,
             Entity::Function(id, _) => self.program[id].owner,
             Entity::Variable(id) => self.program[id].owner,
@@ -126,21 +140,30 @@ impl<'a> Mangler<'a> {
         self.program[class].closure?.initialized_name
     }
 
-    /// The function around an entity, and how many namesakes come before the outermost local name [ABI 5.1.6].
-    fn local_scope(&self, entity: Entity) -> Option<(FunctionId, u32)> {
+    fn default_argument(&self, entity: Entity) -> Option<(FunctionId, u32)> {
+        let Entity::Class(class) = entity else { return None };
+        self.program[class].closure?.default_argument
+    }
+
+    /// The function around an entity, and the entity or enclosing class that stands directly in it [ABI 5.1.6].
+    fn local_scope(&self, entity: Entity) -> Option<(FunctionId, Entity)> {
+        match self.owner(entity) {
+            Owner::Namespace(_) => None,
+            Owner::Class(class) => self.local_scope(Entity::Class(class)),
+            Owner::Function(function) => Some((function, entity)),
+        }
+    }
+
+    /// How many earlier entities of a function have the same name. What has no name carries its number itself.
+    fn namesakes(&self, entity: Entity) -> u32 {
         let program = self.program;
-        let function = match self.owner(entity) {
-            Owner::Namespace(_) => return None,
-            Owner::Class(class) => return self.local_scope(Entity::Class(class)),
-            Owner::Function(function) => function,
-        };
         let (name, discriminator) = match entity {
             Entity::Class(id) => (program[id].name, program[id].discriminator),
             Entity::Enum(id) => (program[id].name, program[id].discriminator),
             Entity::Variable(id) => (program[id].name, program[id].discriminator),
             Entity::Function(..) | Entity::Field(_) | Entity::Template(_) => (Name::EMPTY, 0),
         };
-        Some((function, if name == Name::EMPTY { 0 } else { discriminator }))
+        if name == Name::EMPTY { 0 } else { discriminator }
     }
 
     /// The scopes, the name and the template arguments.
@@ -256,7 +279,10 @@ impl<'a> Mangler<'a> {
         }
         self.push("Ul");
         if let Some(signature) = self.program.types.signature(closure.signature) {
+            let packs = self.expanded_parameters(signature);
+            let outer = std::mem::replace(&mut self.packs, packs);
             self.parameters(signature);
+            self.packs = outer;
         }
         self.push("E");
         self.index(class.discriminator);
@@ -298,7 +324,7 @@ impl<'a> Mangler<'a> {
             FunctionName::Constructor => {
                 self.push(if function.inherited_from.is_some() { "CI" } else { "C" });
                 self.push(digit);
-                function.inherited_from.into_iter().for_each(|base| self.name(Entity::Class(base)));
+                function.inherited_from.into_iter().for_each(|base| self.ty(self.program[base].ty));
             }
             FunctionName::Destructor => self.text.extend(["D", digit]),
             FunctionName::Conversion(_) if function.instance.is_some() => {

@@ -95,6 +95,25 @@ impl Mangler<'_> {
         }
     }
 
+    /// The bit of the template parameter that a type such as `const T&...` is made from, or 0.
+    pub(super) fn parameter_bit(&self, ty: Type) -> u64 {
+        match self.program.types.kind(ty) {
+            TypeKind::Dependent(Dependent::Parameter(index)) => 1_u64.checked_shl(index).unwrap_or(0),
+            TypeKind::Pointer(inner)
+            | TypeKind::LvalueReference(inner)
+            | TypeKind::RvalueReference(inner)
+            | TypeKind::Dependent(Dependent::Expansion(inner)) => self.parameter_bit(inner),
+            _ => 0,
+        }
+    }
+
+    /// The bits of the `auto...` parameters of a generic lambda.
+    pub(super) fn expanded_parameters(&self, signature: &Signature) -> u64 {
+        let is_expansion =
+            |&&ty: &&Type| matches!(self.program.types.kind(ty), TypeKind::Dependent(Dependent::Expansion(_)));
+        signature.parameters.iter().filter(is_expansion).fold(0, |bits, &ty| bits | self.parameter_bit(ty))
+    }
+
     pub(super) fn qualifiers(&mut self, qualifiers: Qualifiers) {
         self.push(if qualifiers.contains(Qualifiers::VOLATILE) { "V" } else { "" });
         self.push(if qualifiers.contains(Qualifiers::CONST) { "K" } else { "" });

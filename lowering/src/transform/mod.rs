@@ -45,7 +45,7 @@ pub(crate) fn define(unit: &mut Unit<'_>, function: FunctionId, routine: Routine
         match routine {
             Routine::Declared(declared, variant) => builder.define_function(declared, variant),
             Routine::Thunk(thunk) => builder.define_thunk(thunk),
-            Routine::GlobalInitializer => builder.initialize_globals(Storage::Static),
+            Routine::GlobalInitializer(priority) => builder.initialize_globals(Storage::Static, priority),
             Routine::ThreadInitializer => builder.initialize_thread_locals(),
             Routine::ArrayDestroyer(variable) => builder.define_array_destroyer(variable),
             Routine::TraceSetup => builder.define_trace_setup(),

@@ -18,8 +18,10 @@ use crate::mangle::Variant;
 use crate::unit::{Datum, Routine, Runtime};
 
 impl Builder<'_, '_> {
-    pub fn initialize_globals(&mut self, storage: Storage) {
-        for variable in self.unit.dynamic_globals(storage) {
+    pub fn initialize_globals(&mut self, storage: Storage, priority: Option<u16>) {
+        let mut globals = self.unit.dynamic_globals(storage);
+        globals.retain(|&variable| self.unit.priority(variable) == priority);
+        for variable in globals {
             self.span = self.program[variable].span;
             // Every unit that uses an inline variable or a template's member has its initialiser.
             if self.unit.variable_linkage(variable) == Linkage::Inline {
@@ -36,7 +38,7 @@ impl Builder<'_, '_> {
     pub fn initialize_thread_locals(&mut self) {
         self.unless_flagged(Datum::ThreadGuard, |builder, guard| {
             builder.run(guard.assign(boolean(true)));
-            builder.initialize_globals(Storage::Thread);
+            builder.initialize_globals(Storage::Thread, None);
         });
     }
 

@@ -15,8 +15,8 @@ pub(crate) enum Routine {
     Declared(cpp::FunctionId, Variant),
     Thunk(Thunk),
     Runtime(Runtime),
-    /// Initialises the unit's globals.
-    GlobalInitializer,
+    /// Initialises the unit's globals of one `init_priority`, or those without.
+    GlobalInitializer(Option<u16>),
     /// Initialises the calling thread's copies of the unit's `thread_local` globals.
     ThreadInitializer,
     /// The `ThreadInitializer` of the unit that defines this variable, if it has one.
@@ -65,8 +65,9 @@ impl Unit<'_> {
             Routine::Declared(function, variant) => self.describe_declared(function, variant),
             Routine::Thunk(thunk) => self.describe_thunk(thunk),
             Routine::Runtime(runtime) => self.describe_runtime(runtime),
-            Routine::GlobalInitializer => {
-                self.describe_helper("__initialize_globals".to_owned(), &[], Some(Reason::InitializeGlobals))
+            Routine::GlobalInitializer(priority) => {
+                let suffix = priority.map_or(String::new(), |priority| format!("_{priority}"));
+                self.describe_helper(format!("__initialize_globals{suffix}"), &[], Some(Reason::InitializeGlobals))
             }
             Routine::TraceSetup => self.describe_helper("__set_up_trace".to_owned(), &[], None),
             Routine::ThreadInitializer => {

@@ -87,7 +87,7 @@ impl Unit<'_> {
                 };
                 format!("{}__{kind}", self.function_name(thunk.function, thunk.variant))
             }
-            Routine::GlobalInitializer => "initialize_globals".to_owned(),
+            Routine::GlobalInitializer(_) => "initialize_globals".to_owned(),
             Routine::ThreadInitializer => "initialize_thread_locals".to_owned(),
             Routine::ForeignThreadInitializer(variable) => format!("{}__initialize", self.variable_name(variable)),
             Routine::ArrayDestroyer(variable) => format!("{}__destroy", self.variable_name(variable)),
@@ -111,7 +111,7 @@ impl Unit<'_> {
                 format!("{}{purpose}", program.function_text(function))
             }
             Routine::Thunk(thunk) => format!("thunk to {}", program.function_text(thunk.function)),
-            Routine::GlobalInitializer => "the initialisers of the globals".to_owned(),
+            Routine::GlobalInitializer(_) => "the initialisers of the globals".to_owned(),
             Routine::ThreadInitializer => "the initialisers of the thread_local globals".to_owned(),
             Routine::ForeignThreadInitializer(variable) => {
                 format!("the initialiser of {}", program.variable_text(variable))

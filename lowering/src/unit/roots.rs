@@ -1,8 +1,11 @@
 //! What a unit must define even if it never uses it. Everything else is reached from here.
 
+use std::collections::BTreeSet;
+
 use glassc_frontend::linkage;
 use glassc_frontend::program::{
-    self as cpp, ClassProperties, FunctionName, FunctionProperties, Instantiation, Storage, VariableProperties,
+    self as cpp, Addressed, ClassProperties, FunctionName, FunctionProperties, Instantiation, Storage,
+    VariableProperties,
 };
 
 use super::{Datum, Item, Routine, Unit};
@@ -54,6 +57,9 @@ impl Unit<'_> {
         for &variant in variants {
             let lowered = self.function(id, variant);
             self.module.roots.push(Item::Function(lowered));
+            self.module
+                .priorities
+                .extend(self.program.priorities.get(&Addressed::Function(id)).map(|&priority| (lowered, priority)));
             if function.is(FunctionProperties::RUNS_AT_START) {
                 self.module.initializers.push(lowered);
             }
@@ -75,10 +81,15 @@ impl Unit<'_> {
     }
 
     fn declare_initializers(&mut self) {
-        if !self.dynamic_globals(Storage::Static).is_empty() {
-            let initializer = self.routine(Routine::GlobalInitializer);
+        let globals = self.dynamic_globals(Storage::Static);
+        for priority in globals.into_iter().map(|variable| self.priority(variable)).collect::<BTreeSet<_>>() {
+            let initializer = self.routine(Routine::GlobalInitializer(priority));
             self.module.initializers.push(initializer);
+            self.module.priorities.extend(priority.map(|priority| (initializer, priority)));
             self.module.roots.push(Item::Function(initializer));
+        }
+        for functions in [&mut self.module.initializers, &mut self.module.finalizers] {
+            functions.sort_by_key(|function| self.module.priorities.get(function).copied().unwrap_or(u16::MAX));
         }
         // Another unit reaches the thread initialiser by the name of the variable that it wants [ABI 5.1.4.4].
         for variable in self.dynamic_globals(Storage::Thread) {
@@ -100,6 +111,11 @@ impl Unit<'_> {
     pub fn dynamic_globals(&self, storage: Storage) -> Vec<cpp::VariableId> {
         let globals = self.program.globals.iter().copied();
         globals.filter(|&id| self.program[id].storage == storage && self.needs_initialization(id)).collect()
+    }
+
+    pub fn priority(&self, variable: cpp::VariableId) -> Option<u16> {
+        let priority = self.program.priorities.get(&Addressed::Variable(variable));
+        priority.copied().filter(|_| self.program[variable].storage == Storage::Static)
     }
 
     pub fn needs_initialization(&self, id: cpp::VariableId) -> bool {

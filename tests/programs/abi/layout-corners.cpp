@@ -27,6 +27,11 @@ struct alignas(16) Wide {};
 struct WideTwice : virtual Wide { char c; };
 struct Overlapping { [[no_unique_address]] Provided p; char c; [[no_unique_address]] Empty e, f; };
 
+struct AfterBits : Empty { int : 26; [[no_unique_address]] Empty e; };
+#pragma pack(1)
+struct Overhanging { [[no_unique_address]] Provided p; };
+#pragma pack()
+
 struct Oversized { char c; char bits : 40; };
 struct Unnamed { char c; int : 3; };
 struct ZeroWidth { char c; long : 0; char d; };
@@ -35,6 +40,7 @@ struct Flexible { char c; long rest[]; };
 struct Nothing { int none[0]; };
 struct __attribute__((packed)) Packed { char c; int i; short s : 9; long l : 60; };
 struct __attribute__((packed)) PackedInVain { char c; Provided p; };
+struct __attribute__((packed)) AlsoInVain { char c; PackedInVain p; };
 struct PackedField { char c; int i __attribute__((packed, aligned(2))); };
 #pragma pack(2)
 struct Capped : Provided { virtual void f(); char c; alignas(8) long l; int a : 20, b : 20; };
@@ -46,4 +52,5 @@ int main() {
     SHOW(Tail<Derived>), SHOW(Twice), SHOW(Tail<Twice>), SHOW(FirstMember), SHOW(InUnion), SHOW(WideTwice);
     SHOW(Tail<WideTwice>), SHOW(Overlapping), SHOW(Oversized), SHOW(Unnamed), SHOW(ZeroWidth), SHOW(BitUnion);
     SHOW(Flexible), SHOW(Nothing), SHOW(Packed), SHOW(PackedInVain), SHOW(PackedField), SHOW(Capped);
+    SHOW(AfterBits), SHOW(Overhanging), SHOW(AlsoInVain);
 }

@@ -71,6 +71,7 @@ struct Built {
 struct Sized { Sized(int, char) {} };
 struct Heir : Built, Sized { using Sized::Sized; };
 inline const int& extended = Node::count + 1;
+struct Defaults { int add(int a = [] { return 1; }() + [] { return 2; }(), int b = [] { return 3; }()) { return a + b; } };
 namespace { struct Hidden {}; }
 
 // Dependent signatures.
@@ -92,6 +93,7 @@ template <template <class> class Outer, class T> void unwrap(Outer<T>, Outer<int
 template <int*, int Sample::*, void (Sample::*)(), int&, long, char, bool, Node::Colour> void values() {}
 template <class T> T zero = T();
 int global;
+template <class T> auto resolved(T t) -> decltype(t + global + -4) { return t; }
 
 int main() {
     const std::type_info* types[] = {
@@ -103,6 +105,7 @@ int main() {
     Sample sample{};
     char text[3];
     member_of(sample), static_of(sample), picked(sample), callable(sample), sum(1, 2), count(1, text), later(1, 2);
+    resolved(Defaults().add() + Defaults().add(1));
     nested(sample), bound(text), casts(1), unwrap(Trait<char>(), Trait<int>());
     values<&global, &Sample::x, &Sample::run, global, -1, 'a', true, Node::red>();
     std::printf("%d %d %d %d\n", locals(), Heir(1, 2).member, extended, ++zero<int>);

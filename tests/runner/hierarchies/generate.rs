@@ -22,7 +22,8 @@ const BIT_FIELDS: &[(&str, u32)] =
 #[derive(Clone, Copy, PartialEq)]
 pub enum Oracle {
     Gxx,
-    /// Without the corners of packing and overlapping in which clang's Itanium layouts are not g++'s.
+    /// Without the corners of packing and overlapping in which clang's Itanium layouts are not g++'s, and without
+    /// arrays of classes whose size under 32-bit Windows is no multiple of their alignment.
     Clang,
 }
 
@@ -131,7 +132,10 @@ impl Hierarchy {
             packing: chance(random, chances.packing).then(|| 1 << random.u32(..4)),
             result: (inherited_result + random.usize(..2)).min(LAST_RESULT),
         };
-        self.classes.push(class);
+        // clang packs an empty base that asks for more alignment, and g++ does not.
+        let is_disputed =
+            oracle == Oracle::Clang && class.fields.iter().all(|field| matches!(field, Field::Bits { width: 0, .. }));
+        self.classes.push(if is_disputed { Class { attribute: "", ..class } } else { class });
         for function in 0..FUNCTIONS.len() {
             if self.final_overriders(index, function).iter().any(|candidates| candidates.len() > 1) {
                 self.classes[index].functions.push(Function { index: function, is_pure: false });
@@ -146,7 +150,7 @@ impl Hierarchy {
         let class = random.choice((0..self.classes.len()).filter(usable).collect::<Vec<_>>());
         match (random.u32(..24), class) {
             (0..=3, Some(class)) => Field::Object { class, may_overlap: oracle == Oracle::Gxx && chance(random, 40) },
-            (4, Some(class)) => Field::Objects(class),
+            (4, Some(class)) if oracle == Oracle::Gxx || !self.has_virtual_bases(class) => Field::Objects(class),
             (5, Some(class)) if random.bool() => Field::DataPointer(class),
             (5, Some(class)) => Field::FunctionPointer(class),
             (6..=10, _) => Field::Bits { ty, width: random.u32(2..=bits), is_named: chance(random, 85) },
@@ -207,6 +211,10 @@ impl Hierarchy {
         let is_pure =
             |&index: &usize| self.final_overriders(class, index).iter().flatten().any(|function| function.is_pure);
         (0..FUNCTIONS.len()).filter(is_pure).map(|index| 1 << index).sum()
+    }
+
+    fn has_virtual_bases(&self, class: usize) -> bool {
+        self.subobjects(class).iter().any(|it| it.in_virtual_base)
     }
 
     pub fn is_abstract(&self, class: usize) -> bool {

@@ -70,8 +70,8 @@ fn source(seeds: &[u64]) -> String {
                 if class.has_virtual_destructor { format!("  virtual ~C{index}();\n") } else { String::new() };
             text += &hierarchy.definition(seed, index, &(constructor + &destructor), |_| ";".to_owned());
             let usage =
-                if hierarchy.is_abstract(index) { format!("sizeof(C{index})") } else { format!("!new C{index}") };
-            text += &format!("int use{index} = {usage};\n");
+                if hierarchy.is_abstract(index) { format!("sizeof(C{index})") } else { format!("new C{index}") };
+            text += &format!("auto use{index} = {usage};\n");
         }
         text += "}\n";
     }

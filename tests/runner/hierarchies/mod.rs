@@ -34,20 +34,16 @@ fn compare_with_gxx(seeds: &[u64], sandbox: &Sandbox) {
             }
             let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("hierarchy-{seed}.cpp"));
             std::fs::write(&kept, program::source(&[seed])).unwrap();
-            // g++ 12 has faults of its own around virtual primary bases, and clang settles those.
-            if sandbox
-                .command("clang++-22")
-                .args(["-std=c++17", "-fsized-deallocation", "-w", "-o", "clang"])
-                .arg(&kept)
-                .outcome()
-                .status
-                == 0
-            {
-                let second_opinion = run("clang");
-                if second_opinion.status == 0 && second_opinion.stdout == actual.stdout {
-                    println!("seed {seed}: g++ differs, and clang agrees with glassc");
-                    expected = second_opinion;
-                }
+            // g++ 12 calls through null slots of some construction vtables. There, clang says what is right.
+            if expected.status != 0 {
+                sandbox
+                    .command("clang++-22")
+                    .args(["-std=c++17", "-fsized-deallocation", "-w", "-o", "clang"])
+                    .arg(&kept)
+                    .outcome()
+                    .succeeds();
+                println!("seed {seed}: g++'s program crashes, so clang's is the reference");
+                expected = run("clang");
             }
             assert_same(
                 &actual.stdout,

@@ -47,6 +47,7 @@ pub(in crate::sema) struct Head {
     pub properties: FunctionProperties,
     pub asm_label: Option<Name>,
     pub abi_tags: Vec<Name>,
+    pub priority: Option<u16>,
     pub position: u32,
     pub span: Span,
 }
@@ -132,6 +133,7 @@ impl<'a> Sema<'a> {
             properties,
             asm_label,
             abi_tags,
+            priority: attributes.priority,
             position: path.position,
             span: path.last.span,
         })
@@ -180,6 +182,7 @@ impl<'a> Sema<'a> {
 
     /// Enters a function into the program, but into no scope.
     pub(in crate::sema) fn add_function(&mut self, head: &Head, owner: Owner) -> FunctionId {
+        self.set_priority(Addressed::Function(self.program.functions.next_key()), head.priority);
         let is_unspecified = head.prototype.exceptions == ExceptionSpecification::Unspecified;
         let mut ty = head.ty;
         let noexcept = match (head.prototype.exceptions, head.name) {
@@ -230,7 +233,17 @@ impl<'a> Sema<'a> {
     ) -> FunctionId {
         let prototype = self.unnamed_prototype(scope, &signature, span);
         let ty = self.program.types.function(signature);
-        let head = Head { name, ty, prototype, properties, asm_label: None, abi_tags: Vec::new(), position: 0, span };
+        let head = Head {
+            name,
+            ty,
+            prototype,
+            properties,
+            asm_label: None,
+            abi_tags: Vec::new(),
+            priority: None,
+            position: 0,
+            span,
+        };
         self.add_function(&head, self.scopes[scope].owner)
     }
 

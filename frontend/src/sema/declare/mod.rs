@@ -34,6 +34,7 @@ pub(super) enum Counted {
     Type(Name),
     Static(Name),
     Closure(Option<Name>),
+    ClosureInDefaultArgument(FunctionId, u32),
     Temporary(VariableId),
 }
 

@@ -221,6 +221,7 @@ impl Sema<'_> {
                 })?;
             }
         }
+        self.set_priority(Addressed::Function(function), head.priority);
         self.check_default_arguments(function)
     }
 

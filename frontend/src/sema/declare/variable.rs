@@ -89,6 +89,7 @@ impl<'a> Sema<'a> {
         let entity = &mut self.program[variable];
         (entity.properties, entity.requested_align, entity.asm_label) =
             (properties, attributes.align, attributes.asm_label);
+        self.set_priority(Addressed::Variable(variable), attributes.priority);
         Ok(variable)
     }
 
@@ -198,6 +199,10 @@ impl<'a> Sema<'a> {
         let entity = &mut self.program[earlier];
         entity.properties |= properties - VariableProperties::INTERNAL;
         (entity.ty, entity.requested_align) = (ty, entity.requested_align.max(requested_align));
+        self.set_priority(
+            Addressed::Variable(earlier),
+            self.program.priorities.get(&Addressed::Variable(later)).copied(),
+        );
         Ok(())
     }
 

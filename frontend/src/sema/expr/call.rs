@@ -226,6 +226,7 @@ impl<'a> Sema<'a> {
             let point = self.point(Subject::Function(function), span)?;
             converted.push(self.substituting(scope, |sema| {
                 (sema.context.point, sema.context.acting_for) = (Some(point), Some(function.into()));
+                sema.context.default_argument = Some((function, index as u32));
                 let clause = sema.parse_clause(range)?;
                 let operand = sema.operand(clause)?;
                 sema.argument(ty, operand)

@@ -13,12 +13,32 @@ use crate::sema::prelude::*;
 use crate::syntax::tree::{DeclarationKind, Definition, TypeSpecifier};
 
 impl<'a> Sema<'a> {
+    /// A default argument is analysed at each call, but a lambda in it has one type.
     pub(super) fn lambda_expression(&mut self, lambda: &'a tree::Lambda<'a>, span: Span) -> Result<Expr> {
+        let Some(parameter) = self.context.default_argument else { return self.new_closure(lambda, None, span) };
+        if let Some(known) = self.default_closures.get(&(parameter.0, lambda.body.start)) {
+            return Ok(known.clone());
+        }
+        let closure = self
+            .with(|context| context.default_argument = None, |sema| sema.new_closure(lambda, Some(parameter), span))?;
+        self.default_closures.insert((parameter.0, lambda.body.start), closure.clone());
+        Ok(closure)
+    }
+
+    fn new_closure(
+        &mut self,
+        lambda: &'a tree::Lambda<'a>,
+        default_argument: Option<(FunctionId, u32)>,
+        span: Span,
+    ) -> Result<Expr> {
+        let counted = match default_argument {
+            Some((function, index)) => Counted::ClosureInDefaultArgument(function, index),
+            None => Counted::Closure(self.context.initialized_name),
+        };
         let (outer, initialized_name) =
             (self.scopes.add(ScopeKind::Block, self.context.scope), self.context.initialized_name);
-        let class =
-            self.add_numbered_class(Name::EMPTY, ClassKey::Class, outer, span, Counted::Closure(initialized_name));
-        self.program[class].closure = Some(Closure { signature: Type::VOID, initialized_name });
+        let class = self.add_numbered_class(Name::EMPTY, ClassKey::Class, outer, span, counted);
+        self.program[class].closure = Some(Closure { signature: Type::VOID, initialized_name, default_argument });
         self.classes[class].is_being_defined = true;
         self.closures.insert(class, Captures::new(lambda, self.owner(), self.context.this));
         let defined =

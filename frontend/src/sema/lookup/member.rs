@@ -28,7 +28,21 @@ impl Sema<'_> {
         filter: Filter,
         span: Span,
     ) -> Result<Found> {
-        self.search_hierarchy(class, name, filter, false, span)
+        let mut found = self.search_hierarchy(class, name, filter, false, span)?;
+        // A conversion template is never found by name, but its instances are [temp.mem].
+        if let FunctionName::Conversion(to) = name
+            && found.is_empty()
+        {
+            for (_, declared) in self.conversion_functions(class) {
+                let Entity::FunctionTemplate(template) = declared.entity else { continue };
+                let instance =
+                    self.deduce_conversion(template, to, span).filter(|&it| self.program.signature(it).result == to);
+                instance
+                    .into_iter()
+                    .for_each(|function| found.add(Declared { entity: Entity::Function(function), ..declared }));
+            }
+        }
+        Ok(found)
     }
 
     /// An unqualified name in a template is bound before its dependent bases are known [temp.dep].

@@ -205,6 +205,7 @@ impl<'a> Sema<'a> {
             properties,
             asm_label: None,
             abi_tags: Vec::new(),
+            priority: None,
             position: 0,
             span: declarator.span,
         })

@@ -60,6 +60,12 @@ impl<'a> Sema<'a> {
             Syntax::Name(path) => {
                 let (qualifier, name) = (self.resolve_qualifier(path)?, self.function_name(path.last.id, path.span)?);
                 let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.span)?;
+                if let Some(Entity::Variable(variable)) = found.entity()
+                    && !self.program[variable].is_automatic()
+                {
+                    let ty = self.program.types.lvalue_reference(self.program[variable].ty);
+                    return Ok(TemplateArgument::Address { ty, target: Addressed::Variable(variable) });
+                }
                 return self.symbolic_name(path, qualifier, &found);
             }
             Syntax::This => return Ok(self.symbolic_argument(Symbolic::This)),

@@ -13,6 +13,7 @@ pub(in crate::sema) struct Attributes {
     pub align: Option<u64>,
     pub is_packed: bool,
     pub has_no_unique_address: bool,
+    pub priority: Option<u16>,
     pub mode: Option<u8>,
     pub asm_label: Option<Name>,
     pub abi_tags: Vec<Name>,
@@ -34,12 +35,25 @@ impl<'a> Sema<'a> {
                 Attribute::Used => all.function |= FunctionProperties::KEEP,
                 Attribute::Constructor => all.function |= FunctionProperties::RUNS_AT_START | FunctionProperties::KEEP,
                 Attribute::Destructor => all.function |= FunctionProperties::RUNS_AT_EXIT | FunctionProperties::KEEP,
+                Attribute::Priority(operand) => all.priority = self.priority(operand)?,
                 Attribute::Mode(size) => all.mode = Some(size),
                 Attribute::AbiTag(tags) => all.abi_tags.extend(tags.iter().map(|&tag| self.string_as_name(&[tag]))),
                 Attribute::AsmLabel(label) => all.asm_label = Some(self.string_as_name(label)),
             }
         }
         Ok(all)
+    }
+
+    fn priority(&mut self, operand: tree::TemplateArgument<'a>) -> Result<Option<u16>> {
+        let tree::TemplateArgument::Value(value) = operand else { return Ok(None) };
+        match u16::try_from(self.integer_constant(value, "a priority")?) {
+            Ok(priority) => Ok(Some(priority)),
+            Err(_) => fail!(self, value.span, "a priority must be between 0 and {}", u16::MAX),
+        }
+    }
+
+    pub(in crate::sema) fn set_priority(&mut self, entity: Addressed, priority: Option<u16>) {
+        self.program.priorities.extend(priority.map(|priority| (entity, priority)));
     }
 
     fn requested_align(&mut self, operand: Option<tree::TemplateArgument<'a>>) -> Result<Option<u64>> {

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::Adapter;
 use crate::syntax::terminal::{Goal, Parsed};
-use crate::syntax::tree::Attribute;
-use crate::token::{Keyword, Punctuator, TokenKind};
+use crate::syntax::tree::{Attribute, TemplateArgument};
+use crate::token::{Keyword, Punctuator, Spelling, TokenKind};
 
 impl<'a> Adapter<'a, '_> {
     /// The end of the attribute or decoration that begins at `index`, if one does.
@@ -51,6 +51,7 @@ impl<'a> Adapter<'a, '_> {
                 let mut index = start + if keyword.is_some() { 3 } else { 2 };
                 while index < end && !self.is_boundary(index) {
                     found.extend(self.attribute(index));
+                    found.extend(self.priority(index));
                     index = self.after(index);
                 }
             }
@@ -74,7 +75,7 @@ impl<'a> Adapter<'a, '_> {
             "used" => Attribute::Used,
             "constructor" => Attribute::Constructor,
             "destructor" => Attribute::Destructor,
-            "abi_tag" => Attribute::AbiTag(self.strings(open + 1)),
+            "abi_tag" => Attribute::AbiTag(self.string_list(open + 1)),
             "mode" => Attribute::Mode(match self.bare_word(open + 1)? {
                 "QI" | "byte" => 1,
                 "HI" => 2,
@@ -99,11 +100,25 @@ impl<'a> Adapter<'a, '_> {
     }
 
     fn alignment(&mut self, open: u32) -> Attribute<'a> {
+        Attribute::Aligned(self.attribute_argument(open))
+    }
+
+    fn priority(&mut self, index: u32) -> Option<Attribute<'a>> {
+        let has_priority = matches!(self.bare_word(index)?, "init_priority" | "constructor" | "destructor");
+        has_priority.then(|| self.attribute_argument(index + 1))?.map(Attribute::Priority)
+    }
+
+    fn attribute_argument(&mut self, open: u32) -> Option<TemplateArgument<'a>> {
         if !self.is(open, Punctuator::LeftParen) || self.is(open + 1, Punctuator::RightParen) {
-            return Attribute::Aligned(None);
+            return None;
         }
-        let arguments = self.run_inside(Goal::Argument, open).and_then(Parsed::arguments);
-        Attribute::Aligned(arguments.and_then(<[_]>::first).copied())
+        self.run_inside(Goal::Argument, open).and_then(Parsed::arguments)?.first().copied()
+    }
+
+    /// `"one", "two"`
+    fn string_list(&self, start: u32) -> &'a [Spelling] {
+        let starts = std::iter::successors(Some(start), |&at| self.is(at + 1, Punctuator::Comma).then_some(at + 2));
+        self.build.arena.alloc_slice_copy(&starts.flat_map(|at| self.strings(at)).copied().collect::<Vec<_>>())
     }
 
     /// Takes the attributes that stand just before the token `start`, or anywhere after it.
