@@ -22,6 +22,23 @@ template <class From, class To>
 inline constexpr bool copies_bytes<From*, To*> = __is_same(const From, const To) && __is_trivially_copyable(To) &&
     __is_trivially_assignable(To&, From&) && !__is_same(To, volatile To);
 
+// Whether two ranges are equal just if their bytes are.
+template <class A, class B> inline constexpr bool compares_bytes = false;
+template <class A, class B>
+inline constexpr bool compares_bytes<A*, B*> = __is_same(const A, const B) && __is_integral(A);
+
+// Repeats the first `done` bytes until there are `total`. The C library's vector loops are what make it fast.
+inline void repeat_bytes(char* bytes, size_t done, size_t total) noexcept {
+    if (__builtin_memcmp(bytes, bytes + 1, done - 1) == 0) return void(__builtin_memset(bytes, *bytes, total));
+    for (size_t step = done; done < total; done += step) {
+        if (done <= 8192) step = done; // Beyond that, the source would fall out of the cache.
+        __builtin_memcpy(bytes + done, bytes, step < total - done ? step : total - done);
+    }
+}
+
+// Below this many elements a plain loop is quicker than a call.
+inline constexpr ptrdiff_t worth_a_call = 48;
+
 } // namespace __glassc
 
 template <class T> constexpr const T& min(const T& a, const T& b) { return b < a ? b : a; }
@@ -69,7 +86,17 @@ GLASSC_TRANSFER(move, std::move)
 #undef GLASSC_TRANSFER
 
 template <class Forward, class T> void fill(Forward first, Forward last, const T& value) {
-    for (; first != last; ++first) *first = value;
+    if constexpr (__glassc::is_wrapped<Forward>) {
+        std::fill(first.base(), last.base(), value);
+    } else {
+        if constexpr (__glassc::copies_bytes<Forward, Forward> && __is_scalar(T) &&
+                      __is_scalar(__remove_reference_t(decltype(*first))))
+            if (last - first >= __glassc::worth_a_call) {
+                *first = value;
+                return __glassc::repeat_bytes((char*)first, sizeof *first, (last - first) * sizeof *first);
+            }
+        for (; first != last; ++first) *first = value;
+    }
 }
 
 template <class Output, class Count, class T> Output fill_n(Output out, Count count, const T& value) {
@@ -94,16 +121,25 @@ template <class A, class B> pair<A, B> mismatch(A first, A last, B other, B othe
 
 template <class A, class B, class Equal = __glassc::by_equal>
 constexpr bool equal(A first, A last, B other, Equal same = {}) {
-    for (; first != last; ++first, (void)++other)
-        if (!same(*first, *other)) return false;
-    return true;
+    if constexpr (__glassc::is_wrapped<A> && __glassc::is_wrapped<B>) {
+        return std::equal(first.base(), last.base(), other.base(), same);
+    } else {
+        if constexpr (__glassc::compares_bytes<A, B> && __is_same(Equal, __glassc::by_equal))
+            if (!__builtin_is_constant_evaluated() && last - first >= __glassc::worth_a_call)
+                return __builtin_memcmp(first, other, (last - first) * sizeof *first) == 0;
+        for (; first != last; ++first, (void)++other)
+            if (!same(*first, *other)) return false;
+        return true;
+    }
 }
 
 template <class A, class B, class Equal> bool equal(A first, A last, B other, B other_last, Equal same) {
-    if constexpr (__glassc::is_random_access_iterator<A> && __glassc::is_random_access_iterator<B>)
-        if (last - first != other_last - other) return false;
-    pair<A, B> stop = std::mismatch(first, last, other, other_last, same);
-    return stop.first == last && stop.second == other_last;
+    if constexpr (__glassc::is_random_access_iterator<A> && __glassc::is_random_access_iterator<B>) {
+        return last - first == other_last - other && std::equal(first, last, other, same);
+    } else {
+        pair<A, B> stop = std::mismatch(first, last, other, other_last, same);
+        return stop.first == last && stop.second == other_last;
+    }
 }
 
 template <class A, class B> bool equal(A first, A last, B other, B other_last) {

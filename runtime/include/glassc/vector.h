@@ -55,7 +55,12 @@ public:
 
     GLASSC_SEQUENCE(vector)
 
-    void assign(size_t count, const T& value) { assign(repeater(value, 0), repeater(value, count)); }
+    void assign(size_t count, const T& value) {
+        if (count > capacity()) return vector(count, value, allocator_).swap_contents(*this);
+        std::fill(begin_, count < size() ? begin_ + count : end_, value);
+        if (count < size()) truncate(begin_ + count);
+        else construct_copies(end_, count - size(), value);
+    }
     template <class Input, __glassc::if_iterator<Input> = 0> void assign(Input first, Input last) {
         if constexpr (__glassc::is_wrapped<Input>) {
             assign(first.base(), last.base());
@@ -158,6 +163,8 @@ public:
             owned_block block(allocator_, grown_capacity(count, "vector::_M_fill_insert"), index);
             construct_copies(block.last, count, value);
             transfer_around(block, begin_ + index);
+        } else if (__is_scalar(T) && index == size()) {
+            construct_copies(end_, count, value);
         } else if (count) {
             T copy(value);
             insert_in_place(begin_ + index, repeater(copy, 0), repeater(copy, count), count);
@@ -243,8 +250,12 @@ private:
 
     // Constructs elements at `end`, which always stays just past the last one made.
     template <class... Value> void construct_copies(T*& end, size_t count, const Value&... value) {
-        for (T *next = end, *stop = next + count; next != stop; end = ++next)
-            __glassc::construct(allocator_, next, value...);
+        if constexpr (__glassc::is_default_allocator<Allocator> && __is_scalar(T)) {
+            std::fill(end, end + count, T(value...));
+            end += count;
+        } else {
+            for (; count; --count, ++end) __glassc::construct(allocator_, end, value...);
+        }
     }
 
     // Adds all the elements or none.

@@ -57,6 +57,8 @@ int main() {
     CHECK("set_intersection", COMBINE(set_intersection));
     CHECK("set_difference", COMBINE(set_difference));
     CHECK("set_symmetric_difference", COMBINE(set_symmetric_difference));
+    CHECK("fill, equal", fill(v.begin(), middle, below(3) - 1); Numbers same(v.size() * 30, 1); note_all(same); same = v;
+          fill(middle, v.end(), v.empty() ? 0 : v.back()); note("equal", same == v));
     CHECK("shuffle", shuffle(ALL, mt19937(below(99))); shuffle(ALL, minstd_rand(below(99))); random_shuffle(ALL));
     CHECK("sample", Numbers out; sample(ALL, back_inserter(out), middle - v.begin(), mt19937(below(99))); note_all(out));
     CHECK("numeric", note("sum", accumulate(ALL, 0) + inner_product(ALL, v.rbegin(), 0)); adjacent_difference(ALL, v.begin()); note_all(v);
