@@ -49,6 +49,11 @@ impl Diagnostic {
         self
     }
 
+    #[must_use]
+    pub fn help_if_any(self, message: Option<String>) -> Self {
+        Diagnostic { help: message.or(self.help), ..self }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

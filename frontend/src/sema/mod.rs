@@ -10,6 +10,7 @@
 #[macro_use]
 mod report;
 
+mod advice;
 mod class;
 mod context;
 mod convert;

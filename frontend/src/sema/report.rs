@@ -158,7 +158,7 @@ impl Sema<'_> {
         if diagnostic.span.is_system()
             && let Some(point) = user_points.next()
         {
-            let message = format!("found here, in '{}'", self.subject_text(point.subject));
+            let message = "the library needs it here".to_owned();
             let span = std::mem::replace(&mut diagnostic.span, point.span);
             diagnostic.notes.push(crate::diagnostic::Note { span, message });
         }

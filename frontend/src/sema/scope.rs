@@ -192,6 +192,10 @@ impl Scopes {
         scope
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Scope> {
+        self.scopes.values()
+    }
+
     pub fn of_namespace(&self, namespace: NamespaceId) -> ScopeId {
         self.namespaces[namespace]
     }

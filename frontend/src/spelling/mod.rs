@@ -17,6 +17,14 @@ impl Program {
         self.spell(|speller| speller.ty(ty))
     }
 
+    /// A dependent type from the signature of a template, with that template's names for its parameters.
+    pub fn pattern_text(&self, ty: Type, template: crate::program::TemplateId) -> String {
+        self.spell(|speller| {
+            speller.parameter_names = &speller.program[template].parameter_names;
+            speller.ty(ty);
+        })
+    }
+
     /// `int grid[2][3]`: a type around a name.
     pub fn declaration_text(&self, ty: Type, name: &str) -> String {
         self.spell(|speller| speller.declaration(ty, |speller| speller.push(name)))

@@ -80,7 +80,8 @@ impl<'a> Sema<'a> {
                 if let Entity::Function(function) = member.entity { sema.show(function) } else { sema.show(span) };
             match member.access {
                 Access::Private => Diagnostic::error(span, format!("'{name}' is a private member of '{class}'"))
-                    .note(declared_at, "declared private here"),
+                    .note(declared_at, "declared private here")
+                    .help_if_any(sema.advice_for_private(declaring)),
                 Access::Protected if is_reachable => {
                     let error = Diagnostic::error(span, format!("'{name}' is a protected member of '{class}'"))
                         .note(declared_at, "declared protected here");

@@ -194,7 +194,9 @@ impl Sema<'_> {
             }
             _ => format!("'{}' is deleted", self.show(function)),
         };
-        let error = Diagnostic::error(span, message);
+        let copied = self.program[function].class().filter(|_| special == Some(SpecialMember::CopyConstructor));
+        let error =
+            Diagnostic::error(span, message).help_if_any(copied.and_then(|class| self.advice_for_deleted_copy(class)));
         if !properties.contains(FunctionProperties::DEFAULTED) {
             return error.note(declared_at, "it is deleted here");
         }

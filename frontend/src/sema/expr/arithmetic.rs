@@ -64,7 +64,8 @@ impl Sema<'_> {
                 Diagnostic::error(target.span, format!("'{}' cannot be modified: {problem}", sema.show(target.span)))
             };
             match &target.kind {
-                _ if sema.program.types.element(target.ty).is_some() => error("an array is not assigned as a whole"),
+                _ if sema.program.types.element(target.ty).is_some() => error("an array is not assigned as a whole")
+                    .help("copy its elements, or use a 'std::string' or 'std::array'"),
                 _ if target.category != Category::Lvalue || !target.ty.is_const() => {
                     error("it is a value, not an object")
                 }
@@ -203,6 +204,7 @@ impl Sema<'_> {
                     sema.show(right.ty)
                 ),
             )
+            .help_if_any(sema.advice_for_operands(operator, left.ty, right.ty))
         })
     }
 

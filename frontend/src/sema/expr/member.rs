@@ -79,11 +79,7 @@ impl<'a> Sema<'a> {
                         sema.show(path.span)
                     ),
                 );
-                if sema.program.types.pointee(object.ty).is_some() {
-                    error.help("this is a pointer: use '->' in place of '.'")
-                } else {
-                    error
-                }
+                error.help_if_any(sema.advice_for_member_of(object.ty))
             }));
         };
         self.require_members(class, object.span)?;

@@ -85,7 +85,7 @@ impl<'a> Sema<'a> {
             candidates = self
                 .candidates(&members.members, &Request { object: Some(object), ..Request::new(&operands[1..], span) });
         }
-        let request = Request::new(&operands, span);
+        let request = Request { operator: Some(operator), ..Request::new(&operands, span) };
         if !matches!(operator, Operator::Assign | Operator::Subscript) {
             let mut free = self.lookup_in(None, name, self.context.position, Filter::NonMembers, span)?;
             self.add_associated_functions(name, &operands, &mut free);

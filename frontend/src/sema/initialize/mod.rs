@@ -153,29 +153,7 @@ impl<'a> Sema<'a> {
             format!("cannot convert {} to '{}'", self.describe(operand), self.show(to)),
         );
         let Operand::Value(value) = operand else { return error };
-        let from = self.program.types.decay(value.ty);
-        let (source, target) = (self.program.types.pointee(from), self.program.types.pointee(to));
-        let is_explicit = self
-            .silently(|sema| {
-                sema.unevaluated(|sema| sema.cast(crate::operator::CastKind::Static, to, operand.clone(), value.span))
-            })
-            .is_ok();
-        match (source, target) {
-            (Some(source), Some(target)) if source.is_const() && !target.is_const() => {
-                error.help("that would drop 'const'")
-            }
-            (Some(source), Some(target)) if self.derives_from(target, source, value.span) => {
-                error.help("a base does not become a derived class by itself: use 'static_cast' or 'dynamic_cast'")
-            }
-            (None, Some(target)) if target.unqualified() == from => error.help("take its address with '&'"),
-            (Some(source), None) if source.unqualified() == to.unqualified() => {
-                error.help("this is a pointer: reach the object with '*'")
-            }
-            _ if is_explicit => {
-                error.help(format!("this conversion must be explicit: write 'static_cast<{}>(...)'", self.show(to)))
-            }
-            _ => error,
-        }
+        error.help_if_any(self.advice_for_conversion(value, to))
     }
 
     fn default_initialize_array(&mut self, ty: Type, span: Span) -> Result<Option<Expr>> {

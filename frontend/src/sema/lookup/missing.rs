@@ -34,63 +34,12 @@ impl Sema<'_> {
             Some(Qualifier::Class(class)) => format!("'{}' has no member '{text}'", self.show(class)),
             Some(Qualifier::Enum(id)) => format!("'{}' has no enumerator '{text}'", self.show(self.program[id].ty)),
         };
-        let diagnostic = Diagnostic::error(span, message);
-        match self.advice_for_missing(qualifier, name, span) {
-            Some(advice) => diagnostic.help(advice),
-            None => diagnostic,
-        }
-    }
-
-    fn advice_for_missing(&mut self, qualifier: Option<Qualifier>, name: FunctionName, span: Span) -> Option<String> {
-        let FunctionName::Identifier(identifier) = name else { return None };
-        let text = self.show(name);
-        let scopes: Vec<ScopeId> = match qualifier {
-            None => self.scopes.outwards(self.context.scope).collect(),
-            Some(Qualifier::Namespace(namespace)) => vec![self.scopes.of_namespace(namespace)],
-            Some(Qualifier::Class(class)) => {
-                self.self_and_bases(class).iter().map(|&class| self.classes[class].scope).collect()
-            }
-            Some(Qualifier::Enum(id)) => vec![self.scopes.enums[id]],
-            Some(Qualifier::Dependent(_)) => return None,
+        let advice = if let FunctionName::Identifier(name) = name {
+            self.advice_for_missing(qualifier, name, span)
+        } else {
+            None
         };
-        for &scope in &scopes {
-            if let ScopeKind::Class(class) = self.scopes[scope].kind
-                && self
-                    .silently(|sema| sema.lookup_member(class, name, Filter::Any, span))
-                    .is_ok_and(|found| !found.is_empty())
-            {
-                return Some(format!(
-                    "a base that depends on a template parameter is not searched: write 'this->{text}'"
-                ));
-            }
-            if self.scopes[scope].get(name).any(|declared| declared.position != Declared::HIDDEN) {
-                return Some(format!("'{text}' is declared only later: move its declaration above this line"));
-            }
-        }
-        if qualifier.is_none() && self.std_entity(identifier).is_some() {
-            return Some(format!("did you mean 'std::{text}'?"));
-        }
-        if let (None | Some(Qualifier::Namespace(NamespaceId::STD | NamespaceId::GLOBAL)), Some(header)) =
-            (qualifier, (self.options.header_providing)(&text))
-        {
-            return Some(format!("the standard '{text}' needs '#include <{header}>'"));
-        }
-        self.nearest_name(&text, &scopes).map(|nearest| format!("did you mean '{nearest}'?"))
-    }
-
-    fn nearest_name(&self, text: &str, scopes: &[ScopeId]) -> Option<&str> {
-        let nominated = scopes.iter().flat_map(|&scope| &self.scopes[scope].directives);
-        let scopes =
-            scopes.iter().copied().chain(nominated.map(|directive| self.scopes.of_namespace(directive.namespace)));
-        let names = scopes.flat_map(|scope| self.scopes[scope].all()).filter_map(|(name, declared)| match name {
-            FunctionName::Identifier(name) if declared.entity != Entity::Poisoned => {
-                Some(self.program.names.text(name))
-            }
-            _ => None,
-        });
-        let distance = |name: &str| if name.eq_ignore_ascii_case(text) { 0 } else { strsim::osa_distance(name, text) };
-        let (distance, name) = names.map(|name| (distance(name), name)).min_by_key(|&(distance, _)| distance)?;
-        (distance <= text.len() / 3).then_some(name)
+        Diagnostic::error(span, message).help_if_any(advice)
     }
 
     pub(super) fn ambiguous_name_error(&self, found: &Found, name: FunctionName, span: Span) -> Diagnostic {

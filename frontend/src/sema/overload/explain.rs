@@ -22,23 +22,34 @@ impl Sema<'_> {
     }
 
     pub(super) fn no_match_error(&mut self, members: &[Declared], request: &Request<'_>, subject: &str) -> Diagnostic {
-        let is_written = |member: &&Declared| !matches!(member.entity, Entity::Function(function) if self.program[function].is(FunctionProperties::IMPLICIT));
-        let mut written: Vec<Declared> = members.iter().filter(is_written).copied().collect();
-        if let ([only], Entity::Function(function)) =
-            (members, members.first().map_or(Entity::Poisoned, |only| only.entity))
+        let name = members.first().and_then(|first| self.name_of(first.entity));
+        let hidden = members.first().and_then(|first| self.advice_for_hidden(first.class?, name?));
+        if let [only @ Declared { entity: Entity::Function(function), .. }] = *members
+            && request.operator.is_none()
         {
-            let (span, cause) = self.mismatch(*only, request);
-            let error = Diagnostic::error(span, format!("cannot call '{}': {cause}", self.show(function)));
-            return error.note(self.program[function].span, "it is declared here");
+            let cause = self.mismatch(only, request);
+            let error =
+                Diagnostic { message: format!("cannot call '{}': {}", self.show(function), cause.message), ..cause };
+            return error.note(self.program[function].span, "it is declared here").help_if_any(hidden);
         }
+        let advice = match (request.operator, request.arguments) {
+            (Some(operator), [Operand::Value(left), Operand::Value(right)]) => {
+                self.advice_for_operands(operator, left.ty, right.ty)
+            }
+            _ => hidden,
+        };
+        let is_implicit = |member: &Declared| matches!(member.entity, Entity::Function(function) if self.program[function].is(FunctionProperties::IMPLICIT));
+        let is_users = |member: &Declared| !self.entity_span(member.entity).is_system();
+        let mut written: Vec<Declared> = members.iter().filter(|member| !is_implicit(member)).copied().collect();
         // The library's overloads are many, and seldom the ones that were meant.
-        if written.iter().any(|member| !self.entity_span(member.entity).is_system()) || written.len() > MAX_NOTES {
-            written.retain(|member| !self.entity_span(member.entity).is_system());
+        if written.iter().any(is_users) || written.len() > MAX_NOTES || request.operator.is_some() {
+            written.retain(is_users);
         }
         let error =
-            Diagnostic::error(request.span, format!("there is no {subject} {}", self.for_arguments(request.arguments)));
+            Diagnostic::error(request.span, format!("there is no {subject} {}", self.for_arguments(request.arguments)))
+                .help_if_any(advice);
         written.iter().take(MAX_NOTES).fold(error, |error, &member| {
-            let cause = self.mismatch(member, request).1;
+            let cause = self.mismatch(member, request).message;
             error.note(self.entity_span(member.entity), format!("this one does not fit: {cause}"))
         })
     }
@@ -53,51 +64,45 @@ impl Sema<'_> {
         }
     }
 
-    /// Why one function cannot take the call, and where.
-    fn mismatch(&mut self, member: Declared, request: &Request<'_>) -> (Span, String) {
-        let is_free = member.class.is_none();
-        let arguments = request.arguments;
+    /// Why one function cannot take the call.
+    fn mismatch(&mut self, member: Declared, request: &Request<'_>) -> Diagnostic {
         // Among the candidates of an operator, a member takes the first operand as its object.
-        let request = match (arguments.split_first(), request.object) {
-            (Some((Operand::Value(object), rest)), None) if !is_free && self.is_operator(member.entity) => {
+        let request = match request.arguments.split_first() {
+            Some((Operand::Value(object), rest)) if member.class.is_some() && request.operator.is_some() => {
                 Request { object: Some(object), arguments: rest, ..*request }
             }
             _ => *request,
         };
+        let because = |cause: &str| Diagnostic::error(request.span, cause);
         let function = match member.entity {
-            Entity::Function(_) if request.template_arguments.is_some() => {
-                return (request.span, "it is not a template".to_owned());
-            }
+            Entity::Function(_) if request.template_arguments.is_some() => return because("it is not a template"),
             Entity::Function(function) => function,
             Entity::FunctionTemplate(template) => match self.silently(|sema| sema.deduce_call(template, &request)) {
                 Ok(function) => function,
                 Err(Failed) => {
-                    let cause = self.explain(|sema| sema.deduce_call(template, &request));
-                    return (
-                        request.span,
-                        cause.map_or("its template arguments cannot be deduced".to_owned(), |cause| cause.message),
-                    );
+                    return self
+                        .explain(|sema| sema.deduce_call(template, &request))
+                        .unwrap_or(because("its template arguments cannot be deduced"));
                 }
             },
-            _ => return (request.span, "it is not a function".to_owned()),
+            _ => return because("it is not a function"),
         };
         self.argument_mismatch(function, member, &request)
     }
 
-    fn is_operator(&self, entity: Entity) -> bool {
-        let name = match entity {
-            Entity::Function(function) => self.program[function].name,
-            Entity::FunctionTemplate(template) => self.program[template].name,
-            _ => return false,
-        };
-        matches!(name, FunctionName::Operator(operator) if !operator.is_allocation())
+    fn name_of(&self, entity: Entity) -> Option<FunctionName> {
+        match entity {
+            Entity::Function(function) => Some(self.program[function].name),
+            Entity::FunctionTemplate(template) => Some(self.program[template].name),
+            _ => None,
+        }
     }
 
-    fn argument_mismatch(&mut self, function: FunctionId, member: Declared, request: &Request<'_>) -> (Span, String) {
+    fn argument_mismatch(&mut self, function: FunctionId, member: Declared, request: &Request<'_>) -> Diagnostic {
         let (signature, given) = (self.program.signature(function).clone(), request.arguments.len());
         if !self.accepts_count(function, given) {
             let count = signature.parameters.len();
-            return (
+            return Diagnostic::error(
                 request.span,
                 format!("it takes {count} argument{}, not {given}", if count == 1 { "" } else { "s" }),
             );
@@ -111,16 +116,13 @@ impl Sema<'_> {
             } else {
                 "it cannot be called on this object"
             };
-            return (request.span, cause.to_owned());
+            return Diagnostic::error(request.span, cause);
         }
         for (argument, &parameter) in request.arguments.iter().zip(signature.parameters.iter()) {
             if !self.is_convertible(argument, parameter) {
                 let cause =
                     self.explain(|sema| sema.unevaluated(|sema| sema.copy_initialize(parameter, argument.clone())));
-                return (
-                    argument.span(),
-                    cause.map_or("an argument does not convert".to_owned(), |cause| cause.message),
-                );
+                return cause.unwrap_or(Diagnostic::error(argument.span(), "an argument does not convert"));
             }
         }
         let cause = if self.program[function].is(FunctionProperties::EXPLICIT) {
@@ -128,6 +130,6 @@ impl Sema<'_> {
         } else {
             "it would need a second user-defined conversion"
         };
-        (request.span, cause.to_owned())
+        Diagnostic::error(request.span, cause)
     }
 }

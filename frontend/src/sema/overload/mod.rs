@@ -22,12 +22,14 @@ pub(super) struct Request<'r> {
     pub template_arguments: Option<&'r [Written]>,
     /// What may convert the first argument [over.best.ics].
     pub first: Allowed,
+    /// For an operator expression, whose operands are all among the arguments.
+    pub operator: Option<Operator>,
     pub span: Span,
 }
 
 impl<'r> Request<'r> {
     pub fn new(arguments: &'r [Operand], span: Span) -> Request<'r> {
-        Request { object: None, arguments, template_arguments: None, first: Allowed::Implicit, span }
+        Request { object: None, arguments, template_arguments: None, first: Allowed::Implicit, operator: None, span }
     }
 }
 

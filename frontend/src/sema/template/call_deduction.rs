@@ -45,7 +45,12 @@ impl Sema<'_> {
                     position < given || sema.deduce_from_argument(element, &taken[position], forwards_from, deduction)
                 };
                 if !self.deduce_elements(taken.len(), &mut deduction, deduce) {
-                    fail!(self, span, "the arguments do not all match '{}'", self.show(element));
+                    fail!(
+                        self,
+                        span,
+                        "the arguments do not all match '{}'",
+                        self.program.pattern_text(element, template)
+                    );
                 }
                 rest = left;
             } else if let Some(argument) = rest.split_off_first() {
@@ -91,7 +96,11 @@ impl Sema<'_> {
                     self.show(self.program[template].parameter_names[index])
                 )
             }
-            None => format!("{} does not have the form '{}'", self.describe(argument), self.show(pattern)),
+            None => format!(
+                "{} does not have the form '{}'",
+                self.describe(argument),
+                self.program.pattern_text(pattern, template)
+            ),
         };
         Diagnostic::error(argument.span(), message)
     }

@@ -1,0 +1,159 @@
+//! What may have been meant by a name that lookup did not find.
+
+use crate::sema::prelude::*;
+use crate::token::{Punctuator, TokenKind};
+
+/// Words of other languages, and what C++ has for them.
+const FOREIGN: &[(&str, &str)] = &[
+    ("null", "nullptr"),
+    ("Null", "nullptr"),
+    ("None", "nullptr"),
+    ("True", "true"),
+    ("False", "false"),
+    ("TRUE", "true"),
+    ("FALSE", "false"),
+    ("boolean", "bool"),
+    ("String", "std::string"),
+    ("self", "this"),
+];
+
+impl Sema<'_> {
+    pub(in crate::sema) fn advice_for_missing(
+        &mut self,
+        qualifier: Option<Qualifier>,
+        name: Name,
+        span: Span,
+    ) -> Option<String> {
+        let (text, key) = (self.show(name), FunctionName::Identifier(name));
+        let scopes = self.searched_scopes(qualifier);
+        let is_unqualified = qualifier.is_none();
+        let may_be_standard =
+            matches!(qualifier, None | Some(Qualifier::Namespace(NamespaceId::STD | NamespaceId::GLOBAL)));
+        if is_unqualified && self.is_in_dependent_base(&scopes, key, span) {
+            return Some(format!("a base that depends on a template parameter is not searched: write 'this->{text}'"));
+        }
+        if is_unqualified && self.std_entity(name).is_some() {
+            return Some(format!("did you mean 'std::{text}'?"));
+        }
+        if let Some(advice) = self.declared_elsewhere(qualifier, name) {
+            return Some(advice);
+        }
+        let is_declared_later = scopes
+            .iter()
+            .any(|&scope| self.scopes[scope].get(key).any(|declared| declared.position != Declared::HIDDEN));
+        if is_declared_later || (is_unqualified && self.is_defined_below(name)) {
+            return Some(format!("'{text}' is declared only further down: declare it above this line too"));
+        }
+        if let Some(header) = (self.options.header_providing)(&text).filter(|_| may_be_standard) {
+            return Some(format!("the standard '{text}' needs '#include <{header}>'"));
+        }
+        let foreign = FOREIGN.iter().find(|&&(word, _)| word == text && is_unqualified).map(|&(_, ours)| ours);
+        foreign.or_else(|| self.nearest_name(&text, &scopes)).map(|nearest| format!("did you mean '{nearest}'?"))
+    }
+
+    fn searched_scopes(&self, qualifier: Option<Qualifier>) -> Vec<ScopeId> {
+        let with_bases = |scope: ScopeId| match self.scopes[scope].kind {
+            ScopeKind::Class(class) => {
+                self.self_and_bases(class).iter().map(|&class| self.classes[class].scope).collect()
+            }
+            _ => vec![scope],
+        };
+        match qualifier {
+            None => self.scopes.outwards(self.context.scope).flat_map(with_bases).collect(),
+            Some(Qualifier::Namespace(namespace)) => vec![self.scopes.of_namespace(namespace)],
+            Some(Qualifier::Class(class)) => with_bases(self.classes[class].scope),
+            Some(Qualifier::Enum(id)) => vec![self.scopes.enums[id]],
+            Some(Qualifier::Dependent(_)) => Vec::new(),
+        }
+    }
+
+    fn is_in_dependent_base(&mut self, scopes: &[ScopeId], name: FunctionName, span: Span) -> bool {
+        scopes.iter().any(|&scope| match self.scopes[scope].kind {
+            ScopeKind::Class(class) => self
+                .silently(|sema| sema.lookup_member(class, name, Filter::Any, span))
+                .is_ok_and(|found| !found.is_empty()),
+            _ => false,
+        })
+    }
+
+    /// The name exists, in a scope of the user's that was not searched.
+    fn declared_elsewhere(&self, qualifier: Option<Qualifier>, name: Name) -> Option<String> {
+        let (text, key) = (self.show(name), FunctionName::Identifier(name));
+        let is_users = |declared: &Declared| {
+            !self.entity_span(declared.entity).is_system() && !self.entity_span(declared.entity).is_nowhere()
+        };
+        let mut holders = self.scopes.all().filter_map(|scope| Some((scope, scope.get(key).find(is_users)?)));
+        holders.find_map(|(scope, declared)| match (qualifier, scope.kind, declared.entity) {
+            (Some(Qualifier::Class(base)), ScopeKind::Class(class), _) if self.is_base_of(base, class) => {
+                let (base, class) = (self.show(base), self.show(class));
+                Some(format!("the derived '{class}' has it, but here the object is known only as a '{base}': declare it there, or use 'dynamic_cast'"))
+            }
+            (Some(_), ..) => None,
+            (None, ScopeKind::Block, _) if scope.owner == self.owner() => Some(format!("an earlier '{text}' ended with its block or loop: declare it before that")),
+            (None, ScopeKind::Class(class), _) if self.resembles_method_of(class) => {
+                Some(format!("'{text}' is a member of '{0}': to define a member function, write '{0}::' before its name", self.show(class)))
+            }
+            (None, ScopeKind::Enum, Entity::Enumerator(id, _)) => Some(format!("did you mean '{}::{text}'?", self.show(self.program[id].ty))),
+            (None, ScopeKind::Namespace(_), _) if declared.position <= self.context.position && scope.parent.is_some() => {
+                Some(format!("did you mean '{}::{text}'?", self.program.owner_text(scope.owner)))
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the present function has the name of one that the class declares.
+    fn resembles_method_of(&self, class: ClassId) -> bool {
+        let Owner::Function(function) = self.owner() else { return false };
+        self.program[function].class().is_none()
+            && self.scopes[self.classes[class].scope].get(self.program[function].name).next().is_some()
+    }
+
+    /// Whether `name(...) {` follows somewhere.
+    fn is_defined_below(&self, name: Name) -> bool {
+        let is_at = |index: usize, punctuator| self.tokens.get(index).kind == TokenKind::Punctuator(punctuator);
+        (self.context.position as usize..self.tokens.as_slice().len()).any(|index| {
+            self.tokens[index].kind == TokenKind::Identifier(name)
+                && is_at(index + 1, Punctuator::LeftParen)
+                && is_at(self.tokens.matching(index + 1) + 1, Punctuator::LeftBrace)
+        })
+    }
+
+    fn nearest_name(&self, text: &str, scopes: &[ScopeId]) -> Option<&str> {
+        let nominated = scopes.iter().flat_map(|&scope| &self.scopes[scope].directives);
+        let scopes =
+            scopes.iter().copied().chain(nominated.map(|directive| self.scopes.of_namespace(directive.namespace)));
+        let names = scopes.flat_map(|scope| self.scopes[scope].all()).filter_map(|(name, declared)| match name {
+            FunctionName::Identifier(name) if declared.entity != Entity::Poisoned => {
+                Some(self.program.names.text(name))
+            }
+            _ => None,
+        });
+        let distance = |name: &str| if name.eq_ignore_ascii_case(text) { 0 } else { strsim::osa_distance(name, text) };
+        let (distance, name) = names.map(|name| (distance(name), name)).min_by_key(|&(distance, _)| distance)?;
+        (distance <= text.len() / 3).then_some(name)
+    }
+
+    pub(in crate::sema) fn advice_for_private(&self, class: ClassId) -> Option<String> {
+        let entity = &self.program[class];
+        let mut written = self.scopes[self.classes[class].scope]
+            .all()
+            .filter(|(_, member)| self.entity_span(member.entity) != entity.span);
+        let is_all_private =
+            entity.key == ClassKey::Class && written.all(|(_, member)| member.access == Access::Private);
+        is_all_private.then(|| "the members of a 'class' are private until 'public:'".to_owned())
+    }
+
+    /// A member hides all of its name in the bases, whatever their parameters [class.member.lookup].
+    pub(in crate::sema) fn advice_for_hidden(&self, class: ClassId, name: FunctionName) -> Option<String> {
+        let declares = |class: ClassId| self.scopes[self.classes[class].scope].get(name).collect::<Vec<_>>();
+        let is_hiding =
+            matches!(name, FunctionName::Identifier(_)) && !declares(class).iter().any(|member| member.is_using);
+        let base =
+            self.self_and_bases(class).into_iter().skip(1).find(|&base| is_hiding && !declares(base).is_empty())?;
+        let (name, base) = (self.show(name), self.show(base));
+        Some(format!(
+            "it hides every '{name}' of '{base}': 'using {base}::{name};' in '{}' brings them back",
+            self.show(class)
+        ))
+    }
+}

@@ -1,0 +1,1 @@
+int main() { char name[8]; name = "Ann"; } // error

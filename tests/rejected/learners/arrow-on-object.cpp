@@ -1,0 +1,2 @@
+struct Node { int value; };
+int main() { Node n; n->value = 1; } // error

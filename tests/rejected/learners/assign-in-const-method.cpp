@@ -1,0 +1,1 @@
+struct Counter { int n; void bump() const { n++; } }; // error

@@ -1,0 +1,1 @@
+int main() { char c = 'y'; return c == "y"; } // error

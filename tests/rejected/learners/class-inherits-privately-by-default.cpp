@@ -1,0 +1,3 @@
+struct Animal { void eat() {} };
+class Dog : Animal {};
+int main() { Dog d; d.eat(); } // error

@@ -1,0 +1,2 @@
+class Point { Point() {} };
+int main() { Point p; } // error

@@ -1,0 +1,1 @@
+struct Text { Text(Text other); }; // error

@@ -1,0 +1,2 @@
+struct Shape { double area() const; };
+double Shape::area() { return 0; } // error

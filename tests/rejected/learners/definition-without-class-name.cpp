@@ -1,0 +1,2 @@
+struct Shape { int sides; int count(); };
+int count() { return sides; } // error

@@ -1,0 +1,2 @@
+struct Meters { explicit Meters(double) {} };
+int main() { Meters m = 2.0; } // error

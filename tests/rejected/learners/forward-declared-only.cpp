@@ -1,0 +1,2 @@
+class Engine;
+struct Car { Engine engine; }; // error

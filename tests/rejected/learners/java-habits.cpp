@@ -1,0 +1,2 @@
+struct Dog { public int age; }; // error
+int main() { Dog *d = null; } // error

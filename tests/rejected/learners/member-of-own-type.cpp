@@ -1,0 +1,1 @@
+struct Node { int value; Node next; }; // error

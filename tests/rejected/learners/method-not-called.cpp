@@ -1,0 +1,3 @@
+#include <iostream>
+struct Box { int size() const { return 1; } };
+int main() { Box b; std::cout << b.size; } // error

@@ -1,0 +1,1 @@
+int main() { return sqrt(4.0); } // error

@@ -1,0 +1,2 @@
+struct Account {};
+int main() { Acount a; } // error

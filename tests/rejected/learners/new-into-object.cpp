@@ -1,0 +1,2 @@
+struct Dog {};
+int main() { Dog d = new Dog(); } // error

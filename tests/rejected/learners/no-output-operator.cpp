@@ -1,0 +1,3 @@
+#include <iostream>
+struct Point { int x; };
+int main() { Point p{1}; std::cout << p; } // error

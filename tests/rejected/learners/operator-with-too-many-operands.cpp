@@ -1,0 +1,1 @@
+struct Vec { Vec operator+(Vec a, Vec b); }; // error

@@ -1,0 +1,1 @@
+struct Alias { int &target; Alias(int &t) { target = t; } }; // error

@@ -1,0 +1,2 @@
+enum class Color { Red };
+int main() { Color c = Red; } // error

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include <string>
+int main() { std::string s = "a"; puts(s); } // error

@@ -1,0 +1,2 @@
+#include <map>
+int get(const std::map<int, int> &m) { return m[1]; } // error

@@ -1,0 +1,2 @@
+#include <string>
+int main() { std::string s; switch (s) { default: break; } } // error

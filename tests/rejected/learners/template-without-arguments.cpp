@@ -1,0 +1,2 @@
+template <class T> struct Stack {};
+void use(Stack s); // error

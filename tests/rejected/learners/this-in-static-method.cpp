@@ -1,0 +1,1 @@
+struct Counter { int n; static int get() { return n; } }; // error

@@ -1,0 +1,5 @@
+struct Timer { void start() {} };
+int main() {
+    Timer t();
+    t.start(); // error
+}
