@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use glassc_backend::link::CRuntime;
+
 use crate::failure::Failure;
 use crate::flags::{Flags, Language, Stage};
 use crate::output::{self, Access};
@@ -13,7 +15,7 @@ pub fn build(flags: &Flags) -> Result<(), Failure> {
         return output::write(None, format!("{answer}\n").as_bytes(), Access::Data);
     }
     if flags.verbose {
-        report::print(&format!("glassc version {}\nTarget: x86_64-linux-gnu\n", env!("CARGO_PKG_VERSION")));
+        report::print(&description(flags));
     }
     if flags.files().next().is_none() {
         return if flags.verbose {
@@ -57,4 +59,24 @@ fn compile(unit: &mut Unit) -> Result<(), Failure> {
     }
     let object = unit.compile()?;
     output::write(Some(&unit.target()), &object, Access::Data)
+}
+
+/// What `-v` says. CMake and editors learn the search paths from it, so those lines keep g++'s form.
+fn description(flags: &Flags) -> String {
+    let options = &flags.preprocess;
+    let headers = [&options.include_directories, &options.system_directories, &options.standard_directories];
+    let headers: String =
+        headers.into_iter().flatten().map(|directory| format!(" {}\n", directory.display())).collect();
+    let libraries = CRuntime::find().map(|runtime| runtime.search_path().collect::<Vec<_>>()).unwrap_or_default();
+    let libraries: String = libraries
+        .iter()
+        .filter(|directory| directory.is_dir())
+        .map(|directory| format!(" -L{}", directory.display()))
+        .collect();
+    format!(
+        "glassc version {}\nTarget: x86_64-linux-gnu\n\
+         #include \"...\" search starts here:\n#include <...> search starts here:\n{headers}End of search list.\n\
+         The linker inside glassc acts as:\n ld{libraries} -lstdc++ -lm -lgcc_s -lc\n",
+        env!("CARGO_PKG_VERSION")
+    )
 }

@@ -1,6 +1,11 @@
 //! glassc in the place of g++: under make, CMake, ccache and distcc, and as an installed binary.
 
+use std::net::{TcpListener, TcpStream};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
 use libtest_mimic::Trial;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::golden::repository;
 use crate::support::{Finish, GLASSC, Sandbox, needing_packages};
@@ -115,18 +120,22 @@ fn ccache_hits_until_a_header_changes(sandbox: &Sandbox) {
 /// The server is this test's own. It listens on the loopback interface, and may run nothing but glassc.
 fn distcc_compiles_on_a_server(sandbox: &Sandbox) {
     write_project(sandbox);
-    let port = std::net::TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).unwrap().port();
     // A server that root starts runs as another user, who must be able to reach the compiler.
-    let script = format!(
-        "chmod 755 . && cp \"$(command -v glassc)\" glassc && echo \"$PWD/glassc\" > allowed || exit
-        DISTCC_CMDLIST=\"$PWD/allowed\" distccd --daemon --no-detach --log-stderr --jobs 1 \
-            --listen 127.0.0.1 --allow 127.0.0.1 --port {port} 2> server.log &
-        server=$!
-        trap 'kill $server' EXIT
-        until grep -q 'preforking\\|children' server.log; do kill -0 $server || exit; sleep 0.1; done
-        DISTCC_DIR=\"$PWD/client\" DISTCC_HOSTS=127.0.0.1:{port} DISTCC_FALLBACK=0 distcc \"$PWD/glassc\" -c main.cpp -o remote.o"
-    );
-    sandbox.shell(&script).succeeds();
+    sandbox.shell("chmod 755 . && cp \"$(command -v glassc)\" glassc && echo \"$PWD/glassc\" > allowed").succeeds();
+    let address = TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).unwrap();
+    let options =
+        "--daemon --no-detach --log-stderr --jobs 1 --lifetime 120 --listen 127.0.0.1 --allow 127.0.0.1 --port";
+    let mut command = Command::new("distccd");
+    command.args(options.split(' ')).arg(address.port().to_string()).env("DISTCC_CMDLIST", sandbox.path("allowed"));
+    let mut server = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while TcpStream::connect(address).is_err() && server.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let client = format!("DISTCC_DIR=\"$PWD\" DISTCC_HOSTS={address} DISTCC_FALLBACK=0 distcc");
+    let outcome = sandbox.shell(&format!("{client} \"$PWD/glassc\" -c main.cpp -o remote.o"));
+    kill_process(Pid::from_child(&server), Signal::TERM).unwrap();
+    server.wait().unwrap();
+    outcome.succeeds();
     sandbox.shell("glassc -c main.cpp && cmp main.o remote.o && glassc run remote.o shape.cpp").prints("4 sides, flat");
 }
 

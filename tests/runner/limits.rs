@@ -35,7 +35,7 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
     ("conditions", |n| format!("#if {}\n{}\n#endif\n", nest("(", "1", ")", n), returning("0")), 256, 100_000, "nested"),
     ("includes", includes, 200, 201, "more than 200 deep"),
     ("macro_expansion", doubling_macros, 16, 64, "too much text"),
-    ("template_depth", template_depth, 899, 100_000, "900"),
+    ("template_depth", template_depth, 1000, 100_000, "levels deep"),
     ("constant_recursion", constant_recursion, 500, 1_000_000, "constant"),
     ("constant_steps", constant_steps, 100_000, 1 << 40, "constant"),
     (

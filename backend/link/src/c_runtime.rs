@@ -50,7 +50,7 @@ impl CRuntime {
     }
 
     /// Where `-l` looks after the user's own directories.
-    pub(crate) fn search_path(&self) -> impl Iterator<Item = PathBuf> {
+    pub fn search_path(&self) -> impl Iterator<Item = PathBuf> {
         let system = LIBRARY_DIRECTORIES.iter().chain(&["usr/local/lib64", "usr/local/lib"]);
         [self.gcc_directory.clone()].into_iter().chain(system.map(|directory| self.root.join(directory)))
     }

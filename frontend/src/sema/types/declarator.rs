@@ -5,6 +5,7 @@ use crate::syntax::tree::{Derivation, ExceptionSpecification};
 
 /// No object may be larger, so that offsets in bits cannot overflow.
 pub(in crate::sema) const MAX_OBJECT_SIZE: u64 = 1 << 47;
+const MAX_DERIVATIONS: usize = 1024;
 
 pub(in crate::sema) struct Derived {
     pub ty: Type,
@@ -51,6 +52,13 @@ impl<'a> Sema<'a> {
         derivations: &[Derivation<'a>],
         span: Span,
     ) -> Result<Derived> {
+        if derivations.len() > MAX_DERIVATIONS {
+            fail!(
+                self,
+                span,
+                "pointers, arrays and functions are nested more than {MAX_DERIVATIONS} deep in this type"
+            );
+        }
         let mut derived = Derived { ty: base, prototype: None };
         let mut is_written_reference = false;
         for derivation in derivations {
