@@ -134,7 +134,7 @@ pub enum TypeKind {
 pub enum Bound {
     Fixed(u64),
     Unknown,
-    /// The outermost bound of a local variable-length array, held in a hidden `size_t` declared just before it.
+    /// A bound of a local variable-length array, held in a hidden `size_t` declared just before it.
     Variable(VariableId),
     Dependent(SymbolicId),
 }

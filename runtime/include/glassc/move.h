@@ -19,7 +19,7 @@ using safely_moved =
     conditional_t<!__is_nothrow_constructible(T, T&&) && __is_constructible(T, const T&), const T&, T&&>;
 } // namespace __glassc
 
-template <class T> constexpr decltype(auto) move_if_noexcept(T& value) noexcept {
+template <class T> constexpr __glassc::safely_moved<T> move_if_noexcept(T& value) noexcept {
     return static_cast<__glassc::safely_moved<T>>(value);
 }
 

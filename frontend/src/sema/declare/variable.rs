@@ -3,7 +3,6 @@
 use super::Counted;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
-use crate::syntax::tree::Derivation;
 
 /// The initialiser of a static member or of a variable template's instance, until something needs it.
 #[derive(Clone, Copy)]
@@ -35,7 +34,13 @@ impl<'a> Sema<'a> {
             Owner::Function(_) if is_definition => {
                 self.declare_unique(name, Entity::Variable(variable))?;
                 let init = self.variable_init(variable, initializer);
-                self.define_local(variable, init, specifiers.span.to(declarator.span))
+                let (span, rows) =
+                    (specifiers.span.to(declarator.span), self.program.types.element(self.program[variable].ty));
+                if rows.is_some_and(|row| self.has_variable_size(row)) {
+                    self.define_flattened(variable, init, span)
+                } else {
+                    self.define_local(variable, init, span)
+                }
             }
             Owner::Function(_) | Owner::Namespace(_) => {
                 let variable = self.link_variable(variable, name)?;
@@ -55,13 +60,10 @@ impl<'a> Sema<'a> {
         let modifiers = specifiers.modifiers;
         let storage = self.storage_of(modifiers);
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
-        let mut ty = match declarator.derivations {
-            [inner @ .., Derivation::Array(Some(bound))] if storage == Storage::Automatic => {
-                let element = self.derive(base, inner, declarator.span)?.ty;
-                let bound = self.local_array_bound(bound, name)?;
-                self.array_of(element, bound, declarator.span)?
-            }
-            derivations => self.derive(self.with_mode(base, attributes.mode), derivations, declarator.span)?.ty,
+        let base = self.with_mode(base, attributes.mode);
+        let mut ty = match storage {
+            Storage::Automatic => self.derive_local(base, declarator, name)?,
+            _ => self.derive(base, declarator.derivations, declarator.span)?.ty,
         };
         if ty.is_void() {
             fail!(self, name.span, "a variable cannot have type 'void'");
@@ -122,19 +124,6 @@ impl<'a> Sema<'a> {
             span,
         };
         self.program.variables.push(variable)
-    }
-
-    /// A local array may have a bound that is known only at run time, as in GNU C++.
-    fn local_array_bound(&mut self, written: &'a tree::Expr<'a>, array: tree::Identifier) -> Result<Bound> {
-        let length = self.integer_operand(written, "the size of an array")?;
-        if let Ok(Value::Integer(length)) = self.try_evaluate(&length) {
-            return self.fixed_bound(length, written.span);
-        }
-        let name = self.intern(&format!("{}_length", self.show(array.name)));
-        let variable = self.add_variable(name, Type::SIZE, Storage::Automatic, written.span);
-        let initializer = Some(self.convert_arithmetic(length, Type::SIZE));
-        self.emit_declaration(variable, initializer, written.span);
-        Ok(Bound::Variable(variable))
     }
 
     /// Declares a variable of a namespace, or finds the one that it declares again.

@@ -197,6 +197,13 @@ impl<'a> Sema<'a> {
             ) => {
                 self.extend_referent(inner, variable);
             }
+            ExprKind::Dereference(element) => {
+                if let ExprKind::Offset { pointer, .. } = &mut element.kind
+                    && let ExprKind::Convert(Conversion::Decay, array) = &mut pointer.kind
+                {
+                    self.extend_referent(array, variable);
+                }
+            }
             ExprKind::Conditional(_, then, otherwise) => {
                 self.extend_referent(then, variable);
                 self.extend_referent(otherwise, variable);

@@ -115,6 +115,13 @@ impl Sema<'_> {
         self.require_modifiable(&target)?;
         let operation = Self::binary_operation(operator).ok_or(Failed)?;
         let (computation, value) = match self.program.types.pointee(target.ty) {
+            Some(pointee) if self.has_variable_size(pointee) => {
+                let (ty, (flat, stride)) = (target.ty, self.flat_pointer(target)?);
+                let value = self.builtin_binary(Operator::Star, value, stride.ok_or(Failed)?, span)?;
+                let updated = self.update(operator, flat, value, yields, span)?;
+                let category = updated.category;
+                return Ok(Self::viewed_as(Conversion::Reinterpret, updated, ty, category));
+            }
             Some(pointee) if matches!(operator, Operator::Plus | Operator::Minus) && self.is_integer_like(value.ty) => {
                 self.require_element(pointee, span)?;
                 (target.ty.unqualified(), self.promote(value)?)
@@ -288,12 +295,21 @@ impl Sema<'_> {
         let (pointer, index) = (self.rvalue(pointer)?, self.promote(index)?);
         let ty = pointer.ty;
         self.require_element(self.program.types.pointee(ty).ok_or(Failed)?, span)?;
-        let kind = ExprKind::Offset {
-            pointer: Box::new(pointer),
-            index: Box::new(index),
-            is_negative: operator == Operator::Minus,
+        let address = match self.flat_pointer(pointer)? {
+            (pointer, None) => {
+                let kind = ExprKind::Offset {
+                    pointer: Box::new(pointer),
+                    index: Box::new(index),
+                    is_negative: operator == Operator::Minus,
+                };
+                Expr::prvalue(kind, ty, span)
+            }
+            (flat, Some(stride)) => {
+                let index = self.builtin_binary(Operator::Star, index, stride, span)?;
+                let direction = if operator == Operator::Minus { operator } else { Operator::Plus };
+                Self::converted(Conversion::Reinterpret, self.offset(direction, flat, index, span)?, ty)
+            }
         };
-        let address = Expr::prvalue(kind, ty, span);
         if operator != Operator::Subscript {
             return Ok(address);
         }
@@ -309,7 +325,12 @@ impl Sema<'_> {
             return Err(self.reject_operands(Operator::Minus, &left, &right, span));
         }
         self.require_element(self.program.types.pointee(left.ty).ok_or(Failed)?, span)?;
-        Ok(Expr::prvalue(ExprKind::Distance(Box::new(left), Box::new(right)), Type::PTRDIFF, span))
+        let ((left, stride), (right, _)) = (self.flat_pointer(left)?, self.flat_pointer(right)?);
+        let distance = Expr::prvalue(ExprKind::Distance(Box::new(left), Box::new(right)), Type::PTRDIFF, span);
+        match stride {
+            Some(stride) => self.builtin_binary(Operator::Divide, distance, stride, span),
+            None => Ok(distance),
+        }
     }
 
     /// Compares pointers, pointers to members or scoped enumerations.

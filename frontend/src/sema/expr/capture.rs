@@ -1,8 +1,10 @@
 //! What a lambda captures: each local that it uses becomes a member of its class [expr.prim.lambda.capture].
 
+use rustc_hash::FxHashMap;
+
 use crate::sema::prelude::*;
 use crate::syntax::tree::CaptureMode;
-use crate::token::{Keyword, TokenKind};
+use crate::token::{Keyword, Punctuator, Token, TokenKind};
 
 pub(in crate::sema) struct Captures {
     default: Option<CaptureMode>,
@@ -121,15 +123,17 @@ impl<'a> Sema<'a> {
     }
 
     /// A generic lambda is laid out before its body is analysed, so it captures every local that the body names.
-    pub(super) fn capture_all_named(&mut self, class: ClassId, body: TokenRange) -> Result<()> {
+    pub(super) fn capture_all_named(&mut self, class: ClassId, lambda: &tree::Lambda<'a>) -> Result<()> {
         let Some(mode) = self.closures[&class].default else { return Ok(()) };
-        for token in &self.tokens.as_slice()[body.start as usize..body.end as usize] {
-            let found = match token.kind {
-                TokenKind::Identifier(name) => self
-                    .silently(|sema| {
-                        sema.lookup_in(None, FunctionName::Identifier(name), body.start, Filter::Any, token.span)
-                    })
-                    .unwrap_or_default(),
+        for (token, is_qualified) in self.free_words(lambda) {
+            let this_class = self.context.this.and_then(|this| self.class_of(this));
+            let found = match (token.kind, is_qualified, this_class) {
+                (TokenKind::Identifier(name), false, _) | (TokenKind::Identifier(name), true, Some(_)) => {
+                    let (qualifier, name) =
+                        (this_class.filter(|_| is_qualified).map(Qualifier::Class), FunctionName::Identifier(name));
+                    self.silently(|sema| sema.lookup_in(qualifier, name, lambda.body.start, Filter::Any, token.span))
+                        .unwrap_or_default()
+                }
                 _ => Found::default(),
             };
             let needs_object = |member: &Declared| {
@@ -152,6 +156,46 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Each `this` and name in a lambda's body that is not plainly its own or a member of something, with whether `::`
+    /// precedes it.
+    fn free_words(&self, lambda: &tree::Lambda<'a>) -> Vec<(Token, bool)> {
+        use Punctuator::{Ampersand, Arrow, ColonColon, Dot, LeftBrace, LeftBracket, LeftParen};
+        let (tokens, body) = (self.tokens, lambda.body);
+        let parameters = lambda.suffix.iter().flat_map(|suffix| suffix.parameters);
+        // Each name that is declared inside, with the token at which its scope ends.
+        let mut own: FxHashMap<Name, usize> = parameters
+            .filter_map(|parameter| Some((Self::declared_identifier(&parameter.declarator)?.name, body.end as usize)))
+            .collect();
+        let (mut closers, mut words) = (vec![body.end as usize], Vec::new());
+        let is_type = |index: usize| {
+            matches!(
+                tokens[index].kind,
+                TokenKind::Keyword(
+                    Keyword::Auto | Keyword::Bool | Keyword::Char | Keyword::Double | Keyword::Int | Keyword::Long
+                )
+            )
+        };
+        for index in body.start as usize..body.end as usize {
+            closers.pop_if(|closer| *closer == index);
+            match (tokens[index - 1].kind, tokens[index].kind) {
+                (_, TokenKind::Punctuator(LeftBrace | LeftBracket | LeftParen)) => closers.push(tokens.matching(index)),
+                (TokenKind::Punctuator(Dot | Arrow), _) => {}
+                (TokenKind::Punctuator(ColonColon), _) => words.push((tokens[index], true)),
+                (_, TokenKind::Identifier(name)) if own.get(&name).is_some_and(|&end| index < end) => {}
+                (before, TokenKind::Identifier(name))
+                    if is_type(index - 1)
+                        || matches!(before, TokenKind::Identifier(_))
+                        || (before == TokenKind::Punctuator(Ampersand) && is_type(index - 2)) =>
+                {
+                    own.extend(closers.last().map(|&end| (name, end)));
+                }
+                (_, TokenKind::Identifier(_) | TokenKind::Keyword(Keyword::This)) => words.push((tokens[index], false)),
+                _ => {}
+            }
+        }
+        words
     }
 
     fn is_copyable(&mut self, ty: Type, span: Span) -> bool {
@@ -249,8 +293,11 @@ impl<'a> Sema<'a> {
             return Ok(field);
         }
         let declared = self.program.types.without_reference(self.program[variable].ty);
-        if matches!(self.kind(declared), TypeKind::Array { bound: Bound::Variable(_), .. }) {
-            fail!(self, span, "capturing a variable-length array is not supported");
+        if mode == CaptureMode::Copy && self.has_variable_size(declared) {
+            fail!(self, span, "a variable-length array can be captured only by reference");
+        }
+        for length in self.variable_bounds(declared) {
+            self.capture_variable(class, length, CaptureMode::Copy, span)?;
         }
         let ty = match mode {
             CaptureMode::Copy if !self.program.types.is_function(declared) => declared,

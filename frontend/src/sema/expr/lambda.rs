@@ -61,7 +61,7 @@ impl<'a> Sema<'a> {
             sema.program[class].closure.iter_mut().for_each(|closure| closure.signature = signature)
         };
         if !parameters.is_empty() {
-            self.capture_all_named(class, lambda.body)?;
+            self.capture_all_named(class, lambda)?;
             let template = self.in_scope(scope, |sema| sema.declare_function_template(parameters, declaration))?;
             let signature = self.pattern(template)?.head.ty;
             set_signature(self, signature);

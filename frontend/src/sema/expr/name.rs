@@ -81,6 +81,12 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn variable_expr(&mut self, variable: VariableId, span: Span) -> Result<Expr> {
+        // The definition of a template's static member tells its length [temp.inst].
+        if matches!(self.kind(self.program[variable].ty), TypeKind::Array { bound: Bound::Unknown, .. })
+            && !self.program[variable].is(VariableProperties::DEFINED)
+        {
+            self.define_member_variable_from_template(variable)?;
+        }
         let Variable { ty, owner, name, .. } = self.program[variable];
         if self.has_placeholder(ty) {
             fail!(self, span, "'{}' is used before its initialiser tells its type", self.show(name));

@@ -11,10 +11,10 @@ impl<'a> Sema<'a> {
         {
             fail!(self, span, "the size of '{}' under {} is not known", self.show(ty), self.program.abi.name());
         }
-        let TypeKind::Array { element, bound: Bound::Variable(length) } = self.kind(ty) else {
+        let Some((element, length)) = self.fixed_parts(ty, span)? else {
             return Ok(Self::size_constant(self.program.size_of(ty), span));
         };
-        let length = self.variable_expr(length, span)?;
+
         self.builtin_binary(Operator::Star, length, Self::size_constant(self.program.size_of(element), span), span)
     }
 

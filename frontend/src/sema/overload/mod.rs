@@ -174,6 +174,7 @@ impl Sema<'_> {
             left.result.zip(right.result).map_or(Ordering::Equal, |(left, right)| self.compare_standard(&left, &right));
         let template = |candidate: &Candidate| Some(self.program[candidate.function()?].instance?.template);
         let (own, other) = (template(left), template(right));
+        let is_hidden = |each: &Candidate| own.and(other).and(each.declared.class).is_some() && each.declared.is_using;
         by_result
             .then_with(|| match (own, other) {
                 (Some(own), Some(other)) => self
@@ -182,6 +183,8 @@ impl Sema<'_> {
                 _ => own.is_some().cmp(&other.is_some()),
             })
             .then(left.is_inherited.cmp(&right.is_inherited))
+            // A member template hides its like that `using` brought in [namespace.udecl].
+            .then(is_hidden(left).cmp(&is_hidden(right)))
             .then_with(|| left.function().is_none().cmp(&right.function().is_none()))
     }
 

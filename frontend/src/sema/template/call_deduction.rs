@@ -153,7 +153,7 @@ impl Sema<'_> {
             TypeKind::LvalueReference(referent) | TypeKind::RvalueReference(referent) => (referent, value.ty),
             _ => (parameter.unqualified(), self.program.types.decay(value.ty)),
         };
-        if matches!(self.kind(ty), TypeKind::Array { bound: Bound::Variable(_), .. }) {
+        if self.has_variable_size(ty) && !self.has_placeholder(pattern) {
             return false;
         }
         let (inner_pattern, inner) =

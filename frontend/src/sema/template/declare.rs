@@ -113,7 +113,9 @@ impl<'a> Sema<'a> {
                 self.show(name.name)
             );
         }
-        let may_replace = kind == TemplateKind::Variable;
+        // An instance's member template is specialized by defining it again [temp.expl.spec].
+        let is_in_instance = matches!(self.scopes[scope].owner, Owner::Class(class) if self.program[class].is_complete() && self.program[class].instantiation != Instantiation::None);
+        let may_replace = kind == TemplateKind::Variable || is_in_instance;
         self.redeclare_template(template, syntax, may_replace, name.span)?;
         self.reveal(scope, key, Entity::Template(template), position);
         Ok(template)

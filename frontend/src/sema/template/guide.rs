@@ -7,7 +7,9 @@ use super::{Role, Syntax};
 use crate::sema::declare::function::Head;
 use crate::sema::overload::{Request, Resolution};
 use crate::sema::prelude::*;
+use crate::syntax::oracle::NameClass;
 use crate::syntax::tree::DeclarationKind;
+use crate::token::TokenKind;
 
 #[derive(Default)]
 pub(super) struct Guides {
@@ -22,6 +24,8 @@ pub(super) struct Guide<'a> {
     pub class_parameters: usize,
     /// The class's own typedefs, which a constructor's parameters may use.
     aliases: &'a [&'a tree::Declaration<'a>],
+    /// The class's nested types and static members that the constructor names, each with what it is.
+    members: &'a [(Name, NameClass)],
 }
 
 impl<'a> Sema<'a> {
@@ -58,7 +62,7 @@ impl<'a> Sema<'a> {
         });
         self.add_guide(
             Syntax { parameters, scope: self.context.scope, declaration },
-            Guide { class, class_parameters: 0, aliases: &[] },
+            Guide { class, class_parameters: 0, aliases: &[], members: &[] },
         );
         Ok(())
     }
@@ -88,14 +92,15 @@ impl<'a> Sema<'a> {
         }
         let (mut body, bindings) =
             (syntax.class().and_then(|specifier| specifier.body).unwrap_or_default(), self.bind_open(syntax)?);
-        let (mut aliases, mut constructors) = (Vec::new(), Vec::new());
+        let (mut aliases, mut members, mut constructors) = (Vec::new(), Vec::new(), Vec::new());
         self.apart(bindings.scope, self.context.point, |sema| {
             (sema.context.is_pattern, sema.context.errors) = (true, Errors::Silent);
             sema.enter_guide_scope(
-                Guide { class, class_parameters: syntax.parameters.len(), aliases: &[] },
+                Guide { class, class_parameters: syntax.parameters.len(), aliases: &[], members: &[] },
                 &bindings.arguments,
             )?;
             while !body.is_empty() {
+                let start = body.start;
                 let Ok(member) = sema.parse_declaration(&mut body, Some(name)) else { continue };
                 let (own, declaration) = if let DeclarationKind::Template { parameters, declaration } = member.kind {
                     (parameters, declaration)
@@ -106,22 +111,38 @@ impl<'a> Sema<'a> {
                 if candidate.function().is_some_and(|(specifiers, ..)| specifiers.ty.is_none())
                     && candidate.path().and_then(|path| path.as_identifier()) == Some(name)
                 {
-                    constructors.push(candidate);
+                    let end = if let Some((.., Some(tree::Definition::Body(body)))) = candidate.function() {
+                        body.start
+                    } else {
+                        body.start
+                    };
+                    constructors.push((candidate, &sema.tokens.as_slice()[start as usize..end as usize]));
                 } else if sema.enter_alias(member) {
                     aliases.push(member);
+                } else if let Some(member) = Self::member_for_guides(member) {
+                    members.push(member);
+                    sema.enter_member(sema.program[class].name, member)?;
                 }
             }
             Ok(())
         })?;
-        let guide =
-            Guide { class, class_parameters: syntax.parameters.len(), aliases: self.arena.alloc_slice_copy(&aliases) };
+        let guide = Guide {
+            class,
+            class_parameters: syntax.parameters.len(),
+            aliases: self.arena.alloc_slice_copy(&aliases),
+            members: &[],
+        };
         let declarations = self.templates[class].declarations.clone();
         let with_default = |(index, own): (usize, &tree::TemplateParameter<'a>)| tree::TemplateParameter {
             default: declarations.iter().find_map(|each| each.parameters[index].default),
             ..*own
         };
         let class_parameters: Vec<_> = syntax.parameters.iter().enumerate().map(with_default).collect();
-        for constructor in constructors {
+        for (constructor, head) in constructors {
+            let is_named =
+                |&&(name, _): &&(Name, NameClass)| head.iter().any(|token| token.kind == TokenKind::Identifier(name));
+            let named: Vec<_> = members.iter().filter(is_named).copied().collect();
+            let guide = Guide { members: self.arena.alloc_slice_copy(&named), ..guide };
             self.add_guide(
                 Syntax {
                     parameters: self.arena.alloc_slice_copy(&[&class_parameters, constructor.parameters].concat()),
@@ -130,6 +151,45 @@ impl<'a> Sema<'a> {
                 guide,
             );
         }
+        Ok(())
+    }
+
+    fn member_for_guides(member: &tree::Declaration<'a>) -> Option<(Name, NameClass)> {
+        let DeclarationKind::Simple { specifiers, declarators } = member.kind else { return None };
+        match (specifiers.ty?, declarators) {
+            (
+                tree::TypeSpecifier::Class(&tree::ClassSpecifier { name, .. })
+                | tree::TypeSpecifier::Enum(&tree::EnumSpecifier { name, .. }),
+                [],
+            ) => Some((name?.as_identifier()?, NameClass::Type)),
+            (_, [only]) if specifiers.modifiers.contains(Modifiers::STATIC) => {
+                Some((Self::declared_identifier(&only.declarator)?.name, NameClass::Value))
+            }
+            _ => None,
+        }
+    }
+
+    /// Makes a member of the class, which the present scope of bindings knows as `class`, visible in that scope.
+    fn enter_member(&mut self, class: FunctionName, (name, kind): (Name, NameClass)) -> Result<()> {
+        let (scope, key) = (self.context.scope, FunctionName::Identifier(name));
+        let Some(Declared { entity: Entity::Tag(parent), .. }) = self.scopes[scope].get(class).next() else {
+            return Err(Failed);
+        };
+        let entity = match (self.class_of(parent), kind) {
+            (Some(class), _) => self
+                .lookup_in(Some(Qualifier::Class(class)), key, 0, Filter::Any, Span::default())?
+                .entity()
+                .ok_or(Failed)?,
+            (None, NameClass::Type) => {
+                Entity::Alias(self.dependent(Dependent::Member { parent, name, arguments: None }))
+            }
+            (None, _) => {
+                let symbolic =
+                    Symbolic::Name { qualifier: Some(SymbolicQualifier::Type(parent)), name: key, arguments: None };
+                Entity::Argument(TemplateArgument::Symbolic(self.program.types.intern_symbolic(symbolic)), kind)
+            }
+        };
+        self.scopes[scope].insert(key, Declared::new(entity, 0));
         Ok(())
     }
 
@@ -172,6 +232,7 @@ impl<'a> Sema<'a> {
             let ty = self.guided_class(guide, arguments);
             let injected = Declared { class: self.class_of(ty), ..Declared::new(Entity::Tag(ty), 0) };
             self.scopes[self.context.scope].insert(self.program[guide.class].name, injected);
+            guide.members.iter().try_for_each(|&member| self.enter_member(self.program[guide.class].name, member))?;
             guide.aliases.iter().for_each(|alias| _ = self.silently(|sema| sema.enter_alias(alias)));
         }
         Ok(())

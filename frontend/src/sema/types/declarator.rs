@@ -255,8 +255,8 @@ impl<'a> Sema<'a> {
     }
 
     /// Only a `void` that does not come from a template argument makes an empty parameter list [dcl.fct].
-    fn is_substituted(&self, written: &tree::Parameter<'a>) -> bool {
-        self.is_templated() && !matches!(written.specifiers.ty, Some(tree::TypeSpecifier::Builtin(_)))
+    fn is_substituted(&mut self, written: &tree::Parameter<'a>) -> bool {
+        self.is_templated() && self.observe(|sema| sema.parameter_type(written)).1.uses_template_parameter
     }
 
     pub(in crate::sema) fn parameter_type(&mut self, written: &tree::Parameter<'a>) -> Result<Type> {

@@ -5,3 +5,4 @@ pub(super) mod declarator;
 mod placeholder;
 mod properties;
 mod specifier;
+mod variable_length;

@@ -129,6 +129,12 @@ impl Adapter<'_, '_> {
         self.refuse_three_way_comparison(at);
         let before = at.wrapping_sub(1);
         let message = match (self.kind(before), self.kind(at)) {
+            (TokenKind::Punctuator(Punctuator::LeftBracket), _)
+            | (TokenKind::Punctuator(RightBracket), TokenKind::Punctuator(Punctuator::Assign))
+                if self.is_array_designator(before) =>
+            {
+                "C's array designators are not supported"
+            }
             (TokenKind::Keyword(Keyword::Goto), TokenKind::Punctuator(Star)) => "computed 'goto' is not supported",
             (TokenKind::Punctuator(Punctuator::Assign | Punctuator::LeftBrace), TokenKind::Punctuator(AndAnd))
                 if expects_operand =>
@@ -148,6 +154,14 @@ impl Adapter<'_, '_> {
             },
         };
         self.fail(at, message);
+    }
+
+    /// Whether the bracket is one of `{[index] = value}`.
+    fn is_array_designator(&self, bracket: u32) -> bool {
+        let partner = self.build.tokens.matching(bracket as usize) as u32;
+        let before = self.punctuator(bracket.min(partner).wrapping_sub(1));
+        matches!(before, Some(Punctuator::LeftBrace | Punctuator::Comma))
+            && self.is(bracket.max(partner) + 1, Punctuator::Assign)
     }
 
     /// Whether a word such as `requires` is followed by what could follow it as a keyword.
