@@ -1,4 +1,5 @@
 // Containers and smart pointers made on one side are used, grown and destroyed on the other.
+#include <any>
 #include <deque>
 #include <forward_list>
 #include <functional>
@@ -22,6 +23,7 @@ struct Store : std::enable_shared_from_this<Store> {
     std::unordered_map<std::string, int> by_name;
     std::unordered_map<int, int> by_number;
     std::function<int(int)> function;
+    std::vector<std::any> anything;
 };
 
 // Each side compiles its own copy, with its own library.
@@ -35,6 +37,7 @@ static inline void grow(Store& store, int first) {
         store.by_name[std::to_string(number % 301)] += number;
         store.by_number[number % 301] += number;
     }
+    store.anything.push_back(first), store.anything.push_back(std::to_string(first));
     store.function = [previous = store.function, first](int x) { return first + (previous ? previous(x) : x); };
 }
 
