@@ -132,6 +132,7 @@ impl<'a, 'p> Builder<'a, 'p> {
         let program = self.vtables.program;
         let overrider = self.overriders.get(chain[depth], origin.function);
         let result = self.result_adjustment(overrider, origin);
+        let (nearest, overrides_here) = (depth, overrider.node == chain[depth]);
         // A class that has a covariant thunk in this slot calls through a newer one.
         while !result.is_none() && self.has_covariant_thunk(self.hierarchy()[chain[depth]].class, origin) {
             depth += 1;
@@ -143,7 +144,10 @@ impl<'a, 'p> Builder<'a, 'p> {
             this: self.this_adjustment(declarer, overrider),
             result,
         };
-        let target = if self.is_elsewhere(declarer, chain[0]) {
+        // g++ fills the slot all the same if the overrider's own primary base is the one that was lost.
+        let is_lost =
+            |step: usize| !(overrides_here && step == nearest) && self.is_elsewhere(chain[step + 1], chain[step]);
+        let target = if (0..depth).any(is_lost) {
             SlotTarget::Unused
         } else if program[overrider.function].is(FunctionProperties::PURE) {
             SlotTarget::Pure
