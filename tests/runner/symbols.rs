@@ -36,9 +36,11 @@ fn compare(golden: &Golden, sandbox: &Sandbox) {
         own.map(|(name, &binding)| (name.clone(), binding)).collect()
     };
     let (extra, missing) = (only_in(&ours, &theirs), only_in(&theirs, &ours));
-    // The function that a generic lambda converts to is a template in g++, and no other unit can name it.
+    // Two kinds of local name are our own: the function that a generic lambda converts to, which in g++ is a template,
+    // and a lambda whose result type names a variable of the function around it.
+    let is_our_own = |name: &str| name.contains("4_FUNI") || name.contains("L_ZZ");
     let is_misnamed =
-        |name: &str| !name.contains("4_FUNI") && extra.iter().any(|(other, _)| identifiers(other) == identifiers(name));
+        |name: &str| !is_our_own(name) && extra.iter().any(|(other, _)| identifiers(other) == identifiers(name));
     let wrong: Vec<_> =
         missing.iter().filter(|(name, binding)| *binding == Binding::Strong || is_misnamed(name)).collect();
     assert!(wrong.is_empty(), "only g++ defines {wrong:#?}\nonly glassc defines {extra:#?}");

@@ -1,7 +1,7 @@
 //! `__PRETTY_FUNCTION__`: a function as its template declares it, then what each parameter stands for.
 //!
 //! A member of a class template keeps no dependent signature, so there a type that equals one of the class's
-//! arguments is spelled as that parameter.
+//! arguments is spelled as that parameter, unless it was written as a fundamental type.
 
 use super::Speller;
 use crate::name::Name;
@@ -71,16 +71,24 @@ impl Speller<'_> {
             ""
         });
         self.push(if function.is(FunctionProperties::CONSTEXPR) { "constexpr " } else { "" });
+        let stand_ins = self.stand_ins.clone();
+        let choose_stand_ins = |speller: &mut Self, position: usize| {
+            let is_fundamental = position < u32::BITS as usize && function.fundamental_types >> position & 1 == 1;
+            speller.stand_ins = if is_fundamental { Vec::new() } else { stand_ins.clone() };
+        };
         let declarator = |speller: &mut Self| {
+            speller.stand_ins = stand_ins.clone();
             speller.template_qualifier(function.owner);
             let name = match function.name {
                 FunctionName::Conversion(_) => FunctionName::Conversion(signature.result),
                 name => name,
             };
             speller.unqualified_name(name, function.class());
-            speller.parameters(signature);
+            speller.parameters_with(signature, |speller, index| choose_stand_ins(speller, index + 1));
             speller.function_qualifiers(signature);
+            choose_stand_ins(speller, 0);
         };
+        choose_stand_ins(self, 0);
         match function.name {
             FunctionName::Constructor | FunctionName::Destructor | FunctionName::Conversion(_) => declarator(self),
             _ => self.declaration(signature.result, declarator),

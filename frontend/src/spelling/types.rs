@@ -17,7 +17,7 @@ impl Speller<'_> {
     pub(super) fn declaration(&mut self, ty: Type, name: impl FnOnce(&mut Self)) {
         self.before_name(ty);
         let is_parenthesised = self.pointee(ty).is_some_and(|pointee| self.binds_tighter(pointee));
-        self.push(if is_parenthesised && self.text.ends_with(['*', '&']) { "" } else { " " });
+        self.push(if is_parenthesised && !self.is_literal && self.text.ends_with(['*', '&']) { "" } else { " " });
         name(self);
         self.after_name(ty);
     }
@@ -100,8 +100,16 @@ impl Speller<'_> {
     }
 
     pub(super) fn parameters(&mut self, signature: &Signature) {
+        self.parameters_with(signature, |_, _| {});
+    }
+
+    /// Calls `prepare` with the index of each parameter before writing it.
+    pub(super) fn parameters_with(&mut self, signature: &Signature, prepare: impl Fn(&mut Self, usize)) {
         self.push("(");
-        self.list(", ", signature.parameters.iter().copied(), Self::ty);
+        self.list(", ", signature.parameters.iter().enumerate(), |speller, (index, &ty)| {
+            prepare(speller, index);
+            speller.ty(ty);
+        });
         if signature.is_variadic {
             self.push(if signature.parameters.is_empty() { "..." } else { ", ..." });
         }

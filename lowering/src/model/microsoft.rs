@@ -91,6 +91,8 @@ fn slots(hierarchy: &Hierarchy, vfptr: NodeId) -> Vec<Overrider> {
         for function in overloads_grouped(program, hierarchy[node].class) {
             let key = OverrideKey::of(program, function);
             let needs_slot = match latest.get(&key) {
+                // Two subobjects of one class can both hold a virtual base.
+                Some(_) if slots.iter().any(|slot: &Overrider| slot.function == function) => continue,
                 Some(&(overridden, is_covariant)) => {
                     is_covariant || result_conversion(program, function, overridden).is_some()
                 }

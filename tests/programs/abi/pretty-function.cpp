@@ -26,7 +26,6 @@ template <class T, int N, class... Rest> struct Box {
 };
 template <class A, class B> struct Pair { void swap() { TELL; } };
 template <class T> struct Slot { void put(T, int) { TELL; } T take() { TELL; return T(); } int size() const { TELL; return 1; } };
-template <class T> struct Slot<T*> { void put(T*) { TELL; } };
 template <> struct Slot<char> { void put(char) { TELL; } };
 
 enum class Suit { clubs, hearts };
@@ -50,6 +49,7 @@ int main() {
     Pair<int, int>().swap();
     Slot<double> slot;
     slot.put(1, 2), slot.take(), slot.size();
+    Slot<int>().put(1, 2), Slot<int>().take(), Slot<int>().size();
     Slot<char>().put('c');
     auto lambda = [](int, char) mutable { TELL; };
     lambda(1, 2);

@@ -136,11 +136,23 @@ impl Hierarchy {
         let is_disputed =
             oracle == Oracle::Clang && class.fields.iter().all(|field| matches!(field, Field::Bits { width: 0, .. }));
         self.classes.push(if is_disputed { Class { attribute: "", ..class } } else { class });
+        if oracle == Oracle::Clang && self.inherits_two_covariant_overriders(index) {
+            self.classes.pop();
+            return;
+        }
         for function in 0..FUNCTIONS.len() {
             if self.final_overriders(index, function).iter().any(|candidates| candidates.len() > 1) {
                 self.classes[index].functions.push(Function { index: function, is_pure: false });
             }
         }
+    }
+
+    /// Microsoft's ABI has no way to order the slots that they add.
+    fn inherits_two_covariant_overriders(&mut self, class: usize) -> bool {
+        let own = std::mem::take(&mut self.classes[class].functions);
+        let is_ambiguous = self.final_overriders(class, COVARIANT).iter().any(|candidates| candidates.len() > 1);
+        self.classes[class].functions = own;
+        is_ambiguous
     }
 
     fn field(&self, random: &mut Rng, oracle: Oracle) -> Field {

@@ -48,6 +48,7 @@ pub(in crate::sema) struct Head {
     pub asm_label: Option<Name>,
     pub abi_tags: Vec<Name>,
     pub priority: Option<u16>,
+    pub fundamental_types: u32,
     pub position: u32,
     pub span: Span,
 }
@@ -59,6 +60,19 @@ const MODIFIERS: [(Modifiers, FunctionProperties); 5] = [
     (Modifiers::VIRTUAL, FunctionProperties::VIRTUAL),
     (Modifiers::EXPLICIT, FunctionProperties::EXPLICIT),
 ];
+
+/// See [`Function::fundamental_types`]. An expanded pack leaves the parameters' places unknown.
+fn fundamental_types(specifiers: &tree::Specifiers, declarator: &tree::Declarator, parameter_count: usize) -> u32 {
+    let parameters = match declarator.derivations.last() {
+        Some(tree::Derivation::Function(suffix)) if suffix.parameters.len() == parameter_count => suffix.parameters,
+        _ => &[],
+    };
+    let written = std::iter::once(specifiers.ty).chain(parameters.iter().map(|parameter| parameter.specifiers.ty));
+    written
+        .zip(0..u32::BITS)
+        .map(|(ty, bit)| u32::from(matches!(ty, Some(tree::TypeSpecifier::Builtin(_)))) << bit)
+        .sum()
+}
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn function_declaration(
@@ -134,6 +148,7 @@ impl<'a> Sema<'a> {
             asm_label,
             abi_tags,
             priority: attributes.priority,
+            fundamental_types: fundamental_types(specifiers, declarator, signature.parameters.len()),
             position: path.position,
             span: path.last.span,
         })
@@ -208,6 +223,7 @@ impl<'a> Sema<'a> {
             owner,
             ty,
             pattern: None,
+            fundamental_types: head.fundamental_types,
             instance: None,
             instantiation: Instantiation::None,
             properties: head.properties,
@@ -241,6 +257,7 @@ impl<'a> Sema<'a> {
             asm_label: None,
             abi_tags: Vec::new(),
             priority: None,
+            fundamental_types: 0,
             position: 0,
             span,
         };

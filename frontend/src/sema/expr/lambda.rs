@@ -13,15 +13,18 @@ use crate::sema::prelude::*;
 use crate::syntax::tree::{DeclarationKind, Definition, TypeSpecifier};
 
 impl<'a> Sema<'a> {
-    /// A default argument is analysed at each call, but a lambda in it has one type.
+    /// Default arguments and default member initialisers are analysed at each use, but a lambda in one has one type.
     pub(super) fn lambda_expression(&mut self, lambda: &'a tree::Lambda<'a>, span: Span) -> Result<Expr> {
-        let Some(parameter) = self.context.default_argument else { return self.new_closure(lambda, None, span) };
-        if let Some(known) = self.default_closures.get(&(parameter.0, lambda.body.start)) {
+        let (argument, member) = (self.context.default_argument, self.context.initialized_name.and(self.context.this));
+        let is_expanded = self.expansions.len() > self.context.expansion_floor as usize;
+        let holder = argument.map(|(function, _)| Owner::Function(function)).or(member.map(|_| self.owner()));
+        let key = holder.filter(|_| !is_expanded).map(|holder| (holder, lambda.body.start));
+        if let Some(known) = key.and_then(|key| self.default_closures.get(&key)) {
             return Ok(known.clone());
         }
-        let closure = self
-            .with(|context| context.default_argument = None, |sema| sema.new_closure(lambda, Some(parameter), span))?;
-        self.default_closures.insert((parameter.0, lambda.body.start), closure.clone());
+        let closure =
+            self.with(|context| context.default_argument = None, |sema| sema.new_closure(lambda, argument, span))?;
+        self.default_closures.extend(key.map(|key| (key, closure.clone())));
         Ok(closure)
     }
 

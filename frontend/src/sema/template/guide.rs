@@ -267,6 +267,7 @@ impl<'a> Sema<'a> {
             asm_label: None,
             abi_tags: Vec::new(),
             priority: None,
+            fundamental_types: 0,
             position: 0,
             span: declarator.span,
         })

@@ -60,13 +60,14 @@ impl<'a> Sema<'a> {
             Syntax::Name(path) => {
                 let (qualifier, name) = (self.resolve_qualifier(path)?, self.function_name(path.last.id, path.span)?);
                 let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.span)?;
-                if let Some(Entity::Variable(variable)) = found.entity()
-                    && !self.program[variable].is_automatic()
-                {
-                    let ty = self.program.types.lvalue_reference(self.program[variable].ty);
-                    return Ok(TemplateArgument::Address { ty, target: Addressed::Variable(variable) });
-                }
-                return self.symbolic_name(path, qualifier, &found);
+                let (ty, target) = match found.entity() {
+                    Some(Entity::Variable(id)) if !self.program[id].is_automatic() => {
+                        (self.program[id].ty, Addressed::Variable(id))
+                    }
+                    Some(Entity::Field(id)) if qualifier.is_some() => (self.program[id].ty, Addressed::Field(id)),
+                    _ => return self.symbolic_name(path, qualifier, &found),
+                };
+                return Ok(TemplateArgument::Address { ty: self.program.types.lvalue_reference(ty), target });
             }
             Syntax::This => return Ok(self.symbolic_argument(Symbolic::This)),
             Syntax::Number(_)
