@@ -33,6 +33,10 @@ impl Type {
         (self.0 >> QUALIFIER_BITS) as usize
     }
 
+    pub fn as_u32(self) -> u32 {
+        self.0
+    }
+
     pub fn qualifiers(self) -> Qualifiers {
         Qualifiers::from_bits_truncate(self.0 as u8)
     }

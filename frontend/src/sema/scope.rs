@@ -1,8 +1,9 @@
 //! Scopes, and the names declared in them. A scope is never dropped: a template may be instantiated in it later.
 
+use std::num::NonZeroU32;
+
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::program::*;
 use crate::syntax::oracle::NameClass;
@@ -84,12 +85,37 @@ pub(super) enum ScopeKind {
     Block,
 }
 
+/// A name as one word, with its bit in a scope's summary of its names.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key(u64);
+
+impl From<FunctionName> for Key {
+    fn from(name: FunctionName) -> Key {
+        let (kind, index) = match name {
+            FunctionName::Identifier(name) => (0, name.as_u32()),
+            FunctionName::Operator(operator) => (1, operator as u32),
+            FunctionName::Conversion(ty) => (2, ty.as_u32()),
+            FunctionName::Constructor => (3, 0),
+            FunctionName::Destructor => (4, 0),
+            FunctionName::Literal(suffix) => (5, suffix.as_u32()),
+        };
+        Key(kind << 32 | u64::from(index))
+    }
+}
+
+impl Key {
+    fn bit(self) -> u64 {
+        1 << ((self.0 + (self.0 >> 28)) % 64)
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Entry {
     name: FunctionName,
+    key: Key,
     declared: Declared,
-    /// The entry before it with the same name, once the scope has an index.
-    previous: Option<u32>,
+    /// The next entry with the same name.
+    next: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Copy)]
@@ -106,12 +132,14 @@ pub(super) struct Scope {
     /// Using-directives, and the implicit ones of inline and unnamed namespaces.
     pub directives: Vec<Directive>,
     entries: Vec<Entry>,
-    /// The last entry of each name. Most scopes are small enough to do without.
-    index: FxHashMap<FunctionName, u32>,
+    /// The bits of all its names, by which most searches end at once.
+    summary: u64,
+    /// The first and last entry of each name. Most scopes are small enough to do without.
+    index: Option<Box<FxHashMap<Key, (u32, u32)>>>,
 }
 
 impl Scope {
-    const MAX_UNINDEXED: usize = 12;
+    const MAX_UNINDEXED: usize = 16;
 
     fn new(kind: ScopeKind, parent: Option<ScopeId>, owner: Owner, is_templated: bool) -> Scope {
         Scope {
@@ -121,40 +149,56 @@ impl Scope {
             is_templated,
             directives: Vec::new(),
             entries: Vec::new(),
-            index: FxHashMap::default(),
+            summary: 0,
+            index: None,
         }
     }
 
     pub fn insert(&mut self, name: FunctionName, declared: Declared) {
-        self.entries.push(Entry { name, declared, previous: None });
-        if self.entries.len() > Self::MAX_UNINDEXED {
-            let first_unindexed = if self.index.is_empty() { 0 } else { self.entries.len() - 1 };
-            for (place, entry) in self.entries.iter_mut().enumerate().skip(first_unindexed) {
-                entry.previous = self.index.insert(entry.name, place as u32);
+        let (key, place) = (Key::from(name), self.entries.len() as u32);
+        if self.entries.len() == Self::MAX_UNINDEXED {
+            let mut index = FxHashMap::with_capacity_and_hasher(3 * Self::MAX_UNINDEXED, Default::default());
+            for (place, entry) in (0..).zip(&self.entries) {
+                index.entry(entry.key).or_insert((place, place)).1 = place;
             }
+            self.index = Some(Box::new(index));
         }
+        let last = match &mut self.index {
+            Some(index) => Some(std::mem::replace(&mut index.entry(key).or_insert((place, place)).1, place) as usize),
+            None => self.entries.iter().rposition(|entry| entry.key == key),
+        };
+        if let Some(last) = last.and_then(|last| self.entries.get_mut(last)) {
+            last.next = NonZeroU32::new(place);
+        }
+        self.summary |= key.bit();
+        self.entries.push(Entry { name, key, declared, next: None });
     }
 
-    fn places(&self, name: FunctionName) -> SmallVec<[u32; 8]> {
-        if self.index.is_empty() {
-            return (0..self.entries.len() as u32).filter(|&place| self.entries[place as usize].name == name).collect();
-        }
-        let last = self.index.get(&name).copied();
-        let mut places: SmallVec<_> =
-            std::iter::successors(last, |&place| self.entries[place as usize].previous).collect();
-        places.reverse();
-        places
+    /// False only if the name is certainly not declared here.
+    #[inline]
+    pub fn may_declare(&self, key: Key) -> bool {
+        self.summary & key.bit() != 0
+    }
+
+    #[inline]
+    fn places(&self, key: Key) -> impl Iterator<Item = usize> + '_ {
+        let first = match &self.index {
+            _ if !self.may_declare(key) => None,
+            Some(index) => index.get(&key).map(|&(first, _)| first as usize),
+            None => self.entries.iter().position(|entry| entry.key == key),
+        };
+        std::iter::successors(first, |&place| self.entries[place].next.map(|next| next.get() as usize))
     }
 
     /// The declarations of a name, oldest first.
-    pub fn get(&self, name: FunctionName) -> impl Iterator<Item = Declared> + '_ {
-        self.places(name).into_iter().map(|place| self.entries[place as usize].declared)
+    #[inline]
+    pub fn get(&self, name: impl Into<Key>) -> impl Iterator<Item = Declared> + '_ {
+        self.places(name.into()).map(|place| self.entries[place].declared)
     }
 
     pub fn find_mut(&mut self, name: FunctionName, entity: Entity) -> Option<&mut Declared> {
-        let place =
-            self.places(name).into_iter().find(|&place| self.entries[place as usize].declared.entity == entity)?;
-        Some(&mut self.entries[place as usize].declared)
+        let place = self.places(name.into()).find(|&place| self.entries[place].declared.entity == entity)?;
+        Some(&mut self.entries[place].declared)
     }
 
     pub fn all(&self) -> impl Iterator<Item = (FunctionName, Declared)> + '_ {

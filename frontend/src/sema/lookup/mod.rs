@@ -8,7 +8,7 @@ mod path;
 use smallvec::SmallVec;
 
 use super::prelude::*;
-use super::scope::Directive;
+use super::scope::{Directive, Key};
 use crate::syntax::oracle::NameClass;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,26 +90,36 @@ impl Sema<'_> {
     }
 
     fn lookup_unqualified(&mut self, name: FunctionName, position: u32, filter: Filter, span: Span) -> Result<Found> {
-        let mut nominated = SmallVec::<[NamespaceId; 8]>::new();
-        let mut next = Some(self.context.scope);
+        let mut nominated = SmallVec::<[NamespaceId; 16]>::new();
+        let (key, mut next) = (Key::from(name), Some(self.context.scope));
         let mut found = Found::default();
         while let Some(scope) = next {
             next = self.scopes[scope].parent;
-            let kind = self.scopes[scope].kind;
+            let (kind, may_declare) = (self.scopes[scope].kind, self.scopes[scope].may_declare(key));
             if let ScopeKind::Class(class) = kind {
                 // Names in a lambda are looked up around it, not in its closure [expr.prim.lambda.closure].
-                if filter != Filter::NonMembers && self.program[class].closure.is_none() {
+                let entity = &self.program[class];
+                let may_have =
+                    may_declare || !entity.bases.is_empty() || name == FunctionName::Operator(Operator::Assign);
+                if may_have && filter != Filter::NonMembers && entity.closure.is_none() {
                     found = self.lookup_unqualified_member(class, name, filter, span)?;
                     found.naming_class = found.naming_class.filter(|_| !found.is_empty());
                 }
             } else {
-                self.search_scope(scope, name, position, filter, &mut found);
-                self.nominate(scope, position, &mut nominated);
+                if may_declare {
+                    self.search_scope(scope, name, position, filter, &mut found);
+                }
+                if !self.scopes[scope].directives.is_empty() {
+                    self.nominate(scope, position, &mut nominated);
+                }
             }
             if let ScopeKind::Namespace(enclosing) = kind {
                 // A nominated name appears in the nearest namespace that holds both it and the directive.
-                for &namespace in nominated.iter().filter(|&&namespace| self.encloses(enclosing, namespace)) {
-                    self.search_scope(self.scopes.of_namespace(namespace), name, position, filter, &mut found);
+                for &namespace in &nominated {
+                    let inner = self.scopes.of_namespace(namespace);
+                    if self.scopes[inner].may_declare(key) && self.encloses(enclosing, namespace) {
+                        self.search_scope(inner, name, position, filter, &mut found);
+                    }
                 }
             }
             if let Some(first) = found.members.first() {
@@ -122,7 +132,7 @@ impl Sema<'_> {
     }
 
     /// Adds the namespaces that a scope's using-directives reach, directly or not.
-    fn nominate(&self, scope: ScopeId, position: u32, nominated: &mut SmallVec<[NamespaceId; 8]>) {
+    fn nominate(&self, scope: ScopeId, position: u32, nominated: &mut SmallVec<[NamespaceId; 16]>) {
         for &Directive { namespace, position: declared_at } in &self.scopes[scope].directives {
             if declared_at <= position && !nominated.contains(&namespace) {
                 nominated.push(namespace);
@@ -137,13 +147,17 @@ impl Sema<'_> {
     }
 
     /// The namespace and the inline namespaces within it.
-    pub(super) fn inline_set(&self, namespace: NamespaceId) -> SmallVec<[NamespaceId; 4]> {
+    pub(super) fn inline_set(&self, namespace: NamespaceId) -> SmallVec<[NamespaceId; 12]> {
         let mut set = SmallVec::from_slice(&[namespace]);
-        for directive in &self.scopes[self.scopes.of_namespace(namespace)].directives {
-            let inner = &self.program[directive.namespace];
-            if inner.is_inline && inner.parent == Some(namespace) {
-                set.extend(self.inline_set(directive.namespace));
+        let mut next = 0;
+        while let Some(&outer) = set.get(next) {
+            for directive in &self.scopes[self.scopes.of_namespace(outer)].directives {
+                let inner = &self.program[directive.namespace];
+                if inner.is_inline && inner.parent == Some(outer) {
+                    set.push(directive.namespace);
+                }
             }
+            next += 1;
         }
         set
     }
@@ -155,7 +169,7 @@ impl Sema<'_> {
         name: FunctionName,
         position: u32,
         filter: Filter,
-        visited: &mut SmallVec<[NamespaceId; 8]>,
+        visited: &mut SmallVec<[NamespaceId; 16]>,
         found: &mut Found,
     ) {
         let (set, before) = (self.inline_set(namespace), found.members.len());
@@ -183,7 +197,7 @@ impl Sema<'_> {
         filter: Filter,
         found: &mut Found,
     ) {
-        let (mut tag, mut has_non_tag) = (None, false);
+        let (mut tag, mut has_non_tag, is_first_scope) = (None, false, found.is_empty());
         for declared in self.scopes[scope].get(name) {
             if declared.position > position || (filter == Filter::Scopes && !self.names_scope(declared)) {
                 continue;
@@ -191,7 +205,12 @@ impl Sema<'_> {
             if let Entity::Tag(_) = declared.entity {
                 tag = Some(declared);
             } else {
-                found.add(declared);
+                // One scope lists no entity twice.
+                if is_first_scope {
+                    found.members.push(declared)
+                } else {
+                    found.add(declared)
+                }
                 has_non_tag = true;
             }
         }
