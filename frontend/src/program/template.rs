@@ -8,7 +8,7 @@ use cranelift_entity::entity_impl;
 
 use super::function::FunctionName;
 use super::ids::{FieldId, FunctionId, Owner, TemplateId, VariableId};
-use super::types::Type;
+use super::types::{Bound, Type, TypeKind, Types};
 use crate::name::Name;
 use crate::operator::{CastKind, Operator};
 use crate::source::Span;
@@ -175,4 +175,46 @@ pub enum SymbolicOperation {
     Trait(TypeTrait),
     /// A literal that is no integer: its type, and for a floating-point one its bits.
     Literal,
+}
+
+impl Types {
+    /// Whether an argument is made with a template parameter whose index `is_sought`.
+    pub fn mentions_parameter(&self, argument: TemplateArgument, is_sought: &dyn Fn(u32) -> bool) -> bool {
+        let in_any = |argument| self.mentions_parameter(argument, is_sought);
+        let (in_type, in_list) = (|ty| in_any(TemplateArgument::Type(ty)), |list| in_any(TemplateArgument::Pack(list)));
+        match argument {
+            _ if !self.is_dependent_argument(argument) => false,
+            TemplateArgument::Pack(list) => self[list].iter().copied().any(in_any),
+            TemplateArgument::Symbolic(id) => match self[id] {
+                Symbolic::Parameter(index) => is_sought(index),
+                Symbolic::Name { qualifier, arguments, .. } => {
+                    matches!(qualifier, Some(SymbolicQualifier::Type(ty)) if in_type(ty))
+                        || arguments.is_some_and(in_list)
+                }
+                Symbolic::Operation(_, operands) => in_list(operands),
+                Symbolic::FunctionParameter(_) | Symbolic::This => false,
+            },
+            TemplateArgument::Type(ty) => match self.kind(ty) {
+                TypeKind::Dependent(Dependent::Parameter(index)) => is_sought(index),
+                TypeKind::Dependent(Dependent::Specialization(_, list)) => in_list(list),
+                TypeKind::Dependent(Dependent::ParameterSpecialization(index, list)) => {
+                    is_sought(index) || in_list(list)
+                }
+                TypeKind::Dependent(Dependent::Member { parent, arguments, .. }) => {
+                    in_type(parent) || arguments.is_some_and(in_list)
+                }
+                TypeKind::Dependent(Dependent::Decltype(id)) => in_any(TemplateArgument::Symbolic(id)),
+                TypeKind::Array { bound: Bound::Dependent(id), .. } if in_any(TemplateArgument::Symbolic(id)) => true,
+                TypeKind::Dependent(Dependent::Expansion(inner))
+                | TypeKind::Pointer(inner)
+                | TypeKind::LvalueReference(inner)
+                | TypeKind::RvalueReference(inner)
+                | TypeKind::Array { element: inner, .. } => in_type(inner),
+                TypeKind::MemberPointer { class, member } => in_type(class) || in_type(member),
+                TypeKind::Function(id) => in_type(self[id].result) || self[id].parameters.iter().copied().any(in_type),
+                _ => false,
+            },
+            _ => false,
+        }
+    }
 }

@@ -42,6 +42,7 @@ const UNSUPPORTED: &[(&[&str], Word)] = &[
 impl Memo {
     pub fn new(names: &mut Names) -> Self {
         let traits = TypeTrait::ALL.iter().map(|&question| (question.text(), Word::Trait(question)));
+        let traits = traits.chain([("__is_same_as", Word::Trait(TypeTrait::IsSame))]);
         let unsupported = UNSUPPORTED.iter().flat_map(|&(texts, word)| texts.iter().map(move |&text| (text, word)));
         let words = traits.chain(unsupported).map(|(text, word)| (names.intern(text), word)).collect();
         Memo { words, chain_ends: RefCell::default(), missing_semicolons: RefCell::default() }

@@ -6,8 +6,10 @@
 
 namespace std {
 
+namespace __glassc {
+
 template <class Char>
-struct char_traits {
+struct character_traits {
     using char_type = Char;
     using int_type = conditional_t<sizeof(Char) == 1, int, conditional_t<sizeof(Char) == 2, unsigned short, unsigned>>;
     using off_type = streamoff;
@@ -71,5 +73,12 @@ struct char_traits {
         else return character;
     }
 };
+
+}  // namespace __glassc
+
+template <class Char> struct char_traits : __glassc::character_traits<Char> {};
+
+// A specialization, as the standard has it: some libraries declare it so themselves.
+template <> struct char_traits<char> : __glassc::character_traits<char> {};
 
 }  // namespace std

@@ -26,7 +26,8 @@ int main() {
     row += 2;
     --row;
     int(*same)[n + 1] = (decltype(same))row;
-    std::printf("%d %d %td %d %d\n", (*row)[3], row[-1][0], &grid[2] - grid, **(row++), same[1][1]);
+    std::printf("%d %d %td %d ", (*row)[3], row[-1][0], &grid[2] - grid, same[1][1]);
+    std::printf("%d\n", **row++);
 
     cube[1][2][3][1] = 9;
     bool seen[n];

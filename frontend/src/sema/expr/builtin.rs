@@ -15,6 +15,8 @@ enum Known {
     Atomic(Builtin),
     /// Yields its first operand.
     Identity,
+    /// Only evaluates its first operand.
+    Hint,
     Addressof,
     IsConstant,
     Infinity(Type),
@@ -77,6 +79,7 @@ fn known(name: &str) -> Option<Known> {
         "sub_overflow" => Known::Overflowing(BinaryOperator::Subtract),
         "mul_overflow" => Known::Overflowing(BinaryOperator::Multiply),
         "expect" | "launder" | "assume_aligned" => Known::Identity,
+        "prefetch" => Known::Hint,
         "addressof" => Known::Addressof,
         "constant_p" => Known::IsConstant,
         "inf" | "huge_val" => Known::Infinity(Type::DOUBLE),
@@ -162,6 +165,9 @@ impl<'a> Sema<'a> {
             }
             (_, None) => fail!(self, span, "'{}' needs an argument", self.show(name)),
             (Known::Identity, Some(first)) => return self.rvalue(first.clone()).map(Some),
+            (Known::Hint, Some(first)) => {
+                return Ok(Some(Self::converted(Conversion::ToVoid, self.rvalue(first.clone())?, Type::VOID)));
+            }
             (Known::Addressof, Some(first)) => return self.address_of(first.clone(), span).map(Some),
             (Known::IsConstant, Some(first)) => {
                 let is_constant = self.rvalue(first.clone()).is_ok_and(|value| self.try_evaluate(&value).is_ok());

@@ -13,6 +13,7 @@ pub(in crate::sema) enum Style {
     /// As a user-defined conversion: neither explicit ones, nor a second such conversion.
     Converting,
     List,
+    DirectList,
 }
 
 impl Sema<'_> {
@@ -138,8 +139,8 @@ impl Sema<'_> {
             let copies = matches!(declared.entity, Entity::Function(function) if self.takes_own_class(function, owner));
             let first = match (style, arguments) {
                 (Style::Converting, _) => Allowed::Standard,
-                (Style::List, [Operand::List(..)]) if copies => Allowed::Standard,
-                (Style::Direct, [_]) if copies => Allowed::Explicit,
+                (Style::List | Style::DirectList, [Operand::List(..)]) if copies => Allowed::Standard,
+                (Style::Direct | Style::DirectList, [_]) if copies => Allowed::Explicit,
                 _ => Allowed::Implicit,
             };
             let is_inherited = owner != class;
@@ -240,7 +241,8 @@ impl Sema<'_> {
         if let Some(element) = element {
             return self.initializer_list(class, element, items, span);
         }
-        let (resolution, takes_list) = self.resolve_list_constructor(class, &items, Style::List, span);
+        let style = if allowed == Allowed::Explicit { Style::DirectList } else { Style::List };
+        let (resolution, takes_list) = self.resolve_list_constructor(class, &items, style, span);
         if !takes_list && matches!(&items[..], [Operand::Value(only)] if self.is_elided(only, class, object)) {
             return self.value_of(items.remove(0));
         }

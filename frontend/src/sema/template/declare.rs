@@ -94,9 +94,7 @@ impl<'a> Sema<'a> {
     ) -> Result<TemplateId> {
         let (scope, key) = (syntax.scope, FunctionName::Identifier(name.name));
         let earlier = self.scopes[scope].get(key).find_map(|declared| match declared.entity {
-            Entity::Template(template) if self.program[template].kind == kind && kind != TemplateKind::Alias => {
-                Some(template)
-            }
+            Entity::Template(template) if self.program[template].kind == kind => Some(template),
             _ => None,
         });
         let Some(template) = earlier else {
@@ -115,10 +113,20 @@ impl<'a> Sema<'a> {
         }
         // An instance's member template is specialized by defining it again [temp.expl.spec].
         let is_in_instance = matches!(self.scopes[scope].owner, Owner::Class(class) if self.program[class].is_complete() && self.program[class].instantiation != Instantiation::None);
-        let may_replace = kind == TemplateKind::Variable || is_in_instance;
+        let may_replace = kind == TemplateKind::Variable || is_in_instance || self.is_same_alias(template, syntax);
         self.redeclare_template(template, syntax, may_replace, name.span)?;
         self.reveal(scope, key, Entity::Template(template), position);
         Ok(template)
+    }
+
+    /// An alias template, like a typedef, can be declared again for the same type.
+    fn is_same_alias(&mut self, template: TemplateId, syntax: Syntax<'a>) -> bool {
+        let [earlier, later] = [self.templates[template].declarations[0], syntax].map(|syntax| {
+            let DeclarationKind::Alias { ty, .. } = syntax.declaration.kind else { return None };
+            let open = self.bind_open(syntax).ok()?;
+            self.with(|context| (context.scope, context.is_pattern) = (open.scope, true), |sema| sema.type_id(ty)).ok()
+        });
+        earlier.is_some() && earlier == later
     }
 
     fn redeclare_template(

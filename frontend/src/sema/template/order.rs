@@ -66,7 +66,15 @@ impl Sema<'_> {
                 *pattern = *argument;
             }
         }
-        self.deduce_list(&patterns, &arguments, &mut deduction)
+        // A parameter may stay without a value only if these types do not use it.
+        let parameters = self.templates[other].declarations[0].parameters;
+        self.deduce_list(&patterns, &arguments, &mut deduction) && {
+            let is_missing = |index: u32| {
+                parameters.get(index as usize).is_some_and(|parameter| !parameter.is_pack)
+                    && deduction.value(index as usize).is_none()
+            };
+            !patterns.iter().any(|&pattern| self.program.types.mentions_parameter(pattern, &is_missing))
+        }
     }
 
     /// Without references and top-level qualifiers.
