@@ -144,7 +144,7 @@ public:
 
     node_type extract(const_iterator position) noexcept {
         this->unlink(position.links);
-        return node_type(static_cast<stored_node*>(position.links), this->get_allocator());
+        return node_type(*static_cast<stored_node*>(position.links), this->get_allocator());
     }
     node_type extract(const key_type& key) {
         const_iterator position = this->find(key);

@@ -10,7 +10,8 @@ template <class Key, class Value, class Node, class Allocator> class node_handle
     Node* node_ = nullptr;
     Allocator allocator_;
 
-    node_handle(Node* node, const Allocator& allocator) : node_(node), allocator_(allocator) {}
+    // A reference, so that the {0, {}} in map.insert({0, {}}) cannot be taken for a handle.
+    node_handle(Node& node, const Allocator& allocator) : node_(&node), allocator_(allocator) {}
 
 public:
     using key_type = Key;

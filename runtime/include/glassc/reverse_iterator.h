@@ -30,7 +30,11 @@ public:
         Iterator element = current;
         return *--element;
     }
-    constexpr pointer operator->() const { return std::addressof(**this); }
+    constexpr pointer operator->() const {
+        Iterator element = current;
+        if constexpr (__is_pointer(Iterator)) return --element;
+        else return (--element).operator->();
+    }
     constexpr reference operator[](difference_type index) const { return *(current - (index + 1)); }
 
     constexpr reverse_iterator& operator++() {

@@ -16,9 +16,12 @@ int main() {
     auto itself = [](int element) { return element; };
     auto mapped = [](const auto& element) { return element.second; };
     std::printf("%ld owner, %zu strings, %d\n", store.use_count(), copy->vector.size(), copy->function(1));
-    std::printf("%lx %lx %lx %lx\n", digest(copy->bits, itself), digest(copy->deque, itself), digest(copy->list, itself), digest(copy->chain, itself));
-    std::printf("%lx %lx %lx\n", digest(copy->map, mapped), digest(copy->by_name, mapped), digest(copy->by_number, mapped));
-    std::printf("%d %s\n", std::any_cast<int>(copy->anything[4]), std::any_cast<std::string&>(copy->anything[5]).c_str());
+    std::printf("%lx %lx %lx %lx\n", digest(copy->bits, itself), digest(copy->deque, itself),
+                digest(copy->list, itself), digest(copy->chain, itself));
+    std::printf("%lx %lx %lx\n", digest(copy->map, mapped), digest(copy->by_name, mapped),
+                digest(copy->by_number, mapped));
+    std::printf("%d %s\n", std::any_cast<int>(copy->anything[4]),
+                std::any_cast<std::string&>(copy->anything[5]).c_str());
     auto [letter, number] = as_tuple({7, 'x'});
     std::printf("%c %d %d %d\n", letter, number, as_optional(8)->second, as_optional('y').has_value());
 }

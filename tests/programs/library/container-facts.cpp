@@ -23,7 +23,9 @@ using namespace std;
 struct Empty {};
 
 template <class... Types> void describe() {
-    (printf("%3zu bytes, %s, %s\n", sizeof(Types), is_trivially_copyable_v<Types> ? "trivial" : "managed", typeid(Types).name()), ...);
+    (printf("%3zu bytes, %s, %s\n", sizeof(Types), is_trivially_copyable_v<Types> ? "trivial" : "managed",
+            typeid(Types).name()),
+     ...);
 }
 
 template <class Action> void attempt(Action action) {
@@ -52,11 +54,15 @@ struct Graph : map<int, Node>, list<Value> {
 };
 
 int main() {
-    describe<vector<int>, vector<int>::iterator, vector<bool>, list<int>, forward_list<int>, deque<int>, queue<int>, priority_queue<int>>();
+    describe<vector<int>, vector<int>::iterator, vector<bool>, list<int>, forward_list<int>, deque<int>, queue<int>,
+             priority_queue<int>>();
     describe<map<int, char>, multiset<int>, unordered_map<int, int>, array<int, 3>, array<int, 0>, Tree>();
-    describe<pair<char, int>, tuple<char, int, char>, tuple<Empty, int>, tuple<tuple<int>, tuple<int>>, function<int(int)>, reference_wrapper<int>>();
-    describe<unique_ptr<int>, unique_ptr<int[]>, unique_ptr<FILE, int (*)(FILE*)>, shared_ptr<int>, weak_ptr<int>, type_index>();
-    describe<optional<int>, optional<string>, optional<optional<char>>, optional<pair<int, int>>, variant<char, double>, variant<int, string>>();
+    describe<pair<char, int>, tuple<char, int, char>, tuple<Empty, int>, tuple<tuple<int>, tuple<int>>,
+             function<int(int)>, reference_wrapper<int>>();
+    describe<unique_ptr<int>, unique_ptr<int[]>, unique_ptr<FILE, int (*)(FILE*)>, shared_ptr<int>, weak_ptr<int>,
+             type_index>();
+    describe<optional<int>, optional<string>, optional<optional<char>>, optional<pair<int, int>>, variant<char, double>,
+             variant<int, string>>();
     printf("%zu %zu %zu\n", sizeof(any), sizeof(deque<int>::iterator), sizeof(map<int, int>::reverse_iterator));
 
     attempt([] { vector<int>(3).at(3); });

@@ -24,7 +24,9 @@ template <class Table> typename Table::value_type random_value() {
 }
 
 template <class Iterator> void note_result(Iterator position) { note_element(*position); }
-template <class Iterator> void note_result(std::pair<Iterator, bool> result) { note_element(*result.first), note("inserted", result.second); }
+template <class Iterator> void note_result(std::pair<Iterator, bool> result) {
+    note_element(*result.first), note("inserted", result.second);
+}
 
 template <class Table> void common_step(Table& a, Table& b, int operation) {
     auto value = random_value<Table>();
@@ -51,7 +53,9 @@ template <class Table> void common_step(Table& a, Table& b, int operation) {
     case 17: return a.merge(b);
     case 18:
         if constexpr (is_set<Table>) return note_result(a.emplace(key.value));
-        else return note_result(a.emplace(key, 5)), note_result(a.insert(std::make_pair(key, Item(6)))), note_result(a.insert(value));
+        else
+            return note_result(a.emplace(key, 5)), note_result(a.insert(std::make_pair(key, Item(6)))),
+                   note_result(a.insert(value));
     }
 }
 

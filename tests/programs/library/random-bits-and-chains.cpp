@@ -74,5 +74,6 @@ int main() {
 
     std::vector<bool> growing;
     for (int count = 0; count < 300; ++count)
-        if (growing.push_back(true); growing.size() % 64 == 1) std::printf("%zu bits in %zu\n", growing.size(), growing.capacity());
+        if (growing.push_back(true); growing.size() % 64 == 1)
+            std::printf("%zu bits in %zu\n", growing.size(), growing.capacity());
 }

@@ -4,7 +4,9 @@
 #include <list>
 #include <vector>
 
-template <class Sequence> auto somewhere(Sequence& sequence) { return std::next(sequence.begin(), below(sequence.size() + 1)); }
+template <class Sequence> auto somewhere(Sequence& sequence) {
+    return std::next(sequence.begin(), below(sequence.size() + 1));
+}
 
 template <class Sequence> void common_step(Sequence& a, Sequence& b, int operation) {
     typename Sequence::value_type value(below(1000));

@@ -21,7 +21,9 @@ template <class T> struct Logging {
     Logging() = default;
     template <class U> Logging(const Logging<U>&) {}
     T* allocate(size_t count) { return printf("[%zu] ", count * sizeof(T)), allocator<T>().allocate(count); }
-    void deallocate(T* block, size_t count) { printf("[/%zu] ", count * sizeof(T)), allocator<T>().deallocate(block, count); }
+    void deallocate(T* block, size_t count) {
+        printf("[/%zu] ", count * sizeof(T)), allocator<T>().deallocate(block, count);
+    }
     bool operator==(const Logging&) const { return true; }
     bool operator!=(const Logging&) const { return false; }
 };

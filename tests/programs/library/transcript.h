@@ -36,7 +36,9 @@ template <bool NothrowMove> struct Element {
     Element(const Element& other) : value(other.value) { born("copy"); }
     Element(Element&& other) noexcept(NothrowMove) : value(other.value) { born("move"), other.value = -1; }
     ~Element() { note("destroy", value), --alive; }
-    Element& operator=(const Element& other) { return note("replace", value), note("copy=", value = other.value), *this; }
+    Element& operator=(const Element& other) {
+        return note("replace", value), note("copy=", value = other.value), *this;
+    }
     Element& operator=(Element&& other) noexcept(NothrowMove) {
         int taken = other.value;
         other.value = -1;
@@ -50,7 +52,9 @@ template <bool NothrowMove> struct Element {
 
 inline void note_element(long value) { note("holds", value); }
 template <bool NothrowMove> void note_element(const Element<NothrowMove>& element) { note("holds", element.value); }
-template <class Pair, class = typename Pair::first_type> void note_element(const Pair& both) { note_element(both.first), note_element(both.second); }
+template <class Pair, class = typename Pair::first_type> void note_element(const Pair& both) {
+    note_element(both.first), note_element(both.second);
+}
 
 template <class Range> void note_all(const Range& range) {
     for (const auto& element : range) note_element(element);

@@ -13,10 +13,13 @@
 using namespace std;
 using Item = Element<true>;
 
-static_assert(!is_copy_constructible_v<optional<unique_ptr<int>>> && is_nothrow_move_assignable_v<optional<unique_ptr<int>>>);
+static_assert(!is_copy_constructible_v<optional<unique_ptr<int>>> &&
+              is_nothrow_move_assignable_v<optional<unique_ptr<int>>>);
 static_assert(!is_copy_assignable_v<variant<int, unique_ptr<int>>> && !is_copy_constructible_v<tuple<unique_ptr<int>>>);
-static_assert(!is_convertible_v<pair<int, int*>, pair<int, unique_ptr<int>>> && is_constructible_v<tuple<unique_ptr<int>>, int*>);
-static_assert(*optional<int>(3) == 3 && get<1>(tuple(1, 2)) == 2 && get<char>(variant<int, char>('a')) == 'a' && array{1, 2, 3}.back() == 3);
+static_assert(!is_convertible_v<pair<int, int*>, pair<int, unique_ptr<int>>> &&
+              is_constructible_v<tuple<unique_ptr<int>>, int*>);
+static_assert(*optional<int>(3) == 3 && get<1>(tuple(1, 2)) == 2 && get<char>(variant<int, char>('a')) == 'a' &&
+              array{1, 2, 3}.back() == 3);
 
 void tuples() {
     tuple<Item, int, Item> first(1, 2, Item(3));
@@ -26,7 +29,8 @@ void tuples() {
     tie(a, ignore) = pair(6, 7);
     auto joined = tuple_cat(tie(a, b), pair(c, 8L), array{9, 10});
     get<0>(joined) = 11;
-    printf("%d %s %d %zu\n", a, get<string>(joined).c_str(), apply(plus<>(), pair(1, 2)), tuple_size_v<decltype(joined)>);
+    printf("%d %s %d %zu\n", a, get<string>(joined).c_str(), apply(plus<>(), pair(1, 2)),
+           tuple_size_v<decltype(joined)>);
     printf("%d %d %d\n", tuple(1, 2.5) < tuple(1, 3), tuple(1, 2) == tuple(1L, 2L), tuple<>() < tuple<>());
     pair<Item, Item> pieces(piecewise_construct, forward_as_tuple(12), tuple<>());
     pair<Item, Item> made = make_pair(Item(13), 14);
@@ -57,7 +61,8 @@ void variants() {
     b.emplace<2>(4);
     swap(a, b);
     printf("%d %d %d\n", holds_alternative<Item>(a), get_if<int>(&a) == nullptr, a < b);
-    visit([](auto x, auto y) { printf("%zu %zu\n", sizeof x, sizeof y); }, variant<char, double>(1.5), variant<short, bool>(true));
+    visit([](auto x, auto y) { printf("%zu %zu\n", sizeof x, sizeof y); }, variant<char, double>(1.5),
+          variant<short, bool>(true));
     printf("%zu\n", variant<bool, string>("a pointer").index());
 }
 
@@ -83,10 +88,12 @@ void functions() {
     Counter counter;
     function<int(Counter&, int)> add = &Counter::add;
     function<void(int)> discards = bind(&Counter::add, ref(counter), _1);
-    add(counter, 2), discards(3), mem_fn(&Counter::add)(&counter, 4);
+    add(counter, 2), discards(3), mem_fn (&Counter::add)(&counter, 4);
     function plain = subtract;
-    printf("%d %d %d %d\n", first(4), second(1), invoke(&Counter::total, counter), *plain.target<int (*)(int, int)>() == subtract);
-    printf("%d %d %d\n", not_fn(less<>())(1, 2), bind<long>(subtract, _2, _1)(1, 5) == 4, function<int(int, int)>((int (*)(int, int)) nullptr) == nullptr);
+    printf("%d %d %d %d\n", first(4), second(1), invoke(&Counter::total, counter),
+           *plain.target<int (*)(int, int)>() == subtract);
+    printf("%d %d %d\n", not_fn(less<>())(1, 2), bind<long>(subtract, _2, _1)(1, 5) == 4,
+           function<int(int, int)>((int (*)(int, int)) nullptr) == nullptr);
     second = nullptr;
 }
 
