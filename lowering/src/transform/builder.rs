@@ -52,6 +52,11 @@ pub(super) struct Frame {
     pub result_adjustment: Option<Adjustment>,
     /// In the initialiser of a handler's parameter.
     pub caught: Option<Place>,
+    /// The long runs of cleanups that returns have written out, by where they start.
+    pub exits: FxHashMap<PadId, LabelId>,
+    /// What those return. It is declared at the start of the function.
+    pub exit_value: Option<LocalId>,
+    pub in_statement_expression: bool,
 }
 
 /// What the code so far has done with a local.
@@ -171,7 +176,10 @@ impl<'u, 'p> Builder<'u, 'p> {
         }
     }
 
-    pub fn finish(self) {
+    pub fn finish(mut self) {
+        if let Some(local) = self.frame.exit_value {
+            self.block.insert(0, Stmt::new(StmtKind::Declare(local, None), self.body.locals[local].span));
+        }
         let body = Body { block: self.block, pad_count: self.cleanups.len() as u32, ..self.body };
         self.unit.module.functions[self.function].body = Some(body);
         self.unit.module.links.locals[self.function] = self.links;
@@ -200,19 +208,19 @@ impl<'u, 'p> Builder<'u, 'p> {
         }
     }
 
-    /// Explains the first statement that `lower` emits, if it emits any.
+    /// Explains the last statement that `lower` emits, if it emits any.
     pub fn explained(&mut self, reason: Reason, lower: impl FnOnce(&mut Self)) {
         let start = self.block.len();
         lower(self);
         let is_step = |stmt: &&mut Stmt| !matches!(stmt.kind, StmtKind::Cleanup(_) | StmtKind::Declare(_, None));
-        if let Some(stmt) = self.block[start..].iter_mut().find(is_step) {
+        if let Some(stmt) = self.block[start..].iter_mut().rfind(is_step) {
             stmt.reasons.insert(0, reason);
         }
     }
 
-    /// Drops the reasons for an expression that turned out to need no code.
-    pub fn forget_reasons(&mut self) {
-        self.reasons.clear();
+    /// Withdraws the reasons that wait for the next statement.
+    pub fn take_reasons(&mut self) -> Vec<Reason> {
+        std::mem::take(&mut self.reasons)
     }
 
     /// Collects what `lower` emits in a block of its own.

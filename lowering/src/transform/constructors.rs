@@ -95,19 +95,16 @@ impl Builder<'_, '_> {
             };
             self.span = if initializer.is_written { initializer.value.span } else { header };
             let lower = |builder: &mut Self| {
-                builder.full_expression(|builder| match &initializer.target {
+                match &initializer.target {
                     // Nobody destroys a member of a union but the program itself [class.union].
                     Subobject::Field(path) if path.iter().any(|&field| builder.is_variant_member(field)) => {
                         builder.initialize(&part, &initializer.value);
                     }
                     _ => builder.initialize_part(part, &initializer.value, undoing),
-                });
+                }
             };
-            if initializer.is_written && reason == Reason::ConstructMember {
-                lower(self)
-            } else {
-                self.explained(reason, lower)
-            }
+            let is_evident = initializer.is_written && reason == Reason::ConstructMember;
+            self.full_expression(|builder| if is_evident { lower(builder) } else { builder.explained(reason, lower) });
         }
         self.span = header;
     }

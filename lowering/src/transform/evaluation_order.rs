@@ -27,6 +27,8 @@ struct Operand {
     end: usize,
     /// The lowered form would evaluate it after the operands that follow.
     is_late: bool,
+    /// They go with it if it gets a statement of its own.
+    reasons: Vec<Reason>,
 }
 
 /// An expression of more nodes than this is saved rather than repeated.
@@ -37,8 +39,8 @@ impl Builder<'_, '_> {
         Operands { list: SmallVec::new(), since: self.clock }
     }
 
-    pub fn add_operand(&self, operands: &mut Operands, value: Expr, is_late: bool) {
-        operands.list.push(Operand { value, end: self.block.len(), is_late });
+    pub fn add_operand(&mut self, operands: &mut Operands, value: Expr, is_late: bool) {
+        operands.list.push(Operand { value, end: self.block.len(), is_late, reasons: self.take_reasons() });
     }
 
     /// The operands, safe to be used by the next statement.
@@ -57,7 +59,7 @@ impl Builder<'_, '_> {
             }
             later = later.max(effect);
         }
-        operands.list.into_iter().map(|operand| operand.value).collect()
+        self.values(operands)
     }
 
     /// The same, for operands that C++ does not order. If they change and use one local, as in `f(++i, i++)`, the
@@ -88,14 +90,23 @@ impl Builder<'_, '_> {
                 _ => {}
             }
         }
-        operands.list.into_iter().map(|operand| operand.value).collect()
+        self.values(operands)
+    }
+
+    fn values(&mut self, operands: Operands) -> Vec<Expr> {
+        let value = |operand: Operand| {
+            operand.reasons.into_iter().for_each(|reason| self.because(reason));
+            operand.value
+        };
+        operands.list.into_iter().map(value).collect()
     }
 
     fn save(&mut self, operand: &mut Operand) {
         let local = self.new_local("value", operand.value.ty);
         let value = std::mem::replace(&mut operand.value, self.local_place(local).read());
         let kind = StmtKind::Declare(local, Some(value));
-        self.block.insert(operand.end, Stmt { kind, span: self.span, reasons: vec![Reason::KeepOrder] });
+        let reasons = std::iter::once(Reason::KeepOrder).chain(operand.reasons.drain(..)).collect();
+        self.block.insert(operand.end, Stmt { kind, span: self.span, reasons });
     }
 
     /// A binary operator. Where it can, g++ reads a variable on the left only after evaluating the right.

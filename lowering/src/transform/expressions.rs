@@ -191,7 +191,7 @@ impl Builder<'_, '_> {
     /// Emits as much of an expression as has side effects.
     pub fn run_effects(&mut self, expr: Expr) {
         match expr.kind {
-            _ if !self.has_side_effects(&expr) => self.forget_reasons(),
+            _ if !self.has_side_effects(&expr) => _ = self.take_reasons(),
             ExprKind::Cast(inner) => self.run_effects(*inner),
             // A bit-field has no address.
             ExprKind::Address(Place { kind: PlaceKind::Field(record, _), .. }) => {
@@ -338,12 +338,20 @@ impl Builder<'_, '_> {
     }
 
     fn logical(&mut self, op: LogicalOp, left: &cpp::Expr, right: &cpp::Expr) -> Expr {
+        const CHAIN: &str = "so_far";
+        let first_new = self.body.locals.next_key();
         let left = self.value(left);
         let (mut block, right) = self.branch(|builder| builder.value(right));
         if block.is_empty() {
             return left.logical(op, right);
         }
-        let result = self.declare_as("condition", left);
+        let result = match left.kind {
+            // The left operand was such a chain too.
+            ExprKind::Read(place) if matches!(place.kind, PlaceKind::Local(local) if local >= first_new && self.body.locals[local].name == CHAIN) => {
+                place
+            }
+            _ => self.declare_as(CHAIN, left),
+        };
         block.extend(self.block_of(|builder| builder.run(result.clone().assign(right))));
         let so_far = result.clone().read();
         self.emit_if(if op == LogicalOp::And { so_far } else { not(so_far) }, block);

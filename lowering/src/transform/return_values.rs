@@ -11,8 +11,11 @@
 
 use glassc_frontend::program as cpp;
 
-use super::builder::{Action, Builder, Lifetime, Object, Pending};
-use crate::ir::{Reason, StmtKind};
+use super::builder::{Action, Builder, Lifetime, Mark, Object, Pending};
+use crate::ir::{Expr, Reason, StmtKind};
+
+/// Returns with more cleanups than this share them, or a function's size could grow as the square of its source.
+const LONGEST_REPEATED_EXIT: usize = 12;
 
 impl Builder<'_, '_> {
     /// Applies g++'s rule: all returns name the same local, which is declared in the outermost block.
@@ -35,54 +38,87 @@ impl Builder<'_, '_> {
     }
 
     pub fn return_statement(&mut self, value: Option<&cpp::Expr>, named_value: Option<cpp::VariableId>) {
-        let returned = match (value, self.frame.result.clone()) {
-            (Some(value), Some((result, ty))) => {
-                if self.frame.named_result.is_none() {
-                    self.build_result(Object::complete(result.clone()), value);
-                } else if self.frame.named_result != named_value {
-                    self.frame.may_elide = false;
-                }
-                self.leave_with_result(Object::complete(result.clone()), ty);
-                if self.frame.named_result.is_some() {
-                    self.because(Reason::ElidedCopy);
-                }
-                Some(self.address(result))
-            }
-            (Some(value), None) if !value.ty.is_void() => {
-                let mut value = self.full_value("result", value);
-                if let Some(adjustment) = self.frame.result_adjustment {
-                    value = self.adjust_result(value, adjustment);
-                }
-                if self.has_cleanups_above(None) {
-                    value = self.keep("result", value);
-                    self.leave(None);
-                }
-                Some(value)
-            }
-            (value, _) => {
-                self.full_expression(|builder| value.into_iter().for_each(|value| builder.discard(value)));
-                self.leave(None);
-                None
-            }
-        };
-        self.emit(StmtKind::Return(returned));
+        let mut returned = self.evaluate_result(value, named_value);
+        let mut joins = None;
+        if self.entries_above(None).nth(LONGEST_REPEATED_EXIT).is_some() && self.has_cleanups_above(None) {
+            returned = returned.map(|value| self.store_exit_value(value));
+            joins = self.share_exit();
+        } else if self.has_cleanups_above(None) {
+            returned = returned.map(|value| self.keep("result", value));
+        }
+        match self.frame.result.clone() {
+            Some((result, ty)) => self.leave_with_result(joins, Object::complete(result), ty),
+            None => self.leave(joins),
+        }
+        if self.frame.named_result.is_some() {
+            self.because(Reason::ElidedCopy);
+        }
+        self.emit(joins.map_or(StmtKind::Return(returned), |pad| StmtKind::Goto(self.frame.exits[&pad])));
     }
 
-    fn build_result(&mut self, result: Object, value: &cpp::Expr) {
+    /// Runs the full-expression of a `return`, and gives what the C function returns.
+    fn evaluate_result(&mut self, value: Option<&cpp::Expr>, named_value: Option<cpp::VariableId>) -> Option<Expr> {
+        let value = value?;
+        if let Some((result, _)) = self.frame.result.clone() {
+            if self.frame.named_result.is_none() {
+                self.build_result(Object::complete(result.clone()), value, named_value.is_some());
+            } else if self.frame.named_result != named_value {
+                self.frame.may_elide = false;
+            }
+            return Some(self.address(result));
+        }
+        if value.ty.is_void() {
+            self.full_expression(|builder| builder.discard(value));
+            return None;
+        }
+        let value = self.full_value("result", value);
+        Some(match self.frame.result_adjustment {
+            Some(adjustment) => self.adjust_result(value, adjustment),
+            None => value,
+        })
+    }
+
+    fn store_exit_value(&mut self, value: Expr) -> Expr {
+        let ty = self.unit.module.signature(self.function).result;
+        let local = self.frame.exit_value.unwrap_or_else(|| self.new_local("returned", ty));
+        self.frame.exit_value = Some(local);
+        self.run(self.local_place(local).assign(value));
+        self.local_place(local).read()
+    }
+
+    /// Offers the cleanups that follow to later returns, and finds where they can join those of an earlier one.
+    fn share_exit(&mut self) -> Mark {
+        let mut pads = std::iter::successors(self.top, |&pad| self.cleanups[pad].parent);
+        let joins = pads.find(|pad| self.frame.exits.contains_key(pad));
+        // No jump may enter a loop's step, where a statement expression can stand.
+        if let Some(top) = self.top.filter(|_| self.top != joins && !self.frame.in_statement_expression) {
+            let label = self.body.labels.push(format!("__exit_{}", self.body.labels.len()));
+            self.frame.exits.insert(top, label);
+            self.emit(StmtKind::Label(label));
+        }
+        joins
+    }
+
+    fn build_result(&mut self, result: Object, value: &cpp::Expr, copies_local: bool) {
         let mark = self.top;
         self.full_expression(|builder| {
-            builder.explained(Reason::ResultInPlace, |builder| builder.initialize(&result, value));
+            let build = |builder: &mut Self| builder.initialize(&result, value);
+            if copies_local {
+                build(builder)
+            } else {
+                builder.explained(Reason::ResultInPlace, build)
+            }
             builder.push_destruction(result, value.ty, Lifetime::Unwinding, None);
         });
         self.top = mark;
     }
 
     /// If a local's destructor throws, the result that is already built is destroyed too [except.ctor].
-    fn leave_with_result(&mut self, result: Object, ty: cpp::Type) {
+    fn leave_with_result(&mut self, mark: Mark, result: Object, ty: cpp::Type) {
         let is_result =
             |cleanup: &Pending| matches!(&cleanup.action, Action::Destroy(object, _) if object.place == result.place);
         let mut is_guarded = self.frame.named_result.is_some();
-        self.leave_with(None, |builder, cleanup| {
+        self.leave_with(mark, |builder, cleanup| {
             if is_result(&cleanup) {
                 is_guarded = false;
                 return;

@@ -173,13 +173,14 @@ impl Builder<'_, '_> {
     /// GNU's `({ body; result; })`. `finish` consumes the result within the block.
     pub fn statement_expression(&mut self, body: &[cpp::Stmt], finish: impl FnOnce(&mut Self)) {
         let (span, outer) = (self.span, std::mem::take(&mut self.branches));
+        let was_inside = std::mem::replace(&mut self.frame.in_statement_expression, true);
         let block = self.block_of(|builder| {
             builder.scope(span, |builder| {
                 builder.statements(body);
                 builder.full_expression(finish);
             });
         });
-        self.branches = outer;
+        (self.branches, self.frame.in_statement_expression) = (outer, was_inside);
         self.emit(StmtKind::Block(block));
     }
 }

@@ -2,9 +2,11 @@
 //! [ABI 3.2.3].
 //!
 //! ```text
-//! Pump::open() through a Valve *      void Pump__open__thunk_16(struct Pump *this)
+//! Pump::open() through a Valve *      void Pump__open__from_Valve(struct Valve *this)
 //!                                     { Pump__open((struct Pump *)((char *)this - 16)); }
 //! ```
+
+use glassc_frontend::program::ClassId;
 
 use super::builder::{Builder, long};
 use crate::ir::{Expr, Reason, StmtKind, TypeId};
@@ -14,10 +16,10 @@ use crate::vtable::{Adjustment, ENTRY_SIZE, Thunk};
 impl Builder<'_, '_> {
     pub fn define_thunk(&mut self, thunk: Thunk) {
         let declared = self.declare_parameters(thunk.function, thunk.variant);
-        let mut this = add_fixed(self.this(), thunk.this);
-        if thunk.this.virtual_offset.is_some() {
-            this = self.add_from_vtable(this, thunk.this);
-        }
+        let base = self.unit.thunk_base(thunk).filter(|_| thunk.this.fixed == 0);
+        let this = self.add_from_vtable(add_fixed(self.this(), thunk.this), base, thunk.this);
+        let class = self.class_type(self.program[thunk.function].class().expect("a virtual function is a member"));
+        let this = self.pointer_cast(this, class);
         let result_adjustment = Some(thunk.result).filter(|adjustment| !adjustment.is_none());
 
         // C cannot pass `...` on, so such a thunk repeats the function's body.
@@ -41,13 +43,18 @@ impl Builder<'_, '_> {
     pub fn adjust_result(&mut self, result: Expr, adjustment: Adjustment) -> Expr {
         let result = self.declare_as("result", result).read();
         self.because(Reason::CovariantResult);
-        self.unless_null(result, |builder, result| add_fixed(builder.add_from_vtable(result, adjustment), adjustment))
+        self.unless_null(result, |builder, result| {
+            add_fixed(builder.add_from_vtable(result, None, adjustment), adjustment)
+        })
     }
 
-    fn add_from_vtable(&mut self, pointer: Expr, adjustment: Adjustment) -> Expr {
+    fn add_from_vtable(&mut self, pointer: Expr, class: Option<ClassId>, adjustment: Adjustment) -> Expr {
         let Some(position) = adjustment.virtual_offset else { return pointer };
         let vptr_type = self.unit.vptr_type();
-        let vptr = self.deref(pointer.clone(), vptr_type);
+        let vptr = match class {
+            Some(class) => self.vptr_through(pointer.clone(), class),
+            None => self.deref(pointer.clone(), vptr_type),
+        };
         pointer.byte_offset(self.read_slot(vptr, position / ENTRY_SIZE, SlotField::Offset))
     }
 }

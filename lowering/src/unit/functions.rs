@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Item, Runtime, Unit, put};
 use crate::ir::{Function, FunctionId, Inlining, Linkage, Origin, Reason, Span, TypeId};
 use crate::mangle::{self, Variant};
-use crate::vtable::Thunk;
+use crate::vtable::{Entry, Slot, SlotTarget, Thunk};
 
 /// What a lowered function stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -129,8 +129,22 @@ impl Unit<'_> {
             linkage => linkage,
         };
         let symbol = self.symbol(mangle::thunk(program, &thunk), linkage, program[thunk.function].span);
-        let ty = self.declared_type(thunk.function, thunk.variant);
+        let ty = match self.thunk_base(thunk) {
+            Some(base) => {
+                let this = self.pointer_to(program[base].ty.with(signature.qualifiers));
+                self.function_type(signature, &[this])
+            }
+            None => self.declared_type(thunk.function, thunk.variant),
+        };
         Function { nothrow: signature.is_noexcept, reasons: vec![Reason::Thunk], ..Function::new(symbol, ty) }
+    }
+
+    /// For readers, the base whose vtable holds a thunk.
+    pub fn thunk_base(&self, thunk: Thunk) -> Option<cpp::ClassId> {
+        let group = self.vtables.group(self.program[thunk.function].class().filter(|_| self.options.readable_names)?);
+        let is_thunk = |entry: &Entry| matches!(entry, Entry::Function(Slot { target: SlotTarget::Thunk(held), .. }) if *held == thunk);
+        let index = group.entries.iter().position(is_thunk)?;
+        group.tables.iter().rfind(|table| table.start as usize <= index).map(|table| table.class)
     }
 
     pub fn declared_type(&mut self, function: cpp::FunctionId, variant: Variant) -> TypeId {

@@ -80,11 +80,8 @@ impl Unit<'_> {
         match routine {
             Routine::Declared(function, variant) => self.function_name(function, variant),
             Routine::Thunk(thunk) => {
-                let kind = match (thunk.this.virtual_offset, thunk.this.fixed) {
-                    (Some(_), _) => "virtual_thunk".to_owned(),
-                    (None, 0) => "covariant_thunk".to_owned(),
-                    (None, fixed) => format!("thunk_{}", fixed.unsigned_abs()),
-                };
+                let kind =
+                    self.thunk_base(thunk).map_or("thunk".to_owned(), |base| format!("from_{}", self.class_name(base)));
                 format!("{}__{kind}", self.function_name(thunk.function, thunk.variant))
             }
             Routine::GlobalInitializer(_) => "initialize_globals".to_owned(),
@@ -110,7 +107,10 @@ impl Unit<'_> {
                 };
                 format!("{}{purpose}", program.function_text(function))
             }
-            Routine::Thunk(thunk) => format!("thunk to {}", program.function_text(thunk.function)),
+            Routine::Thunk(thunk) => {
+                let base = self.thunk_base(thunk).map_or("another class".to_owned(), |base| program.class_text(base));
+                format!("{}, called through {base}", program.function_text(thunk.function))
+            }
             Routine::GlobalInitializer(_) => "the initialisers of the globals".to_owned(),
             Routine::ThreadInitializer => "the initialisers of the thread_local globals".to_owned(),
             Routine::ForeignThreadInitializer(variable) => {
