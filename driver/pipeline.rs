@@ -159,10 +159,10 @@ impl<'a> Unit<'a> {
     }
 
     fn analyze_input(&mut self, input: preprocess::Input, purpose: Purpose) -> Result<Program, Failure> {
-        let mut preprocessed = preprocess::run(&self.flags.preprocess, input);
+        let mut preprocessed = preprocess::run(&self.flags.preprocess, input.clone());
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
-        let (program, diagnostics) = sema::analyze(preprocessed, &self.analysis_options(purpose));
+        let (program, diagnostics) = analyze_tokens(self.flags, preprocessed, input, &self.analysis_options(purpose));
         self.report(&diagnostics, &program.sources)?;
         if !self.flags.warnings.are_off {
             self.report(&glassc_frontend::warnings::check(&program), &program.sources)?;
@@ -189,7 +189,8 @@ impl<'a> Unit<'a> {
         let (input, flags, options) = (self.read()?, self.flags, self.analysis_options(Purpose::Study));
         let foreign = |&abi: &Abi| {
             let analyze = || {
-                sema::analyze(preprocess::run(&flags.preprocess, input.clone()), &sema::Options { abi, ..options }).0
+                let tokens = preprocess::run(&flags.preprocess, input.clone());
+                analyze_tokens(flags, tokens, input.clone(), &sema::Options { abi, ..options }).0
             };
             (abi != Abi::Itanium).then(analyze)
         };
@@ -291,4 +292,23 @@ impl<'a> Unit<'a> {
         output::protect(&file, inputs)?;
         output::write(Some(&file), &rule, Access::Data).map(|()| Vec::new())
     }
+}
+
+/// Starts again with fuller headers if the program leans on something that they leave out for speed.
+fn analyze_tokens(
+    flags: &Flags,
+    tokens: Preprocessed,
+    input: preprocess::Input,
+    options: &sema::Options,
+) -> (Program, Vec<Diagnostic>) {
+    let (program, diagnostics) = sema::analyze(tokens, options);
+    let is_left_out = |diagnostic: &Diagnostic| {
+        diagnostic.is_error() && glassc_runtime::is_seldom_used(&program.sources.text(diagnostic.span))
+    };
+    if !diagnostics.iter().any(is_left_out) {
+        return (program, diagnostics);
+    }
+    let mut fuller = flags.preprocess.clone();
+    fuller.macros.push(preprocess::MacroOption::Define(glassc_runtime::SELDOM_USED_MACRO.to_owned()));
+    sema::analyze(preprocess::run(&fuller, input), options)
 }

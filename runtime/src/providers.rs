@@ -32,6 +32,7 @@ const PROVIDERS: &[(&str, &str)] = &[
     ),
     ("cstring", "memcmp memcpy memmove memset strcat strchr strcmp strcpy strlen strncmp strncpy strstr strtok"),
     ("ctime", "CLOCKS_PER_SEC clock localtime time time_t"),
+    ("cwchar", "swprintf wcscat wcscmp wcscpy wcslen wprintf"),
     ("deque", "deque"),
     ("exception", "exception exception_ptr terminate"),
     ("forward_list", "forward_list"),

@@ -8,3 +8,11 @@
 #include <glassc/range_access.h>
 #include <glassc/reference_wrapper.h>
 #include <type_traits>
+
+// Only for a program that turns out to lean on these (runtime/src/seldom_used.rs).
+#ifdef _GLASSC_SELDOM_USED
+#include <glassc/allocator_traits.h>
+#include <glassc/old_adaptors.h>
+#include <glassc/permutation_test.h>
+#include <glassc/uninitialized.h>
+#endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <type_traits>
 
 namespace std {
 
@@ -16,13 +17,13 @@ public:
 
     fpos& operator+=(streamoff distance) { return offset_ += distance, *this; }
     fpos& operator-=(streamoff distance) { return offset_ -= distance, *this; }
-    fpos operator+(streamoff distance) const { return fpos(*this) += distance; }
-    fpos operator-(streamoff distance) const { return fpos(*this) -= distance; }
     streamoff operator-(const fpos& other) const { return offset_ - other.offset_; }
 
-    // Without these, `position + 1` would match the built-in operator as well as the ones above.
-    fpos operator+(int distance) const { return *this + streamoff(distance); }
-    fpos operator-(int distance) const { return *this - streamoff(distance); }
+    // As templates they take any integer exactly, and so beat the built-in operators that the conversion offers.
+    template <class Integer, class = enable_if_t<__is_integral(Integer)>>
+    fpos operator+(Integer distance) const { return fpos(*this) += distance; }
+    template <class Integer, class = enable_if_t<__is_integral(Integer)>>
+    fpos operator-(Integer distance) const { return fpos(*this) -= distance; }
 
 private:
     streamoff offset_;
