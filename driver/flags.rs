@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use glassc_backend::link::OutputKind;
 use glassc_frontend::preprocess::{self, Charset, LineMarkers, MacroOption};
+use glassc_frontend::visibility::Visibility;
 
 use crate::dependencies::DependencyFlags;
 use crate::failure::Failure;
@@ -31,6 +32,7 @@ pub struct Flags {
     pub trace: Option<Vec<String>>,
     /// `-fPIC`
     pub for_shared_library: bool,
+    pub visibility: Visibility,
     pub output_kind: OutputKind,
     pub library_directories: Vec<PathBuf>,
     pub warnings: Warnings,
@@ -107,7 +109,7 @@ const HARMLESS: &str = "-pipe -m64 -march=* -mtune=* -msse* -mfpmath=sse -mno-om
     -funroll-* -fno-unroll-* -ftree-* -fno-tree-* -flto* -fno-lto -fno-fat-lto-objects -ffat-lto-objects \
     -ffunction-sections -fdata-sections -fno-common -fno-plt -fbuiltin -fno-builtin* -fthreadsafe-statics \
     -fasynchronous-unwind-tables -funwind-tables -fno-stack-protector -fcf-protection=none -fsized-deallocation \
-    -fvisibility=default -fvisibility-inlines-hidden -fno-semantic-interposition -fno-optimize-sibling-calls \
+    -fvisibility-inlines-hidden -fno-semantic-interposition -fno-optimize-sibling-calls \
     -fno-fast-math -fno-math-errno -ffp-contract=* -fexec-charset=UTF-8 -fexec-charset=utf-8 -fmessage-length=* \
     -fdiagnostics-* -fno-diagnostics-* -ftemplate-backtrace-limit=* -fpch-preprocess -fno-working-directory \
     -stdlib=libstdc++ -shared-libgcc -pedantic-errors";
@@ -277,6 +279,8 @@ impl Flags {
             self.preprocess.charset = Some(Charset::named(name).ok_or_else(unknown)?);
         } else if let Some(count) = flag.strip_prefix("-fmax-errors=").or(flag.strip_prefix("-ferror-limit=")) {
             self.max_errors = count.parse().map_err(|_| Failure::of(format!("'{flag}' needs a number")))?;
+        } else if let Some(visibility) = flag.strip_prefix("-fvisibility=").and_then(Visibility::named) {
+            self.visibility = visibility;
         } else if flag.starts_with("--") {
             return Ok(false);
         } else if is_listed(HARDENING, flag) {
@@ -348,6 +352,7 @@ impl Default for Flags {
             debug: false,
             trace: None,
             for_shared_library: false,
+            visibility: Visibility::Exported,
             output_kind: OutputKind::default(),
             library_directories: Vec::new(),
             warnings: Warnings::default(),

@@ -221,6 +221,7 @@ impl<'a> Unit<'a> {
         let options = glassc_lowering::Options {
             elide_constructors: self.flags.elide_constructors,
             keep_unused: purpose == Purpose::Study,
+            visibility: self.flags.visibility,
             bodies_for_inlining: self.flags.optimize,
             readable_names: purpose != Purpose::Build || self.flags.debug || trace.is_some(),
             trace,

@@ -95,10 +95,7 @@ impl Printer<'_> {
 
     /// Leads from a system header back to a line that the user wrote.
     fn inclusion(&mut self, span: Span) {
-        let includer = |&span: &Span| self.sources.resolve(span).map(|(file, _)| self.sources.file(file).included_at);
-        if let Some(include) =
-            std::iter::successors(Some(span), includer).find(|span| !span.is_system() && !span.is_nowhere())
-        {
+        if let Some(include) = self.sources.inclusions(span).find(|span| !span.is_system()) {
             self.entry(Kind::Note, include, "the header is included from here");
         }
     }

@@ -16,4 +16,5 @@ mod spelling;
 pub mod syntax;
 pub mod token;
 pub mod type_trait;
+pub mod visibility;
 pub mod warnings;

@@ -121,6 +121,8 @@ pub struct Sources {
     files: PrimaryMap<FileId, SourceFile>,
     /// The warnings that `#pragma GCC diagnostic` turns off, and where.
     pub(crate) silenced: Vec<(String, Span)>,
+    /// What `#pragma GCC visibility` says, and where.
+    pub(crate) visibilities: Vec<(String, Span)>,
 }
 
 impl Sources {
@@ -186,7 +188,22 @@ impl Sources {
 
     /// Whether a pragma has turned a warning off at a place.
     pub fn is_silenced(&self, flag: &str, span: Span) -> bool {
-        self.silenced.iter().any(|(silenced, region)| silenced == flag && region.contains(span))
+        self.settings_at(&self.silenced, span).any(|silenced| silenced == flag)
+    }
+
+    pub fn visibility_pragma(&self, span: Span) -> Option<&str> {
+        self.settings_at(&self.visibilities, span).next()
+    }
+
+    /// A span, then the `#include` that read its file, and so on up to the main file.
+    pub fn inclusions(&self, span: Span) -> impl Iterator<Item = Span> {
+        let includer = |&span: &Span| self.resolve(span).map(|(file, _)| self.files[file].included_at);
+        std::iter::successors(Some(span), includer).take_while(|span| !span.is_nowhere())
+    }
+
+    fn settings_at<'a>(&self, regions: &'a [(String, Span)], span: Span) -> impl Iterator<Item = &'a str> {
+        let around = move |place| regions.iter().filter(move |(_, region)| region.contains(place));
+        self.inclusions(span).flat_map(around).map(|(setting, _)| setting.as_str())
     }
 
     pub fn is_system(&self, span: Span) -> bool {

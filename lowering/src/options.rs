@@ -1,5 +1,7 @@
 //! What the caller asks of lowering.
 
+use glassc_frontend::visibility::Visibility;
+
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Builds a returned local in the caller's storage. `-fno-elide-constructors` turns it off.
@@ -10,6 +12,8 @@ pub struct Options {
     pub bodies_for_inlining: bool,
     /// Gives records, functions and globals their C names and C++ titles. Without it these are empty.
     pub readable_names: bool,
+    /// `-fvisibility`: for the definitions about which the source says nothing.
+    pub visibility: Visibility,
     /// Narrates the lives of objects of these classes, or of all the user's if none is named. It needs
     /// `readable_names`, and the program needs the trace's run-time support.
     pub trace: Option<Vec<String>>,
@@ -22,6 +26,7 @@ impl Default for Options {
             keep_unused: false,
             bodies_for_inlining: false,
             readable_names: true,
+            visibility: Visibility::Exported,
             trace: None,
         }
     }

@@ -9,6 +9,7 @@ pub fn trials() -> Vec<Trial> {
         help_and_version,
         wrong_command_lines_are_refused,
         sources_objects_and_libraries_link,
+        a_shared_library_exports_what_gxx_would,
         response_files_and_standard_input,
         inputs_are_never_overwritten,
         a_failed_build_keeps_the_old_output,
@@ -74,6 +75,28 @@ fn sources_objects_and_libraries_link(sandbox: &Sandbox) {
             .glassc(&format!("{kind} main.cpp all.h one.cpp two.o -L. -lthree -l four -Wl,-rpath,$ORIGIN -o app"))
             .is_quiet();
         sandbox.shell("./app").exits(10);
+    }
+}
+
+fn a_shared_library_exports_what_gxx_would(sandbox: &Sandbox) {
+    let source = r#"#define API __attribute__((visibility("default")))
+        #define LOCAL __attribute__((visibility("hidden")))
+        struct API Open { Open(); virtual ~Open(); static int count; LOCAL void detail(); struct Inner { void f(); }; };
+        struct Plain { virtual void f(); API void g(); };
+        Open::Open() {} Open::~Open() {} int Open::count; void Open::detail() {} void Open::Inner::f() {}
+        void Plain::f() {} void Plain::g() {}
+        API extern int shown; int shown, unmarked; LOCAL int secret;
+        namespace outer API { int inside() { return 0; } }
+        #pragma GCC visibility push(default)
+        #include "pushed.h"
+        #pragma GCC visibility pop
+        void popped() {}"#;
+    sandbox.write("a.cpp", source);
+    sandbox.write("pushed.h", "void pushed() {}\n");
+    for flag in ["-fvisibility=default", "-fvisibility=hidden"] {
+        let exports =
+            |compiler| sandbox.shell(&format!("{compiler} {flag} -fPIC -shared a.cpp && nm -Dj --defined-only a.out"));
+        exports("glassc").prints(&exports("g++").succeeds().stdout);
     }
 }
 

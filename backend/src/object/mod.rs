@@ -10,7 +10,7 @@ mod sections;
 mod unwind;
 
 use cranelift_object::object::write::{Comdat, Object, Symbol as ElfSymbol, SymbolId};
-use cranelift_object::object::{ComdatKind, SectionFlags, SectionKind, elf};
+use cranelift_object::object::{ComdatKind, SectionFlags, SectionKind, SymbolScope, elf};
 use glassc_lowering::ir::{FunctionId, Linkage, Symbol};
 
 use crate::machine_code::MachineCode;
@@ -57,6 +57,9 @@ fn complete_symbol(unit: &Unit, object: &mut Object, symbol: &Symbol, id: Symbol
         object.symbol_mut(id).weak = symbol.linkage == Linkage::WeakImport;
         return;
     };
+    if symbol.is_hidden && symbol.linkage != Linkage::Internal {
+        object.symbol_mut(id).scope = SymbolScope::Linkage;
+    }
     for alias in &symbol.aliases {
         let alias = ElfSymbol { name: alias.clone().into_bytes(), ..*object.symbol(id) };
         object.add_symbol(alias);

@@ -3,7 +3,7 @@
 use super::brackets;
 use super::encoding::stray_character;
 use super::piece::{Kind, Piece, named_operator};
-use super::pragma::{Packing, Silences, words};
+use super::pragma::{Packing, Regions, words};
 use super::reader::Preprocessor;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
@@ -13,7 +13,8 @@ impl Preprocessor<'_> {
     pub fn collect(&mut self) -> Tokens {
         let mut result = Tokens { tokens: Vec::with_capacity(1 << 14), ..Tokens::default() };
         let tokens = &mut result.tokens;
-        let (mut packing, mut silences) = (Packing::default(), Silences::default());
+        let (mut packing, mut silences, mut visibilities) =
+            (Packing::default(), Regions::default(), Regions::default());
         loop {
             let piece = self.next();
             let mut span = piece.span;
@@ -56,6 +57,7 @@ impl Preprocessor<'_> {
                             )),
                         },
                         ["GCC", "diagnostic", rest @ ..] => silences.apply(rest, span),
+                        ["GCC", "visibility", rest @ ..] => visibilities.apply(rest, span),
                         _ => {}
                     }
                     continue;
@@ -64,7 +66,7 @@ impl Preprocessor<'_> {
             };
             tokens.push(Token { kind, span });
         }
-        self.sources.silenced = silences.finish();
+        (self.sources.silenced, self.sources.visibilities) = (silences.finish(), visibilities.finish());
         self.match_brackets(&mut result);
         result
     }

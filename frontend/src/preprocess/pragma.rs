@@ -73,32 +73,36 @@ impl Packing {
     }
 }
 
-/// The state of `#pragma GCC diagnostic`: the warnings being ignored, each with the place since which.
+/// The settings that a pragma with `push` and `pop` has made, each with the place since which it holds.
 #[derive(Default)]
-pub(super) struct Silences {
+pub(super) struct Regions {
     open: Vec<(String, Span)>,
     /// How many were open at each `push`.
     pushed: Vec<usize>,
     closed: Vec<(String, Span)>,
 }
 
-impl Silences {
-    /// Obeys the words after `GCC diagnostic`.
+impl Regions {
+    /// Obeys the words after `GCC diagnostic` or `GCC visibility`.
     pub fn apply(&mut self, words: &[&str], span: Span) {
         match words {
-            ["push"] => self.pushed.push(self.open.len()),
+            ["push", settings @ ..] => {
+                self.pushed.push(self.open.len());
+                self.open.extend(settings.iter().map(|&setting| (setting.to_owned(), span)));
+            }
             ["pop"] => {
                 let kept = self.pushed.pop().unwrap_or(0);
-                self.closed.extend(self.open.drain(kept..).map(|(flag, since)| (flag, since.to(span))));
+                self.closed.extend(self.open.drain(kept..).map(|(setting, since)| (setting, since.to(span))));
             }
             ["ignored", flag] => self.open.push((flag.trim_start_matches("-W").to_owned(), span)),
             _ => {}
         }
     }
 
-    /// Each ignored warning with the span in which it is.
+    /// Each setting with the span in which it holds, inner ones first.
     pub fn finish(mut self) -> Vec<(String, Span)> {
-        self.closed.extend(self.open.into_iter().map(|(flag, since)| (flag, Span { end: u32::MAX, ..since })));
+        let unending = |(setting, since): (String, Span)| (setting, Span { end: u32::MAX, ..since });
+        self.closed.extend(self.open.into_iter().rev().map(unending));
         self.closed
     }
 }

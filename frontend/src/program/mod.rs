@@ -32,6 +32,7 @@ pub use self::value::*;
 pub use self::walk::Node;
 use crate::name::{Name, Names};
 use crate::source::Sources;
+use crate::visibility::Visibility;
 
 #[derive(Default)]
 pub struct Program {
@@ -51,6 +52,8 @@ pub struct Program {
     pub globals: Vec<VariableId>,
     /// Of the globals and functions that ask for one: the lowest starts first and ends last [ABI 3.3.4].
     pub priorities: FxHashMap<Addressed, u16>,
+    /// Of the classes and namespaces that have the attribute.
+    pub visibilities: FxHashMap<Owner, Visibility>,
 }
 
 macro_rules! index_by {

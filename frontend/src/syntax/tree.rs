@@ -98,6 +98,7 @@ pub enum Attribute<'a> {
     /// `mode(__DI__)`, by its size in bytes.
     Mode(u8),
     AbiTag(&'a [Spelling]),
+    Visibility(&'a [Spelling]),
     AsmLabel(&'a [Spelling]),
 }
 

@@ -16,6 +16,8 @@ pub struct Symbol {
     /// Further names in the object file for the same definition, with the same linkage.
     pub aliases: Vec<String>,
     pub linkage: Linkage,
+    /// A shared library keeps the definition to itself.
+    pub is_hidden: bool,
     pub origin: Origin,
     pub span: Span,
 }

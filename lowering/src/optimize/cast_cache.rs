@@ -53,7 +53,16 @@ pub(super) fn install(module: &mut Module) {
 
 fn internal_symbol(name: String) -> Symbol {
     let (mangled, title, aliases) = (name.clone(), name.clone(), Vec::new());
-    Symbol { mangled, name, title, aliases, linkage: Linkage::Internal, origin: Origin::Library, span: Span::default() }
+    Symbol {
+        mangled,
+        name,
+        title,
+        aliases,
+        linkage: Linkage::Internal,
+        is_hidden: false,
+        origin: Origin::Library,
+        span: Span::default(),
+    }
 }
 
 struct Redirector<'a> {

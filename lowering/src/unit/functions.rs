@@ -2,6 +2,7 @@
 
 use glassc_frontend::linkage;
 use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, Instantiation};
+use glassc_frontend::visibility;
 use smallvec::SmallVec;
 
 use super::{Item, Runtime, Unit, put};
@@ -98,7 +99,8 @@ impl Unit<'_> {
     fn describe_declared(&mut self, id: cpp::FunctionId, variant: Variant) -> Function {
         let program = self.program;
         let declared = &program[id];
-        let mut symbol = self.symbol(mangle::function(program, id, variant), self.function_linkage(id), declared.span);
+        let symbol = self.symbol(mangle::function(program, id, variant), self.function_linkage(id), declared.span);
+        let mut symbol = self.with_visibility(symbol, visibility::of(program, cpp::Owner::Function(id)));
         if variant == Variant::Complete && self.variants_coincide(id) {
             symbol.aliases.push(mangle::function(program, id, Variant::Base));
         }
@@ -129,6 +131,7 @@ impl Unit<'_> {
             linkage => linkage,
         };
         let symbol = self.symbol(mangle::thunk(program, &thunk), linkage, program[thunk.function].span);
+        let symbol = self.with_visibility(symbol, visibility::of(program, cpp::Owner::Function(thunk.function)));
         let ty = match self.thunk_base(thunk) {
             Some(base) => {
                 let this = self.pointer_to(program[base].ty.with(signature.qualifiers));

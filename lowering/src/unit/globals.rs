@@ -2,6 +2,7 @@
 
 use glassc_frontend::linkage;
 use glassc_frontend::program::{self as cpp, ClassId, ClassProperties, Storage, VariableProperties};
+use glassc_frontend::visibility;
 
 use super::{Item, Unit, put};
 use crate::ir::{Data, Global, GlobalId, GlobalRole, Linkage, Origin, Place, PlaceKind, Span, Symbol, TypeId};
@@ -65,6 +66,7 @@ impl Unit<'_> {
                 let declared = &self.program[variable];
                 let symbol =
                     self.symbol(mangle::guard(self.program, variable), self.variable_linkage(variable), declared.span);
+                let symbol = self.with_visibility(symbol, visibility::of_variable(self.program, variable));
                 let guard = self.plain_global(symbol, TypeId::LONG, GlobalRole::Guard);
                 Global { thread_local: declared.storage == Storage::Thread, ..guard }
             }
@@ -114,6 +116,7 @@ impl Unit<'_> {
         let mangled =
             if variable.is_automatic() { format!("__constant_{}", id.as_u32()) } else { mangle::variable(program, id) };
         let symbol = self.symbol(mangled, self.variable_linkage(id), variable.span);
+        let symbol = self.with_visibility(symbol, visibility::of_variable(self.program, id));
         let ty = self.ty(variable.ty);
         let global = self.plain_global(symbol, ty, GlobalRole::Variable);
         Global {

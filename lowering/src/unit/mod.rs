@@ -15,6 +15,7 @@ use std::collections::VecDeque;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 use glassc_frontend::program::{self as cpp, Program};
+use glassc_frontend::visibility::Visibility;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::functions::Routine;
@@ -100,7 +101,21 @@ impl<'p> Unit<'p> {
 
     fn symbol(&self, mangled: String, linkage: Linkage, span: Span) -> Symbol {
         let origin = self.origin(span);
-        Symbol { mangled, name: String::new(), title: String::new(), aliases: Vec::new(), linkage, origin, span }
+        Symbol {
+            mangled,
+            name: String::new(),
+            title: String::new(),
+            aliases: Vec::new(),
+            linkage,
+            is_hidden: false,
+            origin,
+            span,
+        }
+    }
+
+    /// Gives a symbol the visibility that the source asks for, or else the command line's.
+    fn with_visibility(&self, symbol: Symbol, asked: Option<Visibility>) -> Symbol {
+        Symbol { is_hidden: asked.unwrap_or(self.options.visibility) == Visibility::Hidden, ..symbol }
     }
 }
 

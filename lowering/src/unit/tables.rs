@@ -2,10 +2,14 @@
 
 use glassc_frontend::linkage;
 use glassc_frontend::program::ClassId;
+use glassc_frontend::program::Owner;
+use glassc_frontend::visibility;
 
 use super::globals::definition_linkage;
 use super::{Datum, Routine, Runtime, SlotField, Unit};
-use crate::ir::{AddressPoint, Data, Global, GlobalId, GlobalRole, IntKind, Span, Symbol, Target, Type, TypeId};
+use crate::ir::{
+    AddressPoint, Data, Global, GlobalId, GlobalRole, IntKind, Linkage, Span, Symbol, Target, Type, TypeId,
+};
 use crate::mangle;
 use crate::rtti::{self, Subject};
 use crate::vtable::{ENTRY_SIZE, Entry, Group, Slot, SlotTarget};
@@ -42,7 +46,7 @@ impl<'p> Unit<'p> {
     }
 
     fn table_symbol(&self, mangled: String, class: ClassId) -> Symbol {
-        self.symbol(mangled, definition_linkage(linkage::of_vtable(self.program, class)), self.program[class].span)
+        self.class_symbol(mangled, definition_linkage(linkage::of_vtable(self.program, class)), Some(class))
     }
 
     pub(super) fn vtable_data(&mut self, vtable: GlobalId, group: &Group) -> Data {
@@ -107,7 +111,8 @@ impl<'p> Unit<'p> {
     pub(super) fn describe_type_info(&mut self, subject: Subject) -> Global {
         let description = rtti::describe(self.vtables, subject);
         let linkage = definition_linkage(description.linkage);
-        let symbol = self.symbol(mangle::type_info(self.program, subject), linkage, self.span_of(subject));
+        let symbol =
+            self.class_symbol(mangle::type_info(self.program, subject), linkage, self.program.types.class(subject.ty));
         let ty = self.type_info_type(&description.fields);
         let role = GlobalRole::TypeInfo(self.program.types.class(subject.ty).map(|class| self.record(class)));
         self.plain_global(symbol, ty, role)
@@ -157,7 +162,8 @@ impl<'p> Unit<'p> {
     pub(super) fn describe_type_name(&mut self, subject: Subject) -> Global {
         let description = rtti::describe(self.vtables, subject);
         let linkage = definition_linkage(description.linkage);
-        let symbol = self.symbol(mangle::type_name(self.program, subject), linkage, self.span_of(subject));
+        let symbol =
+            self.class_symbol(mangle::type_name(self.program, subject), linkage, self.program.types.class(subject.ty));
         let ty = self.array_of(TypeId::CHAR, description.name.len() + 1);
         self.plain_global(symbol, ty, GlobalRole::TypeName)
     }
@@ -166,7 +172,10 @@ impl<'p> Unit<'p> {
         Data::Bytes(rtti::describe(self.vtables, subject).name.into_bytes())
     }
 
-    fn span_of(&self, subject: Subject) -> Span {
-        self.program.types.class(subject.ty).map_or(Span::default(), |class| self.program[class].span)
+    /// A symbol that takes its place and its visibility from a class, if it has one.
+    fn class_symbol(&self, mangled: String, linkage: Linkage, class: Option<ClassId>) -> Symbol {
+        let Some(class) = class else { return self.symbol(mangled, linkage, Span::default()) };
+        let symbol = self.symbol(mangled, linkage, self.program[class].span);
+        self.with_visibility(symbol, visibility::of(self.program, Owner::Class(class)))
     }
 }

@@ -205,6 +205,7 @@ impl<'a> Sema<'a> {
 
     fn class_attributes(&mut self, class: ClassId, specifier: &tree::ClassSpecifier<'a>) -> Result<()> {
         let attributes = self.attributes(&[specifier.attributes])?;
+        self.program.visibilities.extend(attributes.visibility.map(|visibility| (Owner::Class(class), visibility)));
         let entity = &mut self.program[class];
         entity.properties.set(ClassProperties::PACKED, attributes.is_packed);
         entity.requested_align = attributes.align;

@@ -19,9 +19,11 @@ impl<'a> Sema<'a> {
         for &name in names {
             namespace = self.open_namespace(namespace, name, is_inline)?;
         }
-        let tags = self.attributes(&[attributes])?.abi_tags;
-        if !tags.is_empty() {
-            self.program[namespace].abi_tags = tags;
+        let attributes = self.attributes(&[attributes])?;
+        let owner = Owner::Namespace(namespace);
+        self.program.visibilities.extend(attributes.visibility.map(|visibility| (owner, visibility)));
+        if !attributes.abi_tags.is_empty() {
+            self.program[namespace].abi_tags = attributes.abi_tags;
         }
         self.in_scope(self.scopes.of_namespace(namespace), |sema| sema.declarations(body));
         Ok(())

@@ -87,6 +87,8 @@ impl<'a> Sema<'a> {
         );
         properties.set(VariableProperties::WEAK, attributes.function.contains(FunctionProperties::WEAK));
         properties.set(VariableProperties::KEEP, attributes.function.contains(FunctionProperties::KEEP));
+        properties.set(VariableProperties::EXPORTED, attributes.function.contains(FunctionProperties::EXPORTED));
+        properties.set(VariableProperties::HIDDEN, attributes.function.contains(FunctionProperties::HIDDEN));
         let variable = self.add_variable(name.name, ty, storage, name.span);
         let entity = &mut self.program[variable];
         (entity.properties, entity.requested_align, entity.asm_label) =

@@ -4,6 +4,7 @@ use crate::literal;
 use crate::sema::prelude::*;
 use crate::syntax::tree::Attribute;
 use crate::token::Spelling;
+use crate::visibility::Visibility;
 
 const GREATEST_USEFUL_ALIGN: u64 = 16;
 const MAX_ALIGN: i128 = 1 << 28;
@@ -17,6 +18,7 @@ pub(in crate::sema) struct Attributes {
     pub mode: Option<u8>,
     pub asm_label: Option<Name>,
     pub abi_tags: Vec<Name>,
+    pub visibility: Option<Visibility>,
     pub function: FunctionProperties,
 }
 
@@ -38,6 +40,11 @@ impl<'a> Sema<'a> {
                 Attribute::Priority(operand) => all.priority = self.priority(operand)?,
                 Attribute::Mode(size) => all.mode = Some(size),
                 Attribute::AbiTag(tags) => all.abi_tags.extend(tags.iter().map(|&tag| self.string_as_name(&[tag]))),
+                Attribute::Visibility(name) => {
+                    all.visibility = Visibility::named(&self.string_text(name));
+                    all.function.set(FunctionProperties::EXPORTED, all.visibility == Some(Visibility::Exported));
+                    all.function.set(FunctionProperties::HIDDEN, all.visibility == Some(Visibility::Hidden));
+                }
                 Attribute::AsmLabel(label) => all.asm_label = Some(self.string_as_name(label)),
             }
         }

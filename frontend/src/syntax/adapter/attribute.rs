@@ -75,6 +75,7 @@ impl<'a> Adapter<'a, '_> {
             "used" => Attribute::Used,
             "constructor" => Attribute::Constructor,
             "destructor" => Attribute::Destructor,
+            "visibility" => Attribute::Visibility(self.string_list(open + 1)),
             "abi_tag" => Attribute::AbiTag(self.string_list(open + 1)),
             "mode" => Attribute::Mode(match self.bare_word(open + 1)? {
                 "QI" | "byte" => 1,
