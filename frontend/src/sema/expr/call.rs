@@ -186,7 +186,10 @@ impl<'a> Sema<'a> {
         };
         let Signature { result, parameters, .. } = self.program.signature(function);
         let takes_one_reference = matches!(**parameters, [only] if self.program.types.is_reference(only));
+        // A cast would extend the life of a temporary, which a call does not [class.temporary].
+        let may_be_temporary = arguments.iter().any(|argument| argument.category != Category::Lvalue);
         if !takes_one_reference
+            || may_be_temporary
             || !declared_at.is_system()
             || owner != Owner::Namespace(NamespaceId::STD)
             || self.program[function].is(FunctionProperties::DELETED)
