@@ -123,7 +123,7 @@ fn decode(bytes: &[u8]) -> Vec<Instruction> {
                 _ => end = end.min(instruction.ip_rel_memory_address()),
             }
         }
-        instructions.push(instruction);
+        instructions.extend(Some(instruction).filter(|it| it.mnemonic() != Mnemonic::Int3));
     }
     let is_padding = |last: &mut Instruction| last.mnemonic() == Mnemonic::Add && last.op0_kind() == OpKind::Memory;
     while instructions.pop_if(is_padding).is_some() {}

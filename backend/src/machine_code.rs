@@ -6,17 +6,21 @@ use cranelift_codegen::binemit::Reloc;
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::ir::{ExternalName, LibCall};
 use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
-use cranelift_codegen::{Context, FinalizedMachReloc, FinalizedRelocTarget};
+use cranelift_codegen::{Context, FinalizedMachReloc, FinalizedRelocTarget, timing};
 use cranelift_entity::EntityRef;
 use cranelift_frontend::FunctionBuilderContext;
 use glassc_lowering::ir::FunctionId;
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use crate::except_table::ExceptTable;
 use crate::reference::Reference;
 use crate::source_map::SourceMap;
 use crate::translate::{self, Translation};
 use crate::unit::{CodegenError, Unit};
+
+/// In Cranelift's instructions.
+const REUSE_LIMIT: usize = 2000;
 
 pub(crate) struct MachineCode<'a> {
     pub(crate) function: FunctionId,
@@ -50,6 +54,15 @@ pub(crate) fn compile_all<'a>(unit: &Unit<'a>, functions: &[FunctionId]) -> Resu
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Cranelift would otherwise read the clock around each pass of each function.
+struct NoProfiler;
+
+impl timing::Profiler for NoProfiler {
+    fn start_pass(&self, _: timing::Pass) -> Box<dyn std::any::Any> {
+        Box::new(())
+    }
+}
+
 struct Compiler {
     context: Context,
     builder: FunctionBuilderContext,
@@ -57,10 +70,15 @@ struct Compiler {
 
 impl Compiler {
     fn new() -> Self {
+        timing::set_thread_profiler(Box::new(NoProfiler));
         Self { context: Context::new(), builder: FunctionBuilderContext::new() }
     }
 
     fn compile<'a>(&mut self, unit: &Unit<'a>, function: FunctionId) -> Result<MachineCode<'a>, CodegenError> {
+        // Clearing takes time in proportion to the buffers, so those of a huge function are not kept.
+        if self.context.func.dfg.num_insts() > REUSE_LIMIT {
+            *self = Self::new();
+        }
         self.context.clear();
         let translation = translate::function(unit, function, &mut self.context.func, &mut self.builder);
         self.finish(unit, function, translation).map_err(|problem| CodegenError::Function {
@@ -75,12 +93,11 @@ impl Compiler {
         function: FunctionId,
         translation: Translation<'a>,
     ) -> Result<MachineCode<'a>, String> {
-        let Translation { references, actions, notes, calls_setjmp, refusal } = translation;
+        let Translation { references, actions, notes, is_plain, refusal } = translation;
         if let Some(refusal) = refusal {
             return Err(refusal.to_owned());
         }
-        // The optimiser would keep values in registers across `setjmp`, whose second return it does not know of.
-        let target = if calls_setjmp { &*unit.quick_target } else { &*unit.target };
+        let target = if is_plain { &*unit.quick_target } else { &*unit.target };
         let compiled = self.context.compile(target, &mut ControlPlane::default());
         let compiled = compiled.map_err(|error| format!("{:?}", error.inner))?;
         let Ok(Some(UnwindInfo::SystemV(frame))) = compiled.create_unwind_info(target) else {
@@ -96,6 +113,7 @@ impl Compiler {
         }
         let except_table = actions.finish(compiled.buffer.call_sites());
         let (align, source_map) = (compiled.buffer.alignment.into(), notes.map(|notes| notes.resolve(compiled)));
+        shorten_epilogues(&self.context, &mut bytes);
         Ok(MachineCode { function, bytes, align, relocations, frame, except_table, source_map })
     }
 }
@@ -109,6 +127,22 @@ fn resolve<'a>(relocation: &FinalizedMachReloc, references: &[Reference<'a>]) ->
         _ => return None,
     };
     Some(Relocation { offset: relocation.offset, kind: relocation.kind, target, addend: relocation.addend })
+}
+
+/// Cranelift frees the frame and then restores `%rsp` from `%rbp`, which holds the same value. That move stalls the
+/// processor's tracking of the stack, and took a quarter of the time of a program made of small calls.
+fn shorten_epilogues(context: &Context, code: &mut [u8]) {
+    const EPILOGUE: [u8; 5] = [0x48, 0x89, 0xec, 0x5d, 0xc3]; // mov rsp, rbp; pop rbp; ret
+    const SHORTER: [u8; 5] = [0x5d, 0xc3, 0xcc, 0xcc, 0xcc]; // pop rbp; ret; int3; int3; int3
+    let Context { func, domtree, .. } = context;
+    let ends =
+        func.layout.blocks().filter(|&block| domtree.is_reachable(block)).filter_map(|it| func.layout.last_inst(it));
+    let returns = ends.filter(|&end| func.dfg.insts[end].opcode().is_return()).count();
+    let found: SmallVec<[usize; 4]> = (0..).zip(code.windows(5)).filter(|it| it.1 == EPILOGUE).map(|it| it.0).collect();
+    // With more matches than returns, some constant happens to hold these bytes.
+    if found.len() == returns {
+        found.into_iter().for_each(|start| code[start..][..SHORTER.len()].copy_from_slice(&SHORTER));
+    }
 }
 
 /// Cranelift loads every address from the GOT. For a symbol at a fixed distance, `mov` becomes `lea`.

@@ -68,7 +68,7 @@ impl<'a> Translator<'_, 'a> {
     }
 
     fn keep_result_pointer(&mut self, pointer: Value) {
-        self.result_pointer = Some(if self.usage.calls_setjmp {
+        self.result_pointer = Some(if self.is_plain {
             let address = self.temporary(TypeId::VOID_POINTER);
             self.emit.store(address, pointer);
             Lvalue::memory(address)

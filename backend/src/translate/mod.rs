@@ -30,13 +30,18 @@ use crate::source_map::Notes;
 use crate::unit::Unit;
 use emitter::Emitter;
 
+/// The statements in a function from which SSA construction and register allocation grow faster than it does.
+const HUGE: usize = 1500;
+const HUGE_WHEN_OPTIMIZING: usize = 10_000;
+
 /// What is needed, besides the IR, to finish a function.
 pub(crate) struct Translation<'a> {
     /// What the IR's external names stand for.
     pub(crate) references: Vec<Reference<'a>>,
     pub(crate) actions: Actions,
     pub(crate) notes: Option<Notes>,
-    pub(crate) calls_setjmp: bool,
+    /// Whether it must not be optimised.
+    pub(crate) is_plain: bool,
     /// A limit that the function exceeds.
     pub(crate) refusal: Option<&'static str>,
 }
@@ -49,12 +54,16 @@ pub(crate) fn function<'a>(
 ) -> Translation<'a> {
     let body = unit.module.functions[id].body.as_ref().expect("only definitions are translated");
     let is_described = unit.options.debug.is_some() && unit.module.functions[id].symbol.origin == Origin::User;
+    let usage = Usage::of(body, &unit.module.functions);
+    let limit = if unit.options.optimize { HUGE_WHEN_OPTIMIZING } else { HUGE };
+    let is_plain = usage.calls_setjmp || usage.statement_count > limit;
     let mut translator = Translator {
         unit,
         types: &unit.module.types,
         body,
         signature: unit.module.signature(id),
-        usage: Usage::of(body, &unit.module.functions),
+        usage,
+        is_plain,
         emit: Emitter::new(FunctionBuilder::new(output, context)),
         locals: SecondaryMap::new(),
         labels: SecondaryMap::new(),
@@ -72,8 +81,8 @@ pub(crate) fn function<'a>(
     translator.emit_cleanups();
 
     let (references, refusal) = translator.emit.finish(unit.target.frontend_config());
-    let Translator { pads, notes, usage, .. } = translator;
-    Translation { references, actions: pads.actions, notes, calls_setjmp: usage.calls_setjmp, refusal }
+    let Translator { pads, notes, .. } = translator;
+    Translation { references, actions: pads.actions, notes, is_plain, refusal }
 }
 
 fn closing_brace(unit: &Unit, id: FunctionId) -> Span {
@@ -89,6 +98,9 @@ struct Translator<'f, 'a> {
     body: &'a Body,
     signature: &'a Signature,
     usage: Usage,
+    /// Every local lives in memory, and nothing is optimised. The second return of `setjmp` needs that, since no
+    /// register survives it. So does a huge function, to be compiled in linear time.
+    is_plain: bool,
     emit: Emitter<'f, 'a>,
     /// Filled in as locals are met.
     locals: SecondaryMap<LocalId, Option<place::Storage>>,

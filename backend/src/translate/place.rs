@@ -42,9 +42,8 @@ impl Lvalue {
 }
 
 impl<'a> Translator<'_, 'a> {
-    /// A debugger, like the second return of `setjmp`, expects to find variables in memory.
     pub(super) fn keeps_in_memory(&self, local: LocalId) -> bool {
-        self.usage.calls_setjmp || self.is_shown_to_debugger(local)
+        self.is_plain || self.is_shown_to_debugger(local)
     }
 
     /// The first parameter may be the address of a named result.

@@ -12,6 +12,7 @@ pub struct Usage {
     /// Or another function that returns twice.
     pub calls_setjmp: bool,
     pub calls_alloca: bool,
+    pub statement_count: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +41,7 @@ impl Usage {
         let locals = SecondaryMap::with_capacity(body.locals.len());
         let mut scan = Scan {
             functions,
-            usage: Usage { locals, calls_setjmp: false, calls_alloca: false },
+            usage: Usage { locals, calls_setjmp: false, calls_alloca: false, statement_count: 0 },
             statements: Vec::new(),
             current: 0,
             link: 0,
@@ -137,7 +138,7 @@ impl Scan<'_> {
         for usage in self.usage.locals.values_mut() {
             usage.is_set_once = usage.is_initialized_first && usage.definitions == 1;
         }
-        self.usage
+        Usage { statement_count: self.statements.len(), ..self.usage }
     }
 
     fn unwind(&mut self, unwind: Unwind) {

@@ -51,7 +51,11 @@ double total(int count, ...) {
     return sum;
 }
 
+// Its constant is spelled with the bytes of a function's last three instructions.
+unsigned long disguised(unsigned long x) { return x ^ 0x11c35dec894822; }
+
 int main() {
+    printf("%lx\n", disguised(1));
     printf("%d %ld %d\n", nest(5), retry(10).c, scratch(4));
     try { scratch(9); } catch (int thrown) { printf("%d\n", thrown); }
     Pair p{2, 1.5};
