@@ -15,7 +15,6 @@ namespace {
 // In the text of an event, these stand for what is known only at run time.
 constexpr char subject_mark = '\1', other_mark = '\2', detail_mark = '\3';
 
-constexpr int location_width = 18;
 constexpr int deepest_indent = 40;
 constexpr size_t most_named_elements = 1000;
 constexpr size_t bucket_count = 1 << 16;
@@ -106,6 +105,7 @@ Table* tables;
 bool is_narrowed;
 long object_count, event_count, event_limit;
 FILE* json;
+int location_width = 18;
 
 thread_local Site site, cause_site;
 thread_local const void* cause_object;
@@ -289,6 +289,9 @@ void write_json(const char* kind, const char* text, const Object* subject, const
 void write_line(const char* text) {
     const char* slash = site.file ? strrchr(site.file, '/') : nullptr;
     Text location{site.line ? format("%s:%d", slash ? slash + 1 : site.file, site.line) : format(site.file ? "(library)" : "")};
+    // Room for any line number of the longest name so far, so that the indentation stays true.
+    int needed = int(strcspn(location.bytes, ":")) + 4;
+    if (needed > location_width) location_width = needed;
     int indent = 2 * (depth < deepest_indent ? depth : deepest_indent);
     fprintf(stderr, "%-*s %*s%s\n", location_width, location.bytes, indent, "", text);
 }

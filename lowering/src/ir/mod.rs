@@ -67,6 +67,8 @@ pub struct Links {
     pub globals: SecondaryMap<GlobalId, Option<program::VariableId>>,
     /// A reference, a class parameter that is passed by address and a named result are pointers to their variable.
     pub locals: SecondaryMap<FunctionId, Vec<(LocalId, program::VariableId)>>,
+    /// What each entry of a vtable is for, where its value does not tell. It comes with the readable names.
+    pub slot_notes: SecondaryMap<GlobalId, Vec<String>>,
 }
 
 /// A value that a vptr can have: `&vtable[index]`.

@@ -129,6 +129,8 @@ pub struct Field {
     pub size: u64,
     pub bits: Option<BitRange>,
     pub role: FieldRole,
+    /// Of a member's declaration. Nowhere for the rest.
+    pub span: Span,
 }
 
 /// Where a bit-field lies. An access touches only the `Field::size` bytes that hold these bits.

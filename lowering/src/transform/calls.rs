@@ -11,7 +11,7 @@
 use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, Order};
 
 use super::builder::{Builder, Object, Role, nothing};
-use crate::ir::{Call, Callee, Expr, ExprKind, FunctionId, Reason, Span, TypeId, Unwind};
+use crate::ir::{Call, Callee, Expr, ExprKind, FunctionId, Origin, Reason, Span, Type, TypeId, Unwind};
 use crate::mangle::Variant;
 use crate::unit::{Routine, Runtime};
 
@@ -43,10 +43,29 @@ impl Builder<'_, '_> {
         if let Some(result) = result {
             arguments.insert(0, result);
         }
+        let stream = self.is_insertion(&target, &arguments).then(|| self.keep("stream", arguments.remove(0)));
+        arguments.splice(..0, stream.clone());
         let outer = std::mem::replace(&mut self.span, span);
-        let call = self.call_target(target, arguments);
+        let mut value = self.call_target(target, arguments);
+        if let Some(stream) = stream {
+            self.run(std::mem::replace(&mut value, stream));
+        }
         self.span = outer;
-        call
+        value
+    }
+
+    /// The library's `<<` gives back its stream [ostream.formatted], so a chain of them reads as a row of statements
+    /// and not as a nest of calls. Only a manipulator of the user's may give back another.
+    fn is_insertion(&self, target: &Target, arguments: &[Expr]) -> bool {
+        let (&Callee::Direct(callee), [stream, inserted]) = (&target.callee, arguments) else { return false };
+        let module = &self.unit.module;
+        let is_plain = match (&inserted.kind, module.types.element(inserted.ty)) {
+            (&ExprKind::Function(manipulator), _) => module.functions[manipulator].symbol.origin == Origin::Library,
+            (_, pointee) => !pointee.is_some_and(|pointee| matches!(module.types[pointee], Type::Function(_))),
+        };
+        is_plain
+            && module.links.functions[callee].is_some_and(|callee| self.unit.stream_verb(callee) == Some("insert"))
+            && stream.ty == module.signature(callee).result
     }
 
     fn indirect_call(&mut self, pointer: &cpp::Expr, call: &cpp::Call) -> (Target, Vec<Expr>) {

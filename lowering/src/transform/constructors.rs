@@ -23,7 +23,7 @@ impl Builder<'_, '_> {
     pub fn construct(&mut self, object: &Object, construct: &cpp::Construct, span: Span) {
         let constructor = &self.program[construct.constructor];
         let class = constructor.class().expect("a constructor is a member");
-        if construct.zeroes_first {
+        if construct.zeroes_first && !self.program.layout(class).is_empty {
             self.explained(Reason::ZeroFirst, |builder| builder.zero_initialize(object, builder.program[class].ty));
         }
         let is_traced = self.is_traced(class);

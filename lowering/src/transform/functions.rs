@@ -40,7 +40,7 @@ impl Builder<'_, '_> {
         let variables = declared.body.as_ref().map_or(&[][..], |body| &body.parameters);
         let mut arguments = Vec::new();
         for (index, &ty) in signature.parameters.iter().enumerate() {
-            let local = self.parameter("argument");
+            let local = self.parameter(if declared.special.is_some() { "other" } else { "argument" });
             if let Some(&variable) = variables.get(index) {
                 let is_indirect = program.types.is_reference(ty) || self.unit.is_passed_by_address(ty);
                 self.bind_variable(variable, local, is_indirect);

@@ -88,7 +88,11 @@ impl Builder<'_, '_> {
             unreachable!("a pointer to member")
         };
         let declared = types.signature(member).expect("a pointer to member function");
-        let (object, pair) = self.in_order(|builder| builder.operand(object), |builder| builder.copy_of_pair(pointer));
+        let lower_pair = |builder: &mut Self| match builder.value(pointer) {
+            Expr { kind: ExprKind::Read(place), .. } if matches!(place.kind, ir::PlaceKind::Local(_)) => place,
+            value => builder.declare_as("method", value),
+        };
+        let (object, pair) = self.in_order(|builder| builder.operand(object), lower_pair);
         let signature = self.unit.function_type(declared, &[object.ty]);
         let this = self.declare_as("object", object.byte_offset(self.word(&pair, Adjustment))).read();
 

@@ -4,21 +4,26 @@
 //! geo::Point::operator+=      geo__Point__add_assign
 //! Box<int>::Box(const Box &)  Box_int__copy_ctor
 //! print(int), print(double)   print__int, print__double
+//! std::ostream << int         std__insert_int
 //! ```
 
 use glassc_frontend::operator::Operator;
-use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, Owner, SpecialMember};
+use glassc_frontend::program::{
+    self as cpp, FunctionName, FunctionProperties, Owner, SpecialMember, TemplateArgument as Argument,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Datum, Routine, Unit};
 use crate::ir::{FunctionId, Origin, RecordId, Symbol};
 use crate::mangle::Variant;
+use crate::vtable::{Entry, Group};
 
 /// The words that C reserves and C++ does not.
 const C_KEYWORDS: &[&str] = &["restrict", "typeof", "typeof_unqual", "linux", "unix"];
 
 /// Longer names, which only templates make, help no reader.
-const LONGEST_NAME: usize = 100;
+const LONGEST_NAME: usize = 160;
+const LONGEST_ARGUMENTS: usize = 48;
 
 impl Unit<'_> {
     pub(super) fn assign_names(&mut self) {
@@ -74,6 +79,27 @@ impl Unit<'_> {
             let symbol = &mut self.module.globals[id].symbol;
             (symbol.name, symbol.title) = (unique(&name, taken), title);
         }
+        for (datum, group) in self.defined_vtables() {
+            let vtable = self.global(datum);
+            self.module.links.slot_notes[vtable] = self.slot_notes(group);
+        }
+    }
+
+    fn slot_notes(&self, group: &Group) -> Vec<String> {
+        let program = self.program;
+        let note = |entry: &Entry| match *entry {
+            Entry::VcallOffset { function, .. } => format!("for thunks of {}", program.function_text(function)),
+            Entry::VirtualBaseOffset { base, .. } => format!("to the virtual base {}", program.class_text(base)),
+            Entry::OffsetToTop(_) => "to the top of the object".to_owned(),
+            Entry::TypeInfo(_) | Entry::Function(_) => String::new(),
+        };
+        let mut notes: Vec<_> = group.entries.iter().map(note).collect();
+        for table in &group.tables {
+            if let Some(note) = notes.get_mut(table.address_point as usize).filter(|note| note.is_empty()) {
+                *note = format!("the vptr of {} points here", program.class_text(table.class));
+            }
+        }
+        notes
     }
 
     fn routine_name(&self, id: FunctionId, routine: Routine) -> String {
@@ -157,6 +183,11 @@ impl Unit<'_> {
 
     fn function_name(&self, id: cpp::FunctionId, variant: Variant) -> String {
         let function = &self.program[id];
+        if let (Some(verb), Some(&operand)) = (self.stream_verb(id), self.program.signature(id).parameters.last()) {
+            let is_manipulator =
+                self.program.types.pointee(operand).is_some_and(|ty| self.program.types.is_function(ty));
+            return format!("std__{verb}_{}", if is_manipulator { "manipulator".into() } else { self.word(operand) });
+        }
         let variant = match variant {
             Variant::Complete => "",
             Variant::Base => "base_",
@@ -179,12 +210,29 @@ impl Unit<'_> {
         if function.is(FunctionProperties::EXTERN_C) {
             return own;
         }
-        format!("{}{own}{}", self.prefix(function.owner), self.arguments_suffix(function.instance))
+        let mut arguments = self.arguments_suffix(function.instance);
+        if function.span.is_system() {
+            // The rest are mostly constraints and character types, which the user did not write.
+            arguments = arguments.trim_end_matches("_0").trim_end_matches("_void").trim_end_matches("_char").to_owned();
+        }
+        format!("{}{own}{arguments}", self.prefix(function.owner))
+    }
+
+    /// What the standard calls the library's `<<` and `>>` on streams.
+    pub fn stream_verb(&self, id: cpp::FunctionId) -> Option<&'static str> {
+        let (program, function) = (self.program, &self.program[id]);
+        let (verb, stream) = match function.name {
+            FunctionName::Operator(Operator::ShiftLeft) => ("insert", "basic_ostream"),
+            FunctionName::Operator(Operator::ShiftRight) => ("extract", "basic_istream"),
+            _ => return None,
+        };
+        let result = program.types.class(program.types.referent(program.signature(id).result)?)?;
+        (function.span.is_system() && program.names.text(program[result].name) == stream).then_some(verb)
     }
 
     fn overload_suffix(&self, function: cpp::FunctionId) -> String {
         let signature = self.program.signature(function);
-        let mut words: Vec<_> = signature.parameters.iter().map(|&ty| self.type_name(ty)).collect();
+        let mut words: Vec<_> = signature.parameters.iter().map(|&ty| self.word(ty)).collect();
         if signature.qualifiers.contains(cpp::Qualifiers::CONST) {
             words.push("const".to_owned());
         }
@@ -207,7 +255,22 @@ impl Unit<'_> {
             "" => "unnamed",
             name => name,
         };
-        format!("{}{name}{}", self.prefix(class.owner), self.arguments_suffix(class.instance))
+        let library_instance = class.instance.filter(|_| class.span.is_system());
+        let arguments = library_instance.map_or(&[][..], |instance| &self.program.types[instance.arguments]);
+        match (name, name.strip_prefix("basic_"), arguments) {
+            (_, Some(alias), [Argument::Type(unit), ..]) if self.type_name(*unit) == "char" => format!("std__{alias}"),
+            ("__normal_iterator", _, [Argument::Type(pointer), Argument::Type(container)]) => {
+                let is_const = self.program.types.pointee(*pointer).is_some_and(cpp::Type::is_const);
+                format!("{}__{}iterator", self.type_name(*container), if is_const { "const_" } else { "" })
+            }
+            _ => format!("{}{name}{}", self.prefix(class.owner), self.arguments_suffix(class.instance)),
+        }
+    }
+
+    /// A type as a part of a longer name.
+    fn word(&self, ty: cpp::Type) -> String {
+        let name = self.type_name(ty);
+        name.strip_prefix("std__").map(str::to_owned).unwrap_or(name)
     }
 
     fn prefix(&self, owner: Owner) -> String {
@@ -231,17 +294,18 @@ impl Unit<'_> {
         if let Some(instance) = instance {
             self.append_arguments(instance.arguments, &mut suffix);
         }
+        suffix.truncate(suffix.floor_char_boundary(LONGEST_ARGUMENTS));
         suffix
     }
 
     fn append_arguments(&self, arguments: cpp::Arguments, suffix: &mut String) {
         for &argument in self.program.types[arguments].iter() {
             match argument {
-                _ if suffix.len() > LONGEST_NAME => break,
-                cpp::TemplateArgument::Type(ty) if self.is_library_policy(ty) => {}
-                cpp::TemplateArgument::Type(ty) => *suffix += &format!("_{}", self.type_name(ty)),
-                cpp::TemplateArgument::Integer { value, .. } => *suffix += &format!("_{value}").replace('-', "minus_"),
-                cpp::TemplateArgument::Pack(pack) => self.append_arguments(pack, suffix),
+                _ if suffix.len() > LONGEST_ARGUMENTS => break,
+                Argument::Type(ty) if self.is_library_policy(ty) => {}
+                Argument::Type(ty) => *suffix += &format!("_{}", self.word(ty)),
+                Argument::Integer { value, .. } => *suffix += &format!("_{value}").replace('-', "minus_"),
+                Argument::Pack(pack) => self.append_arguments(pack, suffix),
                 _ => {}
             }
         }

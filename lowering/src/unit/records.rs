@@ -126,6 +126,7 @@ impl Unit<'_> {
         let size =
             overlapping.map_or_else(|| self.program.size_of(member.ty), |class| self.program.layout(class).data_size);
         let mut field = plain_field(self.ty(member.ty), bit_offset / 8, size, FieldRole::Member);
+        field.span = member.span;
         if let Some(width) = member.bit_width {
             // The bits beyond those of the type are padding [class.bit].
             let bits = BitRange { start: (bit_offset % 8) as u32, width: width.min(8 * size as u32) };
@@ -181,7 +182,7 @@ impl Unit<'_> {
 }
 
 fn plain_field(ty: TypeId, offset: u64, size: u64, role: FieldRole) -> Field {
-    Field { name: String::new(), ty, offset, size, bits: None, role }
+    Field { name: String::new(), ty, offset, size, bits: None, role, span: Span::default() }
 }
 
 /// A primary virtual base lies within the part whose vptr it shares, and so has no bytes of its own.

@@ -48,6 +48,13 @@ impl Unit<'_> {
         if !self.is_root(self.function_linkage(id), is_kept, function.span) {
             return;
         }
+        // One form is enough to show a function that nothing may need.
+        if !is_kept && matches!(self.function_linkage(id), Linkage::Inline | Linkage::Internal) {
+            let is_abstract = function.class().is_some_and(|class| self.program[class].is(ClassProperties::ABSTRACT));
+            let has_variants = matches!(function.name, FunctionName::Constructor | FunctionName::Destructor);
+            let shown = self.function(id, if is_abstract && has_variants { Variant::Base } else { Variant::Complete });
+            return self.module.roots.push(Item::Function(shown));
+        }
         let is_virtual = function.is(FunctionProperties::VIRTUAL);
         let variants: &[Variant] = match function.name {
             FunctionName::Destructor if is_virtual => &[Variant::Complete, Variant::Base, Variant::Deleting],

@@ -2,7 +2,7 @@
 
 use glassc_lowering::ir::TypeId;
 
-const LINE_WIDTH: usize = 110;
+pub const LINE_WIDTH: usize = 110;
 /// Where breaking stops paying: the rest of a group that starts further right stays on its line.
 const DEEPEST_BREAK: usize = 60;
 
@@ -160,12 +160,14 @@ pub fn wrap(text: &str, indentation: usize) -> Vec<String> {
 
 /// Whether the text up to the next break that is not in a group of its own takes at most `room` columns.
 fn fits(text: &[char], room: usize) -> bool {
-    let (mut depth, mut width) = (0, 0);
+    let (mut depth, mut width, mut has_left_group) = (0, 0, false);
     for &character in text {
         match character {
             GROUP_START => depth += 1,
-            GROUP_END => depth = 0.max(depth - 1),
-            BREAK if depth == 0 => break,
+            GROUP_END if depth == 0 => has_left_group = true,
+            GROUP_END => depth -= 1,
+            BREAK if depth == 0 || has_left_group => break,
+            TIGHT_BREAK if has_left_group => break,
             TIGHT_BREAK => {}
             _ if width == room => return false,
             _ => width += 1,

@@ -6,7 +6,7 @@ use glassc_lowering::ir::Span;
 
 use super::code;
 use super::literal::is_legible;
-use crate::text::width;
+use crate::text::{padded, width};
 
 const INDENT: usize = 4;
 /// Deeper nesting is not indented further, which keeps the output linear in the input.
@@ -64,7 +64,8 @@ impl Writer {
         let is_repeat = self.lines.last().is_some_and(|last| last.reason == reason);
         let mut comment = if reason.is_empty() || is_repeat { String::new() } else { comment(&reason) };
         let rows = code::wrap(code, self.indentation());
-        if !comment.is_empty() && (rows.len() > 1 || width(&rows[0]) > WIDEST_COMMENTED_CODE) {
+        let room = WIDEST_COMMENTED_CODE.min(code::LINE_WIDTH.saturating_sub(width(&comment)));
+        if !comment.is_empty() && (rows.len() > 1 || width(&rows[0]) > room) {
             self.push(" ".repeat(self.indentation()), std::mem::take(&mut comment), &reason);
         }
         for row in rows {
@@ -72,9 +73,21 @@ impl Writer {
         }
     }
 
-    /// Writes code, and leaves the waiting reason for the line after.
-    pub fn unexplained_line(&mut self, code: &str) {
-        self.push(" ".repeat(self.indentation()) + code, String::new(), "");
+    /// Writes code whose reason is too plain for a comment, and leaves the waiting reason for the line after.
+    pub fn quiet_line(&mut self, code: &str, reason: &str) {
+        code::wrap(code, self.indentation()).into_iter().for_each(|row| self.push(row, String::new(), reason));
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Gives a reason, but no comment, to the lines from `start` on that have none.
+    pub fn explain_quietly(&mut self, start: usize, reason: &str) {
+        self.lines[start..]
+            .iter_mut()
+            .filter(|line| line.reason.is_empty())
+            .for_each(|line| line.reason = reason.into());
     }
 
     /// Writes a comment on a line of its own.
@@ -119,9 +132,12 @@ impl Writer {
             return;
         }
         let is_trailing = |line: &&mut Line| !line.comment.is_empty() && !line.code.trim_start().is_empty();
-        let column = paragraph.iter_mut().filter(is_trailing).map(|line| width(&line.code)).max().unwrap_or(0) + 2;
+        // Code that would push the longest comment off the page has its own comment just after it.
+        let longest = paragraph.iter_mut().filter(is_trailing).map(|line| width(&line.comment)).max().unwrap_or(0);
+        let widths = paragraph.iter_mut().filter(is_trailing).map(|line| width(&line.code));
+        let column = widths.filter(|width| width + longest <= code::LINE_WIDTH).max().unwrap_or(0);
         for line in paragraph.iter_mut().filter(is_trailing) {
-            line.code.push_str(&" ".repeat(column - width(&line.code)));
+            line.code = padded(&line.code, column) + "  ";
         }
         self.lines.push(Line::default());
         self.paragraph_start = self.lines.len();

@@ -1,8 +1,8 @@
 //! Chooses what is printed: the user's code or what was asked for by name, and whatever that needs.
 
 use glassc_lowering::ir::{
-    Callee, Data, Expr, ExprKind, FunctionId, GlobalId, Module, Origin, Place, PlaceKind, RecordId, Stmt, StmtKind,
-    Symbol, Target, Type, TypeId, Visitor,
+    Callee, Data, Expr, ExprKind, FunctionId, GlobalId, GlobalRole, Module, Origin, Place, PlaceKind, RecordId, Stmt,
+    StmtKind, Symbol, Target, Type, TypeId, Visitor,
 };
 use rustc_hash::FxHashSet;
 
@@ -60,6 +60,9 @@ impl Selection {
             collector.add_dependencies();
         }
         let mut selection = collector.selection;
+        if !options.full && options.only.is_empty() {
+            selection.drop_distractions(module);
+        }
         for items in [&mut selection.defined, &mut selection.imported] {
             items.sort_by_key(|item| {
                 let symbol = item.symbol(module);
@@ -68,6 +71,20 @@ impl Selection {
         }
         selection.records.sort_by_key(|&record| module.types[record].span.start);
         Ok(selection)
+    }
+
+    /// Leaves out what the library asks of every program, and type information that no function consults.
+    fn drop_distractions(&mut self, module: &Module) {
+        let is_type_information = |item| matches!(item, Item::Global(id) if matches!(module.globals[id].role, GlobalRole::TypeInfo(_) | GlobalRole::TypeName));
+        let functions = self.defined.iter().filter(|item| matches!(item, Item::Function(_)));
+        let is_consulted = functions.flat_map(|&item| references(module, item, |_| {})).any(is_type_information);
+        self.defined.retain(|&item| match item {
+            Item::Function(id) if module.initializers.contains(&id) => {
+                module.functions[id].body.iter().flat_map(|body| &body.block).any(|stmt| !stmt.span.is_system())
+            }
+            _ => is_consulted || !is_type_information(item),
+        });
+        self.imported.retain(|&item| item.symbol(module).origin == Origin::User && !is_type_information(item));
     }
 }
 

@@ -190,6 +190,11 @@ impl Printer<'_> {
         let code = self.value(operand);
         match (code.pointee, self.unit.pointee(ty)) {
             (Some(known), Some(wanted)) if known.ty == wanted.ty => code,
+            (Some(known), Some(Pointee { ty, .. }))
+                if self.unit.types.element(known.ty) == Some(ty) && self.unit.types.is_aggregate(known.ty) =>
+            {
+                code.prefixed("*").pointing_at(Some(Pointee { ty, ..known }))
+            }
             _ if ty == TypeId::INT && self.promotes_to_int(operand) => code,
             _ => self.unit.cast(code, ty),
         }
@@ -266,6 +271,14 @@ impl Printer<'_> {
     }
 
     fn update(&mut self, update: &Update) -> Code {
+        // In a compound assignment, gcc itself puts a value with side effects first.
+        let is_passive = !Effects::of(&self.survey, |effects| effects.expr(&update.value)).writes_memory;
+        if is_passive && self.must_save_value(&update.place, &update.value) {
+            let symbol = format!("{}=", operator(update.op).0);
+            return self.in_order(&[&update.value], |printer, saved| {
+                store(printer.written_place(&update.place), &symbol, saved[0].clone())
+            });
+        }
         let (place, (symbol, precedence)) = (self.written_place(&update.place), operator(update.op));
         let pointee = place.pointee;
         let code = match update.form {
@@ -285,12 +298,13 @@ impl Printer<'_> {
         code.pointing_at(pointee)
     }
 
-    /// gcc finds the place before it makes the value's last call, and before it copies a struct.
+    /// gcc may find the place before it has the value.
     pub(super) fn must_save_value(&self, place: &Place, value: &Expr) -> bool {
         let finding = Effects::of(&self.survey, |effects| place.walk(effects));
         let computing = Effects::of(&self.survey, |effects| effects.expr(value));
-        let copies_late = self.unit.types.is_aggregate(value.ty) && computing.reads_memory && finding.writes_memory;
-        (computing.writes_memory && finding.reads_memory) || copies_late || computing.share_locals(&finding)
+        (computing.writes_memory && finding.reads_memory)
+            || (finding.writes_memory && computing.reads_memory)
+            || computing.share_locals(&finding)
     }
 
     /// Whether one operand assigns to a local that another uses.

@@ -26,8 +26,8 @@ pub fn define(unit: &Unit, id: FunctionId, out: &mut Writer) {
     let head = unit.function_declaration(unit.module.signature(id), &unit.functions[id], parameters);
     let storage = if function.symbol.linkage == Linkage::Internal { "static " } else { "" };
     printer.out.span = function.symbol.span;
-    printer.out.remark(&function.symbol.title);
-    printer.out.explain(&unit.sentence(&function.reasons));
+    let (start, reason) = (printer.out.line_count(), unit.sentence(&function.reasons));
+    printer.out.remark(&format!("{}{}{reason}", function.symbol.title, if reason.is_empty() { "" } else { ": " }));
     printer.out.line(&format!("{storage}{head}"));
     printer.out.open("{");
     printer.enter_frame();
@@ -35,9 +35,14 @@ pub fn define(unit: &Unit, id: FunctionId, out: &mut Writer) {
         let declaration = printer.local_declaration(local);
         printer.out.line(&format!("{declaration};"));
     }
-    printer.statements(&body.block);
+    if !unit.options.full && unit.module.initializers.contains(&id) {
+        body.block.chunks(1).filter(|stmt| !stmt[0].span.is_system()).for_each(|stmt| printer.statements(stmt));
+    } else {
+        printer.statements(&body.block);
+    }
     out.span = function.symbol.span;
     out.close("}");
+    out.explain_quietly(start, &reason);
     out.end_paragraph();
 }
 

@@ -145,7 +145,7 @@ impl Printer<'_> {
             self.out.line("NOEXCEPT;");
             self.is_settled = true;
         } else {
-            self.out.line("HAS_LANDING_PADS;");
+            self.out.quiet_line("HAS_LANDING_PADS;", "an exception that passes through here has work to do");
         }
     }
 
@@ -204,13 +204,13 @@ impl Printer<'_> {
 
     pub(super) fn guard_line(&mut self, guard: Option<String>) {
         if let Some(guard) = guard {
-            self.out.unexplained_line(&format!("{guard};"));
+            self.out.quiet_line(&format!("{guard};"), "where an exception goes from here on");
         }
     }
 
     pub(super) fn cleanup(&mut self, cleanup: &Cleanup) {
         let head = format!("CLEANUP({}, {}) {{", self.pads.labels[cleanup.pad], self.pads.label(cleanup.then));
-        let was_settled = std::mem::replace(&mut self.is_settled, true);
+        let (start, was_settled) = (self.out.line_count(), std::mem::replace(&mut self.is_settled, true));
         if let [Stmt { kind: StmtKind::Expr(only), .. }] = cleanup.body.as_slice() {
             let only = self.full_expression(only, Self::discarded).text;
             self.out.line(&format!("{head}{} }}", group(&format!("{BREAK}{only};"))));
@@ -219,6 +219,7 @@ impl Printer<'_> {
             self.block(&cleanup.body);
             self.out.close("}");
         }
+        self.out.explain_quietly(start, "runs only if an exception passes");
         (self.is_settled, self.on_throw) = (was_settled, Some(Unwind::To(cleanup.pad)));
     }
 

@@ -11,9 +11,21 @@ use crate::c::shape::Form;
 use crate::c::unit::{Unit, braced};
 
 pub fn define(unit: &Unit, defined: &[Item], out: &mut Writer) {
-    let globals = || defined.iter().filter_map(|item| if let Item::Global(id) = item { Some(*id) } else { None });
-    let mut undeclared: FxHashSet<_> = globals().collect();
-    for id in globals() {
+    let span_of = |id: GlobalId| unit.module.globals[id].symbol.span;
+    let globals = defined.iter().filter_map(|item| if let Item::Global(id) = item { Some(*id) } else { None });
+    let mut globals: Vec<_> = globals.collect();
+    // Class by class, each table follows those that it points into.
+    for of_one_class in globals.chunk_by_mut(|&one, &other| span_of(one) == span_of(other)) {
+        of_one_class.sort_by_key(|&id| match unit.module.globals[id].role {
+            GlobalRole::Variable | GlobalRole::Guard | GlobalRole::TypeName => 0,
+            GlobalRole::TypeInfo(_) => 1,
+            GlobalRole::Vtable(_) => 2,
+            GlobalRole::ConstructionVtable { .. } => 3,
+            GlobalRole::Vtt(_) => 4,
+        });
+    }
+    let mut undeclared: FxHashSet<_> = globals.iter().copied().collect();
+    for id in globals {
         undeclared.remove(&id);
         for reference in references(unit.module, Item::Global(id), |_| {}) {
             if let Item::Global(later) = reference
@@ -54,7 +66,7 @@ fn definition(unit: &Unit, id: GlobalId, out: &mut Writer) {
             out.end_paragraph();
             out.remark(&global.symbol.title);
             out.open(&format!("{head} = {{"));
-            table_rows(unit, global.ty, parts, out);
+            table_rows(unit, id, parts, out);
             out.close("};");
             out.end_paragraph();
         }
@@ -66,10 +78,12 @@ fn definition(unit: &Unit, id: GlobalId, out: &mut Writer) {
 }
 
 /// One row for each entry of a table that the compiler made, under the index that code uses for it.
-fn table_rows(unit: &Unit, ty: TypeId, parts: &[(u64, Data)], out: &mut Writer) {
+fn table_rows(unit: &Unit, id: GlobalId, parts: &[(u64, Data)], out: &mut Writer) {
+    let (ty, notes) = (unit.module.globals[id].ty, &unit.module.links.slot_notes[id]);
     let print = |data: &Data, ty, form| value(unit, data, ty, form);
     if let Type::Array { element, .. } = unit.types[ty] {
         for (index, part) in parts {
+            out.explain(notes.get(*index as usize).map_or("", String::as_str));
             out.line(&format!("[{index}] = {},", print(part, element, Form::Complete)));
         }
     } else {

@@ -3,18 +3,20 @@
 mod globals;
 mod records;
 
-use glassc_lowering::ir::{FunctionId, Linkage, Origin, Span, Symbol};
+use glassc_lowering::ir::{FunctionId, IntKind, Linkage, Origin, Span, Symbol};
 
 use super::code::{self, BREAK};
-use super::function;
 use super::listing::{Listing, Writer};
 use super::selection::{Item, Selection};
 use super::unit::Unit;
+use super::{function, literal};
 
 const PREAMBLE: &str = r#"/* Compile with: gcc -w FILE.c -lstdc++ -lm */
 #pragma GCC diagnostic ignored "-Wincompatible-pointer-types"
 #include <stdbool.h>
 #define NULL ((void *)0)"#;
+
+const LIBRARY_LEGEND: &str = "/* Only the program's own code is shown; --full adds what it uses of the library. */";
 
 const UNWINDING_PRELUDE: &str = include_str!("unwinding.h");
 
@@ -34,8 +36,11 @@ pub fn print(unit: &Unit, selection: &Selection) -> Listing {
         if functions.iter().any(|&id| function::has_frame(unit, id)) {
             out.verbatim(UNWINDING_PRELUDE);
         }
-    } else if !is_excerpt && functions.iter().any(|&id| function::has_pads(unit, id)) {
-        out.verbatim(UNWINDING_LEGEND);
+    } else if !is_excerpt {
+        out.verbatim(LIBRARY_LEGEND);
+        if functions.iter().any(|&id| function::has_pads(unit, id)) {
+            out.verbatim(UNWINDING_LEGEND);
+        }
     }
     records::print(unit, &selection.records, &mut out);
     if !is_excerpt {
@@ -50,7 +55,7 @@ pub fn print(unit: &Unit, selection: &Selection) -> Listing {
         out.end_paragraph();
     }
     out.span = Span::default();
-    if unit.options.only.is_empty() {
+    if unit.options.full && unit.options.only.is_empty() {
         hooks(unit, &functions, ("before_main", ".init_array"), &unit.module.initializers, &mut out);
         hooks(unit, &functions, ("after_main", ".fini_array"), &unit.module.finalizers, &mut out);
     }
@@ -106,7 +111,7 @@ fn linker_suffix(unit: &Unit, symbol: &Symbol, name: &str, mut attributes: Vec<S
 }
 
 fn quoted(text: &str) -> String {
-    super::literal::string(text.as_bytes(), glassc_lowering::ir::IntKind::Char).text
+    literal::string(text.as_bytes(), IntKind::Char).text
 }
 
 fn aliases(unit: &Unit, item: Item, out: &mut Writer) {

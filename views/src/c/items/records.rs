@@ -12,7 +12,7 @@ pub fn print(unit: &Unit, records: &[RecordId], out: &mut Writer) {
     let mut printer = Printer { unit, out, defined: FxHashSet::default() };
     for &record in records {
         // A struct that is first named in a parameter list would be a new type there.
-        if unit.options.full || !printer.is_shown(record) {
+        if unit.options.full || (!unit.types[record].complete && unit.types[record].origin == Origin::User) {
             printer.declare(record);
         }
     }
@@ -29,17 +29,13 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn is_shown(&self, record: RecordId) -> bool {
         let (record, options) = (&self.unit.types[record], self.unit.options);
-        // The slots of vtables are the compiler's own, and no user's code makes sense without them.
-        let is_built_in = record.span.is_nowhere() && record.is_union;
+        // The compiler's own are no part of the library, and the user's code makes no sense without them.
+        let is_built_in = record.span.is_nowhere() && !record.name.contains("type_info");
         record.complete && (options.full || !options.only.is_empty() || record.origin == Origin::User || is_built_in)
     }
 
     fn declare(&mut self, id: RecordId) {
-        let record = &self.unit.types[id];
-        self.out.span = record.span;
-        if record.complete && !self.unit.options.full {
-            self.out.explain(&format!("from the library, {}", bytes(record.size)));
-        }
+        self.out.span = self.unit.types[id].span;
         self.out.line(&format!("{};", self.unit.record_name(id, Form::Complete)));
     }
 
@@ -55,6 +51,7 @@ impl Printer<'_> {
         }
         self.out.span = record.span;
         self.out.remark(&match form {
+            Form::Complete if record.span.is_nowhere() => format!("the compiler's own: {}", bytes(record.size)),
             Form::Complete => format!("{}: {}", record.title, bytes(record.size)),
             Form::Base => format!("{} as a base: the most derived class places its virtual bases", record.title),
             Form::Unpadded => format!("{} as a base whose tail padding holds other members", record.title),
@@ -63,6 +60,7 @@ impl Printer<'_> {
         for &member in &shape.members {
             self.member(id, form, &shape, member);
         }
+        self.out.span = record.span;
         let packed = shape.is_packed.then(|| "packed".to_owned());
         let attributes: Vec<_> = packed.into_iter().chain(shape.forced_align.map(aligned)).collect();
         self.out.close(&format!("}}{};", attribute_list(&attributes)));
@@ -83,6 +81,8 @@ impl Printer<'_> {
 
     fn member(&mut self, id: RecordId, form: Form, shape: &Shape, member: Member) {
         let record = &self.unit.types[id];
+        let span = if let Member::Field { index, .. } = member { record.fields[index].span } else { record.span };
+        self.out.span = if span.is_nowhere() { record.span } else { span };
         match member {
             Member::PaddingBits(width) => self.out.line(&format!("char : {width};")),
             Member::PaddingBytes { offset: 0, count: 1 } if record.size == 1 => {
@@ -107,11 +107,11 @@ impl Printer<'_> {
             None => self.unit.declaration(field.ty, &name),
         };
         let width = field.bits.map(|bits| format!(" : {}", bits.width)).unwrap_or_default();
-        self.out.explain(match field.role {
-            FieldRole::Member => "",
-            FieldRole::Base => "base",
-            FieldRole::VirtualBase => "virtual base",
-            FieldRole::Vptr => "points into the vtable of the object's class",
+        self.out.explain(&match field.role {
+            FieldRole::Member => String::new(),
+            FieldRole::Base => format!("base, at offset {}", field.offset),
+            FieldRole::VirtualBase => format!("virtual base, at offset {} of a complete object", field.offset),
+            FieldRole::Vptr => "points into a vtable".to_owned(),
         });
         self.out.line(&format!("{declaration}{width}{};", attribute_list(forced_align.map(aligned).as_slice())));
     }
