@@ -7,7 +7,31 @@ use crate::support::{Finish, Sandbox, trial};
 
 pub fn trials() -> Vec<Trial> {
     let make = |golden: Golden| trial(&golden.name.clone(), move |sandbox| check(&golden, sandbox));
-    Golden::all("tests/views").into_iter().map(make).collect()
+    let mut trials: Vec<_> = Golden::all("tests/views").into_iter().map(make).collect();
+    trials.extend(trials![wrong_names_get_the_nearest, other_encodings_name_the_flag, page_escapes_markup]);
+    trials
+}
+
+fn wrong_names_get_the_nearest(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "namespace plant { struct Pump { void open() {} }; } struct Valve {};");
+    sandbox.glassc("layout a.cpp Pmup").refuses("no complete class is named 'Pmup'; did you mean 'plant::Pump'?");
+    sandbox.glassc("lower a.cpp --only opne").refuses("did you mean 'plant::Pump::open'?");
+}
+
+fn other_encodings_name_the_flag(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", b"struct A {}; // \xb6\xd4\xcf\xf3");
+    for view in ["lower", "layout", "explain"] {
+        sandbox.glassc(&format!("{view} a.cpp")).succeeds().says("-finput-charset=GBK");
+        sandbox.glassc(&format!("{view} a.cpp -finput-charset=GBK")).is_quiet();
+    }
+}
+
+fn page_escapes_markup(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "struct img {}; template <class> struct Box {}; Box<img> box; int main() {} // </script>");
+    for command in ["explain --run a.cpp", "layout a.cpp --format svg"] {
+        let markup = sandbox.glassc(command).is_quiet().text();
+        assert!(markup.contains("Box&lt;img&gt;") && !markup.contains("<img") && !markup.contains("// </script>"));
+    }
 }
 
 fn check(golden: &Golden, sandbox: &Sandbox) {

@@ -65,13 +65,13 @@ function setUpFrame() {
   const show = (/** @type {number} */ chosen) => {
     tabs.forEach((tab, index) => tab.setAttribute("aria-selected", String(index === chosen)));
     panels.forEach((panel, index) => (panel.hidden = index !== chosen));
-    history.replaceState(null, "", `#${panels[chosen].id}`);
+    history.replaceState(null, "", `#/${panels[chosen].id}`);
     const start = all(panels[chosen], "#source, [aria-pressed=true], #events, .scrolls[tabindex]").at(0);
     start?.focus();
   };
   tabs.forEach((tab, index) => tab.addEventListener("click", () => show(index)));
   onKeys(document.body, Object.fromEntries(tabs.map((_, index) => [String(index + 1), () => show(index)])));
-  const named = panels.findIndex((panel) => `#${panel.id}` === location.hash);
+  const named = panels.findIndex((panel) => `#/${panel.id}` === location.hash);
   show(Math.max(0, named));
 
   byId("theme").addEventListener("click", () => {
@@ -101,13 +101,13 @@ function setUpCode({ files, lowered }) {
     mark(byId("code"), "current", [current]);
     return results;
   };
-  makeChoosable(byId("source"), sourceLines, (index) => {
+  const chooseSource = makeChoosable(byId("source"), sourceLines, (index) => {
     const results = link(sourceLines[index], sourceLines[index]);
     // A function's body says more than its prototype.
-    reveal(results.find((line) => line.textContent.startsWith(" ")) ?? results[0]);
+    reveal(results.find((line) => line.textContent.startsWith("/*")) ?? results[0]);
     const reasons = new Set(lowered.filter((_, at) => origins[at] === sourceLines[index]).map((line) => line.reason));
     const count = results.length === 1 ? "1 line" : `${results.length} lines`;
-    const summary = results.length ? `This line became ${count} of C` : "This line leaves no code of its own";
+    const summary = `Line ${sourceLines[index].dataset.number} became ${results.length ? count : "no line"} of C`;
     byId("reason").textContent = [summary, ...[...reasons].filter(Boolean).slice(0, 3)].join(" · ");
   });
   makeChoosable(byId("lowered"), loweredLines, (index) => {
@@ -117,6 +117,13 @@ function setUpCode({ files, lowered }) {
     byId("reason").textContent = lowered[index]?.reason ?? plain;
   });
   onKeys(byId("code"), { ArrowLeft: () => byId("source").focus(), ArrowRight: () => byId("lowered").focus() });
+
+  // The page opens on the line for which the compiler did the most kinds of work.
+  const work = new Map(sourceLines.map((line) => [line, new Set()]));
+  lowered.forEach(({ text, reason }, index) => {
+    if (reason && origins[index]?.textContent.includes("(") && text.includes(");")) work.get(origins[index])?.add(reason);
+  });
+  chooseSource(indexOfLargest([...work.values()].map((reasons) => reasons.size)));
 }
 
 /**
@@ -169,8 +176,10 @@ function makeChoosable(listing, lines, onChoice) {
     onChoice(index);
     reveal(lines[index]);
   };
-  const move = (/** @type {number} */ distance) => () =>
-    choose(lines.findIndex((line) => line.matches(listing.querySelector(".current") ? ".current" : ".linked")) + distance);
+  const move = (/** @type {number} */ distance) => () => {
+    const here = listing.querySelector(".current") ?? listing.querySelector(".linked");
+    choose(lines.findIndex((line) => line === here) + distance);
+  };
   lines.forEach((line, index) => line.addEventListener("click", () => choose(index)));
   onKeys(listing, { ArrowDown: move(1), ArrowUp: move(-1), Home: () => choose(0), End: () => choose(lines.length) });
   return choose;
@@ -183,14 +192,13 @@ function setUpObjects() {
   const articles = all(document, "#objects article");
   const figures = articles.map((article) => all(article, "figure"));
   const abis = all(document, "#abis input");
-  const sizes = figures.map((drawn) => Number(drawn[0].dataset.size) || 0);
-  let chosen = sizes.lastIndexOf(sizes.reduce((largest, size) => Math.max(largest, size), 0));
+  let chosen = indexOfLargest(figures.map((drawn) => drawn[0].querySelectorAll("rect").length));
   const show = () => {
     nodes.forEach((node, index) => node.setAttribute("aria-pressed", String(index === chosen)));
     articles.forEach((article, index) => (article.hidden = index !== chosen));
     figures[chosen]?.forEach((figure, index) => {
       figure.hidden = !abis[index].matches(":checked");
-      all(byId("abis"), "small")[index].textContent = `${figure.dataset.size} B`;
+      all(byId("abis"), "small")[index].textContent = figure.dataset.size ?? "";
     });
   };
   const topDown = [...nodes].sort((one, other) => Number(one.getAttribute("y")) - Number(other.getAttribute("y")));
@@ -274,10 +282,10 @@ function drawObject({ classes, tables }, past) {
     if (!part.points_to || !store) return cell;
     const table = tables.find(({ symbol }) => symbol === store.vtable);
     cell.classList.toggle("changed", store === past.at(-1));
-    cell.append(make("span", "target", ` → ${table?.title ?? store.vtable} [${store.index}]`));
+    cell.append(make("div", "target", `→ ${table?.title ?? store.vtable} [${store.index}]`));
     for (const entry of table?.entries.slice(store.index) ?? []) {
       if (entry.value) break;
-      cell.append(make("div", "slot", entry.text));
+      if (entry.text !== "null") cell.append(make("div", "slot", entry.text));
     }
     return cell;
   };
@@ -297,7 +305,12 @@ function drawObject({ classes, tables }, past) {
   return [make("h3", "", object), drawSubobject(whole, own.some((event) => STATE_AFTER[event.event]) ? "" : "built")];
 }
 
-// ---- The document
+// ---- Helpers
+
+/** @param {number[]} numbers */
+function indexOfLargest(numbers) {
+  return numbers.indexOf(numbers.reduce((largest, number) => Math.max(largest, number), 0));
+}
 
 /** @param {string} id */
 function byId(id) {

@@ -1,7 +1,9 @@
 //! The inheritance graph: bases on the left, and each family in a band of its own.
 
+use std::ops::Range;
+
 use glassc_frontend::program::{ClassId, ClassProperties, Program};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Drawing, MARGIN, Point, Rectangle, text_width};
 use crate::text;
@@ -20,7 +22,13 @@ pub fn inheritance(program: &Program, classes: &[ClassId]) -> Drawing {
         for &(base, is_virtual) in &node.bases {
             let tip = Point { x: graph.nodes[base].x + graph.nodes[base].width, y: graph.nodes[base].y };
             let style = if is_virtual { "edge virtual" } else { "edge" };
-            drawing.connect(Point { x: node.x, y: node.y }, Point { x: tip.x + 9, ..tip }, style);
+            let mut course = vec![Point { x: node.x, y: node.y }];
+            if node.x - tip.x > COLUMN_GAP {
+                let y = graph.free_lane(tip.x..node.x, node.y);
+                course.extend([Point { x: node.x - COLUMN_GAP, y }, Point { x: tip.x + COLUMN_GAP, y }]);
+            }
+            course.push(Point { x: tip.x + 9, ..tip });
+            course.windows(2).for_each(|leg| drawing.connect(leg[0], leg[1], style));
             drawing.arrowhead(tip, -9, "edge");
         }
         let (x, y, width) = (node.x, node.y - NODE_HEIGHT / 2, node.width);
@@ -90,7 +98,7 @@ impl Graph {
     /// Everything connected to `start`, unless that has been arranged. Gives each its column.
     fn family(&mut self, start: usize) -> Vec<usize> {
         let (mut family, mut waiting) = (Vec::new(), vec![start]);
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         while let Some(index) = waiting.pop() {
             if !self.nodes[index].is_placed && seen.insert(index) {
                 self.column(index);
@@ -136,6 +144,13 @@ impl Graph {
                 self.nodes[index].y = y;
             }
         }
+    }
+
+    /// A height near `wanted` at which an edge passes between the classes of the columns that it skips.
+    fn free_lane(&self, across: Range<i32>, wanted: i32) -> i32 {
+        let is_hit = |node: &Node, y: i32| across.contains(&node.x) && (node.y - y).abs() <= NODE_HEIGHT / 2 + 2;
+        let mut lanes = (0..=ROW_HEIGHT).flat_map(|distance| [wanted + distance, wanted - distance]);
+        lanes.find(|&y| !self.nodes.iter().any(|node| is_hit(node, y))).unwrap_or(wanted)
     }
 
     /// Makes each column as wide as its longest name.

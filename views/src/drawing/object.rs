@@ -16,8 +16,9 @@ const FRAME_INSET: i32 = 6;
 const GUTTER: i32 = 84;
 const ENTRY_HEIGHT: i32 = 22;
 const LONGEST_ENTRY: usize = 64;
-/// A part that would take more whole rows than this gets one, marked as a cut.
-const MOST_WHOLE_ROWS: u64 = 3;
+const LONGEST_NOTE: usize = 36;
+/// A part that would take more whole rows than this is drawn with a cut.
+const MOST_WHOLE_ROWS: u64 = 4;
 const HUES: usize = 6;
 
 pub fn object(heading: &str, summary: &str, object: &Object) -> Drawing {
@@ -95,8 +96,8 @@ impl<'a> Artist<'a> {
         let top = self.bottom + if self.row.is_some() { FRAME_INSET / 2 } else { 0 };
         let name = text::shortened(&base.name, cells_in(WORD_WIDTH) - 22);
         let middle = top + FRAME_HEADING / 2 + if base.parts.is_empty() { FRAME_INSET / 2 } else { 1 };
-        self.drawing.label(self.left + 2, middle, &name, "name");
-        self.drawing.label(self.left + WORD_WIDTH - 2, middle, &rows::role(base), "muted end");
+        self.drawing.label(self.left + 4, middle, &name, "name");
+        self.drawing.label(self.left + WORD_WIDTH - 4, middle, &rows::role(base), "muted end");
         (self.bottom, self.row) = (top + FRAME_HEADING, None);
         let tooltip = format!("{} ({}) at offset {}. {}", base.name, rows::full_role(base), part.offset, part.note);
         self.frame(top, levels, &base.parts, known % HUES, tooltip);
@@ -108,18 +109,25 @@ impl<'a> Artist<'a> {
         let start = part.offset.saturating_mul(8).saturating_add(bits.map_or(0, |bits| bits.offset.into()));
         let end = start.saturating_add(bits.map_or(part.size.saturating_mul(8), |bits| bits.width.into()));
         let extent = rows::bits(part).unwrap_or_else(|| text::bytes(part.size));
-        let description = format!("{}: {extent} at offset {}", rows::label(part), part.offset);
+        let description = format!("{}  ({extent} at offset {})", rows::label(part), part.offset);
         let tooltip = if part.note.is_empty() { description.clone() } else { format!("{description}; {}", part.note) };
-        let mut cells = self.cells(start..end, matches!(part.kind, PartKind::Padding));
-        let widest = cells.iter().rev().max_by_key(|cell| cell.width);
-        let is_named = widest.is_some_and(|cell| self.name_cell(part, cell));
+        let cells = self.cells(start..end, matches!(part.kind, PartKind::Padding));
+        let widest = cells.iter().enumerate().rev().max_by_key(|(_, cell)| cell.width).map(|(index, _)| index);
+        let mut is_named = bits.is_some_and(|bits| bits.width == 0);
+        for (index, cell) in cells.iter().enumerate() {
+            if Some(index) == widest {
+                is_named = self.name_cell(part, cell);
+            } else {
+                self.drawing.label(cell.x + cell.width / 2, cell.y + ROW_HEIGHT / 2, "…", "muted middle");
+            }
+        }
         if !is_named && !matches!(part.kind, PartKind::Padding) {
             self.footnotes.push(description);
         }
         if let (PartKind::Hidden { target: Some(target), .. }, Some(cell)) = (&part.kind, cells.first()) {
             self.pointers.push((Point { x: cell.x + cell.width - 12, y: cell.y + ROW_HEIGHT / 2 }, *target));
         }
-        for cell in cells.drain(..) {
+        for cell in cells {
             let style = format!("{} hue{hue}", rows::kind(part));
             self.drawing.rectangle(Rectangle { style, tooltip: tooltip.clone(), ..cell });
         }
@@ -135,23 +143,29 @@ impl<'a> Artist<'a> {
         };
         let name = if text::width(full) <= room { full.to_owned() } else { text::shortened(short, room) };
         let style = if matches!(part.kind, PartKind::Padding) { "muted middle" } else { "middle" };
-        self.drawing.label(cell.x + cell.width / 2, cell.y + ROW_HEIGHT / 2, &name, style);
+        let is_cut = part.size / (self.word / 8) > MOST_WHOLE_ROWS;
+        let middle = cell.y + if is_cut { ROW_HEIGHT } else { cell.height } / 2;
+        self.drawing.label(cell.x + cell.width / 2, middle, &name, style);
         name == full || name == short
     }
 
-    /// One box for each row that the bits reach.
+    /// One box for all whole rows that the bits take, and one each for the rest before and after.
     fn cells(&mut self, mut bits: Range<u64>, is_padding: bool) -> Vec<Rectangle> {
-        let mut cells = Vec::new();
+        let mut cells: Vec<Rectangle> = Vec::new();
         while !bits.is_empty() {
             let column = bits.start % self.word;
             let end = bits.end.min((bits.start - column).saturating_add(self.word));
             let y = self.row_for(bits.start, end, is_padding);
             let x = |bit: u64| self.left + (bit * WORD_WIDTH as u64 / self.word) as i32;
             let (left, right) = (x(column), x(column + end - bits.start));
-            cells.push(Rectangle { x: left, y, width: right - left, height: ROW_HEIGHT, ..Rectangle::default() });
+            let width = right - left;
+            match cells.last_mut().filter(|last| last.width == WORD_WIDTH && width == WORD_WIDTH) {
+                Some(last) => last.height = y + ROW_HEIGHT - last.y,
+                None => cells.push(Rectangle { x: left, y, width, height: ROW_HEIGHT, ..Rectangle::default() }),
+            }
             bits.start = end;
             let whole_rows = (bits.end - bits.start) / self.word;
-            if whole_rows > MOST_WHOLE_ROWS {
+            if width == WORD_WIDTH && whole_rows >= MOST_WHOLE_ROWS {
                 let skipped = (whole_rows - 1) * self.word;
                 let cut = format!("⋮ {} more", text::bytes(skipped / 8));
                 self.drawing.label(self.left + WORD_WIDTH / 2, self.bottom + ROW_HEIGHT / 2, &cut, "muted middle");
@@ -189,21 +203,28 @@ impl<'a> Artist<'a> {
     fn tables(&mut self, object_right: i32) {
         let left = object_right + GUTTER;
         let mut bottom = TOP - ENTRY_HEIGHT;
-        let mut tops = Vec::new();
-        for table in &self.object.tables {
-            tops.push(bottom + ENTRY_HEIGHT);
-            bottom = self.table(table, left, bottom) + ENTRY_HEIGHT / 2;
+        // In the order of their pointers, so that the arrows do not cross.
+        let mut order: Vec<_> = (0..self.object.tables.len()).collect();
+        let leads_to = |target, index| matches!(target, Target::Entry { table, .. } if table == index);
+        order.sort_by_cached_key(|&index| {
+            self.pointers.iter().position(|it| leads_to(it.1, index)).unwrap_or(usize::MAX)
+        });
+        let mut tops = vec![0; order.len()];
+        for index in order {
+            tops[index] = bottom + ENTRY_HEIGHT;
+            bottom = self.table(&self.object.tables[index], left, bottom) + ENTRY_HEIGHT / 2;
         }
         for (from, target) in std::mem::take(&mut self.pointers) {
             let dot = format!("M{} {}a3 3 0 1 0 0.01 0z", from.x, from.y - 3);
-            self.drawing.lines.push(Path { course: dot, style: "arrowhead" });
+            let style = if matches!(target, Target::Offset(_)) { "arrowhead inward" } else { "arrowhead" };
+            self.drawing.lines.push(Path { course: dot, style });
             match target {
                 Target::Entry { table, entry } => {
                     let tip = Point { x: left, y: tops[table] + entry as i32 * ENTRY_HEIGHT + ENTRY_HEIGHT / 2 };
                     self.drawing.connect(from, Point { x: tip.x - 8, ..tip }, "arrow");
                     self.drawing.arrowhead(tip, 8, "arrowhead");
                 }
-                Target::Offset(offset) => self.inner_arrow(from, offset, object_right + GUTTER / 2),
+                Target::Offset(offset) => self.inner_arrow(from, offset, object_right + GUTTER / 3),
             }
         }
     }
@@ -213,8 +234,8 @@ impl<'a> Artist<'a> {
         let top = self.row_tops.iter().rev().find(|row| row.0 <= offset).map_or(TOP, |row| row.1);
         let tip = Point { x: self.left + WORD_WIDTH, y: top + 6 };
         let course = format!("M{} {}C{turn} {} {turn} {} {} {}", from.x, from.y, from.y, tip.y, tip.x + 8, tip.y);
-        self.drawing.lines.push(Path { course, style: "arrow" });
-        self.drawing.arrowhead(tip, -8, "arrowhead");
+        self.drawing.lines.push(Path { course, style: "arrow inward" });
+        self.drawing.arrowhead(tip, -8, "arrowhead inward");
         self.drawing.cover(turn, 0);
     }
 
@@ -228,13 +249,15 @@ impl<'a> Artist<'a> {
         let right = text_left + widths.max().unwrap_or(0) + 24;
         for (entry, index) in table.entries.iter().zip(table.first_index..) {
             let style = if entry.value.is_empty() { "entry" } else { "entry data" }.to_owned();
-            let tooltip = if text::width(&entry.text) > LONGEST_ENTRY { entry.text.clone() } else { String::new() };
+            let tooltip = format!("{} {}", entry.text, entry.note);
+            let is_shortened = text::width(&entry.text) > LONGEST_ENTRY || text::width(&entry.note) > LONGEST_NOTE;
+            let tooltip = if is_shortened { tooltip } else { String::new() };
             let (width, middle) = (right - left, y + ENTRY_HEIGHT / 2);
             self.drawing.rectangle(Rectangle { x: left, y, width, height: ENTRY_HEIGHT, style, tooltip, choice: None });
             self.drawing.label(text_left - 10, middle, &index.to_string(), "muted end");
             self.drawing.label(text_left, middle, &short(&entry.text), "");
             self.drawing.label(right - 8, middle, &short(&entry.value), "end");
-            self.drawing.left_label(right + 10, middle, &short(&entry.note), "muted");
+            self.drawing.left_label(right + 10, middle, &text::shortened(&entry.note, LONGEST_NOTE), "muted");
             y += ENTRY_HEIGHT;
         }
         y

@@ -46,7 +46,11 @@ pub fn summary(object: &Object) -> String {
 pub fn better_order(object: &Object) -> Option<String> {
     let better = object.better_order.as_ref()?;
     let saved = text::bytes(object.size - better.size);
-    Some(format!("in the order {} it would take {}, {saved} less", better.fields.join(", "), better.size))
+    Some(format!(
+        "in the order {} it would take {}, which saves {saved}",
+        better.fields.join(", "),
+        text::bytes(better.size)
+    ))
 }
 
 pub fn gather(programs: &[Program], names: &[String], detail: Detail) -> Result<Vec<Report>, UnknownName> {

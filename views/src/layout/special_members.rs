@@ -146,9 +146,9 @@ impl<'a> Question<'a> {
         match parts.as_slice() {
             [] if causes.is_empty() => causes.push("a member has a default initialiser".to_owned()),
             [] => {}
-            [only] => causes.push(format!("{only} has a non-trivial one")),
-            [first, second] => causes.push(format!("{first} and {second} have non-trivial ones")),
-            [first, rest @ ..] => causes.push(format!("{first} and {} more have non-trivial ones", rest.len())),
+            [only] => causes.push(format!("{only} needs one")),
+            [first, second] => causes.push(format!("{first} and {second} each need one")),
+            [first, rest @ ..] => causes.push(format!("{first} and {} more need one", rest.len())),
         }
         causes.join("; ")
     }

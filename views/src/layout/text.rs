@@ -160,7 +160,14 @@ fn special_members(report: &Report) -> Vec<String> {
         _ if members.is_empty() => Vec::new(),
         0 => vec![format!("special members of {}: all trivial", report.name)],
         _ => {
-            let lines = members.iter().map(|member| format!("  {:21}{:15}{}", member.name, member.status, member.why));
+            // A move that is like its copy shares the copy's line.
+            let pairs = members.chunk_by(|copy, moving| {
+                moving.name.starts_with("move") && (copy.status, &copy.why) == (moving.status, &moving.why)
+            });
+            let lines = pairs.map(|pair| {
+                let name = pair[0].name.replace("copy", if pair.len() > 1 { "copy, move" } else { "copy" });
+                format!("  {name:24}{:15}{}", pair[0].status, pair[0].why)
+            });
             std::iter::once(format!("special members of {}", report.name)).chain(lines).collect()
         }
     }

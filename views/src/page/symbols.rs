@@ -46,7 +46,7 @@ pub fn of(module: &Module) -> Vec<Symbol<'_>> {
     let functions = module.functions.values().map(|function| &function.symbol);
     let all = functions.chain(module.globals.values().map(|global| &global.symbol));
     let mut shown: Vec<_> = all.filter(|it| it.origin == Origin::User && it.mangled.starts_with("_Z")).collect();
-    shown.sort_by_key(|symbol| symbol.span.start);
+    shown.sort_by_key(|symbol| (symbol.mangled.starts_with("_ZT"), symbol.span.start));
     shown.into_iter().map(|it| Symbol { title: &it.title, mangled: &it.mangled, pieces: split(&it.mangled) }).collect()
 }
 
