@@ -18,6 +18,7 @@ mod interop;
 mod limits;
 mod linking;
 mod models;
+mod manual;
 mod mutation;
 mod preprocessing;
 mod programs;
@@ -33,6 +34,7 @@ fn main() -> std::process::ExitCode {
         interop::trials(),
         diagnostics::trials(),
         views::trials(),
+        manual::trials(),
         tracing::trials(),
         preprocessing::trials(),
         command_line::trials(),
