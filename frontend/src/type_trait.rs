@@ -33,6 +33,10 @@ type_traits! {
     IsArray = "__is_array", IsVoid = "__is_void", IsConst = "__is_const", IsScalar = "__is_scalar",
     IsMemberPointer = "__is_member_pointer", IsMemberFunctionPointer = "__is_member_function_pointer",
     IsSigned = "__is_signed", IsUnsigned = "__is_unsigned",
+    HasTrivialConstructor = "__has_trivial_constructor", HasNothrowConstructor = "__has_nothrow_constructor",
+    HasTrivialCopy = "__has_trivial_copy", HasNothrowCopy = "__has_nothrow_copy",
+    HasTrivialAssign = "__has_trivial_assign", HasNothrowAssign = "__has_nothrow_assign",
+    HasTrivialDestructor = "__has_trivial_destructor",
     UnderlyingType = "__underlying_type", Decay = "__decay", RemoveCv = "__remove_cv",
     RemoveReference = "__remove_reference_t", RemoveCvRef = "__remove_cvref",
 }

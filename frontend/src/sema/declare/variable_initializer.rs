@@ -91,6 +91,14 @@ impl<'a> Sema<'a> {
             self.extend_temporaries(initializer, ty, variable);
         }
         self.use_destructor(ty, span)?;
+        if self.program[variable].is(VariableProperties::CONSTEXPR) && self.program.destructor_of(ty).is_some() {
+            fail!(
+                self,
+                span,
+                "'{}' has a destructor to run, so a variable of it cannot be 'constexpr'",
+                self.show(ty.unqualified())
+            );
+        }
         let is_constant = match &initializer {
             Some(initializer) => self.try_constant_initialization(variable, initializer)?,
             None => false,

@@ -43,6 +43,16 @@ impl<'a> Sema<'a> {
                         sema.require_complete(ty, span).and_then(|()| sema.use_destructor(ty, span))
                     })
             }
+            (
+                HasTrivialConstructor
+                | HasNothrowConstructor
+                | HasTrivialCopy
+                | HasNothrowCopy
+                | HasTrivialAssign
+                | HasNothrowAssign
+                | HasTrivialDestructor,
+                [],
+            ) => self.has_special_member(question, ty, span)?,
             (IsClass, []) => matches!(kind, TypeKind::Class(_)) && !is_union,
             (IsUnion, []) => is_union,
             (IsEnum, []) => matches!(kind, TypeKind::Enum(_)),
@@ -65,6 +75,24 @@ impl<'a> Sema<'a> {
             (_, []) => self.class_property(question, ty, span)?,
             _ => fail!(self, span, "'{}' does not take {} types", question.text(), rest.len() + 1),
         })
+    }
+
+    /// The questions that g++ answered before C++11, which libraries still ask.
+    fn has_special_member(&mut self, question: TypeTrait, ty: Type, span: Span) -> Result<bool> {
+        use TypeTrait::*;
+        let Some(class) = self.element_class(ty) else { return Ok(!ty.is_void()) };
+        let ty = self.program[class].ty;
+        self.require_complete(ty, span)?;
+        let [target, source] = [ty, ty.with(Qualifiers::CONST)].map(|ty| self.program.types.lvalue_reference(ty));
+        Ok(self.program[class].is(match question {
+            HasNothrowConstructor => return self.answer(IsNothrowConstructible, ty, &[], span),
+            HasNothrowCopy => return self.answer(IsNothrowConstructible, ty, &[source], span),
+            HasNothrowAssign => return self.answer(IsNothrowAssignable, target, &[source], span),
+            HasTrivialConstructor => ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR,
+            HasTrivialCopy => ClassProperties::TRIVIAL_COPY,
+            HasTrivialAssign => ClassProperties::TRIVIAL_ASSIGNMENT,
+            _ => ClassProperties::TRIVIAL_DESTRUCTOR,
+        }))
     }
 
     fn class_property(&mut self, question: TypeTrait, ty: Type, span: Span) -> Result<bool> {

@@ -85,6 +85,17 @@ impl Sema<'_> {
         if is_ambiguous && found.members.iter().all(|member| member.entity.is_function()) {
             return Err(self.reject(|sema| sema.ambiguous_name_error(&found, name, span)));
         }
+        // The injected names of several instances agree on the template [temp.local].
+        let template_of = |member: &Declared| match member.entity {
+            Entity::Tag(ty) if self.class_of(ty) == member.class => Some(self.instance_of(ty)?.template),
+            _ => None,
+        };
+        if let [first, _, ..] = found.members[..]
+            && let Some(template) = template_of(&first)
+            && found.members.iter().all(|member| template_of(member) == Some(template))
+        {
+            found.members = [Declared::new(Entity::Template(template), 0)].into();
+        }
         self.require_unambiguous(found, name, span)
     }
 

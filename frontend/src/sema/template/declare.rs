@@ -222,6 +222,10 @@ impl<'a> Sema<'a> {
                 "a function template cannot be virtual: the vtable would need a slot for every instance"
             );
         }
+        if path.last.arguments.is_some() && specifiers.ty.is_some() && !syntax.is_friend() {
+            let error = Diagnostic::error(path.span, "a function template cannot be partially specialized");
+            return Err(self.report(error.help("leave out the arguments after its name, to overload it")));
+        }
         let befriending = syntax.is_friend().then(|| self.befriending_class(path.span)).transpose()?;
         let qualified = self.declarator_scope(path)?;
         let namespace = self.scopes.of_namespace(self.scopes.enclosing_namespace(syntax.scope));

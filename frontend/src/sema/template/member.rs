@@ -87,6 +87,10 @@ impl<'a> Sema<'a> {
             let base = sema.base_type(specifiers, declarator)?;
             let head = sema.function_head(specifiers, declarator, base)?;
             if head.name != name || !sema.has_same_parameters(head.ty, ty) {
+                let scope = sema.classes[class].scope;
+                if sema.matching_function(scope, &head).is_none() {
+                    return Err(sema.reject_unmatched(scope, &head));
+                }
                 return Ok(false);
             }
             sema.merge_declaration(function, &head)?;

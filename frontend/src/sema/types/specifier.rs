@@ -20,7 +20,10 @@ impl<'a> Sema<'a> {
         let ty = match specifiers.ty {
             None => fail!(self, specifiers.span, "this declaration needs a type"),
             Some(TypeSpecifier::Builtin(ty)) => ty,
-            Some(TypeSpecifier::Named(path)) => self.named_type(path, Filter::Any)?,
+            Some(TypeSpecifier::Named(path)) => {
+                self.check_typename(path)?;
+                self.named_type(path, Filter::Any)?
+            }
             Some(TypeSpecifier::Auto) => Type::AUTO,
             Some(TypeSpecifier::DecltypeAuto) => Type::DECLTYPE_AUTO,
             Some(TypeSpecifier::Decltype(operand)) => self.decltype(operand)?,
@@ -33,6 +36,52 @@ impl<'a> Sema<'a> {
             Some(TypeSpecifier::Enum(specifier)) => self.enum_specifier(specifier)?,
         };
         Ok(self.program.types.qualify(ty, specifiers.qualifiers))
+    }
+
+    /// A member of a class that depends on a template parameter is a type only after `typename` [temp.res].
+    fn check_typename(&mut self, path: &tree::Path<'a>) -> Result<()> {
+        let is_exempt = self.options.ms_extensions || self.options.standard > 2017 || path.span.is_system();
+        if path.has_typename || path.qualifiers.is_empty() || is_exempt || !self.is_templated() {
+            return Ok(());
+        }
+        let Some(Qualifier::Class(class)) = self.resolve_qualifier(path)? else { return Ok(()) };
+        let is_around = |class| {
+            self.scopes.outwards(self.context.scope).any(|scope| self.scopes[scope].kind == ScopeKind::Class(class))
+        };
+        let outer =
+            |&class: &ClassId| if let Owner::Class(outer) = self.program[class].owner { Some(outer) } else { None };
+        if std::iter::successors(Some(class), outer).any(is_around)
+            || !path.qualifiers.iter().any(|segment| self.is_plainly_dependent(segment))
+        {
+            return Ok(());
+        }
+        self.tolerate(|sema| {
+            let name = sema.show(path.span);
+            Diagnostic::error(
+                path.span,
+                format!("'{name}' depends on a template parameter, so it is not taken for a type"),
+            )
+            .help(format!("write 'typename {name}'"))
+        })
+    }
+
+    /// Whether a qualifier is a template parameter, or has one among its arguments.
+    fn is_plainly_dependent(&self, segment: &tree::Segment<'a>) -> bool {
+        let tree::Id::Identifier(name) = segment.id else { return false };
+        let is_bound = |scope: ScopeId| {
+            self.scopes[scope]
+                .get(FunctionName::Identifier(name))
+                .next()
+                .map(|declared| matches!(declared.entity, Entity::Argument(..)))
+        };
+        self.scopes.outwards(self.context.scope).find_map(is_bound) == Some(true)
+            || segment.arguments.unwrap_or_default().iter().any(|argument| match *argument {
+                tree::TemplateArgument::Type(&tree::TypeId {
+                    specifiers: tree::Specifiers { ty: Some(TypeSpecifier::Named(path)), .. },
+                    ..
+                }) => path.qualifiers.iter().chain([&path.last]).any(|inner| self.is_plainly_dependent(inner)),
+                _ => false,
+            })
     }
 
     pub(in crate::sema) fn named_type(&mut self, path: &tree::Path<'a>, filter: Filter) -> Result<Type> {
