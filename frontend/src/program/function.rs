@@ -149,7 +149,7 @@ pub struct SubobjectInitializer {
     pub is_written: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Subobject {
     /// A delegating constructor's whole object.
     Delegate,

@@ -12,12 +12,12 @@ use crate::syntax::oracle::NameClass;
 pub(super) struct ScopeId(u32);
 entity_impl!(ScopeId);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PackId(u32);
 entity_impl!(PackId);
 
 /// What a name stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Entity {
     Namespace(NamespaceId),
     /// A class or enumeration under its own name, which a variable or function in the same scope hides.
@@ -222,6 +222,11 @@ impl Scopes {
     }
 
     pub fn add(&mut self, kind: ScopeKind, parent: ScopeId) -> ScopeId {
+        // A block sees only what its parent has declared so far, so a long `else if` chain needs no chain of scopes.
+        let is_idle =
+            |scope: &Scope| scope.kind == ScopeKind::Block && scope.entries.is_empty() && scope.directives.is_empty();
+        let parent =
+            self[parent].parent.filter(|_| kind == ScopeKind::Block && is_idle(&self[parent])).unwrap_or(parent);
         let owner = match kind {
             ScopeKind::Namespace(namespace) => Owner::Namespace(namespace),
             ScopeKind::Class(class) => Owner::Class(class),

@@ -3,7 +3,7 @@
 use super::tree::{Expr, Id, Path};
 use crate::name::Names;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NameClass {
     /// Not declared, or a member of a dependent type.
     Unknown,

@@ -3,6 +3,9 @@
 pub(in crate::sema) use super::synthesize::Purpose;
 use crate::sema::prelude::*;
 
+/// The values in an initialiser list.
+type Written = rustc_hash::FxHashMap<Subobject, Expr>;
+
 /// What becomes of a subobject that the initialiser list does not name.
 pub(in crate::sema) enum Fallback {
     Default,
@@ -19,22 +22,21 @@ impl<'a> Sema<'a> {
         list: &[tree::MemberInitializer<'a>],
         span: Span,
     ) -> Result<Vec<SubobjectInitializer>> {
-        let mut written: Vec<SubobjectInitializer> = Vec::new();
+        let mut written = Written::default();
         for each in list {
             let analyse = |sema: &mut Self| sema.member_initializer(class, each);
             for initializer in if each.is_expansion { self.expand(each.span, analyse)? } else { vec![analyse(self)?] } {
-                if written.iter().any(|earlier| earlier.target == initializer.target) {
+                if written.insert(initializer.target, initializer.value).is_some() {
                     fail!(self, each.name.span, "'{}' is initialised twice", self.show(each.name.span));
                 }
-                written.push(initializer);
             }
         }
-        if written.iter().any(|initializer| initializer.target == Subobject::Delegate) {
-            if written.len() > 1 {
+        if let Some(value) = written.remove(&Subobject::Delegate) {
+            if !written.is_empty() {
                 fail!(self, list[0].span, "a constructor that delegates to another cannot initialise anything else");
             }
             self.use_class_destructor(class, None, span)?;
-            return Ok(written);
+            return Ok(vec![SubobjectInitializer { target: Subobject::Delegate, value, is_written: true }]);
         }
         let initializers = self.order_initializers(class, written, &Fallback::Default, Purpose::Definition, span)?;
         self.use_subobject_destructors(class, span)?;
@@ -106,7 +108,7 @@ impl<'a> Sema<'a> {
     pub(super) fn order_initializers(
         &mut self,
         class: ClassId,
-        written: Vec<SubobjectInitializer>,
+        written: Written,
         fallback: &Fallback,
         purpose: Purpose,
         span: Span,
@@ -150,25 +152,18 @@ impl<'a> Sema<'a> {
 
     fn plan_fields(&mut self, class: ClassId, outer: &[FieldId], plan: &mut Plan<'_>) -> Result<()> {
         let is_union = self.program[class].is_union();
-        let is_chosen = is_union
-            && plan
-                .written
-                .iter()
-                .any(|each| matches!(&each.target, Subobject::Field(chain) if chain.starts_with(outer)));
+        let is_chosen = is_union && plan.is_written_within(outer);
         for field in self.program[class].fields.clone() {
             let chain = [outer, &[field]].concat();
             let target = Subobject::Field(chain.clone());
             if self.is_padding_field(field) || plan.take_written(&target) {
                 continue;
             }
-            let holds_written = plan
-                .written
-                .iter()
-                .any(|each| matches!(&each.target, Subobject::Field(inner) if inner.starts_with(&chain)));
+
             match (plan.fallback, self.anonymous_class(field)) {
                 (Fallback::Copy(_), _) if is_union => {}
                 (Fallback::Copy(source), _) => plan.add(target, self.copied_field(source, field)?),
-                _ if is_chosen && !holds_written => {}
+                _ if is_chosen && !plan.is_written_within(&chain) => {}
                 (_, Some(inner)) => self.plan_fields(inner, &chain, plan)?,
                 _ if self.declarations.field_defaults.contains_key(&field) => {
                     let value = (plan.purpose == Purpose::Definition).then(|| self.default_member_initializer(field));
@@ -239,7 +234,7 @@ impl<'a> Sema<'a> {
 }
 
 struct Plan<'f> {
-    written: Vec<SubobjectInitializer>,
+    written: Written,
     ordered: Vec<SubobjectInitializer>,
     fallback: &'f Fallback,
     purpose: Purpose,
@@ -248,9 +243,13 @@ struct Plan<'f> {
 
 impl Plan<'_> {
     fn take_written(&mut self, target: &Subobject) -> bool {
-        let place = self.written.iter().position(|initializer| initializer.target == *target);
-        self.ordered.extend(place.map(|place| self.written.remove(place)));
-        place.is_some()
+        let Some((target, value)) = self.written.remove_entry(target) else { return false };
+        self.ordered.push(SubobjectInitializer { target, value, is_written: true });
+        true
+    }
+
+    fn is_written_within(&self, outer: &[FieldId]) -> bool {
+        self.written.keys().any(|target| matches!(target, Subobject::Field(chain) if chain.starts_with(outer)))
     }
 
     fn add(&mut self, target: Subobject, value: Option<Expr>) {

@@ -128,7 +128,7 @@ impl Sema<'_> {
             }
             _ => Fallback::Default,
         };
-        let initializers = self.order_initializers(class, Vec::new(), &fallback, purpose, span)?;
+        let initializers = self.order_initializers(class, Default::default(), &fallback, purpose, span)?;
         // It must be able to destroy what it has built, but that makes it neither non-trivial nor throwing.
         self.observe(|sema| sema.use_subobject_destructors(class, span)).0?;
         Ok((initializers, Vec::new()))

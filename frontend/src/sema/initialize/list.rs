@@ -112,6 +112,9 @@ impl Sema<'_> {
 
     fn may_narrow(&self, value: &Expr, to: Type) -> bool {
         let from = match self.kind(value.ty) {
+            TypeKind::Enum(id) if [self.program[id].promoted, self.program[id].underlying].contains(&to) => {
+                return false;
+            }
             TypeKind::Enum(id) if !self.program[id].has_fixed_type => {
                 return !self.program[id].enumerators.iter().all(|&(_, value)| self.can_represent(to, value));
             }

@@ -1,7 +1,7 @@
 //! Argument-dependent lookup [basic.lookup.argdep].
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::sema::prelude::*;
@@ -35,17 +35,16 @@ impl Sema<'_> {
                 Operand::List(..) | Operand::Designated(..) => {}
             }
         }
+        let mut known: FxHashSet<Entity> = found.members.iter().map(|member| member.entity).collect();
+        let mut add = |declared: Declared| found.members.extend(known.insert(declared.entity).then_some(declared));
         for namespace in associated.namespaces.iter().flat_map(|&namespace| self.inline_set(namespace)) {
             let visible = |declared: &Declared| declared.entity.is_function() && declared.position != Declared::HIDDEN;
-            self.scopes[self.scopes.of_namespace(namespace)]
-                .get(name)
-                .filter(visible)
-                .for_each(|declared| found.add(declared));
+            self.scopes[self.scopes.of_namespace(namespace)].get(name).filter(visible).for_each(&mut add);
         }
         for &(friend_name, entity) in associated.classes.iter().flat_map(|&class| &self.classes[class].friend_functions)
         {
             if friend_name == name {
-                found.add(Declared::new(entity, 0));
+                add(Declared::new(entity, 0));
             }
         }
     }
