@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::program::{Class, ClassId, Program, Type};
+use crate::program::{Class, ClassId, Program, RecordLayout, Type};
 
 /// Something to be placed in a class.
 #[derive(Clone, Copy)]
@@ -64,9 +64,11 @@ impl<'a> EmptySubobjects<'a> {
     }
 
     /// A later part is either empty and at offset 0, or starts after the data. What lies between cannot meet it.
+    /// Like g++, this overlooks an empty virtual base in the tail padding of a `[[no_unique_address]]` member.
     fn record_pending(&mut self) {
         for (part, offset) in self.pending.drain(..) {
-            for window in [0..self.largest_size, self.data_size.max(self.largest_size)..u64::MAX] {
+            let end = if layout(self.program, part).is_some_and(|layout| layout.is_empty) { u64::MAX } else { 0 };
+            for window in [0..self.largest_size, self.data_size.max(self.largest_size)..end] {
                 let visit = |class, at: u64| {
                     self.placed.insert((class, at));
                     self.end = self.end.max(at + 1);
@@ -79,11 +81,16 @@ impl<'a> EmptySubobjects<'a> {
 }
 
 fn largest_empty_size(program: &Program, part: Part) -> u64 {
+    layout(program, part).map_or(0, |layout| layout.largest_empty_size)
+}
+
+/// Of a part's class, or of its elements' class.
+fn layout(program: &Program, part: Part) -> Option<&RecordLayout> {
     let class = match part {
         Part::Base(class) => Some(class),
         Part::Member(ty) => program.types.class(program.types.innermost_element(ty)),
     };
-    class.map_or(0, |class| program.layout(class).largest_empty_size)
+    class.map(|class| program.layout(class))
 }
 
 /// Visits the empty subobjects whose offsets lie in a window, until `visit` returns true.
