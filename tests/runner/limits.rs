@@ -27,6 +27,19 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
         200_000,
         "nested",
     ),
+    (
+        "chained_calls",
+        |n| {
+            format!(
+                "struct A {{ A& f() {{ return *this; }} int x; }} a; {}",
+                returning(&format!("a{}.x", ".f()".repeat(n)))
+            )
+        },
+        3000,
+        200_000,
+        "nested",
+    ),
+    ("long_sum", |n| format!("int x; {}", returning(&nest("x + ", "0", "", n))), 9900, 1_000_000, "nested"),
     ("lambdas", |n| returning(&nest("[] { return ", "0", "; }()", n)), 256, 100_000, "nested"),
     ("namespaces", |n| nest("namespace a {", "int x;", "}", n) + &returning("0"), 256, 100_000, "nested"),
     ("pointers", |n| format!("int {}p; {}", "*".repeat(n), returning("p != nullptr")), 256, 1_000_000, "nested"),

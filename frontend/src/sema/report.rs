@@ -8,6 +8,8 @@ use super::prelude::*;
 /// Analysis stops after so many errors.
 const MAX_ERRORS: usize = 50;
 const MAX_INSTANTIATION_DEPTH: u32 = 1024;
+/// A sum is as deep as it is long, and this and every later phase recurse over it.
+const MAX_EXPRESSION_DEPTH: u32 = 10_000;
 const MAX_CHAIN_NOTES: usize = 4;
 
 /// The error has been reported, or deliberately has not.
@@ -57,6 +59,8 @@ pub(super) struct Reports {
     /// A template reports a fault once, however often it is instantiated.
     reported_spans: FxHashSet<(Span, Option<&'static str>)>,
     is_fatal: bool,
+    /// How many expressions are being analysed, each inside the last.
+    expression_depth: u32,
 }
 
 impl Sema<'_> {
@@ -132,6 +136,20 @@ impl Sema<'_> {
             return Err(Failed);
         }
         Ok(self.reports.points.push(Point { subject, span, parent, depth }))
+    }
+
+    /// Analyses an expression inside the current one, unless that is too deep.
+    pub(super) fn nested<T>(&mut self, span: Span, analyze: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.reports.expression_depth == MAX_EXPRESSION_DEPTH {
+            let message = format!("operators are chained or nested more than {MAX_EXPRESSION_DEPTH} deep");
+            return Err(
+                self.abort(Diagnostic::error(span, message).help("split the expression into several statements"))
+            );
+        }
+        self.reports.expression_depth += 1;
+        let result = analyze(self);
+        self.reports.expression_depth -= 1;
+        result
     }
 
     fn record(&mut self, mut diagnostic: Diagnostic) {

@@ -49,6 +49,10 @@ impl<'a> Sema<'a> {
 
     /// As `operand`, but even a lone function stays a set, to be called or have its address taken.
     fn designator(&mut self, written: &'a tree::Expr<'a>) -> Result<Operand> {
+        self.nested(written.span, |sema| sema.designate(written))
+    }
+
+    fn designate(&mut self, written: &'a tree::Expr<'a>) -> Result<Operand> {
         let span = written.span;
         match written.kind {
             Syntax::Name(path) => self.name_operand(path),
