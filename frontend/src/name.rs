@@ -1,11 +1,7 @@
 //! Interned identifiers.
 
-use std::borrow::{Borrow, Cow};
-use std::hash::{Hash, Hasher};
-
-use cranelift_entity::{EntityRef, entity_impl};
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::keyword::{KEYWORD_SPELLINGS, Keyword};
 
@@ -72,54 +68,92 @@ known_names! {
     TYPE_INFO = "type_info",
 }
 
-/// A text that hashes as its bytes do, so that the lexer can look a word up without validating it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Text(Cow<'static, str>);
-
-impl Borrow<[u8]> for Text {
-    fn borrow(&self) -> &[u8] {
-        self.0.as_bytes()
-    }
-}
-
-impl Hash for Text {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_bytes().hash(state);
-    }
-}
-
 /// The table of all names of a translation unit.
 #[derive(Clone, Debug)]
 pub struct Names {
-    texts: IndexSet<Text, FxBuildHasher>,
+    /// The texts, end to end.
+    buffer: String,
+    ranges: PrimaryMap<Name, (u32, u32)>,
+    short: FxHashMap<ShortText, Name>,
+    long: FxHashMap<Box<[u8]>, Name>,
+}
+
+/// Up to 15 bytes and their count. Nearly every name fits, and is then hashed and compared as two words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct ShortText(u64, u64);
+
+impl ShortText {
+    /// The first `length` bytes of `text`. It is quickest if `text` goes on after them.
+    #[inline]
+    fn new(text: &[u8], length: usize) -> Option<ShortText> {
+        if length >= 16 {
+            return None;
+        }
+        let bytes = text.first_chunk().copied().unwrap_or_else(|| {
+            let mut padded = [0; 16];
+            padded[..text.len()].copy_from_slice(text);
+            padded
+        });
+        let bits = u128::from_le_bytes(bytes) & ((1 << (8 * length)) - 1);
+        Some(ShortText(bits as u64, (bits >> 64) as u64 | (length as u64) << 56))
+    }
 }
 
 impl Names {
     /// Enough for a program that includes a few standard headers never to grow the table.
-    const INITIAL_CAPACITY: usize = 3500;
+    const INITIAL_CAPACITY: usize = 7000;
 
     pub fn new() -> Self {
-        let mut texts = IndexSet::with_capacity_and_hasher(Self::INITIAL_CAPACITY, FxBuildHasher);
-        texts.extend(KEYWORD_SPELLINGS.iter().map(|&(text, _)| Text(text.into())));
-        texts.extend(KNOWN_TEXTS.iter().map(|&text| Text(text.into())));
-        debug_assert_eq!(texts.len(), KEYWORD_SPELLINGS.len() + KNOWN_TEXTS.len(), "a known name is listed twice");
-        Names { texts }
+        let mut names = Names {
+            buffer: String::with_capacity(Self::INITIAL_CAPACITY * 12),
+            ranges: PrimaryMap::with_capacity(Self::INITIAL_CAPACITY),
+            short: FxHashMap::with_capacity_and_hasher(Self::INITIAL_CAPACITY, FxBuildHasher),
+            long: FxHashMap::with_capacity_and_hasher(Self::INITIAL_CAPACITY / 4, FxBuildHasher),
+        };
+        for (index, text) in KEYWORD_SPELLINGS.iter().map(|(text, _)| text).chain(KNOWN_TEXTS).enumerate() {
+            let name = names.intern(text);
+            debug_assert_eq!(name.index(), index, "'{text}' is listed twice");
+        }
+        names
     }
 
     pub fn intern(&mut self, text: &str) -> Name {
-        self.find(text).unwrap_or_else(|| Name::new(self.texts.insert_full(Text(text.to_owned().into())).0))
+        self.intern_prefix(text.as_bytes(), text.len())
+    }
+
+    /// Interns the first `length` bytes of `text`, which are UTF-8.
+    #[inline(always)]
+    pub(crate) fn intern_prefix(&mut self, text: &[u8], length: usize) -> Name {
+        self.find_prefix(text, length).unwrap_or_else(|| self.add(text, length))
     }
 
     pub fn find(&self, text: &str) -> Option<Name> {
-        self.find_bytes(text.as_bytes())
-    }
-
-    pub(crate) fn find_bytes(&self, text: &[u8]) -> Option<Name> {
-        self.texts.get_index_of(text).map(Name::new)
+        self.find_prefix(text.as_bytes(), text.len())
     }
 
     pub fn text(&self, name: Name) -> &str {
-        &self.texts[name.index()].0
+        let (start, end) = self.ranges[name];
+        &self.buffer[start as usize..end as usize]
+    }
+
+    #[inline(always)]
+    fn find_prefix(&self, text: &[u8], length: usize) -> Option<Name> {
+        match ShortText::new(text, length) {
+            Some(short) => self.short.get(&short).copied(),
+            None => self.long.get(&text[..length]).copied(),
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, text: &[u8], length: usize) -> Name {
+        let start = self.buffer.len() as u32;
+        self.buffer.push_str(std::str::from_utf8(&text[..length]).unwrap_or_default());
+        let name = self.ranges.push((start, self.buffer.len() as u32));
+        match ShortText::new(text, length) {
+            Some(short) => self.short.insert(short, name),
+            None => self.long.insert(text[..length].into(), name),
+        };
+        name
     }
 }
 

@@ -36,7 +36,9 @@ macro_rules! punctuators {
         pub enum Punctuator { $($(#[$doc])* $punctuator,)* }
 
         impl Punctuator {
-            pub fn text(self) -> &'static str {
+            pub const ALL: &[Punctuator] = &[$(Punctuator::$punctuator,)*];
+
+            pub const fn text(self) -> &'static str {
                 match self { $(Punctuator::$punctuator => $text,)* }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::brackets;
 use super::encoding::stray_character;
-use super::piece::{Kind, Piece, named_operator};
+use super::piece::{Kind, Piece, word_kind};
 use super::pragma::{Packing, Regions, words};
 use super::reader::Preprocessor;
 use crate::diagnostic::Diagnostic;
@@ -11,19 +11,16 @@ use crate::token::{Punctuator, Token, TokenKind, Tokens};
 
 impl Preprocessor<'_> {
     pub fn collect(&mut self) -> Tokens {
-        let mut result = Tokens { tokens: Vec::with_capacity(1 << 14), ..Tokens::default() };
+        let mut result = Tokens { tokens: Vec::with_capacity(1 << 17), ..Tokens::default() };
         let tokens = &mut result.tokens;
         let (mut packing, mut silences, mut visibilities) =
             (Packing::default(), Regions::default(), Regions::default());
         loop {
+            self.collect_plain(tokens);
             let piece = self.next();
             let mut span = piece.span;
             let kind = match piece.kind {
-                Kind::Identifier(name) => match (name.keyword(), named_operator(name)) {
-                    (Some(keyword), _) => TokenKind::Keyword(keyword),
-                    (_, Some(operator)) => TokenKind::Punctuator(operator),
-                    _ => TokenKind::Identifier(name),
-                },
+                Kind::Identifier(name) => word_kind(name),
                 Kind::Punctuator(Punctuator::ShiftRight) => {
                     let is_written = span.end - span.start == 2;
                     let first = Span { end: span.end - u32::from(is_written), ..span };

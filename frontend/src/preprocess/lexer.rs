@@ -182,8 +182,17 @@ pub(super) fn suffix_length(text: &[u8]) -> usize {
 }
 
 /// The length of the ASCII word that `text` starts with.
+#[inline]
 pub(super) fn word_length(text: &[u8]) -> usize {
-    text.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count()
+    static IN_WORD: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    text.iter().position(|&byte| !IN_WORD[usize::from(byte)]).unwrap_or(text.len())
 }
 
 /// Skips blanks, comments and splices, but no newline outside them. Stops before a comment that never ends.

@@ -17,6 +17,7 @@ mod lexer;
 mod macros;
 mod options;
 mod piece;
+mod plain;
 mod pragma;
 mod predefined;
 mod print;

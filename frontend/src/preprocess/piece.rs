@@ -2,7 +2,7 @@
 
 use crate::name::{Name, Names};
 use crate::source::Span;
-use crate::token::{Punctuator, Spelling, Spellings};
+use crate::token::{Punctuator, Spelling, Spellings, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -48,6 +48,15 @@ impl Piece {
             Kind::Number(text) | Kind::Character(text) | Kind::String(text) | Kind::Stray(text) => spellings.get(text),
             Kind::Pragma(_) | Kind::Directive | Kind::EndOfMacro(_) | Kind::End => b"",
         }
+    }
+}
+
+/// What a word that is no macro is to the parser.
+#[inline]
+pub(super) fn word_kind(name: Name) -> TokenKind {
+    match name.keyword() {
+        Some(keyword) => TokenKind::Keyword(keyword),
+        None => named_operator(name).map_or(TokenKind::Identifier(name), TokenKind::Punctuator),
     }
 }
 

@@ -179,7 +179,7 @@ impl<'a> Preprocessor<'a> {
             }
             let kind = match lexeme {
                 Lexeme::Punctuator(Punctuator::Hash) if cursor.at_line_start => Kind::Directive,
-                _ => classify(lexeme, &text[start..end], &mut self.names, &mut self.spellings),
+                _ => classify(lexeme, &text[start..], end - start, &mut self.names, &mut self.spellings),
             };
             (cursor.position, cursor.at_line_start) = (end, false);
             return Piece { kind, span: cursor.span(start, end), after_space, painted: false };
@@ -233,15 +233,18 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// Accounts for work that the size of the input does not bound.
+    #[inline]
     pub fn spend(&mut self, amount: usize, span: Span) {
         match self.fuel.checked_sub(amount) {
             Some(rest) => self.fuel = rest,
-            None => {
-                self.stop(Diagnostic::error(span, "macros and includes expand to too much text").help(format!(
-                    "the limit is {INITIAL_FUEL} tokens, and {FUEL_PER_BYTE} more for each byte of source"
-                )))
-            }
+            None => self.run_dry(span),
         }
+    }
+
+    #[cold]
+    fn run_dry(&mut self, span: Span) {
+        let limit = format!("the limit is {INITIAL_FUEL} tokens, and {FUEL_PER_BYTE} more for each byte of source");
+        self.stop(Diagnostic::error(span, "macros and includes expand to too much text").help(limit));
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
@@ -261,23 +264,23 @@ impl<'a> Preprocessor<'a> {
     }
 }
 
-/// Interns the text of a token.
+/// Interns the token that is the first `length` bytes of `rest`.
 #[inline]
-pub(super) fn classify(lexeme: Lexeme, text: &[u8], names: &mut Names, spellings: &mut Spellings) -> Kind {
+pub(super) fn classify(
+    lexeme: Lexeme,
+    rest: &[u8],
+    length: usize,
+    names: &mut Names,
+    spellings: &mut Spellings,
+) -> Kind {
+    let text = &rest[..length];
     match lexeme {
         Lexeme::Punctuator(punctuator) => Kind::Punctuator(punctuator),
-        Lexeme::Identifier => {
-            if let Some(name) = names.find_bytes(text) {
-                return Kind::Identifier(name);
-            }
-            match std::str::from_utf8(text) {
-                Ok(plain) if lexer::word_length(text) == text.len() => Kind::Identifier(names.intern(plain)),
-                _ => match extended_identifier(&lexer::unsplice(text)) {
-                    Some(decoded) => Kind::Identifier(names.intern(&decoded)),
-                    None => Kind::Stray(spellings.add(text)),
-                },
-            }
-        }
+        Lexeme::Identifier if lexer::word_length(text) == length => Kind::Identifier(names.intern_prefix(rest, length)),
+        Lexeme::Identifier => match extended_identifier(&lexer::unsplice(text)) {
+            Some(decoded) => Kind::Identifier(names.intern(&decoded)),
+            None => Kind::Stray(spellings.add(text)),
+        },
         Lexeme::Number => Kind::Number(spellings.add(&lexer::unsplice(text))),
         Lexeme::Character => Kind::Character(spellings.add(&lexer::unsplice(text))),
         Lexeme::String => Kind::String(spellings.add(&lexer::unsplice(text))),

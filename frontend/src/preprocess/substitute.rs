@@ -125,7 +125,7 @@ impl Preprocessor<'_> {
             self.report(Diagnostic::error(span, format!("pasting {first} and {second} does not give one token")));
             return left;
         }
-        let kind = classify(lexeme, &text, &mut self.names, &mut self.spellings);
+        let kind = classify(lexeme, &text, length, &mut self.names, &mut self.spellings);
         Piece { kind, span, after_space: left.after_space, painted: false }
     }
 }
