@@ -191,7 +191,9 @@ Object* renew(const void* address, Class* type) {
     return object;
 }
 
-char* indexed(const char* label, long index) { return index < 0 ? format("%s", label) : format("%s[%ld]", label, index); }
+char* indexed(const char* label, long index) {
+    return index < 0 ? format("%s", label) : format("%s[%ld]", label, index);
+}
 
 // A base's virtual bases belong to the complete object, which names them itself.
 void name_parts(const Object* outer, bool is_complete) {
@@ -288,7 +290,8 @@ void write_json(const char* kind, const char* text, const Object* subject, const
 
 void write_line(const char* text) {
     const char* slash = site.file ? strrchr(site.file, '/') : nullptr;
-    Text location{site.line ? format("%s:%d", slash ? slash + 1 : site.file, site.line) : format(site.file ? "(library)" : "")};
+    Text location{site.line ? format("%s:%d", slash ? slash + 1 : site.file, site.line)
+        : format(site.file ? "(library)" : "")};
     // Room for any line number of the longest name so far, so that the indentation stays true.
     int needed = int(strcspn(location.bytes, ":")) + 4;
     if (needed > location_width) location_width = needed;
@@ -307,7 +310,8 @@ void say(const char* kind, const char* text, const Object* subject, const Table*
     else if (*text) write_line(text);
 }
 
-void narrate(const char* kind, const char* pattern, const Object* subject, const Object* other, const char* detail = "") {
+void narrate(const char* kind, const char* pattern, const Object* subject, const Object* other,
+             const char* detail = "") {
     if ((subject && subject->is_shown) || (other && other->is_shown))
         say(kind, Text{sentence(pattern, subject, other, detail)}.bytes, subject);
 }
@@ -409,7 +413,8 @@ void __glassc_trace_part(const char* class_name, const char* part_class, const c
     type->parts = part;
 }
 
-void __glassc_trace_table(void* const* slots, long count, const char* symbol, const char* title, const char* slot_titles) {
+void __glassc_trace_table(void* const* slots, long count, const char* symbol, const char* title,
+                          const char* slot_titles) {
     Lock lock;
     Table* table = allocate<Table>();
     *table = {tables, slots, count, symbol, title, slot_titles};
@@ -461,7 +466,9 @@ void __glassc_trace_constructed(bool succeeded) {
 }
 
 // Says why the object at `address` is about to be destroyed.
-void __glassc_trace_cause(const void* address, const char* why) { cause_object = address, cause = why, cause_site = site; }
+void __glassc_trace_cause(const void* address, const char* why) {
+    cause_object = address, cause = why, cause_site = site;
+}
 
 void __glassc_trace_destroy(const void* address, const char* type) {
     Lock lock;
@@ -469,7 +476,8 @@ void __glassc_trace_destroy(const void* address, const char* type) {
     bool has_cause = cause && cause_object == address;
     if (has_cause) site = cause_site;
     narrate("destroy", has_cause && *cause ? "destroy \1: \3" : "destroy \1", object, nullptr, cause);
-    if (object->is_whole && object->state == State::dead) narrate("warning", "warning: \1 has already been destroyed", object, nullptr);
+    if (object->is_whole && object->state == State::dead) narrate("warning",
+        "warning: \1 has already been destroyed", object, nullptr);
     cause = nullptr;
     enter(object, false);
 }
@@ -487,7 +495,8 @@ void __glassc_trace_vptr(const void* address, const char* type, void* const* val
     const Table* table = table_holding(value);
     if (!table || !(object->is_shown || (frames && frames->object->is_shown))) return;
     long index = value - table->slots;
-    say("vptr", Text{format("vptr of %s -> slot %ld of the %s", object->path, index, table->title)}.bytes, object, table, index);
+    say("vptr", Text{format("vptr of %s -> slot %ld of the %s", object->path, index, table->title)}.bytes, object,
+        table, index);
 }
 
 void __glassc_trace_virtual(const char* pattern, const void* address, const char* type, long slot) {
@@ -504,7 +513,8 @@ void __glassc_trace_delete(const void* address, const char* type, bool is_virtua
     Object* whole = find(object->whole_address, object->whole_type);
     narrate("delete", whole == object ? "delete \1" : "delete \1, through its part \2", whole, object);
     if (whole != object && !is_virtual)
-        narrate("warning", "warning: \3 has no virtual destructor, so the rest of \1 is not destroyed", whole, object, type);
+        narrate("warning", "warning: \3 has no virtual destructor, so the rest of \1 is not destroyed", whole,
+            object, type);
     else if (!is_virtual && object->state == State::alive)
         object->must_end = false;
 }
