@@ -6,6 +6,7 @@
 #include <glassc/associative.h>
 #include <glassc/hash.h>
 #include <glassc/permutation_test.h>
+#include <tuple>
 
 namespace std::__glassc {
 

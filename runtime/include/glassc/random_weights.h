@@ -1,4 +1,4 @@
-// The distribution that picks an index by a table of weights [rand.dist.samp.discrete].
+// The distributions that are given as a table of weights [rand.dist.samp].
 #pragma once
 
 #include <glassc/random_distribution.h>
@@ -44,8 +44,77 @@ private:
     vector<double> bounds_;  // The running sums of the shares.
 };
 
+// A density over adjoining intervals: level over each one, or sloping from a weight at its start to one at its end.
+template <class Real, bool Slopes>
+struct piecewise_law {
+    using result_type = Real;
+
+    piecewise_law() : piecewise_law(1, 0, 1, [](Real) { return 1.0; }) {}
+
+    template <class Edges, class Weights>
+    piecewise_law(Edges first, Edges last, Weights weights) : edges_(first, last) {
+        for (size_t index = !Slopes; index < edges_.size(); ++index, ++weights) densities_.push_back(*weights);
+        normalise();
+    }
+
+    template <class Weight>
+    piecewise_law(initializer_list<Real> edges, Weight weight) : edges_(edges) { weigh(weight); }
+
+    template <class Weight>
+    piecewise_law(size_t count, Real low, Real high, Weight weight) {
+        for (size_t index = 0; index <= count; ++index) edges_.push_back(low + index * ((high - low) / count));
+        weigh(weight);
+    }
+
+    vector<Real> intervals() const { return edges_; }
+    vector<double> densities() const { return densities_; }
+    Real min() const { return edges_.front(); }
+    Real max() const { return edges_.back(); }
+    bool operator==(const piecewise_law& other) const { return edges_ == other.edges_ && densities_ == other.densities_; }
+    bool operator!=(const piecewise_law& other) const { return !(*this == other); }
+
+    // Finds the point to whose left lies a uniformly drawn share of the area.
+    template <class Sampler> Real draw(Sampler source) const {
+        double area = std::generate_canonical<double, 64>(source.engine);
+        size_t index = std::lower_bound(areas_before_.begin() + 1, areas_before_.end(), area) - areas_before_.begin() - 1;
+        area -= areas_before_[index];
+        double height = densities_[index], slope = (densities_[index + Slopes] - height) / width(index);
+        return edges_[index] + (slope == 0 ? area / height : (std::sqrt(height * height + 2 * slope * area) - height) / slope);
+    }
+
+private:
+    double width(size_t index) const { return edges_[index + 1] - edges_[index]; }
+
+    template <class Weight> void weigh(Weight weight) {
+        for (size_t index = !Slopes; index < edges_.size(); ++index)
+            densities_.push_back(weight((edges_[index - !Slopes] + edges_[index]) / 2));
+        normalise();
+    }
+
+    // Turns the weights into densities. Without slopes a weight is that of a whole interval, however wide.
+    void normalise() {
+        double total = 0;
+        for (size_t index = 0; index + 1 < edges_.size(); ++index) {
+            if (!Slopes) densities_[index] /= width(index);
+            areas_before_.push_back(total);
+            total += (densities_[index] + densities_[index + Slopes]) / 2 * width(index);
+        }
+        for (double& density : densities_) density /= total;
+        for (double& area : areas_before_) area /= total;
+    }
+
+    vector<Real> edges_;
+    vector<double> densities_;
+    vector<double> areas_before_;
+};
+
+template <class Real> using piecewise_constant_law = piecewise_law<Real, false>;
+template <class Real> using piecewise_linear_law = piecewise_law<Real, true>;
+
 }  // namespace __glassc
 
 GLASSC_DISTRIBUTION(discrete, int, int)
+GLASSC_DISTRIBUTION(piecewise_constant, double, double)
+GLASSC_DISTRIBUTION(piecewise_linear, double, double)
 
 }  // namespace std

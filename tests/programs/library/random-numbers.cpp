@@ -36,6 +36,10 @@ int main() {
     sample(binomial_distribution(333, 0.8));
     sample(negative_binomial_distribution(5, 0.2));
     sample(discrete_distribution<>{1, 5, 2.5});
+    const double edges[] = {0, 1, 4, 10}, weights[] = {3, 1, 1, 2};
+    sample(piecewise_constant_distribution<>(edges, edges + 4, weights));
+    sample(piecewise_linear_distribution<>(edges, edges + 4, weights));
+    sample(piecewise_linear_distribution<>({1, 2, 5}, [](double x) { return x * x; }));
     sample(normal_distribution{10.0, 2.0});
     sample(normal_distribution<float>());
     sample(lognormal_distribution(0.0, 0.5));
