@@ -77,7 +77,8 @@ pub(crate) fn count(pieces: &[Piece], bank: Bank) -> u32 {
 }
 
 pub(crate) fn classify(types: &Types, ty: TypeId) -> Passing {
-    if is_empty(types, ty) {
+    // g++ passes nothing for a class that holds no data, however large it is.
+    if types.is_empty(ty) {
         return Passing::Registers(Pieces::new());
     }
     let size = types.size(ty);
@@ -102,13 +103,18 @@ pub(crate) fn classify(types: &Types, ty: TypeId) -> Passing {
     Passing::Registers(pieces)
 }
 
-/// g++ passes nothing for a class that holds no data, however large it is.
-fn is_empty(types: &Types, ty: TypeId) -> bool {
+/// The offsets at which the scalars of a small type begin and end, as bits.
+pub(crate) fn boundaries(types: &Types, ty: TypeId) -> u64 {
+    let at = |offset: u64, bits: u64| bits.unbounded_shl(offset.min(64) as u32);
     match types[ty] {
-        Type::Void => true,
-        Type::Array { element, length } => length == 0 || is_empty(types, element),
-        Type::Record(record) => types[record].fields.iter().all(|field| is_empty(types, field.ty)),
-        _ => false,
+        Type::Array { element, length } => {
+            (0..length.min(16)).fold(0, |all, index| all | at(index * types.size(element), boundaries(types, element)))
+        }
+        Type::Record(record) => {
+            let fields = types[record].fields.iter().filter(|field| field.bits.is_none());
+            fields.fold(0, |all, field| all | at(field.offset, boundaries(types, field.ty)))
+        }
+        _ => 1 | at(types.size(ty), 1),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Calls: puts arguments where the calling convention wants them, and collects the result.
 
-use cranelift_codegen::ir::types::{F32, F64, I32, I64, I128};
-use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value};
+use cranelift_codegen::ir::types::{F32, F32X4, F64, F64X2, I32, I64, I128};
+use cranelift_codegen::ir::{Endianness, InstBuilder, MemFlagsData, Type, Value};
 use glassc_lowering::ir::{self, Call, Expr, TypeId, Unwind};
 use smallvec::{SmallVec, smallvec};
 
@@ -201,11 +201,29 @@ impl<'a> Translator<'_, 'a> {
             return self.call(call, None);
         }
         let address = self.record(expr);
-        let load = |piece: &Piece| match piece.bank {
-            Bank::Integer => self.emit.load_bytes(piece_type(piece), address.plus(piece.offset), piece.size),
-            Bank::Vector => self.emit.load(piece_type(piece), address.plus(piece.offset)),
-        };
-        pieces.iter().map(load).collect()
+        let boundaries = if self.unit.options.optimize { abi::boundaries(self.types, expr.ty) } else { 0 };
+        pieces.iter().map(|piece| self.load_piece(address, piece, boundaries >> piece.offset)).collect()
+    }
+
+    /// The members of a record have often just been stored, and a load that spans two of them would have to wait
+    /// until both reach the cache. So the piece is read in parts, cut at the bits of `boundaries`.
+    fn load_piece(&mut self, record: Address, piece: &Piece, boundaries: u64) -> Value {
+        const MOST_PARTS: usize = 4;
+        let (address, ty) = (record.plus(piece.offset), piece_type(piece));
+        let mut ends: SmallVec<[u64; 8]> = (1..piece.size).filter(|offset| boundaries >> offset & 1 == 1).collect();
+        ends.truncate(if ends.len() < MOST_PARTS { MOST_PARTS } else { 0 });
+        match (piece.bank, ends.is_empty()) {
+            (Bank::Integer, _) => self.emit.load_in_parts(ty, address, ends.into_iter().chain([piece.size])),
+            (Bank::Vector, true) => self.emit.load(ty, address),
+            (Bank::Vector, false) => {
+                let [low, high] = [0, 4].map(|offset| self.emit.load(F32, address.plus(offset)));
+                let floats = self.emit.ins().scalar_to_vector(F32X4, low);
+                let floats = self.emit.ins().insertlane(floats, high, 1);
+                let doubles =
+                    self.emit.ins().bitcast(F64X2, MemFlagsData::new().with_endianness(Endianness::Little), floats);
+                self.emit.ins().extractlane(doubles, 0)
+            }
+        }
     }
 
     pub(super) fn store_pieces(&mut self, address: Address, pieces: &[Piece], values: &[Value]) {

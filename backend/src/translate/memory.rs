@@ -131,8 +131,16 @@ impl Emitter<'_, '_> {
 
     /// Reads exactly `size` bytes as an unsigned integer of type `ty`.
     pub(super) fn load_bytes(&mut self, ty: Type, address: Address, size: u64) -> Value {
+        self.load_in_parts(ty, address, [size].into_iter())
+    }
+
+    /// The same, with no load that crosses one of `ends`. The last of them is the size.
+    pub(super) fn load_in_parts(&mut self, ty: Type, address: Address, ends: impl Iterator<Item = u64>) -> Value {
         let mut whole = None;
-        for (offset, part_type) in parts(size, 8) {
+        let ranges = ends.scan(0, |start, end| Some((std::mem::replace(start, end), end)));
+        for (offset, part_type) in
+            ranges.flat_map(|(start, end)| parts(end - start, 8).map(move |it| (start + it.0, it.1)))
+        {
             let part = self.load(part_type, address.plus(offset));
             let part = self.resize(part, ty, false);
             whole = Some(match whole {

@@ -9,6 +9,10 @@ use super::Translator;
 use super::place::Storage;
 use crate::source_map::Notes;
 
+/// The fewest cases, and the greatest distance between two, that are worth a jump table.
+const TABLE_MINIMUM: usize = 5;
+const WIDEST_GAP: u128 = 8;
+
 /// The targets of the enclosing loops and switches, innermost last.
 #[derive(Default)]
 pub(super) struct Jumps {
@@ -205,6 +209,12 @@ impl<'a> Translator<'_, 'a> {
             let next = self.emit.new_block();
             self.emit.branch(is_within, block, next);
             self.emit.enter(next);
+        }
+        // Cranelift makes a jump table only of consecutive cases, so small gaps are filled.
+        let mut keys: Vec<u128> = switch.entries().keys().copied().collect();
+        keys.sort_unstable();
+        for pair in keys.windows(2).filter(|pair| keys.len() >= TABLE_MINIMUM && pair[1] - pair[0] <= WIDEST_GAP) {
+            (pair[0] + 1..pair[1]).for_each(|key| switch.set_entry(key, default));
         }
         switch.emit(&mut self.emit, value, default);
     }

@@ -227,6 +227,16 @@ impl Types {
         matches!(self[ty], Type::Array { .. } | Type::Record(_))
     }
 
+    /// Whether it holds no data.
+    pub fn is_empty(&self, ty: TypeId) -> bool {
+        match self[ty] {
+            Type::Void => true,
+            Type::Array { element, length } => length == 0 || self.is_empty(element),
+            Type::Record(record) => self[record].fields.iter().all(|field| self.is_empty(field.ty)),
+            _ => false,
+        }
+    }
+
     /// Whether this many initialisers of an aggregate leave nothing to be zeroed.
     pub fn is_covered_by(&self, ty: TypeId, count: usize) -> bool {
         match self[ty] {

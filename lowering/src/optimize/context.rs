@@ -39,6 +39,9 @@ pub(super) struct Summary {
     pub(super) can_inline: bool,
     pub(super) has_pads: bool,
     pub(super) may_throw: bool,
+    pub(super) calls_itself: bool,
+    /// A bit for each parameter that, if it is a pointer, is not kept.
+    pub(super) borrowed: u32,
 }
 
 pub(super) struct Knowledge {

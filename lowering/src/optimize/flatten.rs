@@ -131,6 +131,10 @@ impl Flattener<'_> {
             ExprKind::Assign(place, value) => self.assign(*place, *value),
             ExprKind::Update(update) => drop(self.update(*update, false)),
             ExprKind::Logical(..) => self.purify(&mut expr),
+            // Zeroing an empty object would cut into whatever shares its byte.
+            ExprKind::Intrinsic(Intrinsic::MemorySet, arguments) if self.is_one_empty_object(&arguments) => {
+                arguments.into_iter().for_each(|argument| self.effects(argument));
+            }
             _ => {
                 self.in_order(operands(&mut expr));
                 if is_action(&expr) {
@@ -138,6 +142,14 @@ impl Flattener<'_> {
                 }
             }
         }
+    }
+
+    fn is_one_empty_object(&self, arguments: &[Expr]) -> bool {
+        let [Expr { kind: ExprKind::Address(place), .. }, byte, size] = arguments else { return false };
+        let types = self.context.types;
+        types.as_record(place.ty).is_some_and(|record| types[record].complete)
+            && types.is_empty(place.ty)
+            && (byte.as_int(), size.as_int()) == (Some(0), Some(1))
     }
 
     fn assign(&mut self, mut place: Place, mut value: Expr) {

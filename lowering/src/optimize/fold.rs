@@ -13,6 +13,13 @@ use crate::ir::{
 
 pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
     let (context, ty) = (locator.context, expr.ty);
+    match &mut expr.kind {
+        ExprKind::Cast(tested) if ty == TypeId::BOOL => mask_for_remainder(tested),
+        ExprKind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, tested, zero) if zero.as_int() == Some(0) => {
+            mask_for_remainder(tested);
+        }
+        _ => {}
+    }
     let simpler = match &mut expr.kind {
         ExprKind::Read(place) if !place.volatile => read_constant(context, locator.place(place), ty),
         ExprKind::Address(Place { kind: PlaceKind::Deref(pointer), .. }) => Some(take(pointer).cast(ty)),
@@ -41,6 +48,16 @@ pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
     };
     if let Some(simpler) = simpler {
         *expr = simpler;
+    }
+}
+
+/// Whether `n % 8` is zero does not depend on the sign of `n`, so a mask can tell.
+fn mask_for_remainder(tested: &mut Expr) {
+    if let ExprKind::Binary(op @ BinaryOp::Remainder, _, divisor) = &mut tested.kind
+        && let ExprKind::Int(divisor @ 1..) = &mut divisor.kind
+        && divisor.count_ones() == 1
+    {
+        (*op, *divisor) = (BinaryOp::And, *divisor - 1);
     }
 }
 

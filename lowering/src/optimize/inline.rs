@@ -9,6 +9,7 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
+use super::capture::Captures;
 use super::context::{Context, Summary};
 use super::flat::{self, Locals, as_call, assignment, blocks_of, is_jump};
 use crate::ir::{
@@ -27,12 +28,15 @@ const GROWTH_LIMIT: u32 = 4000;
 
 /// Returns whether any call was inlined.
 pub(super) fn inline_calls(context: Context, body: &mut Body) -> bool {
-    let mut block = std::mem::take(&mut body.block);
-    let mut inliner = Inliner { context, body, growth: 0 };
-    inliner.block(&mut block, Site::default());
-    let changed = inliner.growth > 0;
-    body.block = block;
-    changed
+    Inliner { context, body, itself: None, growth: 0 }.run()
+}
+
+/// Inlines a small recursive function into itself once, which spares the calls that end the recursion at once.
+pub(super) fn inline_recursion(context: Context, id: FunctionId, summary: Summary, body: &mut Body) -> bool {
+    summary.calls_itself && summary.size <= SMALL && {
+        let original = body.clone();
+        Inliner { context, body, itself: Some((id, summary, &original)), growth: 0 }.run()
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,10 +49,19 @@ struct Site {
 struct Inliner<'a> {
     context: Context<'a>,
     body: &'a mut Body,
+    /// The function at hand, as it was before, when that is what is to be inlined.
+    itself: Option<(FunctionId, Summary, &'a Body)>,
     growth: u32,
 }
 
 impl<'a> Inliner<'a> {
+    fn run(mut self) -> bool {
+        let mut block = std::mem::take(&mut self.body.block);
+        self.block(&mut block, Site::default());
+        self.body.block = block;
+        self.growth > 0
+    }
+
     fn block(&mut self, block: &mut Block, mut site: Site) {
         let functions = &self.context.module.functions;
         let last_callee = block.last().and_then(as_call).map(|(call, _)| &call.callee);
@@ -74,7 +87,10 @@ impl<'a> Inliner<'a> {
     fn choose(&mut self, call: &Call, site: Site) -> Option<&'a Body> {
         let Callee::Direct(id) = call.callee else { return None };
         let function = &self.context.module.functions[id];
-        let summary = self.context.knowledge.summaries[id].filter(|summary| summary.can_inline)?;
+        let (summary, body) = match self.itself {
+            Some((itself, summary, body)) => (id == itself).then_some((summary, body))?,
+            None => self.context.knowledge.summaries[id].zip(function.body.as_ref())?,
+        };
         let is_hinted = function.inlining == Inlining::Hinted || function.symbol.linkage == Linkage::Inline;
         let limit = match (is_hinted, site.in_loop) {
             _ if site.is_rare || self.growth > GROWTH_LIMIT => TINY,
@@ -85,9 +101,10 @@ impl<'a> Inliner<'a> {
             (false, false) => SMALL,
         };
         let is_possible = !(site.in_cleanup && summary.has_pads) && self.context.can_call(call.signature, id);
-        let body = function.body.as_ref().filter(|_| summary.size <= limit && is_possible)?;
-        self.growth += summary.size.max(1);
-        Some(body)
+        (summary.can_inline && summary.size <= limit && is_possible).then(|| {
+            self.growth += summary.size.max(1);
+            body
+        })
     }
 
     fn expand(&mut self, stmt: Stmt, callee: &Body, output: &mut Block) {
@@ -243,18 +260,21 @@ impl Exits<'_> {
 
 pub(super) fn summarize(context: Context, id: FunctionId, body: &Body) -> Summary {
     let function = &context.module.functions[id];
+    let is_final = !context.knowledge.options.is_replaceable(&function.symbol);
+    let borrowed = if is_final { Captures::of(context, body).borrowed(&body.parameters) } else { 0 };
     let can_inline = function.inlining != Inlining::Never
         && !function.noreturn
         && !context.module.signature(id).variadic
-        && !context.knowledge.options.is_replaceable(&function.symbol);
-    let summary = Summary { size: 0, can_inline, has_pads: false, may_throw: false };
-    let mut measure = Measure { context, body, summary };
+        && is_final;
+    let summary = Summary { size: 0, can_inline, has_pads: false, may_throw: false, calls_itself: false, borrowed };
+    let mut measure = Measure { context, id, body, summary };
     measure.block(&body.block);
     measure.summary
 }
 
 struct Measure<'a> {
     context: Context<'a>,
+    id: FunctionId,
     body: &'a Body,
     summary: Summary,
 }
@@ -287,6 +307,7 @@ impl Visitor for Measure<'_> {
         let size = match &expr.kind {
             ExprKind::Call(call) => {
                 self.summary.may_throw |= call.unwind == Unwind::Caller;
+                self.summary.calls_itself |= matches!(call.callee, Callee::Direct(callee) if callee == self.id);
                 3 + call.arguments.len() as u32
             }
             ExprKind::Intrinsic(intrinsic, _) => {

@@ -7,6 +7,7 @@
 //! The passes work on [flat](flatten) bodies. None of them assumes anything about memory from its type.
 
 mod call_graph;
+mod capture;
 mod cast_cache;
 mod combine;
 mod context;
@@ -16,6 +17,7 @@ mod devirtualize;
 mod flat;
 mod flatten;
 mod fold;
+mod hoist;
 mod inline;
 mod location;
 mod propagate;
@@ -38,25 +40,35 @@ pub fn optimize(module: &mut Module, options: &Options) {
     knowledge.called_once = graph.called_once;
 
     for level in graph.levels {
-        let mut bodies: Vec<_> =
-            level.into_iter().filter_map(|id| Some((id, module.functions[id].body.take()?))).collect();
-        let context = Context::new(module, &knowledge);
-        let summaries: Vec<_> = bodies.par_iter_mut().map(|(id, body)| optimize_function(context, *id, body)).collect();
-        for ((id, body), summary) in bodies.into_iter().zip(summaries) {
+        for (id, summary) in edit_in_parallel(module, &knowledge, level, optimize_function) {
             let function = &mut module.functions[id];
-            function.body = Some(body);
             function.nothrow |= summary.is_some_and(|it| !it.may_throw) && !options.is_replaceable(&function.symbol);
             knowledge.summaries[id] = summary;
         }
     }
 
+    // What follows is of no use to a caller that inlines, so it is done only for the functions that remain.
     call_graph::remove_unreachable(module, options);
-    for id in module.functions.keys().filter(|&id| knowledge.summaries[id].is_some()) {
-        if let Some(mut body) = module.functions[id].body.take() {
-            declare::restore_declarations(module, &mut body);
-            module.functions[id].body = Some(body);
-        }
-    }
+    let flattened = module.functions.keys().filter(|&id| knowledge.summaries[id].is_some()).collect();
+    edit_in_parallel(module, &knowledge, flattened, |context, _, body| {
+        hoist::hoist_loads(context, body);
+        declare::restore_declarations(context.module, body);
+    });
+}
+
+/// The bodies are out of the module meanwhile.
+fn edit_in_parallel<T: Send>(
+    module: &mut Module,
+    knowledge: &Knowledge,
+    functions: Vec<FunctionId>,
+    edit: impl Fn(Context, FunctionId, &mut Body) -> T + Sync,
+) -> Vec<(FunctionId, T)> {
+    let take = |id: FunctionId| Some((id, module.functions[id].body.take()?));
+    let mut bodies: Vec<_> = functions.into_iter().filter_map(take).collect();
+    let context = Context::new(module, knowledge);
+    let results = bodies.par_iter_mut().map(|(id, body)| (*id, edit(context, *id, body))).collect();
+    bodies.into_iter().for_each(|(id, body)| module.functions[id].body = Some(body));
+    results
 }
 
 /// Returns `None` for a function that is left as it is.
@@ -72,7 +84,12 @@ fn optimize_function(context: Context, id: FunctionId, body: &mut Body) -> Optio
     if (devirtualize::guard_virtual_calls(context, body) | found_callee) && inline::inline_calls(context, body) {
         simplify(context, body);
     }
-    Some(inline::summarize(context, id, body))
+    let mut summary = inline::summarize(context, id, body);
+    if inline::inline_recursion(context, id, summary, body) {
+        simplify(context, body);
+        summary = inline::summarize(context, id, body);
+    }
+    Some(summary)
 }
 
 /// Returns whether an indirect call has become direct.
