@@ -46,7 +46,12 @@ impl Sema<'_> {
         let entity = &self.program[variable];
         let may_be_pending = !entity.is_automatic() && !entity.is(VariableProperties::DEFINED);
         if may_be_pending && self.demand.variables.insert(variable) {
-            self.enqueue(Subject::Variable(variable), span)?;
+            // g++ defines it at once if it can, which decides its place in the order of initialisation.
+            let subject = Subject::Variable(variable);
+            self.instantiating(subject, span, self.context.scope, |sema| sema.define_pending_variable(variable))?;
+            if !self.program[variable].is(VariableProperties::DEFINED) {
+                self.enqueue(subject, span)?;
+            }
         }
         Ok(())
     }

@@ -210,6 +210,10 @@ impl Sema<'_> {
             matches!(self.kind(value.ty), TypeKind::MemberPointer { .. }) && category == Category::Prvalue;
         let conversion = match plan {
             Plan::ToVoid | Plan::Initialize => Conversion::ToVoid,
+            // Only a literal zero is a null pointer constant, so this one is not folded into one.
+            Plan::Arithmetic if matches!(value.kind, ExprKind::Integer(0)) && ty != value.ty && ty != Type::BOOL => {
+                Conversion::Arithmetic
+            }
             Plan::Arithmetic => return Ok(self.convert_arithmetic(value, ty)),
             Plan::Retype(Conversion::PointerToInteger) if self.program.size_of(ty) < self.program.size_of(value.ty) => {
                 self.allow_truncated_pointer(ty, span)?;

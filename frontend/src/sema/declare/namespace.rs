@@ -92,7 +92,7 @@ impl<'a> Sema<'a> {
         let found = self.find(qualifier, &path.last, path.position, Filter::Any)?;
         let mut members = found.members.to_vec();
         // `using ::stat;` brings the struct along with the function that hides it.
-        if found.members[0].entity.is_function() && found.naming_class.is_none() {
+        if !self.names_type(&found) && found.naming_class.is_none() {
             members.extend(self.lookup_in(qualifier, name, path.position, Filter::Scopes, path.span)?.members);
         }
         for member in members {

@@ -225,6 +225,26 @@ impl Sema<'_> {
         self.check_default_arguments(function)
     }
 
+    /// Analyses each default argument that the user wrote outside templates, in case no call has.
+    pub(in crate::sema) fn check_written_default_arguments(&mut self) {
+        for function in self.program.functions.keys() {
+            let Function { span, instantiation, .. } = self.program[function];
+            if span.is_system() || instantiation != Instantiation::None {
+                continue;
+            }
+            for index in 0..self.functions[function].prototype.parameters.len() {
+                let parameter = self.functions[function].prototype.parameters[index];
+                if parameter.default.is_some_and(|(_, scope)| !self.scopes[scope].is_templated)
+                    && self.is_complete_already(self.program.types.without_reference(parameter.ty))
+                {
+                    let _ = self.unevaluated(|sema| {
+                        sema.default_argument(function, index, parameter.ty.unqualified(), Span::default())
+                    });
+                }
+            }
+        }
+    }
+
     pub(in crate::sema) fn check_default_arguments(&mut self, function: FunctionId) -> Result<()> {
         let prototype = &self.functions[function].prototype;
         let mut from_first_default = prototype.parameters.iter().skip_while(|parameter| parameter.default.is_none());

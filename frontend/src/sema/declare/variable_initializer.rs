@@ -115,12 +115,37 @@ impl<'a> Sema<'a> {
         if self.program.types.is_reference(ty) {
             fail!(self, span, "the reference '{}' must be initialised", self.show(name));
         }
-        if ty.is_const() && self.element_class(ty).is_none() {
+        if ty.is_const() && self.element_class(ty).is_none_or(|class| self.leaves_members_unset(class)) {
             self.tolerate(|sema| {
                 Diagnostic::error(span, format!("the constant '{}' must be initialised", sema.show(name)))
             })?;
         }
         Ok(())
+    }
+
+    /// Whether default-initialisation would leave a part of the class without a value [dcl.init].
+    fn leaves_members_unset(&self, class: ClassId) -> bool {
+        let entity = &self.program[class];
+        let is_provided = |declared: Declared| match declared.entity {
+            Entity::Function(function) => {
+                self.program[function].special == Some(SpecialMember::DefaultConstructor)
+                    && !self.program[function].is(FunctionProperties::DEFAULTED)
+                    || self.program[function].special.is_none()
+            }
+            _ => true,
+        };
+        let is_unset = |field: &FieldId| {
+            !self.is_padding_field(*field)
+                && !self.declarations.field_defaults.contains_key(field)
+                && self.element_class(self.program[*field].ty).is_none_or(|member| self.leaves_members_unset(member))
+        };
+        let has_unset_field = if entity.is_union() {
+            !entity.fields.is_empty() && entity.fields.iter().all(is_unset)
+        } else {
+            entity.fields.iter().any(is_unset)
+        };
+        !self.scopes[self.classes[class].scope].get(FunctionName::Constructor).any(is_provided)
+            && (has_unset_field || entity.bases.iter().any(|base| self.leaves_members_unset(base.class)))
     }
 
     fn try_constant_initialization(&mut self, variable: VariableId, initializer: &Expr) -> Result<bool> {

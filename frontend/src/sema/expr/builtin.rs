@@ -145,6 +145,16 @@ impl<'a> Sema<'a> {
             (Known::VariadicList(operation, count), _) => (operation, Type::VOID, vec![self.va_list_pointer(); count]),
             (Known::Overflowing(operator), _) => {
                 let ty = self.operated_type(arguments.get(2), span)?;
+                for operand in &arguments[..2] {
+                    if self.silently(|sema| sema.check_narrowing(&Operand::Value(operand.clone()), ty)).is_err() {
+                        fail!(
+                            self,
+                            operand.span,
+                            "an operand that does not fit the result's type '{}' is not supported here",
+                            self.show(ty)
+                        );
+                    }
+                }
                 (Builtin::Overflowing(operator), Type::BOOL, vec![ty, ty, self.program.types.pointer(ty)])
             }
             (Known::Atomic(Builtin::AtomicFence), _) => (Builtin::AtomicFence, Type::VOID, Vec::new()),

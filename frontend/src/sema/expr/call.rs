@@ -225,17 +225,28 @@ impl<'a> Sema<'a> {
         let parameters = self.program.signature(function).parameters.clone();
         let mut converted = self.converted_arguments(&parameters, arguments)?;
         for (index, &ty) in parameters.iter().enumerate().skip(converted.len()) {
-            let (range, scope) = self.functions[function].prototype.parameters[index].default.ok_or(Failed)?;
-            let point = self.point(Subject::Function(function), span)?;
-            converted.push(self.substituting(scope, |sema| {
-                (sema.context.point, sema.context.acting_for) = (Some(point), Some(function.into()));
-                sema.context.default_argument = Some((function, index as u32));
-                let clause = sema.parse_clause(range)?;
-                let operand = sema.operand(clause)?;
-                sema.argument(ty, operand)
-            })?);
+            converted.push(self.default_argument(function, index, ty, span)?);
         }
         Ok(converted)
+    }
+
+    /// Analyses a default argument, anew for each call.
+    pub(in crate::sema) fn default_argument(
+        &mut self,
+        function: FunctionId,
+        index: usize,
+        ty: Type,
+        span: Span,
+    ) -> Result<Expr> {
+        let (range, scope) = self.functions[function].prototype.parameters[index].default.ok_or(Failed)?;
+        let point = self.point(Subject::Function(function), span)?;
+        self.substituting(scope, |sema| {
+            (sema.context.point, sema.context.acting_for) = (Some(point), Some(function.into()));
+            sema.context.default_argument = Some((function, index as u32));
+            let clause = sema.parse_clause(range)?;
+            let operand = sema.operand(clause)?;
+            sema.argument(ty, operand)
+        })
     }
 
     fn converted_arguments(&mut self, parameters: &[Type], arguments: Vec<Operand>) -> Result<Vec<Expr>> {
@@ -339,6 +350,22 @@ impl<'a> Sema<'a> {
         Some(Candidate::new(Callable::Surrogate(pointer), Declared::new(Entity::Poisoned, 0), conversions))
     }
 
+    /// The name after `~` is the class's own, or one for its type [basic.lookup.classref].
+    fn check_destructor_name(&mut self, class: ClassId, path: &tree::Path<'a>) -> Result<()> {
+        let tree::Id::Destructor(name) = path.last.id else { return Ok(()) };
+        let segment = tree::Segment { id: tree::Id::Identifier(name), ..path.last };
+        let is_own = name == self.program[class].name
+            || path.is_qualified()
+            || [None, Some(Qualifier::Class(class))].into_iter().any(|scope| {
+                let named = self.silently(|sema| sema.segment_type(scope, &segment, path.position, Filter::Scopes));
+                named.is_ok_and(|ty| self.class_of(ty) == Some(class))
+            });
+        if !is_own {
+            fail!(self, path.span, "'{}' is not the destructor of '{}'", self.show(path.span), self.show(class));
+        }
+        Ok(())
+    }
+
     /// `object.~T()`, and Visual C++'s `object.T::T(...)`.
     fn call_special_member(
         &mut self,
@@ -359,6 +386,7 @@ impl<'a> Sema<'a> {
         let (object_class, object) = (self.class_of(object.ty), self.glvalue(object)?);
         let object = self.to_base(object, class)?;
         let (function, arguments) = if is_destructor {
+            self.check_destructor_name(class, path)?;
             self.use_class_destructor(class, object_class, span)?;
             let destructor = self.destructor(class);
             self.use_function(destructor, span)?;

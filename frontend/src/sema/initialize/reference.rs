@@ -46,9 +46,9 @@ impl Sema<'_> {
             }
             Operand::List(..) => self.copy_initialize(referent, operand)?,
             _ if self.class_of(referent).is_some() => match self.convert_by_user(operand, referent, allowed)? {
- converted if referent.qualifiers().contains(converted.ty.qualifiers()) => converted,
- constant => Expr { ty: referent, ..self.copy_initialize(referent, Operand::Value(constant))? },
-},
+                converted if referent.qualifiers().contains(converted.ty.qualifiers()) => converted,
+                constant => Expr { ty: referent, ..self.copy_initialize(referent, Operand::Value(constant))? },
+            },
             _ => self.initialize_from(referent, operand, allowed)?,
         };
         if !value.is_glvalue() {

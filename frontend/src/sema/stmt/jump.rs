@@ -103,10 +103,10 @@ impl<'a> Sema<'a> {
             match self.label_named(name).1 {
                 Some(to) => _ = self.check_jump(from, to),
                 None => {
-                    drop(self.report(Diagnostic::error(
+                    _ = self.report(Diagnostic::error(
                         from.span,
                         format!("this function has no label '{}'", self.show(name)),
-                    )))
+                    ))
                 }
             }
         }
@@ -278,6 +278,7 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn move_or_copy(&mut self, ty: Type, local: Expr) -> Result<Expr> {
         let moved = Operand::Value(Self::as_xvalue(local.clone()));
         let can_move = self.options.standard >= 2011
+            && !self.derives_from(local.ty, ty, local.span)
             && self.silently(|sema| sema.unevaluated(|sema| sema.copy_initialize(ty, moved.clone()))).is_ok();
         // As in g++, a deleted move constructor leaves the field to the copy.
         let source = if can_move { moved } else { Operand::Value(local) };
