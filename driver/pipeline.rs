@@ -184,22 +184,20 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The source as each of these ABIs sees it, in their order. It need be correct only under the one that runs.
+    /// The source as Itanium sees it, under which alone it need be correct, and then as the other ABIs need it.
     pub fn analyze_under(&mut self, abis: &[Abi]) -> Result<Vec<Program>, Failure> {
         let (input, flags, options) = (self.read()?, self.flags, self.analysis_options(Purpose::Study));
         let foreign = |&abi: &Abi| {
-            let analyze = || {
-                let tokens = preprocess::run(&flags.preprocess, input.clone());
-                analyze_tokens(flags, tokens, input.clone(), &sema::Options { abi, ..options }).0
-            };
-            (abi != Abi::Itanium).then(analyze)
+            let tokens = preprocess::run(&flags.preprocess, input.clone());
+            analyze_tokens(flags, tokens, input.clone(), &sema::Options { abi, ..options }).0
         };
+        let is_needed = |&abi: &Abi| abi != Abi::Itanium && abis.iter().any(|shown| shown.analyzed_as() == abi);
+        let abis: Vec<_> = Abi::ALL.into_iter().filter(is_needed).collect();
         let (native, others) = rayon::join(
             || self.analyze_input(input.clone(), Purpose::Study),
             || abis.par_iter().map(foreign).collect::<Vec<_>>(),
         );
-        let mut native = Some(native?);
-        Ok(others.into_iter().filter_map(|program| program.or_else(|| native.take())).collect())
+        Ok(std::iter::once(native?).chain(others).collect())
     }
 
     /// A view cannot show text whose encoding it does not know.

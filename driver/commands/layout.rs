@@ -12,6 +12,7 @@ use crate::pipeline;
 pub fn layout(flags: &Flags, options: &Layout) -> Result<(), Failure> {
     let abis: Vec<_> = options.abi.iter().filter_map(|name| Abi::from_name(name)).collect();
     let view = layout::Options {
+        abis: abis.clone(),
         classes: options.classes.clone(),
         format: match options.format {
             Format::Text => layout::Format::Text,

@@ -8,7 +8,12 @@ use crate::support::{Finish, Sandbox, trial};
 pub fn trials() -> Vec<Trial> {
     let make = |golden: Golden| trial(&golden.name.clone(), move |sandbox| check(&golden, sandbox));
     let mut trials: Vec<_> = Golden::all("tests/views").into_iter().map(make).collect();
-    trials.extend(trials![wrong_names_get_the_nearest, other_encodings_name_the_flag, page_escapes_markup]);
+    trials.extend(trials![
+        wrong_names_get_the_nearest,
+        other_encodings_name_the_flag,
+        page_escapes_markup,
+        page_has_a_limit
+    ]);
     trials
 }
 
@@ -43,4 +48,11 @@ fn check(golden: &Golden, sandbox: &Sandbox) {
     let shown: Vec<_> = golden.settings("show").map(show).collect();
     assert!(!shown.is_empty(), "the file has no line `// show: ...`");
     golden.snapshot("snap", shown.join("\n").as_bytes());
+}
+
+fn page_has_a_limit(sandbox: &Sandbox) {
+    for (count, is_cut) in [(200, false), (201, true)] {
+        sandbox.write("a.cpp", (0..count).map(|number| format!("struct C{number} {{}};")).collect::<String>());
+        assert_eq!(sandbox.glassc("explain a.cpp").is_quiet().text().contains("Only the first 200 classes"), is_cut);
+    }
 }

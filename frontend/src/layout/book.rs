@@ -1,11 +1,9 @@
-//! The three object models of *Inside the C++ Object Model*.
+//! The object model of *Inside the C++ Object Model*.
 
 use super::align_up;
 use super::itanium::{self, Builder};
 use super::virtual_bases::{VirtualBases, construction_order};
-use crate::program::{
-    Class, ForeignLayout, FunctionId, FunctionProperties, Hidden, PrimaryBase, Program, RecordLayout,
-};
+use crate::program::{Class, ForeignLayout, FunctionProperties, Hidden, PrimaryBase, Program, RecordLayout};
 
 const POINTER_SIZE: u64 = 4;
 
@@ -53,38 +51,6 @@ pub(super) fn cfront(program: &Program, class: &Class) -> RecordLayout {
 
 fn has_vptr(layout: &RecordLayout) -> bool {
     layout.primary_base.is_some() || layout.hidden_offset(Hidden::Vptr).is_some()
-}
-
-/// The simple model: a slot that points to each direct base, function, field and static member.
-pub(super) fn simple(program: &Program, class: &Class) -> RecordLayout {
-    let functions = written_functions(program, class).count();
-    pointers_only(program, class, class.bases.len() + functions + class.fields.len() + class.static_members.len())
-}
-
-/// The table-driven model: every object is two pointers.
-pub(super) fn table_driven(program: &Program, class: &Class) -> RecordLayout {
-    pointers_only(program, class, 2)
-}
-
-/// The member functions that the source declares.
-pub fn written_functions<'a>(program: &'a Program, class: &'a Class) -> impl Iterator<Item = FunctionId> + 'a {
-    class.methods.iter().copied().filter(|&method| !program[method].is(FunctionProperties::IMPLICIT))
-}
-
-/// Bases and fields lie outside such an object, so they have no offsets.
-fn pointers_only(program: &Program, class: &Class, count: usize) -> RecordLayout {
-    let (size, align) = if count == 0 { (1, 1) } else { (count as u64 * POINTER_SIZE, POINTER_SIZE) };
-    RecordLayout {
-        size,
-        align,
-        data_size: size,
-        non_virtual_size: size,
-        non_virtual_align: align,
-        field_bit_offsets: vec![0; class.fields.len()],
-        base_offsets: vec![0; class.bases.len()],
-        virtual_bases: construction_order(program, class).map(|base| (base, 0)).collect(),
-        ..common(program, class, Vec::new())
-    }
 }
 
 fn common(program: &Program, class: &Class, hidden: Vec<(Hidden, u64)>) -> RecordLayout {

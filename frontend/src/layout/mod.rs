@@ -8,7 +8,6 @@ mod microsoft;
 mod overriders;
 mod virtual_bases;
 
-pub use self::book::written_functions;
 pub use self::hierarchy::{Hierarchy, Node, NodeId};
 pub use self::overriders::{
     FinalOverriders, OverrideKey, Overrider, Overriders, check_overriders, introducers, virtual_functions,
@@ -26,9 +25,7 @@ pub fn lay_out_class(program: &Program, class: &Class) -> RecordLayout {
     match program.abi {
         Abi::Itanium => itanium::lay_out(program, class),
         Abi::MsvcX86 | Abi::MsvcX64 => microsoft::lay_out(program, class),
-        Abi::Book => book::cfront(program, class),
-        Abi::BookSimple => book::simple(program, class),
-        Abi::BookTable => book::table_driven(program, class),
+        Abi::Book | Abi::BookSimple | Abi::BookTable => book::cfront(program, class),
     }
 }
 

@@ -40,6 +40,11 @@ impl Abi {
         Abi::ALL.into_iter().find(|abi| abi.name() == name)
     }
 
+    /// The ABI to analyse a program with. The teaching models only count members, which any analysis can do.
+    pub fn analyzed_as(self) -> Abi {
+        if matches!(self, Abi::BookSimple | Abi::BookTable) { Abi::Itanium } else { self }
+    }
+
     pub fn is_microsoft(self) -> bool {
         matches!(self, Abi::MsvcX86 | Abi::MsvcX64)
     }

@@ -81,6 +81,13 @@ pub struct AddressPoint {
 }
 
 impl Module {
+    pub fn symbol(&self, item: Item) -> &Symbol {
+        match item {
+            Item::Function(id) => &self.functions[id].symbol,
+            Item::Global(id) => &self.globals[id].symbol,
+        }
+    }
+
     pub fn signature(&self, function: FunctionId) -> &Signature {
         self.types.signature(self.functions[function].ty)
     }

@@ -31,27 +31,26 @@ pub enum Detail {
 /// Repeated inheritance can double the number of base subobjects with each class.
 const MAX_SUBOBJECTS: u64 = 10_000;
 
-/// Describes a complete class.
-pub fn describe(vtables: &Vtables, class: ClassId, detail: Detail) -> Result<Object, Unknown> {
+/// Describes a complete class of a program that was analysed for `abi`.
+pub fn describe(abi: Abi, vtables: &Vtables, class: ClassId, detail: Detail) -> Result<Object, Unknown> {
     let program = vtables.program;
-    let (parts, tables) = match program.abi {
+    let (parts, tables) = match abi {
         Abi::Itanium => in_place(program, class, || itanium::tables(vtables, class, detail))?,
         Abi::MsvcX86 | Abi::MsvcX64 => in_place(program, class, || microsoft::tables(program, class))?,
         Abi::Book => in_place(program, class, || book::tables(program, class))?,
-        Abi::BookSimple => teaching::simple(program, class),
-        Abi::BookTable => teaching::table_driven(program, class),
+        Abi::BookSimple => return Ok(teaching::simple(program, class)),
+        Abi::BookTable => return Ok(teaching::table_driven(program, class)),
     };
     let layout = program.layout(class);
-    let has_bases_inside = !matches!(program.abi, Abi::BookSimple | Abi::BookTable);
     Ok(Object {
-        abi: program.abi,
+        abi,
         class,
         name: program.class_text(class),
         size: layout.size,
         align: layout.align,
         padding: padding(&parts),
         parts,
-        bases: if has_bases_inside { base_offsets(program, class) } else { Vec::new() },
+        bases: base_offsets(program, class),
         tables,
         better_order: better_order(program, class),
     })

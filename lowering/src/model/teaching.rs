@@ -1,26 +1,26 @@
 //! The two models that the book's first chapter tries before the real one. Both keep every member outside the object.
 
-use glassc_frontend::layout::written_functions;
-use glassc_frontend::program::{ClassId, Program};
+use glassc_frontend::program::{Abi, ClassId, FunctionProperties, Program};
 
 use super::wording::field_declaration;
-use super::{Entry, Part, PartKind, Table, TableKind, Target};
+use super::{Entry, Object, Part, PartKind, Table, TableKind, Target};
 
 /// An object is a row of slots, and each points to a base or a member.
-pub(super) fn simple(program: &Program, class: ClassId) -> (Vec<Part>, Vec<Table>) {
+pub(super) fn simple(program: &Program, class: ClassId) -> Object {
     let members: Vec<_> = bases(program, class).chain(functions(program, class)).chain(data(program, class)).collect();
     if members.is_empty() {
         let note = "an object takes a byte at least, to have an address of its own".to_owned();
-        return (vec![Part { offset: 0, size: 1, kind: PartKind::Padding, note }], Vec::new());
+        let parts = vec![Part { offset: 0, size: 1, kind: PartKind::Padding, note }];
+        return Object { size: 1, align: 1, padding: 1, ..object(Abi::BookSimple, program, class, parts, Vec::new()) };
     }
-    let slot = |index| pointer(program, index, format!("slot {index}"), Target::Entry { table: 0, entry: index });
+    let slot = |index| pointer(index, format!("slot {index}"), Target::Entry { table: 0, entry: index });
     let parts =
         members.iter().enumerate().map(|(index, member)| Part { note: member.text.clone(), ..slot(index) }).collect();
-    (parts, vec![table(program, class, TableKind::Members, "members", members)])
+    object(Abi::BookSimple, program, class, parts, vec![table(program, class, TableKind::Members, "members", members)])
 }
 
 /// An object points to a table that holds its data, and to one that lists its class's functions.
-pub(super) fn table_driven(program: &Program, class: ClassId) -> (Vec<Part>, Vec<Table>) {
+pub(super) fn table_driven(program: &Program, class: ClassId) -> Object {
     let tables = vec![
         table(
             program,
@@ -32,18 +32,20 @@ pub(super) fn table_driven(program: &Program, class: ClassId) -> (Vec<Part>, Vec
         table(program, class, TableKind::Functions, "function table", functions(program, class).collect()),
     ];
     let to_table = |(index, table): (_, &Table)| {
-        pointer(
-            program,
-            index,
-            format!("pointer to the {}", table.short_name),
-            Target::Entry { table: index, entry: 0 },
-        )
+        pointer(index, format!("pointer to the {}", table.short_name), Target::Entry { table: index, entry: 0 })
     };
-    (tables.iter().enumerate().map(to_table).collect(), tables)
+    object(Abi::BookTable, program, class, tables.iter().enumerate().map(to_table).collect(), tables)
 }
 
-fn pointer(program: &Program, index: usize, label: String, target: Target) -> Part {
-    let size = program.abi.pointer_size();
+/// An object that is nothing but these pointers.
+fn object(abi: Abi, program: &Program, class: ClassId, parts: Vec<Part>, tables: Vec<Table>) -> Object {
+    let (name, align) = (program.class_text(class), abi.pointer_size());
+    let size = parts.len() as u64 * align;
+    Object { abi, class, name, size, align, padding: 0, parts, bases: Vec::new(), tables, better_order: None }
+}
+
+fn pointer(index: usize, label: String, target: Target) -> Part {
+    let size = Abi::Book.pointer_size();
     Part {
         offset: index as u64 * size,
         size,
@@ -73,7 +75,8 @@ fn bases(program: &Program, class: ClassId) -> impl Iterator<Item = Entry> {
 }
 
 fn functions(program: &Program, class: ClassId) -> impl Iterator<Item = Entry> {
-    written_functions(program, &program[class]).map(|function| entry(program.function_text(function), ""))
+    let written = program[class].methods.iter().copied().filter(|&it| !program[it].is(FunctionProperties::IMPLICIT));
+    written.map(|function| entry(program.function_text(function), ""))
 }
 
 fn data(program: &Program, class: ClassId) -> impl Iterator<Item = Entry> {

@@ -104,7 +104,8 @@ fn by_glassc(source: &str, abi: Abi) -> String {
     let vtables = Vtables::new(&program);
     let mut lines = BTreeSet::new();
     for class in program.classes.keys().filter(|&class| program.class_text(class).contains("::C")) {
-        let Object { name, size, align, parts, tables, .. } = model::describe(&vtables, class, Detail::Tables).unwrap();
+        let Object { name, size, align, parts, tables, .. } =
+            model::describe(vtables.program.abi, &vtables, class, Detail::Tables).unwrap();
         let mut flat = Vec::new();
         flatten(&parts, &mut flat);
         assert_eq!(covered(&parts), size, "the parts of {name} leave a gap");

@@ -13,10 +13,10 @@ mod selection;
 mod shape;
 mod unit;
 
-use glassc_lowering::ir::{FunctionId, Module};
+use glassc_lowering::ir::{FunctionId, Item, Module};
 
 pub use self::listing::{Line, Listing};
-use self::selection::{Item, Selection};
+use self::selection::Selection;
 use self::unit::Unit;
 use crate::UnknownName;
 

@@ -1,28 +1,13 @@
 //! Chooses what is printed: the user's code or what was asked for by name, and whatever that needs.
 
 use glassc_lowering::ir::{
-    Callee, Data, Expr, ExprKind, FunctionId, GlobalId, GlobalRole, Module, Origin, Place, PlaceKind, RecordId, Stmt,
-    StmtKind, Symbol, Target, Type, TypeId, Visitor,
+    Callee, Data, Expr, ExprKind, GlobalRole, Item, Module, Origin, Place, PlaceKind, RecordId, Stmt, StmtKind, Target,
+    Type, TypeId, Visitor,
 };
 use rustc_hash::FxHashSet;
 
 use super::Options;
 use crate::UnknownName;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Item {
-    Function(FunctionId),
-    Global(GlobalId),
-}
-
-impl Item {
-    pub fn symbol(self, module: &Module) -> &Symbol {
-        match self {
-            Self::Function(id) => &module.functions[id].symbol,
-            Self::Global(id) => &module.globals[id].symbol,
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct Selection {
@@ -47,8 +32,7 @@ impl Selection {
         if options.only.is_empty() {
             collector.add_roots(|_, origin| origin == Origin::User);
             if options.full {
-                let at_start_and_exit = module.initializers.iter().chain(&module.finalizers);
-                at_start_and_exit.for_each(|&function| collector.add(Item::Function(function), true));
+                module.roots.iter().for_each(|&root| collector.add(root, true));
             }
         }
         for name in &options.only {
@@ -64,8 +48,8 @@ impl Selection {
             selection.drop_distractions(module);
         }
         for items in [&mut selection.defined, &mut selection.imported] {
-            items.sort_by_key(|item| {
-                let symbol = item.symbol(module);
+            items.sort_by_key(|&item| {
+                let symbol = module.symbol(item);
                 (symbol.origin == Origin::Library, symbol.span.is_nowhere(), symbol.span.start)
             });
         }
@@ -84,7 +68,7 @@ impl Selection {
             }
             _ => is_consulted || !is_type_information(item),
         });
-        self.imported.retain(|&item| item.symbol(module).origin == Origin::User && !is_type_information(item));
+        self.imported.retain(|&item| module.symbol(item).origin == Origin::User && !is_type_information(item));
     }
 }
 
@@ -100,7 +84,7 @@ fn answers_to(known: &str, wanted: &str) -> bool {
 }
 
 fn unknown(module: &Module, name: &str) -> UnknownName {
-    let symbols = items(module).map(|item| item.symbol(module)).filter(|symbol| symbol.origin == Origin::User);
+    let symbols = items(module).map(|item| module.symbol(item)).filter(|symbol| symbol.origin == Origin::User);
     let records = module.types.records.values().filter(|record| record.origin == Origin::User);
     let titles =
         symbols.filter_map(|symbol| symbol.title.split('(').next()).chain(records.map(|record| &*record.title));
@@ -125,7 +109,7 @@ impl Collector<'_> {
     fn add_roots(&mut self, is_wanted: impl Fn(&[&str], Origin) -> bool) -> bool {
         let mut found = false;
         for item in items(self.module) {
-            let symbol = item.symbol(self.module);
+            let symbol = self.module.symbol(item);
             if symbol.linkage.is_emitted() && is_wanted(&[&symbol.title, &symbol.name, &symbol.mangled], symbol.origin)
             {
                 self.add(item, true);
@@ -143,7 +127,7 @@ impl Collector<'_> {
 
     fn add(&mut self, item: Item, is_shown: bool) {
         if self.seen_items.insert(item) {
-            let is_defined = is_shown && item.symbol(self.module).linkage.is_emitted();
+            let is_defined = is_shown && self.module.symbol(item).linkage.is_emitted();
             if is_defined { &mut self.selection.defined } else { &mut self.selection.imported }.push(item);
         }
     }

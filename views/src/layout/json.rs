@@ -1,6 +1,6 @@
 //! Layouts for other programs. docs/views.md describes the shape.
 
-use glassc_frontend::program::Program;
+use glassc_frontend::program::Abi;
 use glassc_lowering::model::{Object, Part, PartKind, Table, Unknown};
 use serde::Serialize;
 
@@ -9,12 +9,12 @@ use super::special_members::SpecialMemberReport;
 use crate::rows;
 
 /// One document for one ABI, or an array of them.
-pub fn print(programs: &[Program], reports: &[Report]) -> String {
-    let document = |(index, program): (usize, &Program)| Document {
-        abi: program.abi.name(),
+pub fn print(abis: &[Abi], reports: &[Report]) -> String {
+    let document = |(index, abi): (usize, &Abi)| Document {
+        abi: abi.name(),
         classes: reports.iter().map(|report| Class::new(report, &report.answers[index])).collect(),
     };
-    let text = match programs.iter().enumerate().map(document).collect::<Vec<_>>().as_slice() {
+    let text = match abis.iter().enumerate().map(document).collect::<Vec<_>>().as_slice() {
         [only] => serde_json::to_string_pretty(only),
         several => serde_json::to_string_pretty(several),
     };

@@ -5,7 +5,7 @@ pub(crate) mod report;
 pub(crate) mod special_members;
 mod text;
 
-use glassc_frontend::program::Program;
+use glassc_frontend::program::{Abi, Program};
 use glassc_lowering::model::Detail;
 
 use crate::{UnknownName, drawing, markup};
@@ -19,18 +19,21 @@ pub enum Format {
 
 #[derive(Clone, Debug)]
 pub struct Options {
+    /// At least one.
+    pub abis: Vec<Abi>,
     /// Empty means all of the user's.
     pub classes: Vec<String>,
     pub format: Format,
     pub detail: Detail,
 }
 
-/// `programs` are the same source, analysed once for each ABI that is to be shown. There is at least one.
+/// `programs` are the same source, analysed as the ABIs need.
 pub fn show(programs: &[Program], options: &Options) -> Result<String, UnknownName> {
-    let reports = report::gather(programs, &options.classes, options.detail)?;
+    let Options { abis, classes: names, detail, .. } = options;
+    let reports = report::gather(programs, report::Request { abis, names, detail: *detail, most_classes: usize::MAX })?;
     Ok(match options.format {
         Format::Text => text::print(&reports),
-        Format::Json => json::print(programs, &reports),
+        Format::Json => json::print(&options.abis, &reports),
         Format::Svg => {
             let rows =
                 reports.iter().map(|report| report.answers.iter().map(|answer| report.drawing(answer)).collect());

@@ -10,12 +10,12 @@ use crate::drawing::{self, Drawing};
 use crate::{UnknownName, text};
 
 pub struct Report {
-    /// In the first program.
+    /// In the first ABI's program.
     pub class: ClassId,
     pub name: String,
     /// `struct Pump`
     pub heading: String,
-    /// One for each program.
+    /// One for each ABI.
     pub answers: Vec<Answer>,
     /// Their declarations.
     pub static_members: Vec<String>,
@@ -53,9 +53,27 @@ pub fn better_order(object: &Object) -> Option<String> {
     ))
 }
 
-pub fn gather(programs: &[Program], names: &[String], detail: Detail) -> Result<Vec<Report>, UnknownName> {
+/// What is asked for.
+pub struct Request<'a> {
+    /// At least one.
+    pub abis: &'a [Abi],
+    /// Empty means all of the user's classes.
+    pub names: &'a [String],
+    pub detail: Detail,
+    pub most_classes: usize,
+}
+
+pub fn gather(
+    programs: &[Program],
+    Request { abis, names, detail, most_classes }: Request,
+) -> Result<Vec<Report>, UnknownName> {
     let catalogues: Vec<_> = programs.iter().map(|program| Catalogue::new(program, !names.is_empty())).collect();
-    let (program, first) = (&programs[0], &catalogues[0]);
+    let catalogue_for = |abi: Abi| {
+        let analysed = catalogues.iter().find(|catalogue| catalogue.vtables.program.abi == abi.analyzed_as());
+        analysed.expect("the caller has analysed the program for each ABI")
+    };
+    let first = catalogue_for(abis[0]);
+    let program = first.vtables.program;
     let mut chosen: Vec<&Listed> = if names.is_empty() { first.classes.iter().collect() } else { Vec::new() };
     for name in names {
         chosen.extend(first.named(name)?);
@@ -74,14 +92,14 @@ pub fn gather(programs: &[Program], names: &[String], detail: Detail) -> Result<
             class: listed.class,
             name: listed.name.clone(),
             heading: format!("{key} {}", listed.name),
-            answers: catalogues.iter().map(|catalogue| catalogue.answer(listed, detail)).collect(),
+            answers: abis.iter().map(|&abi| catalogue_for(abi).answer(abi, listed, detail)).collect(),
             static_members: static_members
                 .map(|member| program.declaration_text(member.ty, program.names.text(member.name)))
                 .collect(),
             special_members: if listed.is_users { special_members::report(program, listed.class) } else { Vec::new() },
         }
     };
-    Ok(chosen.into_iter().map(report).collect())
+    Ok(chosen.into_iter().take(most_classes).map(report).collect())
 }
 
 struct Listed {
@@ -94,7 +112,6 @@ struct Listed {
 
 /// The complete classes of a program, in the order of the source.
 struct Catalogue<'a> {
-    abi: Abi,
     vtables: Vtables<'a>,
     classes: Vec<Listed>,
     by_name: FxHashMap<String, Vec<ClassId>>,
@@ -115,7 +132,7 @@ impl<'a> Catalogue<'a> {
                 namesakes.push(id);
             }
         }
-        Self { abi: program.abi, vtables: Vtables::new(program), classes, by_name }
+        Self { vtables: Vtables::new(program), classes, by_name }
     }
 
     /// The class of that very name; or else those that have it once scopes and template arguments are left out.
@@ -139,10 +156,10 @@ impl<'a> Catalogue<'a> {
         })
     }
 
-    fn answer(&self, listed: &Listed, detail: Detail) -> Answer {
+    fn answer(&self, abi: Abi, listed: &Listed, detail: Detail) -> Answer {
         let class = self.by_name.get(&listed.name).and_then(|namesakes| namesakes.get(listed.namesakes as usize));
         let absent = || Unknown(format!("the program has no {} under this ABI", listed.name));
-        let object = class.ok_or_else(absent).and_then(|&class| model::describe(&self.vtables, class, detail));
-        Answer { abi: self.abi, object }
+        let object = class.ok_or_else(absent).and_then(|&class| model::describe(abi, &self.vtables, class, detail));
+        Answer { abi, object }
     }
 }

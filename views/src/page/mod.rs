@@ -2,7 +2,7 @@
 
 mod symbols;
 
-use glassc_frontend::program::{ClassId, Program};
+use glassc_frontend::program::{Abi, ClassId, Program};
 use glassc_frontend::source::{FileId, Sources, Span};
 use glassc_lowering::ir::Module;
 use glassc_lowering::model::Detail;
@@ -18,6 +18,8 @@ use crate::{c, markup, text};
 
 /// A traced program is told to cut its trace here.
 pub const MOST_EVENTS: usize = 5000;
+/// Each is drawn six times, so more would make a page too heavy to open.
+const MOST_CLASSES: usize = 200;
 /// Longer output is cut.
 pub const MOST_OUTPUT_BYTES: usize = 100_000;
 
@@ -31,12 +33,17 @@ pub struct Run {
     pub ending: String,
 }
 
-/// `programs` are the same source, analysed once for each ABI. `module` is lowered from the first, which is Itanium's.
+/// `programs` are the same source, analysed as all ABIs need. `module` is lowered from the first, which is Itanium's.
 pub fn explain(programs: &[Program], module: &Module, run: Option<&Run>) -> String {
     let program = &programs[0];
-    let gather = |programs, detail| report::gather(programs, &[], detail).unwrap_or_default();
-    let reports = gather(programs, Detail::Tables);
-    let built = if run.is_some() { gather(&programs[..1], Detail::WithConstruction) } else { Vec::new() };
+    let gather = |abis, detail| {
+        let request = report::Request { abis, names: &[], detail, most_classes: MOST_CLASSES + 1 };
+        report::gather(programs, request).unwrap_or_default()
+    };
+    let mut reports = gather(&Abi::ALL, Detail::Tables);
+    let is_cut = reports.len() > MOST_CLASSES;
+    reports.truncate(MOST_CLASSES);
+    let built = if run.is_some() { gather(&[Abi::Itanium], Detail::WithConstruction) } else { Vec::new() };
     let files = Files::new(program);
     let listing = c::print(module, &c::Options::default()).unwrap_or_default();
     let classes: Vec<ClassId> = reports.iter().map(|report| report.class).collect();
@@ -48,9 +55,10 @@ pub fn explain(programs: &[Program], module: &Module, run: Option<&Run>) -> Stri
     let page = Page {
         title: files.shown.first().map_or("", |file| file.name),
         advice: text::encoding_advice(program),
-        abis: programs.iter().map(|program| program.abi.name()).collect(),
+        abis: Abi::ALL.map(Abi::name).to_vec(),
         graph: drawing::inheritance(program, &classes),
         classes: reports.iter().map(Class::new).collect(),
+        omits_classes: is_cut,
         symbols: symbols::of(module),
         has_trace: run.is_some(),
         data: serde_json::to_string(&data).expect("the keys of every map are strings"),
@@ -66,6 +74,7 @@ struct Page<'a> {
     abis: Vec<&'a str>,
     graph: Drawing,
     classes: Vec<Class<'a>>,
+    omits_classes: bool,
     symbols: Vec<Symbol<'a>>,
     has_trace: bool,
     data: String,

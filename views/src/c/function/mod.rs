@@ -9,13 +9,13 @@ mod survey;
 mod unwinding;
 
 use cranelift_entity::SecondaryMap;
-use glassc_lowering::ir::{Body, FunctionId, LabelId, Linkage, LocalId, TypeId, Unwind};
+use glassc_lowering::ir::{Body, FunctionId, Item, LabelId, Linkage, LocalId, TypeId, Unwind};
 
 use self::survey::Survey;
 use self::unwinding::Pads;
 use super::listing::Writer;
 use super::names::Namespace;
-use super::selection::{Item, references};
+use super::selection::references;
 use super::unit::Unit;
 
 pub fn define(unit: &Unit, id: FunctionId, out: &mut Writer) {

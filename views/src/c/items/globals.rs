@@ -1,12 +1,12 @@
 //! Global variables, vtables and type information, with their initial values.
 
-use glassc_lowering::ir::{Data, GlobalId, GlobalRole, Linkage, StringLiteral, Target, Type, TypeId};
+use glassc_lowering::ir::{Data, GlobalId, GlobalRole, Item, Linkage, StringLiteral, Target, Type, TypeId};
 use rustc_hash::FxHashSet;
 
 use super::linker_suffix;
 use crate::c::code::{BREAK, Code};
 use crate::c::listing::Writer;
-use crate::c::selection::{Item, references};
+use crate::c::selection::references;
 use crate::c::shape::Form;
 use crate::c::unit::{Unit, braced};
 

@@ -3,11 +3,11 @@
 mod globals;
 mod records;
 
-use glassc_lowering::ir::{FunctionId, IntKind, Linkage, Origin, Span, Symbol};
+use glassc_lowering::ir::{FunctionId, IntKind, Item, Linkage, Origin, Span, Symbol};
 
 use super::code::{self, BREAK};
 use super::listing::{Listing, Writer};
-use super::selection::{Item, Selection};
+use super::selection::Selection;
 use super::unit::Unit;
 use super::{function, literal};
 
@@ -115,7 +115,7 @@ fn quoted(text: &str) -> String {
 }
 
 fn aliases(unit: &Unit, item: Item, out: &mut Writer) {
-    let symbol = item.symbol(unit.module);
+    let symbol = unit.module.symbol(item);
     let name = match item {
         Item::Function(id) => &unit.functions[id],
         Item::Global(id) => &unit.globals[id],
