@@ -13,6 +13,8 @@ enum Known {
     VariadicList(Builtin, usize),
     Overflowing(BinaryOperator),
     Atomic(Builtin),
+    /// An atomic compare-and-exchange that takes the expected value itself.
+    CompareAndSwap,
     /// Yields its first operand.
     Identity,
     /// Only evaluates its first operand.
@@ -27,6 +29,7 @@ enum Known {
 /// letter for `v`oid, `i`nt, `z` size, `p` void pointer, `P` to const, `s` char pointer, `S` to const, `.` variadic.
 const C_FUNCTIONS: &[(&str, &str)] = &[
     ("abort", "v"),
+    ("ffs", "ii"),
     ("free", "vp"),
     ("malloc", "pz"),
     ("memchr", "pPiz"),
@@ -54,6 +57,14 @@ pub fn has_builtin(name: &str) -> bool {
 fn known(name: &str) -> Option<Known> {
     if let Some(operation) = name.strip_prefix("__atomic_") {
         return atomic(operation).map(Known::Atomic);
+    }
+    if let Some(operation) = name.strip_prefix("__sync_") {
+        return match operation {
+            "bool_compare_and_swap" => Some(Known::CompareAndSwap),
+            "synchronize" => Some(Known::Atomic(Builtin::AtomicFence)),
+            "lock_test_and_set" => Some(Known::Atomic(Builtin::AtomicExchange)),
+            _ => atomic(&operation.replacen("_and_", "_", 1)).map(Known::Atomic),
+        };
     }
     let name = name.strip_prefix("__builtin_")?;
     let counting = |operation, stem: &str| {
@@ -128,14 +139,22 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Option<Expr>> {
         let Some(known) = known(self.program.names.text(name)) else {
-            let Some(function) = self.c_function(name) else { return Ok(None) };
+            let Some(function) = self.c_function(name) else {
+                if ["__builtin_", "__sync_", "__atomic_"]
+                    .iter()
+                    .any(|prefix| self.program.names.text(name).starts_with(prefix))
+                {
+                    fail!(self, span, "the built-in function '{}' is not supported", self.show(name));
+                }
+                return Ok(None);
+            };
             let found = Found { members: [Declared::new(Entity::Function(function), 0)].into(), ..Found::default() };
             let arguments = self.operands(arguments)?;
             return self
                 .call_overloads(OverloadSet::new(FunctionName::Identifier(name), found, span), arguments, span)
                 .map(Some);
         };
-        let arguments = self
+        let mut arguments = self
             .operands(arguments)?
             .into_iter()
             .map(|argument| self.value_of(argument))
@@ -157,6 +176,14 @@ impl<'a> Sema<'a> {
                 }
                 (Builtin::Overflowing(operator), Type::BOOL, vec![ty, ty, self.program.types.pointer(ty)])
             }
+            (Known::CompareAndSwap, _) if arguments.len() == 3 => {
+                let ty = self.operated_type(arguments.first(), span)?;
+                let expected = self.copy_initialize(ty, Operand::Value(arguments[1].clone()))?;
+                let expected = Expr { category: Category::Lvalue, ..self.glvalue(expected)? };
+                arguments[1] = self.address_of(expected, span)?;
+                self.atomic_signature(Builtin::AtomicCompareExchange, arguments.first(), span)?
+            }
+            (Known::CompareAndSwap, _) => fail!(self, span, "'{}' needs 3 arguments", self.show(name)),
             (Known::Atomic(Builtin::AtomicFence), _) => (Builtin::AtomicFence, Type::VOID, Vec::new()),
             (Known::Atomic(operation), pointer) => self.atomic_signature(operation, pointer, span)?,
             (Known::Infinity(ty), _) => {
