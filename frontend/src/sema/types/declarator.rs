@@ -194,10 +194,8 @@ impl<'a> Sema<'a> {
         if self.program.types.is_function(result) || self.program.types.element(result).is_some() {
             fail!(self, span, "a function cannot return '{}'", self.show(result));
         }
-        if let ExceptionSpecification::Dynamic(span) = suffix.exceptions
-            && self.options.standard >= 2017
-        {
-            self.warn("deprecated", span, "C++17 has no 'throw(...)' specifications; this one is ignored");
+        if let ExceptionSpecification::Dynamic(span) = suffix.exceptions {
+            self.warn("deprecated", span, "C++17 removed 'throw(...)' specifications, and this one is not enforced");
         }
         let signature = Signature {
             result,
