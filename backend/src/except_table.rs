@@ -39,7 +39,7 @@ pub(crate) struct ExceptTable {
     pub(crate) types: Vec<(usize, GlobalId)>,
 }
 
-struct CallRange {
+pub(crate) struct CallRange {
     start: u32,
     end: u32,
     landing_pad: u32,
@@ -60,10 +60,9 @@ impl Actions {
         action
     }
 
-    /// Returns `None` when every exception simply passes through the function.
-    pub(crate) fn finish<'a>(self, calls: impl Iterator<Item = FinalizedMachCallSite<'a>>) -> Option<ExceptTable> {
+    pub(crate) fn finish(self, calls: &[CallRange]) -> ExceptTable {
         let mut call_sites = Vec::new();
-        for range in call_ranges(calls)? {
+        for range in calls {
             for field in [range.start, range.end - range.start, range.landing_pad, range.action.0] {
                 call_sites.extend(Leb128::unsigned(field.into()).bytes());
             }
@@ -77,12 +76,12 @@ impl Actions {
         // Selectors count backwards from the end of the type table.
         let entries = (1..).map(|selector| bytes.len() - TYPE_ENTRY_SIZE * selector);
         let types = self.types.iter().zip(entries).filter_map(|(&ty, offset)| Some((offset, ty?))).collect();
-        Some(ExceptTable { bytes, types })
+        ExceptTable { bytes, types }
     }
 }
 
 /// A `try_call` carries its action as its tag, or has no handler if it must not throw. Other calls let exceptions by.
-fn call_ranges<'a>(calls: impl Iterator<Item = FinalizedMachCallSite<'a>>) -> Option<Vec<CallRange>> {
+pub(crate) fn call_ranges<'a>(calls: impl Iterator<Item = FinalizedMachCallSite<'a>>) -> Option<Vec<CallRange>> {
     let mut ranges: Vec<CallRange> = Vec::new();
     let mut is_needed = false;
     let mut after_gap = true;

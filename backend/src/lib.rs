@@ -12,6 +12,7 @@ mod object;
 mod reference;
 mod routine;
 mod source_map;
+mod template;
 mod translate;
 mod unit;
 

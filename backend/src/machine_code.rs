@@ -1,35 +1,33 @@
 //! Compiles functions to machine code, on all cores.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cranelift_codegen::binemit::Reloc;
-use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::ir::{ExternalName, LibCall};
-use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
-use cranelift_codegen::{Context, FinalizedMachReloc, FinalizedRelocTarget, timing};
+use cranelift_codegen::{FinalizedMachReloc, FinalizedRelocTarget};
 use cranelift_entity::EntityRef;
 use cranelift_frontend::FunctionBuilderContext;
 use glassc_lowering::ir::FunctionId;
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
 use crate::except_table::ExceptTable;
 use crate::reference::Reference;
 use crate::source_map::SourceMap;
+use crate::template::{Template, Templates};
 use crate::translate::{self, Translation};
 use crate::unit::{CodegenError, Unit};
 
-/// In Cranelift's instructions.
+/// Past so many of Cranelift's instructions, a function's buffers are not used again.
 const REUSE_LIMIT: usize = 2000;
 
 pub(crate) struct MachineCode<'a> {
     pub(crate) function: FunctionId,
+    pub(crate) template: Arc<Template>,
     pub(crate) bytes: Vec<u8>,
-    pub(crate) align: u64,
     pub(crate) relocations: Vec<Relocation<'a>>,
-    pub(crate) frame: systemv::UnwindInfo,
-    pub(crate) except_table: Option<ExceptTable>,
-    pub(crate) source_map: Option<SourceMap>,
+    pub(crate) except_table: Option<Box<ExceptTable>>,
+    pub(crate) source_map: Option<Box<SourceMap>>,
 }
 
 pub(crate) struct Relocation<'a> {
@@ -50,39 +48,30 @@ pub(crate) fn compile_all<'a>(unit: &Unit<'a>, functions: &[FunctionId]) -> Resu
     };
     let threads = rayon::current_num_threads().min(functions.len());
     let mut results: Vec<_> = (0..threads).into_par_iter().flat_map_iter(work).collect();
-    results.sort_by_key(|(index, _)| *index);
+    results.sort_unstable_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Cranelift would otherwise read the clock around each pass of each function.
-struct NoProfiler;
-
-impl timing::Profiler for NoProfiler {
-    fn start_pass(&self, _: timing::Pass) -> Box<dyn std::any::Any> {
-        Box::new(())
-    }
-}
-
 struct Compiler {
-    context: Context,
+    templates: Templates,
     builder: FunctionBuilderContext,
 }
 
 impl Compiler {
     fn new() -> Self {
-        timing::set_thread_profiler(Box::new(NoProfiler));
-        Self { context: Context::new(), builder: FunctionBuilderContext::new() }
+        Self { templates: Templates::new(), builder: FunctionBuilderContext::new() }
     }
 
     fn compile<'a>(&mut self, unit: &Unit<'a>, function: FunctionId) -> Result<MachineCode<'a>, CodegenError> {
-        // Clearing takes time in proportion to the buffers, so those of a huge function are not kept.
-        if self.context.func.dfg.num_insts() > REUSE_LIMIT {
-            *self = Self::new();
+        let translation = translate::function(unit, function, self.templates.function(), &mut self.builder);
+        let is_huge = self.templates.function().dfg.num_insts() > REUSE_LIMIT;
+        let code = self.finish(unit, function, translation);
+        self.templates.clear(!is_huge);
+        if is_huge {
+            self.builder = FunctionBuilderContext::new();
         }
-        self.context.clear();
-        let translation = translate::function(unit, function, &mut self.context.func, &mut self.builder);
-        self.finish(unit, function, translation).map_err(|problem| CodegenError::Function {
-            function: unit.module.functions[function].symbol.title.clone(),
+        code.map_err(|problem| CodegenError::Function {
+            function: glassc_link::demangle(&unit.module.functions[function].symbol.mangled),
             problem,
         })
     }
@@ -97,24 +86,23 @@ impl Compiler {
         if let Some(refusal) = refusal {
             return Err(refusal.to_owned());
         }
-        let target = if is_plain { &*unit.quick_target } else { &*unit.target };
-        let compiled = self.context.compile(target, &mut ControlPlane::default());
-        let compiled = compiled.map_err(|error| format!("{:?}", error.inner))?;
-        let Ok(Some(UnwindInfo::SystemV(frame))) = compiled.create_unwind_info(target) else {
-            return Err("its frame cannot be described".to_owned());
+        let (template, source_map) = if is_plain || notes.is_some() {
+            let (template, compiled) =
+                self.templates.compile(if is_plain { &*unit.quick_target } else { &*unit.target })?;
+            (template, notes.map(|notes| notes.resolve(compiled)))
+        } else {
+            (self.templates.find_or_compile(&*unit.target)?, None)
         };
 
-        let mut bytes = compiled.code_buffer().to_vec();
-        let mut relocations = Vec::with_capacity(compiled.buffer.relocs().len());
-        for relocation in compiled.buffer.relocs() {
+        let mut bytes = template.bytes.clone();
+        let mut relocations = Vec::with_capacity(template.relocations.len());
+        for relocation in &template.relocations {
             let mut relocation = resolve(relocation, &references).ok_or("it needs an unknown library routine")?;
             bypass_offset_table(unit, &mut relocation, &mut bytes);
             relocations.push(relocation);
         }
-        let except_table = actions.finish(compiled.buffer.call_sites());
-        let (align, source_map) = (compiled.buffer.alignment.into(), notes.map(|notes| notes.resolve(compiled)));
-        shorten_epilogues(&self.context, &mut bytes);
-        Ok(MachineCode { function, bytes, align, relocations, frame, except_table, source_map })
+        let except_table = template.calls.as_ref().map(|calls| Box::new(actions.finish(calls)));
+        Ok(MachineCode { function, template, bytes, relocations, except_table, source_map: source_map.map(Box::new) })
     }
 }
 
@@ -127,22 +115,6 @@ fn resolve<'a>(relocation: &FinalizedMachReloc, references: &[Reference<'a>]) ->
         _ => return None,
     };
     Some(Relocation { offset: relocation.offset, kind: relocation.kind, target, addend: relocation.addend })
-}
-
-/// Cranelift frees the frame and then restores `%rsp` from `%rbp`, which holds the same value. That move stalls the
-/// processor's tracking of the stack, and took a quarter of the time of a program made of small calls.
-fn shorten_epilogues(context: &Context, code: &mut [u8]) {
-    const EPILOGUE: [u8; 5] = [0x48, 0x89, 0xec, 0x5d, 0xc3]; // mov rsp, rbp; pop rbp; ret
-    const SHORTER: [u8; 5] = [0x5d, 0xc3, 0xcc, 0xcc, 0xcc]; // pop rbp; ret; int3; int3; int3
-    let Context { func, domtree, .. } = context;
-    let ends =
-        func.layout.blocks().filter(|&block| domtree.is_reachable(block)).filter_map(|it| func.layout.last_inst(it));
-    let returns = ends.filter(|&end| func.dfg.insts[end].opcode().is_return()).count();
-    let found: SmallVec<[usize; 4]> = (0..).zip(code.windows(5)).filter(|it| it.1 == EPILOGUE).map(|it| it.0).collect();
-    // With more matches than returns, some constant happens to hold these bytes.
-    if found.len() == returns {
-        found.into_iter().for_each(|start| code[start..][..SHORTER.len()].copy_from_slice(&SHORTER));
-    }
 }
 
 /// Cranelift loads every address from the GOT. For a symbol at a fixed distance, `mov` becomes `lea`.

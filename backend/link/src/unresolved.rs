@@ -102,7 +102,8 @@ fn first_users(path: &str, files: &Files) -> Option<FxHashMap<String, String>> {
     Some(users)
 }
 
-fn demangle(symbol: &str) -> String {
+/// The C++ name of a symbol.
+pub fn demangle(symbol: &str) -> String {
     let demangled = symbol.starts_with("_Z").then(|| cpp_demangle::Symbol::new(symbol).ok()?.demangle().ok());
     match demangled.flatten() {
         Some(name) => match name.strip_prefix("{vtable(").and_then(|class| class.strip_suffix(")}")) {

@@ -63,7 +63,9 @@ impl<'u, 'a> Definitions<'u, 'a> {
         for &(_, type_info) in code.except_table.iter().flat_map(|table| &table.types) {
             self.declare_global(type_info)?;
         }
-        self.output.define_function_bytes(id, code.align, &code.bytes, &relocations).map_err(CodegenError::object)
+        self.output
+            .define_function_bytes(id, code.template.align, &code.bytes, &relocations)
+            .map_err(CodegenError::object)
     }
 
     pub(super) fn define_global(&mut self, global: GlobalId, image: Image<'a>) -> Result<()> {

@@ -21,7 +21,7 @@ pub(super) fn add_tables(unit: &Unit, sections: &mut Sections, functions: &[Mach
     let mut except_tables = None;
 
     for code in functions {
-        let mut frame = code.frame.to_fde(sections.code_address(code.function));
+        let mut frame = code.template.frame.to_fde(sections.code_address(code.function));
         let Some(table) = &code.except_table else {
             frames.add_fde(plain, frame);
             continue;

@@ -1,0 +1,123 @@
+//! Runs Cranelift, once for each distinct piece of IR.
+//!
+//! The IR names other functions and globals only by number, so many small functions have the same: accessors,
+//! constructors, and the instances of a template. They share one template of machine code, whose relocations each
+//! fills in for itself.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::ir::Function;
+use cranelift_codegen::isa::TargetIsa;
+use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
+use cranelift_codegen::{CompiledCode, Context, FinalizedMachReloc, timing};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::except_table::{self, CallRange};
+
+/// In Cranelift's instructions. A larger function is unlikely to have a twin.
+const SHARING_LIMIT: usize = 64;
+/// Bounds the memory that is spent on remembering.
+const TEMPLATE_LIMIT: usize = 2000;
+
+pub(crate) struct Template {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) align: u64,
+    pub(crate) relocations: Vec<FinalizedMachReloc>,
+    pub(crate) frame: systemv::UnwindInfo,
+    /// `None` when every exception simply passes through.
+    pub(crate) calls: Option<Vec<CallRange>>,
+}
+
+/// One thread's compiler.
+pub(crate) struct Templates {
+    context: Context,
+    known: FxHashMap<Box<[u8]>, Arc<Template>>,
+    key: Key,
+}
+
+impl Templates {
+    pub(crate) fn new() -> Self {
+        timing::set_thread_profiler(Box::new(NoProfiler));
+        Self { context: Context::new(), known: FxHashMap::default(), key: Key(Vec::new()) }
+    }
+
+    /// The function to be compiled next.
+    pub(crate) fn function(&mut self) -> &mut Function {
+        &mut self.context.func
+    }
+
+    /// Clearing takes time in proportion to the buffers, so those of a huge function are better not kept.
+    pub(crate) fn clear(&mut self, keep_buffers: bool) {
+        if keep_buffers { self.context.clear() } else { self.context = Context::new() }
+    }
+
+    /// Must be called with one target only.
+    pub(crate) fn find_or_compile(&mut self, target: &dyn TargetIsa) -> Result<Arc<Template>, String> {
+        if self.context.func.dfg.num_insts() > SHARING_LIMIT {
+            return self.compile(target).map(|compiled| compiled.0);
+        }
+        self.key.0.clear();
+        self.context.func.stencil.hash(&mut self.key);
+        if let Some(template) = self.known.get(self.key.0.as_slice()) {
+            return Ok(Arc::clone(template));
+        }
+        let (template, _) = self.compile(target)?;
+        if self.known.len() < TEMPLATE_LIMIT {
+            self.known.insert(self.key.0.as_slice().into(), Arc::clone(&template));
+        }
+        Ok(template)
+    }
+
+    pub(crate) fn compile(&mut self, target: &dyn TargetIsa) -> Result<(Arc<Template>, &CompiledCode), String> {
+        self.context.compile(target, &mut ControlPlane::default()).map_err(|error| format!("{:?}", error.inner))?;
+        let compiled = self.context.compiled_code().ok_or("Cranelift gave no code")?;
+        let Ok(Some(UnwindInfo::SystemV(frame))) = compiled.create_unwind_info(target) else {
+            return Err("its frame cannot be described".to_owned());
+        };
+        let (buffer, mut bytes) = (&compiled.buffer, compiled.code_buffer().to_vec());
+        shorten_epilogues(&self.context, &mut bytes);
+        let (relocations, calls) = (buffer.relocs().to_vec(), except_table::call_ranges(buffer.call_sites()));
+        Ok((Arc::new(Template { bytes, align: buffer.alignment.into(), relocations, frame, calls }), compiled))
+    }
+}
+
+/// Keeps all that a hash would be computed from, so that equal keys mean equal IR.
+struct Key(Vec<u8>);
+
+impl Hasher for Key {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        unreachable!("the bytes themselves are the key")
+    }
+}
+
+/// Cranelift would otherwise read the clock around each pass of each function.
+struct NoProfiler;
+
+impl timing::Profiler for NoProfiler {
+    fn start_pass(&self, _: timing::Pass) -> Box<dyn std::any::Any> {
+        Box::new(())
+    }
+}
+
+/// Cranelift frees the frame and then restores `%rsp` from `%rbp`, which holds the same value. That move stalls the
+/// processor's tracking of the stack, and took a quarter of the time of a program made of small calls.
+fn shorten_epilogues(context: &Context, code: &mut [u8]) {
+    const EPILOGUE: [u8; 5] = [0x48, 0x89, 0xec, 0x5d, 0xc3]; // mov rsp, rbp; pop rbp; ret
+    const SHORTER: [u8; 5] = [0x5d, 0xc3, 0xcc, 0xcc, 0xcc]; // pop rbp; ret; int3; int3; int3
+    let Context { func, domtree, .. } = context;
+    let ends =
+        func.layout.blocks().filter(|&block| domtree.is_reachable(block)).filter_map(|it| func.layout.last_inst(it));
+    let returns = ends.filter(|&end| func.dfg.insts[end].opcode().is_return()).count();
+    let found: SmallVec<[usize; 4]> = (0..).zip(code.windows(5)).filter(|it| it.1 == EPILOGUE).map(|it| it.0).collect();
+    // With more matches than returns, some constant happens to hold these bytes.
+    if found.len() == returns {
+        found.into_iter().for_each(|start| code[start..][..SHORTER.len()].copy_from_slice(&SHORTER));
+    }
+}
