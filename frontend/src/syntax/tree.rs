@@ -70,7 +70,7 @@ pub enum Id<'a> {
     Decltype(&'a Expr<'a>),
 }
 
-/// The bare name of a class or alias template is a `Type`.
+/// Between `<` and `>`, a name on its own may be a `Type` or a `Value`, whatever it names.
 #[derive(Clone, Copy, Debug)]
 pub enum TemplateArgument<'a> {
     Type(&'a TypeId<'a>),

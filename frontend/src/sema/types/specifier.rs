@@ -79,7 +79,10 @@ impl<'a> Sema<'a> {
                 tree::TemplateArgument::Type(&tree::TypeId {
                     specifiers: tree::Specifiers { ty: Some(TypeSpecifier::Named(path)), .. },
                     ..
-                }) => path.qualifiers.iter().chain([&path.last]).any(|inner| self.is_plainly_dependent(inner)),
+                })
+                | tree::TemplateArgument::Value(&tree::Expr { kind: tree::ExprKind::Name(path), .. }) => {
+                    path.qualifiers.iter().chain([&path.last]).any(|inner| self.is_plainly_dependent(inner))
+                }
                 _ => false,
             })
     }

@@ -10,7 +10,18 @@ use crate::token::{Keyword, Punctuator, Spelling, TokenKind};
 
 impl<'a> Adapter<'a, '_> {
     /// The end of the attribute or decoration that begins at `index`, if one does.
+    #[inline(always)]
     pub(super) fn attribute_end(&self, index: u32) -> Option<u32> {
+        use Keyword::{Alignas, Asm, Attribute, Extension, Register, Restrict};
+        let may_begin = matches!(
+            self.kind(index),
+            TokenKind::Keyword(Alignas | Asm | Attribute | Extension | Register | Restrict)
+                | TokenKind::Punctuator(Punctuator::LeftBracket)
+        );
+        if may_begin { self.decoration_end(index) } else { None }
+    }
+
+    fn decoration_end(&self, index: u32) -> Option<u32> {
         let has_operand = || self.is(index + 1, Punctuator::LeftParen);
         match self.kind(index) {
             TokenKind::Keyword(Keyword::Extension | Keyword::Restrict | Keyword::Register) => Some(index + 1),
@@ -41,6 +52,7 @@ impl<'a> Adapter<'a, '_> {
     }
 
     /// Keeps those attributes among the tokens `start..end` that change meaning.
+    #[inline(never)]
     pub(super) fn collect_attributes(&mut self, start: u32, end: u32) {
         let mut found: SmallVec<[Attribute<'a>; 2]> = SmallVec::new();
         match self.keyword(start) {
@@ -123,11 +135,13 @@ impl<'a> Adapter<'a, '_> {
     }
 
     /// Takes the attributes that stand just before the token `start`, or anywhere after it.
+    #[inline]
     pub(super) fn take_attributes(&mut self, start: u32) -> &'a [Attribute<'a>] {
-        let first = self.attributes.partition_point(|&(position, _)| position < start);
-        if first == self.attributes.len() {
+        if self.attributes.is_empty() {
             return &[];
         }
+        let first = self.attributes.partition_point(|&(position, _)| position < start);
+
         self.build.arena.alloc_slice_fill_iter(self.attributes.drain(first..).map(|(_, attribute)| attribute))
     }
 }

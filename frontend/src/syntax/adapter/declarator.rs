@@ -193,15 +193,16 @@ impl<'a> Adapter<'a, '_> {
         start: u32,
         inner: Option<&'a [TemplateParameter<'a>]>,
         is_pack: bool,
-        name: Option<&Identifier>,
+        name: Option<&Path<'a>>,
         end: u32,
     ) -> &'a TemplateParameter<'a> {
         self.shadows.leave(start);
-        if let Some(&name) = name {
+        let name = name.map(|name| *self.identifier(name));
+        if let Some(name) = name {
             self.declare(name, if inner.is_some() { NameClass::TypeTemplate } else { NameClass::Type });
         }
         let kind = inner.map_or(TemplateParameterKind::Type, TemplateParameterKind::Template);
         let span = self.build.span(start, end);
-        self.build.keep(TemplateParameter { kind, name: name.copied(), is_pack, default: None, span })
+        self.build.keep(TemplateParameter { kind, name, is_pack, default: None, span })
     }
 }

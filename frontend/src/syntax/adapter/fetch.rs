@@ -52,6 +52,7 @@ impl<'a> Adapter<'a, '_> {
         Terminal::Literal(self.build.expression(start, kind, start + 1))
     }
 
+    #[inline(never)]
     fn fetch_strings(&mut self, start: u32) -> Terminal<'a> {
         let pieces = self.strings(start);
         self.position = start + pieces.len() as u32;
@@ -118,6 +119,7 @@ impl<'a> Adapter<'a, '_> {
         Terminal::Punctuator(punctuator)
     }
 
+    #[inline(never)]
     fn fetch_keyword(&mut self, start: u32, keyword: Keyword) -> Terminal<'a> {
         use Keyword as K;
         let next = start + 1;

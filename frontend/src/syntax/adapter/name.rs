@@ -8,7 +8,7 @@ use crate::name::Name;
 use crate::operator::Operator;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::terminal::{Goal, Parsed, Terminal, is_builtin_type, operator_of};
-use crate::syntax::tree::{Expr, Id, Path, Segment, TokenRange};
+use crate::syntax::tree::{Expr, Id, Path, Segment, TemplateArgument, TokenRange};
 use crate::token::{Keyword, Punctuator, TokenKind};
 
 #[derive(Clone, Copy)]
@@ -76,7 +76,24 @@ impl<'a> Adapter<'a, '_> {
     }
 
     fn scan_name(&mut self, start: u32) -> ScannedName<'a> {
-        let mut object = self.object.take();
+        let object = self.object.take();
+        // Most names are one identifier.
+        if let Some(name) = self.identifier_at(start)
+            && !matches!(self.punctuator(start + 1), Some(Punctuator::ColonColon | Punctuator::Less))
+        {
+            return ScannedName {
+                path: self.build.plain_name(name, start),
+                last: start,
+                end: start + 1,
+                class: None,
+                is_member_pointer: false,
+            };
+        }
+        self.scan_compound_name(start, object)
+    }
+
+    #[inline(never)]
+    fn scan_compound_name(&mut self, start: u32, mut object: Option<(&'a Expr<'a>, TokenRange)>) -> ScannedName<'a> {
         let has_typename = self.is_keyword(start, Keyword::Typename);
         let is_global = self.is(start + u32::from(has_typename), Punctuator::ColonColon);
         let mut index = start + u32::from(has_typename) + u32::from(is_global);
@@ -97,8 +114,8 @@ impl<'a> Adapter<'a, '_> {
                     Some((object, tokens)) => (self.is_member_template(object, tokens, id, end), None),
                     None => self.is_template(&path, last, end),
                 };
-                if is_template && let Some((parsed, after)) = self.run_nested(Goal::Arguments, end, self.end) {
-                    (segment.arguments, segment.span, end) = (parsed.arguments(), self.build.span(last, after), after);
+                if is_template && let Some((arguments, after)) = self.template_arguments(end) {
+                    (segment.arguments, segment.span, end) = (Some(arguments), self.build.span(last, after), after);
                 }
             }
             let is_scope = matches!(id, Id::Identifier(_) | Id::Decltype(_)) && self.is(end, Punctuator::ColonColon);
@@ -113,6 +130,24 @@ impl<'a> Adapter<'a, '_> {
             qualifiers.push(segment);
             index = end + 1;
         }
+    }
+
+    /// The list that begins with the `<` at `open`, and its end.
+    fn template_arguments(&mut self, open: u32) -> Option<(&'a [TemplateArgument<'a>], u32)> {
+        let mut last = open + 1;
+        while self.is_identifier(last) && self.is(last + 1, Punctuator::Comma) {
+            last += 2;
+        }
+        if !self.is_identifier(last) || !self.is_closing_angle(last + 1) {
+            let (parsed, end) = self.run_nested(Goal::Arguments, open, self.end)?;
+            return Some((parsed.arguments()?, end));
+        }
+        // `<T, U>` is so common that it is spared a run of the grammar.
+        let argument = |index| {
+            let name = self.build.plain_name(self.identifier_at(index).unwrap_or_default(), index);
+            TemplateArgument::Value(self.build.name(name))
+        };
+        Some((self.build.arena.alloc_slice_fill_iter((open + 1..last + 1).step_by(2).map(argument)), last + 2))
     }
 
     /// An unqualified name without its template arguments, and its end.

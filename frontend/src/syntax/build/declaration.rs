@@ -70,17 +70,17 @@ impl<'a> Builder<'a> {
     pub fn signature(
         &self,
         ParameterList { list, is_variadic }: ParameterList<'a>,
-        qualifiers: Qualifiers,
-        ref_qualifier: RefQualifier,
-        exceptions: ExceptionSpecification,
+        qualifiers: Option<Qualifiers>,
+        ref_qualifier: Option<RefQualifier>,
+        exceptions: Option<ExceptionSpecification>,
     ) -> &'a FunctionSuffix<'a> {
         let parameters = self.slice(list);
         self.keep(FunctionSuffix {
             parameters,
             is_variadic,
-            qualifiers,
-            ref_qualifier,
-            exceptions,
+            qualifiers: qualifiers.unwrap_or_default(),
+            ref_qualifier: ref_qualifier.unwrap_or_default(),
+            exceptions: exceptions.unwrap_or(ExceptionSpecification::Unspecified),
             trailing_return: None,
         })
     }

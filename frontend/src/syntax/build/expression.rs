@@ -1,10 +1,11 @@
 //! The nodes of expressions, and the precedence of binary operators.
 
 use super::{Builder, List};
+use crate::name::Name;
 use crate::operator::Operator;
 use crate::program::Qualifiers;
 use crate::syntax::tree::{
-    Capture, CaptureMode, Expr, ExprKind, Id, Initializer, Lambda, Modifiers, Path, Specifiers, TokenRange,
+    Capture, CaptureMode, Expr, ExprKind, Id, Initializer, Lambda, Modifiers, Path, Segment, Specifiers, TokenRange,
     TypeSpecifier,
 };
 
@@ -63,6 +64,12 @@ impl<'a> Builder<'a> {
     pub fn apply(&self, pending: &'a Pending<'a>, last: &'a Expr<'a>) -> &'a Expr<'a> {
         let row = std::iter::successors(Some(pending), |pending| pending.below);
         row.fold(last, |right, pending| self.binary(pending.operator, pending.left, right))
+    }
+
+    pub fn plain_name(&self, name: Name, position: u32) -> &'a Path<'a> {
+        let span = self.span(position, position + 1);
+        let last = Segment { id: Id::Identifier(name), arguments: None, span };
+        self.keep(Path { is_global: false, has_typename: false, qualifiers: &[], last, position, span })
     }
 
     pub fn name(&self, name: &'a Path<'a>) -> &'a Expr<'a> {
