@@ -105,7 +105,8 @@ function setUpCode({ files, lowered }) {
     const results = link(sourceLines[index], sourceLines[index]);
     // A function's body says more than its prototype.
     reveal(results.find((line) => line.textContent.startsWith("/*")) ?? results[0]);
-    const reasons = new Set(lowered.filter((_, at) => origins[at] === sourceLines[index]).map((line) => line.reason));
+    const commented = lowered.filter(({ text }, at) => origins[at] === sourceLines[index] && text.endsWith("*/"));
+    const reasons = new Set(commented.map((line) => line.reason));
     const count = results.length === 1 ? "1 line" : `${results.length} lines`;
     const summary = `Line ${sourceLines[index].dataset.number} became ${results.length ? count : "no line"} of C`;
     byId("reason").textContent = [summary, ...[...reasons].filter(Boolean).slice(0, 3)].join(" · ");

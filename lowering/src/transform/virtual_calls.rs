@@ -63,8 +63,8 @@ impl Builder<'_, '_> {
         }
         let vtt = self.frame.vtt.clone();
         let reason = if vtt.is_some() { Reason::SetVptrFromVtt } else { Reason::SetVptr(self.unit.record(class)) };
-        self.because(reason);
         for vptr in self.unit.vtables.vptrs(class).iter().filter(|vptr| vtt.is_some() || !vptr.is_shared) {
+            self.because(reason.clone());
             let value = match vtt.clone().zip(vptr.vtt_index) {
                 Some((vtt, index)) => self.element(vtt, int(index)).read(),
                 None => self.global_element(Datum::Vtable(class), vptr.address_point),

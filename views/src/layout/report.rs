@@ -140,8 +140,7 @@ impl<'a> Catalogue<'a> {
         let compact = |text: &str| text.trim_start_matches("::").replace(' ', "");
         let wanted = compact(name);
         let is_near = |known: String| {
-            let ends = [known.len(), known.find('<').unwrap_or(known.len())];
-            let scopes = ends.map(|end| known[..end].strip_suffix(&wanted));
+            let scopes = [&known, without_arguments(&known)].map(|known| known.strip_suffix(&wanted));
             scopes.into_iter().flatten().any(|scope| scope.is_empty() || scope.ends_with("::"))
         };
         let tests: [&dyn Fn(&&Listed) -> bool; 3] = [
@@ -162,4 +161,14 @@ impl<'a> Catalogue<'a> {
         let object = class.ok_or_else(absent).and_then(|&class| model::describe(abi, &self.vtables, class, detail));
         Answer { abi, object }
     }
+}
+
+/// `Outer<int>::Box` for `Outer<int>::Box<Box<int>>`.
+fn without_arguments(name: &str) -> &str {
+    let mut depth = 0;
+    let start = name.rfind(|character| {
+        depth += i32::from(character == '>') - i32::from(character == '<');
+        depth == 0
+    });
+    start.filter(|_| name.ends_with('>')).map_or(name, |start| &name[..start])
 }

@@ -27,7 +27,7 @@ const SPECIAL_NAMES: &str = "TV=vtable of;TT=VTT of;TI=type_info of;TS=type name
     TH=initialiser of;TW=wrapper of;GV=guard of;GR=temporary bound to;Tc=covariant thunk;T=thunk";
 const MEMBER_NAMES: &str = "C1=constructor, complete object;C2=constructor, as a base;CI1=inherited constructor;\
     CI2=inherited constructor, as a base;D0=destructor, then delete;D1=destructor, complete object;\
-    D2=destructor, as a base;cv=conversion to;li=literal operator";
+    D2=destructor, as a base;C4=constructor;D4=destructor;cv=conversion to;li=literal operator";
 const OPERATORS: &str = "nw= new;na= new[];dl= delete;da= delete[];ps=+;ng=-;ad=&;de=*;co=~;pl=+;mi=-;ml=*;dv=/;rm=%;\
     an=&;or=|;eo=^;aS==;pL=+=;mI=-=;mL=*=;dV=/=;rM=%=;aN=&=;oR=|=;eO=^=;ls=<<;rs=>>;lS=<<=;rS=>>=;eq===;ne=!=;lt=<;\
     gt=>;le=<=;ge=>=;nt=!;aa=&&;oo=||;pp=++;mm=--;cm=,;pm=->*;pt=->;cl=();ix=[]";
@@ -35,7 +35,7 @@ const ABBREVIATIONS: &str = "St=std::;Sa=std::allocator;Sb=std::basic_string;Ss=
     So=std::ostream;Sd=std::iostream";
 const TYPES: &str = "v=void;w=wchar_t;b=bool;c=char;a=signed char;h=unsigned char;s=short;t=unsigned short;i=int;\
     j=unsigned;l=long;m=unsigned long;x=long long;y=unsigned long long;n=__int128;o=unsigned __int128;f=float;\
-    d=double;e=long double;z=...;Dn=nullptr_t;Di=char32_t;Ds=char16_t;Da=auto;P=pointer to;R=reference to;\
+    d=double;e=long double;z=...;Dn=nullptr_t;Di=char32_t;Ds=char16_t;Da=auto;Dc=decltype(auto);P=pointer to;R=reference to;\
     O=rvalue reference to;K=const;V=volatile;r=restrict;M=pointer to member of;Dp=pack of;Do=noexcept";
 const METHOD_QUALIFIERS: &str = "K=const member;V=volatile member;R=for lvalues;O=for rvalues";
 const BRACKETS: &str = "N=nested name;I=template arguments;J=pack;F=function type;Z=local to;Ul=lambda taking;\
@@ -114,8 +114,14 @@ impl<'a> Splitter<'a> {
         let is_constant = self.open.last() == Some(&"L") && self.last() != "L";
         match self.rest.as_bytes() {
             [b'E', ..] => {
-                self.wants_name = self.open.pop()? == "Z";
-                self.take(1, "mark", "end")
+                let opening = self.open.pop()?;
+                self.wants_name = opening == "Z";
+                self.take(1, "mark", "end")?;
+                if opening == "Ul" {
+                    self.take(self.rest.find('_')? + 1, "mark", "tells lambdas apart")
+                } else {
+                    Some(())
+                }
             }
             [b'0'..=b'9' | b'n', ..] if is_constant => self.take(self.rest.find('E')?, "name", "value"),
             [b'0'..=b'9', ..] if self.rest[digits..].starts_with('_') && self.symbol.starts_with("_ZTC") => {
@@ -127,8 +133,12 @@ impl<'a> Splitter<'a> {
             }
             [b'_', ..] => {
                 let number = self.rest[1..].starts_with(|character: char| character.is_ascii_digit());
-                self.take(1 + usize::from(number && self.last() != "E"), "mark", "tells namesakes apart")
+                self.take(1 + usize::from(number), "mark", "tells namesakes apart")
             }
+            [b'X', ..] | [b'D', b'T' | b't', ..] => {
+                self.take(self.rest.len(), "mark", "an expression, and what follows")
+            }
+            [b'M', b'U', ..] if wants_name => self.take(1, "mark", "in its initialiser"),
             [b'B', ..] => self.take(1, "mark", "ABI tag"),
             [b'L', b'0'..=b'9', ..] if wants_name => self.take(1, "mark", "internal"),
             [b'A', ..] => self.take(to_underscore?, "type", "array of"),
@@ -190,6 +200,7 @@ mod tests {
         assert!(meanings("_ZThn16_N4Pump4openEv").contains("T:thunk|hn16_:adjust by -16|N:nested name"));
         assert!(meanings("_ZTv0_n24_N4PumpD0Ev").contains("v0_n24_:adjust by 0 and the offset at vptr -24"));
         assert!(meanings("_ZTC4Pump16_5Valve").ends_with("4Pump:Pump|16_:at this offset, of|5Valve:Valve"));
+        assert!(meanings("_ZZ4mainENKUlvE12_clEv").contains("12_:tells lambdas apart|cl:operator()"));
         assert!(meanings("_Z1fILi3EEvv").contains("L:constant of type|i:int|3:value|E:end|E:end"));
     }
 }
