@@ -51,6 +51,7 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
     ("template_depth", template_depth, 1000, 100_000, "levels deep"),
     ("constant_recursion", constant_recursion, 500, 1_000_000, "constant"),
     ("constant_steps", constant_steps, 100_000, 1 << 40, "constant"),
+    ("repeated_bases", repeated_bases, 10, 40, "base subobjects"),
     (
         "object_size",
         |n| format!("struct A {{ int cells[{n}]; }}; {}", returning("sizeof(A) % 4")),
@@ -154,6 +155,14 @@ fn constant_steps(steps: usize) -> String {
 fn else_if(arms: usize) -> String {
     let chain = each(arms, "if (x == @) return $; else\n");
     format!("int pick(int x) {{ {chain} return 0; }} {}", returning(&format!("pick({arms} - 1) - {arms}")))
+}
+
+fn repeated_bases(depth: usize) -> String {
+    let diamonds = each(depth, "struct L@ : C@ {}; struct R@ : C@ {}; struct C$ : L@, R@ {};\n");
+    format!(
+        "struct C0 {{ virtual void f() = 0; }};\n{diamonds}{}",
+        returning(&format!("sizeof(C{depth}) - (8 << {depth})"))
+    )
 }
 
 fn chain_of_bases(length: usize) -> String {

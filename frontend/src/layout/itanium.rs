@@ -38,7 +38,7 @@ pub(super) fn lay_out(program: &Program, class: &Class) -> RecordLayout {
         base_offsets,
         virtual_bases: builder.virtual_bases.in_construction_order(program, class),
         virtual_base_preorder: builder.virtual_bases.preorder().collect(),
-        foreign: None,
+        ..RecordLayout::default()
     };
     layout.locate_direct_virtual_bases(class);
     layout

@@ -15,22 +15,33 @@ pub use self::overriders::{
 use crate::program::{Abi, Class, ClassId, Program, RecordLayout};
 
 /// Lays out a class whose bases, fields, methods and properties are known. A size too large to count saturates, to a
-/// figure of at least [`MAX_SIZE`].
+/// figure of at least 2^60.
 pub fn lay_out(program: &Program, class: ClassId) -> RecordLayout {
     lay_out_class(program, &program[class])
 }
 
 /// The same for a class that need not be in the program, such as one with its fields in another order.
 pub fn lay_out_class(program: &Program, class: &Class) -> RecordLayout {
-    match program.abi {
+    let layout = match program.abi {
         Abi::Itanium => itanium::lay_out(program, class),
         Abi::MsvcX86 | Abi::MsvcX64 => microsoft::lay_out(program, class),
         Abi::Book | Abi::BookSimple | Abi::BookTable => book::cfront(program, class),
-    }
+    };
+    let direct = class.bases.iter().filter(|base| !base.is_virtual).map(|base| base.class);
+    RecordLayout { base_subobjects: count_subobjects(program, direct), ..layout }
 }
 
-/// Offsets are counted in bits, so no class may be as large as this.
-pub const MAX_SIZE: u64 = 1 << 60;
+/// Repeated inheritance can double the number of base subobjects with each class, and each of them is visited.
+pub const MAX_BASE_SUBOBJECTS: u64 = 20_000;
+
+/// How many base subobjects a complete object has.
+pub fn base_subobjects(program: &Program, layout: &RecordLayout) -> u64 {
+    layout.base_subobjects + count_subobjects(program, layout.virtual_base_preorder.iter().copied())
+}
+
+fn count_subobjects(program: &Program, bases: impl Iterator<Item = ClassId>) -> u64 {
+    bases.map(|base| 1 + program.layout(base).base_subobjects).sum()
+}
 
 /// Rounds up to a multiple, or saturates.
 fn align_up(offset: u64, align: u64) -> u64 {

@@ -15,6 +15,8 @@ pub struct RecordLayout {
     pub non_virtual_size: u64,
     pub non_virtual_align: u64,
     pub is_empty: bool,
+    /// How many base subobjects it has outside its virtual bases.
+    pub base_subobjects: u64,
     /// The size of the largest subobject of an empty class, the object itself included, or 0 if there is none.
     pub largest_empty_size: u64,
     /// The base whose vptr the class shares. A dynamic class without one has a vptr of its own.

@@ -28,9 +28,6 @@ pub enum Detail {
     WithConstruction,
 }
 
-/// Repeated inheritance can double the number of base subobjects with each class.
-const MAX_SUBOBJECTS: u64 = 10_000;
-
 /// Describes a complete class of a program that was analysed for `abi`.
 pub fn describe(abi: Abi, vtables: &Vtables, class: ClassId, detail: Detail) -> Result<Object, Unknown> {
     let program = vtables.program;
@@ -84,27 +81,11 @@ fn in_place(
     class: ClassId,
     tables: impl FnOnce() -> Tables,
 ) -> Result<(Vec<Part>, Vec<Table>), Unknown> {
-    let mut counts = FxHashMap::default();
-    let roots = program.layout(class).virtual_base_preorder.iter().copied().chain([class]);
-    if roots.map(|root| count_subobjects(program, root, &mut counts)).sum::<u64>() > MAX_SUBOBJECTS {
-        return Err(Unknown(format!(
-            "{} has more than {MAX_SUBOBJECTS} subobjects, too many to show",
-            program.class_text(class)
-        )));
-    }
     if let Some(cause) = program.class_of_unknown_layout(class) {
         return Err(unknown_layout(program, class, cause));
     }
     let Tables { tables, targets } = tables();
     Ok((parts::of(program, class, &targets), tables))
-}
-
-/// Without virtual bases, and no further than just past the limit.
-fn count_subobjects(program: &Program, class: ClassId, known: &mut FxHashMap<ClassId, u64>) -> u64 {
-    known.get(&class).copied().unwrap_or_else(|| {
-        let bases: u64 = program.non_virtual_bases(class).map(|(base, _)| count_subobjects(program, base, known)).sum();
-        *known.entry(class).or_insert(bases.min(MAX_SUBOBJECTS) + 1)
-    })
 }
 
 fn unknown_layout(program: &Program, class: ClassId, cause: ClassId) -> Unknown {

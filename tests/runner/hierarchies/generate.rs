@@ -147,12 +147,16 @@ impl Hierarchy {
         }
     }
 
-    /// Microsoft's ABI has no way to order the slots that they add.
+    /// Microsoft's ABI has no way to order the slots that they add. clang also takes one overrider for two if it is
+    /// reached through a repeated base.
     fn inherits_two_covariant_overriders(&mut self, class: usize) -> bool {
         let own = std::mem::take(&mut self.classes[class].functions);
         let is_ambiguous = self.final_overriders(class, COVARIANT).iter().any(|candidates| candidates.len() > 1);
         self.classes[class].functions = own;
-        is_ambiguous
+        let subobjects = self.subobjects(class);
+        let is_repeated =
+            |it: &Subobject| self.has_virtual_bases(it.class()) && self.unique_base(class, it.class()).is_none();
+        is_ambiguous || (self.final_overriders(class, COVARIANT).len() > 1 && subobjects.iter().any(is_repeated))
     }
 
     fn field(&self, random: &mut Rng, oracle: Oracle) -> Field {

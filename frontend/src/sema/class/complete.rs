@@ -76,6 +76,11 @@ impl Sema<'_> {
                 "this class is too large: an object has at most 2^47 bytes",
             ));
         }
+        if layout::base_subobjects(&self.program, &layout) > layout::MAX_BASE_SUBOBJECTS {
+            let message = format!("this class has more than {} base subobjects", layout::MAX_BASE_SUBOBJECTS);
+            let help = "a base that is inherited twice is there twice, unless it is virtual";
+            self.abort(Diagnostic::error(self.program[class].span, message).help(help));
+        }
         self.program[class].layout = Some(layout);
         self.classes[class].is_being_defined = false;
         if self.program[class].is(ClassProperties::POLYMORPHIC) {
