@@ -15,7 +15,7 @@ int __cxa_atexit(void (*destroy)(void*), void* object, void* library) noexcept;
 [[noreturn]] void __cxa_pure_virtual();
 [[noreturn]] void __cxa_deleted_virtual();
 
-}  // extern "C"
-}  // namespace __cxxabiv1
+} // extern "C"
+} // namespace __cxxabiv1
 
 namespace abi = __cxxabiv1;

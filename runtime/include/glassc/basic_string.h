@@ -11,14 +11,14 @@
 namespace std {
 inline namespace __cxx11 {
 
-template <class Char, class Traits, class Allocator>
-class basic_string {
+template <class Char, class Traits, class Allocator> class basic_string {
     using view = basic_string_view<Char, Traits>;
 
     // A class, other than a string, that converts to a view. The cheap tests come first and turn most arguments away.
     template <class T>
-    using if_view = enable_if_t<__is_convertible(const enable_if_t<__is_class(T) && !__is_base_of(basic_string, T), T>&, view) &&
-                                !__is_convertible(const T&, const Char*)>;
+    using if_view =
+        enable_if_t<__is_convertible(const enable_if_t<__is_class(T) && !__is_base_of(basic_string, T), T>&, view) &&
+                    !__is_convertible(const T&, const Char*)>;
 
 public:
     using traits_type = Traits;
@@ -47,7 +47,8 @@ public:
     basic_string(initializer_list<Char> list, const Allocator& allocator = Allocator())
         : basic_string(list.begin(), list.size(), allocator) {}
     basic_string(const basic_string& other) : basic_string(other.data_, other.size_, other.allocator_) {}
-    basic_string(const basic_string& other, const Allocator& allocator) : basic_string(other.data_, other.size_, allocator) {}
+    basic_string(const basic_string& other, const Allocator& allocator)
+        : basic_string(other.data_, other.size_, allocator) {}
     basic_string(const basic_string& other, size_t start, const Allocator& allocator = Allocator())
         : basic_string(other.data_ + start, other.available(start, npos, "basic_string::basic_string"), allocator) {}
     basic_string(const basic_string& other, size_t start, size_t count)
@@ -81,8 +82,9 @@ public:
     basic_string& assign(const Char* text) { return assign(text, Traits::length(text)); }
     basic_string& assign(size_t count, Char character) { return replace(0, size_, count, character); }
     basic_string& assign(initializer_list<Char> list) { return assign(list.begin(), list.size()); }
-    template <class Input, __glassc::if_iterator<Input> = 0>
-    basic_string& assign(Input first, Input last) { return replace(begin(), end(), first, last); }
+    template <class Input, __glassc::if_iterator<Input> = 0> basic_string& assign(Input first, Input last) {
+        return replace(begin(), end(), first, last);
+    }
 
     void swap(basic_string& other) noexcept;
     Allocator get_allocator() const noexcept { return allocator_; }
@@ -165,8 +167,9 @@ public:
     basic_string& append(const Char* text) { return append(text, Traits::length(text)); }
     basic_string& append(size_t count, Char character) { return replace(size_, 0, count, character); }
     basic_string& append(initializer_list<Char> list) { return append(list.begin(), list.size()); }
-    template <class Input, __glassc::if_iterator<Input> = 0>
-    basic_string& append(Input first, Input last) { return replace(end(), end(), first, last); }
+    template <class Input, __glassc::if_iterator<Input> = 0> basic_string& append(Input first, Input last) {
+        return replace(end(), end(), first, last);
+    }
 
     // Changes anywhere
 
@@ -184,7 +187,9 @@ public:
         size_t index = position.base() - data_;
         return insert(index, count, character).begin() + index;
     }
-    iterator insert(const_iterator position, initializer_list<Char> list) { return insert(position, list.begin(), list.end()); }
+    iterator insert(const_iterator position, initializer_list<Char> list) {
+        return insert(position, list.begin(), list.end());
+    }
     template <class Input, __glassc::if_iterator<Input> = 0>
     iterator insert(const_iterator position, Input first, Input last) {
         size_t index = position.base() - data_;
@@ -202,10 +207,16 @@ public:
 
     basic_string& replace(size_t start, size_t count, const Char* text, size_t text_count);
     basic_string& replace(size_t start, size_t count, size_t copies, Char character);
-    basic_string& replace(size_t start, size_t count, const Char* text) { return replace(start, count, text, Traits::length(text)); }
-    basic_string& replace(size_t start, size_t count, const basic_string& other) { return replace(start, count, other.data_, other.size_); }
-    basic_string& replace(size_t start, size_t count, const basic_string& other, size_t other_start, size_t other_count = npos) {
-        return replace(start, count, other.data_ + other_start, other.available(other_start, other_count, "basic_string::replace"));
+    basic_string& replace(size_t start, size_t count, const Char* text) {
+        return replace(start, count, text, Traits::length(text));
+    }
+    basic_string& replace(size_t start, size_t count, const basic_string& other) {
+        return replace(start, count, other.data_, other.size_);
+    }
+    basic_string& replace(size_t start, size_t count, const basic_string& other, size_t other_start,
+                          size_t other_count = npos) {
+        return replace(start, count, other.data_ + other_start,
+                       other.available(other_start, other_count, "basic_string::replace"));
     }
     basic_string& replace(const_iterator first, const_iterator last, const Char* text, size_t count) {
         return replace(first.base() - data_, last - first, text, count);
@@ -213,9 +224,15 @@ public:
     basic_string& replace(const_iterator first, const_iterator last, size_t copies, Char character) {
         return replace(first.base() - data_, last - first, copies, character);
     }
-    basic_string& replace(const_iterator first, const_iterator last, const Char* text) { return replace(first, last, text, Traits::length(text)); }
-    basic_string& replace(const_iterator first, const_iterator last, const basic_string& other) { return replace(first, last, other.data_, other.size_); }
-    basic_string& replace(const_iterator first, const_iterator last, initializer_list<Char> list) { return replace(first, last, list.begin(), list.size()); }
+    basic_string& replace(const_iterator first, const_iterator last, const Char* text) {
+        return replace(first, last, text, Traits::length(text));
+    }
+    basic_string& replace(const_iterator first, const_iterator last, const basic_string& other) {
+        return replace(first, last, other.data_, other.size_);
+    }
+    basic_string& replace(const_iterator first, const_iterator last, initializer_list<Char> list) {
+        return replace(first, last, list.begin(), list.size());
+    }
     template <class Input, __glassc::if_iterator<Input> = 0>
     basic_string& replace(const_iterator first, const_iterator last, Input from, Input to) {
         return replace(first, last, basic_string(from, to, allocator_));
@@ -228,19 +245,34 @@ public:
     int compare(size_t start, size_t count, const Char* text, size_t text_count) const {
         return view(data_ + start, available(start, count, "basic_string::compare")).compare(view(text, text_count));
     }
-    int compare(size_t start, size_t count, const Char* text) const { return compare(start, count, text, Traits::length(text)); }
-    int compare(size_t start, size_t count, const basic_string& other) const { return compare(start, count, other.data_, other.size_); }
-    int compare(size_t start, size_t count, const basic_string& other, size_t other_start, size_t other_count = npos) const {
-        return compare(start, count, other.data_ + other_start, other.available(other_start, other_count, "basic_string::compare"));
+    int compare(size_t start, size_t count, const Char* text) const {
+        return compare(start, count, text, Traits::length(text));
+    }
+    int compare(size_t start, size_t count, const basic_string& other) const {
+        return compare(start, count, other.data_, other.size_);
+    }
+    int compare(size_t start, size_t count, const basic_string& other, size_t other_start,
+                size_t other_count = npos) const {
+        return compare(start, count, other.data_ + other_start,
+                       other.available(other_start, other_count, "basic_string::compare"));
     }
 
 #define GLASSC_SEARCH(name, origin) \
-    [[gnu::noinline]] size_t name(const Char* wanted, size_t start, size_t count) const noexcept { return view(*this).name(wanted, start, count); } \
-    size_t name(const Char* wanted, size_t start = origin) const noexcept { return name(wanted, start, Traits::length(wanted)); } \
-    size_t name(const basic_string& wanted, size_t start = origin) const noexcept { return name(wanted.data_, start, wanted.size_); } \
-    [[gnu::noinline]] size_t name(Char wanted, size_t start = origin) const noexcept { return view(*this).name(wanted, start); } \
-    template <class View, class = if_view<View>> \
-    size_t name(const View& wanted, size_t start = origin) const { return view(*this).name(wanted, start); }
+    [[gnu::noinline]] size_t name(const Char* wanted, size_t start, size_t count) const noexcept { \
+        return view(*this).name(wanted, start, count); \
+    } \
+    size_t name(const Char* wanted, size_t start = origin) const noexcept { \
+        return name(wanted, start, Traits::length(wanted)); \
+    } \
+    size_t name(const basic_string& wanted, size_t start = origin) const noexcept { \
+        return name(wanted.data_, start, wanted.size_); \
+    } \
+    [[gnu::noinline]] size_t name(Char wanted, size_t start = origin) const noexcept { \
+        return view(*this).name(wanted, start); \
+    } \
+    template <class View, class = if_view<View>> size_t name(const View& wanted, size_t start = origin) const { \
+        return view(*this).name(wanted, start); \
+    }
     GLASSC_SEARCH(find, 0)
     GLASSC_SEARCH(find_first_of, 0)
     GLASSC_SEARCH(find_first_not_of, 0)
@@ -255,25 +287,33 @@ public:
     explicit basic_string(const View& text) : basic_string(view(text).begin(), view(text).end()) {}
     template <class View, class = if_view<View>>
     basic_string(const View& text, size_t start, size_t count) : basic_string(view(text).substr(start, count)) {}
+    template <class View, class = if_view<View>> basic_string& operator=(const View& text) { return assign(text); }
+    template <class View, class = if_view<View>> basic_string& operator+=(const View& text) { return append(text); }
     template <class View, class = if_view<View>>
-    basic_string& operator=(const View& text) { return assign(text); }
+    basic_string& assign(const View& text, size_t start = 0, size_t count = npos) {
+        return replace(0, size_, text, start, count);
+    }
     template <class View, class = if_view<View>>
-    basic_string& operator+=(const View& text) { return append(text); }
+    basic_string& append(const View& text, size_t start = 0, size_t count = npos) {
+        return replace(size_, 0, text, start, count);
+    }
     template <class View, class = if_view<View>>
-    basic_string& assign(const View& text, size_t start = 0, size_t count = npos) { return replace(0, size_, text, start, count); }
+    basic_string& insert(size_t index, const View& text, size_t start = 0, size_t count = npos) {
+        return replace(index, 0, text, start, count);
+    }
     template <class View, class = if_view<View>>
-    basic_string& append(const View& text, size_t start = 0, size_t count = npos) { return replace(size_, 0, text, start, count); }
-    template <class View, class = if_view<View>>
-    basic_string& insert(size_t index, const View& text, size_t start = 0, size_t count = npos) { return replace(index, 0, text, start, count); }
-    template <class View, class = if_view<View>>
-    basic_string& replace(size_t start, size_t count, const View& text, size_t text_start = 0, size_t text_count = npos) {
+    basic_string& replace(size_t start, size_t count, const View& text, size_t text_start = 0,
+                          size_t text_count = npos) {
         view part = view(text).substr(text_start, text_count);
         return replace(start, count, part.data(), part.size());
     }
     template <class View, class = if_view<View>>
-    basic_string& replace(const_iterator first, const_iterator last, const View& text) { return replace(first.base() - data_, last - first, text); }
-    template <class View, class = if_view<View>>
-    int compare(const View& text) const { return view(*this).compare(text); }
+    basic_string& replace(const_iterator first, const_iterator last, const View& text) {
+        return replace(first.base() - data_, last - first, text);
+    }
+    template <class View, class = if_view<View>> int compare(const View& text) const {
+        return view(*this).compare(text);
+    }
     template <class View, class = if_view<View>>
     int compare(size_t start, size_t count, const View& text, size_t text_start = 0, size_t text_count = npos) const {
         return view(*this).compare(start, count, text, text_start, text_count);
@@ -311,7 +351,8 @@ private:
 
     [[gnu::always_inline]] Char& checked(size_t index) const {
         if (index >= size_)
-            __throw_out_of_range_fmt("basic_string::at: __n (which is %zu) >= this->size() (which is %zu)", index, size_);
+            __throw_out_of_range_fmt("basic_string::at: __n (which is %zu) >= this->size() (which is %zu)", index,
+                                     size_);
         return data_[index];
     }
 
@@ -323,7 +364,7 @@ private:
     }
 
     [[no_unique_address]] Allocator allocator_;
-    Char* data_;  // Points at local_ while the text is short enough to live there.
+    Char* data_; // Points at local_ while the text is short enough to live there.
     size_t size_;
     union {
         Char local_[local_capacity + 1];
@@ -334,5 +375,5 @@ private:
 extern template class basic_string<char>;
 extern template class basic_string<wchar_t>;
 
-}  // namespace __cxx11
-}  // namespace std
+} // namespace __cxx11
+} // namespace std

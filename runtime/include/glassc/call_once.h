@@ -20,8 +20,7 @@ private:
 };
 
 // If the function throws, the next caller gets its turn.
-template <class Function, class... Args>
-void call_once(once_flag& flag, Function&& function, Args&&... args) {
+template <class Function, class... Args> void call_once(once_flag& flag, Function&& function, Args&&... args) {
     if (__atomic_load_n(&flag.is_done_, __ATOMIC_ACQUIRE)) return;
     lock_guard<mutex> only_caller(flag.running_);
     if (flag.is_done_) return;
@@ -29,5 +28,5 @@ void call_once(once_flag& flag, Function&& function, Args&&... args) {
     __atomic_store_n(&flag.is_done_, true, __ATOMIC_RELEASE);
 }
 
-}  // namespace __lean
-}  // namespace std
+} // namespace __lean
+} // namespace std

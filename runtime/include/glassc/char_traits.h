@@ -8,8 +8,7 @@ namespace std {
 
 namespace __glassc {
 
-template <class Char>
-struct character_traits {
+template <class Char> struct character_traits {
     using char_type = Char;
     using int_type = conditional_t<sizeof(Char) == 1, int, conditional_t<sizeof(Char) == 2, unsigned short, unsigned>>;
     using off_type = streamoff;
@@ -74,11 +73,11 @@ struct character_traits {
     }
 };
 
-}  // namespace __glassc
+} // namespace __glassc
 
 template <class Char> struct char_traits : __glassc::character_traits<Char> {};
 
 // A specialization, as the standard has it: some libraries declare it so themselves.
 template <> struct char_traits<char> : __glassc::character_traits<char> {};
 
-}  // namespace std
+} // namespace std

@@ -7,8 +7,7 @@
 namespace std {
 namespace chrono {
 
-template <class Clock, class Duration = typename Clock::duration>
-struct time_point {
+template <class Clock, class Duration = typename Clock::duration> struct time_point {
     using clock = Clock;
     using duration = Duration;
     using rep = typename Duration::rep;
@@ -40,7 +39,9 @@ GLASSC_MOVED(-)
 #undef GLASSC_MOVED
 
 template <class Rep, class Period, class Clock, class Duration>
-constexpr auto operator+(const duration<Rep, Period>& span, const time_point<Clock, Duration>& point) { return point + span; }
+constexpr auto operator+(const duration<Rep, Period>& span, const time_point<Clock, Duration>& point) {
+    return point + span;
+}
 
 #define GLASSC_BETWEEN(op) \
     template <class Clock, class Left, class Right> \
@@ -88,12 +89,12 @@ struct steady_clock {
 
 using high_resolution_clock = system_clock;
 
-}  // namespace _V2
-}  // namespace chrono
+} // namespace _V2
+} // namespace chrono
 
 template <class Clock, class Left, class Right>
 struct common_type<chrono::time_point<Clock, Left>, chrono::time_point<Clock, Right>> {
     using type = chrono::time_point<Clock, common_type_t<Left, Right>>;
 };
 
-}  // namespace std
+} // namespace std

@@ -11,8 +11,9 @@ template <class T> complex<T> conj(const complex<T>& z) { return complex<T>(z.re
 template <class T> T abs(const complex<T>& z) { return std::hypot(z.real(), z.imag()); }
 template <class T> T arg(const complex<T>& z) { return std::atan2(z.imag(), z.real()); }
 
-template <class T>
-complex<T> polar(const T& length, const T& angle = T()) { return complex<T>(length * std::cos(angle), length * std::sin(angle)); }
+template <class T> complex<T> polar(const T& length, const T& angle = T()) {
+    return complex<T>(length * std::cos(angle), length * std::sin(angle));
+}
 
 // The C library computes these. Its `_Complex double` and `_Complex float` travel in the same registers as our
 // classes do, so its functions can be declared with them. Other types go through double.
@@ -21,21 +22,32 @@ complex<T> polar(const T& length, const T& angle = T()) { return complex<T>(leng
     complex<float> complex_##name(complex<float>) noexcept __asm__("c" #name "f"); \
     complex<double> complex_##name(complex<double>) noexcept __asm__("c" #name); \
     } \
-    template <class T> \
-    complex<T> name(const complex<T>& z) { \
+    template <class T> complex<T> name(const complex<T>& z) { \
         return complex<T>(__glassc::complex_##name(complex<conditional_t<__is_same(T, float), float, double>>(z))); \
     }
-GLASSC_FROM_C(sqrt) GLASSC_FROM_C(exp) GLASSC_FROM_C(log) GLASSC_FROM_C(proj)
-GLASSC_FROM_C(sin) GLASSC_FROM_C(cos) GLASSC_FROM_C(tan)
-GLASSC_FROM_C(asin) GLASSC_FROM_C(acos) GLASSC_FROM_C(atan)
-GLASSC_FROM_C(sinh) GLASSC_FROM_C(cosh) GLASSC_FROM_C(tanh)
-GLASSC_FROM_C(asinh) GLASSC_FROM_C(acosh) GLASSC_FROM_C(atanh)
+GLASSC_FROM_C(sqrt)
+GLASSC_FROM_C(exp)
+GLASSC_FROM_C(log)
+GLASSC_FROM_C(proj)
+GLASSC_FROM_C(sin)
+GLASSC_FROM_C(cos)
+GLASSC_FROM_C(tan)
+GLASSC_FROM_C(asin)
+GLASSC_FROM_C(acos)
+GLASSC_FROM_C(atan)
+GLASSC_FROM_C(sinh)
+GLASSC_FROM_C(cosh)
+GLASSC_FROM_C(tanh)
+GLASSC_FROM_C(asinh)
+GLASSC_FROM_C(acosh)
+GLASSC_FROM_C(atanh)
 #undef GLASSC_FROM_C
 
 template <class T> complex<T> log10(const complex<T>& z) { return std::log(z) / std::log(T(10)); }
 
-template <class T>
-complex<T> pow(const complex<T>& base, const complex<T>& exponent) { return std::exp(exponent * std::log(base)); }
+template <class T> complex<T> pow(const complex<T>& base, const complex<T>& exponent) {
+    return std::exp(exponent * std::log(base));
+}
 
 template <class T, class Number, __glassc::if_arithmetic<Number> = 0>
 auto pow(const complex<T>& base, const Number& exponent) {
@@ -63,4 +75,4 @@ auto pow(const Number& base, const complex<T>& exponent) {
     return std::polar<Real>(std::pow(Real(base), Real(exponent.real())), exponent.imag() * std::log(Real(base)));
 }
 
-}  // namespace std
+} // namespace std

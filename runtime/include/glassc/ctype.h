@@ -14,8 +14,7 @@ struct ctype_base {
 
 template <class Char> class ctype;
 
-template <>
-class ctype<char> : public locale::facet, public ctype_base {
+template <> class ctype<char> : public locale::facet, public ctype_base {
 public:
     using char_type = char;
 
@@ -54,8 +53,9 @@ private:
 };
 
 #define GLASSC_CLASSIFIER(name) \
-    template <class Char> \
-    bool is##name(Char character, const locale& where) { return use_facet<ctype<Char>>(where).is(ctype_base::name, character); }
+    template <class Char> bool is##name(Char character, const locale& where) { \
+        return use_facet<ctype<Char>>(where).is(ctype_base::name, character); \
+    }
 GLASSC_CLASSIFIER(alnum)
 GLASSC_CLASSIFIER(alpha)
 GLASSC_CLASSIFIER(blank)
@@ -70,10 +70,12 @@ GLASSC_CLASSIFIER(upper)
 GLASSC_CLASSIFIER(xdigit)
 #undef GLASSC_CLASSIFIER
 
-template <class Char>
-Char toupper(Char character, const locale& where) { return use_facet<ctype<Char>>(where).toupper(character); }
+template <class Char> Char toupper(Char character, const locale& where) {
+    return use_facet<ctype<Char>>(where).toupper(character);
+}
 
-template <class Char>
-Char tolower(Char character, const locale& where) { return use_facet<ctype<Char>>(where).tolower(character); }
+template <class Char> Char tolower(Char character, const locale& where) {
+    return use_facet<ctype<Char>>(where).tolower(character);
+}
 
-}  // namespace std
+} // namespace std

@@ -6,9 +6,8 @@
 namespace std::__glassc {
 
 // The reading that the monotonic clock will have after `span`.
-template <class Rep, class Period>
-timespec deadline_after(const chrono::duration<Rep, Period>& span) {
-    constexpr double century = 3e9;  // As good as for ever, and far from overflowing.
+template <class Rep, class Period> timespec deadline_after(const chrono::duration<Rep, Period>& span) {
+    constexpr double century = 3e9; // As good as for ever, and far from overflowing.
     double seconds = double(span.count()) * Period::num / Period::den;
     seconds = seconds < 0 ? 0 : seconds > century ? century : seconds;
 
@@ -20,4 +19,4 @@ timespec deadline_after(const chrono::duration<Rep, Period>& span) {
     return deadline;
 }
 
-}  // namespace std::__glassc
+} // namespace std::__glassc

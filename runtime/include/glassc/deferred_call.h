@@ -7,20 +7,19 @@
 
 namespace std::__glassc {
 
-template <class... Parts>
-class deferred_call {
+template <class... Parts> class deferred_call {
 public:
     // The first parameter keeps this from being taken for a copy constructor.
-    template <class... Given>
-    deferred_call(int, Given&&... given) : parts_(std::forward<Given>(given)...) {}
+    template <class... Given> deferred_call(int, Given&&... given) : parts_(std::forward<Given>(given)...) {}
 
     decltype(auto) operator()() { return call(index_sequence_for<Parts...>()); }
 
 private:
-    template <size_t... Index>
-    decltype(auto) call(index_sequence<Index...>) { return __glassc::invoke(std::get<Index>(std::move(parts_))...); }
+    template <size_t... Index> decltype(auto) call(index_sequence<Index...>) {
+        return __glassc::invoke(std::get<Index>(std::move(parts_))...);
+    }
 
     tuple<Parts...> parts_;
 };
 
-}  // namespace std::__glassc
+} // namespace std::__glassc

@@ -12,14 +12,13 @@ template <class Rep, class Period = ratio<1>> struct duration;
 template <class Rep> struct treat_as_floating_point : is_floating_point<Rep> {};
 template <class Rep> inline constexpr bool treat_as_floating_point_v = treat_as_floating_point<Rep>::value;
 
-template <class Rep>
-struct duration_values {
+template <class Rep> struct duration_values {
     static constexpr Rep zero() noexcept { return Rep(0); }
     static constexpr Rep min() noexcept { return numeric_limits<Rep>::lowest(); }
     static constexpr Rep max() noexcept { return numeric_limits<Rep>::max(); }
 };
 
-}  // namespace chrono
+} // namespace chrono
 
 // The longest tick in which both can be counted exactly.
 template <class LeftRep, class Left, class RightRep, class Right>
@@ -31,23 +30,22 @@ struct common_type<chrono::duration<LeftRep, Left>, chrono::duration<RightRep, R
 
 namespace chrono {
 
-template <class To, class Rep, class Period>
-constexpr To duration_cast(const duration<Rep, Period>& span) {
+template <class To, class Rep, class Period> constexpr To duration_cast(const duration<Rep, Period>& span) {
     using Factor = ratio_divide<Period, typename To::period>;
     using Count = common_type_t<typename To::rep, Rep, intmax_t>;
     return To(static_cast<typename To::rep>(Count(span.count()) * Count(Factor::num) / Count(Factor::den)));
 }
 
-template <class Rep, class Period>
-struct duration {
+template <class Rep, class Period> struct duration {
     using rep = Rep;
     using period = typename Period::type;
 
     duration() = default;
 
     // Neither conversion may lose a fraction of a tick.
-    template <class Count, class = enable_if_t<__is_convertible(const Count&, Rep) &&
-                                               (treat_as_floating_point_v<Rep> || !treat_as_floating_point_v<Count>)>>
+    template <class Count,
+              class = enable_if_t<__is_convertible(const Count&, Rep) &&
+                                  (treat_as_floating_point_v<Rep> || !treat_as_floating_point_v<Count>)>>
     constexpr explicit duration(const Count& count) : count_(static_cast<Rep>(count)) {}
 
     template <class Count, class Tick,
@@ -105,30 +103,30 @@ GLASSC_SCALED(%)
 #undef GLASSC_SCALED
 
 template <class Number, class Rep, class Period, class = enable_if_t<__is_convertible(const Number&, Rep)>>
-constexpr auto operator*(const Number& number, const duration<Rep, Period>& span) { return span * number; }
+constexpr auto operator*(const Number& number, const duration<Rep, Period>& span) {
+    return span * number;
+}
 
-template <class To, class Rep, class Period>
-constexpr To floor(const duration<Rep, Period>& span) {
+template <class To, class Rep, class Period> constexpr To floor(const duration<Rep, Period>& span) {
     To truncated = chrono::duration_cast<To>(span);
     return truncated > span ? --truncated : truncated;
 }
 
-template <class To, class Rep, class Period>
-constexpr To ceil(const duration<Rep, Period>& span) {
+template <class To, class Rep, class Period> constexpr To ceil(const duration<Rep, Period>& span) {
     To truncated = chrono::duration_cast<To>(span);
     return truncated < span ? ++truncated : truncated;
 }
 
 // A tie goes to the even count.
-template <class To, class Rep, class Period>
-constexpr To round(const duration<Rep, Period>& span) {
+template <class To, class Rep, class Period> constexpr To round(const duration<Rep, Period>& span) {
     To below = chrono::floor<To>(span), above = below + To(1);
     if (span - below == above - span) return below.count() % 2 == 0 ? below : above;
     return span - below < above - span ? below : above;
 }
 
-template <class Rep, class Period>
-constexpr duration<Rep, Period> abs(duration<Rep, Period> span) { return span.count() < 0 ? -span : span; }
+template <class Rep, class Period> constexpr duration<Rep, Period> abs(duration<Rep, Period> span) {
+    return span.count() < 0 ? -span : span;
+}
 
 using nanoseconds = duration<long, nano>;
 using microseconds = duration<long, micro>;
@@ -137,7 +135,7 @@ using seconds = duration<long>;
 using minutes = duration<long, ratio<60>>;
 using hours = duration<long, ratio<3600>>;
 
-}  // namespace chrono
+} // namespace chrono
 
 inline namespace literals {
 inline namespace chrono_literals {
@@ -157,11 +155,11 @@ GLASSC_LITERAL(us, micro)
 GLASSC_LITERAL(ns, nano)
 #undef GLASSC_LITERAL
 
-}  // namespace chrono_literals
-}  // namespace literals
+} // namespace chrono_literals
+} // namespace literals
 
 namespace chrono {
 using namespace chrono_literals;
 }
 
-}  // namespace std
+} // namespace std

@@ -86,4 +86,4 @@ enum class errc {
     wrong_protocol_type = EPROTOTYPE,
 };
 
-}  // namespace std
+} // namespace std

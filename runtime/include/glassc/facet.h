@@ -46,30 +46,27 @@ public:
     char** names;
 };
 
-template <class Facet>
-locale::locale(const locale& base, Facet* added) : shared_(new _Impl(*base.shared_, 1)) {
+template <class Facet> locale::locale(const locale& base, Facet* added) : shared_(new _Impl(*base.shared_, 1)) {
     shared_->_M_install_facet(&Facet::id, added);
     delete[] shared_->names[0];
-    shared_->names[0] = nullptr;  // A locale with a facet of the program's own has no name.
+    shared_->names[0] = nullptr; // A locale with a facet of the program's own has no name.
 }
 
-template <class Facet>
-const Facet* locale::find_facet() const noexcept {
+template <class Facet> const Facet* locale::find_facet() const noexcept {
     size_t index = Facet::id._M_id();
     return index < shared_->facet_count ? dynamic_cast<const Facet*>(shared_->facets[index]) : nullptr;
 }
 
-template <class Facet>
-bool has_facet(const locale& where) noexcept { return where.find_facet<Facet>(); }
+template <class Facet> bool has_facet(const locale& where) noexcept { return where.find_facet<Facet>(); }
 
-template <class Facet>
-const Facet& use_facet(const locale& where) {
+template <class Facet> const Facet& use_facet(const locale& where) {
     const Facet* found = where.find_facet<Facet>();
     if (!found) __throw_bad_cast();
     return *found;
 }
 
-template <class Facet>
-locale locale::combine(const locale& donor) const { return locale(*this, &std::use_facet<Facet>(donor)); }
+template <class Facet> locale locale::combine(const locale& donor) const {
+    return locale(*this, &std::use_facet<Facet>(donor));
+}
 
-}  // namespace std
+} // namespace std

@@ -38,4 +38,4 @@ GLASSC_MANIPULATOR(defaultfloat, unsetf(ios_base::floatfield))
 
 #undef GLASSC_MANIPULATOR
 
-}  // namespace std
+} // namespace std

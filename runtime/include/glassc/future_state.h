@@ -17,7 +17,8 @@ inline error_condition make_error_condition(future_errc value) noexcept { return
 
 class future_error : public logic_error {
 public:
-    explicit future_error(future_errc value) : logic_error("std::future_error: " + error_code(value).message()), code_(value) {}
+    explicit future_error(future_errc value)
+        : logic_error("std::future_error: " + error_code(value).message()), code_(value) {}
     ~future_error() override;
 
     const char* what() const noexcept override;
@@ -30,9 +31,15 @@ private:
 namespace __glassc {
 
 // What is stored for a result of type T.
-template <class T> struct future_value_for { using type = T; };
-template <class T> struct future_value_for<T&> { using type = reference_wrapper<T>; };
-template <> struct future_value_for<void> { struct type {}; };
+template <class T> struct future_value_for {
+    using type = T;
+};
+template <class T> struct future_value_for<T&> {
+    using type = reference_wrapper<T>;
+};
+template <> struct future_value_for<void> {
+    struct type {};
+};
 template <class T> using future_value = typename future_value_for<T>::type;
 
 // All of the state that does not depend on the type of the result.
@@ -41,7 +48,8 @@ public:
     virtual ~future_signal() = default;
 
     void mark_retrieved() {
-        if (__atomic_exchange_n(&is_retrieved_, true, __ATOMIC_SEQ_CST)) throw future_error(future_errc::future_already_retrieved);
+        if (__atomic_exchange_n(&is_retrieved_, true, __ATOMIC_SEQ_CST))
+            throw future_error(future_errc::future_already_retrieved);
     }
 
     void set_exception(exception_ptr failure) {
@@ -61,11 +69,11 @@ public:
         while (!is_ready_) became_ready_.wait(held);
     }
 
-    template <class Clock, class Duration>
-    future_status wait_until(const chrono::time_point<Clock, Duration>& point) {
+    template <class Clock, class Duration> future_status wait_until(const chrono::time_point<Clock, Duration>& point) {
         unique_lock<mutex> held(mutex_);
         if (is_deferred_ && !is_ready_) return future_status::deferred;
-        return became_ready_.wait_until(held, point, [this] { return is_ready_; }) ? future_status::ready : future_status::timeout;
+        return became_ready_.wait_until(held, point, [this] { return is_ready_; }) ? future_status::ready
+                                                                                   : future_status::timeout;
     }
 
 protected:
@@ -93,19 +101,16 @@ private:
     condition_variable became_ready_;
 };
 
-template <class T>
-class future_state : public future_signal {
+template <class T> class future_state : public future_signal {
 public:
-    template <class... Given>
-    void set_value(Given&&... given) {
+    template <class... Given> void set_value(Given&&... given) {
         unique_lock<mutex> held = claim();
         value_.reset(new future_value<T>(std::forward<Given>(given)...));
         announce();
     }
 
     // Stores what the function returns or throws.
-    template <class Function>
-    void set_outcome_of(Function&& function) {
+    template <class Function> void set_outcome_of(Function&& function) {
         claim();
         try {
             if constexpr (__is_void(T)) function(), set_value();
@@ -125,11 +130,9 @@ private:
     unique_ptr<future_value<T>> value_;
 };
 
-template <class T, class... Parts>
-class async_state : public future_state<T> {
+template <class T, class... Parts> class async_state : public future_state<T> {
 public:
-    template <class... Given>
-    async_state(bool starts_now, Given&&... given) : call_(0, std::forward<Given>(given)...) {
+    template <class... Given> async_state(bool starts_now, Given&&... given) : call_(0, std::forward<Given>(given)...) {
         this->is_deferred_ = !starts_now;
         if (starts_now) worker_ = thread([this] { this->set_outcome_of(call_); });
     }
@@ -148,15 +151,13 @@ private:
     once_flag finished_;
 };
 
-template <class State>
-State& existing(const shared_ptr<State>& state) {
+template <class State> State& existing(const shared_ptr<State>& state) {
     if (!state) throw future_error(future_errc::no_state);
     return *state;
 }
 
 // What future and shared_future have in common.
-template <class T>
-class future_base {
+template <class T> class future_base {
 public:
     future_base() noexcept = default;
     explicit future_base(shared_ptr<future_state<T>> state) : state_(std::move(state)) {}
@@ -165,10 +166,13 @@ public:
     void wait() const { state().wait(); }
 
     template <class Clock, class Duration>
-    future_status wait_until(const chrono::time_point<Clock, Duration>& point) const { return state().wait_until(point); }
+    future_status wait_until(const chrono::time_point<Clock, Duration>& point) const {
+        return state().wait_until(point);
+    }
 
-    template <class Rep, class Period>
-    future_status wait_for(const chrono::duration<Rep, Period>& span) const { return wait_until(chrono::steady_clock::now() + span); }
+    template <class Rep, class Period> future_status wait_for(const chrono::duration<Rep, Period>& span) const {
+        return wait_until(chrono::steady_clock::now() + span);
+    }
 
 protected:
     future_state<T>& state() const { return __glassc::existing(state_); }
@@ -177,5 +181,5 @@ private:
     shared_ptr<future_state<T>> state_;
 };
 
-}  // namespace __glassc
-}  // namespace std
+} // namespace __glassc
+} // namespace std

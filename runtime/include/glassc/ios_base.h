@@ -12,13 +12,13 @@ enum _Ios_Iostate : int {};
 enum _Ios_Openmode : int {};
 enum _Ios_Seekdir : int {};
 
-#define GLASSC_BITMASK(Mask)                                                                       \
-    constexpr Mask operator&(Mask left, Mask right) { return Mask(int(left) & int(right)); }        \
-    constexpr Mask operator|(Mask left, Mask right) { return Mask(int(left) | int(right)); }        \
-    constexpr Mask operator^(Mask left, Mask right) { return Mask(int(left) ^ int(right)); }        \
-    constexpr Mask operator~(Mask mask) { return Mask(~int(mask)); }                                \
-    constexpr const Mask& operator&=(Mask& left, Mask right) { return left = left & right; }        \
-    constexpr const Mask& operator|=(Mask& left, Mask right) { return left = left | right; }        \
+#define GLASSC_BITMASK(Mask) \
+    constexpr Mask operator&(Mask left, Mask right) { return Mask(int(left) & int(right)); } \
+    constexpr Mask operator|(Mask left, Mask right) { return Mask(int(left) | int(right)); } \
+    constexpr Mask operator^(Mask left, Mask right) { return Mask(int(left) ^ int(right)); } \
+    constexpr Mask operator~(Mask mask) { return Mask(~int(mask)); } \
+    constexpr const Mask& operator&=(Mask& left, Mask right) { return left = left & right; } \
+    constexpr const Mask& operator|=(Mask& left, Mask right) { return left = left | right; } \
     constexpr const Mask& operator^=(Mask& left, Mask right) { return left = left ^ right; }
 
 GLASSC_BITMASK(_Ios_Fmtflags)
@@ -137,4 +137,4 @@ private:
     locale locale_;
 };
 
-}  // namespace std
+} // namespace std

@@ -44,4 +44,4 @@ private:
     template <class Facet> friend const Facet& use_facet(const locale&);
 };
 
-}  // namespace std
+} // namespace std

@@ -7,17 +7,22 @@
 
 namespace std {
 
-struct defer_lock_t { explicit defer_lock_t() = default; };
-struct try_to_lock_t { explicit try_to_lock_t() = default; };
-struct adopt_lock_t { explicit adopt_lock_t() = default; };
+struct defer_lock_t {
+    explicit defer_lock_t() = default;
+};
+struct try_to_lock_t {
+    explicit try_to_lock_t() = default;
+};
+struct adopt_lock_t {
+    explicit adopt_lock_t() = default;
+};
 
 // Not inline: libstdc++.so still has symbols of these names.
 constexpr defer_lock_t defer_lock{};
 constexpr try_to_lock_t try_to_lock{};
 constexpr adopt_lock_t adopt_lock{};
 
-template <class Mutex>
-class lock_guard {
+template <class Mutex> class lock_guard {
 public:
     using mutex_type = Mutex;
 
@@ -33,8 +38,7 @@ private:
 
 // unique_lock and shared_lock differ only in the names of the mutex's functions, which `kind` completes.
 #define GLASSC_MOVABLE_LOCK(name, kind) \
-    template <class Mutex> \
-    class name { \
+    template <class Mutex> class name { \
     public: \
         using mutex_type = Mutex; \
 \
@@ -44,20 +48,28 @@ private:
         name(Mutex& guarded, adopt_lock_t) noexcept : mutex_(&guarded), owns_(true) {} \
         name(Mutex& guarded, try_to_lock_t) : mutex_(&guarded), owns_(guarded.try_lock##kind()) {} \
         template <class Rep, class Period> \
-        name(Mutex& guarded, const chrono::duration<Rep, Period>& span) : name(guarded, defer_lock) { try_lock_for(span); } \
+        name(Mutex& guarded, const chrono::duration<Rep, Period>& span) : name(guarded, defer_lock) { \
+            try_lock_for(span); \
+        } \
         template <class Clock, class Duration> \
-        name(Mutex& guarded, const chrono::time_point<Clock, Duration>& point) : name(guarded, defer_lock) { try_lock_until(point); } \
+        name(Mutex& guarded, const chrono::time_point<Clock, Duration>& point) : name(guarded, defer_lock) { \
+            try_lock_until(point); \
+        } \
         name(name&& other) noexcept : name() { swap(other); } \
-        ~name() { if (owns_) mutex_->unlock##kind(); } \
+        ~name() { \
+            if (owns_) mutex_->unlock##kind(); \
+        } \
 \
         name& operator=(name&& other) noexcept { return name(std::move(other)).swap(*this), *this; } \
 \
         void lock() { lockable().lock##kind(), owns_ = true; } \
         bool try_lock() { return owns_ = lockable().try_lock##kind(); } \
-        template <class Rep, class Period> \
-        bool try_lock_for(const chrono::duration<Rep, Period>& span) { return owns_ = lockable().try_lock##kind##_for(span); } \
-        template <class Clock, class Duration> \
-        bool try_lock_until(const chrono::time_point<Clock, Duration>& point) { return owns_ = lockable().try_lock##kind##_until(point); } \
+        template <class Rep, class Period> bool try_lock_for(const chrono::duration<Rep, Period>& span) { \
+            return owns_ = lockable().try_lock##kind##_for(span); \
+        } \
+        template <class Clock, class Duration> bool try_lock_until(const chrono::time_point<Clock, Duration>& point) { \
+            return owns_ = lockable().try_lock##kind##_until(point); \
+        } \
         void unlock() { \
             if (!owns_) __throw_system_error(EPERM); \
             mutex_->unlock##kind(); \
@@ -88,4 +100,4 @@ private:
 
 GLASSC_MOVABLE_LOCK(unique_lock, )
 
-}  // namespace std
+} // namespace std

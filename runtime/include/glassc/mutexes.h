@@ -33,17 +33,17 @@ class timed_posix_mutex : public posix_mutex {
 public:
     using posix_mutex::posix_mutex;
 
-    template <class Rep, class Period>
-    bool try_lock_for(const chrono::duration<Rep, Period>& span) {
+    template <class Rep, class Period> bool try_lock_for(const chrono::duration<Rep, Period>& span) {
         timespec deadline = __glassc::deadline_after(span);
         return pthread_mutex_clocklock(native_handle(), CLOCK_MONOTONIC, &deadline) == 0;
     }
 
-    template <class Clock, class Duration>
-    bool try_lock_until(const chrono::time_point<Clock, Duration>& point) { return try_lock_for(point - Clock::now()); }
+    template <class Clock, class Duration> bool try_lock_until(const chrono::time_point<Clock, Duration>& point) {
+        return try_lock_for(point - Clock::now());
+    }
 };
 
-}  // namespace __glassc
+} // namespace __glassc
 
 class mutex : public __glassc::posix_mutex {
 public:
@@ -62,7 +62,8 @@ public:
 
 class recursive_timed_mutex : public __glassc::timed_posix_mutex {
 public:
-    constexpr recursive_timed_mutex() noexcept : timed_posix_mutex(pthread_mutex_t PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP) {}
+    constexpr recursive_timed_mutex() noexcept
+        : timed_posix_mutex(pthread_mutex_t PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP) {}
 };
 
-}  // namespace std
+} // namespace std

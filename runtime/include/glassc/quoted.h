@@ -7,8 +7,7 @@ namespace std {
 namespace __glassc {
 
 // `Text` is a view, or a reference to a string that can be read into.
-template <class Char, class Text>
-struct quotation {
+template <class Char, class Text> struct quotation {
     Text text;
     Char quote;
     Char escape;
@@ -36,10 +35,11 @@ struct quotation {
     }
 };
 
-}  // namespace __glassc
+} // namespace __glassc
 
 template <class Char>
-__glassc::quotation<Char, basic_string_view<Char>> quoted(basic_string_view<Char> text, Char quote = '"', Char escape = '\\') {
+__glassc::quotation<Char, basic_string_view<Char>> quoted(basic_string_view<Char> text, Char quote = '"',
+                                                          Char escape = '\\') {
     return {text, quote, escape};
 }
 
@@ -49,7 +49,8 @@ __glassc::quotation<Char, basic_string_view<Char>> quoted(const Char* text, Char
 }
 
 template <class Char>
-__glassc::quotation<Char, basic_string_view<Char>> quoted(const basic_string<Char>& text, Char quote = '"', Char escape = '\\') {
+__glassc::quotation<Char, basic_string_view<Char>> quoted(const basic_string<Char>& text, Char quote = '"',
+                                                          Char escape = '\\') {
     return {text, quote, escape};
 }
 
@@ -58,4 +59,4 @@ __glassc::quotation<Char, basic_string<Char>&> quoted(basic_string<Char>& text, 
     return {text, quote, escape};
 }
 
-}  // namespace std
+} // namespace std

@@ -10,8 +10,7 @@
 namespace std {
 namespace __glassc {
 
-template <class Integer>
-struct uniform_int_law : law<Integer> {
+template <class Integer> struct uniform_int_law : law<Integer> {
     static_assert(__is_integral(Integer), "uniform_int_distribution needs an integer type");
 
     uniform_int_law() : uniform_int_law(0) {}
@@ -32,8 +31,7 @@ struct bernoulli_law : law<bool, double> {
     template <class Sampler> bool draw(Sampler source) const { return source.uniform() < p(); }
 };
 
-template <class Integer>
-struct geometric_law : law<Integer, double> {
+template <class Integer> struct geometric_law : law<Integer, double> {
     geometric_law() : geometric_law(0.5) {}
     explicit geometric_law(double p) : law<Integer, double>(p) {}
     double p() const { return this->first_; }
@@ -45,8 +43,7 @@ struct geometric_law : law<Integer, double> {
     }
 };
 
-template <class Integer>
-struct poisson_law : law<Integer, double> {
+template <class Integer> struct poisson_law : law<Integer, double> {
     poisson_law() : poisson_law(1) {}
     explicit poisson_law(double mean) : law<Integer, double>(mean) {}
     double mean() const { return this->first_; }
@@ -90,14 +87,14 @@ private:
                 distance = std::ceil(exact);
                 log_height = -reach / width * (1 + exact / 2);
             }
-            double log_probability = distance * std::log(mean()) + std::lgamma(mode + 1) - std::lgamma(mode + distance + 1);
+            double log_probability =
+                distance * std::log(mean()) + std::lgamma(mode + 1) - std::lgamma(mode + distance + 1);
             if (log_height - slack <= log_probability && mode + distance <= this->max()) return mode + distance;
         }
     }
 };
 
-template <class Integer>
-struct binomial_law : law<Integer, Integer, double> {
+template <class Integer> struct binomial_law : law<Integer, Integer, double> {
     binomial_law() : binomial_law(1) {}
     explicit binomial_law(Integer t, double p = 0.5) : law<Integer, Integer, double>(t, p) {}
     Integer t() const { return this->first_; }
@@ -128,15 +125,19 @@ private:
     template <class Sampler> Integer draw_by_rejection(Sampler source, double mode) const {
         double trials = t(), hit = mode / trials, miss = 1 - hit, variance = mode * miss;
         double right_reach = std::round(std::fmax(1, std::sqrt(variance * std::log(32 * mode / (81 * M_PI_4 * miss)))));
-        double left_reach = std::round(std::fmax(1, std::sqrt(variance * std::log(32 * trials * miss / (M_PI_4 * hit)))));
+        double left_reach =
+            std::round(std::fmax(1, std::sqrt(variance * std::log(32 * trials * miss / (M_PI_4 * hit)))));
         double right_spread = std::sqrt(variance) * (1 + right_reach / (4 * mode));
         double left_spread = std::sqrt(variance) * (1 + left_reach / (4 * trials * miss));
         double right_scale = 2 * right_spread * right_spread, left_scale = 2 * left_spread * left_spread;
         double lift = 2 * right_reach / mode;
 
         // The areas of the pieces, summed: right of the mode, left of it, and the two tails.
-        double right = std::exp(lift) * right_spread * std::sqrt(M_PI_2), middle = right + left_spread * std::sqrt(M_PI_2);
-        double right_tail = middle + std::exp(right_reach / (trials * miss) - right_reach * right_reach / right_scale) * right_scale / right_reach;
+        double right = std::exp(lift) * right_spread * std::sqrt(M_PI_2),
+               middle = right + left_spread * std::sqrt(M_PI_2);
+        double right_tail = middle +
+            std::exp(right_reach / (trials * miss) - right_reach * right_reach / right_scale) * right_scale /
+                right_reach;
         double total = right_tail + std::exp(-left_reach * left_reach / left_scale) * left_scale / left_reach;
 
         for (;;) {
@@ -155,14 +156,13 @@ private:
             double slack = source.exponential(), count = mode + std::floor(is_right ? exact : -exact);
             if (count < 0 || count > trials) continue;
             double log_probability = std::lgamma(mode + 1) + std::lgamma(trials - mode + 1) - std::lgamma(count + 1) -
-                                     std::lgamma(trials - count + 1) + (count - mode) * std::log(hit / miss);
+                std::lgamma(trials - count + 1) + (count - mode) * std::log(hit / miss);
             if (log_height - slack <= log_probability) return count;
         }
     }
 };
 
-template <class Integer>
-struct negative_binomial_law : law<Integer, Integer, double> {
+template <class Integer> struct negative_binomial_law : law<Integer, Integer, double> {
     negative_binomial_law() : negative_binomial_law(1) {}
     explicit negative_binomial_law(Integer k, double p = 0.5) : law<Integer, Integer, double>(k, p) {}
     Integer k() const { return this->first_; }
@@ -172,7 +172,7 @@ struct negative_binomial_law : law<Integer, Integer, double> {
     }
 };
 
-}  // namespace __glassc
+} // namespace __glassc
 
 GLASSC_DISTRIBUTION(uniform_int, int, Given)
 GLASSC_DISTRIBUTION(geometric, int, int)
@@ -187,5 +187,5 @@ public:
     using distribution::distribution;
 };
 
-}  // namespace __lean
-}  // namespace std
+} // namespace __lean
+} // namespace std

@@ -10,8 +10,7 @@
 namespace std {
 
 // A number in [0, 1), from as many draws as it takes to fill the mantissa.
-template <class Real, size_t Bits, class Engine>
-Real generate_canonical(Engine& engine) {
+template <class Real, size_t Bits, class Engine> Real generate_canonical(Engine& engine) {
     constexpr unsigned long range = Engine::max() - Engine::min();
     constexpr size_t digits = numeric_limits<Real>::digits, wanted = Bits < digits ? Bits : digits;
     const size_t bits_per_draw = range == ~0ul ? 64 : 63 - __builtin_clzl(range + 1);
@@ -28,15 +27,13 @@ Real generate_canonical(Engine& engine) {
 namespace __glassc {
 
 // Normal numbers come in pairs, and the second waits here. A law may keep two such sequences apart.
-template <class Real>
-struct spare_normals {
+template <class Real> struct spare_normals {
     Real value[2] = {};
     bool is_waiting[2] = {};
 };
 
 // The elementary draws that the laws are made of.
-template <class Real, class Engine>
-struct sampler {
+template <class Real, class Engine> struct sampler {
     Engine& engine;
     spare_normals<Real>& spares;
 
@@ -74,8 +71,7 @@ struct sampler {
     }
 };
 
-template <class Law>
-class distribution : public Law {
+template <class Law> class distribution : public Law {
 public:
     using result_type = typename Law::result_type;
     using param_type = Law;
@@ -88,11 +84,11 @@ public:
     void param(const Law& parameters) { Law::operator=(parameters); }
     void reset() { spares_ = {}; }
 
-    template <class Engine>
-    result_type operator()(Engine& engine) { return (*this)(engine, *this); }
+    template <class Engine> result_type operator()(Engine& engine) { return (*this)(engine, *this); }
 
-    template <class Engine>
-    result_type operator()(Engine& engine, const Law& parameters) { return parameters.draw(sampler<Real, Engine>{engine, spares_}); }
+    template <class Engine> result_type operator()(Engine& engine, const Law& parameters) {
+        return parameters.draw(sampler<Real, Engine>{engine, spares_});
+    }
 
 private:
     using Real = conditional_t<__is_floating_point(result_type), result_type, double>;
@@ -101,8 +97,7 @@ private:
 };
 
 // The base of the laws that have at most two parameters. Most of them range over all that is not negative.
-template <class Result, class First = Result, class Second = First>
-struct law {
+template <class Result, class First = Result, class Second = First> struct law {
     using result_type = Result;
 
     Result min() const { return 0; }
@@ -117,8 +112,8 @@ protected:
     Second second_;
 };
 
-}  // namespace __glassc
-}  // namespace std
+} // namespace __glassc
+} // namespace std
 
 // Defines NAME_distribution from NAME_law. `Deduced` is its argument when the program gives none, in terms of the type
 // `Given` of the constructor's first argument.
@@ -129,5 +124,5 @@ protected:
     public: \
         using __glassc::distribution<__glassc::name##_law<Result>>::distribution; \
     }; \
-    template <class Given, class... Rest> name##_distribution(Given, Rest...) -> name##_distribution<Deduced>; \
+    template <class Given, class... Rest> name##_distribution(Given, Rest...)->name##_distribution<Deduced>; \
     }

@@ -26,7 +26,7 @@ private:
     double _M_getentropy() const noexcept;
     unsigned _M_getval();
 
-    void* state_[625];  // Only libstdc++.so looks into it.
+    void* state_[625]; // Only libstdc++.so looks into it.
 };
 
 namespace __glassc {
@@ -43,18 +43,22 @@ void seed_words(Sequence& sequence, Word (&words)[Count]) {
     uint32_t drawn[Count * halves];
     sequence.generate(drawn, drawn + Count * halves);
     for (size_t index = 0; index < Count; ++index)
-        words[index] = (drawn[index * halves] | (unsigned long)drawn[index * halves + halves - 1] << 32) & low_bits(Bits);
+        words[index] =
+            (drawn[index * halves] | (unsigned long)drawn[index * halves + halves - 1] << 32) & low_bits(Bits);
 }
 
-}  // namespace __glassc
+} // namespace __glassc
 
 // What every engine has in the same words.
 #define GLASSC_ENGINE(name) \
     name() { seed(); } \
     explicit name(result_type value) { seed(value); } \
-    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>> \
-    explicit name(Sequence& sequence) { seed(sequence); } \
-    void discard(unsigned long long count) { while (count-- > 0) (*this)(); } \
+    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>> explicit name(Sequence& sequence) { \
+        seed(sequence); \
+    } \
+    void discard(unsigned long long count) { \
+        while (count-- > 0) (*this)(); \
+    } \
     bool operator!=(const name& other) const { return !(*this == other); }
 
 inline namespace __lean {
@@ -72,8 +76,7 @@ public:
     template <class Output> void param(Output to) const { std::copy(values_.begin(), values_.end(), to); }
 
     // The letters are those of [rand.util.seedseq].
-    template <class Iterator>
-    void generate(Iterator out, Iterator end) {
+    template <class Iterator> void generate(Iterator out, Iterator end) {
         size_t n = end - out, s = values_.size();
         if (n == 0) return;
         size_t t = n >= 623 ? 11 : n >= 68 ? 7 : n >= 39 ? 5 : n >= 7 ? 3 : (n - 1) / 2;
@@ -102,18 +105,18 @@ private:
     vector<uint32_t> values_;
 };
 
-template <class Word, Word Multiplier, Word Increment, Word Modulus>
-class linear_congruential_engine {
+template <class Word, Word Multiplier, Word Increment, Word Modulus> class linear_congruential_engine {
 public:
     using result_type = Word;
     static constexpr Word multiplier = Multiplier, increment = Increment, modulus = Modulus, default_seed = 1;
 
     GLASSC_ENGINE(linear_congruential_engine)
 
-    void seed(Word value = default_seed) { state_ = reduced(Increment) == 0 && reduced(value) == 0 ? 1 : reduced(value); }
+    void seed(Word value = default_seed) {
+        state_ = reduced(Increment) == 0 && reduced(value) == 0 ? 1 : reduced(value);
+    }
 
-    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>>
-    void seed(Sequence& sequence) {
+    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>> void seed(Sequence& sequence) {
         constexpr bool is_wide = max() > ~0u;
         uint32_t drawn[5] = {};
         sequence.generate(drawn, drawn + 4 + is_wide);
@@ -126,9 +129,15 @@ public:
     bool operator==(const linear_congruential_engine& other) const { return state_ == other.state_; }
 
     template <class Char, class Traits>
-    friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out, const linear_congruential_engine& engine) { return out << engine.state_; }
+    friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out,
+                                                   const linear_congruential_engine& engine) {
+        return out << engine.state_;
+    }
     template <class Char, class Traits>
-    friend basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in, linear_congruential_engine& engine) { return in >> engine.state_; }
+    friend basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in,
+                                                   linear_congruential_engine& engine) {
+        return in >> engine.state_;
+    }
 
 private:
     using product = conditional_t<(Modulus > ~0u), unsigned __int128, unsigned long>;
@@ -142,8 +151,8 @@ private:
     Word state_;
 };
 
-template <class Word, size_t Bits, size_t Count, size_t Shift, size_t MaskBits, Word XorMask, size_t U, Word D, size_t S,
-          Word B, size_t T, Word C, size_t L, Word Multiplier>
+template <class Word, size_t Bits, size_t Count, size_t Shift, size_t MaskBits, Word XorMask, size_t U, Word D,
+          size_t S, Word B, size_t T, Word C, size_t L, Word Multiplier>
 class mersenne_twister_engine {
 public:
     using result_type = Word;
@@ -160,8 +169,7 @@ public:
             state_[next_] = (Multiplier * (state_[next_ - 1] ^ state_[next_ - 1] >> (Bits - 2)) + next_) & max();
     }
 
-    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>>
-    void seed(Sequence& sequence) {
+    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>> void seed(Sequence& sequence) {
         __glassc::seed_words<Bits>(sequence, state_);
         Word any_bits = state_[0] & ~lower_mask;
         for (next_ = 1; next_ < Count; ++next_) any_bits |= state_[next_];
@@ -185,7 +193,8 @@ public:
     }
 
     template <class Char, class Traits>
-    friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out, const mersenne_twister_engine& engine) {
+    friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out,
+                                                   const mersenne_twister_engine& engine) {
         for (Word word : engine.state_) out << word << ' ';
         return out << engine.next_;
     }
@@ -212,8 +221,7 @@ private:
     size_t next_;
 };
 
-template <class Word, size_t Bits, size_t ShortLag, size_t LongLag>
-class subtract_with_carry_engine {
+template <class Word, size_t Bits, size_t ShortLag, size_t LongLag> class subtract_with_carry_engine {
 public:
     using result_type = Word;
     static constexpr size_t word_size = Bits, short_lag = ShortLag, long_lag = LongLag;
@@ -230,8 +238,9 @@ public:
         restart();
     }
 
-    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>>
-    void seed(Sequence& sequence) { __glassc::seed_words<Bits>(sequence, state_), restart(); }
+    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>> void seed(Sequence& sequence) {
+        __glassc::seed_words<Bits>(sequence, state_), restart();
+    }
 
     static constexpr Word min() { return 0; }
     static constexpr Word max() { return __glassc::low_bits(Bits); }
@@ -257,16 +266,14 @@ private:
 };
 
 // Of each `Block` numbers, gives the first `Used`.
-template <class Engine, size_t Block, size_t Used>
-class discard_block_engine {
+template <class Engine, size_t Block, size_t Used> class discard_block_engine {
 public:
     using result_type = typename Engine::result_type;
     static constexpr size_t block_size = Block, used_block = Used;
 
     GLASSC_ENGINE(discard_block_engine)
 
-    template <class... Seed>
-    void seed(Seed&&... given) { base_.seed(given...), given_ = 0; }
+    template <class... Seed> void seed(Seed&&... given) { base_.seed(given...), given_ = 0; }
 
     static constexpr result_type min() { return Engine::min(); }
     static constexpr result_type max() { return Engine::max(); }
@@ -285,16 +292,14 @@ private:
 };
 
 // Keeps `Size` numbers in a table, and lets each result choose the next.
-template <class Engine, size_t Size>
-class shuffle_order_engine {
+template <class Engine, size_t Size> class shuffle_order_engine {
 public:
     using result_type = typename Engine::result_type;
     static constexpr size_t table_size = Size;
 
     GLASSC_ENGINE(shuffle_order_engine)
 
-    template <class... Seed>
-    void seed(Seed&&... given) {
+    template <class... Seed> void seed(Seed&&... given) {
         base_.seed(given...);
         for (result_type& entry : table_) entry = base_();
         last_ = base_();
@@ -321,7 +326,7 @@ private:
     result_type last_;
 };
 
-}  // namespace __lean
+} // namespace __lean
 
 #undef GLASSC_ENGINE
 
@@ -329,8 +334,8 @@ using minstd_rand0 = linear_congruential_engine<uint_fast32_t, 16807, 0, 2147483
 using minstd_rand = linear_congruential_engine<uint_fast32_t, 48271, 0, 2147483647>;
 using mt19937 = mersenne_twister_engine<uint_fast32_t, 32, 624, 397, 31, 0x9908b0df, 11, 0xffffffff, 7, 0x9d2c5680, 15,
                                         0xefc60000, 18, 1812433253>;
-using mt19937_64 = mersenne_twister_engine<uint_fast64_t, 64, 312, 156, 31, 0xb5026f5aa96619e9, 29, 0x5555555555555555, 17,
-                                           0x71d67fffeda60000, 37, 0xfff7eee000000000, 43, 6364136223846793005>;
+using mt19937_64 = mersenne_twister_engine<uint_fast64_t, 64, 312, 156, 31, 0xb5026f5aa96619e9, 29, 0x5555555555555555,
+                                           17, 0x71d67fffeda60000, 37, 0xfff7eee000000000, 43, 6364136223846793005>;
 using ranlux24_base = subtract_with_carry_engine<uint_fast32_t, 24, 10, 24>;
 using ranlux48_base = subtract_with_carry_engine<uint_fast64_t, 48, 5, 12>;
 using ranlux24 = discard_block_engine<ranlux24_base, 223, 23>;
@@ -338,4 +343,4 @@ using ranlux48 = discard_block_engine<ranlux48_base, 389, 11>;
 using knuth_b = shuffle_order_engine<minstd_rand0, 256>;
 using default_random_engine = minstd_rand0;
 
-}  // namespace std
+} // namespace std

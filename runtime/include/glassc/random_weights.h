@@ -7,16 +7,14 @@
 namespace std {
 namespace __glassc {
 
-template <class Integer>
-struct discrete_law {
+template <class Integer> struct discrete_law {
     using result_type = Integer;
 
     discrete_law() = default;
     discrete_law(initializer_list<double> weights) : shares_(weights) { normalise(); }
     template <class Input> discrete_law(Input first, Input last) : shares_(first, last) { normalise(); }
 
-    template <class Weight>
-    discrete_law(size_t count, double low, double high, Weight weight) {
+    template <class Weight> discrete_law(size_t count, double low, double high, Weight weight) {
         double step = (high - low) / count;
         for (size_t index = 0; index < count; ++index) shares_.push_back(weight(low + index * step + 0.5 * step));
         normalise();
@@ -41,12 +39,11 @@ private:
     }
 
     vector<double> shares_;
-    vector<double> bounds_;  // The running sums of the shares.
+    vector<double> bounds_; // The running sums of the shares.
 };
 
 // A density over adjoining intervals: level over each one, or sloping from a weight at its start to one at its end.
-template <class Real, bool Slopes>
-struct piecewise_law {
+template <class Real, bool Slopes> struct piecewise_law {
     using result_type = Real;
 
     piecewise_law() : piecewise_law(1, 0, 1, [](Real) { return 1.0; }) {}
@@ -57,11 +54,11 @@ struct piecewise_law {
         normalise();
     }
 
-    template <class Weight>
-    piecewise_law(initializer_list<Real> edges, Weight weight) : edges_(edges) { weigh(weight); }
+    template <class Weight> piecewise_law(initializer_list<Real> edges, Weight weight) : edges_(edges) {
+        weigh(weight);
+    }
 
-    template <class Weight>
-    piecewise_law(size_t count, Real low, Real high, Weight weight) {
+    template <class Weight> piecewise_law(size_t count, Real low, Real high, Weight weight) {
         for (size_t index = 0; index <= count; ++index) edges_.push_back(low + index * ((high - low) / count));
         weigh(weight);
     }
@@ -70,16 +67,20 @@ struct piecewise_law {
     vector<double> densities() const { return densities_; }
     Real min() const { return edges_.front(); }
     Real max() const { return edges_.back(); }
-    bool operator==(const piecewise_law& other) const { return edges_ == other.edges_ && densities_ == other.densities_; }
+    bool operator==(const piecewise_law& other) const {
+        return edges_ == other.edges_ && densities_ == other.densities_;
+    }
     bool operator!=(const piecewise_law& other) const { return !(*this == other); }
 
     // Finds the point to whose left lies a uniformly drawn share of the area.
     template <class Sampler> Real draw(Sampler source) const {
         double area = std::generate_canonical<double, 64>(source.engine);
-        size_t index = std::lower_bound(areas_before_.begin() + 1, areas_before_.end(), area) - areas_before_.begin() - 1;
+        size_t index =
+            std::lower_bound(areas_before_.begin() + 1, areas_before_.end(), area) - areas_before_.begin() - 1;
         area -= areas_before_[index];
         double height = densities_[index], slope = (densities_[index + Slopes] - height) / width(index);
-        return edges_[index] + (slope == 0 ? area / height : (std::sqrt(height * height + 2 * slope * area) - height) / slope);
+        return edges_[index] +
+            (slope == 0 ? area / height : (std::sqrt(height * height + 2 * slope * area) - height) / slope);
     }
 
 private:
@@ -111,10 +112,10 @@ private:
 template <class Real> using piecewise_constant_law = piecewise_law<Real, false>;
 template <class Real> using piecewise_linear_law = piecewise_law<Real, true>;
 
-}  // namespace __glassc
+} // namespace __glassc
 
 GLASSC_DISTRIBUTION(discrete, int, int)
 GLASSC_DISTRIBUTION(piecewise_constant, double, double)
 GLASSC_DISTRIBUTION(piecewise_linear, double, double)
 
-}  // namespace std
+} // namespace std

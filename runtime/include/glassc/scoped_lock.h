@@ -7,8 +7,7 @@
 namespace std {
 
 // Returns -1 with all of them locked, or else with none locked the index of the first that was busy.
-template <class First, class... Rest>
-int try_lock(First& first, Rest&... rest) {
+template <class First, class... Rest> int try_lock(First& first, Rest&... rest) {
     unique_lock<First> held(first, try_to_lock);
     if (!held) return 0;
     if constexpr (sizeof...(Rest) > 0)
@@ -20,8 +19,7 @@ int try_lock(First& first, Rest&... rest) {
 namespace __glassc {
 
 // Waits for the mutex at `index` and only tries the others. Returns -1, or the index of one that was busy.
-template <class First, class... Rest>
-int lock_starting_at(int index, First& first, Rest&... rest) {
+template <class First, class... Rest> int lock_starting_at(int index, First& first, Rest&... rest) {
     constexpr int count = 1 + sizeof...(Rest);
     if (index > 0) {
         int busy = __glassc::lock_starting_at(index - 1, rest..., first);
@@ -33,17 +31,15 @@ int lock_starting_at(int index, First& first, Rest&... rest) {
     return -1;
 }
 
-}  // namespace __glassc
+} // namespace __glassc
 
-template <class First, class Second, class... Rest>
-void lock(First& first, Second& second, Rest&... rest) {
+template <class First, class Second, class... Rest> void lock(First& first, Second& second, Rest&... rest) {
     for (int busy = 0; busy >= 0;) busy = __glassc::lock_starting_at(busy, first, second, rest...);
 }
 
 inline namespace __lean {
 
-template <class... Mutexes>
-class scoped_lock {
+template <class... Mutexes> class scoped_lock {
 public:
     explicit scoped_lock(Mutexes&... guarded) : mutexes_(guarded...) {
         if constexpr (sizeof...(Mutexes) > 1) std::lock(guarded...);
@@ -55,11 +51,10 @@ public:
     ~scoped_lock() { unlock(index_sequence_for<Mutexes...>()); }
 
 private:
-    template <size_t... Index>
-    void unlock(index_sequence<Index...>) { (std::get<Index>(mutexes_).unlock(), ...); }
+    template <size_t... Index> void unlock(index_sequence<Index...>) { (std::get<Index>(mutexes_).unlock(), ...); }
 
     tuple<Mutexes&...> mutexes_;
 };
 
-}  // namespace __lean
-}  // namespace std
+} // namespace __lean
+} // namespace std

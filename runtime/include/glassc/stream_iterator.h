@@ -50,8 +50,7 @@ private:
     bool has_value_;
 };
 
-template <class T, class Char = char, class Traits = char_traits<Char>>
-class ostream_iterator {
+template <class T, class Char = char, class Traits = char_traits<Char>> class ostream_iterator {
 public:
     using iterator_category = output_iterator_tag;
     using value_type = void;
@@ -80,4 +79,4 @@ private:
     const Char* delimiter_;
 };
 
-}  // namespace std
+} // namespace std

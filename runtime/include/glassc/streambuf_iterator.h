@@ -5,8 +5,7 @@
 
 namespace std {
 
-template <class Char, class Traits>
-class istreambuf_iterator {
+template <class Char, class Traits> class istreambuf_iterator {
 public:
     using iterator_category = input_iterator_tag;
     using value_type = Char;
@@ -39,18 +38,21 @@ public:
     bool equal(const istreambuf_iterator& other) const {
         return (current() == Traits::eof()) == (other.current() == Traits::eof());
     }
-    friend bool operator==(const istreambuf_iterator& left, const istreambuf_iterator& right) { return left.equal(right); }
-    friend bool operator!=(const istreambuf_iterator& left, const istreambuf_iterator& right) { return !left.equal(right); }
+    friend bool operator==(const istreambuf_iterator& left, const istreambuf_iterator& right) {
+        return left.equal(right);
+    }
+    friend bool operator!=(const istreambuf_iterator& left, const istreambuf_iterator& right) {
+        return !left.equal(right);
+    }
 
 private:
     int_type current() const { return buffer_ && taken_ == Traits::eof() ? buffer_->sgetc() : taken_; }
 
     streambuf_type* buffer_;
-    int_type taken_ = Traits::eof();  // The character that `*iterator++` has already read.
+    int_type taken_ = Traits::eof(); // The character that `*iterator++` has already read.
 };
 
-template <class Char, class Traits>
-class ostreambuf_iterator {
+template <class Char, class Traits> class ostreambuf_iterator {
 public:
     using iterator_category = output_iterator_tag;
     using value_type = void;
@@ -80,4 +82,4 @@ private:
     bool failed_;
 };
 
-}  // namespace std
+} // namespace std

@@ -46,7 +46,7 @@ inline string fixed_text(long double value) {
     return text;
 }
 
-}  // namespace __glassc
+} // namespace __glassc
 
 inline namespace __cxx11 {
 
@@ -60,8 +60,7 @@ inline string to_string(float value) { return __glassc::fixed_text(value); }
 inline string to_string(double value) { return __glassc::fixed_text(value); }
 inline string to_string(long double value) { return __glassc::fixed_text(value); }
 
-template <class Number, class = decltype(std::to_string(Number()))>
-wstring to_wstring(Number value) {
+template <class Number, class = decltype(std::to_string(Number()))> wstring to_wstring(Number value) {
     string text = std::to_string(value);
     return wstring(text.begin(), text.end());
 }
@@ -93,5 +92,5 @@ GLASSC_PARSERS(wstring)
 #undef GLASSC_FLOATING_PARSER
 #undef GLASSC_INTEGER_PARSER
 
-}  // namespace __cxx11
-}  // namespace std
+} // namespace __cxx11
+} // namespace std

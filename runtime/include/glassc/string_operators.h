@@ -8,8 +8,12 @@
 
 namespace std {
 
-GLASSC_TEMPLATE GLASSC_STRING operator+(const GLASSC_STRING& left, const GLASSC_STRING& right) { return GLASSC_STRING(left) + right; }
-GLASSC_TEMPLATE GLASSC_STRING operator+(const GLASSC_STRING& left, const Char* right) { return GLASSC_STRING(left) + right; }
+GLASSC_TEMPLATE GLASSC_STRING operator+(const GLASSC_STRING& left, const GLASSC_STRING& right) {
+    return GLASSC_STRING(left) + right;
+}
+GLASSC_TEMPLATE GLASSC_STRING operator+(const GLASSC_STRING& left, const Char* right) {
+    return GLASSC_STRING(left) + right;
+}
 GLASSC_TEMPLATE GLASSC_STRING operator+(const GLASSC_STRING& left, Char right) { return GLASSC_STRING(left) + right; }
 
 GLASSC_TEMPLATE GLASSC_STRING operator+(const Char* left, const GLASSC_STRING& right) {
@@ -19,28 +23,44 @@ GLASSC_TEMPLATE GLASSC_STRING operator+(const Char* left, const GLASSC_STRING& r
     return joined;
 }
 
-GLASSC_TEMPLATE GLASSC_STRING operator+(Char left, const GLASSC_STRING& right) { return GLASSC_STRING(1, left) + right; }
+GLASSC_TEMPLATE GLASSC_STRING operator+(Char left, const GLASSC_STRING& right) {
+    return GLASSC_STRING(1, left) + right;
+}
 
 // A temporary operand grows into the result.
-GLASSC_TEMPLATE GLASSC_STRING operator+(GLASSC_STRING&& left, const GLASSC_STRING& right) { return (GLASSC_STRING&&)left.append(right); }
-GLASSC_TEMPLATE GLASSC_STRING operator+(GLASSC_STRING&& left, const Char* right) { return (GLASSC_STRING&&)left.append(right); }
-GLASSC_TEMPLATE GLASSC_STRING operator+(GLASSC_STRING&& left, Char right) { return (GLASSC_STRING&&)(left += right); }
-GLASSC_TEMPLATE GLASSC_STRING operator+(const GLASSC_STRING& left, GLASSC_STRING&& right) { return (GLASSC_STRING&&)right.insert(0, left); }
-GLASSC_TEMPLATE GLASSC_STRING operator+(const Char* left, GLASSC_STRING&& right) { return (GLASSC_STRING&&)right.insert(0, left); }
-GLASSC_TEMPLATE GLASSC_STRING operator+(Char left, GLASSC_STRING&& right) { return (GLASSC_STRING&&)right.insert(0, 1, left); }
+GLASSC_TEMPLATE GLASSC_STRING operator+(GLASSC_STRING&& left, const GLASSC_STRING& right) {
+    return std::move(left.append(right));
+}
+GLASSC_TEMPLATE GLASSC_STRING operator+(GLASSC_STRING&& left, const Char* right) {
+    return std::move(left.append(right));
+}
+GLASSC_TEMPLATE GLASSC_STRING operator+(GLASSC_STRING&& left, Char right) { return std::move(left += right); }
+GLASSC_TEMPLATE GLASSC_STRING operator+(const GLASSC_STRING& left, GLASSC_STRING&& right) {
+    return std::move(right.insert(0, left));
+}
+GLASSC_TEMPLATE GLASSC_STRING operator+(const Char* left, GLASSC_STRING&& right) {
+    return std::move(right.insert(0, left));
+}
+GLASSC_TEMPLATE GLASSC_STRING operator+(Char left, GLASSC_STRING&& right) {
+    return std::move(right.insert(0, 1, left));
+}
 
 GLASSC_TEMPLATE GLASSC_STRING operator+(GLASSC_STRING&& left, GLASSC_STRING&& right) {
     size_t size = left.size() + right.size();
     bool only_right_has_room = size > left.capacity() && size <= right.capacity();
-    return (GLASSC_STRING&&)(only_right_has_room ? right.insert(0, left) : left.append(right));
+    return std::move(only_right_has_room ? right.insert(0, left) : left.append(right));
 }
 
 extern template string operator+(const string&, const string&);
 extern template string operator+(const char*, const string&);
 
 #define GLASSC_COMPARISON(op) \
-    GLASSC_TEMPLATE bool operator op(const GLASSC_STRING& left, const GLASSC_STRING& right) noexcept { return left.compare(right) op 0; } \
-    GLASSC_TEMPLATE bool operator op(const GLASSC_STRING& left, const Char* right) { return left.compare(right) op 0; } \
+    GLASSC_TEMPLATE bool operator op(const GLASSC_STRING& left, const GLASSC_STRING& right) noexcept { \
+        return left.compare(right) op 0; \
+    } \
+    GLASSC_TEMPLATE bool operator op(const GLASSC_STRING& left, const Char* right) { \
+        return left.compare(right) op 0; \
+    } \
     GLASSC_TEMPLATE bool operator op(const Char* left, const GLASSC_STRING& right) { return 0 op right.compare(left); }
 GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
 #undef GLASSC_COMPARISON
@@ -56,18 +76,19 @@ extern template ostream& operator<<(ostream&, const string&);
 // These three are in libstdc++.so.
 GLASSC_TEMPLATE basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in, GLASSC_STRING& word);
 GLASSC_TEMPLATE basic_istream<Char, Traits>& getline(basic_istream<Char, Traits>& in, GLASSC_STRING& line);
-GLASSC_TEMPLATE basic_istream<Char, Traits>& getline(basic_istream<Char, Traits>& in, GLASSC_STRING& line, Char delimiter);
+GLASSC_TEMPLATE basic_istream<Char, Traits>& getline(basic_istream<Char, Traits>& in, GLASSC_STRING& line,
+                                                     Char delimiter);
 
 GLASSC_TEMPLATE basic_istream<Char, Traits>& getline(basic_istream<Char, Traits>&& in, GLASSC_STRING& line) {
     return std::getline(in, line);
 }
 
-GLASSC_TEMPLATE basic_istream<Char, Traits>& getline(basic_istream<Char, Traits>&& in, GLASSC_STRING& line, Char delimiter) {
+GLASSC_TEMPLATE basic_istream<Char, Traits>& getline(basic_istream<Char, Traits>&& in, GLASSC_STRING& line,
+                                                     Char delimiter) {
     return std::getline(in, line, delimiter);
 }
 
-template <class Char>
-struct hash<basic_string<Char>> {
+template <class Char> struct hash<basic_string<Char>> {
     using argument_type = basic_string<Char>;
     using result_type = size_t;
 
@@ -84,9 +105,9 @@ inline wstring operator""s(const wchar_t* text, size_t count) { return wstring(t
 inline u16string operator""s(const char16_t* text, size_t count) { return u16string(text, count); }
 inline u32string operator""s(const char32_t* text, size_t count) { return u32string(text, count); }
 
-}  // namespace string_literals
-}  // namespace literals
-}  // namespace std
+} // namespace string_literals
+} // namespace literals
+} // namespace std
 
 #undef GLASSC_TEMPLATE
 #undef GLASSC_STRING

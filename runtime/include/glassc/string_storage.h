@@ -9,12 +9,14 @@
 
 namespace std {
 
-GLASSC_TEMPLATE GLASSC_STRING::basic_string(const Char* text, size_t count, const Allocator& allocator) : basic_string(allocator) {
+GLASSC_TEMPLATE GLASSC_STRING::basic_string(const Char* text, size_t count, const Allocator& allocator)
+    : basic_string(allocator) {
     allocate_exactly(count);
     Traits::copy(data_, text, count);
 }
 
-GLASSC_TEMPLATE GLASSC_STRING::basic_string(size_t count, Char character, const Allocator& allocator) : basic_string(allocator) {
+GLASSC_TEMPLATE GLASSC_STRING::basic_string(size_t count, Char character, const Allocator& allocator)
+    : basic_string(allocator) {
     allocate_exactly(count);
     Traits::assign(data_, count, character);
 }
@@ -64,13 +66,17 @@ GLASSC_TEMPLATE GLASSC_STRING& GLASSC_STRING::replace(size_t start, size_t count
     return *this;
 }
 
-GLASSC_TEMPLATE GLASSC_STRING& GLASSC_STRING::append(const Char* text, size_t count) { return replace(size_, 0, text, count); }
+GLASSC_TEMPLATE GLASSC_STRING& GLASSC_STRING::append(const Char* text, size_t count) {
+    return replace(size_, 0, text, count);
+}
 
-GLASSC_TEMPLATE int GLASSC_STRING::compare(const basic_string& other) const noexcept { return view(*this).compare(other); }
+GLASSC_TEMPLATE int GLASSC_STRING::compare(const basic_string& other) const noexcept {
+    return view(*this).compare(other);
+}
 
 GLASSC_TEMPLATE int GLASSC_STRING::compare(const Char* text) const noexcept { return view(*this).compare(text); }
 
-}  // namespace std
+} // namespace std
 
 #undef GLASSC_TEMPLATE
 #undef GLASSC_STRING

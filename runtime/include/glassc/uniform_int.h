@@ -6,8 +6,7 @@
 namespace std::__glassc {
 
 // Lemire's method: the high half of a random word times the number of outcomes, drawn again where that would be biased.
-template <class Word, class DoubleWord, class Engine>
-Word scaled_draw(Engine& engine, Word outcomes) {
+template <class Word, class DoubleWord, class Engine> Word scaled_draw(Engine& engine, Word outcomes) {
     DoubleWord product;
     do product = DoubleWord(engine() - engine.min()) * outcomes;
     while (Word(product) < outcomes && Word(product) < Word(-outcomes) % outcomes);
@@ -15,8 +14,7 @@ Word scaled_draw(Engine& engine, Word outcomes) {
 }
 
 // Gives each of 0, 1, ..., `largest` with the same probability.
-template <class Engine>
-unsigned long uniform_up_to(Engine& engine, unsigned long largest) {
+template <class Engine> unsigned long uniform_up_to(Engine& engine, unsigned long largest) {
     constexpr unsigned long range = Engine::max() - Engine::min();
     if (largest == range) return engine() - engine.min();
 
@@ -40,4 +38,4 @@ unsigned long uniform_up_to(Engine& engine, unsigned long largest) {
     }
 }
 
-}  // namespace std::__glassc
+} // namespace std::__glassc
