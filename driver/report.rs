@@ -35,7 +35,7 @@ pub fn render(diagnostics: &[Diagnostic], sources: &Sources, flags: &Flags, text
     for diagnostic in diagnostics.iter().filter(|diagnostic| seen.insert((diagnostic.span, &diagnostic.message))) {
         let Some(severity) = severity(diagnostic, sources, flags) else { continue };
         if errors == flags.max_errors && errors > 0 {
-            let _ = writeln!(printer.text, "glassc: stopped after {errors} errors; -fmax-errors=0 shows them all");
+            let _ = writeln!(printer.text, "glassc: stopped after {errors} errors; -fmax-errors=0 shows more");
             break;
         }
         errors += usize::from(severity == Severity::Error);

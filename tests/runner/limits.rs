@@ -49,6 +49,15 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
     ("includes", includes, 200, 201, "more than 200 deep"),
     ("macro_expansion", doubling_macros, 16, 64, "too much text"),
     ("template_depth", template_depth, 1000, 100_000, "levels deep"),
+    ("instantiations", doubling_templates, 10, 40, "times"),
+    ("repeated_bases", repeated_bases, 8, 30, "would hold more than"),
+    (
+        "chain_of_members",
+        |n| format!("struct S0 {{ int x = 1; }}; {} int main() {{ S{n} s; }}", each(n, "struct S$ { S@ m; };")),
+        256,
+        5000,
+        "nested",
+    ),
     ("constant_recursion", constant_recursion, 500, 1_000_000, "constant"),
     ("constant_steps", constant_steps, 100_000, 1 << 40, "constant"),
     ("repeated_bases", repeated_bases, 10, 40, "base subobjects"),
@@ -71,6 +80,17 @@ const FLAT: &[(&str, Shape, usize)] = &[
         500_000,
     ),
     ("zeroed_array", |n| format!("char bytes[{n}]; {}", returning(&format!("bytes[{n} - 1]"))), 1 << 30),
+    (
+        "filled_array",
+        |n| {
+            format!(
+                "struct A {{ int x = 1; }}; extern A a[{n}]; int early = a[{n} - 1].x; A a[{n}]; {}",
+                returning("early - 1")
+            )
+        },
+        30_000_000,
+    ),
+    ("sparse_array", |n| format!("char a[{n}] = {{1}}; {}", returning("a[0] - 1 + a[1]")), 1 << 28),
     ("chain_of_bases", chain_of_bases, 200),
     (
         "switch",
@@ -140,6 +160,17 @@ fn template_depth(depth: usize) -> String {
     let templates = "template <int N> struct Count { static const int value = Count<N - 1>::value + 1; };
         template <> struct Count<0> { static const int value = 0; };";
     format!("{templates} {}", returning(&format!("Count<{depth}>::value - {depth}")))
+}
+
+fn doubling_templates(levels: usize) -> String {
+    let templates = "template <int N, class T> struct B { enum { v = B<N - 1, T*>::v + B<N - 1, T[1]>::v }; };
+        template <class T> struct B<0, T> { enum { v = 1 }; };";
+    format!("{templates} {}", returning(&format!("B<{levels}, int>::v - (1L << {levels})")))
+}
+
+fn repeated_bases(levels: usize) -> String {
+    let diamonds = each(levels, "struct L@ : S@ {}; struct R@ : S@ {}; struct S$ : L@, R@ {};\n");
+    format!("struct S0 {{ char x; }}; {diamonds} {}", returning(&format!("sizeof(S{levels}) - (1L << {levels})")))
 }
 
 fn constant_recursion(depth: usize) -> String {

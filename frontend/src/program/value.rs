@@ -54,3 +54,20 @@ pub enum Target {
     String(Arc<[u8]>, Type),
     TypeInfo(Type),
 }
+
+impl Value {
+    /// Whether zero-initialisation alone gives this value.
+    pub fn is_zero(&self) -> bool {
+        match self {
+            Value::Uninitialized | Value::Zero | Value::Integer(0) | Value::Float(0) => true,
+            Value::Record { bases, fields } => bases.iter().chain(fields).all(Value::is_zero),
+            Value::Union(_, member) => member.is_zero(),
+            Value::Array { elements, filler } => filler.is_zero() && elements.iter().all(Value::is_zero),
+            Value::Integer(_)
+            | Value::Float(_)
+            | Value::Pointer(_)
+            | Value::FieldPointer { .. }
+            | Value::MethodPointer { .. } => false,
+        }
+    }
+}

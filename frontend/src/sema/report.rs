@@ -10,6 +10,8 @@ const MAX_ERRORS: usize = 50;
 const MAX_INSTANTIATION_DEPTH: u32 = 1024;
 /// A sum is as deep as it is long, and this and every later phase recurse over it.
 const MAX_EXPRESSION_DEPTH: u32 = 10_000;
+/// So many instantiations, and one more for each token: a template that doubles itself stays shallow.
+const MAX_INSTANTIATIONS: usize = 150_000;
 const MAX_CHAIN_NOTES: usize = 4;
 
 /// The error has been reported, or deliberately has not.
@@ -129,8 +131,23 @@ impl Sema<'_> {
         let parent = self.context.point;
         let depth = parent.map_or(1, |parent| self.reports.points[parent].depth + 1);
         if depth > MAX_INSTANTIATION_DEPTH && !self.has_given_up() {
-            let message = format!("templates are instantiated more than {MAX_INSTANTIATION_DEPTH} levels deep");
-            self.abort(Diagnostic::error(span, message).help("a recursive template needs a case that ends it"));
+            let error = Diagnostic::error(
+                span,
+                format!("templates are instantiated more than {MAX_INSTANTIATION_DEPTH} levels deep"),
+            );
+            self.abort(match subject {
+                Subject::Function(function) if self.program[function].is(FunctionProperties::IMPLICIT) => {
+                    Diagnostic::error(
+                        span,
+                        format!("bases and members are nested more than {MAX_INSTANTIATION_DEPTH} deep"),
+                    )
+                }
+                _ => error.help("a recursive template needs a case that ends it"),
+            });
+        }
+        if self.reports.points.len() == MAX_INSTANTIATIONS + self.tokens.as_slice().len() {
+            let message = format!("templates are instantiated more than {MAX_INSTANTIATIONS} times");
+            self.abort(Diagnostic::error(span, message).help("does a template need two new instances of itself?"));
         }
         if self.has_given_up() {
             return Err(Failed);

@@ -1,6 +1,6 @@
 //! Types, in the inside-out syntax of declarators.
 
-use super::Speller;
+use super::{LENGTH_LIMIT, Speller};
 use crate::program::{
     Bound, Dependent, FloatKind, IntegerKind, Qualifiers, RefQualifier, Signature, TemplateArgument, Type, TypeKind,
 };
@@ -105,6 +105,9 @@ impl Speller<'_> {
 
     /// Calls `prepare` with the index of each parameter before writing it.
     pub(super) fn parameters_with(&mut self, signature: &Signature, prepare: impl Fn(&mut Self, usize)) {
+        if self.text.len() > LENGTH_LIMIT {
+            return self.push("(...)");
+        }
         self.push("(");
         self.list(", ", signature.parameters.iter().enumerate(), |speller, (index, &ty)| {
             prepare(speller, index);

@@ -119,6 +119,10 @@ impl Sema<'_> {
     }
 
     fn nearest_name(&self, text: &str, scopes: &[ScopeId]) -> Option<&str> {
+        // The distance is quadratic in the length, and nobody types a longer name.
+        if text.len() > 100 {
+            return None;
+        }
         let nominated = scopes.iter().flat_map(|&scope| &self.scopes[scope].directives);
         let scopes =
             scopes.iter().copied().chain(nominated.map(|directive| self.scopes.of_namespace(directive.namespace)));

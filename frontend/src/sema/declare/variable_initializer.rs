@@ -6,6 +6,9 @@ use super::Counted;
 use crate::constant;
 use crate::sema::prelude::*;
 
+/// A larger variable is filled in when the program starts, not stored in the object file.
+const MAX_STORED_SIZE: u64 = 4 << 20;
+
 impl<'a> Sema<'a> {
     /// Defines a variable that no function owns.
     pub(in crate::sema) fn define_variable(
@@ -170,6 +173,13 @@ impl<'a> Sema<'a> {
             }
             Err(_) => return Ok(false),
         };
+        let size = self.program.size_of(self.program[variable].ty);
+        if !is_constexpr && size > MAX_STORED_SIZE && !initialized.value.is_zero() && !is_written_out(initializer, size)
+        {
+            // The first priority keeps it ahead of all dynamic initialisation, as if it were static.
+            self.set_priority(Addressed::Variable(variable), Some(0));
+            return Ok(false);
+        }
         let usable = VariableProperties::USABLE_IN_CONSTANTS;
         for (temporary, value) in initialized.temporaries {
             let entity = &mut self.program[temporary];
@@ -248,4 +258,9 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn declared_variable_type(&self, variable: VariableId) -> Type {
         self.declarations.binding_types.get(&variable).copied().unwrap_or(self.program[variable].ty)
     }
+}
+
+/// Whether the source spells out much of a table, so that the code to fill it would be larger than the data.
+fn is_written_out(initializer: &Expr, size: u64) -> bool {
+    u64::from(initializer.span.end.saturating_sub(initializer.span.start)) > size / 64
 }
