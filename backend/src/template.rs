@@ -19,8 +19,8 @@ use crate::except_table::{self, CallRange};
 
 /// In Cranelift's instructions. A larger function is unlikely to have a twin.
 const SHARING_LIMIT: usize = 64;
-/// Bounds the memory that is spent on remembering.
-const TEMPLATE_LIMIT: usize = 2000;
+/// A thread forgets its templates when it has this many. Those that recur are soon back.
+const TEMPLATE_LIMIT: usize = 500;
 
 pub(crate) struct Template {
     pub(crate) bytes: Vec<u8>,
@@ -65,9 +65,10 @@ impl Templates {
             return Ok(Arc::clone(template));
         }
         let (template, _) = self.compile(target)?;
-        if self.known.len() < TEMPLATE_LIMIT {
-            self.known.insert(self.key.0.as_slice().into(), Arc::clone(&template));
+        if self.known.len() == TEMPLATE_LIMIT {
+            self.known.clear();
         }
+        self.known.insert(self.key.0.as_slice().into(), Arc::clone(&template));
         Ok(template)
     }
 

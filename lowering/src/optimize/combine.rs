@@ -94,8 +94,7 @@ impl Combiner<'_> {
             *condition = flat::not(flat::take(condition));
         }
         let Some(place) = self.only_destination(then).cloned() else { return };
-        let is_in_register = as_local(&place).is_some() && self.locator.is_private(self.locator.place(&place));
-        let alternative = if otherwise.is_empty() && is_in_register {
+        let alternative = if otherwise.is_empty() && self.locator.is_in_register(&place) {
             place.clone().read()
         } else if self.only_destination(otherwise) == Some(&place) {
             flat::take_assigned_value(&mut otherwise[0])

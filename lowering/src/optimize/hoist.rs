@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::capture::Captures;
 use super::context::Context;
-use super::flat::{self, Locals, as_local, assignment, blocks_of, is_action};
+use super::flat::{self, Locals, assignment, blocks_of, is_action};
 use super::location::{Base, Location, Locator};
 use crate::ir::{Block, Body, Expr, ExprKind, LabelId, Linkage, Place, Stmt, StmtKind, Usage, Visitor, VisitorMut};
 
@@ -73,7 +73,7 @@ impl Visitor for Effects<'_> {
 
     fn expr(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Assign(place, _) if !is_in_register(self.locator, place) => self.write(self.locator.place(place)),
+            ExprKind::Assign(place, _) if !self.locator.is_in_register(place) => self.write(self.locator.place(place)),
             // Whoever borrows the address may write anywhere in the local.
             ExprKind::Address(place) if place.root_local().is_some() => {
                 self.write(Location { offset: None, ..self.locator.place(place) });
@@ -83,12 +83,6 @@ impl Visitor for Effects<'_> {
         }
         expr.walk(self);
     }
-}
-
-fn is_in_register(locator: &Locator, place: &Place) -> bool {
-    as_local(place).is_some()
-        && !locator.context.types.is_aggregate(place.ty)
-        && locator.is_private(locator.place(place))
 }
 
 struct Hoister<'a> {
@@ -144,7 +138,7 @@ impl Loads<'_, '_> {
         let object = Location { offset: Some(0), size: module.types.size(whole), ..location };
         let may_change =
             |write: &Location| (is_captured || write.base == location.base) && locator.may_overlap(*write, location);
-        !(place.volatile || module.types.is_aggregate(place.ty) || is_in_register(locator, place))
+        !(place.volatile || module.types.is_aggregate(place.ty) || locator.is_in_register(place))
             && object.covers(location)
             && !self.writes.iter().any(may_change)
     }

@@ -1,7 +1,7 @@
 //! Where a place lies, and whether two places can overlap. Only addresses count, never types.
 
 use super::context::Context;
-use super::flat::{Locals, as_local_read};
+use super::flat::{Locals, as_local, as_local_read};
 use crate::ir::{Expr, ExprKind, GlobalId, LocalId, Place, PlaceKind, Type, TypeId, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,10 @@ impl Locator<'_> {
     /// Whether only this function can touch it, and only by name.
     pub(super) fn is_private(&self, location: Location) -> bool {
         matches!(location.base, Base::Local(local) if !self.usage.locals[local].is_address_taken)
+    }
+
+    pub(super) fn is_in_register(&self, place: &Place) -> bool {
+        as_local(place).is_some() && !self.context.types.is_aggregate(place.ty) && self.is_private(self.place(place))
     }
 
     pub(super) fn may_overlap(&self, first: Location, second: Location) -> bool {

@@ -18,6 +18,7 @@ mod flat;
 mod flatten;
 mod fold;
 mod hoist;
+mod idiom;
 mod inline;
 mod location;
 mod propagate;
@@ -52,6 +53,7 @@ pub fn optimize(module: &mut Module, options: &Options) {
     let flattened = module.functions.keys().filter(|&id| knowledge.summaries[id].is_some()).collect();
     edit_in_parallel(module, &knowledge, flattened, |context, _, body| {
         hoist::hoist_loads(context, body);
+        idiom::replace_loops(context, body);
         declare::restore_declarations(context.module, body);
     });
 }
