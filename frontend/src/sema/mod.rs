@@ -100,7 +100,7 @@ pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<D
     sema.predeclare();
     sema.declarations(TokenRange { start: 0, end: tokens.as_slice().len().saturating_sub(1) as u32 });
     sema.define_all_demanded();
-    sema.check_written_default_arguments();
+    sema.check_unused_parts();
     if options.describe_classes {
         sema.settle_user_classes();
     }

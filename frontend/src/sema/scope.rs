@@ -58,6 +58,8 @@ pub(super) struct Declared {
     /// For a member, the class that declares it or brings it in with `using`.
     pub class: Option<ClassId>,
     pub is_using: bool,
+    /// The binary logarithm of the alignment that an attribute gives a typedef.
+    pub align_shift: Option<u8>,
 }
 
 impl Declared {
@@ -67,7 +69,7 @@ impl Declared {
     pub const ANYWHERE: u32 = u32::MAX - 1;
 
     pub fn new(entity: Entity, position: u32) -> Declared {
-        Declared { entity, position, access: Access::Public, class: None, is_using: false }
+        Declared { entity, position, access: Access::Public, class: None, is_using: false, align_shift: None }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Friend declarations other than templates [class.friend].
 
+use crate::sema::declare::function::Head;
 use crate::sema::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -16,6 +17,9 @@ impl<'a> Sema<'a> {
             // g++ lets the class that a friend declaration introduces be named only once it is declared again.
             Some(tree::TypeSpecifier::Class(specifier @ tree::ClassSpecifier { name: Some(path), body: None, .. })) => {
                 self.elaborated_class(specifier, path, Declared::HIDDEN)?
+            }
+            Some(tree::TypeSpecifier::Class(tree::ClassSpecifier { body: Some(_), .. })) => {
+                fail!(self, specifiers.span, "a class cannot be defined in a friend declaration")
             }
             _ => self.specified_type(specifiers)?,
         };
@@ -40,6 +44,7 @@ impl<'a> Sema<'a> {
         let head = self.in_scope(member_scope.unwrap_or(self.context.scope), |sema| {
             sema.function_head(specifiers, declarator, base)
         })?;
+        self.check_friend(class, &head, path, definition.is_some())?;
         let exact =
             qualified.filter(|_| path.last.arguments.is_none()).and_then(|scope| self.find_qualified(scope, &head));
         let function = match exact {
@@ -55,10 +60,29 @@ impl<'a> Sema<'a> {
                 function
             }
         };
+        if let Some(owner) = self.program[function].class().filter(|_| matches!(head.name, FunctionName::Identifier(_)))
+        {
+            self.check_access(self.member_declared(function), Some(owner), None, path.span)?;
+        }
         self.befriend(class, function.into());
         let Some(definition) = definition else { return Ok(()) };
         self.program[function].properties |= FunctionProperties::INLINE;
         self.program[function].instantiation = self.instantiation_here();
         self.attach_definition(function, head, definition)
+    }
+
+    fn check_friend(&mut self, class: ClassId, head: &Head, path: &tree::Path<'a>, is_definition: bool) -> Result<()> {
+        if is_definition && !path.qualifiers.is_empty() {
+            fail!(self, path.span, "a friend with a qualified name cannot be defined here");
+        }
+        if is_definition && matches!(self.program[class].owner, Owner::Function(_)) {
+            fail!(self, path.span, "a local class cannot define a friend");
+        }
+        if !is_definition && head.prototype.parameters.iter().any(|parameter| parameter.default.is_some()) {
+            self.tolerate(|_| {
+                Diagnostic::error(path.span, "a friend can have default arguments only if it is defined here")
+            })?;
+        }
+        Ok(())
     }
 }

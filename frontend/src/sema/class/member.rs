@@ -1,6 +1,7 @@
 //! Data members and member functions [class.mem].
 
 use crate::sema::declare::function::Head;
+use crate::sema::declare::modifiers::Declaring;
 use crate::sema::prelude::*;
 use crate::syntax::tree::{Definition, Initializer};
 
@@ -22,6 +23,10 @@ impl<'a> Sema<'a> {
         {
             fail!(self, span, "only a static data member can be 'auto', 'constexpr', 'inline' or 'thread_local'");
         }
+        self.check_modifiers(specifiers, Declaring::Field)?;
+        if identifier.is_none() && written.bit_width.is_none() {
+            fail!(self, declarator.span, "a data member needs an identifier for its name");
+        }
         let is_flexible = matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
         self.require_object_type(self.program.types.element(ty).filter(|_| is_flexible).unwrap_or(ty), span)?;
         if is_flexible && written.initializer.is_some() {
@@ -36,10 +41,26 @@ impl<'a> Sema<'a> {
         let entity = &mut self.program[field];
         (entity.bit_width, entity.is_mutable, entity.requested_align) = (bit_width, is_mutable, attributes.align);
         (entity.is_packed, entity.has_no_unique_address) = (attributes.is_packed, attributes.has_no_unique_address);
+        if let Some(align) = self.typedef_align(specifiers, declarator.derivations) {
+            self.align_by_typedef(field, align)?;
+        }
         if let Some(initializer) = written.initializer {
             self.declarations.field_defaults.insert(field, initializer);
         }
         identifier.map_or(Ok(()), |name| self.declare_unique(name, Entity::Field(field)))
+    }
+
+    /// A typedef's alignment replaces the type's own, but yields to `packed`.
+    fn align_by_typedef(&mut self, field: FieldId, align: u64) -> Result<()> {
+        let Field { class, bit_width, is_packed, requested_align, span, .. } = self.program[field];
+        if bit_width.is_some() {
+            fail!(self, span, "a bit-field of a typedef with an alignment is not supported");
+        }
+        if !is_packed && !self.program[class].is(ClassProperties::PACKED) {
+            let entity = &mut self.program[field];
+            (entity.is_packed, entity.requested_align) = (true, requested_align.max(Some(align)));
+        }
+        Ok(())
     }
 
     fn bit_width(&mut self, written: &'a tree::Expr<'a>, ty: Type, is_named: bool) -> Result<u32> {
@@ -78,6 +99,7 @@ impl<'a> Sema<'a> {
         specifiers: &tree::Specifiers<'a>,
     ) -> Result<()> {
         let (Some(class), span) = (self.class_of(ty), specifiers.span) else { return Ok(()) };
+        let checked = self.check_anonymous_class(class, specifiers);
         self.program[class].properties |= ClassProperties::ANONYMOUS;
         if self.program[class].is_union() {
             self.program[class].properties |= ClassProperties::TRIVIAL_DESTRUCTOR;
@@ -105,7 +127,7 @@ impl<'a> Sema<'a> {
                 )?;
             }
         }
-        Ok(())
+        checked
     }
 
     /// The fields that lead from the nearest class that is not anonymous to this one, which comes last.
@@ -148,6 +170,7 @@ impl<'a> Sema<'a> {
                     .help("overloads must differ in their parameters, or in 'const'")
             }));
         }
+        self.check_overloadable(scope, head)?;
         let function = self.add_function(head, Owner::Class(class));
         if let Some(name) = Self::declared_identifier(declarator).filter(|_| head.name != FunctionName::Constructor) {
             self.check_conflict(scope, name, Entity::Function(function))?;
@@ -156,6 +179,7 @@ impl<'a> Sema<'a> {
             self.program[function].properties |= FunctionProperties::INLINE;
         }
         self.add_method(class, function);
+        self.program[function].properties.set(FunctionProperties::DELETED, definition == Some(Definition::Delete));
         self.link_overridden(class, function, declarator.is_override)?;
         if let Some(initializer) = initializer {
             self.make_pure(function, initializer)?;
@@ -186,12 +210,33 @@ impl<'a> Sema<'a> {
         self.declare_in(self.classes[class].scope, name, Entity::Function(function), 0);
     }
 
+    /// With the same parameters, neither of two members may be static, and both or neither have `&` [over.load].
+    fn check_overloadable(&mut self, scope: ScopeId, head: &Head) -> Result<()> {
+        let Some(own) = self.program.types.signature(head.ty).filter(|_| !head.span.is_system()) else { return Ok(()) };
+        let clash = self.scopes[scope].get(head.name).filter(|declared| !declared.is_using).find_map(|declared| {
+            let Entity::Function(earlier) = declared.entity else { return None };
+            let other = self.program.signature(earlier);
+            let is_static = (self.program[earlier].properties | head.properties).contains(FunctionProperties::STATIC);
+            let problem = match (own.ref_qualifier == RefQualifier::None, other.ref_qualifier == RefQualifier::None) {
+                _ if (&own.parameters, own.is_variadic) != (&other.parameters, other.is_variadic) => return None,
+                _ if is_static => "cannot be overloaded on 'static' alone",
+                (true, false) | (false, true) => "and this overload must both have '&' or '&&', or neither",
+                _ => return None,
+            };
+            Some((earlier, problem))
+        });
+        clash.map_or(Ok(()), |(earlier, problem)| Err(self.reject(|sema| sema.disagreement(earlier, head, problem))))
+    }
+
     fn check_method(&mut self, class: ClassId, head: &Head) -> Result<()> {
         let (is_static, is_virtual) = (
             head.properties.contains(FunctionProperties::STATIC),
             head.properties.contains(FunctionProperties::VIRTUAL),
         );
         let (is_qualified, parameters) = (self.is_qualified_function(head.ty), &head.prototype.parameters);
+        let is_constexpr = head.properties.contains(FunctionProperties::CONSTEXPR) && self.options.standard <= 2017;
+        let is_deduced =
+            self.program.types.signature(head.ty).is_some_and(|signature| self.has_placeholder(signature.result));
         let problem = match head.name {
             FunctionName::Constructor if is_static || is_virtual || is_qualified => {
                 "a constructor cannot be 'static', 'virtual' or 'const'"
@@ -203,6 +248,17 @@ impl<'a> Sema<'a> {
             FunctionName::Destructor | FunctionName::Conversion(_) if !parameters.is_empty() => {
                 "this function cannot have parameters"
             }
+            FunctionName::Constructor if is_constexpr && self.has_virtual_bases(class) && !self.is_templated() => {
+                "a class with a virtual base cannot have a 'constexpr' constructor"
+            }
+            FunctionName::Destructor if is_constexpr => "a 'constexpr' destructor is C++20, which is not supported",
+            FunctionName::Conversion(_) if is_static => "a conversion function cannot be 'static'",
+            FunctionName::Identifier(_) | FunctionName::Operator(_) | FunctionName::Destructor
+                if head.properties.contains(FunctionProperties::EXPLICIT) =>
+            {
+                "only a constructor or a conversion function can be 'explicit'"
+            }
+            _ if is_virtual && is_deduced => "a virtual function cannot deduce its return type",
             _ if is_static && (is_virtual || is_qualified) => {
                 "a static member function has no 'this', so it cannot be 'virtual' or 'const'"
             }

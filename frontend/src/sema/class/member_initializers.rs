@@ -35,12 +35,30 @@ impl<'a> Sema<'a> {
             if !written.is_empty() {
                 fail!(self, list[0].span, "a constructor that delegates to another cannot initialise anything else");
             }
+            if matches!(&value.kind, ExprKind::Construct(call) if Owner::Function(call.constructor) == self.owner()) {
+                fail!(self, list[0].span, "this constructor delegates to itself");
+            }
             self.use_class_destructor(class, None, span)?;
             return Ok(vec![SubobjectInitializer { target: Subobject::Delegate, value, is_written: true }]);
         }
+        self.check_union_initializers(&written, span)?;
         let initializers = self.order_initializers(class, written, &Fallback::Default, Purpose::Definition, span)?;
         self.use_subobject_destructors(class, span)?;
         Ok(initializers)
+    }
+
+    fn check_union_initializers(&mut self, written: &Written, span: Span) -> Result<()> {
+        let mut chosen = rustc_hash::FxHashMap::default();
+        let chains =
+            written.keys().filter_map(|target| if let Subobject::Field(chain) = target { Some(chain) } else { None });
+        let mut variants = chains
+            .flatten()
+            .map(|&field| (self.program[field].class, field))
+            .filter(|&(class, _)| self.program[class].is_union());
+        if variants.any(|(union, field)| *chosen.entry(union).or_insert(field) != field) {
+            fail!(self, span, "a constructor can initialise only one member of a union");
+        }
+        Ok(())
     }
 
     fn member_initializer(
@@ -188,6 +206,10 @@ impl<'a> Sema<'a> {
             })?;
             return Ok(None);
         }
+        let is_constexpr = matches!(self.owner(), Owner::Function(function) if self.program[function].is(FunctionProperties::CONSTEXPR) && !self.program[function].properties.intersects(FunctionProperties::DEFAULTED | FunctionProperties::IMPLICIT));
+        if is_constexpr && self.program.types.is_scalar(ty) && !self.is_templated() && self.options.standard <= 2017 {
+            fail!(self, span, "a 'constexpr' constructor must initialise '{}'", self.show(field));
+        }
         if let TypeKind::Array { bound: Bound::Unknown, .. } = self.kind(ty) {
             Ok(None)
         } else {
@@ -223,6 +245,7 @@ impl<'a> Sema<'a> {
         let Field { name, class, ty, span, .. } = self.program[field];
         let (initializer, outermost) =
             (self.declarations.field_defaults[&field], self.program[self.field_chain(field)[0]].class);
+        self.declarations.used_defaults.insert(span);
         self.substituting(self.classes[class].scope, |sema| {
             sema.context.point = Some(sema.point(crate::sema::report::Subject::Class(class), Span::default())?);
             (sema.context.this, sema.context.initialized_name) = (Some(sema.program[outermost].ty), Some(name));

@@ -8,6 +8,7 @@ mod implicit;
 mod member;
 pub(super) mod member_initializers;
 mod overriding;
+mod restrictions;
 mod synthesize;
 
 use self::complete::Specials;
@@ -93,7 +94,10 @@ impl<'a> Sema<'a> {
                 let class = self.find_or_declare_class(scope, specifier.key, name, position)?;
                 Ok(self.program[class].ty)
             }
-            _ => self.named_type(path, Filter::Scopes),
+            _ => {
+                let ty = self.named_type(path, Filter::Scopes)?;
+                self.check_class_key(ty, specifier.key, path.span).map(|()| ty)
+            }
         }
     }
 
@@ -106,6 +110,15 @@ impl<'a> Sema<'a> {
     ) -> Result<ClassId> {
         let lookup_name = FunctionName::Identifier(name.name);
         if let Some(class) = self.tag_in(scope, name.name).and_then(|ty| self.class_of(ty)) {
+            self.check_class_key(self.program[class].ty, key, name.span)?;
+            let access = self.declared_in(scope, Entity::Poisoned, 0).access;
+            if self.scopes[scope]
+                .get(lookup_name)
+                .any(|earlier| earlier.entity == Entity::Tag(self.program[class].ty) && earlier.access != access)
+                && self.scopes[scope].kind != ScopeKind::Class(class)
+            {
+                fail!(self, name.span, "'{}' was first declared with another access", self.show(class));
+            }
             self.reveal(scope, lookup_name, Entity::Tag(self.program[class].ty), position);
             return Ok(class);
         }
@@ -197,6 +210,7 @@ impl<'a> Sema<'a> {
             let head = sema.class_attributes(class, specifier).and_then(|()| sema.base_clause(class, specifier.bases));
             sema.classes[class].has_errors = head.is_err();
             sema.in_scope(scope, |sema| sema.declarations(body));
+            let _ = sema.check_members(class);
             sema.complete_class(class);
         });
         self.define_waiting_bodies(class);

@@ -1,6 +1,7 @@
 //! Virtual functions: what overrides what, and what that demands [class.virtual], [class.abstract].
 
 use crate::layout;
+use crate::sema::declare::function::PendingNoexcept;
 use crate::sema::prelude::*;
 
 impl Sema<'_> {
@@ -76,34 +77,50 @@ impl Sema<'_> {
         error.note(self.program[near].span, format!("the base has '{}'", self.show(near))).help(help)
     }
 
+    /// Whether a destructor is deleted or `noexcept` is not known where it is declared, nor is a condition's value.
+    pub(in crate::sema) fn check_late_overrides(&mut self, function: FunctionId) -> Result<()> {
+        let Function { span, ref overrides, .. } = self.program[function];
+        for base in overrides.clone() {
+            for each in [function, base] {
+                self.settle_defaulted(each, span)?;
+                self.is_noexcept(each, span)?;
+            }
+            self.check_exceptions_and_deletion(function, base)?;
+        }
+        Ok(())
+    }
+
     fn check_override(&mut self, function: FunctionId, base: FunctionId) -> Result<()> {
-        let (own, inherited, span) = (
-            self.program.signature(function).clone(),
-            self.program.signature(base).clone(),
-            self.program[function].span,
-        );
-        let is_noexcept_known =
-            self.functions[function].noexcept == crate::sema::declare::function::PendingNoexcept::Known;
-        let problem = if self.program[base].is(FunctionProperties::FINAL) {
-            "that is 'final'".to_owned()
-        } else if own.result != inherited.result && !self.is_covariant(own.result, inherited.result, span) {
-            format!("it returns '{}', not '{}'", self.show(own.result), self.show(inherited.result))
-        } else if inherited.is_noexcept
-            && !own.is_noexcept
-            && is_noexcept_known
-            && !self.program[function].is(FunctionProperties::IMPLICIT)
-        {
-            "that is 'noexcept', so this must be too".to_owned()
-        } else {
-            return Ok(());
+        let (own, inherited) = (self.program.signature(function).result, self.program.signature(base).result);
+        if self.program[base].is(FunctionProperties::FINAL) {
+            return Err(self.reject_override(function, base, "that is 'final'"));
+        }
+        if own != inherited && !self.is_covariant(own, inherited, self.program[function].span) {
+            let problem = format!("it returns '{}', not '{}'", self.show(own), self.show(inherited));
+            return Err(self.reject_override(function, base, &problem));
+        }
+        let is_known =
+            self.functions[function].noexcept == PendingNoexcept::Known && self.program[function].special.is_none();
+        if is_known { self.check_exceptions_and_deletion(function, base) } else { Ok(()) }
+    }
+
+    fn check_exceptions_and_deletion(&mut self, function: FunctionId, base: FunctionId) -> Result<()> {
+        let may_throw = |function: FunctionId| !self.program.signature(function).is_noexcept;
+        let problem = match [function, base].map(|each| self.program[each].is(FunctionProperties::DELETED)) {
+            [true, false] => "this is deleted, and that is not",
+            [false, true] => "that is deleted, so this must be too",
+            [false, false] if may_throw(function) && !may_throw(base) => "that is 'noexcept', so this must be too",
+            _ => return Ok(()),
         };
-        Err(self.reject(|sema| {
-            Diagnostic::error(
-                span,
-                format!("'{}' cannot override '{}': {problem}", sema.show(function), sema.show(base)),
-            )
-            .note(sema.program[base].span, "the overridden function is here")
-        }))
+        Err(self.reject_override(function, base, problem))
+    }
+
+    fn reject_override(&mut self, function: FunctionId, base: FunctionId, problem: &str) -> Failed {
+        self.reject(|sema| {
+            let message = format!("'{}' cannot override '{}': {problem}", sema.show(function), sema.show(base));
+            Diagnostic::error(sema.program[function].span, message)
+                .note(sema.program[base].span, "the overridden function is here")
+        })
     }
 
     fn is_covariant(&mut self, own: Type, inherited: Type, span: Span) -> bool {

@@ -7,17 +7,22 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn enum_specifier(&mut self, specifier: &tree::EnumSpecifier<'a>) -> Result<Type> {
         let is_reference = specifier.enumerators.is_none() && specifier.underlying.is_none();
         if let (Some(path), true, false) = (specifier.name, is_reference, specifier.is_scoped) {
-            return self.named_type(path, Filter::Scopes);
+            let ty = self.named_type(path, Filter::Scopes)?;
+            if self.class_of(ty).is_some() {
+                fail!(self, path.span, "'{}' is a class, not an enumeration", self.show(ty));
+            }
+            return Ok(ty);
         }
         let id = match specifier.name {
             Some(path) => {
                 let scope = self.declarator_scope(path)?.unwrap_or(self.context.scope);
                 self.in_scope(scope, |sema| sema.find_or_declare_enum(specifier, Self::last_identifier(path)))?
             }
+            None if specifier.is_scoped => fail!(self, specifier.span, "an 'enum class' needs a name"),
             None => self.find_or_declare_enum(specifier, None)?,
         };
         if let Some(enumerators) = specifier.enumerators {
-            if !self.program[id].enumerators.is_empty() {
+            if !self.declarations.defined_enums.insert(id) {
                 return Err(self.reject_redefinition(
                     specifier.name.map_or(specifier.span, |path| path.span),
                     self.program[id].span,
@@ -41,14 +46,15 @@ impl<'a> Sema<'a> {
         name: Option<tree::Identifier>,
     ) -> Result<EnumId> {
         let scope = self.target_scope();
-        if let Some(TypeKind::Enum(known)) = name.and_then(|name| self.tag_in(scope, name.name)).map(|ty| self.kind(ty))
-        {
-            return Ok(known);
-        }
         let underlying =
             specifier.underlying.map(|written| self.specified_type(written)).transpose()?.map(Type::unqualified);
         if let Some(ty) = underlying.filter(|&ty| !self.program.types.is_integral(ty)) {
             fail!(self, specifier.span, "an enumeration needs an integral underlying type, not '{}'", self.show(ty));
+        }
+        if let Some(TypeKind::Enum(known)) = name.and_then(|name| self.tag_in(scope, name.name)).map(|ty| self.kind(ty))
+        {
+            let span = name.map_or(specifier.span, |name| name.span);
+            return self.check_same_enum(known, specifier.is_scoped, underlying, span).map(|()| known);
         }
         let ty = self.program.types.intern(TypeKind::Enum(self.program.enums.next_key()));
         let own_name = name.map_or(Name::EMPTY, |name| name.name);
@@ -69,6 +75,18 @@ impl<'a> Sema<'a> {
         self.scopes.enums.push(inner);
         name.map_or(Ok(()), |name| self.declare_unique(name, Entity::Tag(ty)))?;
         Ok(id)
+    }
+
+    fn check_same_enum(&mut self, id: EnumId, is_scoped: bool, underlying: Option<Type>, span: Span) -> Result<()> {
+        let known = &self.program[id];
+        let fixed = underlying.or(is_scoped.then_some(Type::INT));
+        if known.is_scoped == is_scoped && known.has_fixed_type.then_some(known.underlying) == fixed {
+            return Ok(());
+        }
+        Err(self.reject(|sema| {
+            Diagnostic::error(span, "the declarations of an enumeration must agree in 'class' and in their type")
+                .note(sema.program[id].span, "the first one is here")
+        }))
     }
 
     fn enumerator(&mut self, id: EnumId, enumerator: &tree::Enumerator<'a>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Function declarations [dcl.fct], [dcl.fct.def].
 
+use super::modifiers::Declaring;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
 use crate::sema::types::declarator::{Parameter, Prototype};
@@ -86,6 +87,14 @@ impl<'a> Sema<'a> {
         let tree::DeclaratorName::Path(path) = declarator.name else {
             fail!(self, declarator.span, "a function needs a name")
         };
+        self.check_modifiers(specifiers, Declaring::Function)?;
+        let is_member = matches!(self.owner(), Owner::Class(_)) && !specifiers.modifiers.contains(Modifiers::FRIEND);
+        if (declarator.is_override || declarator.is_final) && !is_member {
+            fail!(self, path.span, "'override' and 'final' are written only on a member, inside its class");
+        }
+        if initializer.is_some() && !is_member {
+            fail!(self, path.last.span, "a function cannot have an initialiser");
+        }
         if specifiers.modifiers.contains(Modifiers::FRIEND) {
             return self.friend_function(specifiers, declarator, path, base, definition);
         }
@@ -108,8 +117,11 @@ impl<'a> Sema<'a> {
                 }
                 self.declare_method(class, &head, declarator, definition, initializer)?
             }
-            (_, _) if initializer.is_some() => fail!(self, head.span, "a function cannot have an initialiser"),
-            (_, Some(scope)) => self.redeclare_qualified(scope, &head, definition.is_some())?,
+
+            (_, Some(scope)) => {
+                self.check_enclosed(scope, path.span)?;
+                self.redeclare_qualified(scope, &head, definition.is_some())?
+            }
             (_, None) => self.declare_free_function(&head, head.position)?,
         };
         definition.map_or(Ok(()), |definition| self.attach_definition(function, head, definition))
@@ -287,6 +299,13 @@ impl<'a> Sema<'a> {
             Definition::Default if self.program[function].special.is_none() => {
                 fail!(self, head.span, "only a special member function can be '= default'")
             }
+            Definition::Default if !self.has_implicit_signature(function) => {
+                fail!(
+                    self,
+                    head.span,
+                    "to be '= default', this must have the parameters and result of the implicit one"
+                )
+            }
             Definition::Default if is_first_declaration => {
                 self.make_defaulted(function);
                 return Ok(());
@@ -306,6 +325,20 @@ impl<'a> Sema<'a> {
             _ => return self.define_function(function),
         }
         Ok(())
+    }
+
+    /// [dcl.fct.def.default]
+    fn has_implicit_signature(&self, function: FunctionId) -> bool {
+        let (signature, Function { special, name, .. }) = (self.program.signature(function), &self.program[function]);
+        let types = &self.program.types;
+        let takes_source = !matches!(special, Some(SpecialMember::DefaultConstructor | SpecialMember::Destructor));
+        let is_source =
+            |&ty: &Type| types.referent(ty).is_some_and(|source| !source.qualifiers().contains(Qualifiers::VOLATILE));
+        let returns_object = matches!(self.kind(signature.result), TypeKind::LvalueReference(object) if Some(object) == self.this_type(function));
+        signature.parameters.len() == usize::from(takes_source)
+            && signature.parameters.iter().all(is_source)
+            && signature.qualifiers.is_empty()
+            && (returns_object || !matches!(name, FunctionName::Operator(_)))
     }
 
     pub(in crate::sema) fn is_noexcept(&mut self, function: FunctionId, span: Span) -> Result<bool> {

@@ -2,14 +2,18 @@
 
 mod enumeration;
 pub(super) mod function;
+pub(super) mod modifiers;
 mod namespace;
+mod operator;
 mod predeclared;
 mod redeclaration;
+mod unused;
 pub(super) mod variable;
 mod variable_initializer;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::modifiers::Declaring;
 use super::prelude::*;
 use crate::syntax::tree::{DeclarationKind, DeclaratorName, TypeSpecifier};
 
@@ -20,10 +24,14 @@ pub(super) struct Records<'a> {
     /// What `decltype` says of a structured binding, which is kept as a reference.
     pub binding_types: FxHashMap<VariableId, Type>,
     pub field_defaults: FxHashMap<FieldId, tree::Initializer<'a>>,
+    /// The fields and parameters whose defaults have been analysed.
+    pub used_defaults: FxHashSet<Span>,
+    pub has_aligned_typedefs: bool,
     /// A name with C linkage is one entity in every namespace [dcl.link].
     pub extern_c: FxHashMap<Name, Entity>,
     /// The enumerations whose closing brace has not been reached, with the types that their enumerators have till then.
     open_enums: FxHashMap<EnumId, Vec<Type>>,
+    defined_enums: FxHashSet<EnumId>,
     counts: FxHashMap<(Owner, Counted), u32>,
     pub va_list: Option<Type>,
 }
@@ -104,7 +112,9 @@ impl<'a> Sema<'a> {
     /// `extern "C" int x;` is a declaration as if it said `extern` again [dcl.link].
     fn as_extern(&self, declaration: &'a tree::Declaration<'a>) -> &'a tree::Declaration<'a> {
         let DeclarationKind::Simple { mut specifiers, declarators } = declaration.kind else { return declaration };
-        specifiers.modifiers |= Modifiers::EXTERN;
+        specifiers
+            .modifiers
+            .set(Modifiers::EXTERN, !specifiers.modifiers.intersects(Modifiers::TYPEDEF | Modifiers::STATIC));
         self.arena
             .alloc(tree::Declaration { kind: DeclarationKind::Simple { specifiers, declarators }, ..*declaration })
     }
@@ -170,10 +180,16 @@ impl<'a> Sema<'a> {
         }
         let Some(base) = base else { fail!(self, declarator.span, "this declaration needs a type") };
         if modifiers.contains(Modifiers::TYPEDEF) {
+            if written.initializer.is_some() {
+                fail!(self, declarator.span, "a typedef cannot have an initialiser");
+            }
             return self.typedef(specifiers, declarator, base);
         }
         if modifiers.intersects(Modifiers::VIRTUAL | Modifiers::EXPLICIT | Modifiers::FRIEND) {
             fail!(self, specifiers.span, "only a function can be 'virtual', 'explicit' or a 'friend'");
+        }
+        if let (Some(width), true) = (written.bit_width, modifiers.contains(Modifiers::STATIC)) {
+            fail!(self, width.span, "a static member cannot be a bit-field");
         }
         match (self.scopes[self.context.scope].kind, declarator.name) {
             (ScopeKind::Class(class), _) if !modifiers.contains(Modifiers::STATIC) => {
@@ -196,6 +212,7 @@ impl<'a> Sema<'a> {
         let Some(name) = Self::declared_identifier(declarator) else {
             fail!(self, declarator.span, "a typedef needs a name")
         };
+        self.check_modifiers(specifiers, Declaring::Typedef)?;
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
         let ty = self.derive(self.with_mode(base, attributes.mode), declarator.derivations, declarator.span)?.ty;
         self.refuse_placeholder(ty, declarator.span)?;
@@ -212,20 +229,12 @@ impl<'a> Sema<'a> {
                 (self.program[id].name, self.program[id].discriminator) =
                     (name.name, self.count(Counted::Type(name.name)));
             }
-            _ if attributes
-                .align
-                .is_some_and(|align| self.is_complete_already(ty) && align != self.program.align_of(ty))
-                && !name.span.is_system() =>
-            {
-                fail!(
-                    self,
-                    name.span,
-                    "an alignment on a typedef is not supported: put it on the variable, member or class"
-                );
-            }
             _ => {}
         }
-        self.declare_alias(name, ty)
+        let align = attributes.align.or(self.typedef_align(specifiers, declarator.derivations));
+        self.declare_alias(name, ty)?;
+        self.set_typedef_align(name.name, ty, align);
+        Ok(())
     }
 
     fn declare_alias(&mut self, name: tree::Identifier, ty: Type) -> Result<()> {

@@ -53,6 +53,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn using_directive(&mut self, path: &tree::Path<'a>) -> Result<()> {
+        if let ScopeKind::Class(_) = self.scopes[self.context.scope].kind {
+            fail!(self, path.span, "'using namespace' cannot stand in a class");
+        }
         let namespace = self.resolve_namespace(path)?;
         let directives = &mut self.scopes[self.context.scope].directives;
         if directives.iter().all(|directive| directive.namespace != namespace) {
@@ -78,6 +81,9 @@ impl<'a> Sema<'a> {
                     fail!(self, path.span, "'{}' is not a base of '{}'", self.show(base), self.show(class));
                 }
                 if self.names_constructor(path, base) {
+                    if self.program[class].bases.iter().all(|direct| direct.class != base) {
+                        fail!(self, path.span, "constructors are inherited only from a direct base");
+                    }
                     self.classes[class].inherits_constructors_of.push(base);
                     return Ok(());
                 }
@@ -97,15 +103,30 @@ impl<'a> Sema<'a> {
         }
         for member in members {
             self.check_access(member, found.naming_class, None, path.span)?;
+            self.check_brought_in(member.entity, path)?;
             if self.scopes[scope].find_mut(name, member.entity).is_none() {
                 self.declare_in(scope, name, member.entity, path.position);
                 self.scopes[scope]
                     .find_mut(name, member.entity)
                     .into_iter()
-                    .for_each(|declared| declared.is_using = true);
+                    .for_each(|declared| (declared.is_using, declared.align_shift) = (true, member.align_shift));
             }
         }
         Ok(())
+    }
+
+    /// [namespace.udecl]
+    fn check_brought_in(&mut self, entity: Entity, path: &tree::Path<'a>) -> Result<()> {
+        match (entity, Self::last_identifier(path)) {
+            (Entity::Namespace(_), _) => {
+                let name = self.show(path.span);
+                fail!(self, path.span, "'{name}' is a namespace: write 'using namespace {name}'")
+            }
+            (Entity::Variable(_) | Entity::Field(_) | Entity::Enumerator(..), Some(name)) => {
+                self.check_conflict(self.context.scope, name, entity).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whether the name is `Base::Base`, by whatever name the base goes [class.qual].

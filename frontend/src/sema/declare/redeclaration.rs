@@ -1,7 +1,8 @@
-//! Matches a function declaration with earlier ones, and checks what it may look like [over.load], [over.oper].
+//! Matches a function declaration with earlier ones, and checks that they agree [over.load], [basic.link].
 
 use super::function::Head;
 use crate::sema::prelude::*;
+use crate::syntax::tree::ExceptionSpecification::{Noexcept, Unspecified};
 
 impl Sema<'_> {
     /// Declares a function in the nearest namespace, visible there from `position`, and in the present block.
@@ -38,6 +39,7 @@ impl Sema<'_> {
     }
 
     fn add_free_function(&mut self, head: &Head, namespace: NamespaceId, c_name: Option<Name>) -> Result<FunctionId> {
+        self.check_single_symbol(head, namespace, c_name)?;
         let function = self.add_function(head, Owner::Namespace(namespace));
         if let FunctionName::Identifier(name) = head.name {
             let name = tree::Identifier { name, position: head.position, span: head.span };
@@ -51,6 +53,23 @@ impl Sema<'_> {
         Ok(function)
     }
 
+    /// `main` and a function with C linkage have their bare name for a symbol, so they cannot be overloaded.
+    fn check_single_symbol(&mut self, head: &Head, namespace: NamespaceId, c_name: Option<Name>) -> Result<()> {
+        let earlier = match c_name {
+            Some(name) => self.declarations.extern_c.get(&name).copied(),
+            None if (head.name, namespace) == (FunctionName::Identifier(Name::MAIN), NamespaceId::GLOBAL) => {
+                self.scopes[self.scopes.of_namespace(namespace)].get(head.name).next().map(|declared| declared.entity)
+            }
+            None => None,
+        };
+        match earlier {
+            Some(Entity::Function(earlier)) if self.are_both_users(earlier, head) => {
+                Err(self.reject(|sema| sema.disagreement(earlier, head, "cannot be overloaded")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn check_free_function(&mut self, head: &Head, namespace: NamespaceId) -> Result<()> {
         if head.properties.intersects(FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT)
             || self.is_qualified_function(head.ty)
@@ -58,57 +77,14 @@ impl Sema<'_> {
             fail!(self, head.span, "only a member function can be 'virtual', 'explicit' or 'const'");
         }
         let result = self.program.types.signature(head.ty).map(|signature| signature.result);
-        if head.name == FunctionName::Identifier(Name::MAIN)
-            && namespace == NamespaceId::GLOBAL
-            && result != Some(Type::INT)
-        {
+        let is_main = head.name == FunctionName::Identifier(Name::MAIN) && namespace == NamespaceId::GLOBAL;
+        if is_main && result != Some(Type::INT) {
             self.require_ms_extensions(head.span, "'main' must return 'int'")?;
         }
+        if is_main && head.properties.intersects(FunctionProperties::STATIC | FunctionProperties::INLINE) {
+            fail!(self, head.span, "'main' cannot be 'static', 'inline' or 'constexpr'");
+        }
         self.check_operator(head, false)
-    }
-
-    pub(in crate::sema) fn check_operator(&mut self, head: &Head, is_member: bool) -> Result<()> {
-        use Operator::{
-            Ampersand, Arrow, Assign, Call, Complement, Decrement, Increment, Minus, Not, Plus, Star, Subscript,
-        };
-        let (operator, parameters) = match head.name {
-            FunctionName::Operator(operator) if !operator.is_allocation() => (operator, &head.prototype.parameters),
-            FunctionName::Conversion(_) if !is_member => {
-                fail!(self, head.span, "a conversion function must be a member")
-            }
-            _ => return Ok(()),
-        };
-        let text = operator.text();
-        if is_member && head.properties.contains(FunctionProperties::STATIC) {
-            fail!(self, head.span, "'operator{text}' cannot be static");
-        }
-        if !is_member && matches!(operator, Assign | Call | Subscript | Arrow) {
-            fail!(self, head.span, "'operator{text}' must be a member function");
-        }
-        let operands = match operator {
-            Call => return Ok(()),
-            Plus | Minus | Star | Ampersand | Increment | Decrement => 1..=2,
-            Not | Complement | Arrow => 1..=1,
-            _ => 2..=2,
-        };
-        let count = parameters.len() + usize::from(is_member);
-        if !operands.contains(&count) {
-            let counting = if is_member { ", counting 'this'" } else { "" };
-            fail!(
-                self,
-                head.span,
-                "'operator{text}' takes {} operands, but this has {count}{counting}",
-                operands.end()
-            );
-        }
-        if !is_member
-            && !parameters
-                .iter()
-                .any(|parameter| self.is_class_or_enum(self.program.types.without_reference(parameter.ty)))
-        {
-            fail!(self, head.span, "'operator{text}' needs a parameter of a class or enumeration type");
-        }
-        Ok(())
     }
 
     /// The function of this scope that the head declares again.
@@ -204,6 +180,7 @@ impl Sema<'_> {
                 .help("functions cannot be overloaded on their return type alone")
             }));
         }
+        self.check_agreement(function, head)?;
         let entity = &mut self.program[function];
         entity.properties |= head.properties - FunctionProperties::VIRTUAL;
         entity.asm_label = entity.asm_label.or(head.asm_label);
@@ -225,24 +202,55 @@ impl Sema<'_> {
         self.check_default_arguments(function)
     }
 
-    /// Analyses each default argument that the user wrote outside templates, in case no call has.
-    pub(in crate::sema) fn check_written_default_arguments(&mut self) {
-        for function in self.program.functions.keys() {
-            let Function { span, instantiation, .. } = self.program[function];
-            if span.is_system() || instantiation != Instantiation::None {
-                continue;
-            }
-            for index in 0..self.functions[function].prototype.parameters.len() {
-                let parameter = self.functions[function].prototype.parameters[index];
-                if parameter.default.is_some_and(|(_, scope)| !self.scopes[scope].is_templated)
-                    && self.is_complete_already(self.program.types.without_reference(parameter.ty))
-                {
-                    let _ = self.unevaluated(|sema| {
-                        sema.default_argument(function, index, parameter.ty.unqualified(), Span::default())
-                    });
-                }
-            }
+    /// [except.spec], [dcl.constexpr], [dcl.stc]
+    fn check_agreement(&mut self, function: FunctionId, head: &Head) -> Result<()> {
+        let entity = &self.program[function];
+        if !self.are_both_users(function, head)
+            || entity.instance.is_some()
+            || entity.instantiation != Instantiation::None
+            || entity.is(FunctionProperties::DEFAULTED)
+        {
+            return Ok(());
         }
+        let is_implied = matches!(
+            head.name,
+            FunctionName::Destructor | FunctionName::Operator(Operator::Delete | Operator::DeleteArray)
+        );
+        let problem = match (self.functions[function].prototype.exceptions, head.prototype.exceptions) {
+            (Noexcept, Unspecified) if !is_implied => "was declared 'noexcept', which must be said each time",
+            (Unspecified, Noexcept) if !is_implied => "was declared without 'noexcept'",
+            _ if (entity.properties ^ head.properties).contains(FunctionProperties::CONSTEXPR) => {
+                "must be 'constexpr' in all its declarations or in none"
+            }
+            _ if (head.properties - entity.properties).contains(FunctionProperties::STATIC) => {
+                return self.tolerate(|sema| sema.disagreement(function, head, "was declared without 'static'"));
+            }
+            _ => return Ok(()),
+        };
+        Err(self.reject(|sema| sema.disagreement(function, head, problem)))
+    }
+
+    /// As in g++, a program may declare a function of the library less exactly than its header does.
+    fn are_both_users(&self, function: FunctionId, head: &Head) -> bool {
+        [self.program[function].span, head.span].iter().all(|span| !span.is_system() && !span.is_nowhere())
+    }
+
+    pub(in crate::sema) fn disagreement(&self, earlier: FunctionId, head: &Head, problem: &str) -> Diagnostic {
+        Diagnostic::error(head.span, format!("'{}' {problem}", self.show(earlier)))
+            .note(self.program[earlier].span, "declared here")
+    }
+
+    /// A member is defined in a namespace around its own [class.mfct], [namespace.memdef].
+    pub(super) fn check_enclosed(&mut self, scope: ScopeId, span: Span) -> Result<()> {
+        let here = self.target_scope();
+        if self.scopes.outwards(scope).any(|outer| outer == here)
+            || !matches!(self.scopes[here].kind, ScopeKind::Namespace(_) | ScopeKind::Block | ScopeKind::Function(_))
+            || self.is_templated()
+            || self.scopes[scope].is_templated
+        {
+            return Ok(());
+        }
+        fail!(self, span, "'{}' can be defined only in a namespace that encloses it", self.show(span))
     }
 
     pub(in crate::sema) fn check_default_arguments(&mut self, function: FunctionId) -> Result<()> {

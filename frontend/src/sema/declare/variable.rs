@@ -1,6 +1,7 @@
 //! Variable declarations, in every kind of scope [dcl.stc], [basic.def].
 
 use super::Counted;
+use super::modifiers::Declaring;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
 
@@ -24,10 +25,13 @@ impl<'a> Sema<'a> {
         else {
             fail!(self, declarator.span, "a variable needs a name");
         };
+        self.check_modifiers(specifiers, Declaring::Variable)?;
         if let Some(scope) = self.declarator_scope(path)? {
+            self.check_enclosed(scope, path.span)?;
             return self.in_scope(scope, |sema| sema.define_qualified_variable(specifiers, written, base, name));
         }
         let variable = self.new_variable(specifiers, declarator, base, name)?;
+        self.check_variable(variable, specifiers.modifiers, initializer.is_some())?;
         let is_definition = initializer.is_some() || !specifiers.modifiers.contains(Modifiers::EXTERN);
         match self.owner() {
             Owner::Class(class) => self.declare_static_member(class, variable, name, initializer),
@@ -47,6 +51,35 @@ impl<'a> Sema<'a> {
                 if is_definition { self.define_variable(variable, initializer, name.span) } else { Ok(()) }
             }
         }
+    }
+
+    /// [dcl.stc], [dcl.constexpr], [basic.start.main]
+    fn check_variable(&mut self, variable: VariableId, modifiers: Modifiers, is_initialized: bool) -> Result<()> {
+        let Variable { name, owner, ty, storage, span, .. } = self.program[variable];
+        let is_extern = modifiers.contains(Modifiers::EXTERN);
+        let is_constexpr = |function: FunctionId| {
+            let is_lambda = self.program[function].class().is_some_and(|class| self.program[class].closure.is_some());
+            self.program[function].is(FunctionProperties::CONSTEXPR)
+                && !is_lambda
+                && !self.is_templated()
+                && self.options.standard <= 2017
+        };
+        let problem = match owner {
+            Owner::Namespace(NamespaceId::GLOBAL) if name == Name::MAIN => "a global variable cannot be called 'main'",
+            _ if is_extern && !is_initialized && modifiers.contains(Modifiers::CONSTEXPR) => {
+                "a 'constexpr' variable needs an initialiser"
+            }
+            Owner::Function(_) if is_extern && is_initialized => "a local 'extern' variable cannot have an initialiser",
+            Owner::Function(function) if !is_extern && is_constexpr(function) => match storage {
+                Storage::Static | Storage::Thread => "a 'constexpr' function cannot have a static variable",
+                _ if !is_initialized && self.element_class(ty).is_none() => {
+                    "every variable of a 'constexpr' function needs an initialiser"
+                }
+                _ => return Ok(()),
+            },
+            _ => return Ok(()),
+        };
+        fail!(self, span, "{problem}")
     }
 
     /// Enters a variable into the program as it is declared, but into no scope.
@@ -89,10 +122,10 @@ impl<'a> Sema<'a> {
         properties.set(VariableProperties::KEEP, attributes.function.contains(FunctionProperties::KEEP));
         properties.set(VariableProperties::EXPORTED, attributes.function.contains(FunctionProperties::EXPORTED));
         properties.set(VariableProperties::HIDDEN, attributes.function.contains(FunctionProperties::HIDDEN));
+        let align = attributes.align.max(self.typedef_align(specifiers, declarator.derivations));
         let variable = self.add_variable(name.name, ty, storage, name.span);
         let entity = &mut self.program[variable];
-        (entity.properties, entity.requested_align, entity.asm_label) =
-            (properties, attributes.align, attributes.asm_label);
+        (entity.properties, entity.requested_align, entity.asm_label) = (properties, align, attributes.asm_label);
         self.set_priority(Addressed::Variable(variable), attributes.priority);
         Ok(variable)
     }
@@ -137,6 +170,20 @@ impl<'a> Sema<'a> {
             Some(&Entity::Variable(earlier)) if self.context.is_extern_c => Some(earlier),
             _ => None,
         });
+        let is_static =
+            self.program[variable].is(VariableProperties::INTERNAL) && !self.program[variable].ty.is_const();
+        if is_static
+            && earlier.is_some_and(|earlier| {
+                !self.program[earlier].properties.intersects(VariableProperties::INTERNAL | VariableProperties::DEFINED)
+            })
+        {
+            self.tolerate(|sema| {
+                Diagnostic::error(
+                    name.span,
+                    format!("'{}' was declared 'extern', so it cannot be 'static'", sema.show(name.name)),
+                )
+            })?;
+        }
         let linked = match earlier {
             Some(earlier) => self.merge_variable(earlier, variable).map(|()| earlier)?,
             None => variable,
@@ -320,6 +367,9 @@ impl<'a> Sema<'a> {
             && written.initializer.is_none()
         {
             return Ok(());
+        }
+        if written.initializer.is_some() && self.program[variable].value.is_some() {
+            return Err(self.reject_redefinition(name.span, self.program[variable].span));
         }
         let redeclared = self.new_variable(specifiers, &written.declarator, base, name)?;
         self.program[redeclared]

@@ -26,6 +26,9 @@ impl<'a> Sema<'a> {
             fail!(self, span, "'new' makes objects, and '{}' is not an object type", self.show(allocated));
         }
         self.require_object_type(allocated, span)?;
+        if matches!(init, Init::Default) && allocated.is_const() && self.element_class(allocated).is_none() {
+            fail!(self, span, "a new '{}' must be initialised", self.show(allocated));
+        }
         let allocation = Allocation { ty: allocated, is_array: count.is_some(), is_global: new.is_global, span };
         let is_placement = !placement.is_empty();
         let (allocator, passes_alignment, placement) = self.allocator(allocation, placement)?;

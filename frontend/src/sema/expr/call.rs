@@ -224,22 +224,19 @@ impl<'a> Sema<'a> {
     ) -> Result<Vec<Expr>> {
         let parameters = self.program.signature(function).parameters.clone();
         let mut converted = self.converted_arguments(&parameters, arguments)?;
-        for (index, &ty) in parameters.iter().enumerate().skip(converted.len()) {
-            converted.push(self.default_argument(function, index, ty, span)?);
+        for index in converted.len()..parameters.len() {
+            converted.push(self.default_argument(function, index, span)?);
         }
         Ok(converted)
     }
 
-    /// Analyses a default argument, anew for each call.
-    pub(in crate::sema) fn default_argument(
-        &mut self,
-        function: FunctionId,
-        index: usize,
-        ty: Type,
-        span: Span,
-    ) -> Result<Expr> {
-        let (range, scope) = self.functions[function].prototype.parameters[index].default.ok_or(Failed)?;
+    /// Analyses a default argument, anew for each use.
+    pub(in crate::sema) fn default_argument(&mut self, function: FunctionId, index: usize, span: Span) -> Result<Expr> {
+        let (parameter, ty) =
+            (self.functions[function].prototype.parameters[index], self.program.signature(function).parameters[index]);
+        let (range, scope) = parameter.default.ok_or(Failed)?;
         let point = self.point(Subject::Function(function), span)?;
+        self.declarations.used_defaults.insert(parameter.span);
         self.substituting(scope, |sema| {
             (sema.context.point, sema.context.acting_for) = (Some(point), Some(function.into()));
             sema.context.default_argument = Some((function, index as u32));

@@ -20,7 +20,11 @@ impl<'a> Sema<'a> {
 
     pub(super) fn alignof(&mut self, operand: tree::TemplateArgument<'a>, span: Span) -> Result<Expr> {
         let (ty, requested) = self.measured_type(operand, span)?;
-        Ok(Self::size_constant(self.program.align_of(ty).max(requested.unwrap_or(1)), span))
+        let of_typedef = match operand {
+            tree::TemplateArgument::Type(written) => self.typedef_align(&written.specifiers, written.derivations),
+            _ => None,
+        };
+        Ok(Self::size_constant(of_typedef.unwrap_or(self.program.align_of(ty).max(requested.unwrap_or(1))), span))
     }
 
     /// The operand's complete type, and the alignment that it asks for if it names an object.

@@ -67,7 +67,26 @@ impl<'a> Sema<'a> {
     fn substatement(&mut self, range: TokenRange) -> Vec<Stmt> {
         let is_braced =
             self.tokens.matching(range.start as usize) + 1 == range.end as usize && range.end - range.start > 1;
-        self.block(if is_braced { TokenRange { start: range.start + 1, end: range.end - 1 } } else { range })
+        let range = if is_braced { TokenRange { start: range.start + 1, end: range.end - 1 } } else { range };
+        let head = self.context.scope;
+        self.in_block(|sema| {
+            let (statements, ()) = sema.collect(|sema| sema.statements(range));
+            sema.check_hiding_of(head);
+            statements
+        })
+    }
+
+    /// The body of a statement cannot declare again what its head declares [basic.scope.block].
+    fn check_hiding_of(&mut self, head: ScopeId) {
+        let variable =
+            |declared: Declared| if let Entity::Variable(variable) = declared.entity { Some(variable) } else { None };
+        let body = &self.scopes[self.context.scope];
+        let hidden = self.scopes[head]
+            .all()
+            .find_map(|(name, outer)| Some((body.get(name).find_map(variable)?, variable(outer)?)));
+        if let Some((inner, outer)) = hidden {
+            self.reject_redefinition(self.program[inner].span, self.program[outer].span);
+        }
     }
 
     fn statement(&mut self, statement: &'a tree::Statement<'a>) -> Result<()> {
@@ -94,7 +113,7 @@ impl<'a> Sema<'a> {
                 });
             }
             StatementKind::Do { body, condition } => {
-                let (body, condition) = (self.loop_body(body), Some(self.condition(condition)?));
+                let (body, condition) = (self.in_block(|sema| sema.loop_body(body)), Some(self.condition(condition)?));
                 StmtKind::Loop(Box::new(Loop {
                     kind: LoopKind::DoWhile,
                     declaration: Vec::new(),

@@ -16,6 +16,9 @@ impl<'a> Sema<'a> {
         if let Owner::Function(_) = self.owner() {
             fail!(self, declaration.span, "a template cannot be declared inside a function");
         }
+        if matches!(self.owner(), Owner::Class(class) if matches!(self.program[class].owner, Owner::Function(_))) {
+            fail!(self, declaration.span, "a local class cannot have a member template");
+        }
         let syntax =
             Syntax { parameters: heads.last().copied().unwrap_or_default(), scope: self.context.scope, declaration };
         match declaration.kind {

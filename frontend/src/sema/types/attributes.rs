@@ -109,4 +109,30 @@ impl<'a> Sema<'a> {
         };
         if is_signed { signed } else { unsigned }
     }
+
+    pub(in crate::sema) fn set_typedef_align(&mut self, name: Name, ty: Type, align: Option<u64>) {
+        let Some(align) = align else { return };
+        let scope = self.target_scope();
+        if let Some(declared) = self.scopes[scope].find_mut(FunctionName::Identifier(name), Entity::Alias(ty)) {
+            declared.align_shift = Some(align.trailing_zeros() as u8);
+            self.declarations.has_aligned_typedefs = true;
+        }
+    }
+
+    /// The alignment, greater or less than the type's own, of what is declared through a typedef that has one.
+    /// As in g++, it belongs to the name, and does not pass through a template argument.
+    pub(in crate::sema) fn typedef_align(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        derivations: &[tree::Derivation<'a>],
+    ) -> Option<u64> {
+        let Some(tree::TypeSpecifier::Named(path)) = specifiers.ty else { return None };
+        if !self.declarations.has_aligned_typedefs
+            || !derivations.iter().all(|derivation| matches!(derivation, tree::Derivation::Array(_)))
+        {
+            return None;
+        }
+        let found = self.silently(|sema| sema.lookup_path(path, Filter::Any)).ok()?;
+        found.members.first()?.align_shift.map(|shift| 1 << shift)
+    }
 }

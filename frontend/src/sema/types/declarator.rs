@@ -1,5 +1,6 @@
 //! Declarators: pointers, references, arrays and functions of a type [dcl.meaning].
 
+use crate::sema::declare::modifiers::Declaring;
 use crate::sema::prelude::*;
 use crate::syntax::tree::{Derivation, ExceptionSpecification};
 
@@ -246,6 +247,9 @@ impl<'a> Sema<'a> {
         } else {
             entity(first)
         };
+        if self.scopes[prototype.scope].get(FunctionName::Identifier(name)).next().is_some() {
+            fail!(self, span, "two parameters are called '{}'", self.show(name));
+        }
         if name != Name::EMPTY {
             self.scopes[prototype.scope].insert(FunctionName::Identifier(name), Declared::new(entity, 0));
         }
@@ -258,6 +262,12 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn parameter_type(&mut self, written: &tree::Parameter<'a>) -> Result<Type> {
+        self.check_modifiers(&written.specifiers, Declaring::Parameter)?;
+        if let Some(tree::TypeSpecifier::Class(tree::ClassSpecifier { body: Some(_), span, .. })) =
+            written.specifiers.ty
+        {
+            fail!(self, *span, "a class cannot be defined in a parameter list");
+        }
         let (base, span) = (self.specified_type(&written.specifiers)?, written.specifiers.span);
         // The first bound of an array parameter is dropped, so it need not be constant.
         let (ty, is_array) = match written.declarator.derivations {

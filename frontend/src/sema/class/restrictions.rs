@@ -1,0 +1,84 @@
+//! What a class, a union or an anonymous union may not hold [class.mem], [class.union].
+
+use crate::sema::prelude::*;
+
+impl Sema<'_> {
+    /// The rules that can be applied only once all members are known.
+    pub(super) fn check_members(&mut self, class: ClassId) -> Result<()> {
+        if self.program[class].span.is_system() {
+            return Ok(());
+        }
+        self.check_namesakes(class)?;
+        if self.program[class].is_union() { self.check_union(class) } else { self.check_flexible_arrays(class) }
+    }
+
+    /// Only a data member may have the name of its class, and only if no constructor is declared.
+    fn check_namesakes(&mut self, class: ClassId) -> Result<()> {
+        let (scope, name) = (&self.scopes[self.classes[class].scope], self.program[class].name);
+        let has_constructor = scope.get(FunctionName::Constructor).next().is_some();
+        let namesake = scope.get(FunctionName::Identifier(name)).find(|declared| match declared.entity {
+            _ if declared.is_using => false,
+            Entity::Field(_) => has_constructor,
+            entity => matches!(entity, Entity::Variable(_) | Entity::Enumerator(..)),
+        });
+        let Some(Declared { entity, .. }) = namesake else { return Ok(()) };
+        fail!(self, self.entity_span(entity), "this member cannot be called '{}', as its class is", self.show(name))
+    }
+
+    fn check_union(&mut self, class: ClassId) -> Result<()> {
+        let fields = || self.program[class].fields.iter().copied();
+        if let Some(field) = fields().find(|&field| self.program.types.is_reference(self.program[field].ty)) {
+            fail!(self, self.program[field].span, "a member of a union cannot be a reference");
+        }
+        if fields().filter(|field| self.declarations.field_defaults.contains_key(field)).count() > 1 {
+            fail!(self, self.program[class].span, "only one member of a union can have an initialiser");
+        }
+        Ok(())
+    }
+
+    fn check_flexible_arrays(&mut self, class: ClassId) -> Result<()> {
+        let is_flexible = |field: &&FieldId| {
+            matches!(self.kind(self.program[**field].ty), TypeKind::Array { bound: Bound::Unknown, .. })
+        };
+        let Some(&field) = self.program[class].fields.iter().rev().skip(1).find(is_flexible) else { return Ok(()) };
+        fail!(self, self.program[field].span, "'{}' needs a size, since it is not the last member", self.show(field))
+    }
+
+    /// [class.union.anon]
+    pub(super) fn check_anonymous_class(&mut self, class: ClassId, specifiers: &tree::Specifiers) -> Result<()> {
+        let entity = &self.program[class];
+        let hidden =
+            entity.fields.iter().map(|&field| &self.program[field]).find(|field| field.access != Access::Public);
+        let mut methods = entity.methods.iter().map(|&method| &self.program[method]);
+        let method = methods.find(|method| !method.is(FunctionProperties::IMPLICIT));
+        if let Some(span) = hidden.map(|field| field.span).or(method.map(|method| method.span)) {
+            self.tolerate(|_| Diagnostic::error(span, "an anonymous union or struct can hold only public data"))?;
+        }
+        let is_global = matches!(self.owner(), Owner::Namespace(namespace) if !self.is_unnamed(namespace));
+        if is_global && !specifiers.modifiers.contains(Modifiers::STATIC) {
+            fail!(self, specifiers.span, "outside a class or function, an anonymous union must be 'static'");
+        }
+        Ok(())
+    }
+
+    fn is_unnamed(&self, namespace: NamespaceId) -> bool {
+        namespace != NamespaceId::GLOBAL && self.program[namespace].name == Name::EMPTY
+    }
+
+    /// `struct` and `class` can stand for each other, but for nothing else [dcl.type.elab].
+    pub(super) fn check_class_key(&mut self, ty: Type, key: ClassKey, span: Span) -> Result<()> {
+        let actual = match self.kind(ty) {
+            TypeKind::Class(class) => match (self.program[class].is_union(), key == ClassKey::Union) {
+                (true, false) => "a union",
+                (false, true) => "not a union",
+                _ => return Ok(()),
+            },
+            TypeKind::Enum(_) => "an enumeration",
+            _ => return Ok(()),
+        };
+        self.tolerate(|sema| {
+            Diagnostic::error(span, format!("the keyword does not fit '{}', which is {actual}", sema.show(ty)))
+                .note(sema.entity_span(Entity::Tag(ty)), "declared here")
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! What the declaration of an operator function may look like [over.oper].
+
+use super::function::Head;
+use crate::sema::prelude::*;
+
+impl Sema<'_> {
+    pub(in crate::sema) fn check_operator(&mut self, head: &Head, is_member: bool) -> Result<()> {
+        use Operator::{
+            Ampersand, Arrow, Assign, Call, Complement, Decrement, Increment, Minus, Not, Plus, Star, Subscript,
+        };
+        let (operator, parameters) = match head.name {
+            FunctionName::Operator(operator) if operator.is_allocation() => {
+                return self.check_allocation_function(operator, head, is_member);
+            }
+            FunctionName::Operator(operator) => (operator, &head.prototype.parameters),
+            FunctionName::Literal(_) if is_member => fail!(self, head.span, "a literal operator cannot be a member"),
+            FunctionName::Conversion(_) if !is_member => {
+                fail!(self, head.span, "a conversion function must be a member")
+            }
+            _ => return Ok(()),
+        };
+        let text = operator.text();
+        if is_member && head.properties.contains(FunctionProperties::STATIC) {
+            fail!(self, head.span, "'operator{text}' cannot be static");
+        }
+        if !is_member && matches!(operator, Assign | Call | Subscript | Arrow) {
+            fail!(self, head.span, "'operator{text}' must be a member function");
+        }
+        let operands = match operator {
+            Call => return Ok(()),
+            Plus | Minus | Star | Ampersand | Increment | Decrement => 1..=2,
+            Not | Complement | Arrow => 1..=1,
+            _ => 2..=2,
+        };
+        let count = parameters.len() + usize::from(is_member);
+        if !operands.contains(&count) {
+            let counting = if is_member { ", counting 'this'" } else { "" };
+            fail!(
+                self,
+                head.span,
+                "'operator{text}' takes {} operands, but this has {count}{counting}",
+                operands.end()
+            );
+        }
+        if !is_member
+            && !parameters
+                .iter()
+                .any(|parameter| self.is_class_or_enum(self.program.types.without_reference(parameter.ty)))
+        {
+            fail!(self, head.span, "'operator{text}' needs a parameter of a class or enumeration type");
+        }
+        self.check_operands(operator, head, is_member)
+    }
+
+    fn check_operands(&mut self, operator: Operator, head: &Head, is_member: bool) -> Result<()> {
+        let (parameters, text) = (&head.prototype.parameters, operator.text());
+        if let Some(&optional) = parameters.iter().find(|parameter| parameter.default.is_some()) {
+            fail!(self, optional.span, "'operator{text}' cannot have default arguments");
+        }
+        match (operator, parameters.get(usize::from(!is_member))) {
+            (Operator::Increment | Operator::Decrement, Some(&marker)) if marker.ty.unqualified() != Type::INT => {
+                fail!(self, marker.span, "the parameter that marks the postfix 'operator{text}' must be an 'int'")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// [basic.stc.dynamic]
+    fn check_allocation_function(&mut self, operator: Operator, head: &Head, is_member: bool) -> Result<()> {
+        let (result, first) = match operator {
+            Operator::New | Operator::NewArray => (Type::VOID_POINTER, Type::SIZE),
+            _ => (Type::VOID, Type::VOID_POINTER),
+        };
+        let fits = |signature: &Signature| signature.result == result && signature.parameters.first() == Some(&first);
+        let text = self.show(head.name);
+        if !self.program.types.signature(head.ty).is_some_and(fits) {
+            let (first, result) = (self.show(first), self.show(result));
+            fail!(self, head.span, "'{text}' must take '{first}' first, and return '{result}'");
+        }
+        let is_global = self.scopes.enclosing_namespace(self.context.scope) == NamespaceId::GLOBAL;
+        if !is_member && (!is_global || head.properties.contains(FunctionProperties::STATIC)) {
+            fail!(self, head.span, "outside a class, '{text}' must be global and not 'static'");
+        }
+        Ok(())
+    }
+}

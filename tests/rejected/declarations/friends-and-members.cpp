@@ -1,0 +1,27 @@
+class Vault {
+    void open();
+};
+struct Door {
+    void close();
+};
+
+struct Guest {
+    friend void Vault::open(); // error
+    friend void Door::close() {} // error
+    friend void greet(int = 1); // error
+    friend void wave(int = 1) {}
+};
+
+struct Packet {
+    char payload[]; // error
+    int length;
+};
+
+struct Colour {
+    static int Colour; // error
+};
+
+struct Unused {
+    int count = "many"; // error
+    int next = count + 1;
+};
