@@ -31,6 +31,10 @@ fn against_the_fastest_peer(workshop: &Workshop, title: &str, programs: Vec<Path
         output(
             &mut workshop.clang("-x c++-header -o headers.pch", &workshop.write("headers.h", &includes.join("\n"))?),
         )?;
+        if output(&mut workshop.clang("-include-pch headers.pch", &program)).is_err() {
+            eprintln!("{} is left out: it needs g++", name(&program));
+            continue;
+        }
         let peers = (workshop.gxx("", &program), workshop.clang("-include-pch headers.pch", &program));
         let times @ [ours, gxx, clang] = workshop.race([workshop.glassc("", &program), peers.0, peers.1])?;
         table.row(&name(&program), &times, gxx.min(clang) / ours);

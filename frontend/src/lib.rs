@@ -10,6 +10,7 @@ pub mod name;
 pub mod operator;
 pub mod preprocess;
 pub mod program;
+mod reach;
 pub mod sema;
 pub mod source;
 mod spelling;

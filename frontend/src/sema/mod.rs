@@ -33,6 +33,7 @@ use rustc_hash::FxHashMap;
 pub use self::expr::builtin::has_builtin;
 use self::prelude::*;
 use crate::preprocess::Preprocessed;
+use crate::reach::Reach;
 use crate::syntax::{Memo, Parser};
 use crate::token::Tokens;
 
@@ -89,14 +90,31 @@ impl Default for Options {
 
 /// Analyses a translation unit. The program is fit for lowering only if no diagnostic is an error.
 pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<Diagnostic>) {
-    let Preprocessed { sources, mut names, tokens, diagnostics, .. } = preprocessed;
-    let (arena, memo) = (Bump::new(), Memo::new(&mut names));
-    let program = Program { abi: options.abi, names, sources, ..Program::default() };
+    let Preprocessed { sources, names, tokens, mut diagnostics, .. } = preprocessed;
+    let program = |names, sources| Program { abi: options.abi, names, sources, ..Program::default() };
     if diagnostics.iter().any(Diagnostic::is_error) {
-        return (program, diagnostics);
+        return (program(names, sources), diagnostics);
     }
-    let mut sema = Sema::new(program, options, &tokens, &arena, Parser::new(&tokens, &arena, &memo));
-    sema.reports.diagnostics = diagnostics;
+    // A view can be asked for any class of the library.
+    let reach = if options.describe_classes { Reach::default() } else { Reach::of(&tokens, &names) };
+    let (mut analysed, mut reports) = analyze_reached(program(names, sources), &tokens, reach, options);
+    if reports.lacks_name && !options.describe_classes {
+        // The advice on a missing name draws on all that the headers declare.
+        (analysed, reports) =
+            analyze_reached(program(analysed.names, analysed.sources), &tokens, Reach::default(), options);
+    }
+    diagnostics.append(&mut reports.diagnostics);
+    (analysed, diagnostics)
+}
+
+fn analyze_reached(
+    mut program: Program,
+    tokens: &Tokens,
+    reach: Reach,
+    options: &Options,
+) -> (Program, report::Reports) {
+    let (arena, memo) = (Bump::new(), Memo::new(&mut program.names));
+    let mut sema = Sema { reach, ..Sema::new(program, options, tokens, &arena, Parser::new(tokens, &arena, &memo)) };
     sema.predeclare();
     sema.declarations(TokenRange { start: 0, end: tokens.as_slice().len().saturating_sub(1) as u32 });
     sema.define_all_demanded();
@@ -104,13 +122,14 @@ pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<D
     if options.describe_classes {
         sema.settle_user_classes();
     }
-    (sema.program, sema.reports.diagnostics)
+    (sema.program, sema.reports)
 }
 
 struct Sema<'a> {
     program: Program,
     options: &'a Options,
     tokens: &'a Tokens,
+    reach: Reach,
     arena: &'a Bump,
     parser: Parser<'a>,
     trees: parse::Trees<'a>,
@@ -147,6 +166,7 @@ impl<'a> Sema<'a> {
             program,
             options,
             tokens,
+            reach: Reach::default(),
             arena,
             parser,
             trees: Default::default(),

@@ -56,6 +56,8 @@ entity_impl!(PointId);
 pub(super) struct Reports {
     pub diagnostics: Vec<Diagnostic>,
     pub error_count: usize,
+    /// One of the errors is a name that was not found.
+    pub lacks_name: bool,
     points: PrimaryMap<PointId, Point>,
     captured: Option<Diagnostic>,
     /// A template reports a fault once, however often it is instantiated.

@@ -51,6 +51,12 @@ impl<'a> Sema<'a> {
     pub(super) fn declarations(&mut self, mut range: TokenRange) {
         let class = if let ScopeKind::Class(class) = self.scopes[self.context.scope].kind { Some(class) } else { None };
         while !range.is_empty() && !self.has_given_up() {
+            if class.is_none()
+                && let Some(next) = self.reach.skip(range.start)
+            {
+                range.start = next;
+                continue;
+            }
             let parsed = self.parse_declaration(&mut range, class.map(|class| self.program[class].name));
             if let (Err(Failed), Some(class)) = (parsed.and_then(|declaration| self.declaration(declaration)), class) {
                 self.classes[class].has_errors = true;
