@@ -50,7 +50,6 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
     ("macro_expansion", doubling_macros, 16, 64, "too much text"),
     ("template_depth", template_depth, 1000, 100_000, "levels deep"),
     ("instantiations", doubling_templates, 10, 40, "times"),
-    ("repeated_bases", repeated_bases, 8, 30, "would hold more than"),
     (
         "chain_of_members",
         |n| format!("struct S0 {{ int x = 1; }}; {} int main() {{ S{n} s; }}", each(n, "struct S$ { S@ m; };")),
@@ -166,11 +165,6 @@ fn doubling_templates(levels: usize) -> String {
     let templates = "template <int N, class T> struct B { enum { v = B<N - 1, T*>::v + B<N - 1, T[1]>::v }; };
         template <class T> struct B<0, T> { enum { v = 1 }; };";
     format!("{templates} {}", returning(&format!("B<{levels}, int>::v - (1L << {levels})")))
-}
-
-fn repeated_bases(levels: usize) -> String {
-    let diamonds = each(levels, "struct L@ : S@ {}; struct R@ : S@ {}; struct S$ : L@, R@ {};\n");
-    format!("struct S0 {{ char x; }}; {diamonds} {}", returning(&format!("sizeof(S{levels}) - (1L << {levels})")))
 }
 
 fn constant_recursion(depth: usize) -> String {

@@ -8,9 +8,6 @@ pub(in crate::sema) enum BaseSearch {
     Found(BasePath),
 }
 
-/// Repeated inheritance doubles the subobjects with each level.
-const MAX_BASE_SUBOBJECTS: usize = 16_384;
-
 impl<'a> Sema<'a> {
     pub(super) fn base_clause(&mut self, class: ClassId, bases: &[tree::BaseSpecifier<'a>]) -> Result<()> {
         for base in bases {
@@ -47,26 +44,11 @@ impl<'a> Sema<'a> {
         all.extend(self.classes[base].all_bases.iter().copied().chain([(base, written.is_virtual)]));
         all.sort_unstable();
         all.dedup();
-        if self.base_subobjects(class, &all).nth(MAX_BASE_SUBOBJECTS).is_some() {
-            self.program[class].bases.pop();
-            fail!(self, span, "an object of '{}' would hold more than {MAX_BASE_SUBOBJECTS} bases", self.show(class));
-        }
         let has_errors = self.classes[base].has_errors;
         let info = &mut self.classes[class];
         info.all_bases = all;
         info.dependent_bases.extend(observed.uses_template_parameter.then_some(base));
         if has_errors { Err(Failed) } else { Ok(()) }
-    }
-
-    /// The class itself and the class of each of its base subobjects, in no particular order.
-    fn base_subobjects(&self, class: ClassId, all_bases: &[(ClassId, bool)]) -> impl Iterator<Item = ClassId> {
-        let virtual_bases = all_bases.iter().filter(|&&(_, is_virtual)| is_virtual).map(|&(base, _)| base);
-        let mut unvisited: Vec<_> = virtual_bases.chain([class]).collect();
-        std::iter::from_fn(move || {
-            let next = unvisited.pop()?;
-            unvisited.extend(self.program[next].bases.iter().filter(|base| !base.is_virtual).map(|base| base.class));
-            Some(next)
-        })
     }
 
     /// Whether `base` is a proper base of `derived`, as far as that is defined already.
