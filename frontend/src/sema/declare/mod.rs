@@ -95,7 +95,8 @@ impl<'a> Sema<'a> {
             }
             DeclarationKind::Linkage { is_c, declaration } => {
                 let declaration = self.as_extern(declaration);
-                self.with(|context| context.is_extern_c = is_c, |sema| sema.declaration(declaration))
+                let declare = |sema: &mut Self| sema.nested(declaration.span, |sema| sema.declaration(declaration));
+                self.with(|context| context.is_extern_c = is_c, declare)
             }
             DeclarationKind::StaticAssert { condition, message } => self.static_assertion(condition, message),
             DeclarationKind::Access(access) => {

@@ -163,6 +163,10 @@ impl<'a> Sema<'a> {
         if element.is_void() || types.is_reference(element) || types.is_function(element) || is_unbounded {
             fail!(self, span, "there is no array of '{}'", self.show(element));
         }
+        if std::iter::successors(Some(element), |&inner| types.element(inner)).nth(MAX_DERIVATIONS).is_some() {
+            let message = format!("arrays are nested more than {MAX_DERIVATIONS} deep");
+            return Err(self.abort(Diagnostic::error(span, message)));
+        }
         let ty = self.program.types.intern(TypeKind::Array { element, bound });
         if self.is_complete_already(ty) && self.program.size_of(ty) > MAX_OBJECT_SIZE {
             fail!(self, span, "'{}' is too large: an object has at most 2^47 bytes", self.show(ty));
