@@ -181,7 +181,7 @@ impl Sema<'_> {
     }
 
     /// The base subobject of a class glvalue, or the glvalue itself if it has that class.
-    pub(in crate::sema) fn to_base(&mut self, object: Expr, base: ClassId) -> Result<Expr> {
+    pub(in crate::sema) fn convert_to_base(&mut self, object: Expr, base: ClassId) -> Result<Expr> {
         match self.class_of(object.ty) {
             Some(derived) if derived != base => {
                 let path = self.base_path(derived, base, object.span)?;

@@ -3,14 +3,14 @@
 use crate::sema::prelude::*;
 
 impl<'a> Sema<'a> {
-    pub(in crate::sema) fn to_bool(&mut self, value: Expr) -> Result<Expr> {
+    pub(in crate::sema) fn convert_to_bool(&mut self, value: Expr) -> Result<Expr> {
         let span = value.span;
         self.initialize(Type::BOOL, Init::Direct(vec![Operand::Value(value)]), span)?.ok_or(Failed)
     }
 
     pub(in crate::sema) fn condition(&mut self, written: &'a tree::Expr<'a>) -> Result<Expr> {
         let value = self.expression(written)?;
-        self.to_bool(value)
+        self.convert_to_bool(value)
     }
 
     pub(in crate::sema) fn constant_condition(&mut self, written: &'a tree::Expr<'a>, what: &str) -> Result<bool> {

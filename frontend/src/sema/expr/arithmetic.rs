@@ -7,7 +7,7 @@ impl Sema<'_> {
         let (operation, value) = match operator {
             Operator::Star => return self.dereference(operand, span),
             Operator::Ampersand => return self.address_of(operand, span),
-            Operator::Not => (UnaryOperator::Not, self.to_bool(operand)?),
+            Operator::Not => (UnaryOperator::Not, self.convert_to_bool(operand)?),
             Operator::Minus if self.is_number(operand.ty) => (UnaryOperator::Negate, self.promote(operand)?),
             Operator::Complement if self.is_integer_like(operand.ty) => {
                 (UnaryOperator::Complement, self.promote(operand)?)
@@ -175,7 +175,7 @@ impl Sema<'_> {
         match operator {
             Operator::Comma => Ok(Self::sequenced(self.discarded(left)?, right)),
             Operator::And | Operator::Or => {
-                let (left, right) = (Box::new(self.to_bool(left)?), Box::new(self.to_bool(right)?));
+                let (left, right) = (Box::new(self.convert_to_bool(left)?), Box::new(self.convert_to_bool(right)?));
                 Ok(Expr::prvalue(
                     if operator == Operator::And { ExprKind::And(left, right) } else { ExprKind::Or(left, right) },
                     Type::BOOL,
@@ -265,13 +265,13 @@ impl Sema<'_> {
         let (left, right) = if Self::is_shift(operator) {
             (self.promote(left)?, self.promote(right)?)
         } else {
-            self.to_common_arithmetic_type(left, right)?
+            self.convert_to_common_arithmetic_type(left, right)?
         };
         Self::binary(operator, left, right, span)
     }
 
     /// The usual arithmetic conversions [expr.arith.conv].
-    pub(super) fn to_common_arithmetic_type(&mut self, left: Expr, right: Expr) -> Result<(Expr, Expr)> {
+    pub(super) fn convert_to_common_arithmetic_type(&mut self, left: Expr, right: Expr) -> Result<(Expr, Expr)> {
         let ty = self.common_arithmetic_type(
             self.promoted_source(self.source(&left)),
             self.promoted_source(self.source(&right)),

@@ -157,7 +157,7 @@ impl<'a> Sema<'a> {
         self.use_function(function, span)?;
         let (callee, unused_object) = match (class, object) {
             (Some(class), Some(object)) => {
-                let object = self.to_member_class(object, naming_class, candidate.declared, class)?;
+                let object = self.convert_to_member_class(object, naming_class, candidate.declared, class)?;
                 (
                     Callee::Method {
                         object,
@@ -381,7 +381,7 @@ impl<'a> Sema<'a> {
         let class = self.naming_class(&object, path)?;
         self.require_complete(self.program[class].ty, span)?;
         let (object_class, object) = (self.class_of(object.ty), self.glvalue(object)?);
-        let object = self.to_base(object, class)?;
+        let object = self.convert_to_base(object, class)?;
         let (function, arguments) = if is_destructor {
             self.check_destructor_name(class, path)?;
             self.use_class_destructor(class, object_class, span)?;

@@ -24,7 +24,7 @@ impl<'a> Sema<'a> {
     fn value_or_else(&mut self, tested: &'a tree::Expr<'a>, otherwise: &'a tree::Expr<'a>, span: Span) -> Result<Expr> {
         let (tested, otherwise) = (self.expression(tested)?, self.expression(otherwise)?);
         let choose = |sema: &mut Self, tested: Expr| {
-            let condition = sema.to_bool(tested.clone())?;
+            let condition = sema.convert_to_bool(tested.clone())?;
             sema.choice(condition, tested, otherwise, span)
         };
         if matches!(tested.kind, ExprKind::Variable(_) | ExprKind::Named(..) | ExprKind::Integer(_)) {
@@ -84,12 +84,12 @@ impl<'a> Sema<'a> {
             && self.is_number(then.ty)
             && self.is_number(otherwise.ty)
         {
-            return self.to_common_arithmetic_type(then, otherwise);
+            return self.convert_to_common_arithmetic_type(then, otherwise);
         }
         let is_same = then.ty.unqualified() == otherwise.ty.unqualified();
         let ty = match self.kind(then.ty) {
             TypeKind::Class(_) if is_same => then.ty.with(otherwise.ty.qualifiers()),
-            _ if is_same && then.ty == otherwise.ty || is_same && self.program.types.is_scalar(then.ty) => {
+            _ if then.ty == otherwise.ty || (is_same && self.program.types.is_scalar(then.ty)) => {
                 self.program.types.decay(then.ty)
             }
             _ => match self.composite_type(&then, &otherwise) {

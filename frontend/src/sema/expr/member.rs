@@ -132,12 +132,12 @@ impl<'a> Sema<'a> {
         let chain = self.field_chain(field);
         self.check_access(found.members[0], found.naming_class, self.class_of(object.ty), span)?;
         let object =
-            self.to_member_class(object, found.naming_class, found.members[0], self.program[chain[0]].class)?;
+            self.convert_to_member_class(object, found.naming_class, found.members[0], self.program[chain[0]].class)?;
         Ok(chain.into_iter().fold(object, |object, field| self.field_of(object, field, span)))
     }
 
     /// Converts an object to the class that a member really belongs to, by way of the classes that named it.
-    pub(super) fn to_member_class(
+    pub(super) fn convert_to_member_class(
         &mut self,
         object: Expr,
         naming_class: Option<ClassId>,
@@ -145,10 +145,10 @@ impl<'a> Sema<'a> {
         owner: ClassId,
     ) -> Result<Expr> {
         let object = self.glvalue(object)?;
-        let object = self.to_base(object, naming_class.unwrap_or(owner))?;
+        let object = self.convert_to_base(object, naming_class.unwrap_or(owner))?;
         self.without_access_checks(|sema| {
-            let object = sema.to_base(object, declared.class.unwrap_or(owner))?;
-            sema.to_base(object, owner)
+            let object = sema.convert_to_base(object, declared.class.unwrap_or(owner))?;
+            sema.convert_to_base(object, owner)
         })
     }
 
@@ -198,7 +198,7 @@ impl<'a> Sema<'a> {
         if !self.is_reference_related(class, object.ty, span) {
             fail!(self, span, "a member of '{}' cannot be reached in a '{}'", self.show(class), self.show(object.ty));
         }
-        let object = self.to_base(object, self.class_of(class).ok_or(Failed)?)?;
+        let object = self.convert_to_base(object, self.class_of(class).ok_or(Failed)?)?;
         Ok((object, pointer, member))
     }
 

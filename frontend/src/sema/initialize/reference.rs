@@ -30,7 +30,7 @@ impl Sema<'_> {
     fn bind_directly(&mut self, reference: Type, value: Expr) -> Result<Expr> {
         let object = self.glvalue(value)?;
         match self.class_of(self.program.types.without_reference(reference)) {
-            Some(class) => self.to_base(object, class),
+            Some(class) => self.convert_to_base(object, class),
             None => Ok(object),
         }
     }

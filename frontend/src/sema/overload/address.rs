@@ -93,9 +93,8 @@ impl Sema<'_> {
             let designator = Expr::lvalue(ExprKind::Function(function), ty, span);
             return if set.is_address { self.address_of(designator, span) } else { Ok(designator) };
         };
-        if !(set.is_address && set.is_qualified && set.object.is_none())
-            && !(self.options.ms_extensions && set.object.is_none())
-        {
+        let is_pointer_syntax = (set.is_address && set.is_qualified) || self.options.ms_extensions;
+        if !is_pointer_syntax || set.object.is_some() {
             let (name, class) = (self.show(set.name), self.show(class));
             let error = Diagnostic::error(span, format!("the member function '{name}' is named, but not called"));
             return Err(self

@@ -106,7 +106,7 @@ impl<'a> Sema<'a> {
         let (Field { ty, access, class: holder, .. }, span) = (self.program[field].clone(), object.span);
         let declared = Declared { access, class: Some(holder), ..Declared::new(Entity::Field(field), 0) };
         self.check_access(declared, Some(class), Some(class), span)?;
-        let object = self.to_base(object, holder)?;
+        let object = self.convert_to_base(object, holder)?;
         let part = self.field_of(object, field, span);
         Ok((if self.program.types.is_reference(ty) { ty } else { part.ty }, part))
     }

@@ -183,7 +183,7 @@ impl<'a> Sema<'a> {
 
     fn test(&mut self, range: TokenRange) -> Result<Expr> {
         let value = self.tested_value(range)?;
-        self.to_bool(value)
+        self.convert_to_bool(value)
     }
 
     fn if_statement(

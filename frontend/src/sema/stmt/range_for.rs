@@ -56,7 +56,7 @@ impl<'a> Sema<'a> {
         let condition = self.binary_operator(Operator::NotEqual, begin.clone(), end, span)?;
         let step = self.unary_operator(Operator::Increment, begin.clone(), Yields::Target, span)?;
         Ok((
-            self.to_bool(condition)?,
+            self.convert_to_bool(condition)?,
             self.discarded(step)?,
             self.unary_operator(Operator::Star, begin, Yields::Target, span)?,
         ))

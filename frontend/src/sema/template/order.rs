@@ -56,7 +56,7 @@ impl Sema<'_> {
     fn is_at_least_as_specialized(&mut self, own: &[Type], other: TemplateId, others: &[Type]) -> bool {
         let mut deduction = Deduction::new(self.templates[other].declarations[0].parameters);
         let (mut patterns, mut arguments) = (self.stripped(others), self.stripped(own));
-        if !patterns.last().is_some_and(|&last| self.expansion_pattern(last).is_some()) {
+        if patterns.last().is_none_or(|&last| self.expansion_pattern(last).is_none()) {
             arguments.truncate(patterns.len());
             patterns.truncate(arguments.len());
         }
