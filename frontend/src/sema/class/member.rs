@@ -27,6 +27,9 @@ impl<'a> Sema<'a> {
         if identifier.is_none() && written.bit_width.is_none() {
             fail!(self, declarator.span, "a data member needs an identifier for its name");
         }
+        if !self.variable_bounds(ty).is_empty() {
+            fail!(self, span, "the size of an array member must be a constant");
+        }
         let is_flexible = matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
         self.require_object_type(self.program.types.element(ty).filter(|_| is_flexible).unwrap_or(ty), span)?;
         if is_flexible && written.initializer.is_some() {

@@ -221,7 +221,11 @@ impl<'a> Sema<'a> {
         };
         self.check_modifiers(specifiers, Declaring::Typedef)?;
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
-        let ty = self.derive(self.with_mode(base, attributes.mode), declarator.derivations, declarator.span)?.ty;
+        let base = self.with_mode(base, attributes.mode);
+        let ty = match self.owner() {
+            Owner::Function(_) => self.derive_local(base, declarator, name)?,
+            Owner::Namespace(_) | Owner::Class(_) => self.derive(base, declarator.derivations, declarator.span)?.ty,
+        };
         self.refuse_placeholder(ty, declarator.span)?;
         // The first typedef of an unnamed type names it for linkage [dcl.typedef].
         match (specifiers.ty, self.kind(ty)) {

@@ -98,6 +98,9 @@ impl<'a> Sema<'a> {
             Storage::Automatic => self.derive_local(base, declarator, name)?,
             _ => self.derive(base, declarator.derivations, declarator.span)?.ty,
         };
+        if storage != Storage::Automatic && self.has_variable_size(ty) {
+            fail!(self, name.span, "the size of a static array must be a constant");
+        }
         if ty.is_void() {
             fail!(self, name.span, "a variable cannot have type 'void'");
         }

@@ -256,7 +256,9 @@ impl Sema<'_> {
             self.check_narrowing(argument, parameter)?;
         }
         let is_empty = arguments.is_empty();
+        let is_conversion = !is_copy && arguments.len() == 1;
         let value = self.call_constructor(class, &candidate, arguments, Order::LeftToRight, object, span)?;
+        let value = if is_conversion { self.without_copy_of_conversion(value, class, object) } else { value };
         Ok(if is_empty { self.zeroed_first(value) } else { value })
     }
 

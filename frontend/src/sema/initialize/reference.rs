@@ -45,10 +45,7 @@ impl Sema<'_> {
                 self.initialize(referent, Init::DirectList(items), span)?.ok_or(Failed)?
             }
             Operand::List(..) => self.copy_initialize(referent, operand)?,
-            _ if self.class_of(referent).is_some() => match self.convert_by_user(operand, referent, allowed)? {
-                converted if referent.qualifiers().contains(converted.ty.qualifiers()) => converted,
-                constant => Expr { ty: referent, ..self.copy_initialize(referent, Operand::Value(constant))? },
-            },
+            _ if self.class_of(referent).is_some() => self.convert_by_user(operand, referent, allowed)?,
             _ => self.initialize_from(referent, operand, allowed)?,
         };
         if !value.is_glvalue() {
