@@ -12,8 +12,8 @@ pub struct Memo {
     words: FxHashMap<Name, Word>,
     /// Where each `if` of an `else if` chain ends. Finding that anew for each would be quadratic.
     pub(super) chain_ends: RefCell<FxHashMap<u32, u32>>,
-    /// By the start of a unit, the token before which its `;` was reported missing.
-    pub(super) missing_semicolons: RefCell<FxHashMap<u32, u32>>,
+    /// By the start of a unit, the token before which its `;` or `:` was reported missing.
+    pub(super) missing_terminators: RefCell<FxHashMap<u32, u32>>,
 }
 
 /// An identifier that means something to the parser.
@@ -45,7 +45,7 @@ impl Memo {
         let traits = traits.chain([("__is_same_as", Word::Trait(TypeTrait::IsSame))]);
         let unsupported = UNSUPPORTED.iter().flat_map(|&(texts, word)| texts.iter().map(move |&text| (text, word)));
         let words = traits.chain(unsupported).map(|(text, word)| (names.intern(text), word)).collect();
-        Memo { words, chain_ends: RefCell::default(), missing_semicolons: RefCell::default() }
+        Memo { words, chain_ends: RefCell::default(), missing_terminators: RefCell::default() }
     }
 
     pub(super) fn word(&self, name: Name) -> Option<Word> {

@@ -130,7 +130,7 @@ impl<'a> Adapter<'a, '_> {
         let is_function = matches!(head.declarator.derivations.last(), Some(Derivation::Function(_)));
         // No type is defined in a return type [dcl.fct], so in `class A {} A::A() {}` a declaration has ended.
         if is_function && self.definition_end == Some(start) {
-            self.stop.get_or_insert(Stop::MissingSemicolon(start));
+            self.stop.get_or_insert(Stop::MissingTerminator(start));
         }
         let look_ahead = self.position - 1;
         match self.kind(look_ahead) {

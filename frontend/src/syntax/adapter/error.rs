@@ -43,16 +43,25 @@ impl Adapter<'_, '_> {
     pub(super) fn diagnostic(&mut self) -> Diagnostic {
         match self.stop.take() {
             Some(Stop::Error(diagnostic)) => *diagnostic,
-            Some(Stop::MissingSemicolon(at)) => {
+            Some(Stop::MissingTerminator(at)) => {
                 let place = match self.definition_end == Some(at) {
                     true => "after the definition of this type".to_owned(),
                     false => format!("before {}", self.describe(at)),
                 };
-                Diagnostic::error(self.build.span(at - 1, at).after(), format!("expected ';' {place}"))
+                let terminator = self.terminator(self.unit_start).text();
+                Diagnostic::error(self.build.span(at - 1, at).after(), format!("expected '{terminator}' {place}"))
             }
             Some(Stop::MemberOfTemplate(..)) | None => {
                 Diagnostic::error(self.build.span(self.position, self.position + 1), "this cannot stand here")
             }
+        }
+    }
+
+    /// What ends the unit that begins at `start`.
+    pub(super) fn terminator(&self, start: u32) -> Punctuator {
+        match self.keyword(start) {
+            Some(Keyword::Public | Keyword::Protected | Keyword::Private) => Punctuator::Colon,
+            _ => Punctuator::Semicolon,
         }
     }
 
@@ -73,9 +82,12 @@ impl Adapter<'_, '_> {
         if let Some(message) = self.misplaced_keyword(goal, at).filter(|_| at == start) {
             self.fail(at, message);
         }
+        if at == start + 1 && self.terminator(start) == Punctuator::Colon {
+            self.stop.get_or_insert(Stop::MissingTerminator(at));
+        }
         let may_lack_semicolon = matches!(goal, Goal::Declaration | Goal::Statement) && expects("\";\"");
         if may_lack_semicolon && let Some(gap) = self.semicolon_gap(start, at, expects("NAME")) {
-            self.stop.get_or_insert(Stop::MissingSemicolon(gap));
+            self.stop.get_or_insert(Stop::MissingTerminator(gap));
         }
         match EXPECTATIONS.iter().find(|(terminal, _)| expects(terminal)) {
             _ if at == start && goal == Goal::Statement => self.fail_expecting("a statement", at),

@@ -87,8 +87,8 @@ struct Planned<'a> {
 /// Why a parse was cut short.
 enum Stop<'a> {
     Error(Box<Diagnostic>),
-    /// The unit would be whole with a `;` before this token.
-    MissingSemicolon(u32),
+    /// The unit would be whole with its `;` or `:` before this token.
+    MissingTerminator(u32),
     /// The declared name, which ends here, is a member of a class template.
     MemberOfTemplate(&'a Path<'a>, u32),
 }

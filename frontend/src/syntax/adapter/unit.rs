@@ -19,7 +19,7 @@ impl<'a> Adapter<'a, '_> {
     }
 
     pub fn first_declaration(&mut self, range: &mut TokenRange) -> Result<&'a Declaration<'a>, Diagnostic> {
-        self.supply_missing_semicolon();
+        self.supply_missing_terminator();
         self.ask_constructor();
         let parsed = self.run_outermost(Goal::Declaration).and_then(Parsed::declaration);
         self.end = range.end;
@@ -32,7 +32,7 @@ impl<'a> Adapter<'a, '_> {
 
     pub fn first_statement(&mut self, range: &mut TokenRange) -> Result<&'a Statement<'a>, Diagnostic> {
         self.is_in_block = true;
-        self.supply_missing_semicolon();
+        self.supply_missing_terminator();
         self.plan_statement();
         let parsed = self.run_outermost(Goal::Statement).and_then(Parsed::statement);
         self.end = range.end;
@@ -63,18 +63,18 @@ impl<'a> Adapter<'a, '_> {
             range.start = self.position;
             return Ok(parsed);
         }
-        let is_first_repair = |at| self.memo.missing_semicolons.borrow_mut().insert(range.start, at).is_none();
-        if !matches!(self.stop, Some(Stop::MissingSemicolon(at)) if is_first_repair(at)) {
+        let is_first_repair = |at| self.memo.missing_terminators.borrow_mut().insert(range.start, at).is_none();
+        if !matches!(self.stop, Some(Stop::MissingTerminator(at)) if is_first_repair(at)) {
             range.start = recover(self, range.start).max(range.start + 1);
         }
         Err(self.diagnostic())
     }
 
-    fn supply_missing_semicolon(&mut self) {
-        let missing = self.memo.missing_semicolons.borrow().get(&self.position).copied();
+    fn supply_missing_terminator(&mut self) {
+        let missing = self.memo.missing_terminators.borrow().get(&self.position).copied();
         if let Some(end) = missing {
             self.end = end;
-            self.plan(Terminal::Punctuator(Punctuator::Semicolon), end, end);
+            self.plan(Terminal::Punctuator(self.terminator(self.position)), end, end);
         }
     }
 
