@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::program::{Class, ClassId, Program, RecordLayout, Type};
+use crate::program::{Class, ClassId, ClassProperties, Program, RecordLayout, Type};
 
 /// Something to be placed in a class.
 #[derive(Clone, Copy)]
@@ -12,6 +12,15 @@ pub(super) enum Part {
     /// Without its virtual bases.
     Base(ClassId),
     Member(Type),
+}
+
+impl Part {
+    pub(super) fn natural_align(self, program: &Program) -> u64 {
+        match self {
+            Part::Base(class) => program.layout(class).non_virtual_align,
+            Part::Member(ty) => program.align_of(ty),
+        }
+    }
 }
 
 /// The empty subobjects that have been placed in a class.
@@ -45,11 +54,23 @@ impl<'a> EmptySubobjects<'a> {
         self.largest_size
     }
 
-    /// Records parts that were placed, relative to `offset`, and where the class's data now ends.
-    pub(super) fn add(&mut self, parts: &[(Part, u64)], offset: u64, data_size: u64) {
-        let relevant = parts.iter().filter(|&&(part, _)| largest_empty_size(self.program, part) > 0);
-        self.pending.extend(relevant.map(|&(part, relative)| (part, offset.saturating_add(relative))));
+    /// Records a part that was placed, and where the class's data now ends. g++ takes a base to hold the virtual primary
+    /// bases that it holds as a complete object, even those that it has lost here.
+    pub(super) fn add(&mut self, part: Part, offset: u64, data_size: u64) {
+        let program = self.program;
         self.data_size = data_size;
+        if largest_empty_size(program, part) == 0 {
+            return;
+        }
+        self.pending.push((part, offset));
+        if let Part::Base(class) = part {
+            let layout = program.layout(class);
+            let is_primary = |&&(base, at): &&(ClassId, u64)| {
+                at < layout.non_virtual_size && program[base].is(ClassProperties::DYNAMIC)
+            };
+            let primaries = layout.virtual_bases.iter().filter(is_primary);
+            self.pending.extend(primaries.map(|&(base, at)| (Part::Base(base), offset.saturating_add(at))));
+        }
     }
 
     /// Whether placing the parts, relative to `offset`, would put two empty objects of one type at one address.

@@ -180,10 +180,11 @@ impl<'a> Builder<'a> {
     }
 
     /// The first aligned offset from `start` at which no two empty subobjects of one type coincide [ABI 2.4 II-2].
+    /// After a collision, g++ moves on by the part's own alignment even in a packed class.
     fn free_offset(&mut self, parts: &[(Part, u64)], start: u64, align: u64) -> u64 {
         let mut offset = align_up(start, align);
         while !self.class.is_union() && self.empties.collide(parts, offset) {
-            offset += align;
+            offset = align_up(offset + parts[0].0.natural_align(self.program), align);
         }
         offset
     }
@@ -192,8 +193,15 @@ impl<'a> Builder<'a> {
         let offset = self.free_offset(parts, self.next_bit().div_ceil(8), align);
         self.occupy_bits(offset.saturating_mul(8), size.saturating_mul(8));
         self.align = self.align.max(align);
-        self.empties.add(parts, offset, self.data_bits / 8);
+        self.record(parts, offset);
         offset
+    }
+
+    /// The first part is the one that was placed. Any others are the virtual bases that share its address.
+    fn record(&mut self, parts: &[(Part, u64)], offset: u64) {
+        if let Some(&(part, _)) = parts.first() {
+            self.empties.add(part, offset, self.data_bits / 8);
+        }
     }
 
     /// Places something that holds no empty subobject.
@@ -208,7 +216,7 @@ impl<'a> Builder<'a> {
             if self.empties.collide(parts, 0) { self.free_offset(parts, self.next_bit() / 8, align) } else { 0 };
         self.size = self.size.max(offset.saturating_add(size));
         self.align = self.align.max(align);
-        self.empties.add(parts, offset, self.data_bits / 8);
+        self.record(parts, offset);
         offset
     }
 

@@ -32,6 +32,15 @@ struct AfterBits : Empty { int : 26; [[no_unique_address]] Empty e; };
 struct Overhanging { [[no_unique_address]] Provided p; };
 #pragma pack()
 
+struct Spaced : Empty { long l; };
+#pragma pack(2)
+struct Bumped : Empty { Spaced s; };
+#pragma pack()
+struct Slim : Empty { virtual void f(); };
+struct Loser : virtual Slim {};
+struct Winner : virtual Slim { long l; };
+struct Haunted : virtual Winner, Loser, virtual Empty {};
+
 struct Oversized { char c; char bits : 40; };
 struct Unnamed { char c; int : 3; };
 struct ZeroWidth { char c; long : 0; char d; };
@@ -52,5 +61,5 @@ int main() {
     SHOW(Tail<Derived>), SHOW(Twice), SHOW(Tail<Twice>), SHOW(FirstMember), SHOW(InUnion), SHOW(WideTwice);
     SHOW(Tail<WideTwice>), SHOW(Overlapping), SHOW(Oversized), SHOW(Unnamed), SHOW(ZeroWidth), SHOW(BitUnion);
     SHOW(Flexible), SHOW(Nothing), SHOW(Packed), SHOW(PackedInVain), SHOW(PackedField), SHOW(Capped);
-    SHOW(AfterBits), SHOW(Overhanging), SHOW(AlsoInVain);
+    SHOW(AfterBits), SHOW(Overhanging), SHOW(AlsoInVain), SHOW(Bumped), SHOW(Haunted);
 }
