@@ -1,6 +1,6 @@
 //! Measures glassc beside g++ and clang. Every figure is a ratio between commands that took turns in one run.
 //!
-//! Needs Debian's `g++`, `clang-22`, `mold` and `time`. Run it with `cargo run --bin glassc-bench`.
+//! Needs Debian's `g++`, `clang-22`, `mold` and `time`. Run it with `cargo run --example bench`.
 
 mod build_speed;
 mod generate;
@@ -60,7 +60,7 @@ fn main() -> ExitCode {
     match measure(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("glassc-bench: {error}");
+            eprintln!("bench: {error}");
             ExitCode::FAILURE
         }
     }
