@@ -1,9 +1,12 @@
 //! The entries that other entries are nested in.
 
 use gimli::write::UnitEntryId;
-use glassc_frontend::program::Owner;
+use glassc_frontend::program::{NamespaceId, Owner};
 
 use super::Describer;
+
+/// Where the library keeps the classes that differ from libstdc++'s in layout.
+const LIBRARY_NAMESPACE: &str = "__glassc";
 
 impl Describer<'_> {
     /// What is local to a function that is not described goes to the top.
@@ -26,11 +29,14 @@ impl Describer<'_> {
     /// as libstdc++ names them. An inline namespace hides our library's classes from them.
     pub(super) fn library_scope(&mut self, owner: Owner) -> UnitEntryId {
         let outer = self.scope(owner);
-        if !matches!(owner, Owner::Namespace(_)) || !self.program.owner_text(owner).starts_with("std") {
+        let is_exposed = |id: NamespaceId| self.program.names.text(self.program[id].name) != LIBRARY_NAMESPACE;
+        if !matches!(owner, Owner::Namespace(id) if is_exposed(id))
+            || !self.program.owner_text(owner).starts_with("std")
+        {
             return outer;
         }
         self.library_scopes.get(&outer).copied().unwrap_or_else(|| {
-            let inner = self.namespace(outer, "glassc", true);
+            let inner = self.namespace(outer, LIBRARY_NAMESPACE, true);
             self.library_scopes.insert(outer, inner);
             inner
         })
