@@ -111,6 +111,8 @@ pub enum Purpose {
 pub struct Unit<'a> {
     pub flags: &'a Flags,
     pub source: &'a Source,
+    /// Names that a view will ask for, whether or not the program uses them.
+    pub wanted_names: Vec<String>,
     output: Option<&'a Path>,
     /// Of a source that is no file.
     text: Option<&'static [u8]>,
@@ -137,7 +139,7 @@ impl<'a> Unit<'a> {
         output: Option<&'a Path>,
         work: impl FnOnce(&mut Unit) -> Result<T, Failure>,
     ) -> Outcome<T> {
-        let mut unit = Unit { flags, source, output, text: None, messages: String::new() };
+        let mut unit = Unit { flags, source, wanted_names: Vec::new(), output, text: None, messages: String::new() };
         let result = work(&mut unit);
         Outcome { messages: unit.messages, result }
     }
@@ -179,6 +181,7 @@ impl<'a> Unit<'a> {
             access_control: self.flags.access_control,
             instantiate_extern_inlines: self.flags.optimize,
             describe_classes: purpose == Purpose::Study,
+            wanted_names: self.wanted_names.clone(),
             header_providing: glassc_runtime::header_providing,
             abi: Abi::Itanium,
         }
@@ -189,7 +192,7 @@ impl<'a> Unit<'a> {
         let (input, flags, options) = (self.read()?, self.flags, self.analysis_options(Purpose::Study));
         let foreign = |&abi: &Abi| {
             let tokens = preprocess::run(&flags.preprocess, input.clone());
-            analyze_tokens(flags, tokens, input.clone(), &sema::Options { abi, ..options }).0
+            analyze_tokens(flags, tokens, input.clone(), &sema::Options { abi, ..options.clone() }).0
         };
         let is_needed = |&abi: &Abi| abi != Abi::Itanium && abis.iter().any(|shown| shown.analyzed_as() == abi);
         let abis: Vec<_> = Abi::ALL.into_iter().filter(is_needed).collect();

@@ -22,6 +22,7 @@ pub fn layout(flags: &Flags, options: &Layout) -> Result<(), Failure> {
         detail: if options.vtt { Detail::WithConstruction } else { Detail::Tables },
     };
     pipeline::show(flags, &options.file, |unit| {
+        unit.wanted_names.clone_from(&options.classes);
         let programs = unit.analyze_under(&abis)?;
         unit.advise_on_encoding(&programs[0]);
         let text = layout::show(&programs, &view).map_err(Failure::of);

@@ -34,14 +34,16 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub fn of(tokens: &Tokens, names: &Names) -> Reach {
+    /// The identifiers within the `wanted` names are reached too.
+    pub fn of(tokens: &Tokens, names: &Names, wanted: &[String]) -> Reach {
         let Outline { roots, declarations } = Outliner::new(tokens).run();
         let mut declaring = SecondaryMap::<Name, SmallVec<[u32; 4]>>::new();
         for (index, declaration) in (0..).zip(&declarations) {
             declaration.names.iter().for_each(|&name| declaring[name].push(index));
         }
         let mut marks = Marks { names, reached: EntitySet::new(), unvisited: Vec::new() };
-        IMPLIED.iter().for_each(|&name| marks.reach(name));
+        let words = wanted.iter().flat_map(|name| name.split(|each: char| !each.is_alphanumeric() && each != '_'));
+        words.filter_map(|word| names.find(word)).chain(IMPLIED.iter().copied()).for_each(|name| marks.reach(name));
         roots.into_iter().for_each(|range| marks.reach_all(&tokens.as_slice()[range]));
         let mut is_live = vec![false; declarations.len()];
         while let Some(name) = marks.unvisited.pop() {

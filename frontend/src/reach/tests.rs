@@ -18,7 +18,7 @@ fn dead(program: &str) -> Vec<String> {
     let options = Options { embedded: |name| (name == "library").then_some(HEADER.as_bytes()), ..Options::default() };
     let bytes = format!("#include <library>\n{program}").into_bytes();
     let source = preprocess::run(&options, Input { path: "a.cpp".into(), bytes, is_preprocessed: false });
-    let reach = Reach::of(&source.tokens, &source.names);
+    let reach = Reach::of(&source.tokens, &source.names, &[]);
     let starts = (0..source.tokens.as_slice().len()).filter(|&start| reach.skip(start as u32).is_some());
     let text = |index: usize| source.tokens.text(source.tokens[index].kind, &source.names);
     starts.map(|start| format!("{} {}", text(start), text(start + 1))).collect()

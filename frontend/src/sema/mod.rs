@@ -66,6 +66,8 @@ pub struct Options {
     pub instantiate_extern_inlines: bool,
     /// Declare and settle every implicit member of the user's classes, for the views.
     pub describe_classes: bool,
+    /// Names that a view will ask for, whether or not the program uses them.
+    pub wanted_names: Vec<String>,
     /// The standard header that declares a name, for the advice on one that is missing.
     pub header_providing: fn(&str) -> Option<&'static str>,
     /// Under any but Itanium's, the program serves only to show layouts.
@@ -82,6 +84,7 @@ impl Default for Options {
             access_control: true,
             instantiate_extern_inlines: false,
             describe_classes: false,
+            wanted_names: Vec::new(),
             header_providing: |_| None,
             abi: Abi::Itanium,
         }
@@ -95,10 +98,9 @@ pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<D
     if diagnostics.iter().any(Diagnostic::is_error) {
         return (program(names, sources), diagnostics);
     }
-    // A view can be asked for any class of the library.
-    let reach = if options.describe_classes { Reach::default() } else { Reach::of(&tokens, &names) };
+    let reach = Reach::of(&tokens, &names, &options.wanted_names);
     let (mut analysed, mut reports) = analyze_reached(program(names, sources), &tokens, reach, options);
-    if reports.lacks_name && !options.describe_classes {
+    if reports.lacks_name {
         // The advice on a missing name draws on all that the headers declare.
         (analysed, reports) =
             analyze_reached(program(analysed.names, analysed.sources), &tokens, Reach::default(), options);

@@ -1,35 +1,26 @@
-// Deduction of `noexcept`, of one pack beside a given one, through nested names in guides, and against aliases.
+// Deductions that must fail, so that another candidate is chosen.
 #include <cstdio>
-#include <type_traits>
 
-template <bool B> int promises(void (*)() noexcept(B)) { return B; }
-void quiet() noexcept {}
-void loud() {}
+template <int N> struct Count {};
+template <short N> const char *count(Count<N>) { return "short"; }
+template <class T> const char *count(T) { return "other"; }
 
-template <class... Given, class... Deduced> int count(Deduced...) { return 10 * sizeof...(Given) + sizeof...(Deduced); }
+template <short N> int length(const char (&)[N]) { return N; }
 
-template <class T> struct Gauge {
-    enum Mode { coarse, fine };
-    static constexpr int points = 2;
-    Gauge(T) {}
-    Gauge(T, Mode) {}
-    Gauge(const T (&)[points], int) {}
+template <class T, class = decltype(static_cast<T *>(nullptr) + 1)> const char *advance(T *, int) { return "steps"; }
+template <class T> const char *advance(T *, long) { return "stays"; }
+
+template <class T> struct Box {
+    T value;
+    Box(T value) : value(value) {}
 };
-template <class T> explicit Gauge(T) -> Gauge<const T>;
-
-template <class T> using Cursor = std::conditional_t<sizeof(T) == 1, T *, void *>;
-template <class T> using Cursor = std::conditional_t<sizeof(T) == 1, T *, void *>;
-template <class T, class Any> int write(Any) { return 1; }
-template <class T> int write(Cursor<T>) { return 2; }
+template <class T> Box(Box<T>) -> Box<Box<T>>;
 
 int main() {
-    char letters[2] = {};
-    std::printf("%d %d %d %d\n", promises(quiet), promises(loud), count<int, char>(1, 2.0, "3"), write<char>(+letters));
-    Gauge direct(1);
-    Gauge copied = 1;
-    Gauge moded(1.0, Gauge<double>::fine);
-    Gauge listed(letters, 0);
-    static_assert(std::is_same_v<decltype(direct), Gauge<const int>> && std::is_same_v<decltype(copied), Gauge<int>>);
-    static_assert(std::is_same_v<decltype(moded), Gauge<double>> && std::is_same_v<decltype(listed), Gauge<char>>);
-    static_assert(__has_trivial_destructor(Gauge<int>) && __has_nothrow_copy(Gauge<int>) && !__has_trivial_constructor(Gauge<int>));
+    int number = 7;
+    printf("%s %d\n", count(Count<1>()), length("four"));
+    printf("%s %s\n", advance(&number, 0), advance(puts, 0));
+    Box inner(number);
+    Box outer(inner);
+    printf("%d\n", outer.value.value);
 }

@@ -286,6 +286,9 @@ impl Sema<'_> {
             self.warn("pointer-arith", span, format!("'{}' has no size, so this counts bytes", self.show(pointee)));
             return Ok(());
         }
+        if self.program.types.is_function(pointee) {
+            fail!(self, span, "a pointer to function has no arithmetic");
+        }
         self.require_complete(pointee, span)
     }
 

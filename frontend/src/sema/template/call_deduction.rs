@@ -23,6 +23,15 @@ impl Sema<'_> {
         mut deduction: Deduction,
         span: Span,
     ) -> Result<FunctionId> {
+        if let Some((deduced, declared)) = self.mistyped_value(&pattern.value_types, &deduction) {
+            fail!(
+                self,
+                span,
+                "a template parameter is declared as '{}', but its value would be a '{}'",
+                self.show(declared),
+                self.show(deduced)
+            );
+        }
         self.deduce_value_types(&pattern.value_types, &mut deduction);
         self.function_instance(template, self.deduced(deduction), span)
     }

@@ -9,6 +9,8 @@ struct Slot {
     /// What the call wrote between `<` and `>` for it.
     explicit: Option<Given>,
     value: Option<TemplateArgument>,
+    /// The value is the bound of an array, which suits a parameter of any integer type.
+    is_bound: bool,
     /// For a pack, the element that is being deduced.
     element: Option<TemplateArgument>,
 }
@@ -213,6 +215,12 @@ impl Sema<'_> {
     }
 
     pub(super) fn deduce_bound(&mut self, pattern: Bound, bound: Bound, deduction: &mut Deduction) -> bool {
+        if let Bound::Dependent(id) = pattern
+            && let Symbolic::Parameter(index) = self.program.types[id]
+            && let Some(slot) = deduction.slots.get_mut(index as usize)
+        {
+            slot.is_bound = true;
+        }
         match (pattern, bound) {
             (Bound::Dependent(id), Bound::Fixed(length)) => self.deduce_argument(
                 TemplateArgument::Symbolic(id),
@@ -400,6 +408,23 @@ impl Sema<'_> {
                 }
                 _ => false,
             }
+    }
+
+    /// A value that was deduced from a template argument must have the very type of its parameter.
+    pub(super) fn mistyped_value(&self, value_types: &[Option<Type>], deduction: &Deduction) -> Option<(Type, Type)> {
+        deduction.slots.iter().zip(value_types).find_map(|(slot, &declared)| {
+            match (slot.value?, declared?.unqualified()) {
+                (TemplateArgument::Integer { ty, .. }, declared)
+                    if slot.explicit.is_none()
+                        && !slot.is_bound
+                        && ty != declared
+                        && !self.program.types.is_dependent(declared) =>
+                {
+                    Some((ty, declared))
+                }
+                _ => None,
+            }
+        })
     }
 
     /// `template <class T, T value>` learns `T` from the type of the value.

@@ -273,6 +273,20 @@ impl<'a> Sema<'a> {
         })
     }
 
+    /// Whether a written guide takes an instance of its own class, and so is preferred to a plain copy.
+    fn has_guide_from_instance(&mut self, class: TemplateId) -> bool {
+        let mut written = self.templates[class].guides.templates.clone();
+        written.retain(|&guide| matches!(self.templates[guide].role, Role::Guide(Guide { class_parameters: 0, .. })));
+        written.into_iter().any(|guide| {
+            self.pattern(guide).is_ok_and(|pattern| match pattern.head.prototype.parameters[..] {
+                [only] => self
+                    .instance_of(self.program.types.without_reference(only.ty))
+                    .is_some_and(|instance| instance.template == class),
+                _ => false,
+            })
+        })
+    }
+
     /// A written guide is better than one from a constructor, and a plain constructor's than a template's.
     pub(in crate::sema) fn compare_guides(&self, left: TemplateId, right: TemplateId) -> Ordering {
         let rank = |template: TemplateId| match self.templates[template].role {
@@ -298,6 +312,7 @@ impl<'a> Sema<'a> {
         };
         if let [Operand::Value(only)] = arguments
             && self.instance_of(only.ty).is_some_and(|instance| instance.template == template)
+            && !self.has_guide_from_instance(template)
         {
             return Ok(only.ty.unqualified());
         }
