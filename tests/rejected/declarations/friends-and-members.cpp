@@ -25,3 +25,18 @@ struct Unused {
     int count = "many"; // error
     int next = count + 1;
 };
+
+class Secretive {
+    typedef int Code;
+    static Code own();
+    void operator delete(void*);
+
+public:
+    Secretive();
+};
+struct Prying {
+    int guess();
+};
+Secretive::Code Secretive::own() { return 1; }
+Secretive::Code Prying::guess() { return 1; } // error
+Secretive* made = new Secretive; // error

@@ -101,6 +101,14 @@ impl<'a> Sema<'a> {
         match self.class_of(ty) {
             Some(named) if named == class => Ok(Subobject::Delegate),
             Some(named) if self.program[class].bases.iter().any(|base| base.class == named && !base.is_virtual) => {
+                if self.has_virtual_base(class, named) {
+                    fail!(
+                        self,
+                        path.span,
+                        "'{}' is both a direct and a virtual base, so this is ambiguous",
+                        self.show(named)
+                    );
+                }
                 Ok(Subobject::Base(named))
             }
             Some(named) if self.has_virtual_base(class, named) => Ok(Subobject::VirtualBase(named)),

@@ -54,15 +54,11 @@ impl Sema<'_> {
         if let Some(span) = hidden.map(|field| field.span).or(method.map(|method| method.span)) {
             self.tolerate(|_| Diagnostic::error(span, "an anonymous union or struct can hold only public data"))?;
         }
-        let is_global = matches!(self.owner(), Owner::Namespace(namespace) if !self.is_unnamed(namespace));
+        let is_global = matches!(self.owner(), Owner::Namespace(_));
         if is_global && !specifiers.modifiers.contains(Modifiers::STATIC) {
             fail!(self, specifiers.span, "outside a class or function, an anonymous union must be 'static'");
         }
         Ok(())
-    }
-
-    fn is_unnamed(&self, namespace: NamespaceId) -> bool {
-        namespace != NamespaceId::GLOBAL && self.program[namespace].name == Name::EMPTY
     }
 
     /// `struct` and `class` can stand for each other, but for nothing else [dcl.type.elab].

@@ -1,6 +1,7 @@
 //! Function declarations [dcl.fct], [dcl.fct.def].
 
 use super::modifiers::Declaring;
+use crate::sema::class::access::Friend;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
 use crate::sema::types::declarator::{Parameter, Prototype};
@@ -120,11 +121,23 @@ impl<'a> Sema<'a> {
 
             (_, Some(scope)) => {
                 self.check_enclosed(scope, path.span)?;
-                self.redeclare_qualified(scope, &head, definition.is_some())?
+                let function = self.redeclare_qualified(scope, &head, definition.is_some())?;
+                self.check_result_access(specifiers, function.into())?;
+                function
             }
             (_, None) => self.declare_free_function(&head, head.position)?,
         };
         definition.map_or(Ok(()), |definition| self.attach_definition(function, head, definition))
+    }
+
+    /// The type before a qualified name is read before it is known whose rights apply to it [class.access].
+    pub(super) fn check_result_access(&mut self, specifiers: &tree::Specifiers<'a>, owner: Friend) -> Result<()> {
+        match specifiers.ty {
+            Some(tree::TypeSpecifier::Named(path)) if path.is_qualified() && !path.span.is_system() => self
+                .with(|context| context.acting_for = Some(owner), |sema| sema.named_type(path, Filter::Any))
+                .map(drop),
+            _ => Ok(()),
+        }
     }
 
     pub(in crate::sema) fn function_head(

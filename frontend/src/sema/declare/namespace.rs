@@ -32,9 +32,11 @@ impl<'a> Sema<'a> {
     fn open_namespace(&mut self, parent: NamespaceId, name: tree::Identifier, is_inline: bool) -> Result<NamespaceId> {
         let (outer, key) = (self.scopes.of_namespace(parent), FunctionName::Identifier(name.name));
         for holder in self.inline_set(parent) {
-            if let Some(Declared { entity: Entity::Namespace(known), .. }) =
-                self.scopes[self.scopes.of_namespace(holder)].get(key).next()
-            {
+            let earlier = self.scopes[self.scopes.of_namespace(holder)].get(key).next();
+            if let Some(Declared { entity: Entity::Namespace(known), .. }) = earlier {
+                if is_inline && !self.program[known].is_inline {
+                    fail!(self, name.span, "a namespace is 'inline' from its first definition, or not at all");
+                }
                 return Ok(known);
             }
         }

@@ -1,5 +1,6 @@
 //! Checks the parts of the user's declarations that are analysed on use, where nothing used them.
 
+use super::function::PendingNoexcept;
 use crate::sema::prelude::*;
 
 impl Sema<'_> {
@@ -26,7 +27,34 @@ impl Sema<'_> {
                 self.default_argument(function, index, Span::default())?;
             }
         }
+        if let PendingNoexcept::Condition(_) = self.functions[function].noexcept {
+            self.is_noexcept(function, Span::default())?;
+        }
+        self.check_constexpr_types(function)?;
         self.check_late_overrides(function)
+    }
+
+    /// [dcl.constexpr]
+    fn check_constexpr_types(&mut self, function: FunctionId) -> Result<()> {
+        let Function { properties, span, .. } = self.program[function];
+        let is_lambda = self.program[function].class().is_some_and(|class| self.program[class].closure.is_some());
+        if !properties.contains(FunctionProperties::CONSTEXPR)
+            || properties
+                .intersects(FunctionProperties::IMPLICIT | FunctionProperties::DEFAULTED | FunctionProperties::DELETED)
+            || is_lambda
+            || self.options.standard > 2017
+        {
+            return Ok(());
+        }
+        let signature = self.program.signature(function);
+        let found = signature
+            .parameters
+            .iter()
+            .copied()
+            .chain([signature.result])
+            .find(|&ty| self.is_complete_already(ty) && self.program.destructor_of(ty).is_some());
+        let Some(ty) = found else { return Ok(()) };
+        fail!(self, span, "a 'constexpr' function cannot take or return '{}', which has a destructor", self.show(ty))
     }
 
     fn is_default_used(&self, span: Span) -> bool {
@@ -35,8 +63,7 @@ impl Sema<'_> {
 
     /// A template's defaults need to be valid only where they are used [temp.inst].
     fn is_sound_user_code(&self, scope: ScopeId, span: Span) -> bool {
-        let has_errors = |class: ClassId| self.classes[class].has_errors;
-        !(span.is_system() || span.is_nowhere() || self.scopes[scope].is_templated || self.has_given_up())
-            && !matches!(self.scopes[scope].owner, Owner::Class(class) if has_errors(class))
+        let has_errors = matches!(self.scopes[scope].owner, Owner::Class(class) if self.classes[class].has_errors);
+        !(span.is_system() || span.is_nowhere() || self.scopes[scope].is_templated || has_errors || self.has_given_up())
     }
 }

@@ -28,6 +28,9 @@ impl<'a> Sema<'a> {
         self.check_modifiers(specifiers, Declaring::Variable)?;
         if let Some(scope) = self.declarator_scope(path)? {
             self.check_enclosed(scope, path.span)?;
+            if let ScopeKind::Class(class) = self.scopes[scope].kind {
+                self.check_result_access(specifiers, class.into())?;
+            }
             return self.in_scope(scope, |sema| sema.define_qualified_variable(specifiers, written, base, name));
         }
         let variable = self.new_variable(specifiers, declarator, base, name)?;
@@ -256,6 +259,9 @@ impl<'a> Sema<'a> {
     ) -> Result<()> {
         if let Owner::Function(_) = self.program[class].owner {
             fail!(self, name.span, "a local class cannot have a static data member");
+        }
+        if self.program[class].name == Name::EMPTY {
+            self.tolerate(|_| Diagnostic::error(name.span, "an unnamed class cannot have a static data member"))?;
         }
         (self.program[variable].access, self.program[variable].instantiation) =
             (self.classes[class].access, self.program[class].instantiation);

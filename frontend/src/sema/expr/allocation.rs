@@ -43,7 +43,12 @@ impl<'a> Sema<'a> {
         let deallocator = match is_placement {
             _ if is_in_place => None,
             true => self.placement_deallocator(allocation, allocator)?,
-            false => self.usual_deallocator(allocation, has_cookie)?.map(|(function, _)| function),
+            false => match self.usual_deallocator(allocation, has_cookie)? {
+                Some((function, found)) => {
+                    self.check_access(found.members[0], found.naming_class, None, span).map(|()| Some(function))?
+                }
+                None => None,
+            },
         };
         let deallocator = deallocator
             .filter(|&function| self.observe(|sema| sema.silently(|sema| sema.use_function(function, span))).0.is_ok());
@@ -62,6 +67,9 @@ impl<'a> Sema<'a> {
         if let [inner @ .., Derivation::Array(Some(count))] = written.derivations {
             let element = self.type_id(&tree::TypeId { derivations: inner, ..*written })?;
             let count = self.integer_operand(count, "the size of an array")?;
+            if let Ok(Value::Integer(length @ ..0)) = self.try_evaluate(&count) {
+                fail!(self, count.span, "an array cannot have {length} elements");
+            }
             return Ok((element, Some(self.convert_arithmetic(count, Type::SIZE))));
         }
         let mut ty = self.type_with_placeholder(written)?;

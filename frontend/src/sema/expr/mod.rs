@@ -148,6 +148,9 @@ impl<'a> Sema<'a> {
         let value = self.expression(operand)?;
         let ty = self.program.types.decay(value.ty);
         self.require_object_type(ty, value.span)?;
+        if let Some(class) = self.program.types.pointee(ty).filter(|&pointee| self.class_of(pointee).is_some()) {
+            self.require_complete(class, value.span)?;
+        }
         self.use_destructor(ty, span)?;
         let is_last_use = self.local_object(&value).is_some_and(|local| !self.outlives_try_block(local));
         let value =

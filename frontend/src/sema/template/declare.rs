@@ -10,6 +10,7 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn template_declaration(&mut self, mut declaration: &'a tree::Declaration<'a>) -> Result<()> {
         let mut heads = Vec::new();
         while let DeclarationKind::Template { parameters, declaration: inner } = declaration.kind {
+            self.check_template_parameters(parameters)?;
             heads.extend((!parameters.is_empty()).then_some(parameters));
             declaration = inner;
         }
@@ -101,6 +102,7 @@ impl<'a> Sema<'a> {
             _ => None,
         });
         let Some(template) = earlier else {
+            self.check_template_defaults(syntax.parameters)?;
             let template = self.add_template(key, kind, syntax, scope, name.span);
             self.check_conflict(scope, name, Entity::Template(template))?;
             self.declare_in(scope, key, Entity::Template(template), position);
@@ -224,6 +226,9 @@ impl<'a> Sema<'a> {
                 path.span,
                 "a function template cannot be virtual: the vtable would need a slot for every instance"
             );
+        }
+        if let tree::Id::Destructor(_) = path.last.id {
+            fail!(self, path.span, "a destructor cannot be a template");
         }
         if path.last.arguments.is_some() && specifiers.ty.is_some() && !syntax.is_friend() {
             let error = Diagnostic::error(path.span, "a function template cannot be partially specialized");

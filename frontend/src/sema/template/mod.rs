@@ -15,6 +15,7 @@ mod instantiate;
 mod member;
 mod order;
 pub(super) mod pack;
+mod parameters;
 mod symbolic;
 
 use std::rc::Rc;

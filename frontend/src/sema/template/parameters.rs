@@ -1,0 +1,33 @@
+//! What the parameter list of a template may look like [temp.param].
+
+use crate::sema::prelude::*;
+use crate::syntax::tree::{TemplateParameter, TemplateParameterKind, TypeSpecifier};
+
+impl<'a> Sema<'a> {
+    pub(super) fn check_template_parameters(&mut self, parameters: &[TemplateParameter<'a>]) -> Result<()> {
+        let mut spans = rustc_hash::FxHashMap::default();
+        for parameter in parameters.iter().filter(|parameter| !parameter.span.is_system()) {
+            if let Some(name) = parameter.name
+                && let Some(earlier) = spans.insert(name.name, name.span)
+            {
+                return Err(self.reject_redefinition(name.span, earlier));
+            }
+            if let TemplateParameterKind::Value(tree::TypeId { specifiers, derivations: [], span }) = parameter.kind
+                && let Some(TypeSpecifier::Builtin(ty)) = specifiers.ty
+                && !self.program.types.is_integral(ty)
+            {
+                fail!(self, *span, "a template parameter cannot have type '{}'", self.show(ty));
+            }
+        }
+        Ok(())
+    }
+
+    /// Only a function template can deduce what follows a default.
+    pub(super) fn check_template_defaults(&mut self, parameters: &[TemplateParameter<'a>]) -> Result<()> {
+        let mut from_first_default = parameters.iter().skip_while(|parameter| parameter.default.is_none());
+        match from_first_default.find(|parameter| parameter.default.is_none() && !parameter.is_pack) {
+            Some(parameter) => fail!(self, parameter.span, "a parameter after one with a default needs a default too"),
+            None => Ok(()),
+        }
+    }
+}
