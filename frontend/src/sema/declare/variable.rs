@@ -272,7 +272,8 @@ impl<'a> Sema<'a> {
         if initializer.is_none() && !is_definition {
             return Ok(());
         }
-        if !is_definition && !(ty.is_const() && self.program.integer_kind(ty).is_some() || self.has_placeholder(ty)) {
+        let is_constant = ty.is_const() && self.program.integer_kind(ty).is_some();
+        if !is_definition && !is_constant && !self.has_placeholder(ty) {
             self.tolerate(|sema| {
                 Diagnostic::error(
                     name.span,
