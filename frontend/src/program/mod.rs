@@ -54,6 +54,8 @@ pub struct Program {
     pub priorities: FxHashMap<Addressed, u16>,
     /// Of the classes and namespaces that have the attribute.
     pub visibilities: FxHashMap<Owner, Visibility>,
+    /// The typedef names that namespaces have for classes, by which a user can ask for a view.
+    pub class_aliases: Vec<(NamespaceId, Name, ClassId)>,
 }
 
 macro_rules! index_by {

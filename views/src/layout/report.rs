@@ -1,6 +1,6 @@
 //! Finds the classes to show, and gathers what every format says of them.
 
-use glassc_frontend::program::{Abi, ClassId, ClassKey, ClassProperties, Program};
+use glassc_frontend::program::{Abi, ClassId, ClassKey, ClassProperties, Owner, Program};
 use glassc_lowering::model::{self, Detail, Object, Unknown};
 use glassc_lowering::vtable::Vtables;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -115,6 +115,7 @@ struct Catalogue<'a> {
     vtables: Vtables<'a>,
     classes: Vec<Listed>,
     by_name: FxHashMap<String, Vec<ClassId>>,
+    aliases: FxHashMap<ClassId, Vec<String>>,
 }
 
 impl<'a> Catalogue<'a> {
@@ -132,10 +133,16 @@ impl<'a> Catalogue<'a> {
                 namesakes.push(id);
             }
         }
-        Self { vtables: Vtables::new(program), classes, by_name }
+        let mut aliases = FxHashMap::<_, Vec<_>>::default();
+        for &(namespace, name, class) in &program.class_aliases {
+            let scope = program.owner_text(Owner::Namespace(namespace));
+            aliases.entry(class).or_default().push(format!("{scope}::{}", program.names.text(name)));
+        }
+        Self { vtables: Vtables::new(program), classes, by_name, aliases }
     }
 
     /// The class of that very name; or else those that have it once scopes and template arguments are left out.
+    /// A typedef name counts as well, after a class's own.
     fn named(&self, name: &str) -> Result<Vec<&Listed>, UnknownName> {
         let compact = |text: &str| text.trim_start_matches("::").replace(' ', "");
         let wanted = compact(name);
@@ -143,9 +150,14 @@ impl<'a> Catalogue<'a> {
             let scopes = [&known, without_arguments(&known)].map(|known| known.strip_suffix(&wanted));
             scopes.into_iter().flatten().any(|scope| scope.is_empty() || scope.ends_with("::"))
         };
-        let tests: [&dyn Fn(&&Listed) -> bool; 3] = [
+        let has_alias = |listed: &Listed, test: &dyn Fn(String) -> bool| {
+            self.aliases.get(&listed.class).is_some_and(|names| names.iter().map(|name| compact(name)).any(test))
+        };
+        let tests: [&dyn Fn(&&Listed) -> bool; 5] = [
             &|listed| compact(&listed.name) == wanted,
+            &|listed| has_alias(listed, &|alias| alias == wanted),
             &|listed| listed.is_users && is_near(compact(&listed.name)),
+            &|listed| has_alias(listed, &is_near),
             &|listed| is_near(compact(&listed.name)),
         ];
         let mut matches = tests.into_iter().map(|test| self.classes.iter().filter(test).collect::<Vec<_>>());

@@ -255,6 +255,9 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         drop(earlier);
+        if let (&ScopeKind::Namespace(namespace), Some(class)) = (&scope.kind, self.program.types.class(ty)) {
+            self.program.class_aliases.push((namespace, name.name, class));
+        }
         self.declare_unique(name, Entity::Alias(ty))
     }
 
