@@ -1,9 +1,8 @@
-//! What an expression reads and writes. The lowered form fixes the order of evaluation, where C leaves it open; gcc's
-//! order is the same but in a few cases, and only those are spelled out with a variable.
+//! What an expression reads and writes.
 
 use glassc_lowering::ir::{Expr, ExprKind, LocalId, Place, Visitor};
 
-use super::survey::{Survey, root_local};
+use super::survey::Survey;
 
 pub struct Effects<'a> {
     survey: &'a Survey,
@@ -34,11 +33,11 @@ impl<'a> Effects<'a> {
     }
 
     fn private_local(&self, place: &Place) -> Option<LocalId> {
-        root_local(place).filter(|&local| !self.survey.escaped.contains(local))
+        place.root_local().filter(|&local| !self.survey.escaped.contains(local))
     }
 
     fn write(&mut self, place: &Place) {
-        self.written.extend(root_local(place));
+        self.written.extend(place.root_local());
         self.writes_memory |= self.private_local(place).is_none();
     }
 }
@@ -47,7 +46,7 @@ impl Visitor for Effects<'_> {
     fn expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Read(place) => {
-                self.read.extend(root_local(place));
+                self.read.extend(place.root_local());
                 self.reads_memory |= self.private_local(place).is_none();
             }
             ExprKind::Assign(place, _) => self.write(place),

@@ -297,42 +297,6 @@ impl Printer<'_> {
         };
         code.pointing_at(pointee)
     }
-
-    /// gcc may find the place before it has the value.
-    pub(super) fn must_save_value(&self, place: &Place, value: &Expr) -> bool {
-        let finding = Effects::of(&self.survey, |effects| place.walk(effects));
-        let computing = Effects::of(&self.survey, |effects| effects.expr(value));
-        (computing.writes_memory && finding.reads_memory)
-            || (finding.writes_memory && computing.reads_memory)
-            || computing.share_locals(&finding)
-    }
-
-    /// Whether one operand assigns to a local that another uses.
-    pub(super) fn are_entangled(&self, operands: &[&Expr]) -> bool {
-        if !self.has_inner_writes {
-            return false;
-        }
-        let mut earlier = Effects::of(&self.survey, |_| {});
-        operands.iter().any(|operand| {
-            let clashes = Effects::of(&self.survey, |effects| effects.expr(operand)).share_locals(&earlier);
-            earlier.expr(operand);
-            clashes
-        })
-    }
-
-    /// Evaluates operands into variables, one after the other, and then what `finish` makes of those.
-    pub(super) fn in_order(&mut self, operands: &[&Expr], finish: impl FnOnce(&mut Self, &[Code]) -> Code) -> Code {
-        self.scoped(|printer| {
-            let (mut text, mut saved) = (String::new(), Vec::new());
-            for operand in operands {
-                let (value, name) = (printer.converted(operand).item(), printer.fresh_name("value"));
-                text += &format!("{BREAK}{} = {value};", printer.unit.declaration(operand.ty, &name));
-                saved.push(Code::atom(name).pointing_at(printer.unit.pointee(operand.ty)));
-            }
-            let last = finish(printer, &saved);
-            Code::atom(format!("({{{} }})", group(&format!("{text}{BREAK}{};", last.text)))).pointing_at(last.pointee)
-        })
-    }
 }
 
 fn store(place: Code, symbol: &str, value: Code) -> Code {

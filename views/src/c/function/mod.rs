@@ -3,6 +3,7 @@
 mod call;
 mod effects;
 mod expression;
+mod order;
 mod place;
 mod statement;
 mod survey;

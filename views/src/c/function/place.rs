@@ -3,9 +3,14 @@
 use glassc_lowering::ir::{Expr, ExprKind, Place, PlaceKind, Type, TypeId};
 
 use super::Printer;
-use super::survey::root_local;
 use crate::c::code::{Code, Pointee};
 use crate::c::shape::Form;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    Read,
+    Write,
+}
 
 /// A place, before it is known whether its value, its address or a member is wanted.
 struct Located {
@@ -44,7 +49,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn written_place(&mut self, place: &Place) -> Code {
-        let located = self.locate_for(place, true);
+        let located = self.locate_for(place, Access::Write);
         self.access(place, located)
     }
 
@@ -78,7 +83,7 @@ impl Printer<'_> {
 
     /// The whole object as an lvalue of its own type.
     fn access(&self, place: &Place, located: Located) -> Code {
-        let is_declared_volatile = root_local(place).is_some_and(|local| self.body.locals[local].volatile);
+        let is_declared_volatile = place.root_local().is_some_and(|local| self.body.locals[local].volatile);
         let code = if place.volatile && !is_declared_volatile && self.bit_width(place).is_none() {
             located.address().cast(&self.unit.pointer_declaration(place.ty, "volatile ", "")).prefixed("*")
         } else if located.form != Form::Complete {
@@ -105,11 +110,11 @@ impl Printer<'_> {
     }
 
     fn locate(&mut self, place: &Place) -> Located {
-        self.locate_for(place, false)
+        self.locate_for(place, Access::Read)
     }
 
     /// C++ writes to `mutable` members and through `const_cast`, where C wants the `const` cast away.
-    fn locate_for(&mut self, place: &Place, is_written: bool) -> Located {
+    fn locate_for(&mut self, place: &Place, access: Access) -> Located {
         let located = match &place.kind {
             PlaceKind::Local(local) => Located::named(Code::atom(&self.locals[*local]), place.ty, false),
             PlaceKind::Global(global) => {
@@ -118,16 +123,20 @@ impl Printer<'_> {
             }
             PlaceKind::Deref(pointer) => self.follow(pointer, place.ty),
             PlaceKind::Field(record, index) => {
-                let whole = self.locate_for(record, is_written);
+                let whole = self.locate_for(record, access);
                 self.member(whole, *index)
             }
+            PlaceKind::Index(array, index) if self.is_index_entangled(array, index) => {
+                let array = self.locate_for(array, access).lvalue();
+                Located::behind(self.element_in_order(array, index, place.ty), place.ty)
+            }
             PlaceKind::Index(array, index) => {
-                let array = self.locate_for(array, is_written);
+                let array = self.locate_for(array, access);
                 let is_const = array.is_const;
                 Located::named(array.lvalue().suffixed(&format!("[{}]", self.count(index).text)), place.ty, is_const)
             }
         };
-        if is_written && located.is_const {
+        if access == Access::Write && located.is_const {
             return Located::behind(self.unit.cast_to_pointer(located.address(), place.ty), place.ty);
         }
         located

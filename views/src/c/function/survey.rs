@@ -22,15 +22,6 @@ impl Survey {
     }
 }
 
-/// The local that a place is a part of.
-pub fn root_local(place: &Place) -> Option<LocalId> {
-    match &place.kind {
-        PlaceKind::Local(local) => Some(*local),
-        PlaceKind::Field(whole, _) | PlaceKind::Index(whole, _) => root_local(whole),
-        PlaceKind::Global(_) | PlaceKind::Deref(_) => None,
-    }
-}
-
 impl Visitor for Survey {
     fn block(&mut self, block: &Block) {
         block.iter().for_each(|stmt| self.stmt(stmt));
@@ -52,7 +43,7 @@ impl Visitor for Survey {
 
     fn expr(&mut self, expr: &Expr) {
         if let ExprKind::Address(place) = &expr.kind {
-            self.escaped.extend(root_local(place));
+            self.escaped.extend(place.root_local());
         }
         expr.walk(self);
     }
