@@ -2,9 +2,11 @@
 //!
 //! - [`ir`] is the lowered form.
 //! - [`mangle`], [`vtable`] and [`rtti`] describe what the ABI prescribes, as functions of the typed program.
+//! - [`model`] describes objects and their tables under each ABI, for the views.
 //! - `unit` declares the types, functions and globals that are reached, and fills in the globals.
 //! - `transform` lowers function bodies, with one file for each transformation.
 //! - [`unwinding`] then removes the cleanups that no exception can reach.
+//! - [`optimize`] rewrites the lowered form for speed.
 
 pub mod ir;
 pub mod mangle;
@@ -31,7 +33,6 @@ pub fn lower(program: &Program, options: &Options) -> ir::Module {
         // It lists the vtables, so it is defined last, and it runs first.
         let setup = unit.routine(unit::Routine::TraceSetup);
         unit.module.initializers.insert(0, setup);
-        unit.module.priorities.insert(setup, 0);
         unit.module.priorities.insert(setup, 0);
         unit.module.roots.push(ir::Item::Function(setup));
         define_pending(&mut unit);

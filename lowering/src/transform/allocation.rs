@@ -11,8 +11,8 @@
 
 use glassc_frontend::program::{self as cpp, ExprKind as Kind, FunctionProperties, Order};
 
-use super::arrays::fold;
-use super::builder::{Action, Builder, Lifetime, Object, int, long, size};
+use super::builder::{Action, Builder, Lifetime, Object};
+use super::shorthand::{fold, int, long, size};
 use super::trace::Birth;
 use super::virtual_calls::OFFSET_TO_TOP_SLOT;
 use crate::ir::{BinaryOp, Expr, LogicalOp, Place, Reason, Span, TypeId};
@@ -34,15 +34,7 @@ impl Builder<'_, '_> {
         }
 
         let ty = self.unit.ty(new.allocated);
-        let storage = if is_in_place {
-            extra.remove(0)
-        } else {
-            let allocator = self.unit.function(new.allocator, Variant::Complete);
-            let outer = std::mem::replace(&mut self.span, span);
-            let call = self.call_function(allocator, std::iter::once(bytes.clone()).chain(extra.clone()).collect());
-            self.span = outer;
-            call
-        };
+        let storage = if is_in_place { extra.remove(0) } else { self.allocate(new, &bytes, &extra, span) };
         let storage = self.pointer_cast(storage, ty);
         if new.initializer.is_none() && cookie == 0 && self.traced_class(new.allocated).is_none() {
             return storage;
@@ -65,12 +57,7 @@ impl Builder<'_, '_> {
             }
             let mark = builder.top;
             if let Some(deallocator) = deallocator {
-                let free = if new.placement.is_empty() {
-                    builder.deallocation(deallocator, storage, bytes, new.allocated)
-                } else {
-                    let function = builder.unit.function(deallocator, Variant::Complete);
-                    Action::Call(function, std::iter::once(storage).chain(extra).collect())
-                };
+                let free = builder.undo_allocation(new, deallocator, storage, bytes, extra);
                 builder.push_cleanup(free, Lifetime::Unwinding, Some(Reason::FreeIfConstructorThrows));
             }
             builder.initialize_allocated(object.clone().read(), count, new);
@@ -83,6 +70,30 @@ impl Builder<'_, '_> {
             build(self);
         }
         object.read()
+    }
+
+    fn allocate(&mut self, new: &cpp::New, bytes: &Expr, extra: &[Expr], span: Span) -> Expr {
+        let allocator = self.unit.function(new.allocator, Variant::Complete);
+        let outer = std::mem::replace(&mut self.span, span);
+        let call = self.call_function(allocator, std::iter::once(bytes).chain(extra).cloned().collect());
+        self.span = outer;
+        call
+    }
+
+    /// A placement deallocation function gets the arguments that the allocation function got [expr.new].
+    fn undo_allocation(
+        &mut self,
+        new: &cpp::New,
+        deallocator: cpp::FunctionId,
+        storage: Expr,
+        bytes: Expr,
+        extra: Vec<Expr>,
+    ) -> Action {
+        if new.placement.is_empty() {
+            return self.deallocation(deallocator, storage, bytes, new.allocated);
+        }
+        let function = self.unit.function(deallocator, Variant::Complete);
+        Action::Call(function, std::iter::once(storage).chain(extra).collect())
     }
 
     fn initialize_allocated(&mut self, pointer: Expr, count: Option<Expr>, new: &cpp::New) {

@@ -8,7 +8,8 @@
 
 use glassc_frontend::program::{self as cpp, Bound, ExprKind as Kind, TypeKind};
 
-use super::builder::{Action, Builder, Lifetime, Object, int, intrinsic, size};
+use super::builder::{Action, Builder, Lifetime, Object};
+use super::shorthand::{fold, int, intrinsic, size};
 use crate::ir::{
     BinaryOp, Block, Expr, ExprKind, Intrinsic, Loop, Place, Reason, StmtKind, TypeId, Update, UpdateForm,
 };
@@ -149,16 +150,5 @@ impl Builder<'_, '_> {
     fn repeat_while(&mut self, condition: Expr, body: Block, step: Block) {
         self.because(Reason::EachElement);
         self.emit(StmtKind::Loop(Box::new(Loop { condition: Some(condition), test_first: true, body, step })));
-    }
-}
-
-/// `size op constant`, worked out if it can be.
-pub(super) fn fold(left: Expr, op: BinaryOp, right: u64) -> Expr {
-    match (left.as_int().map(|left| left as u64), op, right) {
-        (_, BinaryOp::Multiply, 1) | (_, BinaryOp::Add | BinaryOp::Subtract, 0) => left,
-        (Some(left), BinaryOp::Add, _) => size(left.wrapping_add(right)),
-        (Some(left), BinaryOp::Subtract, _) => size(left.wrapping_sub(right)),
-        (Some(left), BinaryOp::Multiply, _) => size(left.wrapping_mul(right)),
-        _ => left.binary(op, size(right)),
     }
 }

@@ -8,19 +8,26 @@
 
 use glassc_frontend::program::{self as cpp, BasePath, ClassId, Conversion, ExprKind as Kind};
 
-use super::builder::{Builder, long};
+use super::builder::Builder;
+use super::shorthand::long;
 use crate::ir::{Expr, Place, Reason, TypeId};
 use crate::unit::{Part, SlotField};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BaseUse {
+    Whole,
+    /// The base is only a step on the way to one of its members, which the trace does not report.
+    Member,
+}
+
 impl Builder<'_, '_> {
-    /// With `is_for_member`, the base is only a step on the way to one of its members.
-    pub fn base_of_object(&mut self, object: &cpp::Expr, path: &BasePath, is_for_member: bool) -> Place {
+    pub fn base_of_object(&mut self, object: &cpp::Expr, path: &BasePath, purpose: BaseUse) -> Place {
         let exact = match &object.kind {
             Kind::Dereference(pointer) if matches!(pointer.kind, Kind::This) => self.frame.complete_class,
             _ => self.exact_class(object),
         };
         let object = self.place(object);
-        if is_for_member || self.unit.options.trace.is_none() || !self.moves_pointer(path) {
+        if purpose == BaseUse::Member || self.unit.options.trace.is_none() || !self.moves_pointer(path) {
             self.explain_base(path, exact);
             return self.base_part(object, path, exact);
         }

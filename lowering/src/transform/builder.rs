@@ -5,8 +5,8 @@ use glassc_frontend::program::{self as cpp, ClassId, Program};
 use rustc_hash::FxHashMap;
 
 use crate::ir::{
-    BinaryOp, Block, Body, Expr, ExprKind, FunctionId, Intrinsic, LabelId, Local, LocalId, PadId, Place, PlaceKind,
-    Reason, Span, Stmt, StmtKind, Type, TypeId, Types, UnaryOp, Unwind,
+    Block, Body, Expr, ExprKind, FunctionId, LabelId, Local, LocalId, PadId, Place, PlaceKind, Reason, Span, Stmt,
+    StmtKind, Type, TypeId, Types, Unwind,
 };
 use crate::unit::{Datum, Part, Unit};
 use crate::vtable::Adjustment;
@@ -357,41 +357,4 @@ impl<'u, 'p> Builder<'u, 'p> {
     pub fn class_of(&self, ty: cpp::Type) -> ClassId {
         self.program.types.class(ty).expect("analysis has checked that this is a class")
     }
-}
-
-pub(super) fn size(value: u64) -> Expr {
-    Expr::int(value.into(), TypeId::SIZE)
-}
-
-pub(super) fn long(value: i64) -> Expr {
-    Expr::int(value.into(), TypeId::LONG)
-}
-
-pub(super) fn int(value: impl Into<i128>) -> Expr {
-    Expr::int(value.into(), TypeId::INT)
-}
-
-pub(super) fn boolean(value: bool) -> Expr {
-    Expr::int(value.into(), TypeId::BOOL)
-}
-
-/// What is left of a `void` expression whose work has been emitted.
-pub(super) fn nothing() -> Expr {
-    int(0).cast(TypeId::VOID)
-}
-
-pub(super) fn not(condition: Expr) -> Expr {
-    match condition.kind {
-        ExprKind::Unary(UnaryOp::Not, operand) => *operand,
-        _ => Expr::new(ExprKind::Unary(UnaryOp::Not, Box::new(condition)), TypeId::BOOL),
-    }
-}
-
-pub(super) fn equals(value: Expr, constant: i128) -> Expr {
-    let constant = Expr::int(constant, value.ty);
-    value.binary(BinaryOp::Equal, constant)
-}
-
-pub(super) fn intrinsic(intrinsic: Intrinsic, arguments: Vec<Expr>, ty: TypeId) -> Expr {
-    Expr::new(ExprKind::Intrinsic(intrinsic, arguments), ty)
 }

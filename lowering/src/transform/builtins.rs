@@ -1,19 +1,19 @@
 //! Built-in operations become intrinsics.
+//!
+//! ```text
+//! __atomic_add_fetch(&count, 1, order)      __atomic_fetch_add(&count, 1, __ATOMIC_SEQ_CST) + 1
+//! ```
 
 use glassc_frontend::program::{self as cpp, Builtin};
 
-use super::builder::{Builder, boolean, intrinsic};
-use super::expressions::binary_op;
+use super::builder::Builder;
+use super::evaluation_order::Timing;
+use super::shorthand::{binary_op, boolean, intrinsic};
 use crate::ir::{Expr, Intrinsic, TypeId};
 
 impl Builder<'_, '_> {
     pub fn builtin(&mut self, builtin: Builtin, arguments: &[cpp::Expr], ty: TypeId) -> Expr {
-        let mut operands = self.operands();
-        for argument in arguments {
-            let value = self.operand(argument);
-            self.add_operand(&mut operands, value, false);
-        }
-        let arguments = self.settle(operands);
+        let arguments = self.builtin_arguments(builtin, arguments);
         let operation = match builtin {
             Builtin::IsConstantEvaluated => return boolean(false),
             Builtin::AtomicUpdate { operator, yields_old: false } => {
@@ -39,6 +39,25 @@ impl Builder<'_, '_> {
             Builtin::AtomicFence => Intrinsic::AtomicFence,
         };
         intrinsic(operation, arguments, ty)
+    }
+
+    /// g++ goes from right to left as in any call, except in the overflow checks, which it takes for operators.
+    fn builtin_arguments(&mut self, builtin: Builtin, arguments: &[cpp::Expr]) -> Vec<Expr> {
+        if matches!(builtin, Builtin::Overflowing(_)) {
+            return self.operands_in_order(arguments.iter(), Timing::InTurn);
+        }
+        let mut values = self.operands_in_order(arguments.iter().rev(), Timing::Late);
+        values.reverse();
+        values
+    }
+
+    fn operands_in_order<'e>(&mut self, arguments: impl Iterator<Item = &'e cpp::Expr>, timing: Timing) -> Vec<Expr> {
+        let mut operands = self.operands();
+        for argument in arguments {
+            let value = self.operand(argument);
+            self.add_operand(&mut operands, value, timing);
+        }
+        self.settle(operands)
     }
 
     /// Repeats the operation on the old value.

@@ -10,7 +10,9 @@
 
 use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, Order};
 
-use super::builder::{Builder, Object, Role, nothing};
+use super::builder::{Builder, Object, Role};
+use super::evaluation_order::Timing;
+use super::shorthand::nothing;
 use crate::ir::{Call, Callee, Expr, ExprKind, FunctionId, Origin, Reason, Span, Type, TypeId, Unwind};
 use crate::mangle::Variant;
 use crate::unit::{Routine, Runtime};
@@ -149,15 +151,15 @@ impl Builder<'_, '_> {
         let leading = usize::from(early_head.is_some());
         if let Some(head) = early_head {
             let value = head(self);
-            self.add_operand(&mut operands, value, true);
+            self.add_operand(&mut operands, value, Timing::Late);
         }
         for step in 0..arguments.len() {
             let value = self.argument(&arguments[if is_forward { step } else { arguments.len() - 1 - step }]);
-            self.add_operand(&mut operands, value, is_forward);
+            self.add_operand(&mut operands, value, if is_forward { Timing::Late } else { Timing::InTurn });
         }
         if let Some(head) = head {
             let value = head(self);
-            self.add_operand(&mut operands, value, false);
+            self.add_operand(&mut operands, value, Timing::InTurn);
         }
         let mut values = if order == Order::Unspecified || (order == Order::CalleeFirst && leading == 0) {
             self.settle_unordered(operands)

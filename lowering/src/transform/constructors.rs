@@ -12,7 +12,8 @@
 
 use glassc_frontend::program::{self as cpp, ClassId, FunctionProperties, Subobject};
 
-use super::builder::{Builder, Object, Role, int};
+use super::builder::{Builder, Object, Role};
+use super::shorthand::int;
 use super::trace::Birth;
 use crate::ir::{Expr, Reason, Span};
 use crate::mangle::Variant;

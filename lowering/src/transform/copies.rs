@@ -8,7 +8,8 @@
 
 use glassc_frontend::program::{self as cpp, ClassId, Conversion, ExprKind as Kind, FunctionProperties, Order};
 
-use super::builder::{Builder, Object, Role, intrinsic, size};
+use super::builder::{Builder, Object, Role};
+use super::shorthand::{intrinsic, size};
 use crate::ir::{Expr, ExprKind, Intrinsic, Reason, TypeId};
 
 impl Builder<'_, '_> {

@@ -9,7 +9,8 @@
 
 use glassc_frontend::program::{self as cpp, ClassId, ClassProperties};
 
-use super::builder::{Builder, Lifetime, Object, Role, size};
+use super::builder::{Builder, Lifetime, Object, Role};
+use super::shorthand::size;
 use crate::ir::Reason;
 
 impl Builder<'_, '_> {

@@ -12,7 +12,9 @@ use glassc_frontend::program as cpp;
 use smallvec::SmallVec;
 
 use super::builder::{Builder, Usage};
-use crate::ir::{BinaryOp, Expr, ExprKind, LocalId, Place, PlaceKind, Reason, Stmt, StmtKind, UpdateForm, Visitor};
+use crate::ir::{
+    BinaryOp, Expr, ExprKind, LocalId, Place, PlaceKind, Reason, Stmt, StmtKind, UnaryOp, UpdateForm, Visitor,
+};
 
 /// Operands in the order that they must be evaluated.
 pub(super) struct Operands {
@@ -25,10 +27,17 @@ struct Operand {
     value: Expr,
     /// The length of the block once it was lowered.
     end: usize,
-    /// The lowered form would evaluate it after the operands that follow.
-    is_late: bool,
+    timing: Timing,
     /// They go with it if it gets a statement of its own.
     reasons: Vec<Reason>,
+}
+
+/// When the lowered form would evaluate an operand that stayed where it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Timing {
+    InTurn,
+    /// After the operands that follow.
+    Late,
 }
 
 /// An expression of more nodes than this is saved rather than repeated.
@@ -39,13 +48,13 @@ impl Builder<'_, '_> {
         Operands { list: SmallVec::new(), since: self.clock }
     }
 
-    pub fn add_operand(&mut self, operands: &mut Operands, value: Expr, is_late: bool) {
-        operands.list.push(Operand { value, end: self.block.len(), is_late, reasons: self.take_reasons() });
+    pub fn add_operand(&mut self, operands: &mut Operands, value: Expr, timing: Timing) {
+        operands.list.push(Operand { value, end: self.block.len(), timing, reasons: self.take_reasons() });
     }
 
     /// The operands, safe to be used by the next statement.
     pub fn settle(&mut self, mut operands: Operands) -> Vec<Expr> {
-        let has_late = operands.list.iter().any(|operand| operand.is_late);
+        let has_late = operands.list.iter().any(|operand| operand.timing == Timing::Late);
         let mut later = Effect::None;
         for operand in operands.list.iter_mut().rev() {
             let is_overtaken = self.block.len() > operand.end;
@@ -54,7 +63,7 @@ impl Builder<'_, '_> {
             }
             let effect = self.effect(&operand.value, operands.since);
             let conflicts = effect.min(later) >= Effect::Reads && effect.max(later) == Effect::Writes;
-            if (is_overtaken && effect != Effect::None) || (operand.is_late && conflicts) {
+            if (is_overtaken && effect != Effect::None) || (operand.timing == Timing::Late && conflicts) {
                 self.save(operand);
             }
             later = later.max(effect);
@@ -113,10 +122,20 @@ impl Builder<'_, '_> {
     pub fn binary(&mut self, op: BinaryOp, left: &cpp::Expr, right: &cpp::Expr) -> Expr {
         let mut operands = self.operands();
         let left = self.value(left);
-        self.add_operand(&mut operands, left, false);
+        self.add_operand(&mut operands, left, Timing::InTurn);
         let right = self.value(right);
-        self.add_operand(&mut operands, right, false);
+        self.add_operand(&mut operands, right, Timing::InTurn);
         let [left, right] = &operands.list[..] else { unreachable!("two operands were added") };
+        // g++ also turns `-a + b` into `b - a` before it settles their order.
+        if let (BinaryOp::Add, ExprKind::Unary(UnaryOp::Negate, negated)) = (op, &left.value.kind)
+            && left.end == right.end
+            && (self.has_side_effects(negated) || self.has_side_effects(&right.value))
+        {
+            operands.list[0].value = Expr::clone(negated);
+            operands.list.swap(0, 1);
+            let mut values = self.settle_unordered(operands);
+            return values.swap_remove(0).binary(BinaryOp::Subtract, values.swap_remove(0));
+        }
         let is_variable =
             matches!(&left.value.kind, ExprKind::Read(Place { kind: PlaceKind::Local(_) | PlaceKind::Global(_), .. }));
         let could_change = || {
@@ -141,7 +160,7 @@ impl Builder<'_, '_> {
     ) -> (Expr, T) {
         let mut operands = self.operands();
         let first = first(self);
-        self.add_operand(&mut operands, first, false);
+        self.add_operand(&mut operands, first, Timing::InTurn);
         let second = second(self);
         (self.settle(operands).swap_remove(0), second)
     }

@@ -12,10 +12,19 @@
 
 use glassc_frontend::program::{self as cpp, TypeKind};
 
-use super::builder::{Action, Builder, Lifetime, Object, size};
+use super::builder::{Action, Builder, Lifetime, Object};
+use super::shorthand::size;
 use crate::ir::{Expr, Handler, Reason, StmtKind, Try, TypeId};
 use crate::mangle::Variant;
 use crate::unit::{Datum, Runtime};
+
+/// What happens when a handler runs to its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum HandlerEnd {
+    GoOn,
+    /// In the function-try-block of a constructor or destructor [except.handle].
+    Rethrow,
+}
 
 impl Builder<'_, '_> {
     pub fn throw(&mut self, value: Option<&cpp::Expr>) {
@@ -50,19 +59,18 @@ impl Builder<'_, '_> {
         self.run_runtime(Runtime::Rethrow, Vec::new());
     }
 
-    /// With `rethrows`, a handler that runs to its end throws the exception again.
-    pub fn try_block(&mut self, lower_body: impl FnOnce(&mut Self), handlers: &[cpp::Handler], rethrows: bool) {
+    pub fn try_block(&mut self, lower_body: impl FnOnce(&mut Self), handlers: &[cpp::Handler], end: HandlerEnd) {
         let (mark, then) = (self.top, self.unwind());
         let pad = self.push_cleanup(Action::Catch, Lifetime::Unwinding, None);
         let body = self.block_of(lower_body);
         self.top = mark;
         let exception = self.new_local("thrown", TypeId::VOID_POINTER);
         let thrown = self.local_place(exception).read();
-        let handlers = handlers.iter().map(|handler| self.handler(handler, thrown.clone(), rethrows)).collect();
+        let handlers = handlers.iter().map(|handler| self.handler(handler, thrown.clone(), end)).collect();
         self.emit(StmtKind::Try(Box::new(Try { pad, then, exception, body, handlers })));
     }
 
-    fn handler(&mut self, handler: &cpp::Handler, thrown: Expr, rethrows: bool) -> Handler {
+    fn handler(&mut self, handler: &cpp::Handler, thrown: Expr, end: HandlerEnd) -> Handler {
         let parameter = handler.parameter.as_ref();
         let type_info = parameter.map(|parameter| self.unit.global(Datum::TypeInfo(parameter.caught.into())));
         let body = self.block_of(|builder| {
@@ -75,7 +83,7 @@ impl Builder<'_, '_> {
                 }
                 let body = builder.substatement(&handler.body);
                 builder.block.extend(body);
-                if rethrows && builder.is_reachable(&builder.block) {
+                if end == HandlerEnd::Rethrow && builder.is_reachable(&builder.block) {
                     builder.because(Reason::ImplicitRethrow);
                     builder.rethrow();
                 }

@@ -1,14 +1,13 @@
 //! Expressions: as values, as places, and for their effects alone.
 
 use glassc_frontend::program::{
-    self as cpp, BinaryOperator, Conversion, ExprKind as Kind, UnaryOperator, Value, VariableProperties, Yields,
+    self as cpp, BinaryOperator, Conversion, ExprKind as Kind, UnaryOperator, Value, VariableProperties,
 };
 
-use super::builder::{Builder, Object, boolean, not, nothing};
-use crate::ir::{
-    BinaryOp, Block, Expr, ExprKind, FloatKind, LogicalOp, Place, PlaceKind, Reason, StmtKind, Type, TypeId, UnaryOp,
-    Update, UpdateForm,
-};
+use super::base_conversions::BaseUse;
+use super::builder::{Builder, Object};
+use super::shorthand::{binary_op, boolean, not, nothing};
+use crate::ir::{BinaryOp, Expr, ExprKind, FloatKind, LogicalOp, Place, PlaceKind, Reason, Type, TypeId, UnaryOp};
 use crate::mangle::Variant;
 use crate::unit::{Datum, Part};
 
@@ -101,7 +100,9 @@ impl Builder<'_, '_> {
             Kind::Field { object, field } => {
                 let member = &self.program[*field];
                 let object = match &object.kind {
-                    Kind::Convert(Conversion::ToBase(path), derived) => self.base_of_object(derived, path, true),
+                    Kind::Convert(Conversion::ToBase(path), derived) => {
+                        self.base_of_object(derived, path, BaseUse::Member)
+                    }
                     _ => self.place(object),
                 };
                 let storage = self.part(object, member.class, Part::Field(*field));
@@ -111,7 +112,7 @@ impl Builder<'_, '_> {
             Kind::Convert(Conversion::Qualify, inner) if self.unit.ty(inner.ty) == self.unit.ty(expr.ty) => {
                 self.place(inner)
             }
-            Kind::Convert(Conversion::ToBase(path), object) => self.base_of_object(object, path, false),
+            Kind::Convert(Conversion::ToBase(path), object) => self.base_of_object(object, path, BaseUse::Whole),
             Kind::Comma(left, right) => {
                 self.discard(left);
                 self.place(right)
@@ -230,48 +231,6 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// An assignment, compound assignment, `++` or `--`, for the value that it gives.
-    fn store(&mut self, expr: &cpp::Expr) -> Expr {
-        let (target, value) = store_operands(expr);
-        let (value, place) = self.in_order(|builder| builder.value(value), |builder| builder.place(target));
-        self.store_into(expr, place, value)
-    }
-
-    /// The same, for the place that it gives.
-    fn store_for_place(&mut self, expr: &cpp::Expr) -> Place {
-        let (target, value) = store_operands(expr);
-        let (value, place) = self.in_order(
-            |builder| builder.value(value),
-            |builder| {
-                let place = builder.place(target);
-                builder.keep_place(place)
-            },
-        );
-        let store = self.store_into(expr, place.clone(), value);
-        self.run(store);
-        place
-    }
-
-    fn store_into(&mut self, expr: &cpp::Expr, place: Place, value: Expr) -> Expr {
-        self.note_assignment(&place);
-        let &Kind::Update { operator, computation, yields, value: ref written, .. } = &expr.kind else {
-            return place.assign(value);
-        };
-        // Analysis gives the 1 of `++x` the span of the whole expression, or none.
-        let is_step = value.as_int() == Some(1) && (written.span == expr.span || written.span.is_nowhere());
-        let form = match yields {
-            Yields::OldValue => UpdateForm::Postfix,
-            Yields::Target if is_step => UpdateForm::Prefix,
-            Yields::Target => UpdateForm::Compound,
-        };
-        let operation_type = if self.is_pointer(place.ty) { place.ty } else { self.unit.ty(computation) };
-        let ty = place.ty;
-        Expr::new(
-            ExprKind::Update(Box::new(Update { place, op: binary_op(operator), value, operation_type, form })),
-            ty,
-        )
-    }
-
     fn convert(&mut self, conversion: &Conversion, operand: &cpp::Expr, target: cpp::Type) -> Expr {
         let ty = self.unit.ty(target);
         let is_member_pointer = matches!(self.program.types.kind(operand.ty), cpp::TypeKind::MemberPointer { .. });
@@ -335,97 +294,5 @@ impl Builder<'_, '_> {
             (UnaryOperator::Complement, ..) => UnaryOp::Complement,
         };
         Expr::new(ExprKind::Unary(op, Box::new(operand)), ty)
-    }
-
-    fn logical(&mut self, op: LogicalOp, left: &cpp::Expr, right: &cpp::Expr) -> Expr {
-        const CHAIN: &str = "so_far";
-        let first_new = self.body.locals.next_key();
-        let left = self.value(left);
-        let (mut block, right) = self.branch(|builder| builder.value(right));
-        if block.is_empty() {
-            return left.logical(op, right);
-        }
-        let result = match left.kind {
-            // The left operand was such a chain too.
-            ExprKind::Read(place) if matches!(place.kind, PlaceKind::Local(local) if local >= first_new && self.body.locals[local].name == CHAIN) => {
-                place
-            }
-            _ => self.declare_as(CHAIN, left),
-        };
-        block.extend(self.block_of(|builder| builder.run(result.clone().assign(right))));
-        let so_far = result.clone().read();
-        self.emit_if(if op == LogicalOp::And { so_far } else { not(so_far) }, block);
-        result.read()
-    }
-
-    /// `condition ? then : otherwise`, as an `if` when an arm needs statements.
-    fn choose(
-        &mut self,
-        condition: &cpp::Expr,
-        arms: [&cpp::Expr; 2],
-        ty: TypeId,
-        lower: impl Fn(&mut Self, &cpp::Expr) -> Expr,
-    ) -> Expr {
-        let condition = self.value(condition);
-        let arms = arms.map(|arm| {
-            self.branch(|builder| {
-                if !arm.ty.is_void() {
-                    return Some(lower(builder, arm));
-                }
-                builder.discard(arm);
-                None
-            })
-        });
-        match arms {
-            [(first, Some(then)), (second, Some(otherwise))] if first.is_empty() && second.is_empty() => {
-                condition.select(then, otherwise)
-            }
-            arms => {
-                let result = self.declare("value", ty);
-                let [then, otherwise] = arms.map(|(mut block, value)| -> Block {
-                    block.extend(
-                        self.block_of(|b| value.into_iter().for_each(|value| b.run(result.clone().assign(value)))),
-                    );
-                    block
-                });
-                self.emit(StmtKind::If { condition, then, otherwise });
-                result.read()
-            }
-        }
-    }
-
-    /// `condition ? then : otherwise`, where `lower` leaves no value behind.
-    pub fn either(&mut self, condition: &cpp::Expr, arms: [&cpp::Expr; 2], lower: impl Fn(&mut Self, &cpp::Expr)) {
-        let condition = self.value(condition);
-        let [then, otherwise] = arms.map(|arm| self.branch(|builder| lower(builder, arm)).0);
-        self.emit(StmtKind::If { condition, then, otherwise });
-    }
-}
-
-fn store_operands(expr: &cpp::Expr) -> (&cpp::Expr, &cpp::Expr) {
-    match &expr.kind {
-        Kind::Assign { target, value } | Kind::Update { target, value, .. } => (target, value),
-        kind => unreachable!("{kind:?} stores nothing"),
-    }
-}
-
-pub(super) fn binary_op(operator: BinaryOperator) -> BinaryOp {
-    match operator {
-        BinaryOperator::Add => BinaryOp::Add,
-        BinaryOperator::Subtract => BinaryOp::Subtract,
-        BinaryOperator::Multiply => BinaryOp::Multiply,
-        BinaryOperator::Divide => BinaryOp::Divide,
-        BinaryOperator::Remainder => BinaryOp::Remainder,
-        BinaryOperator::BitAnd => BinaryOp::And,
-        BinaryOperator::BitOr => BinaryOp::Or,
-        BinaryOperator::BitXor => BinaryOp::Xor,
-        BinaryOperator::ShiftLeft => BinaryOp::ShiftLeft,
-        BinaryOperator::ShiftRight => BinaryOp::ShiftRight,
-        BinaryOperator::Equal => BinaryOp::Equal,
-        BinaryOperator::NotEqual => BinaryOp::NotEqual,
-        BinaryOperator::Less => BinaryOp::Less,
-        BinaryOperator::Greater => BinaryOp::Greater,
-        BinaryOperator::LessEqual => BinaryOp::LessEqual,
-        BinaryOperator::GreaterEqual => BinaryOp::GreaterEqual,
     }
 }

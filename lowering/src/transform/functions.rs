@@ -8,6 +8,8 @@
 use glassc_frontend::program::{self as cpp, FunctionName};
 
 use super::builder::{Action, Builder, Lifetime, Object, Role};
+use super::exceptions::HandlerEnd;
+use super::variables::Holds;
 use crate::ir::{Expr, LocalId, StmtKind};
 use crate::mangle::Variant;
 
@@ -43,7 +45,7 @@ impl Builder<'_, '_> {
             let local = self.parameter(if declared.special.is_some() { "other" } else { "argument" });
             if let Some(&variable) = variables.get(index) {
                 let is_indirect = program.types.is_reference(ty) || self.unit.is_passed_by_address(ty);
-                self.bind_variable(variable, local, is_indirect);
+                self.bind_variable(variable, local, if is_indirect { Holds::Address } else { Holds::Value });
             }
             arguments.push(self.local_place(local).read());
         }
@@ -95,8 +97,11 @@ impl Builder<'_, '_> {
         if body.handlers.is_empty() {
             lower(self);
         } else {
-            let rethrows = matches!(declared.name, FunctionName::Constructor | FunctionName::Destructor);
-            self.try_block(lower, &body.handlers, rethrows);
+            let end = match declared.name {
+                FunctionName::Constructor | FunctionName::Destructor => HandlerEnd::Rethrow,
+                _ => HandlerEnd::GoOn,
+            };
+            self.try_block(lower, &body.handlers, end);
         }
         if let Some((result, _)) = self.frame.result.clone().filter(|_| self.is_reachable(&self.block)) {
             let result = self.address(result);
@@ -108,7 +113,6 @@ impl Builder<'_, '_> {
     fn define_trivial_member(&mut self, function: cpp::FunctionId, mut arguments: Vec<Expr>) {
         if let (Some(class), Some(source)) = (self.program[function].class(), arguments.pop()) {
             let target = self.this_object(class);
-
             self.copy_bits(target, source, class);
             self.emit(StmtKind::Return(Some(self.this())));
         }

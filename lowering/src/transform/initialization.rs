@@ -8,7 +8,8 @@
 
 use glassc_frontend::program::{self as cpp, ClassId, Conversion, ExprKind as Kind, TypeKind};
 
-use super::builder::{Builder, Lifetime, Object, Role, int, intrinsic, size};
+use super::builder::{Builder, Lifetime, Object, Role};
+use super::shorthand::{int, intrinsic, nothing, size};
 use super::trace::Birth;
 use crate::ir::{Expr, ExprKind, Intrinsic, LocalId, Place, Reason, Stmt, StmtKind, TypeId};
 use crate::unit::Part;
@@ -240,7 +241,7 @@ impl Builder<'_, '_> {
         match self.program.types.kind(ty) {
             TypeKind::MemberPointer { .. } => self.null_member_pointer(ty),
             TypeKind::Float(_) => Expr::new(ExprKind::Float(0), self.unit.ty(ty)),
-            TypeKind::Void => super::builder::nothing(),
+            TypeKind::Void => nothing(),
             _ => Expr::int(0, self.unit.ty(ty)),
         }
     }

@@ -9,8 +9,9 @@
 
 use glassc_frontend::program::{self as cpp, BasePath, Order, TypeKind};
 
-use super::builder::{Builder, equals, long, not};
+use super::builder::Builder;
 use super::calls::Target;
+use super::shorthand::{equals, long, not};
 use crate::ir::{self, BinaryOp, Callee, Data, Expr, ExprKind, LogicalOp, Place, Reason, TypeId};
 use crate::unit::MethodPointerField::{self, Adjustment, Pointer};
 

@@ -5,11 +5,13 @@
 
 mod allocation;
 mod arrays;
+mod assignments;
 mod base_conversions;
 mod builder;
 mod builtins;
 mod calls;
 mod cleanups;
+mod conditionals;
 mod constructors;
 mod copies;
 mod destructors;
@@ -20,6 +22,7 @@ mod functions;
 mod initialization;
 mod member_pointers;
 mod return_values;
+mod shorthand;
 mod statements;
 mod statics;
 mod temporaries;

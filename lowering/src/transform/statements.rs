@@ -10,7 +10,9 @@
 
 use glassc_frontend::program::{self as cpp, LoopKind};
 
-use super::builder::{Builder, Jumps, not};
+use super::builder::{Builder, Jumps};
+use super::exceptions::HandlerEnd;
+use super::shorthand::not;
 use crate::ir::{Block, Expr, LabelId, Loop, StmtKind, TypeId};
 
 impl Builder<'_, '_> {
@@ -77,7 +79,7 @@ impl Builder<'_, '_> {
             cpp::StmtKind::Return { value, named_value } => self.return_statement(value.as_ref(), *named_value),
             cpp::StmtKind::Try { body, handlers } => {
                 let lower = |builder: &mut Self| builder.block = builder.substatement(body);
-                self.try_block(lower, handlers, false);
+                self.try_block(lower, handlers, HandlerEnd::GoOn);
             }
         }
     }

@@ -11,7 +11,8 @@
 
 use glassc_frontend::program::{self as cpp, Owner, Storage};
 
-use super::builder::{Builder, Lifetime, Object, boolean, intrinsic, not};
+use super::builder::{Builder, Lifetime, Object};
+use super::shorthand::{boolean, intrinsic, not};
 use super::trace::Birth;
 use crate::ir::{Intrinsic, Linkage, LogicalOp, Place, Reason, TypeId};
 use crate::mangle::Variant;

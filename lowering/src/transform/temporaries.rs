@@ -11,7 +11,8 @@
 
 use glassc_frontend::program as cpp;
 
-use super::builder::{Builder, Lifetime, Mark, Object, boolean};
+use super::builder::{Builder, Lifetime, Mark, Object};
+use super::shorthand::boolean;
 use crate::ir::{Block, Expr, LocalId, Place, Reason, Stmt, StmtKind};
 
 impl Builder<'_, '_> {

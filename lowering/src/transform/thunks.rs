@@ -8,7 +8,8 @@
 
 use glassc_frontend::program::ClassId;
 
-use super::builder::{Builder, long};
+use super::builder::Builder;
+use super::shorthand::long;
 use crate::ir::{Expr, Reason, StmtKind, TypeId};
 use crate::unit::SlotField;
 use crate::vtable::{Adjustment, ENTRY_SIZE, Thunk};

@@ -10,7 +10,8 @@
 
 use glassc_frontend::program::{self as cpp, ClassId, FunctionProperties, SpecialMember};
 
-use super::builder::{Builder, Lifetime, Object, boolean, int, long, size};
+use super::builder::{Builder, Lifetime, Object};
+use super::shorthand::{boolean, int, long, size};
 use crate::ir::{Expr, ExprKind, Place, PlaceKind, Reason, Span, StringLiteral, TypeId};
 use crate::mangle::Variant;
 use crate::unit::Runtime;

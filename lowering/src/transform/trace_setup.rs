@@ -3,7 +3,8 @@
 
 use glassc_frontend::program::{self as cpp, ClassId, Storage};
 
-use super::builder::{Builder, boolean, long, size};
+use super::builder::Builder;
+use super::shorthand::{boolean, long, size};
 use super::trace::{Birth, text};
 use crate::mangle::Variant;
 use crate::unit::{Datum, Runtime};

@@ -8,7 +8,8 @@
 
 use glassc_frontend::program::{self as cpp, Conversion, ExprKind as Kind};
 
-use super::builder::{Builder, long, not};
+use super::builder::Builder;
+use super::shorthand::{long, not};
 use super::virtual_calls::{OFFSET_TO_TOP_SLOT, TYPE_INFO_SLOT};
 use crate::ir::{Expr, Reason, TypeId};
 use crate::rtti;

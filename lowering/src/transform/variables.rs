@@ -7,13 +7,21 @@
 
 use glassc_frontend::program::{self as cpp, Bound, Storage, TypeKind};
 
-use super::builder::{Action, Builder, Lifetime, Object, size};
+use super::builder::{Action, Builder, Lifetime, Object};
+use super::shorthand::size;
 use super::trace::Birth;
-use crate::ir::{BinaryOp, LocalId, Place, Reason, StmtKind};
-use crate::unit::{Datum, Runtime};
+use crate::ir::{BinaryOp, Expr, LocalId, Place, Reason, StmtKind};
+use crate::unit::{Datum, Routine, Runtime};
 
 /// What `malloc` guarantees.
 const HEAP_ALIGNMENT: u64 = 16;
+
+/// What a local has of the variable that it stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holds {
+    Value,
+    Address,
+}
 
 impl Builder<'_, '_> {
     pub fn variable(&mut self, id: cpp::VariableId) -> Place {
@@ -35,15 +43,14 @@ impl Builder<'_, '_> {
         self.deref(storage.read(), referent)
     }
 
-    /// Makes `local` stand for a variable, or for its address.
-    pub fn bind_variable(&mut self, id: cpp::VariableId, local: LocalId, is_indirect: bool) {
+    pub fn bind_variable(&mut self, id: cpp::VariableId, local: LocalId, holds: Holds) {
         let variable = &self.program[id];
         let (name, lowered) = (self.program.names.text(variable.name), &mut self.body.locals[local]);
         if !name.is_empty() {
             (lowered.name, lowered.synthetic) = (name.to_owned(), false);
         }
         lowered.span = variable.span;
-        let place = if is_indirect {
+        let place = if holds == Holds::Address {
             let ty = self.unit.ty(self.program.types.without_reference(variable.ty));
             self.deref(self.local_place(local).read(), ty)
         } else {
@@ -83,7 +90,8 @@ impl Builder<'_, '_> {
         }
         let ty = self.unit.ty(variable.ty);
         let local = self.new_local("hidden", ty);
-        self.bind_variable(id, local, self.program.types.is_reference(variable.ty));
+        let holds = if self.program.types.is_reference(variable.ty) { Holds::Address } else { Holds::Value };
+        self.bind_variable(id, local, holds);
         match initializer {
             Some(value) => self.declare_initialized(local, value, None),
             None => {
@@ -116,7 +124,7 @@ impl Builder<'_, '_> {
         let storage = self.call_runtime(Runtime::AlignedAllocate, vec![size(align), bytes]);
         let ty = self.unit.pointer_to(element);
         let local = self.new_local("array", ty);
-        self.bind_variable(id, local, true);
+        self.bind_variable(id, local, Holds::Address);
         self.because(Reason::VariableLengthArray);
         self.emit(StmtKind::Declare(local, Some(storage.cast(ty))));
         let first = self.local_place(local).read();
@@ -127,7 +135,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub fn runtime_action(&mut self, runtime: Runtime, arguments: Vec<crate::ir::Expr>) -> Action {
-        Action::Call(self.unit.routine(crate::unit::Routine::Runtime(runtime)), arguments)
+    pub fn runtime_action(&mut self, runtime: Runtime, arguments: Vec<Expr>) -> Action {
+        Action::Call(self.unit.routine(Routine::Runtime(runtime)), arguments)
     }
 }

@@ -10,8 +10,9 @@ use glassc_frontend::program::{
 };
 use rustc_hash::FxHashSet;
 
-use super::builder::{Builder, int};
+use super::builder::Builder;
 use super::calls::Target;
+use super::shorthand::int;
 use crate::ir::{Callee, Expr, Place, Reason};
 use crate::mangle::Variant;
 use crate::unit::{Datum, Part, SlotField};

@@ -152,10 +152,11 @@ impl Unit<'_> {
     }
 
     /// A record that the ABI defines, with each member at its natural alignment.
-    pub(super) fn support_record(&mut self, name: &str, is_union: bool, members: &[(&str, TypeId)]) -> TypeId {
+    pub(super) fn support_record(&mut self, name: &str, key: cpp::ClassKey, members: &[(&str, TypeId)]) -> TypeId {
         if let Some(&ty) = self.records.support.get(name) {
             return ty;
         }
+        let is_union = key == cpp::ClassKey::Union;
         let mut end = 0_u64;
         let mut fields = Vec::new();
         for &(name, ty) in members {

@@ -1,8 +1,7 @@
 //! Vtables, VTTs and `type_info` objects as globals. The modules `vtable` and `rtti` decide what they hold.
 
 use glassc_frontend::linkage;
-use glassc_frontend::program::ClassId;
-use glassc_frontend::program::Owner;
+use glassc_frontend::program::{ClassId, ClassKey, Owner};
 use glassc_frontend::visibility;
 
 use super::globals::definition_linkage;
@@ -142,7 +141,7 @@ impl<'p> Unit<'p> {
             _ => "member_pointer_type_info".to_owned(),
         };
         let members: Vec<_> = members.iter().map(|(name, ty)| (name.as_str(), *ty)).collect();
-        self.support_record(&name, false, &members)
+        self.support_record(&name, ClassKey::Struct, &members)
     }
 
     pub(super) fn type_info_data(&mut self, subject: Subject) -> Data {

@@ -121,7 +121,11 @@ impl Unit<'_> {
     }
 
     fn method_pointer_type(&mut self) -> TypeId {
-        self.support_record("method_pointer", false, &[("pointer", TypeId::VOID_POINTER), ("adjustment", TypeId::LONG)])
+        self.support_record(
+            "method_pointer",
+            cpp::ClassKey::Struct,
+            &[("pointer", TypeId::VOID_POINTER), ("adjustment", TypeId::LONG)],
+        )
     }
 
     /// `void (*)(void)`, which stands for a pointer to any function.
@@ -136,7 +140,11 @@ impl Unit<'_> {
         }
         let function = self.any_function_pointer();
         let type_info = self.module.types.intern(Type::Pointer { pointee: TypeId::VOID, to_const: true });
-        self.support_record("slot", true, &[("function", function), ("offset", TypeId::LONG), ("type_info", type_info)])
+        self.support_record(
+            "slot",
+            cpp::ClassKey::Union,
+            &[("function", function), ("offset", TypeId::LONG), ("type_info", type_info)],
+        )
     }
 
     pub fn vptr_type(&mut self) -> TypeId {
