@@ -31,7 +31,14 @@ pub fn of_variable(program: &Program, id: VariableId) -> Linkage {
     if let Some(extender) = variable.extended_by {
         return of_variable(program, extender);
     }
-    if Search::new(program).variable(id) {
+    // No other unit could declare a variable whose type it cannot name. g++ spares one that holds its own lambda.
+    let closure = program.types.class(variable.ty).and_then(|class| program[class].closure);
+    let has_private_type = matches!(variable.owner, Owner::Namespace(_))
+        && variable.is(VariableProperties::DEFINED)
+        && !variable.is(VariableProperties::EXTERN_C)
+        && closure.is_none_or(|closure| closure.variable != Some(id))
+        && is_internal_type(program, variable.ty);
+    if has_private_type || Search::new(program).variable(id) {
         return Linkage::Internal;
     }
     let is_shared = variable.is(VariableProperties::INLINE) || matches!(variable.owner, Owner::Function(_));
@@ -153,13 +160,23 @@ impl<'a> Search<'a> {
 
     fn variable(&mut self, id: VariableId) -> bool {
         let variable = &self.program[id];
+        // For g++ 12, `const` makes the instances of a variable template internal, like any other variable.
+        let is_constant_instance =
+            variable.instance.is_some() && variable.ty.is_const() && matches!(variable.owner, Owner::Namespace(_));
         variable.is(VariableProperties::INTERNAL)
+            || (is_constant_instance && !variable.is(VariableProperties::INLINE))
             || (!variable.is(VariableProperties::EXTERN_C)
                 && (self.scope(variable.owner) || self.instance(variable.instance)))
     }
 
     fn class(&mut self, id: ClassId) -> bool {
         let class = &self.program[id];
+        // Each unit that uses an inline variable or a template's has the lambdas of its initialiser.
+        if let Some(variable) = class.closure.and_then(|closure| closure.variable) {
+            let entity = &self.program[variable];
+            let is_shared = entity.is(VariableProperties::INLINE) || entity.instantiation != Instantiation::None;
+            return !is_shared || self.variable(variable);
+        }
         let default_argument = class.closure.and_then(|closure| closure.default_argument);
         default_argument.is_some_and(|(function, _)| self.function(function))
             || self.type_name(class.name, class.owner)

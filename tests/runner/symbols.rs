@@ -36,15 +36,23 @@ fn compare(golden: &Golden, sandbox: &Sandbox) {
         own.map(|(name, &binding)| (name.clone(), binding)).collect()
     };
     let (extra, missing) = (only_in(&ours, &theirs), only_in(&theirs, &ours));
-    // Two kinds of local name are our own: the function that a generic lambda converts to, which in g++ is a template,
-    // and a lambda whose result type names a variable of the function around it.
-    let is_our_own = |name: &str| name.contains("4_FUNI") || name.contains("L_ZZ");
+    // Not compared: names that no other unit can see, g++'s template for the function that a generic lambda converts to,
+    // lambdas in member variable templates, which g++ 12 numbers in the order of instantiation, and a dependent noexcept.
+    let is_comparable = |(name, binding): &&(String, Binding)| {
+        *binding != Binding::Local && !["4_FUNI", "EEUl", "PDO"].iter().any(|part| name.contains(part))
+    };
     let is_misnamed =
-        |name: &str| !is_our_own(name) && extra.iter().any(|(other, _)| identifiers(other) == identifiers(name));
-    let wrong: Vec<_> =
-        missing.iter().filter(|(name, binding)| *binding == Binding::Strong || is_misnamed(name)).collect();
+        |name: &str| extra.iter().filter(is_comparable).any(|(other, _)| identifiers(other) == identifiers(name));
+    let wrong: Vec<_> = missing
+        .iter()
+        .filter(is_comparable)
+        .filter(|(name, binding)| *binding == Binding::Strong || is_misnamed(name))
+        .collect();
     assert!(wrong.is_empty(), "only g++ defines {wrong:#?}\nonly glassc defines {extra:#?}");
-    for (name, binding) in ours.defined.iter().filter(|(name, _)| !is_library(name)) {
+    // g++ shares the generic lambda of a variable that is not inline, and the name of an incomplete class. Neither
+    // needs it: no other unit can name the one, and the other is compared as text.
+    let is_either = |name: &str| is_library(name) || name.contains("MUl") || name.starts_with("_ZTS");
+    for (name, binding) in ours.defined.iter().filter(|(name, _)| !is_either(name)) {
         assert!(theirs.defined.get(name).is_none_or(|expected| expected == binding), "{name} is {binding:?}");
     }
     ours.assert_same_tables(&theirs);

@@ -116,6 +116,8 @@ pub struct Closure {
     pub signature: Type,
     /// The variable or data member in whose initialiser a lambda outside any function stands [ABI 5.1.8].
     pub initialized_name: Option<Name>,
+    /// That variable, if it is one.
+    pub variable: Option<VariableId>,
     /// The function in whose default argument it stands, and the index of that parameter.
     pub default_argument: Option<(FunctionId, u32)>,
 }

@@ -35,6 +35,8 @@ pub(super) struct Context {
     pub point: Option<PointId>,
     /// The variable or field whose initialiser this is.
     pub initialized_name: Option<Name>,
+    /// That variable, if it is one.
+    pub initialized_variable: Option<VariableId>,
     /// The function and parameter whose default argument this is.
     pub default_argument: Option<(FunctionId, u32)>,
 }
@@ -55,6 +57,7 @@ impl Context {
             expansion_floor: 0,
             point: None,
             initialized_name: None,
+            initialized_variable: None,
             default_argument: None,
         }
     }

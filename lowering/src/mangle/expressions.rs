@@ -40,9 +40,11 @@ impl Mangler<'_> {
             TemplateArgument::Type(ty) => self.ty(ty),
             TemplateArgument::Integer { ty, value } => {
                 let value = self.program.integer_kind(ty).map_or(value.into(), |kind| kind.wrap(value.into()));
-                self.literal(ty, |mangler| mangler.number(value));
+                self.literal(ty.unqualified(), |mangler| mangler.number(value));
             }
-            TemplateArgument::Null(ty) => self.literal(ty, |it| it.push(if ty == Type::NULLPTR { "" } else { "0" })),
+            TemplateArgument::Null(ty) => {
+                self.literal(ty.unqualified(), |it| it.push(if ty == Type::NULLPTR { "" } else { "0" }))
+            }
             TemplateArgument::Address { ty, target } => self.address(ty, target),
             TemplateArgument::Template(template) => self.template_name(template),
             TemplateArgument::Pack(pack) => self.operands(&self.program.types[pack]),
@@ -52,7 +54,7 @@ impl Mangler<'_> {
 
     fn literal(&mut self, ty: Type, value: impl FnOnce(&mut Self)) {
         self.push("L");
-        self.ty(ty.unqualified());
+        self.ty(ty);
         value(self);
         self.push("E");
     }
@@ -170,9 +172,19 @@ impl Mangler<'_> {
         self.push("E");
     }
 
-    /// A floating-point literal is its bits in hexadecimal; a string is only its type.
+    /// A floating-point literal is its bits in hexadecimal; a string is a braced list of its characters.
     fn other_literal(&mut self, operands: &[TemplateArgument]) {
         let [TemplateArgument::Type(ty), ref bits @ ..] = *operands else { return self.operands(operands) };
+        if let Some(element) = self.program.types.element(ty) {
+            self.push("tl");
+            self.ty(ty);
+            for &unit in bits {
+                if let TemplateArgument::Integer { value, .. } = unit {
+                    self.literal(element, |mangler| mangler.number(value.into()));
+                }
+            }
+            return self.push("E");
+        }
         let digits = 2 * self.program.size_of(ty).min(8) as usize;
         self.literal(ty, |mangler| {
             for &part in bits {

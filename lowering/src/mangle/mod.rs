@@ -131,6 +131,8 @@ enum Substitutable {
     OfPack(Type),
     Namespace(NamespaceId),
     Template(TemplateId),
+    /// An instance of a variable template, as the scope of a lambda.
+    Variable(VariableId),
     TemplateParameter(u32),
     /// `T::template name`
     MemberTemplate(Type, Name),

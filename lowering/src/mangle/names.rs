@@ -3,8 +3,8 @@
 use cranelift_entity::EntityRef;
 use glassc_frontend::name::Name;
 use glassc_frontend::program::{
-    ClassId, EnumId, FieldId, FunctionId, FunctionName, FunctionProperties, Instance, NamespaceId, Owner, Program,
-    Signature, TemplateArgument, TemplateId, Type, VariableId, VariableProperties,
+    ClassId, Closure, EnumId, FieldId, FunctionId, FunctionName, FunctionProperties, Instance, NamespaceId, Owner,
+    Program, Signature, TemplateArgument, TemplateId, Type, VariableId, VariableProperties,
 };
 
 use super::expressions::operator_code;
@@ -87,7 +87,8 @@ impl<'a> Mangler<'a> {
                 self.index(self.program.signature(function).parameters.len() as u32 - 1 - index);
             }
         }
-        let is_nested = self.is_nested(self.owner(entity)) || self.initialized_name(entity).is_some();
+        let is_nested =
+            self.is_nested(self.owner(entity)) || self.closure(entity).is_some_and(|it| it.initialized_name.is_some());
         self.push(if is_nested { "N" } else { "" });
         if let Entity::Function(function, _) = entity {
             let signature = self.program.signature(function);
@@ -135,14 +136,13 @@ impl<'a> Mangler<'a> {
         }
     }
 
-    fn initialized_name(&self, entity: Entity) -> Option<Name> {
+    fn closure(&self, entity: Entity) -> Option<Closure> {
         let Entity::Class(class) = entity else { return None };
-        self.program[class].closure?.initialized_name
+        self.program[class].closure
     }
 
     fn default_argument(&self, entity: Entity) -> Option<(FunctionId, u32)> {
-        let Entity::Class(class) = entity else { return None };
-        self.program[class].closure?.default_argument
+        self.closure(entity)?.default_argument
     }
 
     /// The function around an entity, and the entity or enclosing class that stands directly in it [ABI 5.1.6].
@@ -178,7 +178,21 @@ impl<'a> Mangler<'a> {
     }
 
     fn qualified_name(&mut self, entity: Entity) {
-        self.prefix(self.owner(entity));
+        match self.closure(entity) {
+            Some(Closure { variable: Some(variable), .. }) if self.program[variable].instance.is_some() => {
+                self.substitute_or(Substitutable::Variable(variable), |it| it.components(Entity::Variable(variable)));
+            }
+            Some(Closure { variable: Some(variable), .. }) => {
+                self.components(Entity::Variable(variable));
+                self.push("M");
+            }
+            Some(Closure { initialized_name: Some(field), .. }) => {
+                self.prefix(self.owner(entity));
+                self.identifier(field);
+                self.push("M");
+            }
+            _ => self.prefix(self.owner(entity)),
+        }
         self.unqualified_name(entity);
     }
 
@@ -273,10 +287,6 @@ impl<'a> Mangler<'a> {
             self.type_name(class.name, class.owner, class.discriminator);
             return self.tags(&class.abi_tags);
         };
-        if let Some(name) = closure.initialized_name {
-            self.identifier(name);
-            self.push("M");
-        }
         self.push("Ul");
         if let Some(signature) = self.program.types.signature(closure.signature) {
             let packs = self.expanded_parameters(signature);

@@ -63,8 +63,10 @@ impl<'a> Sema<'a> {
         let Variable { name, ty, span, owner, .. } = self.program[variable];
         let initialized_name = (!matches!(owner, Owner::Function(_))).then_some(name);
         let initializer = initializer.map(|initializer| self.undefer(initializer)).transpose()?;
-        let init =
-            self.with(|context| context.initialized_name = initialized_name, |sema| sema.init_of(initializer))?;
+        let init = self.with(
+            |context| (context.initialized_name, context.initialized_variable) = (initialized_name, Some(variable)),
+            |sema| sema.init_of(initializer),
+        )?;
         if self.has_placeholder(ty) {
             let written = match initializer {
                 Some(tree::Initializer::Copy(only) | tree::Initializer::Parenthesized([only])) => Some(only),

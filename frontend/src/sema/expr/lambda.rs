@@ -34,14 +34,17 @@ impl<'a> Sema<'a> {
         default_argument: Option<(FunctionId, u32)>,
         span: Span,
     ) -> Result<Expr> {
+        let variable = self.context.initialized_name.and(self.context.initialized_variable);
         let counted = match default_argument {
             Some((function, index)) => Counted::ClosureInDefaultArgument(function, index),
-            None => Counted::Closure(self.context.initialized_name),
+            // Each instance of a variable template counts its own.
+            None => Counted::Closure(variable.map(|it| self.intern(&self.show(it))).or(self.context.initialized_name)),
         };
         let (outer, initialized_name) =
             (self.scopes.add(ScopeKind::Block, self.context.scope), self.context.initialized_name);
         let class = self.add_numbered_class(Name::EMPTY, ClassKey::Class, outer, span, counted);
-        self.program[class].closure = Some(Closure { signature: Type::VOID, initialized_name, default_argument });
+        self.program[class].closure =
+            Some(Closure { signature: Type::VOID, initialized_name, variable, default_argument });
         self.classes[class].is_being_defined = true;
         self.closures.insert(class, Captures::new(lambda, self.owner(), self.context.this));
         let defined =

@@ -73,6 +73,10 @@ impl<'a> Sema<'a> {
         let ty = self.program.types.without_reference(ty).unqualified();
         let class = self.class_of(ty);
         class.map_or(Ok(()), |_| self.require_complete(ty, span))?;
+        // A `type_info` that mentions an incomplete class is local to its unit [ABI 2.9.5].
+        if let TypeKind::MemberPointer { class: target, .. } = self.kind(ty) {
+            self.class_of(target).into_iter().for_each(|target| self.try_complete(target, span));
+        }
         let kind =
             match written.filter(|_| class.is_some_and(|class| self.program[class].is(ClassProperties::POLYMORPHIC))) {
                 Some(written) => ExprKind::DynamicTypeInfo(Box::new(self.expression(written)?)),

@@ -169,6 +169,14 @@ impl<'a> Sema<'a> {
                 SymbolicOperation::Literal,
                 &[ty, TemplateArgument::Integer { ty: Type::UNSIGNED_LONG, value: bits as i64 }],
             ),
+            ExprKind::String(bytes) => {
+                let element = self.program.types.innermost_element(value.ty);
+                let unit = |bytes: &[u8]| bytes.iter().rev().fold(0, |unit, &byte| unit << 8 | i64::from(byte));
+                let units = bytes.chunks(self.program.size_of(element) as usize);
+                let operands =
+                    [ty].into_iter().chain(units.map(|it| TemplateArgument::Integer { ty: element, value: unit(it) }));
+                self.operation(SymbolicOperation::Literal, &operands.collect::<Vec<_>>())
+            }
             _ => self.operation(SymbolicOperation::Literal, &[ty]),
         })
     }
