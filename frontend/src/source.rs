@@ -42,6 +42,11 @@ impl Span {
         self.start & SYSTEM_BIT != 0
     }
 
+    /// Whether the user wrote it: it is neither the library's nor made up by the compiler.
+    pub fn is_users(self) -> bool {
+        !self.is_system() && !self.is_nowhere()
+    }
+
     pub fn contains(self, inner: Span) -> bool {
         self.start <= inner.start && inner.end <= self.end
     }

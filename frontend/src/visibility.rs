@@ -61,7 +61,7 @@ fn by_attribute(program: &Program, entity: Owner) -> Option<Visibility> {
 
 /// What system headers define is shared by all modules, as libstdc++ has it. Elsewhere a pragma may speak.
 fn by_place(program: &Program, span: Span) -> Option<Visibility> {
-    if span.is_system() || span.is_nowhere() {
+    if !span.is_users() {
         return Some(Visibility::Exported);
     }
     program.sources.visibility_pragma(span).and_then(Visibility::named)

@@ -102,6 +102,10 @@ impl Function {
         self.properties.contains(properties)
     }
 
+    pub fn is_constructor_or_destructor(&self) -> bool {
+        matches!(self.name, FunctionName::Constructor | FunctionName::Destructor)
+    }
+
     pub fn class(&self) -> Option<ClassId> {
         if let Owner::Class(class) = self.owner { Some(class) } else { None }
     }

@@ -12,27 +12,22 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Diagnostic;
 use crate::program::{Body, FunctionId, FunctionProperties, Node, Program};
-use crate::source::Span;
 
 pub fn check(program: &Program) -> Vec<Diagnostic> {
     let mut checker = Checker { program, warnings: Vec::new() };
-    for (class, entity) in program.classes.iter().filter(|(_, entity)| is_users(entity.span) && entity.is_complete()) {
+    for (class, entity) in program.classes.iter().filter(|(_, entity)| entity.span.is_users() && entity.is_complete()) {
         entity.methods.iter().for_each(|&method| checker.hidden_virtual(class, method));
     }
-    for (function, entity) in program.functions.iter().filter(|(_, entity)| is_users(entity.span)) {
+    for (function, entity) in program.functions.iter().filter(|(_, entity)| entity.span.is_users()) {
         if let Some(body) = entity.body.as_deref().filter(|_| !entity.is(FunctionProperties::IMPLICIT)) {
             checker.function(function, body);
         }
     }
     // Each instance of a template finds the same things.
     let mut seen = FxHashSet::default();
-    checker.warnings.retain(|warning| is_users(warning.span) && seen.insert((warning.span, warning.flag)));
+    checker.warnings.retain(|warning| warning.span.is_users() && seen.insert((warning.span, warning.flag)));
     checker.warnings.sort_by_key(|warning| warning.span.start);
     checker.warnings
-}
-
-fn is_users(span: Span) -> bool {
-    !span.is_system() && !span.is_nowhere()
 }
 
 struct Checker<'p> {

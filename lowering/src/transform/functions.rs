@@ -34,7 +34,7 @@ impl Builder<'_, '_> {
         if let Some(class) = declared.this_class() {
             self.frame.this = Some(self.hidden_parameter("this"));
             self.frame.vtt = self.unit.takes_vtt(class, variant).then(|| self.hidden_parameter("vtt"));
-            let is_special = matches!(declared.name, FunctionName::Constructor | FunctionName::Destructor);
+            let is_special = declared.is_constructor_or_destructor();
             let is_complete = is_special && variant != Variant::Base && self.program.has_virtual_bases(class);
             self.frame.complete_class = is_complete.then_some(class);
             self.frame.is_constructor_or_destructor = is_special;
@@ -97,10 +97,7 @@ impl Builder<'_, '_> {
         if body.handlers.is_empty() {
             lower(self);
         } else {
-            let end = match declared.name {
-                FunctionName::Constructor | FunctionName::Destructor => HandlerEnd::Rethrow,
-                _ => HandlerEnd::GoOn,
-            };
+            let end = if declared.is_constructor_or_destructor() { HandlerEnd::Rethrow } else { HandlerEnd::GoOn };
             self.try_block(lower, &body.handlers, end);
         }
         if let Some((result, _)) = self.frame.result.clone().filter(|_| self.is_reachable(&self.block)) {

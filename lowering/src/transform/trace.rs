@@ -12,7 +12,7 @@ use glassc_frontend::program::{self as cpp, ClassId, FunctionProperties, Special
 
 use super::builder::{Builder, Lifetime, Object};
 use super::shorthand::{boolean, int, long, size};
-use crate::ir::{Expr, ExprKind, Place, PlaceKind, Reason, Span, StringLiteral, TypeId};
+use crate::ir::{Expr, ExprKind, Place, PlaceKind, Reason, StringLiteral, TypeId};
 use crate::mangle::Variant;
 use crate::unit::Runtime;
 
@@ -53,7 +53,7 @@ impl Builder<'_, '_> {
     }
 
     pub fn is_traced(&self, class: ClassId) -> bool {
-        self.is_tracing() && is_users(self.program[class].span) && self.program[class].closure.is_none()
+        self.is_tracing() && self.program[class].span.is_users() && self.program[class].closure.is_none()
     }
 
     /// Wraps `build`, which gives the object its value. `source` is what a copy is made from.
@@ -280,7 +280,7 @@ impl Builder<'_, '_> {
         convert: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Expr {
         let (pointer, class) = from;
-        if !is_users(self.span) || [class, to].iter().any(|&class| !self.is_traced(class)) {
+        if !self.span.is_users() || [class, to].iter().any(|&class| !self.is_traced(class)) {
             return convert(self, pointer);
         }
         let pointer = self.keep("pointer", pointer);
@@ -334,7 +334,7 @@ impl Builder<'_, '_> {
             Some(class) => (format!("throw {SUBJECT}"), self.class_name(class)),
             None => (format!("throw an exception of type {}", self.program.type_text(ty)), null()),
         };
-        if is_users(self.span) {
+        if self.span.is_users() {
             self.report(Runtime::TraceException, vec![text("throw"), text(&pattern), address.clone(), class]);
         }
     }
@@ -347,7 +347,7 @@ impl Builder<'_, '_> {
 
     /// Has an exception that leaves the function reported.
     pub fn trace_unwinding(&mut self, function: cpp::FunctionId) {
-        if self.is_tracing() && is_users(self.span) {
+        if self.is_tracing() && self.span.is_users() {
             let pattern = format!("the exception leaves {}", self.program.function_text(function));
             for (hook, arguments) in [
                 (Runtime::TraceException, vec![text("unwind"), text(&pattern), null(), null()]),
@@ -360,7 +360,7 @@ impl Builder<'_, '_> {
     }
 
     fn trace_exception(&mut self, kind: &str, pattern: impl FnOnce() -> String) {
-        if self.is_tracing() && is_users(self.span) {
+        if self.is_tracing() && self.span.is_users() {
             self.report(Runtime::TraceException, vec![text(kind), text(&pattern()), null(), null()]);
         }
     }
@@ -378,17 +378,13 @@ impl Builder<'_, '_> {
 
     /// Line 0 stands for all of the library.
     fn location(&self) -> Vec<Expr> {
-        let location = self.program.sources.location(self.span).filter(|_| is_users(self.span));
+        let location = self.program.sources.location(self.span).filter(|_| self.span.is_users());
         location.map_or(vec![text(""), int(0)], |location| vec![text(location.file), int(location.line)])
     }
 
     pub fn class_name(&self, class: ClassId) -> Expr {
         text(&self.program.class_text(class))
     }
-}
-
-fn is_users(span: Span) -> bool {
-    !span.is_nowhere() && !span.is_system()
 }
 
 pub(super) fn text(text: &str) -> Expr {

@@ -1,7 +1,7 @@
 //! Declaring functions. One C++ constructor or destructor becomes up to three of them [ABI 5.1.4.3].
 
 use glassc_frontend::linkage;
-use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, Instantiation};
+use glassc_frontend::program::{self as cpp, FunctionProperties, Instantiation};
 use glassc_frontend::visibility;
 use smallvec::SmallVec;
 
@@ -170,7 +170,7 @@ impl Unit<'_> {
     /// Without virtual bases, the complete and the base variant are one function with two symbols.
     fn variants_coincide(&self, function: cpp::FunctionId) -> bool {
         let declared = &self.program[function];
-        matches!(declared.name, FunctionName::Constructor | FunctionName::Destructor)
+        declared.is_constructor_or_destructor()
             && declared.class().is_some_and(|class| !self.program.has_virtual_bases(class))
             && self.function_linkage(function).is_emitted()
     }

@@ -52,7 +52,6 @@ impl<'p> Unit<'p> {
             options,
             vtables,
             module: Module::default(),
-
             types: FxHashMap::default(),
             records: records::Records::default(),
             holds_field_pointer: FxHashMap::default(),
@@ -96,7 +95,7 @@ impl<'p> Unit<'p> {
     }
 
     fn origin(&self, span: Span) -> Origin {
-        if span.is_nowhere() || span.is_system() { Origin::Library } else { Origin::User }
+        if span.is_users() { Origin::User } else { Origin::Library }
     }
 
     fn symbol(&self, mangled: String, linkage: Linkage, span: Span) -> Symbol {

@@ -1,7 +1,7 @@
 //! Names for readers: a C identifier and a C++ title for each record, function and global.
 //!
 //! ```text
-//! geo::Point::operator+=      geo__Point__add_assign
+//! geo::Point::operator+=      geo__Point__operator_add_assign
 //! Box<int>::Box(const Box &)  Box_int__copy_ctor
 //! print(int), print(double)   print__int, print__double
 //! std::ostream << int         std__insert_int
@@ -14,7 +14,7 @@ use glassc_frontend::program::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Datum, Routine, Unit};
-use crate::ir::{FunctionId, Origin, RecordId, Symbol};
+use crate::ir::{FunctionId, Origin, RecordId, Span, Symbol};
 use crate::mangle::Variant;
 use crate::vtable::{Entry, Group};
 
@@ -122,9 +122,8 @@ impl Unit<'_> {
         let program = self.program;
         match self.routines[id] {
             Routine::Declared(function, variant) => {
-                let has_variants =
-                    matches!(program[function].name, FunctionName::Constructor | FunctionName::Destructor)
-                        && program[function].class().is_some_and(|class| self.program.has_virtual_bases(class));
+                let has_variants = program[function].is_constructor_or_destructor()
+                    && program[function].class().is_some_and(|class| self.program.has_virtual_bases(class));
                 let purpose = match variant {
                     Variant::Complete if has_variants => ", for a complete object",
                     Variant::Complete => "",
@@ -336,7 +335,7 @@ impl Unit<'_> {
 }
 
 /// The user's entities choose their names first, in the order of the source.
-fn priority(origin: Origin, span: crate::ir::Span) -> impl Ord {
+fn priority(origin: Origin, span: Span) -> impl Ord {
     (origin != Origin::User, span)
 }
 

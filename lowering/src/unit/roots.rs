@@ -51,7 +51,7 @@ impl Unit<'_> {
         // One form is enough to show a function that nothing may need.
         if !is_kept && matches!(self.function_linkage(id), Linkage::Inline | Linkage::Internal) {
             let is_abstract = function.class().is_some_and(|class| self.program[class].is(ClassProperties::ABSTRACT));
-            let has_variants = matches!(function.name, FunctionName::Constructor | FunctionName::Destructor);
+            let has_variants = function.is_constructor_or_destructor();
             let shown = self.function(id, if is_abstract && has_variants { Variant::Base } else { Variant::Complete });
             return self.module.roots.push(Item::Function(shown));
         }

@@ -124,7 +124,7 @@ impl<'a> Catalogue<'a> {
         complete.sort_by_key(|(_, class)| class.span.start);
         let (mut classes, mut by_name) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
         for (id, class) in complete {
-            let is_users = !class.span.is_system() && !class.span.is_nowhere();
+            let is_users = class.span.is_users();
             let is_nameless = class.is(ClassProperties::ANONYMOUS) || class.closure.is_some();
             if !is_nameless && (is_users || with_library) {
                 let name = program.class_text(id);
