@@ -191,7 +191,7 @@ impl Sema<'_> {
     fn add_instantiation_chain(&self, diagnostic: &mut Diagnostic) {
         let points = &self.reports.points;
         let chain = std::iter::successors(self.context.point, |&point| points[point].parent).map(|point| points[point]);
-        let mut user_points = chain.filter(|point| !point.span.is_system() && !point.span.is_nowhere());
+        let mut user_points = chain.filter(|point| point.span.is_users());
         if diagnostic.span.is_system()
             && let Some(point) = user_points.next()
         {

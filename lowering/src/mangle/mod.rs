@@ -53,10 +53,6 @@ pub fn thread_initializer(program: &Program, variable: VariableId) -> String {
     symbol(program, "_ZTH", |mangler| mangler.variable_name(variable))
 }
 
-pub fn thread_wrapper(program: &Program, variable: VariableId) -> String {
-    symbol(program, "_ZTW", |mangler| mangler.variable_name(variable))
-}
-
 pub fn vtable(program: &Program, class: ClassId) -> String {
     symbol(program, "_ZTV", |mangler| mangler.ty(program[class].ty))
 }

@@ -79,9 +79,7 @@ impl Sema<'_> {
     /// The name exists, in a scope of the user's that was not searched.
     fn declared_elsewhere(&self, qualifier: Option<Qualifier>, name: Name) -> Option<String> {
         let (text, key) = (self.show(name), FunctionName::Identifier(name));
-        let is_users = |declared: &Declared| {
-            !self.entity_span(declared.entity).is_system() && !self.entity_span(declared.entity).is_nowhere()
-        };
+        let is_users = |declared: &Declared| self.entity_span(declared.entity).is_users();
         let mut holders = self.scopes.all().filter_map(|scope| Some((scope, scope.get(key).find(is_users)?)));
         holders.find_map(|(scope, declared)| match (qualifier, scope.kind, declared.entity) {
             (Some(Qualifier::Class(base)), ScopeKind::Class(class), _) if self.is_base_of(base, class) => {

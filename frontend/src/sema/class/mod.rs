@@ -270,7 +270,7 @@ impl<'a> Sema<'a> {
     pub(super) fn settle_user_classes(&mut self) {
         for class in self.program.classes.keys().collect::<Vec<_>>() {
             let span = self.program[class].span;
-            if span.is_system() || span.is_nowhere() {
+            if !span.is_users() {
                 continue;
             }
             self.try_complete(class, span);

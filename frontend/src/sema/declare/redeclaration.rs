@@ -232,7 +232,7 @@ impl Sema<'_> {
 
     /// As in g++, a program may declare a function of the library less exactly than its header does.
     fn are_both_users(&self, function: FunctionId, head: &Head) -> bool {
-        [self.program[function].span, head.span].iter().all(|span| !span.is_system() && !span.is_nowhere())
+        [self.program[function].span, head.span].iter().all(|span| span.is_users())
     }
 
     pub(in crate::sema) fn disagreement(&self, earlier: FunctionId, head: &Head, problem: &str) -> Diagnostic {

@@ -64,6 +64,6 @@ impl Sema<'_> {
     /// A template's defaults need to be valid only where they are used [temp.inst].
     fn is_sound_user_code(&self, scope: ScopeId, span: Span) -> bool {
         let has_errors = matches!(self.scopes[scope].owner, Owner::Class(class) if self.classes[class].has_errors);
-        !(span.is_system() || span.is_nowhere() || self.scopes[scope].is_templated || has_errors || self.has_given_up())
+        span.is_users() && !self.scopes[scope].is_templated && !has_errors && !self.has_given_up()
     }
 }
