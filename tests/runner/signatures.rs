@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use libtest_mimic::Trial;
 
-use crate::support::{Finish, GLASSC, Sandbox, seeded_trials};
+use crate::support::{Finish, GLASSC, Sandbox, seeded_trials, trial};
 
 const PRELUDE: &str = r#"
 #include <stdarg.h>
@@ -53,7 +53,10 @@ const SCALARS: [&str; 18] = [
 const UNPROMOTED: usize = 10;
 
 pub fn trials() -> Vec<Trial> {
-    seeded_trials("signatures", 0..200, 100, check)
+    // This seed returns a class of 48 bytes that holds no data.
+    let mut trials = vec![trial("signatures/large-empty-result", |sandbox| check(&[4052], sandbox))];
+    trials.extend(seeded_trials("signatures", 0..200, 100, check));
+    trials
 }
 
 fn check(seeds: &[u64], sandbox: &Sandbox) {

@@ -103,8 +103,19 @@ impl Unit<'_> {
 
     /// Whether the caller provides the storage for a result of this type. C does the same for a large struct.
     pub fn is_returned_in_memory(&self, ty: cpp::Type) -> bool {
-        self.is_passed_by_address(ty)
-            || self.complete_class(ty).is_some_and(|class| self.program.layout(class).size > LARGEST_REGISTER_RESULT)
+        let is_large = |class| self.program.layout(class).size > LARGEST_REGISTER_RESULT;
+        self.is_passed_by_address(ty) || (self.complete_class(ty).is_some_and(is_large) && self.holds_data(ty))
+    }
+
+    /// g++ returns nothing at all for a class without data, however large it is.
+    fn holds_data(&self, ty: cpp::Type) -> bool {
+        let program = self.program;
+        program.types.class(program.types.innermost_element(ty)).is_none_or(|class| {
+            let class = &program[class];
+            class.is(ClassProperties::DYNAMIC)
+                || class.fields.iter().any(|&field| self.holds_data(program[field].ty))
+                || class.bases.iter().any(|base| self.holds_data(program[base.class].ty))
+        })
     }
 
     pub fn complete_class(&self, ty: cpp::Type) -> Option<cpp::ClassId> {
