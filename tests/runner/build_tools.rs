@@ -57,7 +57,10 @@ fn the_binary_needs_no_other_tool(sandbox: &Sandbox) {
     sandbox.command("cp").args([GLASSC, "bin/glassc"]).outcome().succeeds();
     let alone = |arguments: &str| sandbox.shell(&format!("env -i PATH=bin glassc {arguments}"));
     alone("run main.cpp shape.cpp").prints("4 sides, flat");
-    for view in ["lower", "layout", "explain"] {
+    alone("main.cpp shape.cpp -O2 -g -o app && ./app").prints("4 sides, flat");
+    alone("run --trace main.cpp shape.cpp").succeeds().says("Polygon");
+    assert!(alone("completions bash").succeeds().text().contains("explain"));
+    for view in ["lower", "layout", "explain", "explain --run -include shape.cpp"] {
         assert!(alone(&format!("{view} main.cpp")).succeeds().text().contains("Polygon"), "{view}");
     }
 }
@@ -139,13 +142,30 @@ fn distcc_compiles_on_a_server(sandbox: &Sandbox) {
     sandbox.shell("glassc -c main.cpp && cmp main.o remote.o && glassc run remote.o shape.cpp").prints("4 sides, flat");
 }
 
-/// Files that are not Rust are the ones that a package can silently lack.
+/// Cargo silently leaves out of a package whatever git ignores, and whatever lies outside the package's folder.
 fn the_packages_hold_what_the_build_reads(sandbox: &Sandbox) {
-    let mut cargo = sandbox.command(env!("CARGO"));
-    let listing = cargo.args(["package", "--workspace", "--list", "--allow-dirty"]).current_dir(repository()).outcome();
-    let listing = listing.succeeds().text();
-    let headers = glassc_runtime::HEADERS.iter().map(|(name, _)| format!("include/{name}"));
-    for file in headers.chain(["src/preprocess/predefined.h", "LICENSE-MIT", "LICENSE-APACHE"].map(String::from)) {
-        assert!(listing.lines().any(|line| line == file), "no package holds {file}");
+    let packages: [(&str, &[&str]); 7] = [
+        (".", &["driver"]),
+        ("backend", &["src"]),
+        ("backend/link", &["src"]),
+        ("frontend", &["src", "build.rs"]),
+        ("lowering", &["src"]),
+        ("runtime", &["src", "build.rs", "include", "support"]),
+        ("views", &["src", "templates"]),
+    ];
+    for (package, inputs) in packages {
+        let output_of = |program, arguments: &[&str]| {
+            sandbox.command(program).args(arguments).current_dir(repository().join(package)).outcome().succeeds().text()
+        };
+        let name = if package == "." {
+            "glassc".to_owned()
+        } else {
+            format!("glassc-{}", package.trim_start_matches("backend/"))
+        };
+        let held = output_of(env!("CARGO"), &["package", "--list", "--allow-dirty", "--package", &name]);
+        let needed = output_of("find", &[inputs, &["-type", "f"]].concat());
+        for file in needed.lines().chain(["LICENSE-MIT", "LICENSE-APACHE"]) {
+            assert!(held.lines().any(|line| line == file), "{name} lacks {file}");
+        }
     }
 }
