@@ -53,6 +53,13 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
     ("pointers", |n| format!("int {}p; {}", "*".repeat(n), returning("p != nullptr")), 256, 1_000_000, "nested"),
     ("template_arguments", template_arguments, 256, 100_000, "nested"),
     ("macro_arguments", |n| format!("#define F(x) x\n{}", returning(&nest("F(", "0", ")", n))), 256, 1100, "nested"),
+    (
+        "long_macro_arguments",
+        |n| format!("#define F(x) x\n{}", returning(&nest("F(", "0", ")", n))),
+        1000,
+        50_000,
+        "too much text",
+    ),
     ("conditions", |n| format!("#if {}\n{}\n#endif\n", nest("(", "1", ")", n), returning("0")), 256, 100_000, "nested"),
     ("includes", includes, 200, 201, "more than 200 deep"),
     ("macro_expansion", doubling_macros, 16, 64, "too much text"),
@@ -67,6 +74,19 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
     ),
     ("constant_recursion", constant_recursion, 500, 1_000_000, "constant"),
     ("constant_steps", constant_steps, 100_000, 1 << 40, "constant"),
+    ("constant_values", constant_values, 10_000, 100_000_000, "values"),
+    ("integer_sequence", integer_sequence, 65_536, 65_537, "65536"),
+    ("packs", doubling_pack, 10, 40, "65536 elements"),
+    ("arrows", chained_arrows, 200, 100_000, "never leads to a pointer"),
+    (
+        "inheritance",
+        |n| format!("struct C0 {{}}; {} {}", each(n, "struct C$ : C@ {};"), returning("0")),
+        1024,
+        30_000,
+        "nested",
+    ),
+    ("alignment", |n| format!("struct alignas({n}) A {{}}; {}", returning("sizeof(A) % 4")), 1 << 28, 1 << 29, "2^28"),
+    ("locals", |n| format!("int main() {{ volatile char a[{n}]; a[0] = 0; return a[0]; }}"), 1 << 20, 1 << 32, "1 GB"),
     ("repeated_bases", repeated_bases, 10, 40, "base subobjects"),
     (
         "object_size",
@@ -120,10 +140,27 @@ pub fn trials() -> Vec<Trial> {
             build(sandbox, &shape(beyond), "-O0").refuses("error: ").says(message);
         }));
     }
+    trials.extend(trials![source_size, errors, one_endless_evaluation_ends_analysis]);
     for &(name, shape, size) in FLAT {
         trials.push(trial(&format!("limits/{name}/flat"), move |sandbox| runs(sandbox, &shape(size))));
     }
     trials
+}
+
+/// The file is a hole, which takes no room on the disk.
+fn source_size(sandbox: &Sandbox) {
+    sandbox.shell("truncate -s 257M a.cpp; ulimit -v 1048576; glassc a.cpp").refuses("256 MB");
+}
+
+fn errors(sandbox: &Sandbox) {
+    let outcome = build(sandbox, &each(100_000, "int f@() { return missing@; }\n"), "-fmax-errors=0");
+    assert_eq!(outcome.refuses("the rest of the file was not checked").stderr.matches(": error: ").count(), 50);
+}
+
+fn one_endless_evaluation_ends_analysis(sandbox: &Sandbox) {
+    let source =
+        "constexpr int spin() { for (;;) {} return 0; }\n".to_owned() + &each(40, "constexpr int c@ = spin();\n");
+    assert_eq!(build(sandbox, &source, "-O0").refuses("steps").stderr.matches(": error: ").count(), 1);
 }
 
 fn runs(sandbox: &Sandbox, source: &str) {
@@ -133,9 +170,9 @@ fn runs(sandbox: &Sandbox, source: &str) {
     }
 }
 
-fn build(sandbox: &Sandbox, source: &str, level: &str) -> Outcome {
+fn build(sandbox: &Sandbox, source: &str, flags: &str) -> Outcome {
     sandbox.write("a.cpp", source);
-    sandbox.shell(&format!("ulimit -v 1048576; glassc {level} a.cpp"))
+    sandbox.shell(&format!("ulimit -v 1048576; glassc {flags} a.cpp"))
 }
 
 fn returning(value: &str) -> String {
@@ -183,6 +220,28 @@ fn constant_recursion(depth: usize) -> String {
 fn constant_steps(steps: usize) -> String {
     let function = "constexpr long count(long n) { long total = 0; while (total < n) ++total; return total; }";
     format!("{function} constexpr long total = count({steps}); {}", returning(&format!("total != {steps}")))
+}
+
+fn constant_values(count: usize) -> String {
+    let class =
+        format!("struct A {{ int cells[{count}] = {{}}; constexpr A() {{ cells[{count} - 1] = 1; }} }};");
+    format!("{class} constexpr A a; {}", returning("a.cells[0]"))
+}
+
+fn integer_sequence(length: usize) -> String {
+    format!("#include <utility>\n{}", returning(&format!("std::make_index_sequence<{length}>::size() - {length}")))
+}
+
+fn doubling_pack(levels: usize) -> String {
+    let templates = "template <int N, class... T> struct P : P<N - 1, T..., T...> {};
+        template <class... T> struct P<0, T...> { static const long length = sizeof...(T); };";
+    format!("{templates} {}", returning(&format!("P<{levels}, int>::length - (1L << {levels})")))
+}
+
+fn chained_arrows(length: usize) -> String {
+    let templates = "template <int N> struct A { A<N - 1> operator->() { return {}; } };
+        template <> struct A<0> { int x = 0; A* operator->() { return this; } };";
+    format!("{templates} {}", returning(&format!("A<{length}>()->x")))
 }
 
 fn else_if(arms: usize) -> String {

@@ -9,6 +9,9 @@ use crate::program::{
     VariableProperties, Yields,
 };
 
+/// About how much longer floating-point arithmetic takes than any other step.
+const STEPS_OF_SOFTWARE_FLOAT: u64 = 4;
+
 impl Evaluator<'_> {
     /// A glvalue yields its address.
     pub(super) fn value(&mut self, expr: &Expr) -> Result<Scalar> {
@@ -122,7 +125,10 @@ impl Evaluator<'_> {
     }
 
     /// `ty` is that of the left operand.
-    fn binary(&self, operator: BinaryOperator, left: Scalar, right: Scalar, ty: Type) -> Result<Scalar> {
+    fn binary(&mut self, operator: BinaryOperator, left: Scalar, right: Scalar, ty: Type) -> Result<Scalar> {
+        if let Scalar::Float(_) = left {
+            self.spend(STEPS_OF_SOFTWARE_FLOAT)?;
+        }
         let order = match (left, right) {
             (Scalar::Integer(_) | Scalar::Float(_), _) => {
                 return arithmetic::binary(self.program(), operator, left, right, ty).map_err(|why| self.refuse(why));
@@ -166,7 +172,8 @@ impl Evaluator<'_> {
                 Scalar::Pointer(self.advance(pointer, computation, count)?)
             }
             _ => {
-                let result = self.binary(operator, self.cast(old, target.ty, computation)?, operand, computation)?;
+                let left = self.cast(old, target.ty, computation)?;
+                let result = self.binary(operator, left, operand, computation)?;
                 self.cast(result, computation, target.ty)?
             }
         };

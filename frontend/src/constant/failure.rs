@@ -66,7 +66,8 @@ impl NotConstant {
         }
     }
 
-    pub fn exceeded_limit(&self) -> bool {
-        matches!(self.reason, Reason::TooManySteps | Reason::TooDeep | Reason::TooLarge)
+    /// Whether the evaluation was given up after long work.
+    pub fn is_past_limit(&self) -> bool {
+        matches!(self.reason, Reason::TooManySteps | Reason::TooLarge)
     }
 }

@@ -91,11 +91,12 @@ impl Preprocessor<'_> {
                 }
             }
         }
+        // This comes first, since each nested invocation holds its own copy of the arguments.
+        self.spend(arguments.pieces.len() + 1, span);
         let mut replacement = self.substitute(&definition, &arguments, span);
         if let Some(first) = replacement.first_mut() {
             first.after_space = head.after_space;
         }
-        self.spend(arguments.pieces.len() + 1, span);
         if !self.has_stopped {
             self.macros.bindings[name].is_active = true;
             self.pending.push(Piece::new(Kind::EndOfMacro(name), span));

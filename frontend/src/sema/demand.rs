@@ -129,14 +129,20 @@ impl Sema<'_> {
     }
 
     pub(super) fn reject_non_constant(&mut self, cause: &NotConstant, span: Span, what: &str) -> Failed {
-        self.reject(|sema| {
+        let explain = |sema: &mut Self| {
             let (message, reason) = (format!("{what} must be a constant expression"), cause.message(&sema.program));
             if span.contains(cause.span) {
                 Diagnostic::error(cause.span, format!("{message}, but {reason}"))
             } else {
                 Diagnostic::error(span, message).note(cause.span, reason)
             }
-        })
+        };
+        // Each further use of an endless function would take as long again.
+        if cause.is_past_limit() && self.context.errors == Errors::Reported {
+            let error = explain(self);
+            return self.abort(error);
+        }
+        self.reject(explain)
     }
 }
 

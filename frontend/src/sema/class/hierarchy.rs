@@ -2,6 +2,9 @@
 
 use crate::sema::prelude::*;
 
+/// Each class lists all its bases, so a chain takes the square of its length.
+const MAX_INHERITANCE_DEPTH: u32 = 1024;
+
 pub(in crate::sema) enum BaseSearch {
     NotFound,
     Ambiguous,
@@ -38,6 +41,11 @@ impl<'a> Sema<'a> {
         if self.program[class].bases.iter().any(|known| known.class == base) {
             fail!(self, span, "'{}' is already a direct base", self.show(base));
         }
+        let depth = self.classes[base].inheritance_depth + 1;
+        if depth > MAX_INHERITANCE_DEPTH {
+            let message = format!("bases are nested more than {MAX_INHERITANCE_DEPTH} deep");
+            return Err(self.abort(Diagnostic::error(span, message)));
+        }
         let access = written.access.unwrap_or(self.classes[class].access);
         self.program[class].bases.push(Base { class: base, access, is_virtual: written.is_virtual, span });
         let mut all = self.classes[class].all_bases.clone();
@@ -46,7 +54,7 @@ impl<'a> Sema<'a> {
         all.dedup();
         let has_errors = self.classes[base].has_errors;
         let info = &mut self.classes[class];
-        info.all_bases = all;
+        (info.all_bases, info.inheritance_depth) = (all, info.inheritance_depth.max(depth));
         info.dependent_bases.extend(observed.uses_template_parameter.then_some(base));
         if has_errors { Err(Failed) } else { Ok(()) }
     }

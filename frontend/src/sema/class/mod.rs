@@ -31,6 +31,8 @@ pub(super) struct ClassInfo<'a> {
     pub waiting_bodies: Vec<FunctionId>,
     /// Every base, direct or not, each with whether it is a virtual base.
     pub all_bases: Vec<(ClassId, bool)>,
+    /// The length of its longest chain of bases.
+    pub inheritance_depth: u32,
     pub dependent_bases: Vec<ClassId>,
     pub inherits_constructors_of: Vec<ClassId>,
     pub inheriting_constructors: Vec<(FunctionId, FunctionId)>,
@@ -180,6 +182,7 @@ impl<'a> Sema<'a> {
             access: Access::Public,
             waiting_bodies: Vec::new(),
             all_bases: Vec::new(),
+            inheritance_depth: 0,
             dependent_bases: Vec::new(),
             inherits_constructors_of: Vec::new(),
             inheriting_constructors: Vec::new(),

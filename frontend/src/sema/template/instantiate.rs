@@ -8,7 +8,7 @@ use crate::sema::prelude::*;
 use crate::sema::report::Subject;
 use crate::syntax::tree::DeclarationKind;
 
-const MAX_SEQUENCE_LENGTH: i64 = 1 << 16;
+const MAX_SEQUENCE_LENGTH: i64 = super::pack::MAX_PACK_LENGTH as i64;
 
 impl<'a> Sema<'a> {
     /// The type `template<written>`.

@@ -5,6 +5,9 @@
 
 use crate::sema::prelude::*;
 
+/// A pack that doubles at each level is out of hand long before the limit on depth.
+pub(super) const MAX_PACK_LENGTH: usize = 1 << 16;
+
 #[derive(Default)]
 pub(in crate::sema) struct Expansion {
     index: usize,
@@ -67,6 +70,10 @@ impl<'a> Sema<'a> {
 
     /// Which element of a pack of this length is meant.
     fn element_index(&mut self, length: usize, span: Span) -> Result<usize> {
+        if length > MAX_PACK_LENGTH {
+            let message = format!("this pack has more than {MAX_PACK_LENGTH} elements");
+            return Err(self.abort(Diagnostic::error(span, message)));
+        }
         let (floor, is_pattern) = (self.context.expansion_floor as usize, self.context.is_pattern);
         let Some(expansion) = self.expansions[floor..].last_mut() else {
             fail!(self, span, "'{}' is a pack, so it must be expanded with '...'", self.show(span));
