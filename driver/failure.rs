@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use glassc_backend::link::LinkError;
 
-use crate::report;
+use crate::console;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -34,9 +34,9 @@ impl Failure {
             // Whoever closed the pipe has seen enough.
             Failure::Write(_, error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             Failure::Link(LinkError::Symbols(problems)) => {
-                problems.iter().for_each(|problem| report::plain("error", problem))
+                problems.iter().for_each(|problem| console::plain("error", problem))
             }
-            failure => report::plain("error", failure),
+            failure => console::plain("error", failure),
         }
         1
     }

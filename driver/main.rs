@@ -1,16 +1,19 @@
 //! The `glassc` command. `flags` and `interface` read the command line, `commands` obeys it through `pipeline`,
-//! and `report` and `output` write what comes of it.
+//! which makes a `unit` of each source, and `report` and `output` write what comes of it.
 
 mod commands;
+mod console;
 mod dependencies;
 mod failure;
 mod flags;
+mod input;
 mod interface;
 mod output;
 mod pipeline;
 mod report;
 mod response_file;
 mod threads;
+mod unit;
 mod warnings;
 mod watchdog;
 

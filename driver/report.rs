@@ -1,26 +1,17 @@
 //! Diagnostics as text: a line that editors can read, the source with its span marked, then notes and help.
 
 use std::collections::HashSet;
-use std::fmt::{Display, Write as _};
-use std::io::{IsTerminal, Write as _};
+use std::fmt::Write;
+use std::io::IsTerminal;
 
 use annotate_snippets::renderer::{AnsiColor, Style};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use glassc_frontend::diagnostic::{Diagnostic, Severity};
 use glassc_frontend::source::{Sources, Span};
 
+use crate::console::printable;
 use crate::failure::Failure;
 use crate::flags::Flags;
-
-/// Prints a message that belongs to no place in the source.
-pub fn plain(kind: &str, message: impl Display) {
-    print(&format!("glassc: {kind}: {}\n", printable(&message.to_string())));
-}
-
-/// Writes to the standard error in one piece. If that is closed, there is nobody to tell.
-pub fn print(text: &str) {
-    let _ = std::io::stderr().write_all(text.as_bytes());
-}
 
 /// Appends to `text` the diagnostics that the flags let through, and fails if one of them is an error.
 pub fn render(diagnostics: &[Diagnostic], sources: &Sources, flags: &Flags, text: &mut String) -> Result<(), Failure> {
@@ -135,9 +126,4 @@ impl Printer<'_> {
     fn style(&self, style: Style) -> Style {
         if self.colour { style.bold() } else { Style::new() }
     }
-}
-
-/// Text from the source must not be able to steer a terminal.
-fn printable(text: &str) -> String {
-    text.replace(|character: char| character.is_control() && character != '\n', "\u{fffd}")
 }

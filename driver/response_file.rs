@@ -5,7 +5,7 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
 
 use crate::failure::Failure;
-use crate::pipeline::read_file;
+use crate::input;
 
 /// Far more than any build needs, and what stops a file that names itself.
 const MAX_FILES: usize = 200;
@@ -23,7 +23,7 @@ pub fn expand(mut words: Vec<OsString>) -> Result<Vec<OsString>, Failure> {
         if files > MAX_FILES {
             return Err(Failure::of(format!("more than {MAX_FILES} response files; does one name itself?")));
         }
-        words.extend(split(&read_file(Path::new(std::ffi::OsStr::from_bytes(path)))?).into_iter().rev());
+        words.extend(split(&input::read(Path::new(std::ffi::OsStr::from_bytes(path)))?).into_iter().rev());
     }
     expanded.extend(words.into_iter().rev());
     Ok(expanded)

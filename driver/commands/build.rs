@@ -7,50 +7,51 @@ use glassc_backend::link::CRuntime;
 use crate::failure::Failure;
 use crate::flags::{Flags, Language, Stage};
 use crate::output::{self, Access};
-use crate::pipeline::{self, Purpose, Unit};
-use crate::report;
+use crate::unit::{Purpose, Unit};
+use crate::{console, pipeline};
 
 pub fn build(flags: &Flags) -> Result<(), Failure> {
     if let Some(answer) = flags.answer {
         return output::write(None, format!("{answer}\n").as_bytes(), Access::Data);
     }
     if flags.verbose {
-        report::print(&description(flags));
+        console::print(&description(flags));
     }
-    if flags.files().next().is_none() {
-        return if flags.verbose {
-            Ok(())
-        } else {
-            Err(Failure::of("no input files; 'glassc --help' shows the usage"))
-        };
+    match flags.files().next() {
+        None if flags.verbose => return Ok(()),
+        None => return Err(Failure::of("no input files; 'glassc --help' shows the usage")),
+        Some(_) if flags.stage == Stage::Link => {}
+        Some(_) => check_unlinked_inputs(flags)?,
     }
     let output = flags.output.as_deref();
-    if flags.stage == Stage::Link {
-        let path = output.unwrap_or(Path::new("a.out"));
-        return output::write(Some(path), &pipeline::executable(flags, Some(path))?, Access::Executable);
+    match flags.stage {
+        Stage::Link => {
+            let path = output.unwrap_or(Path::new("a.out"));
+            output::write(Some(path), &pipeline::executable(flags, Some(path))?, Access::Executable)
+        }
+        Stage::Compile => pipeline::for_each_source(flags, output, compile).map(drop),
+        Stage::Check => pipeline::for_each_source(flags, None, check).map(drop),
+        Stage::Preprocess | Stage::ListDependencies => {
+            let texts = pipeline::for_each_source(flags, output, |unit| unit.preprocess_to_text())?;
+            output::write(output, &texts.concat(), Access::Data)
+        }
     }
-    if output.is_some() && flags.stage != Stage::Check && flags.sources().count() > 1 {
+}
+
+fn check_unlinked_inputs(flags: &Flags) -> Result<(), Failure> {
+    if flags.output.is_some() && flags.stage != Stage::Check && flags.sources().count() > 1 {
         return Err(Failure::of("'-o' names one file, but each source gives its own with '-c' or '-E'"));
     }
     for unused in flags.files().filter(|&file| flags.sources().all(|source| source.path != file)) {
         std::fs::metadata(unused).map_err(|error| Failure::Read(unused.to_owned(), error))?;
-        report::plain(
-            "warning",
-            format!("'{}' is not used, since it is no source and nothing is linked", unused.display()),
-        );
+        let name = unused.display();
+        console::plain("warning", format!("'{name}' is not used, since it is no source and nothing is linked"));
     }
-    match flags.stage {
-        Stage::Compile => pipeline::for_each_source(flags, output, compile).map(drop),
-        Stage::Check => pipeline::for_each_source(flags, None, |unit| {
-            unit.analyze(Purpose::Build).map(|program| unit.discard(program))
-        })
-        .map(drop),
-        _ => output::write(
-            output,
-            &pipeline::for_each_source(flags, output, |unit| unit.preprocess_to_text())?.concat(),
-            Access::Data,
-        ),
-    }
+    Ok(())
+}
+
+fn check(unit: &mut Unit) -> Result<(), Failure> {
+    unit.analyze(Purpose::Build).map(|program| unit.discard(program))
 }
 
 fn compile(unit: &mut Unit) -> Result<(), Failure> {

@@ -1,21 +1,22 @@
 //! `glassc explain`: writes the page, perhaps with the trace of one run.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
+use std::os::fd::AsRawFd;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use glassc_frontend::program::Abi;
 use glassc_views::page::{self, Run};
-use tempfile::NamedTempFile;
+use tempfile::tempfile;
 
 use super::run;
 use crate::failure::Failure;
 use crate::flags::Flags;
 use crate::interface::Explain;
 use crate::output::descriptor_path;
-use crate::pipeline::{self, Purpose};
-use crate::watchdog;
+use crate::unit::Purpose;
+use crate::{pipeline, watchdog};
 
 /// Nobody sees the program run, so one that does not end must not be waited for.
 const LONGEST_RUN: Duration = Duration::from_secs(10);
@@ -42,19 +43,20 @@ pub fn explain(flags: &Flags, options: &Explain) -> Result<(), Failure> {
 }
 
 /// The output goes to a file, since the trace can then tell how much of it came before each event.
+/// No file has a name, so that Ctrl-C leaves none behind.
 fn record(image: &[u8]) -> io::Result<Run> {
-    let (program, trace, output) = (run::in_memory(image)?, NamedTempFile::new()?, NamedTempFile::new()?);
+    let (program, trace, output) = (run::in_memory(image)?, tempfile()?, tempfile()?);
     let mut child = Command::new(descriptor_path(&program))
-        .env("GLASSC_TRACE_JSON", trace.path())
+        .env("GLASSC_TRACE_JSON", format!("/proc/{}/fd/{}", std::process::id(), trace.as_raw_fd()))
         .env("GLASSC_TRACE_LIMIT", page::MOST_EVENTS.to_string())
         .stdin(if io::stdin().is_terminal() { Stdio::null() } else { Stdio::inherit() })
-        .stdout(output.as_file().try_clone()?)
-        .stderr(output.as_file().try_clone()?)
+        .stdout(output.try_clone()?)
+        .stderr(output.try_clone()?)
         .spawn()?;
     watchdog::guard(&child);
-    let mut run = Run { ending: await_end(&mut child, output.as_file())?, ..Run::default() };
-    trace.reopen()?.read_to_end(&mut run.trace)?;
-    output.reopen()?.take(page::MOST_OUTPUT_BYTES as u64 + 1).read_to_end(&mut run.output)?;
+    let mut run = Run { ending: await_end(&mut child, &output)?, ..Run::default() };
+    run.trace = fs::read(descriptor_path(&trace))?;
+    File::open(descriptor_path(&output))?.take(page::MOST_OUTPUT_BYTES as u64 + 1).read_to_end(&mut run.output)?;
     Ok(run)
 }
 

@@ -8,7 +8,8 @@ use glassc_views::c;
 use crate::failure::Failure;
 use crate::flags::Flags;
 use crate::interface::{Emit, Lower};
-use crate::pipeline::{self, Purpose, Unit};
+use crate::pipeline;
+use crate::unit::{Purpose, Unit};
 
 pub fn lower(flags: &Flags, options: &Lower) -> Result<(), Failure> {
     pipeline::show(flags, &options.file, |unit| print(unit, options))

@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::flags::Flags;
 use crate::interface::{Command, Interface, is_command};
 use crate::output::{self, Access};
-use crate::{report, response_file};
+use crate::{console, response_file};
 
 pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
     let (mut flags, rest) = Flags::parse(response_file::expand(words)?)?;
@@ -26,7 +26,7 @@ pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
     let interface = match Interface::try_parse_from(std::iter::once("glassc".into()).chain(rest)) {
         Ok(interface) => interface,
         Err(message) if message.use_stderr() => {
-            report::print(&format!("glassc: {message}"));
+            console::print(&format!("glassc: {message}"));
             return Err(Failure::Reported);
         }
         Err(help) => return help.print().map(|()| 0).map_err(|error| Failure::Write("<stdout>".into(), error)),

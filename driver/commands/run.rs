@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::flags::{Flags, Stage};
 use crate::interface::Run;
 use crate::output::descriptor_path;
-use crate::{pipeline, report, watchdog};
+use crate::{console, pipeline, watchdog};
 
 /// The signals that end a faulty program, each with its usual cause.
 const SIGNALS: &[(Signal, &str)] = &[
@@ -44,7 +44,7 @@ pub fn run(flags: &Flags, options: &Run) -> Result<i32, Failure> {
     let Some(signal) = status.signal() else { return Ok(status.code().unwrap_or(1)) };
     // As in a shell, a closed pipe ends a program quietly.
     if signal != Signal::PIPE.as_raw() {
-        report::print(&format!("glassc: the program {}\n", ending(status)));
+        console::print(&format!("glassc: the program {}\n", ending(status)));
     }
     Ok(128 + signal)
 }

@@ -2,10 +2,10 @@
 
 use libtest_mimic::Trial;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, needing_packages};
 
 pub fn trials() -> Vec<Trial> {
-    trials![
+    let mut trials = trials![
         help_and_version,
         wrong_command_lines_are_refused,
         sources_objects_and_libraries_link,
@@ -18,23 +18,28 @@ pub fn trials() -> Vec<Trial> {
         devices_and_links_are_written_through,
         warnings_follow_their_flags,
         errors_are_limited_and_in_order,
-        colour_is_for_terminals,
+        colour_can_be_forced,
         run_passes_on_input_arguments_and_status,
         run_names_a_fatal_signal,
         killing_run_ends_the_program,
         undefined_symbols_are_explained,
         the_output_does_not_depend_on_threads,
         preprocessed_text_gives_the_same_code,
-    ]
+        each_standard_is_accepted,
+        interrupting_explain_leaves_no_file,
+    ];
+    trials.extend(trials![colour_is_for_terminals].into_iter().map(needing_packages));
+    trials
 }
 
 const HELLO: &str = "#include <cstdio>\nint main() { std::puts(\"hello\"); }\n";
 
 fn help_and_version(sandbox: &Sandbox) {
     sandbox.glassc("--version").prints(concat!("glassc ", env!("CARGO_PKG_VERSION"), "\n"));
-    let texts =
-        [("--help", "-isystem"), ("help lower", "--mangled"), ("run -h", "--trace"), ("completions bash", "layout")];
-    for (arguments, part) in texts {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(sandbox.glassc(&format!("completions {shell}")).is_quiet().text().contains("mangled"), "{shell}");
+    }
+    for (arguments, part) in [("--help", "-isystem"), ("help lower", "--mangled"), ("run -h", "--trace")] {
         assert!(sandbox.glassc(arguments).is_quiet().text().contains(part), "{arguments}");
     }
 }
@@ -180,7 +185,16 @@ fn errors_are_limited_and_in_order(sandbox: &Sandbox) {
     assert_eq!(files("-fmax-errors=0"), "a".repeat(30) + "b");
 }
 
+/// `script` gives its command a terminal.
 fn colour_is_for_terminals(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "#error no\n");
+    for (environment, is_coloured) in [("TERM=xterm", true), ("TERM=xterm NO_COLOR=1", false), ("TERM=dumb", false)] {
+        let outcome = sandbox.shell(&format!("script -qec 'env -u NO_COLOR {environment} glassc a.cpp' /dev/null"));
+        assert_eq!(outcome.exits(1).text().contains("\x1b["), is_coloured, "{environment}");
+    }
+}
+
+fn colour_can_be_forced(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "#error \"\x1b[2J\"\n");
     assert!(!sandbox.glassc("a.cpp").refuses("#error").stderr.contains('\x1b'));
     sandbox.glassc("a.cpp -fdiagnostics-color").refuses("\x1b[1m");
@@ -208,6 +222,24 @@ fn killing_run_ends_the_program(sandbox: &Sandbox) {
             sleep(2); kill(getppid(), SIGKILL); sleep(60); std::puts("outlived"); }"#;
     sandbox.write("a.cpp", source);
     sandbox.shell("glassc run a.cpp | cat").prints("started\n");
+}
+
+fn interrupting_explain_leaves_no_file(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "#include <csignal>\n#include <unistd.h>\nint main() { kill(getppid(), SIGINT); }");
+    sandbox.shell("TMPDIR=. env --default-signal=INT glassc explain --run a.cpp -o a.html").exits(130);
+    assert_eq!(sandbox.files(), ["a.cpp"]);
+}
+
+fn each_standard_is_accepted(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "#include <iostream>\n#include <vector>\nint main() { std::cout << __cplusplus; }");
+    for (standard, year) in [("c++98", "199711"), ("gnu++11", "201103"), ("c++14", "201402"), ("c++23", "201703")] {
+        sandbox.glassc(&format!("run -std={standard} a.cpp")).is_quiet().prints(year);
+    }
+    sandbox.write("later.cpp", "template <class T> concept Small = sizeof(T) < 4;");
+    sandbox.glassc("-std=c++20 -c later.cpp").refuses("concepts");
+    sandbox.write("lax.cpp", "int* pointer = 1 + 1;");
+    sandbox.glassc("-c lax.cpp").refuses("error: ");
+    sandbox.glassc("-c lax.cpp -fpermissive").succeeds().says("[-Wpermissive]");
 }
 
 fn undefined_symbols_are_explained(sandbox: &Sandbox) {

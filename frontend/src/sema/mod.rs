@@ -32,6 +32,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::expr::builtin::has_builtin;
 use self::prelude::*;
+use self::report::Reports;
 use crate::preprocess::Preprocessed;
 use crate::reach::Reach;
 use crate::syntax::{Memo, Parser};
@@ -93,30 +94,28 @@ impl Default for Options {
 
 /// Analyses a translation unit. The program is fit for lowering only if no diagnostic is an error.
 pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<Diagnostic>) {
-    let Preprocessed { sources, names, tokens, mut diagnostics, .. } = preprocessed;
-    let program = |names, sources| Program { abi: options.abi, names, sources, ..Program::default() };
-    if diagnostics.iter().any(Diagnostic::is_error) {
-        return (program(names, sources), diagnostics);
-    }
-    let reach = Reach::of(&tokens, &names, &options.wanted_names);
-    let (mut analysed, mut reports) = analyze_reached(program(names, sources), &tokens, reach, options);
-    if reports.lacks_name {
-        // The advice on a missing name draws on all that the headers declare.
-        (analysed, reports) =
-            analyze_reached(program(analysed.names, analysed.sources), &tokens, Reach::default(), options);
-    }
-    diagnostics.append(&mut reports.diagnostics);
-    (analysed, diagnostics)
+    let (program, reports) = analyze_within(Reach::default(), preprocessed, options);
+    (program, reports.diagnostics)
 }
 
-fn analyze_reached(
-    mut program: Program,
-    tokens: &Tokens,
-    reach: Reach,
-    options: &Options,
-) -> (Program, report::Reports) {
+/// The same, but skips what the program cannot reach in system headers. After an error that more declarations might
+/// mend or explain, it gives nothing.
+pub fn analyze_reachable(preprocessed: Preprocessed, options: &Options) -> Option<(Program, Vec<Diagnostic>)> {
+    let reach = Reach::of(&preprocessed.tokens, &preprocessed.names, &options.wanted_names);
+    let (program, reports) = analyze_within(reach, preprocessed, options);
+    (reports.error_count == 0 || reports.is_past_limit).then_some((program, reports.diagnostics))
+}
+
+fn analyze_within(reach: Reach, preprocessed: Preprocessed, options: &Options) -> (Program, Reports) {
+    let Preprocessed { sources, names, tokens, diagnostics, .. } = preprocessed;
+    let mut program = Program { abi: options.abi, names, sources, ..Program::default() };
+    let reports = Reports::after(diagnostics);
+    if reports.diagnostics.iter().any(Diagnostic::is_error) {
+        return (program, reports);
+    }
     let (arena, memo) = (Bump::new(), Memo::new(&mut program.names));
-    let mut sema = Sema { reach, ..Sema::new(program, options, tokens, &arena, Parser::new(tokens, &arena, &memo)) };
+    let parser = Parser::new(&tokens, &arena, &memo);
+    let mut sema = Sema { reach, reports, ..Sema::new(program, options, &tokens, &arena, parser) };
     sema.predeclare();
     sema.declarations(TokenRange { start: 0, end: tokens.as_slice().len().saturating_sub(1) as u32 });
     sema.define_all_demanded();
@@ -137,7 +136,7 @@ struct Sema<'a> {
     trees: parse::Trees<'a>,
     context: context::Context,
     observed: context::Observed,
-    reports: report::Reports,
+    reports: Reports,
     scopes: scope::Scopes,
     demand: demand::Demand,
     classes: PrimaryMap<ClassId, class::ClassInfo<'a>>,

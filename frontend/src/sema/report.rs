@@ -56,8 +56,8 @@ entity_impl!(PointId);
 pub(super) struct Reports {
     pub diagnostics: Vec<Diagnostic>,
     pub error_count: usize,
-    /// One of the errors is a name that was not found.
-    pub lacks_name: bool,
+    /// The last error is that the program passed one of the limits.
+    pub is_past_limit: bool,
     points: PrimaryMap<PointId, Point>,
     captured: Option<Diagnostic>,
     /// A template reports a fault once, however often it is instantiated.
@@ -65,6 +65,13 @@ pub(super) struct Reports {
     is_fatal: bool,
     /// How many expressions are being analysed, each inside the last.
     expression_depth: u32,
+}
+
+impl Reports {
+    /// Goes on from the preprocessor's diagnostics.
+    pub fn after(diagnostics: Vec<Diagnostic>) -> Reports {
+        Reports { diagnostics, ..Reports::default() }
+    }
 }
 
 impl Sema<'_> {
@@ -111,10 +118,10 @@ impl Sema<'_> {
         Err(self.report(Diagnostic::error(span, message).help("Visual C++ accepts this, and so does -fms-extensions")))
     }
 
-    /// Reports an error that no candidate may swallow, and ends the analysis.
+    /// Reports that a limit is passed, which no candidate may swallow, and ends the analysis.
     pub(super) fn abort(&mut self, diagnostic: Diagnostic) -> Failed {
         self.record(diagnostic);
-        self.reports.is_fatal = true;
+        (self.reports.is_fatal, self.reports.is_past_limit) = (true, true);
         Failed
     }
 

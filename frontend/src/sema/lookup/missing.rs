@@ -14,7 +14,6 @@ impl Sema<'_> {
         {
             return Failed;
         }
-        self.reports.lacks_name |= self.context.errors == Errors::Reported;
         let failed = self.reject(|sema| sema.missing_name_error(qualifier, name, span));
         if qualifier.is_none() && self.context.errors == Errors::Reported && matches!(self.owner(), Owner::Function(_))
         {

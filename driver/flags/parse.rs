@@ -1,84 +1,17 @@
-//! The flags that glassc shares with g++. Their syntax and the weight of their order are beyond a general parser.
+//! Reads g++'s flags. Their syntax and the weight of their order are beyond a general parser.
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glassc_backend::link::OutputKind;
-use glassc_frontend::preprocess::{self, Charset, LineMarkers, MacroOption};
+use glassc_frontend::preprocess::{Charset, LineMarkers, MacroOption};
 use glassc_frontend::visibility::Visibility;
 
-use crate::dependencies::DependencyFlags;
+use super::{Flags, Input, Language, Source, Stage};
+use crate::console;
 use crate::failure::Failure;
 use crate::interface::is_command;
-use crate::warnings::Warnings;
-
-#[derive(Clone, Debug)]
-pub struct Flags {
-    pub inputs: Vec<Input>,
-    pub output: Option<PathBuf>,
-    pub stage: Stage,
-    pub preprocess: preprocess::Options,
-    pub line_markers: LineMarkers,
-    /// `-dM`
-    pub lists_macros: bool,
-    pub dependencies: DependencyFlags,
-    pub permissive: bool,
-    pub elide_constructors: bool,
-    pub access_control: bool,
-    pub optimize: bool,
-    pub debug: bool,
-    /// The classes whose objects' lives the program narrates: all the user's if none is named.
-    pub trace: Option<Vec<String>>,
-    /// `-fPIC`
-    pub for_shared_library: bool,
-    pub visibility: Visibility,
-    pub output_kind: OutputKind,
-    pub library_directories: Vec<PathBuf>,
-    pub warnings: Warnings,
-    /// Zero for no limit.
-    pub max_errors: usize,
-    /// Unless it is forced, colour is for terminals.
-    pub colour: Option<bool>,
-    pub verbose: bool,
-    /// The answer to a question such as `-dumpversion`, which is then all there is to do.
-    pub answer: Option<&'static str>,
-    /// The last `-x`.
-    language: Option<Language>,
-}
-
-/// How far a build goes. Of several, the earliest wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    ListDependencies,
-    Preprocess,
-    Check,
-    Compile,
-    Link,
-}
-
-#[derive(Clone, Debug)]
-pub enum Input {
-    Source(Source),
-    /// An object, an archive, a shared library or a linker script.
-    Object(PathBuf),
-    Library(String),
-    LinkerOption(String),
-}
-
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// `-` for the standard input.
-    pub path: PathBuf,
-    pub language: Language,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    Cpp,
-    Header,
-    Preprocessed,
-}
 
 /// The flags that take a value, either joined to them or as the next word. No entry starts with an earlier one.
 const WITH_VALUE: &[&str] = &[
@@ -141,34 +74,6 @@ impl Flags {
             }
         }
         Ok((flags, rest))
-    }
-
-    pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.inputs.iter().filter_map(|input| if let Input::Source(source) = input { Some(source) } else { None })
-    }
-
-    /// The paths of the sources and objects.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.inputs.iter().filter_map(|input| match input {
-            Input::Source(Source { path, .. }) | Input::Object(path) => Some(path.as_path()),
-            Input::Library(_) | Input::LinkerOption(_) => None,
-        })
-    }
-
-    /// Whether one source is all the code of an executable, but for the C and C++ libraries.
-    pub fn is_whole_program(&self) -> bool {
-        let is_code = |input: &&Input| match input {
-            Input::Source(source) => source.language != Language::Header,
-            Input::Library(name) => !["m", "pthread", "stdc++"].contains(&name.as_str()),
-            Input::Object(_) | Input::LinkerOption(_) => true,
-        };
-        self.stage == Stage::Link && !self.for_shared_library && self.inputs.iter().filter(is_code).count() == 1
-    }
-
-    /// The file that a view shows: it is C++ whatever its name.
-    pub fn source_named(&self, path: &Path) -> Source {
-        let known = self.sources().find(|source| source.path == path).cloned();
-        known.unwrap_or_else(|| Source { path: path.to_owned(), language: Language::Cpp })
     }
 
     fn add_operand(&mut self, path: &Path) -> Result<(), Failure> {
@@ -284,7 +189,7 @@ impl Flags {
         } else if flag.starts_with("--") {
             return Ok(false);
         } else if is_listed(HARDENING, flag) {
-            crate::report::plain("warning", format!("'{flag}' has no effect: glassc does not harden code"));
+            console::plain("warning", format!("'{flag}' has no effect: glassc does not harden code"));
         } else if !is_listed(HARMLESS, flag) {
             return Err(Failure::of(format!(
                 "the flag '{flag}' is not supported; 'glassc --help' lists those that are"
@@ -328,47 +233,6 @@ impl Flags {
     fn pass_to_linker<'a>(&mut self, options: impl IntoIterator<Item = &'a str>) {
         self.inputs.extend(options.into_iter().map(|option| Input::LinkerOption(option.to_owned())));
     }
-}
-
-impl Default for Flags {
-    fn default() -> Self {
-        Flags {
-            inputs: Vec::new(),
-            output: None,
-            stage: Stage::Link,
-            preprocess: preprocess::Options {
-                embedded: glassc_runtime::header,
-                has_builtin: glassc_frontend::sema::has_builtin,
-                timestamp: now(),
-                ..Default::default()
-            },
-            line_markers: LineMarkers::Write,
-            lists_macros: false,
-            dependencies: DependencyFlags::default(),
-            permissive: false,
-            elide_constructors: true,
-            access_control: true,
-            optimize: false,
-            debug: false,
-            trace: None,
-            for_shared_library: false,
-            visibility: Visibility::Exported,
-            output_kind: OutputKind::default(),
-            library_directories: Vec::new(),
-            warnings: Warnings::default(),
-            max_errors: 20,
-            colour: None,
-            verbose: false,
-            answer: None,
-            language: None,
-        }
-    }
-}
-
-/// The time in seconds, or the one that a reproducible build asks for.
-fn now() -> u64 {
-    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.parse().ok());
-    fixed.unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs())
 }
 
 fn language_named(name: &str) -> Result<Option<Language>, Failure> {
