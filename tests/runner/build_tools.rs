@@ -11,7 +11,7 @@ use crate::golden::repository;
 use crate::support::{Finish, GLASSC, Sandbox, needing_packages};
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials = trials![the_binary_needs_no_other_tool];
+    let mut trials = trials![the_binary_needs_no_other_tool, the_repository_shows_one_binary];
     let with_tools = trials![
         make_rebuilds_what_a_header_touches,
         cmake_builds_for_debugging,
@@ -140,6 +140,13 @@ fn distcc_compiles_on_a_server(sandbox: &Sandbox) {
     server.wait().unwrap();
     outcome.succeeds();
     sandbox.shell("glassc -c main.cpp && cmp main.o remote.o && glassc run remote.o shape.cpp").prints("4 sides, flat");
+}
+
+/// `cargo install --git` reads every manifest outside hidden folders, and must find just one with a binary.
+fn the_repository_shows_one_binary(sandbox: &Sandbox) {
+    let mut grep = sandbox.command("grep");
+    grep.args(["-rlF", "[[bin]]", "--include=Cargo.toml", "--exclude-dir=.?*", "--exclude-dir=target"]);
+    grep.current_dir(repository()).outcome().prints("Cargo.toml\n");
 }
 
 /// Cargo silently leaves out of a package whatever git ignores, and whatever lies outside the package's folder.
