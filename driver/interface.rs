@@ -36,7 +36,8 @@ Examples:
 ///
 /// Builds C++17 programs as g++ does, and shows each thing that it did to get there.
 #[derive(Debug, Parser)]
-#[command(name = "glassc", version, args_conflicts_with_subcommands = true, after_help = format!("{FLAGS}\n{EXAMPLES}"))]
+#[command(name = "glassc", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = format!("{FLAGS}\n{EXAMPLES}"))]
 #[command(override_usage = "glassc [FLAGS] FILE... [-o OUT]\n       glassc COMMAND [FLAGS] FILE...")]
 pub struct Interface {
     #[command(subcommand)]
@@ -61,7 +62,10 @@ pub enum Command {
     #[command(after_help = FLAGS)]
     Explain(Explain),
     /// Print a script that teaches a shell these commands
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn is_command(word: &OsStr) -> bool {
@@ -83,6 +87,7 @@ pub struct Run {
 
 #[derive(Debug, Args)]
 pub struct Lower {
+    /// The source to show
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     /// Add the library code that the C needs in order to compile
@@ -111,6 +116,7 @@ pub enum Emit {
 
 #[derive(Debug, Args)]
 pub struct Layout {
+    /// The source that defines the classes
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     /// The classes to show; all of the file's own if none is named
@@ -120,6 +126,7 @@ pub struct Layout {
     #[arg(long, default_value = "itanium", value_delimiter = ',')]
     #[arg(value_parser = ["itanium", "msvc-x86", "msvc-x64", "book", "book-simple", "book-table"])]
     pub abi: Vec<String>,
+    /// The form of the output
     #[arg(long, value_enum, default_value = "text")]
     pub format: Format,
     /// Also show the VTT and the construction vtables
@@ -136,6 +143,7 @@ pub enum Format {
 
 #[derive(Debug, Args)]
 pub struct Explain {
+    /// The source to show
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     /// Run the program, and let the page step through its trace
