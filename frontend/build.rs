@@ -1,3 +1,5 @@
+//! Generates the parser from `src/syntax/grammar.lalrpop`.
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     lalrpop::process_src()
 }

@@ -210,8 +210,4 @@ impl Sources {
         let around = move |place| regions.iter().filter(move |(_, region)| region.contains(place));
         self.inclusions(span).flat_map(around).map(|(setting, _)| setting.as_str())
     }
-
-    pub fn is_system(&self, span: Span) -> bool {
-        span.is_system()
-    }
 }

@@ -4,7 +4,9 @@
 const PROVIDERS: &[(&str, &str)] = &[
     (
         "algorithm",
-        "all_of any_of binary_search clamp copy copy_if count count_if equal fill find find_if for_each generate lower_bound max max_element merge min min_element next_permutation none_of remove_if replace reverse rotate shuffle sort stable_sort transform unique upper_bound",
+        "all_of any_of binary_search clamp copy copy_if count count_if equal fill find find_if for_each generate \
+         lower_bound max max_element merge min min_element next_permutation none_of remove_if replace reverse \
+         rotate shuffle sort stable_sort transform unique upper_bound",
     ),
     ("any", "any any_cast"),
     ("array", "array"),
@@ -24,11 +26,13 @@ const PROVIDERS: &[(&str, &str)] = &[
     ("cstdint", "int16_t int32_t int64_t int8_t intptr_t uint16_t uint32_t uint64_t uint8_t uintptr_t"),
     (
         "cstdio",
-        "EOF FILE fclose fgets fopen fprintf getchar perror printf putchar puts scanf snprintf sprintf sscanf stderr stdin stdout",
+        "EOF FILE fclose fgets fopen fprintf getchar perror printf putchar puts scanf snprintf sprintf sscanf \
+         stderr stdin stdout",
     ),
     (
         "cstdlib",
-        "EXIT_FAILURE EXIT_SUCCESS RAND_MAX abort abs atof atoi calloc exit free malloc qsort rand realloc srand system",
+        "EXIT_FAILURE EXIT_SUCCESS RAND_MAX abort abs atof atoi calloc exit free malloc qsort rand realloc srand \
+         system",
     ),
     ("cstring", "memcmp memcpy memmove memset strcat strchr strcmp strcpy strlen strncmp strncpy strstr strtok"),
     ("ctime", "CLOCKS_PER_SEC clock localtime time time_t"),

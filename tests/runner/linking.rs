@@ -56,9 +56,9 @@ fn a_library_can_derive_from_a_class_that_was_devirtualised(sandbox: &Sandbox) {
             }
             printf("%d", made);
         }"#;
-    [("shape.h", header), ("square.cpp", library), ("main.cpp", program)]
-        .iter()
-        .for_each(|it| sandbox.write(it.0, it.1));
+    sandbox.write("shape.h", header);
+    sandbox.write("square.cpp", library);
+    sandbox.write("main.cpp", program);
     sandbox.glassc("-O2 -fPIC -shared square.cpp -o libsquare.so").is_quiet();
     sandbox.shell("glassc -O2 main.cpp -L. -lsquare '-Wl,-rpath,$ORIGIN' && ./a.out").prints("0:-1 4:6 0:-1 4:6 2");
 }

@@ -1,6 +1,7 @@
 //! Programs that must print their `.out`: built natively, optimised, and from their lowered C.
 
 use std::fs::{self, File};
+use std::process::Command;
 
 use libtest_mimic::Trial;
 
@@ -44,34 +45,26 @@ fn trials_of(golden: Golden) -> Vec<Trial> {
 }
 
 fn native(golden: &Golden, sandbox: &Sandbox, level: &str) {
-    golden
-        .glassc(sandbox, level)
-        .args(golden.words("link"))
-        .arg("-o")
-        .arg(sandbox.path("program"))
-        .outcome()
-        .succeeds();
+    link(golden.glassc(sandbox, level), golden, sandbox);
+}
+
+/// Ends a compiler's command with the file's libraries, and runs it.
+fn link(mut compiler: Command, golden: &Golden, sandbox: &Sandbox) {
+    compiler.args(golden.words("link")).arg("-o").arg(sandbox.path("program")).outcome().succeeds();
 }
 
 fn through_c(golden: &Golden, sandbox: &Sandbox) {
     golden.glassc(sandbox, "lower").args(["--full", "-o"]).arg(sandbox.path("program.c")).outcome().succeeds();
     let mut gcc = sandbox.command("gcc");
-    gcc.args(["-w", "program.c", "-o", "program"])
-        .args(golden.words("link"))
-        .args(["-lstdc++", "-lm"])
-        .outcome()
-        .succeeds();
+    gcc.args(["-w", "program.c", "-lstdc++", "-lm"]);
+    link(gcc, golden, sandbox);
 }
 
 fn record(golden: &Golden, sandbox: &Sandbox) {
     let mut gxx = sandbox.command("g++");
     gxx.current_dir(golden.folder()).args(["-w", "-std=gnu++17"]).arg(golden.path.file_name().unwrap());
-    gxx.args(golden.words("flags"))
-        .args(golden.words("link"))
-        .arg("-o")
-        .arg(sandbox.path("program"))
-        .outcome()
-        .succeeds();
+    gxx.args(golden.words("flags"));
+    link(gxx, golden, sandbox);
     fs::write(golden.path.with_extension("out"), run(golden, sandbox).stdout).unwrap();
 }
 

@@ -17,6 +17,17 @@ pub fn trials() -> Vec<Trial> {
     trials
 }
 
+fn check(golden: &Golden, sandbox: &Sandbox) {
+    let show = |line: &str| {
+        let (command, options) = line.split_once(' ').unwrap_or((line, ""));
+        let outcome = golden.glassc(sandbox, command).args(options.split_whitespace()).outcome();
+        format!("$ glassc {line}\n{}{}", outcome.succeeds().text(), outcome.stderr)
+    };
+    let shown: Vec<_> = golden.settings("show").map(show).collect();
+    assert!(!shown.is_empty(), "the file has no line `// show: ...`");
+    golden.snapshot("snap", shown.join("\n").as_bytes());
+}
+
 fn wrong_names_get_the_nearest(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "namespace plant { struct Pump { void open() {} }; } struct Valve {};");
     sandbox.glassc("layout a.cpp Pmup").refuses("no complete class is named 'Pmup'; did you mean 'plant::Pump'?");
@@ -37,17 +48,6 @@ fn page_escapes_markup(sandbox: &Sandbox) {
         let markup = sandbox.glassc(command).is_quiet().text();
         assert!(markup.contains("Box&lt;img&gt;") && !markup.contains("<img") && !markup.contains("// </script>"));
     }
-}
-
-fn check(golden: &Golden, sandbox: &Sandbox) {
-    let show = |line: &str| {
-        let (command, options) = line.split_once(' ').unwrap_or((line, ""));
-        let outcome = golden.glassc(sandbox, command).args(options.split_whitespace()).outcome();
-        format!("$ glassc {line}\n{}{}", outcome.succeeds().text(), outcome.stderr)
-    };
-    let shown: Vec<_> = golden.settings("show").map(show).collect();
-    assert!(!shown.is_empty(), "the file has no line `// show: ...`");
-    golden.snapshot("snap", shown.join("\n").as_bytes());
 }
 
 fn page_has_a_limit(sandbox: &Sandbox) {

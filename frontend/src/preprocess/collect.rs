@@ -7,14 +7,23 @@ use super::pragma::{Packing, Regions, words};
 use super::reader::Preprocessor;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::token::{Punctuator, Token, TokenKind, Tokens};
+use crate::token::{Punctuator, Spelling, Token, TokenKind, Tokens};
+
+/// What the pragmas so far have said to later phases.
+#[derive(Default)]
+struct Pragmas {
+    packing: Packing,
+    /// Each value of `#pragma pack`, after the token from which it holds.
+    packing_changes: Vec<(u32, Option<u8>)>,
+    silences: Regions,
+    visibilities: Regions,
+}
 
 impl Preprocessor<'_> {
     pub fn collect(&mut self) -> Tokens {
         let mut result = Tokens { tokens: Vec::with_capacity(1 << 17), ..Tokens::default() };
         let tokens = &mut result.tokens;
-        let (mut packing, mut silences, mut visibilities) =
-            (Packing::default(), Regions::default(), Regions::default());
+        let mut pragmas = Pragmas::default();
         loop {
             self.collect_plain(tokens);
             let piece = self.next();
@@ -43,29 +52,32 @@ impl Preprocessor<'_> {
                     TokenKind::String(spelling)
                 }
                 Kind::Pragma(text) => {
-                    let text = String::from_utf8_lossy(self.spellings.get(text)).into_owned();
-                    match &words(&text)[..] {
-                        ["pack", rest @ ..] => match packing.apply(rest) {
-                            Ok(()) => result.packing.push((tokens.len() as u32, packing.current)),
-                            Err(why) => self.report(Diagnostic::warning(
-                                "pragmas",
-                                span,
-                                format!("'#pragma pack' is ignored: {why}"),
-                            )),
-                        },
-                        ["GCC", "diagnostic", rest @ ..] => silences.apply(rest, span),
-                        ["GCC", "visibility", rest @ ..] => visibilities.apply(rest, span),
-                        _ => {}
-                    }
+                    self.obey_pragma(text, span, tokens.len() as u32, &mut pragmas);
                     continue;
                 }
                 Kind::Directive | Kind::EndOfMacro(_) | Kind::End => break,
             };
             tokens.push(Token { kind, span });
         }
-        (self.sources.silenced, self.sources.visibilities) = (silences.finish(), visibilities.finish());
+        (self.sources.silenced, self.sources.visibilities) = (pragmas.silences.finish(), pragmas.visibilities.finish());
+        result.packing = pragmas.packing_changes;
         self.match_brackets(&mut result);
         result
+    }
+
+    fn obey_pragma(&mut self, text: Spelling, span: Span, next_token: u32, pragmas: &mut Pragmas) {
+        let text = String::from_utf8_lossy(self.spellings.get(text)).into_owned();
+        match &words(&text)[..] {
+            ["pack", rest @ ..] => match pragmas.packing.apply(rest) {
+                Ok(()) => pragmas.packing_changes.push((next_token, pragmas.packing.current)),
+                Err(why) => {
+                    self.report(Diagnostic::warning("pragmas", span, format!("'#pragma pack' is ignored: {why}")))
+                }
+            },
+            ["GCC", "diagnostic", rest @ ..] => pragmas.silences.apply(rest, span),
+            ["GCC", "visibility", rest @ ..] => pragmas.visibilities.apply(rest, span),
+            _ => {}
+        }
     }
 
     /// Pairs the brackets and adds `End`. After any error, `End` is all that the parser gets.

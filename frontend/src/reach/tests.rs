@@ -1,3 +1,5 @@
+//! Which declarations of a system header survive.
+
 use super::Reach;
 use crate::preprocess::{self, Input, Options};
 

@@ -1,5 +1,6 @@
 //! The types of the lowered form: those of C, with every offset spelled out.
 
+pub use glassc_frontend::program::FloatKind;
 use std::ops::Index;
 
 use cranelift_entity::PrimaryMap;
@@ -69,24 +70,6 @@ impl IntKind {
     pub fn wrap(self, value: i128) -> i128 {
         let unused = 128 - 8 * self.size() as u32;
         if self.is_signed() { value << unused >> unused } else { ((value as u128) << unused >> unused) as i128 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FloatKind {
-    Float,
-    Double,
-    /// The x87 80-bit format, in 16 bytes.
-    LongDouble,
-}
-
-impl FloatKind {
-    pub fn size(self) -> u64 {
-        match self {
-            Self::Float => 4,
-            Self::Double => 8,
-            Self::LongDouble => 16,
-        }
     }
 }
 

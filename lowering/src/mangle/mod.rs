@@ -8,6 +8,7 @@
 
 mod expressions;
 mod names;
+mod operators;
 mod tags;
 mod types;
 

@@ -7,7 +7,7 @@ use glassc_frontend::program::{
     Program, Signature, TemplateArgument, TemplateId, Type, VariableId, VariableProperties,
 };
 
-use super::expressions::operator_code;
+use super::operators::operator_code;
 use super::{Mangler, Substitutable, Variant, tags};
 
 const GLOBAL: Owner = Owner::Namespace(NamespaceId::GLOBAL);

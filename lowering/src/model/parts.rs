@@ -1,9 +1,11 @@
 //! The tree of an object's parts, with the cause of each gap between them.
 
+use std::ops::Range;
+
 use glassc_frontend::program::{Abi, ClassId, ClassProperties, FieldId, Hidden, PrimaryBase, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::wording::field_declaration;
+use super::wording::{OWN_ADDRESS, field_declaration};
 use super::{Base, Bits, Field, Part, PartKind, Target};
 
 /// `targets` says where the pointer at each offset leads.
@@ -26,7 +28,6 @@ pub(super) fn of(program: &Program, class: ClassId, targets: &FxHashMap<u64, Tar
 }
 
 const DISTINCT_ADDRESSES: &str = "two subobjects of one type cannot share an address";
-const OWN_ADDRESS: &str = "an object takes a byte at least, to have an address of its own";
 
 #[derive(Clone, Copy)]
 struct Role {
@@ -156,7 +157,7 @@ impl Builder<'_> {
         let (mut cursor, mut open_tail) = (start, None);
         for mut part in parts {
             if part.offset > cursor {
-                filled.push(padding(cursor, part.offset, self.gap_cause(cursor - start, filled.last(), &part, start)));
+                filled.push(padding(cursor, part.offset, self.gap_cause(start..cursor, filled.last(), &part)));
             }
             if let Some((name, _)) = open_tail.as_ref().filter(|(_, end)| part.size > 0 && part.offset < *end) {
                 part.note = format!("in the tail padding of {name}");
@@ -168,11 +169,8 @@ impl Builder<'_> {
         if cursor < end {
             let is_needed_for_address =
                 cursor == start || filled.last().is_some_and(|last| last.size == 0 && last.offset + 1 == end);
-            filled.push(padding(
-                cursor,
-                end,
-                if is_needed_for_address { OWN_ADDRESS.to_owned() } else { tail_cause() },
-            ));
+            let cause = if is_needed_for_address { OWN_ADDRESS.to_owned() } else { tail_cause() };
+            filled.push(padding(cursor, end, cause));
         }
         filled
     }
@@ -184,8 +182,8 @@ impl Builder<'_> {
         (rounded > part.size).then(|| (base.name.clone(), part.offset + rounded))
     }
 
-    /// Why `next` does not start at `used` bytes from `start`.
-    fn gap_cause(&self, used: u64, previous: Option<&Part>, next: &Part, start: u64) -> String {
+    /// Why `next` does not follow straight on the bytes of its class that are `used`.
+    fn gap_cause(&self, used: Range<u64>, previous: Option<&Part>, next: &Part) -> String {
         let program = self.program;
         let (name, align) = match &next.kind {
             PartKind::Base(base) => (base.name.as_str(), program.layout(base.class).non_virtual_align),
@@ -206,7 +204,7 @@ impl Builder<'_> {
             _ if is_bit_field(next) && next.size > 0 && !is_microsoft => {
                 format!("{name} must lie within one unit of {align} bytes")
             }
-            _ if start + used.next_multiple_of(align) >= next.offset => {
+            _ if used.start + (used.end - used.start).next_multiple_of(align) >= next.offset => {
                 format!("{name} must start at a multiple of {align}")
             }
             _ if !is_microsoft => DISTINCT_ADDRESSES.into(),

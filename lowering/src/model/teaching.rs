@@ -2,14 +2,14 @@
 
 use glassc_frontend::program::{Abi, ClassId, FunctionProperties, Program};
 
-use super::wording::field_declaration;
+use super::wording::{OWN_ADDRESS, field_declaration};
 use super::{Entry, Object, Part, PartKind, Table, TableKind, Target};
 
 /// An object is a row of slots, and each points to a base or a member.
 pub(super) fn simple(program: &Program, class: ClassId) -> Object {
     let members: Vec<_> = bases(program, class).chain(functions(program, class)).chain(data(program, class)).collect();
     if members.is_empty() {
-        let note = "an object takes a byte at least, to have an address of its own".to_owned();
+        let note = OWN_ADDRESS.to_owned();
         let parts = vec![Part { offset: 0, size: 1, kind: PartKind::Padding, note }];
         return Object { size: 1, align: 1, padding: 1, ..object(Abi::BookSimple, program, class, parts, Vec::new()) };
     }
@@ -21,14 +21,9 @@ pub(super) fn simple(program: &Program, class: ClassId) -> Object {
 
 /// An object points to a table that holds its data, and to one that lists its class's functions.
 pub(super) fn table_driven(program: &Program, class: ClassId) -> Object {
+    let members = bases(program, class).chain(data(program, class)).collect();
     let tables = vec![
-        table(
-            program,
-            class,
-            TableKind::Members,
-            "data table",
-            bases(program, class).chain(data(program, class)).collect(),
-        ),
+        table(program, class, TableKind::Members, "data table", members),
         table(program, class, TableKind::Functions, "function table", functions(program, class).collect()),
     ];
     let to_table = |(index, table): (_, &Table)| {

@@ -4,6 +4,8 @@ use glassc_frontend::program::{ClassId, FieldId, FunctionId, FunctionProperties,
 
 use super::Entry;
 
+pub(super) const OWN_ADDRESS: &str = "an object takes a byte at least, to have an address of its own";
+
 pub(super) fn field_declaration(program: &Program, id: FieldId) -> String {
     let field = &program[id];
     let declaration = program.declaration_text(field.ty, program.names.text(field.name));

@@ -11,7 +11,7 @@
 use glassc_frontend::program::{self as cpp, Bound, ClassProperties, IntegerKind, TypeKind};
 
 use super::Unit;
-use crate::ir::{FloatKind, IntKind, Signature, Type, TypeId};
+use crate::ir::{IntKind, Signature, Type, TypeId};
 
 /// The largest record that the System V calling convention returns in registers.
 const LARGEST_REGISTER_RESULT: u64 = 16;
@@ -47,9 +47,7 @@ impl Unit<'_> {
             TypeKind::Void | TypeKind::Dependent(_) => Type::Void,
             TypeKind::Nullptr => return TypeId::VOID_POINTER,
             TypeKind::Integer(kind) => integer_type(kind),
-            TypeKind::Float(cpp::FloatKind::Float) => Type::Float(FloatKind::Float),
-            TypeKind::Float(cpp::FloatKind::Double) => Type::Float(FloatKind::Double),
-            TypeKind::Float(cpp::FloatKind::LongDouble) => Type::Float(FloatKind::LongDouble),
+            TypeKind::Float(kind) => Type::Float(kind),
             TypeKind::Pointer(pointee) | TypeKind::LvalueReference(pointee) | TypeKind::RvalueReference(pointee) => {
                 return self.pointer_to(pointee);
             }
