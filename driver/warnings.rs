@@ -4,10 +4,22 @@ use std::collections::HashMap;
 
 use glassc_frontend::diagnostic::Severity;
 
-/// The warnings that a correct program can get, by the flag that asks for them. All others are on by default.
-const ALL: &[&str] = &["address", "catch-value", "delete-non-virtual-dtor", "parentheses", "reorder", "uninitialized"];
-/// These come with `-Wall` too. As g++'s does not have them, `-Werror` alone must not fail a build over one.
-const ADVICE: &[&str] = &["overloaded-virtual", "shallow-copy", "slicing", "virtual-call-in-constructor"];
+/// The warnings that a correct program can get, which `-Wall` asks for. All others are on by default.
+const ALL: &[&str] = &[
+    "address",
+    "catch-value",
+    "delete-non-virtual-dtor",
+    "overloaded-virtual",
+    "parentheses",
+    "reorder",
+    "shallow-copy",
+    "slicing",
+    "uninitialized",
+    "virtual-call-in-constructor",
+];
+/// As g++'s `-Wall` does not have these, `-Werror` alone must not fail a build over one.
+const ADVICE: &[&str] =
+    &["delete-through-base", "overloaded-virtual", "shallow-copy", "slicing", "virtual-call-in-constructor"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Warnings {
@@ -31,7 +43,7 @@ impl Warnings {
     pub fn severity(&self, flag: &str) -> Option<Severity> {
         let setting = |name: &str| self.settings.get(name).copied();
         let is_advice = ADVICE.contains(&flag);
-        let by_group = || !(is_advice || ALL.contains(&flag)) || setting("all") == Some(true);
+        let by_group = || !ALL.contains(&flag) || setting("all") == Some(true);
         if self.are_off || !setting(flag).unwrap_or_else(by_group) {
             return None;
         }

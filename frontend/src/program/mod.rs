@@ -16,7 +16,7 @@ mod value;
 mod walk;
 
 use cranelift_entity::PrimaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::abi::Abi;
 pub use self::builtin::*;
@@ -56,6 +56,8 @@ pub struct Program {
     pub visibilities: FxHashMap<Owner, Visibility>,
     /// The typedef names that namespaces have for classes, by which a user can ask for a view.
     pub class_aliases: Vec<(NamespaceId, Name, ClassId)>,
+    /// The names that classes bring in from their bases, and so do not hide.
+    pub using_declarations: FxHashSet<(ClassId, FunctionName)>,
 }
 
 macro_rules! index_by {

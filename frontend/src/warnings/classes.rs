@@ -8,7 +8,9 @@ impl Checker<'_> {
     /// A function with the name of a base's virtual one, but other parameters, hides it and overrides nothing.
     pub(super) fn hidden_virtual(&mut self, class: ClassId, method: FunctionId) {
         let (program, function) = (self.program, &self.program[method]);
-        if !matches!(function.name, FunctionName::Identifier(_)) || !function.overrides.is_empty() {
+        let can_hide = matches!(function.name, FunctionName::Identifier(_) | FunctionName::Operator(_))
+            && function.special.is_none();
+        if !can_hide || !function.overrides.is_empty() || program.using_declarations.contains(&(class, function.name)) {
             return;
         }
         let namesakes = |class: ClassId| {

@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::Checker;
+use super::origins::Origins;
 use crate::diagnostic::Diagnostic;
 use crate::program::*;
 use crate::source::Span;
 
-impl Checker<'_> {
+impl<'p> Checker<'p> {
     pub(super) fn missing_return(&mut self, function: FunctionId, body: &Body) {
         let result = self.program.signature(function).result;
         if !result.is_void() && self.completes(&body.statements, &mut false) {
@@ -44,15 +45,23 @@ impl Checker<'_> {
                 is_left
                     || (is_tested && each.condition.as_ref().is_some_and(|condition| truth(condition) != Some(true)))
             }
-            // The cases may well cover every value that occurs.
-            StmtKind::Switch { body, .. } => {
+            StmtKind::Switch { value, body } => {
                 let mut is_left = false;
-                self.completes(body, &mut is_left) || is_left
+                self.completes(body, &mut is_left) || is_left || self.may_match_no_case(value, body)
             }
             StmtKind::Try { body, handlers } => handlers
                 .iter()
                 .fold(self.completes(body, breaks), |any, handler| any | self.completes(&handler.body, breaks)),
         })
+    }
+
+    /// Cases of an enumeration or a `bool` may well cover every value that occurs.
+    fn may_match_no_case(&self, value: &Expr, body: &[Stmt]) -> bool {
+        let (ty, mut has_default) = (value.unconverted().ty.unqualified(), false);
+        for statement in body {
+            statement.walk(&mut |node| has_default |= matches!(node, Node::Stmt(Stmt { kind: StmtKind::Default, .. })));
+        }
+        !has_default && ty != Type::BOOL && self.program.types.is_integral(ty)
     }
 
     fn returns(&self, expr: &Expr) -> bool {
@@ -70,23 +79,15 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn returned_local(&mut self, function: FunctionId, statement: &Stmt) {
+    pub(super) fn returned_local(&mut self, function: FunctionId, statement: &'p Stmt, origins: &Origins<'p>) {
         let (StmtKind::Return { value: Some(value), .. }, program) = (&statement.kind, self.program) else { return };
         let result = program.signature(function).result;
         let (object, what) = match program.types.kind(result) {
             TypeKind::LvalueReference(_) | TypeKind::RvalueReference(_) => (Some(value), "a reference to"),
-            TypeKind::Pointer(_) => (pointed_object(value), "the address of"),
+            TypeKind::Pointer(_) => (self.pointed_object(value, origins), "the address of"),
             _ => return,
         };
-        let dying = match object.map(|object| &self.complete_object(object).kind) {
-            Some(&ExprKind::Variable(local))
-                if program[local].is_automatic() && !program.types.is_reference(program[local].ty) =>
-            {
-                format!("the local '{}'", program.names.text(program[local].name))
-            }
-            Some(ExprKind::Temporary { .. }) => "a temporary".to_owned(),
-            _ => return,
-        };
+        let Some(dying) = object.and_then(|object| self.dying_object(object, origins)) else { return };
         let warning = Diagnostic::warning(
             "return-local-addr",
             value.span,
@@ -95,17 +96,46 @@ impl Checker<'_> {
         self.warn(warning.help("return it by value"));
     }
 
-    /// The object of which a glvalue is a part.
-    fn complete_object<'e>(&self, part: &'e Expr) -> &'e Expr {
+    /// Names the local or temporary of which a glvalue is a part.
+    fn dying_object(&self, part: &'p Expr, origins: &Origins<'p>) -> Option<String> {
+        let (program, part) = (self.program, origins.trace(part));
         match &part.kind {
-            ExprKind::Field { object, field } if !self.program.types.is_reference(self.program[*field].ty) => {
-                self.complete_object(object)
+            &ExprKind::Variable(local)
+                if program[local].is_automatic() && !program.types.is_reference(program[local].ty) =>
+            {
+                Some(format!("the local '{}'", program.names.text(program[local].name)))
             }
-            ExprKind::Convert(Conversion::Qualify | Conversion::ToBase(_), object) => self.complete_object(object),
-            ExprKind::Dereference(pointer) => {
-                pointed_object(pointer).map_or(part, |object| self.complete_object(object))
+            ExprKind::Temporary { .. } => Some("a temporary".to_owned()),
+            ExprKind::Field { object, field } if !program.types.is_reference(program[*field].ty) => {
+                self.dying_object(object, origins)
             }
-            _ => part,
+            ExprKind::Convert(Conversion::Qualify | Conversion::ToBase(_), object) => {
+                self.dying_object(object, origins)
+            }
+            ExprKind::Dereference(pointer) => self.dying_object(self.pointed_object(pointer, origins)?, origins),
+            ExprKind::Conditional(condition, then, otherwise) if truth(condition).is_none() => {
+                [then, otherwise].into_iter().find_map(|arm| self.dying_object(arm, origins))
+            }
+            _ => None,
+        }
+    }
+
+    /// The object that a pointer was made to point to, or into.
+    fn pointed_object(&self, pointer: &'p Expr, origins: &Origins<'p>) -> Option<&'p Expr> {
+        match &origins.trace(pointer).kind {
+            ExprKind::AddressOf(object) | ExprKind::Convert(Conversion::Decay, object) => Some(object),
+            ExprKind::Convert(Conversion::Qualify | Conversion::Reinterpret | Conversion::ToBase(_), inner)
+            | ExprKind::Offset { pointer: inner, .. } => self.pointed_object(inner, origins),
+            ExprKind::Call(call) => match &call.callee {
+                Callee::Method { object, function, .. }
+                    if self.library_name(object.ty) == Some("basic_string")
+                        && matches!(self.name_of(*function), "c_str" | "data") =>
+                {
+                    Some(object)
+                }
+                _ => None,
+            },
+            _ => None,
         }
     }
 
@@ -139,16 +169,6 @@ impl Checker<'_> {
             Node::Expr(Expr { kind: ExprKind::Variable(variable), .. }) => _ = unset.remove(variable),
             _ => {}
         });
-    }
-}
-
-/// The object that a pointer was just made to point to, or into.
-fn pointed_object(pointer: &Expr) -> Option<&Expr> {
-    match &pointer.kind {
-        ExprKind::AddressOf(object) | ExprKind::Convert(Conversion::Decay, object) => Some(object),
-        ExprKind::Convert(Conversion::Qualify | Conversion::Reinterpret | Conversion::ToBase(_), inner)
-        | ExprKind::Offset { pointer: inner, .. } => pointed_object(inner),
-        _ => None,
     }
 }
 

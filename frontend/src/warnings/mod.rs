@@ -4,17 +4,21 @@
 //! driver decides whether to show it.
 
 mod classes;
+mod copies;
+mod deletion;
 mod flow;
-mod objects;
+mod origins;
 mod slips;
+mod vptr;
 
 use rustc_hash::FxHashSet;
 
+use self::origins::Origins;
 use crate::diagnostic::Diagnostic;
-use crate::program::{Body, FunctionId, FunctionProperties, Node, Program};
+use crate::program::*;
 
 pub fn check(program: &Program) -> Vec<Diagnostic> {
-    let mut checker = Checker { program, warnings: Vec::new() };
+    let mut checker = Checker { program, warnings: Vec::new(), owners: Default::default() };
     for (class, entity) in program.classes.iter().filter(|(_, entity)| entity.span.is_users() && entity.is_complete()) {
         entity.methods.iter().for_each(|&method| checker.hidden_virtual(class, method));
     }
@@ -33,6 +37,7 @@ pub fn check(program: &Program) -> Vec<Diagnostic> {
 struct Checker<'p> {
     program: &'p Program,
     warnings: Vec<Diagnostic>,
+    owners: copies::Owners,
 }
 
 impl<'p> Checker<'p> {
@@ -40,19 +45,20 @@ impl<'p> Checker<'p> {
         self.missing_return(function, body);
         self.initializer_order(body);
         self.uninitialized_reads(body);
+        self.copies(function, body);
+        let origins = Origins::of(self.program, body);
         body.walk(&mut |node| match node {
             Node::Stmt(statement) => {
-                self.returned_local(function, statement);
+                self.returned_local(function, statement, &origins);
                 self.assignment_as_condition(statement);
                 self.handler_by_value(statement);
             }
             Node::Expr(expr) => {
-                self.slicing(function, expr);
-                self.shallow_copy(expr);
-                self.delete_through_base(expr);
+                self.delete_through_base(expr, &origins);
+                self.owner_of_base(expr);
                 self.virtual_call_while_building(function, expr);
                 self.overwritten_vptr(expr);
-                self.vptr_through_int(expr);
+                self.vptr_through_int(expr, &origins);
                 self.suspicious_operands(expr);
             }
         });
@@ -61,4 +67,22 @@ impl<'p> Checker<'p> {
     fn warn(&mut self, warning: Diagnostic) {
         self.warnings.push(warning);
     }
+
+    /// The name of a class of the library, without its template arguments.
+    fn library_name(&self, ty: Type) -> Option<&'p str> {
+        let class = &self.program[self.program.types.class(ty)?];
+        class.span.is_system().then(|| self.program.names.text(class.name))
+    }
+
+    fn name_of(&self, function: FunctionId) -> &'p str {
+        match self.program[function].name {
+            FunctionName::Identifier(name) => self.program.names.text(name),
+            _ => "",
+        }
+    }
+}
+
+/// Whether the glvalue is `*this`, or a base of it.
+fn is_this_object(object: &Expr) -> bool {
+    matches!(&object.unconverted().kind, ExprKind::Dereference(pointer) if matches!(pointer.unconverted().kind, ExprKind::This))
 }

@@ -101,6 +101,9 @@ impl<'a> Sema<'a> {
         }
         let name = self.function_name(path.last.id, path.span)?;
         let found = self.find(qualifier, &path.last, path.position, Filter::Any)?;
+        if let ScopeKind::Class(class) = self.scopes[scope].kind {
+            self.program.using_declarations.insert((class, name));
+        }
         let mut members = found.members.to_vec();
         // `using ::stat;` brings the struct along with the function that hides it.
         if !self.names_type(&found) && found.naming_class.is_none() {
