@@ -3,6 +3,8 @@
 #pragma once
 #include <glassc/allocator.h>
 
+#define __cpp_lib_allocator_traits_is_always_equal 201411L
+
 namespace std {
 
 namespace __glassc {

@@ -33,6 +33,11 @@ GLASSC_ONE_OF(false, ~one_of(){})
 
 template <class... Types> using union_of = one_of<(__is_trivially_destructible(Types) && ...), Types...>;
 
+template <class Core> struct with_destructor : Core {
+    using Core::Core;
+    ~with_destructor() { this->reset(); }
+};
+
 template <class Core, class... Types> struct with_construction : Core {
     using Core::Core;
     with_construction() = default;
@@ -45,7 +50,6 @@ template <class Core, class... Types> struct with_construction : Core {
         this->construct_from(std::move(other));
     }
     with_construction& operator=(with_construction&&) = delete;
-    ~with_construction() { this->reset(); }
 };
 
 template <class Base, class... Types> struct with_assignment : Base {
@@ -72,8 +76,12 @@ inline constexpr bool constructs_trivially = __is_trivially_constructible(T, T&&
     (__is_trivially_constructible(T, const T&) || !__is_constructible(T, const T&));
 
 template <class Core, class... Types>
+using destroying = conditional_t<(__is_trivially_destructible(Types) && ...), Core, with_destructor<Core>>;
+
+template <class Core, class... Types>
 using with_special_members =
-    conditional_t<!(constructs_trivially<Types> && ...), with_assignment<with_construction<Core, Types...>, Types...>,
+    conditional_t<!(constructs_trivially<Types> && ...),
+                  with_assignment<with_construction<destroying<Core, Types...>, Types...>, Types...>,
                   conditional_t<(__is_trivially_copyable(Types) && ...), Core, with_assignment<Core, Types...>>>;
 
 } // namespace std::__glassc

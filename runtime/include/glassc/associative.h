@@ -8,6 +8,8 @@
 #include <glassc/node.h>
 #include <glassc/node_handle.h>
 
+#define __cpp_lib_node_extract 201606L
+
 // The members of a public container: all that it does comes from its base class.
 #define GLASSC_ASSOCIATIVE(name, ...) \
     using base_class = __VA_ARGS__; \

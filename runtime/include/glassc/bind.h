@@ -42,8 +42,13 @@ template <int Position, class First, class... Rest> decltype(auto) argument_at(F
     else return __glassc::argument_at<Position - 1>(std::forward<Rest>(rest)...);
 }
 
+template <class Bound, class... Args>
+inline constexpr bool is_resolvable =
+    conditional_t<is_bind_expression<Bound>::value, is_invocable<Bound&, Args...>,
+                  bool_constant<(is_placeholder<Bound>::value <= int(sizeof...(Args)))>>::value;
+
 // What a bound argument stands for in one call. A placeholder beyond the call's arguments matches nothing.
-template <class Bound, class... Args, when<(is_placeholder<Bound>::value <= int(sizeof...(Args)))> = 0>
+template <class Bound, class... Args, when<is_resolvable<Bound, Args...>> = 0>
 decltype(auto) resolve(Bound& bound, Args&&... args) {
     if constexpr (is_placeholder<Bound>::value > 0)
         return __glassc::argument_at<is_placeholder<Bound>::value>(std::forward<Args>(args)...);
@@ -96,14 +101,17 @@ template <class Member> struct member_caller {
 template <class Function> struct negated {
     Function function;
 
-    template <class... Args, class Callee = Function>
-    auto operator()(Args&&... args) -> decltype(!std::declval<invoke_result_t<Callee&, Args...>>()) {
-        return !__glassc::invoke(function, std::forward<Args>(args)...);
+#define GLASSC_NEGATED_CALL(qualifiers) \
+    template <class... Args, class Callee = Function qualifiers> \
+    auto operator()(Args&&... args) qualifiers noexcept(is_nothrow_invocable_v<Callee, Args...>) \
+        ->decltype(!std::declval<invoke_result_t<Callee, Args...>>()) { \
+        return !__glassc::invoke(static_cast<Callee>(function), std::forward<Args>(args)...); \
     }
-    template <class... Args, class Callee = Function>
-    auto operator()(Args&&... args) const -> decltype(!std::declval<invoke_result_t<const Callee&, Args...>>()) {
-        return !__glassc::invoke(function, std::forward<Args>(args)...);
-    }
+    GLASSC_NEGATED_CALL(&)
+    GLASSC_NEGATED_CALL(&&)
+    GLASSC_NEGATED_CALL(const&)
+    GLASSC_NEGATED_CALL(const&&)
+#undef GLASSC_NEGATED_CALL
 };
 
 } // namespace __glassc

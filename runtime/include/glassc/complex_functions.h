@@ -11,6 +11,18 @@ template <class T> complex<T> conj(const complex<T>& z) { return complex<T>(z.re
 template <class T> T abs(const complex<T>& z) { return std::hypot(z.real(), z.imag()); }
 template <class T> T arg(const complex<T>& z) { return std::atan2(z.imag(), z.real()); }
 
+// A real number counts as a complex one [cmplx.over].
+#define GLASSC_OF_REAL(name) \
+    template <class Number, __glassc::if_arithmetic<Number> = 0> constexpr auto name(Number x) { \
+        return std::name(complex<__glassc::promoted<Number>>(x)); \
+    }
+GLASSC_OF_REAL(real)
+GLASSC_OF_REAL(imag)
+GLASSC_OF_REAL(norm)
+GLASSC_OF_REAL(conj)
+GLASSC_OF_REAL(arg)
+#undef GLASSC_OF_REAL
+
 template <class T> complex<T> polar(const T& length, const T& angle = T()) {
     return complex<T>(length * std::cos(angle), length * std::sin(angle));
 }

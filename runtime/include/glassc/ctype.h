@@ -24,12 +24,28 @@ public:
     explicit ctype(const mask* table = nullptr, bool owns_table = false, size_t references = 0);
 
     bool is(mask classes, char character) const { return table_[(unsigned char)character] & classes; }
+    const char* is(const char* first, const char* last, mask* classes) const {
+        while (first != last) *classes++ = table_[(unsigned char)*first++];
+        return last;
+    }
+    const char* scan_is(mask classes, const char* first, const char* last) const {
+        while (first != last && !is(classes, *first)) ++first;
+        return first;
+    }
+    const char* scan_not(mask classes, const char* first, const char* last) const {
+        while (first != last && is(classes, *first)) ++first;
+        return first;
+    }
     char toupper(char character) const { return do_toupper(character); }
     const char* toupper(char* first, const char* last) const { return do_toupper(first, last); }
     char tolower(char character) const { return do_tolower(character); }
     const char* tolower(char* first, const char* last) const { return do_tolower(first, last); }
     char widen(char character) const { return do_widen(character); }
+    const char* widen(const char* first, const char* last, char* to) const { return do_widen(first, last, to); }
     char narrow(char character, char fallback) const { return do_narrow(character, fallback); }
+    const char* narrow(const char* first, const char* last, char fallback, char* to) const {
+        return do_narrow(first, last, fallback, to);
+    }
 
     const mask* table() const noexcept { return table_; }
     static const mask* classic_table() noexcept;

@@ -38,7 +38,7 @@ template <class Number, __glassc::if_arithmetic<Number> = 0> constexpr bool isno
     return std::fpclassify(x) == FP_NORMAL;
 }
 
-template <class Number, __glassc::if_arithmetic<Number> = 0> bool signbit(Number x) {
+template <class Number, __glassc::if_arithmetic<Number> = 0> constexpr bool signbit(Number x) {
     return ::copysign(1.0, double(x)) < 0;
 }
 

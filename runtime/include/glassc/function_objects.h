@@ -2,6 +2,8 @@
 #pragma once
 #include <glassc/move.h>
 
+#define __cpp_lib_transparent_operators 201510L
+
 // Each defines `name<T>`, and the transparent `name<>` that takes operands of any types.
 #define GLASSC_BINARY_OBJECT(name, Result, op) \
     template <class T = void> struct name : binary_function<T, T, Result> { \

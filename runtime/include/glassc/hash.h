@@ -17,7 +17,7 @@ size_t hash_long_double(const void* unused, long double value) noexcept __asm__(
 // For any other type the hash is disabled, until the program specialises it.
 template <class T, bool = __is_scalar(T) && !__is_member_pointer(T)> struct scalar_hash {
     scalar_hash() = delete;
-    scalar_hash(const scalar_hash&) = delete;
+    scalar_hash(scalar_hash&&) = delete;
 };
 
 template <class T> struct scalar_hash<T, true> : __hash_base<size_t, T> {

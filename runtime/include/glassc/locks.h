@@ -43,10 +43,10 @@ private:
         using mutex_type = Mutex; \
 \
         name() noexcept : mutex_(nullptr), owns_(false) {} \
-        explicit name(Mutex& guarded) : mutex_(&guarded), owns_(true) { guarded.lock##kind(); } \
-        name(Mutex& guarded, defer_lock_t) noexcept : mutex_(&guarded), owns_(false) {} \
-        name(Mutex& guarded, adopt_lock_t) noexcept : mutex_(&guarded), owns_(true) {} \
-        name(Mutex& guarded, try_to_lock_t) : mutex_(&guarded), owns_(guarded.try_lock##kind()) {} \
+        explicit name(Mutex& guarded) : mutex_(std::addressof(guarded)), owns_(true) { guarded.lock##kind(); } \
+        name(Mutex& guarded, defer_lock_t) noexcept : mutex_(std::addressof(guarded)), owns_(false) {} \
+        name(Mutex& guarded, adopt_lock_t) noexcept : mutex_(std::addressof(guarded)), owns_(true) {} \
+        name(Mutex& guarded, try_to_lock_t) : mutex_(std::addressof(guarded)), owns_(guarded.try_lock##kind()) {} \
         template <class Rep, class Period> \
         name(Mutex& guarded, const chrono::duration<Rep, Period>& span) : name(guarded, defer_lock) { \
             try_lock_for(span); \

@@ -2,6 +2,9 @@
 #pragma once
 #include <glassc/type_transformations.h>
 
+#define __cpp_lib_addressof_constexpr 201603L
+#define __cpp_lib_is_swappable 201603L
+
 namespace std {
 
 template <class T> constexpr remove_reference_t<T>&& move(T&& value) noexcept {
@@ -30,9 +33,11 @@ void swap(T& a, T& b) noexcept(__is_nothrow_constructible(T, T&&) && __is_nothro
     b = std::move(held);
 }
 
+template <class T> struct is_swappable;
 template <class T> struct is_nothrow_swappable;
 
-template <class T, size_t Size> void swap(T (&a)[Size], T (&b)[Size]) noexcept(is_nothrow_swappable<T>::value) {
+template <class T, size_t Size, __glassc::when<is_swappable<T>::value> = 0>
+void swap(T (&a)[Size], T (&b)[Size]) noexcept(is_nothrow_swappable<T>::value) {
     for (size_t i = 0; i < Size; ++i) swap(a[i], b[i]);
 }
 

@@ -132,6 +132,7 @@ template <size_t Index, class A, class B> struct tuple_element<Index, pair<A, B>
 GLASSC_PAIR_GET(, &)
 GLASSC_PAIR_GET(, &&)
 GLASSC_PAIR_GET(const, &)
+GLASSC_PAIR_GET(const, &&)
 #undef GLASSC_PAIR_GET
 
 } // namespace std

@@ -3,6 +3,8 @@
 #include <glassc/reverse_iterator.h>
 #include <initializer_list>
 
+#define __cpp_lib_nonmember_container_access 201411L
+
 // Defines a free function that calls the member of the same name.
 #define GLASSC_CALL_MEMBER(qualifier, name) \
     template <class Range> constexpr auto name(qualifier Range& range) -> decltype(range.name()) { \

@@ -68,16 +68,17 @@ public:
     friend constexpr reverse_iterator operator+(difference_type count, const reverse_iterator& position) {
         return position + count;
     }
-    friend constexpr difference_type operator-(const reverse_iterator& a, const reverse_iterator& b) {
-        return b.current - a.current;
-    }
 
-#define GLASSC_COMPARISON(op) \
-    friend constexpr bool operator op(const reverse_iterator& a, const reverse_iterator& b) { \
-        return b.current op a.current; \
+#define GLASSC_BETWEEN(Result, op) \
+    template <class Other> \
+    friend constexpr Result operator op(const reverse_iterator& a, const reverse_iterator<Other>& b) { \
+        return b.base() op a.current; \
     }
+#define GLASSC_COMPARISON(op) GLASSC_BETWEEN(bool, op)
+    GLASSC_BETWEEN(difference_type, -)
     GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
 #undef GLASSC_COMPARISON
+#undef GLASSC_BETWEEN
 };
 
 template <class Iterator> constexpr reverse_iterator<Iterator> make_reverse_iterator(Iterator position) {

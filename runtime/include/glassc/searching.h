@@ -76,6 +76,10 @@ A search(A first, A last, B pattern, B pattern_last, Equal same = {}) {
     }
 }
 
+template <class Forward, class Searcher> Forward search(Forward first, Forward last, const Searcher& searcher) {
+    return searcher(first, last).first;
+}
+
 template <class A, class B, class Equal = __glassc::by_equal>
 A find_end(A first, A last, B pattern, B pattern_last, Equal same = {}) {
     A found = last;
@@ -92,7 +96,7 @@ Forward search_n(Forward first, Forward last, Count count, const T& value, Equal
         bool matched = bool(same(*first, value));
         ++first;
         if (matched) ++run;
-        else start = first, run = 0;
+        else run = 0, start = first;
     }
     return start;
 }

@@ -71,9 +71,10 @@ public:
             throw;
         }
     }
-    template <class Deleter>
-    shared_ptr(nullptr_t, Deleter deleter)
+    template <class Deleter, class... Allocator>
+    shared_ptr(nullptr_t, Deleter deleter, const Allocator&...)
         : block_(new __glassc::pointer_block<nullptr_t, Deleter>(nullptr, deleter)) {}
+    template <class U, if_owns<U> = 0> shared_ptr(auto_ptr<U>&& owner) : shared_ptr(owner.release()) {}
     template <class U, class Deleter, if_takes<U> = 0> shared_ptr(unique_ptr<U, Deleter>&& owner) {
         if (!owner) return;
         conditional_t<__is_reference(Deleter), reference_wrapper<__remove_reference_t(Deleter)>, Deleter&> deleter =

@@ -55,7 +55,7 @@ Output sample(Input first, Input last, Output out, Count count, Generator&& gene
         bool in_twos = left && __glassc::draws_two(left, generator);
         auto consider = [&](size_t drawn) {
             if (drawn < wanted) *out = *first, (void)++out, --wanted;
-            ++first, --left;
+            --left, ++first;
         };
         for (wanted = std::min(wanted, left); wanted;) {
             if (size_t second_bound = left - 1; in_twos && second_bound) {
@@ -70,7 +70,7 @@ Output sample(Input first, Input last, Output out, Count count, Generator&& gene
     } else {
         // The output is a reservoir: a later element replaces a random one.
         size_t seen = 0;
-        for (; first != last; ++first, ++seen)
+        for (; first != last; ++seen, ++first)
             if (size_t place = seen < wanted ? seen : __glassc::draw_below(seen + 1, generator); place < wanted)
                 out[place] = *first;
         return out + std::min(seen, wanted);

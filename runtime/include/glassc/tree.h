@@ -5,6 +5,8 @@
 #pragma once
 #include <glassc/associative.h>
 
+#define __cpp_lib_generic_associative_lookup 201304L
+
 namespace std::__glassc {
 
 struct tree_links {
@@ -96,6 +98,8 @@ public:
         : tree(less, allocator) {
         insert_range(first, last);
     }
+    template <class Input, if_iterator<Input> = 0>
+    tree(Input first, Input last, const Allocator& allocator) : tree(first, last, Compare(), allocator) {}
     tree(initializer_list<Value> values, const Compare& less = Compare(), const Allocator& allocator = Allocator())
         : tree(values.begin(), values.end(), less, allocator) {}
     tree(initializer_list<Value> values, const Allocator& allocator) : tree(values, Compare(), allocator) {}

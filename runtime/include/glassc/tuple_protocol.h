@@ -3,6 +3,9 @@
 #pragma once
 #include <glassc/type_basics.h>
 
+#define __cpp_lib_integer_sequence 201304L
+#define __cpp_lib_tuple_element_t 201402L
+
 namespace std {
 
 template <class T, T... Values> struct integer_sequence {

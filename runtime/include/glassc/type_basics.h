@@ -72,12 +72,10 @@ template <class Class, bool Condition> using move_source = conditional_t<Conditi
 template <class T, class = void> struct references {
     using lvalue = T;
     using rvalue = T;
-    using pointer = T;
 };
 template <class T> struct references<T, void_t<T&>> {
     using lvalue = T&;
     using rvalue = T&&;
-    using pointer = __remove_reference_t(T)*;
 };
 
 } // namespace __glassc

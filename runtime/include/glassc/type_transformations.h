@@ -49,6 +49,13 @@ template <class T, class Pointee> struct pointee<T, Pointee*> {
     using type = Pointee;
 };
 
+template <class T, class = void> struct pointer_to {
+    using type = T;
+};
+template <class T> struct pointer_to<T, void_t<__remove_reference_t(T)*>> {
+    using type = __remove_reference_t(T)*;
+};
+
 // To, with the const and volatile of From.
 template <class From, class To, class WithConst = conditional_t<__is_const(From), const To, To>>
 using qualified_like = conditional_t<__is_same(From, volatile From), volatile WithConst, WithConst>;
@@ -75,9 +82,7 @@ template <class... Rest> constexpr size_t largest(size_t a, size_t b, Rest... re
 } // namespace __glassc
 
 GLASSC_TRANSFORMATION(remove_pointer, typename __glassc::pointee<T, __remove_cv(T)>::type)
-GLASSC_TRANSFORMATION(
-    add_pointer,
-    conditional_t<__is_void(T), conditional_t<__is_void(T), T, void>*, typename __glassc::references<T>::pointer>)
+GLASSC_TRANSFORMATION(add_pointer, typename __glassc::pointer_to<T>::type)
 GLASSC_TRANSFORMATION(make_signed, __glassc::integer_like<T, signed char, short, int, long, long long>)
 GLASSC_TRANSFORMATION(
     make_unsigned,

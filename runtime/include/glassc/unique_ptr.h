@@ -5,6 +5,8 @@
 
 namespace std {
 
+template <class T> class auto_ptr;
+
 template <class T> struct default_delete {
     default_delete() = default;
     template <class U, __glassc::when<__is_convertible(U*, T*)> = 0>
@@ -64,6 +66,8 @@ public:
     template <class U, class Other, if_takes<U, Other> = 0>
     unique_ptr(unique_ptr<U, Other>&& other) noexcept
         : deleter_(std::forward<Other>(other.deleter_)), object_(other.release()) {}
+    template <class U, if_takes<U, default_delete<U>> = 0>
+    unique_ptr(auto_ptr<U>&& other) noexcept : unique_ptr(other.release()) {}
     unique_ptr(const unique_ptr&) = delete;
     ~unique_ptr() {
         if (object_ != nullptr) deleter_(object_);
@@ -137,7 +141,8 @@ template <class T, __glassc::when<__is_array(T)> = 0> unique_ptr<T> make_unique(
     GLASSC_POINTER_COMPARISON(name, ==) \
     GLASSC_POINTER_COMPARISON(name, !=) \
     GLASSC_POINTER_COMPARISON(name, <) \
-    GLASSC_POINTER_COMPARISON(name, >) GLASSC_POINTER_COMPARISON(name, <=) GLASSC_POINTER_COMPARISON(name, >=) \
+    GLASSC_POINTER_COMPARISON(name, >) \
+    GLASSC_POINTER_COMPARISON(name, <=) GLASSC_POINTER_COMPARISON(name, >=) \
         GLASSC_SWAP(parameters, __VA_ARGS__) template <GLASSC_UNWRAP parameters> \
         struct hash<__VA_ARGS__> { \
         size_t operator()(const __VA_ARGS__& owner) const noexcept { \
