@@ -66,6 +66,7 @@ known_names! {
     TUPLE_SIZE = "tuple_size",
     TUPLE_ELEMENT = "tuple_element",
     TYPE_INFO = "type_info",
+    BAD_EXCEPTION = "bad_exception",
 }
 
 /// The table of all names of a translation unit.

@@ -36,9 +36,8 @@ impl Evaluator<'_> {
             ExprKind::FieldPointer(field) => Scalar::Field(*field, 0),
             ExprKind::MethodPointer(function) => Scalar::Method(*function, 0),
             ExprKind::Member { object, pointer } => Scalar::Pointer(self.member_by_pointer(object, pointer)?),
-            ExprKind::Offset { pointer, index, is_negative } => {
-                let start = self.address(pointer)?;
-                Scalar::Pointer(self.offset(start, pointer.ty, index, *is_negative)?)
+            ExprKind::Offset { pointer, index, form } => {
+                Scalar::Pointer(self.offset(*form, pointer.ty, index, |this| this.address(pointer))?)
             }
             ExprKind::Distance(left, right) => self.distance(left, right)?,
             ExprKind::Unary(operator, operand) => self.unary(*operator, operand)?,

@@ -1,5 +1,7 @@
 //! The built-in operations, and those functions of the C library that g++ evaluates too.
 
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::Double;
 use smallvec::SmallVec;
 
 use super::address::{Address, Scalar};
@@ -35,7 +37,7 @@ fn mathematics(name: &str) -> Option<Routine> {
         "floor" => f64::floor,
         "ceil" => f64::ceil,
         "trunc" => f64::trunc,
-        "round" => f64::round,
+        "round" | "lround" | "llround" => f64::round,
         "exp" => f64::exp,
         "exp2" => f64::exp2,
         "expm1" => f64::exp_m1,
@@ -58,6 +60,11 @@ fn mathematics(name: &str) -> Option<Routine> {
                 "atan2" => f64::atan2,
                 "hypot" => f64::hypot,
                 "fmod" => |left, right| left % right,
+                "ldexp" | "scalbn" | "scalbln" => |value, exponent| {
+                    let exponent = exponent.clamp(-4000.0, 4000.0) as i32;
+                    f64::from_bits(Double::from_bits(value.to_bits().into()).scalbn(exponent).to_bits() as u64)
+                },
+                "fdim" => |left, right| if left <= right { 0.0 } else { left - right },
                 "fmin" => f64::min,
                 "fmax" => f64::max,
                 "copysign" => f64::copysign,
@@ -119,9 +126,9 @@ impl Evaluator<'_> {
                 self.compare_bytes(left, right, limit, is_text).map(Scalar::Integer)
             }
             (Routine::Absolute, &[value]) => self.absolute(value, ty).map_err(|why| self.refuse(why)),
-            (Routine::Unary(compute), &[operand]) => self.in_double([operand], ty, |[operand]| compute(operand)),
+            (Routine::Unary(compute), &[operand]) => self.in_double([operand], function, |[operand]| compute(operand)),
             (Routine::Binary(compute), &[left, right]) => {
-                self.in_double([left, right], ty, |[left, right]| compute(left, right))
+                self.in_double([left, right], function, |[left, right]| compute(left, right))
             }
             _ => Err(refusal),
         }
@@ -175,12 +182,13 @@ impl Evaluator<'_> {
     fn in_double<const N: usize>(
         &self,
         operands: [Scalar; N],
-        ty: Type,
+        function: FunctionId,
         compute: impl Fn([f64; N]) -> f64,
     ) -> Result<Scalar> {
-        let mut numbers = [0.0; N];
-        for (number, operand) in numbers.iter_mut().zip(operands) {
-            let Scalar::Float(bits) = self.cast(operand, ty, Type::DOUBLE)? else {
+        let signature = self.program().signature(function);
+        let (mut numbers, ty) = ([0.0; N], signature.result);
+        for ((number, operand), &parameter) in numbers.iter_mut().zip(operands).zip(&signature.parameters[..]) {
+            let Scalar::Float(bits) = self.cast(operand, parameter, Type::DOUBLE)? else {
                 return self.fail(Reason::WRONG_TYPE);
             };
             *number = f64::from_bits(bits as u64);

@@ -5,7 +5,7 @@ use super::failure::Reason;
 use super::subobject::Search;
 use super::{Evaluator, Result};
 use crate::program::{
-    BasePath, ClassProperties, Conversion, Expr, ExprKind, FieldId, Owner, Program, Type, VariableId,
+    BasePath, ClassProperties, Conversion, Expr, ExprKind, FieldId, OffsetForm, Owner, Program, Type, VariableId,
 };
 
 /// What is about to happen to a place. It matters to the unions on the way there.
@@ -38,12 +38,13 @@ impl Evaluator<'_> {
                 self.member(object, *field, purpose)
             }
             ExprKind::Dereference(pointer)
-                if let ExprKind::Offset { pointer, index, is_negative } = &pointer.kind
+                if let ExprKind::Offset { pointer, index, form } = &pointer.kind
                     && let ExprKind::Convert(Conversion::Decay, array) = &pointer.kind =>
             {
-                let first = self.locate(array, purpose)?;
-                let first = self.decay(first, array.ty)?;
-                self.offset(first, pointer.ty, index, *is_negative)
+                self.offset(*form, pointer.ty, index, |this| {
+                    let first = this.locate(array, purpose)?;
+                    this.decay(first, array.ty)
+                })
             }
             _ => self.address(expr),
         }
@@ -101,9 +102,16 @@ impl Evaluator<'_> {
     }
 
     /// `pointer + index`, where the pointer has type `ty`.
-    pub(super) fn offset(&mut self, pointer: Address, ty: Type, index: &Expr, is_negative: bool) -> Result<Address> {
-        let count = self.integer(index)?;
-        self.advance(pointer, ty, if is_negative { count.saturating_neg() } else { count })
+    pub(super) fn offset(
+        &mut self,
+        form: OffsetForm,
+        ty: Type,
+        index: &Expr,
+        start: impl FnOnce(&mut Self) -> Result<Address>,
+    ) -> Result<Address> {
+        let early = (form == OffsetForm::IndexFirst).then(|| self.integer(index)).transpose()?;
+        let (start, count) = (start(self)?, early.map_or_else(|| self.integer(index), Ok)?);
+        self.advance(start, ty, if form == OffsetForm::Minus { count.saturating_neg() } else { count })
     }
 
     pub(super) fn advance(&self, pointer: Address, ty: Type, count: i128) -> Result<Address> {

@@ -93,13 +93,11 @@ impl Preprocessor<'_> {
         }
         // This comes first, since each nested invocation holds its own copy of the arguments.
         self.spend(arguments.pieces.len() + 1, span);
-        let mut replacement = self.substitute(&definition, &arguments, span);
-        if let Some(first) = replacement.first_mut() {
-            first.after_space = head.after_space;
-        }
+        let (mut replacement, mut ends_in_space) = self.substitute(&definition, &arguments, span);
+        *replacement.first_mut().map_or(&mut ends_in_space, |first| &mut first.after_space) |= head.after_space;
         if !self.has_stopped {
             self.macros.bindings[name].is_active = true;
-            self.pending.push(Piece::new(Kind::EndOfMacro(name), span));
+            self.pending.push(Piece { after_space: ends_in_space, ..Piece::new(Kind::EndOfMacro(name), span) });
             self.pending.extend(replacement.into_iter().rev());
         }
         true
@@ -172,16 +170,20 @@ impl Preprocessor<'_> {
             .note(self.macros.all[id].span, "the macro is defined here"))
     }
 
-    /// Replaces the macros in an argument as if nothing came after it [cpp.subst].
-    pub fn expand_argument(&mut self, argument: &[Piece], span: Span) -> Vec<Piece> {
-        let mut expanded = Vec::with_capacity(argument.len());
+    /// Replaces the macros in an argument as if nothing came after it [cpp.subst]. Also tells whether a blank is left
+    /// at its end.
+    pub fn expand_argument(&mut self, argument: &[Piece], span: Span) -> (Vec<Piece>, bool) {
+        let (mut expanded, mut ends_in_space) = (Vec::with_capacity(argument.len()), false);
         self.nested(span, |this| {
             this.pending.push(Piece::new(Kind::End, span));
             this.pending.extend(argument.iter().rev());
-            expanded
-                .extend(std::iter::repeat_with(|| this.next_expanded()).take_while(|piece| piece.kind != Kind::End));
+            this.pending.last_mut().into_iter().for_each(|first| first.after_space = false);
+            let pieces = std::iter::repeat_with(|| this.next_expanded());
+            expanded.extend(
+                pieces.inspect(|last| ends_in_space = last.after_space).take_while(|piece| piece.kind != Kind::End),
+            );
         });
-        expanded
+        (expanded, ends_in_space)
     }
 
     /// Runs a step of a recursion whose depth the input decides, unless that is too deep.

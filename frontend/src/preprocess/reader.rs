@@ -117,9 +117,13 @@ impl<'a> Preprocessor<'a> {
     /// The next piece, unexpanded.
     #[inline]
     pub fn next_raw(&mut self) -> Piece {
+        let mut after_space = false;
         while let Some(mut piece) = self.pending.pop() {
+            piece.after_space |= after_space;
             match piece.kind {
-                Kind::EndOfMacro(name) => self.macros.bindings[name].is_active = false,
+                Kind::EndOfMacro(name) => {
+                    (self.macros.bindings[name].is_active, after_space) = (false, piece.after_space);
+                }
                 Kind::Identifier(name) => {
                     piece.painted |= self.macros.bindings[name].is_active;
                     return piece;
@@ -127,7 +131,8 @@ impl<'a> Preprocessor<'a> {
                 _ => return piece,
             }
         }
-        self.lex()
+        let piece = self.lex();
+        Piece { after_space: piece.after_space || after_space, ..piece }
     }
 
     /// The next piece of the current file.

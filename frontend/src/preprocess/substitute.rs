@@ -15,41 +15,43 @@ use crate::token::Punctuator;
 struct Invocation<'a> {
     arguments: &'a Arguments,
     /// Each argument is expanded at most once, however often it is used.
-    expanded: SmallVec<[Option<Vec<Piece>>; 4]>,
+    expanded: SmallVec<[Option<(Vec<Piece>, bool)>; 4]>,
     variadic: Option<usize>,
     span: Span,
 }
 
 impl Preprocessor<'_> {
-    pub fn substitute(&mut self, definition: &Definition, arguments: &Arguments, span: Span) -> Vec<Piece> {
+    /// The replacement, and whether a blank is left at its end, before something that came out empty.
+    pub fn substitute(&mut self, definition: &Definition, arguments: &Arguments, span: Span) -> (Vec<Piece>, bool) {
         let variadic = definition.is_variadic.then(|| arguments.count() - 1);
         let mut invocation = Invocation { arguments, expanded: smallvec![None; arguments.count()], variadic, span };
         let mut output = Vec::with_capacity(definition.items.len());
-        self.substitute_items(&definition.items, &mut invocation, &mut output);
-        output
+        let ends_in_space = self.substitute_items(&definition.items, &mut invocation, &mut output);
+        (output, ends_in_space)
     }
 
-    fn substitute_items(&mut self, items: &[Item], invocation: &mut Invocation, output: &mut Vec<Piece>) {
+    fn substitute_items(&mut self, items: &[Item], invocation: &mut Invocation, output: &mut Vec<Piece>) -> bool {
         // Where the left operand of a `##` starts. It is empty if the output has not grown since.
         let mut left_start = output.len();
         let mut carried_space = false;
         for (index, item) in items.iter().enumerate() {
             let start = output.len();
             let keeps_macros = item.stringized || item.pasted || items.get(index + 1).is_some_and(|next| next.pasted);
-            self.push_operand(&item.operand, keeps_macros, invocation, output);
+            let (starts_in_space, ends_in_space) = self.push_operand(&item.operand, keeps_macros, invocation, output);
             self.spend(output.len() - start, invocation.span);
             if self.has_stopped {
-                return;
+                break;
             }
             if item.stringized {
                 let string = self.stringize(&output[start..], invocation.span);
                 output.truncate(start);
                 output.push(string);
             }
-            carried_space |= item.after_space && !item.pasted;
+            carried_space |= starts_in_space || (item.after_space && !item.pasted && index > 0);
             if let Some(first) = output.get_mut(start).filter(|_| !item.pasted || left_start == start) {
                 first.after_space = std::mem::take(&mut carried_space);
             }
+            carried_space |= ends_in_space;
             if !item.pasted {
                 left_start = start;
             } else if left_start < start {
@@ -64,34 +66,51 @@ impl Preprocessor<'_> {
                 }
             }
         }
+        carried_space
     }
 
+    /// Tells whether macros that came out empty left a blank at the operand's start, and at its end.
     fn push_operand(
         &mut self,
         operand: &Operand,
         keeps_macros: bool,
         invocation: &mut Invocation,
         output: &mut Vec<Piece>,
-    ) {
+    ) -> (bool, bool) {
         match *operand {
             Operand::Piece(piece) => output.push(Piece { span: invocation.span, ..piece }),
-            Operand::Parameter(index) if keeps_macros => output.extend(invocation.arguments.get(index)),
-            Operand::Parameter(index) => output.extend(self.expanded_argument(invocation, index)),
-            Operand::Optional(ref items) => {
-                if invocation.variadic.is_some_and(|index| !self.expanded_argument(invocation, index).is_empty()) {
-                    self.substitute_items(items, invocation, output);
+            Operand::Parameter(index) => {
+                match (!keeps_macros).then(|| self.expanded_argument(invocation, index)).flatten() {
+                    Some((pieces, ends_in_space)) => {
+                        output.extend(pieces);
+                        return (pieces.first().is_some_and(|first| first.after_space), *ends_in_space);
+                    }
+                    None => output.extend(invocation.arguments.get(index)),
                 }
             }
+            Operand::Optional(ref items) => {
+                let is_given = invocation.variadic.is_some_and(|index| {
+                    let written = invocation.arguments.get(index);
+                    !self.expanded_argument(invocation, index).map_or(written, |(pieces, _)| pieces).is_empty()
+                });
+                return (false, is_given && self.substitute_items(items, invocation, output));
+            }
         }
+        (false, false)
     }
 
-    fn expanded_argument<'i>(&mut self, invocation: &'i mut Invocation, index: usize) -> &'i [Piece] {
+    /// Nothing, if the argument names no macro.
+    fn expanded_argument<'i>(
+        &mut self,
+        invocation: &'i mut Invocation,
+        index: usize,
+    ) -> Option<&'i (Vec<Piece>, bool)> {
         let argument = invocation.arguments.get(index);
         let is_macro = |piece: &Piece| matches!(piece.kind, Kind::Identifier(name) if self.macros.is_defined(name));
-        if invocation.expanded[index].is_none() && !argument.iter().any(is_macro) {
-            return argument;
+        if invocation.expanded[index].is_none() && argument.iter().any(is_macro) {
+            invocation.expanded[index] = Some(self.expand_argument(argument, invocation.span));
         }
-        invocation.expanded[index].get_or_insert_with(|| self.expand_argument(argument, invocation.span))
+        invocation.expanded[index].as_ref()
     }
 
     fn stringize(&mut self, pieces: &[Piece], span: Span) -> Piece {

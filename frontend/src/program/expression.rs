@@ -79,7 +79,7 @@ pub enum ExprKind {
     Offset {
         pointer: Box<Expr>,
         index: Box<Expr>,
-        is_negative: bool,
+        form: OffsetForm,
     },
     /// `left - right`, in elements.
     Distance(Box<Expr>, Box<Expr>),
@@ -151,6 +151,14 @@ pub enum ExprKind {
         body: Vec<Stmt>,
         result: Option<Box<Expr>>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OffsetForm {
+    Plus,
+    Minus,
+    /// `index[pointer]`, which evaluates the index first [expr.sub].
+    IndexFirst,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -139,6 +139,8 @@ pub struct Body {
     pub statements: Vec<Stmt>,
     /// The handlers of a function-try-block. Those of a constructor or destructor rethrow at their end.
     pub handlers: Vec<Handler>,
+    /// Handlers around all the rest, which enforce a `throw(X)` specification.
+    pub guards: Vec<Handler>,
     /// For a virtual destructor, the `operator delete` that its deleting variant calls.
     pub deallocator: Option<FunctionId>,
     /// From the opening to the closing brace.

@@ -16,6 +16,7 @@ impl Body {
         self.initializers.iter().for_each(|initializer| initializer.value.walk(visit));
         walk_all(&self.statements, visit);
         walk_handlers(&self.handlers, visit);
+        walk_handlers(&self.guards, visit);
     }
 }
 

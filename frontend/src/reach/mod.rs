@@ -16,6 +16,7 @@ use crate::token::{Token, TokenKind, Tokens};
 
 /// The names that the language itself looks up.
 const IMPLIED: &[Name] = &[
+    Name::BAD_EXCEPTION,
     Name::BEGIN,
     Name::END,
     Name::GET,

@@ -52,6 +52,10 @@ impl<'a> Sema<'a> {
         self.parse(&mut range, |trees| &mut trees.bodies, |sema, range| sema.parser.function_body(*range, sema))
     }
 
+    pub(super) fn parse_types(&mut self, range: TokenRange) -> Result<&'a [tree::TemplateArgument<'a>]> {
+        self.parser.types(range, self).map_err(|diagnostic| self.report(diagnostic))
+    }
+
     fn parse<T: Copy>(
         &mut self,
         range: &mut TokenRange,

@@ -6,7 +6,7 @@
 use super::Speller;
 use crate::name::Name;
 use crate::program::{
-    FunctionId, FunctionName, FunctionProperties, Instance, Instantiation, Owner, TemplateArgument, Type,
+    FunctionId, FunctionName, FunctionProperties, Instance, Instantiation, Owner, TemplateArgument, TemplateId, Type,
 };
 
 impl Speller<'_> {
@@ -25,11 +25,14 @@ impl Speller<'_> {
         }
         self.stand_ins.clear();
         self.uses_aliases = false;
+        let own = function.instance.into_iter().chain(enclosing);
         let bindings: Vec<_> =
-            function.instance.into_iter().chain(enclosing).flat_map(|it| self.bindings(it).enumerate()).collect();
+            own.flat_map(|it| self.bindings(it).enumerate().zip(std::iter::repeat(it.template))).collect();
         if !bindings.is_empty() {
             self.push(" [with ");
-            self.list("; ", bindings, |speller, (index, (argument, name))| speller.binding(index, name, argument));
+            self.list("; ", bindings, |speller, ((index, (argument, name)), template)| {
+                speller.binding(template, index, name, argument)
+            });
             self.push("]");
         }
     }
@@ -114,9 +117,12 @@ impl Speller<'_> {
     }
 
     /// `T = int`, `int N = 3` or `Rest = {int, char}`.
-    fn binding(&mut self, index: usize, name: Name, argument: TemplateArgument) {
+    fn binding(&mut self, template: TemplateId, index: usize, name: Name, argument: TemplateArgument) {
         let pack = if let TemplateArgument::Pack(pack) = argument { Some(&self.program.types[pack][..]) } else { None };
-        let value_type = value_type(pack.and_then(|pack| pack.first().copied()).unwrap_or(argument));
+        let template = &self.program[template];
+        self.parameter_names = &template.parameter_names;
+        let declared = template.value_types.get(index).copied().flatten();
+        let value_type = declared.or(value_type(pack.and_then(|pack| pack.first().copied()).unwrap_or(argument)));
         if let Some(ty) = value_type {
             self.before_name(ty);
             self.push(if pack.is_some() { " ..." } else { " " });

@@ -80,6 +80,14 @@ impl<'a> Parser<'a> {
         Adapter::new(self, range, None, oracle).whole(Goal::Initializer, Parsed::expression)
     }
 
+    pub fn types(
+        self,
+        range: TokenRange,
+        oracle: &mut dyn Oracle<'a>,
+    ) -> Result<&'a [tree::TemplateArgument<'a>], Diagnostic> {
+        Adapter::new(self, range, None, oracle).whole(Goal::Types, Parsed::arguments)
+    }
+
     pub fn function_body(
         self,
         range: TokenRange,

@@ -64,6 +64,8 @@ pub enum Goal {
     Initializer,
     Body,
     Type,
+    /// `A, B...`
+    Types,
     /// One type or value.
     Argument,
     /// `<...>`

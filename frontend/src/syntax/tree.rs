@@ -245,8 +245,8 @@ pub enum ExceptionSpecification {
     Noexcept,
     /// The expression between the parentheses of `noexcept(...)`.
     NoexceptIf(TokenRange),
-    /// `throw(A, B)`
-    Dynamic(Span),
+    /// The types between the parentheses of `throw(A, B)`.
+    Dynamic(TokenRange),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -481,6 +481,8 @@ pub enum ExprKind<'a> {
     Nullptr,
     /// `__null`, for which `NULL` stands.
     GnuNull,
+    /// `asm("int $3")`
+    Breakpoint,
     This,
     Name(&'a Path<'a>),
     Parenthesized(&'a Expr<'a>),

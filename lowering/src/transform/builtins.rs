@@ -51,15 +51,6 @@ impl Builder<'_, '_> {
         values
     }
 
-    fn operands_in_order<'e>(&mut self, arguments: impl Iterator<Item = &'e cpp::Expr>, timing: Timing) -> Vec<Expr> {
-        let mut operands = self.operands();
-        for argument in arguments {
-            let value = self.operand(argument);
-            self.add_operand(&mut operands, value, timing);
-        }
-        self.settle(operands)
-    }
-
     /// Repeats the operation on the old value.
     fn atomic_new_value(&mut self, operator: cpp::BinaryOperator, arguments: Vec<Expr>, ty: TypeId) -> Expr {
         let arguments: Vec<_> = arguments.into_iter().map(|argument| self.keep("operand", argument)).collect();

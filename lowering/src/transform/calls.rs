@@ -155,7 +155,12 @@ impl Builder<'_, '_> {
         }
         for step in 0..arguments.len() {
             let value = self.argument(&arguments[if is_forward { step } else { arguments.len() - 1 - step }]);
-            self.add_operand(&mut operands, value, if is_forward { Timing::Late } else { Timing::InTurn });
+            let timing = match order {
+                Order::LeftToRight => Timing::Late,
+                Order::RightToLeft => Timing::InTurn,
+                Order::CalleeFirst | Order::Unspecified => self.argument_timing(&value),
+            };
+            self.add_operand(&mut operands, value, timing);
         }
         if let Some(head) = head {
             let value = head(self);

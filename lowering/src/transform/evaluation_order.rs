@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::builder::{Builder, Usage};
 use crate::ir::{
-    BinaryOp, Expr, ExprKind, LocalId, Place, PlaceKind, Reason, Stmt, StmtKind, UnaryOp, UpdateForm, Visitor,
+    BinaryOp, Expr, ExprKind, LocalId, Place, PlaceKind, Reason, Stmt, StmtKind, Type, UnaryOp, UpdateForm, Visitor,
 };
 
 /// Operands in the order that they must be evaluated.
@@ -38,6 +38,8 @@ pub(super) enum Timing {
     InTurn,
     /// After the operands that follow.
     Late,
+    /// In turn, but it is wanted after all others: g++ copies a plain struct only as it makes the call.
+    WantedLast,
 }
 
 /// An expression of more nodes than this is saved rather than repeated.
@@ -55,15 +57,20 @@ impl Builder<'_, '_> {
     /// The operands, safe to be used by the next statement.
     pub fn settle(&mut self, mut operands: Operands) -> Vec<Expr> {
         let has_late = operands.list.iter().any(|operand| operand.timing == Timing::Late);
+        let first_copy = operands.list.iter().position(|operand| operand.timing == Timing::WantedLast);
         let mut later = Effect::None;
-        for operand in operands.list.iter_mut().rev() {
+        for (index, operand) in operands.list.iter_mut().enumerate().rev() {
             let is_overtaken = self.block.len() > operand.end;
-            if !is_overtaken && !has_late {
+            let follows_copy = first_copy.is_some_and(|first| first < index);
+            if operand.timing == Timing::WantedLast || !(is_overtaken || has_late || follows_copy) {
                 continue;
             }
             let effect = self.effect(&operand.value, operands.since);
             let conflicts = effect.min(later) >= Effect::Reads && effect.max(later) == Effect::Writes;
-            if (is_overtaken && effect != Effect::None) || (operand.timing == Timing::Late && conflicts) {
+            if (is_overtaken && effect != Effect::None)
+                || (operand.timing == Timing::Late && conflicts)
+                || (follows_copy && effect == Effect::Writes)
+            {
                 self.save(operand);
             }
             later = later.max(effect);
@@ -95,7 +102,11 @@ impl Builder<'_, '_> {
                     let change = std::mem::replace(&mut operand.value, self.local_place(local).read());
                     self.block.insert(operand.end, Stmt::new(StmtKind::Expr(change), self.span));
                 }
-                None if self.effect(&operand.value, operands.since) != Effect::None => self.save(operand),
+                None if operand.timing != Timing::WantedLast
+                    && self.effect(&operand.value, operands.since) != Effect::None =>
+                {
+                    self.save(operand)
+                }
                 _ => {}
             }
         }
@@ -163,6 +174,50 @@ impl Builder<'_, '_> {
         self.add_operand(&mut operands, first, Timing::InTurn);
         let second = second(self);
         (self.settle(operands).swap_remove(0), second)
+    }
+
+    /// Lowers two operands that C++ evaluates in this order, and the lowered form in the other.
+    pub fn against_order(&mut self, first: &cpp::Expr, second: &cpp::Expr) -> (Expr, Expr) {
+        let mut values = self.operands_in_order([first, second].into_iter(), Timing::Late);
+        (values.swap_remove(0), values.swap_remove(0))
+    }
+
+    pub fn operands_in_order<'e>(
+        &mut self,
+        arguments: impl Iterator<Item = &'e cpp::Expr>,
+        timing: Timing,
+    ) -> Vec<Expr> {
+        let mut operands = self.operands();
+        for argument in arguments {
+            let value = self.operand(argument);
+            self.add_operand(&mut operands, value, timing);
+        }
+        self.settle(operands)
+    }
+
+    /// The timing of an argument of a call that goes from right to left.
+    pub fn argument_timing(&self, argument: &Expr) -> Timing {
+        match &argument.kind {
+            ExprKind::Read(place) if matches!(self.types()[place.ty], Type::Record(_)) && self.is_shared(place) => {
+                Timing::WantedLast
+            }
+            _ => Timing::InTurn,
+        }
+    }
+
+    /// Whether other code can change the contents of a place, but not where it is.
+    fn is_shared(&self, place: &Place) -> bool {
+        match &place.kind {
+            &PlaceKind::Local(local) => !self.body.locals[local].synthetic,
+            PlaceKind::Global(_) => true,
+            PlaceKind::Field(whole, _) => self.is_shared(whole),
+            PlaceKind::Deref(pointer) => self.is_fixed(pointer),
+            PlaceKind::Index(whole, index) => self.is_shared(whole) && self.is_fixed(index),
+        }
+    }
+
+    fn is_fixed(&self, expr: &Expr) -> bool {
+        self.effect(expr, 0) == Effect::None
     }
 
     /// An expression for the same value that later statements of the compiler's own cannot change.

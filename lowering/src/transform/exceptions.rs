@@ -60,6 +60,9 @@ impl Builder<'_, '_> {
     }
 
     pub fn try_block(&mut self, lower_body: impl FnOnce(&mut Self), handlers: &[cpp::Handler], end: HandlerEnd) {
+        if handlers.is_empty() {
+            return lower_body(self);
+        }
         let (mark, then) = (self.top, self.unwind());
         let pad = self.push_cleanup(Action::Catch, Lifetime::Unwinding, None);
         let body = self.block_of(lower_body);

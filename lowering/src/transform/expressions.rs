@@ -1,7 +1,7 @@
 //! Expressions: as values, as places, and for their effects alone.
 
 use glassc_frontend::program::{
-    self as cpp, BinaryOperator, Conversion, ExprKind as Kind, UnaryOperator, Value, VariableProperties,
+    self as cpp, BinaryOperator, Conversion, ExprKind as Kind, OffsetForm, UnaryOperator, Value, VariableProperties,
 };
 
 use super::base_conversions::BaseUse;
@@ -40,9 +40,13 @@ impl Builder<'_, '_> {
             &Kind::FieldPointer(field) => Expr::int(self.unit.field_offset(field).into(), ty),
             &Kind::MethodPointer(function) => self.method_pointer(function, ty),
             Kind::AddressOf(object) => self.operand(object),
-            Kind::Offset { pointer, index, is_negative } => {
+            Kind::Offset { pointer, index, form: OffsetForm::IndexFirst } => {
+                let (index, pointer) = self.against_order(index, pointer);
+                pointer.offset(index)
+            }
+            Kind::Offset { pointer, index, form } => {
                 let (pointer, mut index) = self.two_values(pointer, index);
-                if *is_negative {
+                if *form == OffsetForm::Minus {
                     index = self.cast(index, TypeId::LONG);
                     index = self.unary(UnaryOperator::Negate, index);
                 }

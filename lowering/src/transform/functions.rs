@@ -94,12 +94,8 @@ impl Builder<'_, '_> {
                 builder.statements(&body.statements);
             });
         };
-        if body.handlers.is_empty() {
-            lower(self);
-        } else {
-            let end = if declared.is_constructor_or_destructor() { HandlerEnd::Rethrow } else { HandlerEnd::GoOn };
-            self.try_block(lower, &body.handlers, end);
-        }
+        let end = if declared.is_constructor_or_destructor() { HandlerEnd::Rethrow } else { HandlerEnd::GoOn };
+        self.try_block(|builder| builder.try_block(lower, &body.handlers, end), &body.guards, HandlerEnd::GoOn);
         if let Some((result, _)) = self.frame.result.clone().filter(|_| self.is_reachable(&self.block)) {
             let result = self.address(result);
             self.emit(StmtKind::Return(Some(result)));

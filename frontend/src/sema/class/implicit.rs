@@ -145,7 +145,8 @@ impl Sema<'_> {
         let entity = &mut self.program[function];
         (entity.inherited_from, entity.instance, entity.pattern, entity.access) =
             (Some(origin), instance, pattern, access);
-        let parameters = self.functions[inherited].prototype.parameters.clone();
+        let mut parameters = self.functions[inherited].prototype.parameters.clone();
+        parameters.iter_mut().for_each(|parameter| parameter.name = Name::EMPTY);
         let info = &mut self.functions[function];
         (info.source, info.noexcept, info.prototype.parameters) =
             (Source::Inherited(target), PendingNoexcept::Implied, parameters);

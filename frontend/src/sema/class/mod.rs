@@ -271,6 +271,12 @@ impl<'a> Sema<'a> {
 
     /// Readies the user's classes for the views, which show every special member.
     pub(super) fn settle_user_classes(&mut self) {
+        for (_, alias, class) in self.program.class_aliases.clone() {
+            let alias = self.program.names.text(alias);
+            if self.options.wanted_names.iter().any(|wanted| wanted.rsplit("::").next() == Some(alias)) {
+                self.try_complete(class, Span::default());
+            }
+        }
         for class in self.program.classes.keys().collect::<Vec<_>>() {
             let span = self.program[class].span;
             if !span.is_users() {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::standard::{Binding, Source, Standard, Step};
+use super::standard::{Binding, Rank, Source, Standard, Step};
 use super::user::Allowed;
 use crate::sema::initialize::constructor::Style;
 use crate::sema::overload::{Candidate, Resolution};
@@ -35,6 +35,15 @@ impl Sequence {
 
     pub fn of_form(form: Form) -> Sequence {
         Sequence::new(form, Standard::identity(Type::VOID))
+    }
+
+    /// A coarse order of all sequences, mildest first.
+    pub fn severity(&self) -> u8 {
+        match self.form {
+            Form::Standard | Form::Ignored => self.standard.rank as u8,
+            Form::User(_) => Rank::Conversion as u8 + 1,
+            Form::Ellipsis => Rank::Conversion as u8 + 2,
+        }
     }
 }
 

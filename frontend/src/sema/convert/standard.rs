@@ -74,8 +74,19 @@ impl Sema<'_> {
             is_null_constant: expr.ty.unqualified() == Type::NULLPTR
                 || (is_integer_literal && matches!(expr.kind, ExprKind::Integer(0))),
             is_string_literal: matches!(expr.kind, ExprKind::String(_)),
-            bit_width: self.bit_field(expr).and_then(|field| self.program[field].bit_width),
+            bit_width: self.promotable_width(expr),
             span: expr.span,
+        }
+    }
+
+    /// The width that decides a bit-field's promotion. As in g++, `field++` keeps it and `?:` loses it.
+    fn promotable_width(&self, expr: &Expr) -> Option<u32> {
+        match &expr.kind {
+            ExprKind::Field { field, .. } => self.program[*field].bit_width,
+            ExprKind::Assign { target, .. } | ExprKind::Update { target, .. } | ExprKind::Comma(_, target) => {
+                self.promotable_width(target)
+            }
+            _ => None,
         }
     }
 

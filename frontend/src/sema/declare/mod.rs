@@ -23,6 +23,8 @@ pub(super) struct Records<'a> {
     pub pending_variables: FxHashMap<VariableId, variable::PendingVariable<'a>>,
     /// What `decltype` says of a structured binding, which is kept as a reference.
     pub binding_types: FxHashMap<VariableId, Type>,
+    /// A structured binding of a bit-field is kept as a reference to the object that has this field.
+    pub bound_bit_fields: FxHashMap<VariableId, FieldId>,
     pub field_defaults: FxHashMap<FieldId, tree::Initializer<'a>>,
     /// The fields and parameters whose defaults have been analysed.
     pub used_defaults: FxHashSet<Span>,

@@ -105,6 +105,12 @@ impl Sema<'_> {
     }
 
     pub(super) fn builtin_assignment(&mut self, target: Expr, value: Operand, span: Span) -> Result<Expr> {
+        if self.is_choice_of_bit_fields(&target) {
+            let value = self.copy_initialize(target.ty.unqualified(), value)?;
+            return self.store_in_chosen(target, value, span, &|sema, arm, value| {
+                sema.builtin_assignment(arm, Operand::Value(value), span)
+            });
+        }
         self.require_modifiable(&target)?;
         let (ty, value) = (target.ty, self.copy_initialize(target.ty.unqualified(), value)?);
         Ok(Expr::lvalue(ExprKind::Assign { target: Box::new(target), value: Box::new(value) }, ty, span))
@@ -112,6 +118,11 @@ impl Sema<'_> {
 
     /// `target op= value`
     fn update(&mut self, operator: Operator, target: Expr, value: Expr, yields: Yields, span: Span) -> Result<Expr> {
+        if self.is_choice_of_bit_fields(&target) {
+            return self.store_in_chosen(target, value, span, &|sema, arm, value| {
+                sema.update(operator, arm, value, yields, span)
+            });
+        }
         self.require_modifiable(&target)?;
         let operation = Self::binary_operation(operator).ok_or(Failed)?;
         let (computation, value) = match self.program.types.pointee(target.ty) {
@@ -189,10 +200,12 @@ impl Sema<'_> {
             Operator::Plus | Operator::Minus | Operator::Subscript
                 if is_left_pointer && self.is_integer_like(right.ty) =>
             {
-                self.offset(operator, left, right, span)
+                let form = if operator == Operator::Minus { OffsetForm::Minus } else { OffsetForm::Plus };
+                self.offset_or_element(operator, form, left, right, span)
             }
             Operator::Plus | Operator::Subscript if is_right_pointer && self.is_integer_like(left.ty) => {
-                self.offset(operator, right, left, span)
+                let form = if operator == Operator::Subscript { OffsetForm::IndexFirst } else { OffsetForm::Plus };
+                self.offset_or_element(operator, form, right, left, span)
             }
             Operator::Minus if is_left_pointer && is_right_pointer => self.distance(left, right, span),
             _ if operator.is_comparison() => self.comparison(operator, left, right, span),
@@ -292,33 +305,38 @@ impl Sema<'_> {
         self.require_complete(pointee, span)
     }
 
-    fn offset(&mut self, operator: Operator, pointer: Expr, index: Expr, span: Span) -> Result<Expr> {
+    fn offset_or_element(
+        &mut self,
+        operator: Operator,
+        form: OffsetForm,
+        pointer: Expr,
+        index: Expr,
+        span: Span,
+    ) -> Result<Expr> {
         let is_part_of_temporary =
             pointer.category != Category::Lvalue && self.program.types.element(pointer.ty).is_some();
-        let (pointer, index) = (self.rvalue(pointer)?, self.promote(index)?);
-        let ty = pointer.ty;
-        self.require_element(self.program.types.pointee(ty).ok_or(Failed)?, span)?;
-        let address = match self.flat_pointer(pointer)? {
-            (pointer, None) => {
-                let kind = ExprKind::Offset {
-                    pointer: Box::new(pointer),
-                    index: Box::new(index),
-                    is_negative: operator == Operator::Minus,
-                };
-                Expr::prvalue(kind, ty, span)
-            }
-            (flat, Some(stride)) => {
-                let index = self.builtin_binary(Operator::Star, index, stride, span)?;
-                let direction = if operator == Operator::Minus { operator } else { Operator::Plus };
-                Self::converted(Conversion::Reinterpret, self.offset(direction, flat, index, span)?, ty)
-            }
-        };
+        let address = self.offset(form, pointer, index, span)?;
         if operator != Operator::Subscript {
             return Ok(address);
         }
         Ok(Expr {
             category: if is_part_of_temporary { Category::Xvalue } else { Category::Lvalue },
             ..self.dereference(address, span)?
+        })
+    }
+
+    fn offset(&mut self, form: OffsetForm, pointer: Expr, index: Expr, span: Span) -> Result<Expr> {
+        let (pointer, index) = (self.rvalue(pointer)?, self.promote(index)?);
+        let ty = pointer.ty;
+        self.require_element(self.program.types.pointee(ty).ok_or(Failed)?, span)?;
+        Ok(match self.flat_pointer(pointer)? {
+            (pointer, None) => {
+                Expr::prvalue(ExprKind::Offset { pointer: Box::new(pointer), index: Box::new(index), form }, ty, span)
+            }
+            (flat, Some(stride)) => {
+                let index = self.builtin_binary(Operator::Star, index, stride, span)?;
+                Self::converted(Conversion::Reinterpret, self.offset(form, flat, index, span)?, ty)
+            }
         })
     }
 

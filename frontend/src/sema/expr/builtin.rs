@@ -23,6 +23,9 @@ enum Known {
     IsConstant,
     Infinity(Type),
     NotANumber(Type),
+    Line,
+    File,
+    Function,
 }
 
 /// The C functions that can be called as built-ins without their header: the result, then the parameters, each a
@@ -39,6 +42,7 @@ const C_FUNCTIONS: &[(&str, &str)] = &[
     ("memset", "ppiz"),
     ("printf", "iS."),
     ("puts", "iS"),
+    ("raise", "ii"),
     ("snprintf", "iszS."),
     ("strchr", "sSi"),
     ("strcmp", "iSS"),
@@ -92,6 +96,9 @@ fn known(name: &str) -> Option<Known> {
         "expect" | "launder" | "assume_aligned" => Known::Identity,
         "prefetch" => Known::Hint,
         "addressof" => Known::Addressof,
+        "LINE" => Known::Line,
+        "FILE" => Known::File,
+        "FUNCTION" => Known::Function,
         "constant_p" => Known::IsConstant,
         "inf" | "huge_val" => Known::Infinity(Type::DOUBLE),
         "inff" | "huge_valf" => Known::Infinity(Type::FLOAT),
@@ -164,15 +171,11 @@ impl<'a> Sema<'a> {
             (Known::VariadicList(operation, count), _) => (operation, Type::VOID, vec![self.va_list_pointer(); count]),
             (Known::Overflowing(operator), _) => {
                 let ty = self.operated_type(arguments.get(2), span)?;
-                for operand in &arguments[..2] {
-                    if self.silently(|sema| sema.check_narrowing(&Operand::Value(operand.clone()), ty)).is_err() {
-                        fail!(
-                            self,
-                            operand.span,
-                            "an operand that does not fit the result's type '{}' is not supported here",
-                            self.show(ty)
-                        );
-                    }
+                let mut fits = |operand: &Expr| {
+                    self.silently(|sema| sema.check_narrowing(&Operand::Value(operand.clone()), ty)).is_ok()
+                };
+                if !arguments[..2].iter().all(&mut fits) {
+                    return self.mixed_overflow(operator, arguments, ty, span).map(Some);
                 }
                 (Builtin::Overflowing(operator), Type::BOOL, vec![ty, ty, self.program.types.pointer(ty)])
             }
@@ -200,6 +203,7 @@ impl<'a> Sema<'a> {
                     span,
                 )));
             }
+            (Known::Line | Known::File | Known::Function, _) => return self.source_place(known, span).map(Some),
             (_, None) => fail!(self, span, "'{}' needs an argument", self.show(name)),
             (Known::Identity, Some(first)) => return self.rvalue(first.clone()).map(Some),
             (Known::Hint, Some(first)) => {
@@ -220,6 +224,42 @@ impl<'a> Sema<'a> {
             .map(|(argument, ty)| self.copy_initialize(ty, Operand::Value(argument)))
             .collect::<Result<_>>()?;
         Ok(Some(Expr::prvalue(ExprKind::Builtin(operation, operands), result, span)))
+    }
+
+    /// Where the call stands or, in a default argument, the call that uses it.
+    fn source_place(&mut self, part: Known, span: Span) -> Result<Expr> {
+        let site = self.context.default_argument.and(self.context.point).map_or(span, |point| self.point_span(point));
+        let sources = &self.program.sources;
+        let (file, line) =
+            sources.resolve(site).map_or(("", 0), |(file, range)| sources.file(file).presumed_line(range.start));
+        let text = match part {
+            Known::File => file.to_owned(),
+            Known::Function => self.bodies.last().map_or(String::new(), |body| self.plain_name(body.function)),
+            _ => return Ok(Expr::prvalue(ExprKind::Integer(line.into()), Type::INT, span)),
+        };
+        let literal = self.string_of(text.as_bytes(), Type::CHAR, span);
+        self.rvalue(literal)
+    }
+
+    /// An overflow check whose operands do not fit its result computes in 128 bits:
+    /// `({ __int128 exact = (unsigned __int128)a + b; (*result = exact) != exact; })`.
+    fn mixed_overflow(&mut self, operator: BinaryOperator, arguments: Vec<Expr>, ty: Type, span: Span) -> Result<Expr> {
+        let Ok([left, right, result]) = <[Expr; 3]>::try_from(arguments) else {
+            fail!(self, span, "an overflow check needs 3 arguments");
+        };
+        if ![left.ty, right.ty, ty].into_iter().all(|ty| self.is_integer_like(ty) && self.program.size_of(ty) <= 8) {
+            fail!(self, span, "an overflow check on mixed types needs integers of at most 64 bits");
+        }
+        self.block_with_value(span, |sema| {
+            let [left, right] =
+                [left, right].map(|operand| sema.copy_initialize(Type::UNSIGNED_INT128, Operand::Value(operand)));
+            let exact = ExprKind::Binary(operator, Box::new(left?), Box::new(right?));
+            let (name, exact) = (sema.intern("exact"), Expr::prvalue(exact, Type::UNSIGNED_INT128, span));
+            let exact = sema.hidden_variable(name, Type::INT128, Init::Copy(Operand::Value(exact)), span)?;
+            let target = sema.dereference(result, span)?;
+            let stored = sema.builtin_assignment(target, Operand::Value(exact.clone()), span)?;
+            sema.builtin_binary(Operator::NotEqual, stored, exact, span).map(Some)
+        })
     }
 
     fn float_constant(ty: Type, [single, double, extended]: [u128; 3], span: Span) -> Expr {
@@ -303,6 +343,19 @@ impl<'a> Sema<'a> {
         );
         self.declarations.extern_c.insert(name, Entity::Function(function));
         Some(function)
+    }
+
+    /// The one instruction of inline assembly that is accepted becomes the signal that it raises.
+    pub(super) fn breakpoint(&mut self, span: Span) -> Result<Expr> {
+        const SIGTRAP: i128 = 5;
+        let name = self.intern("__builtin_raise");
+        let callee = Callee::Function(self.c_function(name).ok_or(Failed)?);
+        let arguments = vec![Expr::prvalue(ExprKind::Integer(SIGTRAP), Type::INT, span)];
+        Ok(Expr::prvalue(
+            ExprKind::Call(Box::new(Call { callee, arguments, order: Order::CalleeFirst })),
+            Type::INT,
+            span,
+        ))
     }
 
     fn va_list_pointer(&mut self) -> Type {

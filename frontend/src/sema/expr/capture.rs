@@ -158,9 +158,10 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// Each `this` and name in a lambda's body that is not plainly its own or a member of something, with whether `::`
-    /// precedes it.
+    /// Each `this` and name in a lambda's body that is not plainly its own, unevaluated or a member of something, with
+    /// whether `::` precedes it.
     fn free_words(&self, lambda: &tree::Lambda<'a>) -> Vec<(Token, bool)> {
+        use Keyword::{Alignof, Decltype, Noexcept, Sizeof};
         use Punctuator::{Ampersand, Arrow, ColonColon, Dot, LeftBrace, LeftBracket, LeftParen};
         let (tokens, body) = (self.tokens, lambda.body);
         let parameters = lambda.suffix.iter().flat_map(|suffix| suffix.parameters);
@@ -177,9 +178,15 @@ impl<'a> Sema<'a> {
                 )
             )
         };
+        let mut unevaluated_until = 0;
         for index in body.start as usize..body.end as usize {
             closers.pop_if(|closer| *closer == index);
             match (tokens[index - 1].kind, tokens[index].kind) {
+                _ if index < unevaluated_until => {}
+                (TokenKind::Keyword(Alignof | Decltype | Noexcept | Sizeof), TokenKind::Punctuator(LeftParen)) => {
+                    unevaluated_until = tokens.matching(index);
+                }
+                (TokenKind::Keyword(Sizeof), TokenKind::Identifier(_)) => {}
                 (_, TokenKind::Punctuator(LeftBrace | LeftBracket | LeftParen)) => closers.push(tokens.matching(index)),
                 (TokenKind::Punctuator(Dot | Arrow), _) => {}
                 (TokenKind::Punctuator(ColonColon), _) => words.push((tokens[index], true)),

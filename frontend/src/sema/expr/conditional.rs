@@ -37,6 +37,27 @@ impl<'a> Sema<'a> {
         })
     }
 
+    pub(super) fn is_choice_of_bit_fields(&self, target: &Expr) -> bool {
+        matches!(target.kind, ExprKind::Conditional(..)) && target.is_glvalue() && self.bit_field(target).is_some()
+    }
+
+    /// A bit-field has no address to choose, so `(c ? a : b) = v` is `({ auto value = v; c ? a = value : b = value; })`.
+    pub(super) fn store_in_chosen(
+        &mut self,
+        target: Expr,
+        value: Expr,
+        span: Span,
+        store: &dyn Fn(&mut Self, Expr, Expr) -> Result<Expr>,
+    ) -> Result<Expr> {
+        let ExprKind::Conditional(condition, then, otherwise) = target.kind else { return Err(Failed) };
+        self.block_with_value(span, |sema| {
+            let name = sema.intern("value");
+            let value = sema.hidden_variable(name, Type::AUTO, Init::Copy(Operand::Value(value)), span)?;
+            let (then, otherwise) = (store(sema, *then, value.clone())?, store(sema, *otherwise, value)?);
+            sema.choice(*condition, then, otherwise, span).map(Some)
+        })
+    }
+
     fn choice(&mut self, condition: Expr, then: Expr, otherwise: Expr, span: Span) -> Result<Expr> {
         let (then, otherwise) = self.unify_arms(then, otherwise, span)?;
         let model = if let ExprKind::Throw(_) = then.kind { &otherwise } else { &then };
@@ -73,8 +94,7 @@ impl<'a> Sema<'a> {
                 (None, None) => {}
             }
         }
-        let has_bit_field = self.bit_field(&then).is_some() || self.bit_field(&otherwise).is_some();
-        if then.is_glvalue() && (then.ty, then.category) == (otherwise.ty, otherwise.category) && !has_bit_field {
+        if then.is_glvalue() && (then.ty, then.category) == (otherwise.ty, otherwise.category) {
             return Ok((then, otherwise));
         }
         if then.ty.unqualified() != otherwise.ty.unqualified() {
@@ -84,7 +104,9 @@ impl<'a> Sema<'a> {
             && self.is_number(then.ty)
             && self.is_number(otherwise.ty)
         {
-            return self.convert_to_common_arithmetic_type(then, otherwise);
+            // Once it is read, a bit-field counts as its declared type, as it does in g++.
+            let [then, otherwise] = [then, otherwise].map(|arm| self.rvalue(arm));
+            return self.convert_to_common_arithmetic_type(then?, otherwise?);
         }
         let is_same = then.ty.unqualified() == otherwise.ty.unqualified();
         let ty = match self.kind(then.ty) {

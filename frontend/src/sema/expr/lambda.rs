@@ -252,6 +252,7 @@ impl<'a> Sema<'a> {
             initializers: Vec::new(),
             statements: vec![Stmt { kind, span }],
             handlers: Vec::new(),
+            guards: Vec::new(),
             deallocator: None,
             span,
         };

@@ -171,8 +171,11 @@ impl<'a> Sema<'a> {
         let index = if index.is_glvalue() { Self::converted(Conversion::Load, index, Type::SIZE) } else { index };
         let pointer_type = self.program.types.pointer(ty);
         let pointer = Box::new(Self::converted(Conversion::Decay, array, pointer_type));
-        let address =
-            Expr::prvalue(ExprKind::Offset { pointer, index: Box::new(index), is_negative: false }, pointer_type, span);
+        let address = Expr::prvalue(
+            ExprKind::Offset { pointer, index: Box::new(index), form: OffsetForm::Plus },
+            pointer_type,
+            span,
+        );
         Expr { kind: ExprKind::Dereference(Box::new(address)), ty, category, span }
     }
 

@@ -101,6 +101,7 @@ impl<'a> Sema<'a> {
             Syntax::Lambda(lambda) => self.lambda_expression(lambda, span),
             Syntax::Fold { operator, left, right } => self.fold_expression(operator, left, right, span),
             Syntax::Trait(question, operands) => self.trait_expression(question, operands, span),
+            Syntax::Breakpoint => self.breakpoint(span),
             Syntax::VaArg(list, ty) => self.va_arg(list, ty, span),
             Syntax::Offsetof(ty, designator) => self.offsetof(ty, designator, span),
             Syntax::Statements(block) => self.statement_expression(block, span),

@@ -55,7 +55,13 @@ impl<'a> Sema<'a> {
                 let variable = self.specialize_variable(template, &arguments, span)?;
                 self.variable_expr(variable, span)
             }
-            (Entity::Variable(variable), None) => self.variable_expr(variable, span),
+            (Entity::Variable(variable), None) => {
+                let value = self.variable_expr(variable, span)?;
+                Ok(match self.declarations.bound_bit_fields.get(&variable) {
+                    Some(&field) => self.field_of(value, field, span),
+                    None => value,
+                })
+            }
             (Entity::Parameter { ty, .. }, None) if !self.context.is_evaluated => Ok(self.lvalue_placeholder(ty, span)),
             (Entity::Parameter { .. }, _) => fail!(self, span, "a default argument cannot use another parameter"),
             (Entity::Enumerator(id, index), None) => {
@@ -159,18 +165,20 @@ impl<'a> Sema<'a> {
         let function = if let Owner::Function(function) = self.owner() { Some(function) } else { None };
         let text = match (self.program.names.text(name), function) {
             ("__PRETTY_FUNCTION__", Some(function)) => self.program.pretty_function(function),
-            ("__func__" | "__FUNCTION__", Some(function)) => {
-                match (self.program[function].name, self.program[function].class()) {
-                    (FunctionName::Constructor, Some(class)) => self.show(self.program[class].name),
-                    (FunctionName::Destructor, Some(class)) => format!("~{}", self.show(self.program[class].name)),
-                    (name, _) => self.show(name),
-                }
-            }
+            ("__func__" | "__FUNCTION__", Some(function)) => self.plain_name(function),
             ("__PRETTY_FUNCTION__", None) => "top level".to_owned(),
             ("__func__" | "__FUNCTION__", None) => String::new(),
             _ => return None,
         };
         Some(self.string_of(text.as_bytes(), Type::CHAR, span))
+    }
+
+    pub(super) fn plain_name(&self, function: FunctionId) -> String {
+        match (self.program[function].name, self.program[function].class()) {
+            (FunctionName::Constructor, Some(class)) => self.show(self.program[class].name),
+            (FunctionName::Destructor, Some(class)) => format!("~{}", self.show(self.program[class].name)),
+            (name, _) => self.show(name),
+        }
     }
 
     /// `&operand`, which for a qualified member is a pointer to member [expr.unary.op].

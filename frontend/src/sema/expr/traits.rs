@@ -213,6 +213,8 @@ impl<'a> Sema<'a> {
         }
         let referent = self.program.types.without_reference(ty);
         Ok(match (transform, self.kind(ty)) {
+            // A function type with qualifiers has no pointer to decay to.
+            (TypeTrait::Decay, _) if self.is_qualified_function(ty) => ty,
             (TypeTrait::Decay, _) => self.program.types.decay(referent),
             (TypeTrait::RemoveCv, _) => ty.unqualified(),
             (TypeTrait::RemoveReference, _) => referent,

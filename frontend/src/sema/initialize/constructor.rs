@@ -148,7 +148,7 @@ impl Sema<'_> {
             let is_excluded = |function| {
                 arguments.len() == 1
                     && (self.takes_own_class_by_value(function, owner)
-                        || (is_inherited && self.takes_own_class(function, owner)))
+                        || (is_inherited && self.takes_class_between(function, owner, class)))
             };
             candidates.extend(
                 candidate
@@ -168,8 +168,19 @@ impl Sema<'_> {
     }
 
     fn takes_own_class(&self, constructor: FunctionId, class: ClassId) -> bool {
+        self.referenced_class(constructor) == Some(class)
+    }
+
+    /// The class that the first parameter is a reference to.
+    fn referenced_class(&self, constructor: FunctionId) -> Option<ClassId> {
         let first = self.program.signature(constructor).parameters.first();
-        first.and_then(|&ty| self.program.types.referent(ty)).and_then(|ty| self.class_of(ty)) == Some(class)
+        first.and_then(|&ty| self.program.types.referent(ty)).and_then(|ty| self.class_of(ty))
+    }
+
+    /// An inherited constructor never copies a base, or a class on the way from it [over.match.funcs].
+    fn takes_class_between(&self, constructor: FunctionId, base: ClassId, derived: ClassId) -> bool {
+        self.referenced_class(constructor)
+            .is_some_and(|taken| self.is_same_or_base_of(base, taken) && self.is_same_or_base_of(taken, derived))
     }
 
     /// A template is never instantiated to make `X(X)` [class.copy.ctor].

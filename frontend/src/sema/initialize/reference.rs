@@ -7,9 +7,10 @@ use crate::sema::prelude::*;
 impl Sema<'_> {
     /// The glvalue to which the reference is bound.
     pub(super) fn bind_reference(&mut self, reference: Type, value: Expr, allowed: Allowed) -> Result<Expr> {
+        let is_bit_field = self.bit_field(&value).is_some();
         let (source, operand) = (self.source(&value), Operand::Value(value));
         match self.plan_reference(&operand, source, reference, allowed) {
-            Some(ReferencePlan::Direct(_)) if source.bit_width.is_none() => {
+            Some(ReferencePlan::Direct(_)) if !is_bit_field => {
                 let value = self.value_of(operand)?;
                 self.bind_directly(reference, value)
             }

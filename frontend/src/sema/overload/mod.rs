@@ -188,6 +188,13 @@ impl Sema<'_> {
             .then_with(|| left.function().is_none().cmp(&right.function().is_none()))
     }
 
+    /// How g++ settles a call that the standard leaves ambiguous.
+    fn with_mildest_worst_conversion(candidates: &[Candidate]) -> Option<&Candidate> {
+        let worst = |candidate: &Candidate| candidate.conversions.iter().map(Sequence::severity).max();
+        let mildest = candidates.iter().min_by_key(|candidate| worst(candidate))?;
+        (candidates.iter().filter(|candidate| worst(candidate) == worst(mildest)).count() == 1).then_some(mildest)
+    }
+
     /// The best candidate, or an error that says why there is none.
     pub(super) fn resolve(
         &mut self,
@@ -209,6 +216,17 @@ impl Sema<'_> {
     ) -> Result<Box<Candidate>> {
         match resolution {
             Resolution::Best(candidate) => Ok(candidate),
+            Resolution::Ambiguous(ref candidates)
+                if self.context.errors == Errors::Reported
+                    && let Some(best) = Self::with_mildest_worst_conversion(candidates) =>
+            {
+                let message = format!(
+                    "ISO C++ finds {} ambiguous; as g++ does, this takes the choice whose worst conversion is best",
+                    subject(self)
+                );
+                self.warn("ambiguous-call", request.span, message);
+                Ok(Box::new(best.clone()))
+            }
             Resolution::Ambiguous(candidates) => {
                 Err(self.reject(|sema| sema.ambiguity_error(&candidates, request, &subject(sema))))
             }

@@ -27,15 +27,19 @@ impl<'a> Sema<'a> {
         let object = self.variable_expr(whole, span)?;
         let is_lvalue = matches!(self.kind(self.program[whole].ty), TypeKind::LvalueReference(_));
         for (&name, (ty, part)) in names.iter().zip(self.decompose(object, is_lvalue, names.len())?) {
-            if self.bit_field(&part).is_some() && !ty.is_const() {
-                fail!(self, name.span, "a structured binding of a bit-field is supported only if it is const");
-            }
+            let (referent, part, bit_field) = match (self.bit_field(&part), part) {
+                (Some(field), Expr { kind: ExprKind::Field { object, .. }, .. }) => (object.ty, *object, Some(field)),
+                (_, part) => (ty, part, None),
+            };
             let types = &mut self.program.types;
-            let reference =
-                if part.category == Category::Lvalue { types.lvalue_reference(ty) } else { types.rvalue_reference(ty) };
+            let reference = match part.category {
+                Category::Lvalue => types.lvalue_reference(referent),
+                Category::Xvalue | Category::Prvalue => types.rvalue_reference(referent),
+            };
             let variable = self.add_variable(name.name, reference, self.program[whole].storage, name.span);
             self.program[variable].properties = self.program[whole].properties & VariableProperties::INTERNAL;
             self.declarations.binding_types.insert(variable, ty);
+            self.declarations.bound_bit_fields.extend(bit_field.map(|field| (variable, field)));
             self.define_hidden(variable, Init::Copy(Operand::Value(part)))?;
             self.declare_unique(name, Entity::Variable(variable))?;
         }

@@ -41,6 +41,7 @@ impl Sema<'_> {
                     initializers: Vec::new(),
                     statements: Vec::new(),
                     handlers: Vec::new(),
+                    guards: sema.exception_guards(prototype.exceptions)?,
                     deallocator: None,
                     span,
                 };

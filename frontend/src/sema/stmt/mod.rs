@@ -2,6 +2,7 @@
 
 mod bindings;
 mod body;
+mod exception_list;
 mod jump;
 mod range_for;
 
@@ -11,7 +12,7 @@ use crate::syntax::tree::StatementKind;
 
 /// The state of one function body under analysis.
 pub(super) struct BodyState {
-    function: FunctionId,
+    pub function: FunctionId,
     /// The result type as it was declared, which may hold `auto`.
     declared_result: Type,
     /// The innermost block so far.
@@ -271,18 +272,21 @@ impl<'a> Sema<'a> {
     /// [except.handle]
     fn catch_parameter(&mut self, written: &tree::Parameter<'a>) -> Result<CatchParameter> {
         let (ty, name) = (self.parameter_type(written)?, Self::declared_identifier(&written.declarator));
-        let (caught, span) = (
-            self.program.types.without_reference(ty).unqualified(),
-            name.map_or(written.specifiers.span, |name| name.span),
-        );
+        let span = name.map_or(written.specifiers.span, |name| name.span);
+        let parameter = self.caught_variable(ty, name.map_or(Name::EMPTY, |name| name.name), span)?;
+        name.map_or(Ok(()), |name| self.declare_unique(name, Entity::Variable(parameter.variable)))?;
+        Ok(parameter)
+    }
+
+    fn caught_variable(&mut self, ty: Type, name: Name, span: Span) -> Result<CatchParameter> {
+        let caught = self.program.types.without_reference(ty).unqualified();
         if let TypeKind::RvalueReference(_) = self.kind(ty) {
             fail!(self, span, "a handler cannot take an rvalue reference");
         }
         self.require_complete(caught, span)?;
-        let variable = self.add_variable(name.map_or(Name::EMPTY, |name| name.name), ty, Storage::Automatic, span);
+        let variable = self.add_variable(name, ty, Storage::Automatic, span);
         self.program[variable].properties |= VariableProperties::CAUGHT | VariableProperties::DEFINED;
         let initializer = self.argument(ty, Operand::Value(Expr::lvalue(ExprKind::CaughtException, caught, span)))?;
-        name.map_or(Ok(()), |name| self.declare_unique(name, Entity::Variable(variable)))?;
         Ok(CatchParameter { caught, variable, initializer })
     }
 

@@ -85,7 +85,14 @@ impl<'a> Sema<'a> {
             role: Role::Written,
             access: self.declared_in(home, Entity::Poisoned, 0).access,
         });
-        self.program.templates.push(Template { name, owner: self.scopes[home].owner, kind, parameter_names, span })
+        self.program.templates.push(Template {
+            name,
+            owner: self.scopes[home].owner,
+            kind,
+            parameter_names,
+            value_types: Vec::new(),
+            span,
+        })
     }
 
     /// A class, variable or alias template, in the scope of its syntax.

@@ -26,6 +26,7 @@ impl<'a> Sema<'a> {
             let given = sema.open_parameters(syntax.parameters);
             let bindings = sema.bind_template(template, given, syntax.declaration.span)?;
             let head = sema.substituted_head(Some(template), syntax, &bindings)?;
+            sema.program[template].value_types.clone_from(&bindings.value_types);
             Ok(Rc::new(Pattern { head, value_types: bindings.value_types }))
         });
         self.templates[template].pattern.insert(pattern).clone()

@@ -199,7 +199,10 @@ impl<'a> Sema<'a> {
         if self.program.types.is_function(result) || self.program.types.element(result).is_some() {
             fail!(self, span, "a function cannot return '{}'", self.show(result));
         }
-        if let ExceptionSpecification::Dynamic(span) = suffix.exceptions {
+        if let ExceptionSpecification::Dynamic(types) = suffix.exceptions
+            && !self.enforces_exception_lists()
+        {
+            let span = self.span_of(TokenRange { start: types.start - 2, end: types.end + 1 });
             self.warn("deprecated", span, "C++17 removed 'throw(...)' specifications, and this one is not enforced");
         }
         let signature = Signature {

@@ -65,6 +65,16 @@ impl<'a> Adapter<'a, '_> {
         bumpalo::collections::Vec::from_iter_in((start..).map_while(spelling), self.build.arena).into_bump_slice()
     }
 
+    /// Whether this is the operand of `asm("int $3")`, with which test frameworks stop in a debugger.
+    fn is_breakpoint(&self, open: u32) -> bool {
+        let TokenKind::String(text) = self.kind(open + 1) else { return false };
+        let text = self.build.tokens.spelling(text);
+        self.is(open, Punctuator::LeftParen)
+            && [r#""int $3""#, r#""int $3\n""#, r#""int3""#].iter().any(|known| known.as_bytes() == text)
+            && (open + 2..self.after(open) - 1)
+                .all(|index| self.is(index, Punctuator::Colon) || self.is(index, Punctuator::ColonColon))
+    }
+
     fn fetch_identifier(&mut self, start: u32, name: Name) -> Terminal<'a> {
         if self.is_after_parameters && self.depth == 0 && (name == Name::OVERRIDE || name == Name::FINAL) {
             return Terminal::Marker(if name == Name::FINAL { Marker::Final } else { Marker::Override });
@@ -152,6 +162,10 @@ impl<'a> Adapter<'a, '_> {
             K::Sizeof if self.take_if(self.is(next, Punctuator::Ellipsis)) => Terminal::Marker(Marker::SizeofPack),
             K::Noexcept if self.is(next, Punctuator::LeftParen) => Terminal::Marker(Marker::NoexceptOf),
             K::Throw if self.ends_operand(next) => Terminal::Marker(Marker::Rethrow),
+            K::Asm if self.is_breakpoint(next) => {
+                self.position = self.after(next);
+                self.literal(start, ExprKind::Breakpoint)
+            }
             K::Asm | K::Export => {
                 self.fail(start, if keyword == K::Asm { "inline assembly is not supported" } else { MODULES });
                 Terminal::Keyword(keyword)
