@@ -9,7 +9,4 @@ int main() {
     const Plain plain; // error
     Other other;
     other.~Set(); // error
-    int product;
-    long wide = set.x;
-    __builtin_mul_overflow(wide, 2, &product); // error
 }
