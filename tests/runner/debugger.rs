@@ -32,6 +32,9 @@ int main() {
         duplex.transfer(40, duplex);
     for (char i = 'x'; i == 'x'; ++i)
         label("pump");
+    int end = 77;
+    for (double weight : weights)
+        end += weight;
 }
 "#;
 
@@ -40,6 +43,7 @@ pub fn trials() -> Vec<Trial> {
         breaks_in_a_method_and_prints_virtual_bases,
         steps_by_line_and_over_the_library,
         finds_each_variable_in_its_own_scope,
+        sees_past_the_hidden_variables_of_a_loop,
         gives_a_backtrace_of_optimised_code,
     ];
     trials.into_iter().map(needing_packages).collect()
@@ -94,6 +98,10 @@ fn steps_by_line_and_over_the_library(sandbox: &Sandbox) {
 fn finds_each_variable_in_its_own_scope(sandbox: &Sandbox) {
     let commands = ["break 26", "break 28", "run", "print i", "print weights", "continue", "print i"];
     session(sandbox, "-O0", &commands, &["$1 = 0", "$2 = {0.5, 1.5}", "$3 = 120 'x'"]);
+}
+
+fn sees_past_the_hidden_variables_of_a_loop(sandbox: &Sandbox) {
+    session(sandbox, "-O0", &["break 31", "run", "print end"], &["$1 = 77"]);
 }
 
 fn gives_a_backtrace_of_optimised_code(sandbox: &Sandbox) {

@@ -32,5 +32,22 @@ fn check(golden: &Golden, sandbox: &Sandbox) {
             outcome.stderr
         );
     }
-    golden.snapshot("stderr", outcome.stderr.as_bytes());
+    golden.snapshot("stderr", without_library_lines(&outcome.stderr).as_bytes());
+}
+
+/// Drops the places and excerpts of system headers, which change with every edit and every distribution.
+fn without_library_lines(messages: &str) -> String {
+    let mut is_in_library = false;
+    let kept = messages.lines().filter_map(|line| {
+        let is_excerpt = line.trim_start_matches(|each: char| each == ' ' || each.is_ascii_digit()).starts_with('|');
+        if !is_excerpt {
+            is_in_library = line.starts_with(['<', '/']);
+        }
+        match is_in_library {
+            true if is_excerpt => None,
+            true => line.split_once(": ").map(|(_, message)| format!("<library>: {message}\n")),
+            false => Some(format!("{line}\n")),
+        }
+    });
+    kept.collect()
 }

@@ -113,7 +113,8 @@ impl Describer<'_> {
             let name = self.program.names.text(variable.name);
             let described = match variable.storage {
                 cpp::Storage::Parameter => self.add(entry, gimli::DW_TAG_formal_parameter, name),
-                _ if name.is_empty() => continue,
+                // An added `begin` or `end` would hide the user's own.
+                _ if name.is_empty() || variable.is(cpp::VariableProperties::UNWRITTEN) => continue,
                 _ => self.add(home.map_or(entry, |home| blocks[home.scope]), gimli::DW_TAG_variable, name),
             };
             self.set_type(described, variable.ty);

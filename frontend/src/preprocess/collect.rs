@@ -119,13 +119,24 @@ impl Preprocessor<'_> {
                 let start = offset.map(|offset| piece.span.start + offset as u32);
                 let span = start.map_or(piece.span, |start| Span { start, end: start + stray.len_utf8() as u32 });
                 let message = format!("stray '{stray}' (U+{:04X}) in the program", u32::from(stray));
-                Diagnostic {
-                    help: twin.map(|twin| format!("it looks like '{twin}', which is what C++ needs")),
-                    ..Diagnostic::error(span, message)
-                }
+                Diagnostic { help: twin.map(|twin| advice_for_twin(stray, twin)), ..Diagnostic::error(span, message) }
             }
             None if text == "\\" => error("stray '\\' in the program"),
             None => error(&format!("stray '{}' in the program", text.escape_debug())),
         }
+    }
+}
+
+fn advice_for_twin(stray: char, twin: char) -> String {
+    let wanted = match twin {
+        ' ' => "space".to_owned(),
+        '\'' | '"' => format!("quote, {twin}"),
+        _ => format!("'{twin}'"),
+    };
+    match stray {
+        '\u{3000}'..='\u{303f}' | '\u{ff01}'..='\u{ff5e}' => {
+            format!("this is full-width, and C++ needs the plain {wanted}: switch the input method to English")
+        }
+        _ => format!("it only looks like what C++ needs, the plain {wanted}"),
     }
 }

@@ -217,6 +217,8 @@ bitflags::bitflags! {
         /// `__attribute__((visibility("default")))` and `"hidden"`
         const EXPORTED = 1 << 9;
         const HIDDEN = 1 << 10;
+        /// A local that analysis adds, such as the `begin` of a range-based `for`.
+        const UNWRITTEN = 1 << 11;
     }
 }
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::prelude::*;
 use crate::name::Names;
 use crate::syntax::oracle::{NameClass, Oracle};
+use crate::token::TokenKind;
 
 /// The trees of templates by their first token, each with the token after it. Every instance shares them.
 #[derive(Default)]
@@ -67,11 +68,25 @@ impl<'a> Sema<'a> {
             range.start = next;
             return Ok(tree);
         }
-        let tree = parse(self, range).map_err(|diagnostic| self.report(diagnostic))?;
+        let tree = parse(self, range).map_err(|diagnostic| self.reject_syntax(diagnostic, start..range.start))?;
         if is_shared {
             cache(&mut self.trees).insert(start, (tree, range.start));
         }
         Ok(tree)
+    }
+
+    /// The tokens that the parser skips may have declared any of their names.
+    fn reject_syntax(&mut self, error: Diagnostic, skipped: std::ops::Range<u32>) -> Failed {
+        if self.context.errors == Errors::Reported {
+            let mut index = skipped.start as usize;
+            while index < skipped.end as usize {
+                if let TokenKind::Identifier(name) = self.tokens.get(index).kind {
+                    self.reports.excused_names.insert(FunctionName::Identifier(name));
+                }
+                index = self.tokens.matching(index).max(index) + 1;
+            }
+        }
+        self.report(error)
     }
 
     pub(super) fn span_of(&self, range: TokenRange) -> Span {

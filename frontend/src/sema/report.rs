@@ -31,6 +31,17 @@ macro_rules! fail {
     }};
 }
 
+/// As `fail!`, with what the user can do about it after the `;`.
+macro_rules! fail_with_help {
+    ($sema:ident, $span:expr, $($message:expr),+; $($help:tt)+) => {{
+        if $sema.context.errors != Errors::Silent {
+            let diagnostic = Diagnostic::error($span, format!($($message),+)).help(format!($($help)+));
+            $sema.report(diagnostic);
+        }
+        return Err(Failed);
+    }};
+}
+
 /// Why something is being instantiated or synthesized.
 #[derive(Clone, Copy)]
 pub(super) struct Point {
@@ -59,6 +70,9 @@ pub(super) struct Reports {
     /// The last error is that the program passed one of the limits.
     pub is_past_limit: bool,
     points: PrimaryMap<PointId, Point>,
+    /// The names whose absence needs no more errors: one was reported, or a syntax error may have hidden the declaration.
+    pub excused_names: FxHashSet<FunctionName>,
+    library_errors: FxHashSet<String>,
     captured: Option<Diagnostic>,
     /// A template reports a fault once, however often it is instantiated.
     reported_spans: FxHashSet<(Span, Option<&'static str>)>,
@@ -133,6 +147,24 @@ impl Sema<'_> {
         self.reports.is_fatal
     }
 
+    /// Lets `amend` add what only the caller knows to the error with which `run` fails.
+    pub(super) fn amending<T>(
+        &mut self,
+        run: impl FnOnce(&mut Self) -> Result<T>,
+        amend: impl FnOnce(&Self, Diagnostic) -> Diagnostic,
+    ) -> Result<T> {
+        let before = self.reports.diagnostics.len();
+        run(self).inspect_err(|_| {
+            if self.reports.diagnostics.len() > before
+                && !self.has_given_up()
+                && let Some(error) = self.reports.diagnostics.pop()
+            {
+                let amended = amend(self, error);
+                self.reports.diagnostics.push(amended);
+            }
+        })
+    }
+
     /// Runs something that failed silently once more, to learn why.
     pub(super) fn explain<T>(&mut self, retry: impl FnOnce(&mut Self) -> Result<T>) -> Option<Diagnostic> {
         let outer = self.reports.captured.take();
@@ -186,10 +218,18 @@ impl Sema<'_> {
         if self.has_given_up() {
             return;
         }
+        // What the library lacks, it tends to lack in several of its functions.
+        if diagnostic.span.is_system()
+            && diagnostic.is_error()
+            && !self.reports.library_errors.insert(diagnostic.message.clone())
+        {
+            return;
+        }
         self.add_instantiation_chain(&mut diagnostic);
         if !self.reports.reported_spans.insert((diagnostic.span, diagnostic.flag)) {
             return;
         }
+        self.name_iterators(&mut diagnostic);
         self.reports.error_count += usize::from(diagnostic.is_error());
         if self.reports.error_count == MAX_ERRORS {
             diagnostic.help = Some(format!("that makes {MAX_ERRORS} errors, so the rest of the file was not checked"));
@@ -206,16 +246,31 @@ impl Sema<'_> {
         if diagnostic.span.is_system()
             && let Some(point) = user_points.next()
         {
-            let message = "the library needs it here".to_owned();
+            let message = format!("'{}' needs it here, in the library", self.short_subject_text(point.subject));
             let span = std::mem::replace(&mut diagnostic.span, point.span);
             diagnostic.notes.push(crate::diagnostic::Note { span, message });
         }
-        let mut last = diagnostic.span;
-        for point in
-            user_points.filter(|point| std::mem::replace(&mut last, point.span) != point.span).take(MAX_CHAIN_NOTES)
+        let (own, mut last) = (diagnostic.span, diagnostic.span);
+        for point in user_points
+            .filter(|point| {
+                std::mem::replace(&mut last, point.span) != point.span
+                    && !(matches!(point.subject, Subject::Template(_)) && point.span.contains(own))
+            })
+            .take(MAX_CHAIN_NOTES)
         {
             let message = format!("in '{}', which is needed here", self.subject_text(point.subject));
             diagnostic.notes.push(crate::diagnostic::Note { span: point.span, message });
+        }
+    }
+
+    /// A function goes without its parameters and template arguments, and without a class that the library hides.
+    fn short_subject_text(&self, subject: Subject) -> String {
+        let Subject::Function(function) = subject else { return self.subject_text(subject) };
+        let Function { name, owner, .. } = self.program[function];
+        match (self.program.owner_text(owner), name) {
+            (owner, FunctionName::Constructor | FunctionName::Destructor) => owner,
+            (owner, _) if owner.contains("__") => self.show(name),
+            (owner, _) => format!("{owner}::{}", self.show(name)),
         }
     }
 

@@ -1,7 +1,8 @@
 //! What may have been meant by a name that lookup did not find.
 
+use crate::keyword::keyword_near;
 use crate::sema::prelude::*;
-use crate::token::{Punctuator, TokenKind};
+use crate::token::{Keyword, Punctuator, TokenKind};
 
 /// Words of other languages, and what C++ has for them.
 const FOREIGN: &[(&str, &str)] = &[
@@ -15,7 +16,12 @@ const FOREIGN: &[(&str, &str)] = &[
     ("boolean", "bool"),
     ("String", "std::string"),
     ("self", "this"),
+    ("elif", "else if"),
+    ("Integer", "int"),
 ];
+
+/// What `-fms-extensions` declares, beside the C functions that end in `_s`.
+const VISUAL_CPP: &[&str] = &["_T", "_TCHAR", "TCHAR", "__int32", "__int64", "_countof", "errno_t"];
 
 impl Sema<'_> {
     pub(in crate::sema) fn advice_for_missing(
@@ -32,6 +38,9 @@ impl Sema<'_> {
         if is_unqualified && self.is_in_dependent_base(&scopes, key, span) {
             return Some(format!("a base that depends on a template parameter is not searched: write 'this->{text}'"));
         }
+        if let Some(advice) = self.advice_for_habit(qualifier, name, span) {
+            return Some(advice);
+        }
         if is_unqualified && self.std_entity(name).is_some() {
             return Some(format!("did you mean 'std::{text}'?"));
         }
@@ -41,6 +50,11 @@ impl Sema<'_> {
         let is_declared_later = scopes
             .iter()
             .any(|&scope| self.scopes[scope].get(key).any(|declared| declared.position != Declared::HIDDEN));
+        if is_unqualified && self.is_class_defined_below(name) {
+            return Some(format!(
+                "'{text}' is defined only further down: move it up, or write 'class {text};' above to use pointers and references"
+            ));
+        }
         if is_declared_later || (is_unqualified && self.is_defined_below(name)) {
             return Some(format!("'{text}' is declared only further down: declare it above this line too"));
         }
@@ -48,7 +62,67 @@ impl Sema<'_> {
             return Some(format!("the standard '{text}' needs '#include <{header}>'"));
         }
         let foreign = FOREIGN.iter().find(|&&(word, _)| word == text && is_unqualified).map(|&(_, ours)| ours);
-        foreign.or_else(|| self.nearest_name(&text, &scopes)).map(|nearest| format!("did you mean '{nearest}'?"))
+        let keyword = || keyword_near(&text).filter(|_| is_unqualified);
+        foreign
+            .or_else(|| self.nearest_name(&text, &scopes))
+            .or_else(keyword)
+            .map(|nearest| format!("did you mean '{nearest}'?"))
+    }
+
+    fn advice_for_habit(&self, qualifier: Option<Qualifier>, name: Name, span: Span) -> Option<String> {
+        let text = self.program.names.text(name);
+        let is_checked_function = text
+            .strip_suffix("_s")
+            .and_then(self.options.header_providing)
+            .is_some_and(|header| header.starts_with('c'));
+        match (qualifier, text) {
+            (Some(Qualifier::Class(class)), _) if self.points_to_holder_of(class, name) => {
+                Some("what it points to has one: use '->' in place of '.'".to_owned())
+            }
+            (Some(Qualifier::Class(class)), _) => self.advice_for_library_member(class, text),
+            (Some(_), _) => None,
+            (None, "super" | "base") => {
+                let base = self.program[self.class_of(self.context.this?)?].bases.first()?;
+                Some(format!("C++ names the base itself: write '{}::' before the member", self.show(base.class)))
+            }
+            _ if !self.options.ms_extensions && (is_checked_function || VISUAL_CPP.contains(&text)) => {
+                Some("it belongs to Visual C++, whose habits -fms-extensions accepts".to_owned())
+            }
+            _ => {
+                let [first, colon, _] =
+                    self.tokens.as_slice().array_windows().find(|[_, _, token]| token.span == span)?;
+                let is_slip = first.kind == TokenKind::Identifier(self.program.names.find("std")?)
+                    && colon.kind == TokenKind::Punctuator(Punctuator::Colon);
+                is_slip.then(|| format!("write 'std::{text}', with two colons"))
+            }
+        }
+    }
+
+    /// Whether this is a smart pointer or an iterator whose `->` would find the name.
+    fn points_to_holder_of(&self, class: ClassId, name: Name) -> bool {
+        let target = |declared: Declared| {
+            let Entity::Function(arrow) = declared.entity else { return None };
+            self.class_of(self.program.types.pointee(self.program.signature(arrow).result)?)
+        };
+        let mut targets = self.members_named(class, FunctionName::Operator(Operator::Arrow)).filter_map(target);
+        targets.any(|target| {
+            !self.program[target].is_complete()
+                || self.members_named(target, FunctionName::Identifier(name)).next().is_some()
+        })
+    }
+
+    /// Whether `class name {` follows somewhere.
+    pub(super) fn is_class_defined_below(&self, name: Name) -> bool {
+        let mut definitions = self.tokens.as_slice().array_windows().filter(|[key, word, next]| {
+            matches!(key.kind, TokenKind::Keyword(Keyword::Class | Keyword::Struct))
+                && word.kind == TokenKind::Identifier(name)
+                && matches!(next.kind, TokenKind::Punctuator(Punctuator::LeftBrace | Punctuator::Colon))
+        });
+        let is_analysed = |span| {
+            self.program.classes.values().any(|class| class.span == span)
+                || self.program.templates.values().any(|template| template.span == span)
+        };
+        definitions.next_back().is_some_and(|[_, word, _]| word.span.is_users() && !is_analysed(word.span))
     }
 
     fn searched_scopes(&self, qualifier: Option<Qualifier>) -> Vec<ScopeId> {
@@ -117,10 +191,6 @@ impl Sema<'_> {
     }
 
     fn nearest_name(&self, text: &str, scopes: &[ScopeId]) -> Option<&str> {
-        // The distance is quadratic in the length, and nobody types a longer name.
-        if text.len() > 100 {
-            return None;
-        }
         let nominated = scopes.iter().flat_map(|&scope| &self.scopes[scope].directives);
         let scopes =
             scopes.iter().copied().chain(nominated.map(|directive| self.scopes.of_namespace(directive.namespace)));
@@ -130,32 +200,18 @@ impl Sema<'_> {
             }
             _ => None,
         });
+        Self::nearest(text, names)
+    }
+
+    /// The name that `text` is most likely a misspelling of.
+    pub(in crate::sema) fn nearest<'n>(text: &str, names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+        // The distance is quadratic in the length, and nobody types a longer name.
+        if text.len() > 100 {
+            return None;
+        }
         let distance = |name: &str| if name.eq_ignore_ascii_case(text) { 0 } else { strsim::osa_distance(name, text) };
-        let (distance, name) = names.map(|name| (distance(name), name)).min_by_key(|&(distance, _)| distance)?;
+        let others = names.filter(|&name| name != text).map(|name| (distance(name), name));
+        let (distance, name) = others.min_by_key(|&(distance, name)| (distance, name.len().abs_diff(text.len())))?;
         (distance <= text.len() / 3).then_some(name)
-    }
-
-    pub(in crate::sema) fn advice_for_private(&self, class: ClassId) -> Option<String> {
-        let entity = &self.program[class];
-        let mut written = self.scopes[self.classes[class].scope]
-            .all()
-            .filter(|(_, member)| self.entity_span(member.entity) != entity.span);
-        let is_all_private =
-            entity.key == ClassKey::Class && written.all(|(_, member)| member.access == Access::Private);
-        is_all_private.then(|| "the members of a 'class' are private until 'public:'".to_owned())
-    }
-
-    /// A member hides all of its name in the bases, whatever their parameters [class.member.lookup].
-    pub(in crate::sema) fn advice_for_hidden(&self, class: ClassId, name: FunctionName) -> Option<String> {
-        let declares = |class: ClassId| self.scopes[self.classes[class].scope].get(name).collect::<Vec<_>>();
-        let is_hiding =
-            matches!(name, FunctionName::Identifier(_)) && !declares(class).iter().any(|member| member.is_using);
-        let base =
-            self.self_and_bases(class).into_iter().skip(1).find(|&base| is_hiding && !declares(base).is_empty())?;
-        let (name, base) = (self.show(name), self.show(base));
-        Some(format!(
-            "it hides every '{name}' of '{base}': 'using {base}::{name};' in '{}' brings them back",
-            self.show(class)
-        ))
     }
 }

@@ -13,7 +13,30 @@ impl Sema<'_> {
             self.is_standard(left, "basic_ostream"),
             self.show(right.unqualified()),
         );
+        let has_on_right = |class| {
+            self.members_named(class, FunctionName::Operator(operator))
+                .any(|member| self.entity_span(member.entity).is_users())
+        };
         Some(match operator {
+            _ if self.class_of(right).is_some_and(has_on_right) && !is_own(left) => {
+                format!(
+                    "the 'operator{}' of '{name}' is a member, so it needs a '{name}' on its left: define one outside the class, with both operands as parameters",
+                    operator.text()
+                )
+            }
+            Operator::ShiftLeft if writes && matches!(self.kind(right), TypeKind::Enum(_)) => {
+                "an 'enum class' is not a number by itself: print 'static_cast<int>(...)'".to_owned()
+            }
+            Operator::ShiftLeft
+                if writes
+                    && self.class_of(right).is_some_and(|class| !is_own(right) && self.has_member(class, "begin")) =>
+            {
+                "a container is not printed as a whole: print its elements in a loop".to_owned()
+            }
+            Operator::Plus | Operator::Minus | Operator::Less if self.is_standard(left, "node_iterator") => {
+                "these iterators move one step at a time: use '!=' and 'std::next'; a list has a 'sort' of its own"
+                    .to_owned()
+            }
             Operator::ShiftLeft if writes && is_own(right) => {
                 format!("define 'std::ostream &operator<<(std::ostream &, const {name} &)' to print it")
             }
@@ -55,7 +78,30 @@ impl Sema<'_> {
         let cast =
             |sema: &mut Self| sema.cast(crate::operator::CastKind::Static, to, Operand::Value(value.clone()), span);
         let is_explicit = self.silently(|sema| sema.unevaluated(cast)).is_ok();
+        let is_smart = ["unique_ptr", "shared_ptr"].iter().any(|pointer| self.is_standard(to, pointer));
         Some(match (source, target) {
+            _ if from.is_void() && self.show(span).contains(".pop") => {
+                "it only removes: first read the element with 'top', 'front' or 'back'".to_owned()
+            }
+            _ if from.is_void() => "this gives no value: the function returns 'void'".to_owned(),
+            _ if from == Type::INT && self.show(span).starts_with('\'') => {
+                "a string is written in double quotes".to_owned()
+            }
+            (Some(_), None) if is_smart => {
+                "a smart pointer takes over an object only when told to: use 'std::make_unique' or 'std::make_shared'"
+                    .to_owned()
+            }
+            (None, Some(_)) if ["unique_ptr", "shared_ptr"].iter().any(|pointer| self.is_standard(from, pointer)) => {
+                "'.get()' gives the plain pointer".to_owned()
+            }
+            (Some(row), Some(target))
+                if self.program.types.element(row).is_some() && self.program.types.pointee(target).is_some() =>
+            {
+                format!("an array of arrays holds no pointers: receive it as '{}'", self.show(from))
+            }
+            (None, None) if self.is_library_iterator(from) && self.is_library_iterator(to) => {
+                "'auto' gets the right type: a const container, for one, gives only a 'const_iterator'".to_owned()
+            }
             (Some(source), Some(target)) if source.is_const() && !target.is_const() => {
                 "that would drop 'const'".to_owned()
             }
@@ -79,6 +125,9 @@ impl Sema<'_> {
             (None, None) if self.is_standard(to, "basic_string") && self.is_number(from) => {
                 "turn a number into text with 'std::to_string'".to_owned()
             }
+            _ if is_explicit && self.class_of(to).is_some() && self.class_of(from).is_none() => {
+                format!("the constructor is 'explicit', so it must be named: '{}(...)'", self.show(to.unqualified()))
+            }
             _ if is_explicit => {
                 format!("this conversion must be explicit: write 'static_cast<{}>(...)'", self.show(to))
             }
@@ -99,22 +148,8 @@ impl Sema<'_> {
         )
     }
 
-    pub(in crate::sema) fn advice_for_deleted_copy(&self, class: ClassId) -> Option<String> {
-        let can_move = |method: &Function| {
-            method.special == Some(SpecialMember::MoveConstructor) && !method.is(FunctionProperties::DELETED)
-        };
-        let is_movable = self.program[class].methods.iter().any(|&method| can_move(&self.program[method]));
-        Some(
-            if is_movable { "hand it over with 'std::move', or use a reference" } else { "use a reference to it" }
-                .to_owned(),
-        )
-    }
-
-    /// Whether the type is, or derives from, an instance of that template of the library.
-    fn is_standard(&self, ty: Type, template: &str) -> bool {
-        let classes = self.class_of(ty).map_or(Vec::new(), |class| self.self_and_bases(class));
-        classes.iter().any(|&class| {
-            self.program[class].span.is_system() && self.program.names.text(self.program[class].name) == template
-        })
+    pub(in crate::sema) fn advice_for_switch(&self, ty: Type) -> Option<String> {
+        let is_comparable = self.is_standard(ty, "basic_string") || self.program.types.is_floating(ty);
+        is_comparable.then(|| "compare it with 'if' and 'else if'".to_owned())
     }
 }

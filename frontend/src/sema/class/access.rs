@@ -81,7 +81,7 @@ impl<'a> Sema<'a> {
             match member.access {
                 Access::Private => Diagnostic::error(span, format!("'{name}' is a private member of '{class}'"))
                     .note(declared_at, "declared private here")
-                    .help_if_any(sema.advice_for_private(declaring)),
+                    .help_if_any(sema.advice_for_private(declaring, member.entity)),
                 Access::Protected if is_reachable => {
                     let error = Diagnostic::error(span, format!("'{name}' is a protected member of '{class}'"))
                         .note(declared_at, "declared protected here");
@@ -118,7 +118,7 @@ impl<'a> Sema<'a> {
                 let access = if step.access == Access::Private { "private" } else { "protected" };
                 error
                     .note(step.span, format!("this inheritance is {access}"))
-                    .help("a 'public' base can be reached from anywhere")
+                    .help(format!("write 'public {}' there, and it can be reached from anywhere", self.show(step.span)))
             }
             None => error,
         }

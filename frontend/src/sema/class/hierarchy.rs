@@ -131,14 +131,24 @@ impl<'a> Sema<'a> {
                 fail!(self, span, "'{}' is not a base of '{}'", self.show(base), self.show(derived))
             }
             BaseSearch::Ambiguous => Err(self.reject(|sema| {
+                let holders = sema
+                    .self_and_bases(derived)
+                    .into_iter()
+                    .flat_map(|class| sema.program[class].bases.iter().map(move |step| (class, step)));
+                let steps: Vec<_> = holders.filter(|(_, step)| step.class == base).take(4).collect();
                 let (base, derived) = (sema.show(base), sema.show(derived));
-                Diagnostic::error(
+                let error = Diagnostic::error(
                     span,
                     format!("'{base}' is an ambiguous base: a '{derived}' holds more than one '{base}'"),
-                )
-                .help(format!(
-                    "go through the class in between, or inherit '{base}' virtually so that there is only one"
-                ))
+                );
+                steps
+                    .into_iter()
+                    .fold(error, |error, (class, step)| {
+                        error.note(step.span, format!("'{}' brings one", sema.show(class)))
+                    })
+                    .help(format!(
+                        "go through the class in between, or inherit '{base}' virtually so that there is only one"
+                    ))
             })),
         }
     }

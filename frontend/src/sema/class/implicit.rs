@@ -190,14 +190,17 @@ impl Sema<'_> {
             None => None,
         };
         let message = match (doing, self.program[function].class()) {
+            (Some(doing), Some(class)) if declared_at.is_system() => {
+                format!("'{}' cannot be {doing}", self.show(class))
+            }
             (Some(doing), Some(class)) => {
                 format!("'{}' cannot be {doing}: '{}' is deleted", self.show(class), self.show(function))
             }
             _ => format!("'{}' is deleted", self.show(function)),
         };
         let copied = self.program[function].class().filter(|_| special == Some(SpecialMember::CopyConstructor));
-        let error =
-            Diagnostic::error(span, message).help_if_any(copied.and_then(|class| self.advice_for_deleted_copy(class)));
+        let error = Diagnostic::error(span, message)
+            .help_if_any(copied.map(|class| self.advice_for_deleted_copy(class).to_owned()));
         if !properties.contains(FunctionProperties::DEFAULTED) {
             return error.note(declared_at, "it is deleted here");
         }

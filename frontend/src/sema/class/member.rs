@@ -241,16 +241,18 @@ impl<'a> Sema<'a> {
         let is_deduced =
             self.program.types.signature(head.ty).is_some_and(|signature| self.has_placeholder(signature.result));
         let problem = match head.name {
-            FunctionName::Constructor if is_static || is_virtual || is_qualified => {
-                "a constructor cannot be 'static', 'virtual' or 'const'"
+            FunctionName::Constructor if is_virtual => {
+                "a constructor cannot be 'virtual': the object has no vptr until it has run"
             }
-            FunctionName::Constructor if matches!(parameters[..], [only] if only.ty.unqualified() == self.program[class].ty) => {
-                "a copy constructor must take a reference: passing by value would call it again"
+            FunctionName::Constructor if is_static || is_qualified => "a constructor cannot be 'static' or 'const'",
+            FunctionName::Constructor if matches!(parameters[..], [only] if only.ty.unqualified() == self.program[class].ty) =>
+            {
+                let name = self.show(self.program[class].name);
+                fail_with_help!(self, head.span, "a copy constructor must take a reference: passing by value would call it again"; "write '{name}(const {name} &)'")
             }
             FunctionName::Destructor if is_static || is_qualified => "a destructor cannot be 'static' or 'const'",
-            FunctionName::Destructor | FunctionName::Conversion(_) if !parameters.is_empty() => {
-                "this function cannot have parameters"
-            }
+            FunctionName::Destructor if !parameters.is_empty() => "a destructor cannot have parameters",
+            FunctionName::Conversion(_) if !parameters.is_empty() => "a conversion function cannot have parameters",
             FunctionName::Constructor if is_constexpr && self.has_virtual_bases(class) && !self.is_templated() => {
                 "a class with a virtual base cannot have a 'constexpr' constructor"
             }
@@ -279,8 +281,11 @@ impl<'a> Sema<'a> {
             }
             _ => false,
         };
-        if !is_zero || !self.program[function].is(FunctionProperties::VIRTUAL) {
-            fail!(self, span, "only '= 0' can follow a function, and only a virtual one");
+        if !is_zero {
+            fail!(self, span, "only '= 0', '= default' or '= delete' can follow a function");
+        }
+        if !self.program[function].is(FunctionProperties::VIRTUAL) {
+            fail_with_help!(self, span, "only a virtual function can be pure"; "write 'virtual' before it");
         }
         self.program[function].properties |= FunctionProperties::PURE;
         Ok(())

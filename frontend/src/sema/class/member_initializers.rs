@@ -84,12 +84,16 @@ impl<'a> Sema<'a> {
                 Some(Entity::Field(field)) if self.program[self.field_chain(field)[0]].class == class => {
                     return Ok(Subobject::Field(self.field_chain(field)));
                 }
-                Some(Entity::Field(_)) => fail!(
-                    self,
-                    path.span,
-                    "'{}' belongs to a base, whose own constructor must initialise it",
-                    self.show(name)
-                ),
+                Some(Entity::Field(field)) => {
+                    let (name, base) = (self.show(name), self.show(self.program[field].class));
+                    let message =
+                        format!("'{name}' belongs to the base '{base}', whose own constructor must initialise it");
+                    let error =
+                        Diagnostic::error(path.span, message).note(self.program[field].span, "it is declared here");
+                    return Err(
+                        self.report(error.help(format!("pass the value on to that constructor: '{base}(...)'")))
+                    );
+                }
                 Some(Entity::Variable(_)) => {
                     fail!(self, path.span, "'{}' is static, so no constructor initialises it", self.show(name))
                 }
@@ -158,7 +162,10 @@ impl<'a> Sema<'a> {
                     let call = Construct { constructor, arguments, order: Order::CalleeFirst, zeroes_first: false };
                     Some(Expr::prvalue(ExprKind::Construct(Box::new(call)), self.program[base].ty, span))
                 }
-                Fallback::Default | Fallback::Forward(..) => self.initialize_base(base, Init::Default, span)?,
+                Fallback::Default | Fallback::Forward(..) => self.amending(
+                    |sema| sema.initialize_base(base, Init::Default, span),
+                    |sema, error| sema.blame_initializer_list(error, "base", &sema.show(base), sema.program[base].span),
+                )?,
             };
             plan.add(target, value);
         }
@@ -221,7 +228,10 @@ impl<'a> Sema<'a> {
         if let TypeKind::Array { bound: Bound::Unknown, .. } = self.kind(ty) {
             Ok(None)
         } else {
-            self.initialize(ty, Init::Default, span)
+            self.amending(
+                |sema| sema.initialize(ty, Init::Default, span),
+                |sema, error| sema.blame_initializer_list(error, "member", &sema.show(field), declared_at),
+            )
         }
     }
 

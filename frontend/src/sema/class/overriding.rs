@@ -68,12 +68,7 @@ impl Sema<'_> {
         let mut namesakes =
             self.self_and_bases(class).into_iter().skip(1).flat_map(|base| self.virtual_functions_named(base, name));
         let Some(near) = namesakes.next() else { return error.help("no base has a virtual function of this name") };
-        let differs_in_const = self.program.signature(near).parameters == self.program.signature(function).parameters;
-        let help = if differs_in_const {
-            "the two must agree in 'const' too"
-        } else {
-            "the two must have the same parameters"
-        };
+        let help = self.advice_for_mismatch(function, self.program[near].ty);
         error.note(self.program[near].span, format!("the base has '{}'", self.show(near))).help(help)
     }
 
@@ -156,11 +151,12 @@ impl Sema<'_> {
         let error =
             Diagnostic::error(span, format!("'{}' is abstract, so there can be no object of it", self.show(class)));
         let pure = layout::check_overriders(&self.program, class).pure;
-        pure.iter().take(4).fold(error, |error, &function| {
+        let error = pure.iter().take(4).fold(error, |error, &function| {
             error.note(
                 self.program[function].span,
                 format!("'{}' is pure virtual, and nothing overrides it", self.show(function)),
             )
-        })
+        });
+        pure.first().into_iter().fold(error, |error, &first| self.advise_on_abstract(error, class, first))
     }
 }

@@ -114,6 +114,7 @@ impl<'a> Sema<'a> {
                 if qualified.is_some() && !self.options.ms_extensions {
                     self.tolerate(|_| {
                         Diagnostic::error(path.span, "inside its class, a member is declared without the class's name")
+                            .help("remove the qualifier; Visual C++ accepts it, and so does -fms-extensions")
                     })?;
                 }
                 self.declare_method(class, &head, declarator, definition, initializer)?
@@ -205,7 +206,14 @@ impl<'a> Sema<'a> {
             (name, None) => {
                 if name != FunctionName::Identifier(Name::MAIN) && !self.options.ms_extensions {
                     self.tolerate(|sema| {
+                        let advice = class_name.filter(|_| !path.is_qualified()).map(|class| {
+                            format!(
+                                "if it is a constructor, it must have the exact name of its class, '{}'",
+                                sema.show(class)
+                            )
+                        });
                         Diagnostic::error(path.span, format!("'{}' needs a return type", sema.show(name)))
+                            .help_if_any(advice)
                     })?;
                 }
                 (name, Type::INT)

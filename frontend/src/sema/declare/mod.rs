@@ -72,10 +72,10 @@ impl<'a> Sema<'a> {
             DeclarationKind::Empty => Ok(()),
             DeclarationKind::Simple { ref specifiers, declarators: [] } => self.lone_specifiers(specifiers),
             DeclarationKind::Simple { ref specifiers, declarators } => self.simple_declaration(specifiers, declarators),
-            DeclarationKind::Function { ref specifiers, ref declarator, definition } => {
-                let base = self.base_type(specifiers, declarator)?;
-                self.function_declaration(specifiers, declarator, base, Some(definition), None)
-            }
+            DeclarationKind::Function { ref specifiers, ref declarator, definition } => self
+                .base_type(specifiers, declarator)
+                .and_then(|base| self.function_declaration(specifiers, declarator, base, Some(definition), None))
+                .inspect_err(|_| self.poison_declarator(declarator)),
             DeclarationKind::Alias { name, ty } => {
                 let ty = self.type_id(ty).inspect_err(|_| self.poison(name))?;
                 self.declare_alias(name, ty)

@@ -34,13 +34,15 @@ impl Sema<'_> {
         };
         let count = parameters.len() + usize::from(is_member);
         if !operands.contains(&count) {
-            let counting = if is_member { ", counting 'this'" } else { "" };
-            fail!(
-                self,
-                head.span,
-                "'operator{text}' takes {} operands, but this has {count}{counting}",
-                operands.end()
+            let (counting, most) = (if is_member { ", counting 'this'" } else { "" }, *operands.end());
+            let advice = (is_member && count == most + 1).then(|| {
+                "in a member the object is the left operand: drop that parameter, or make this a 'friend'".to_owned()
+            });
+            let message = format!(
+                "'operator{text}' takes {most} operand{}, but this has {count}{counting}",
+                if most == 1 { "" } else { "s" }
             );
+            return Err(self.report(Diagnostic::error(head.span, message).help_if_any(advice)));
         }
         if !is_member
             && !parameters

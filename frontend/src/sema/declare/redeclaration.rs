@@ -129,12 +129,10 @@ impl Sema<'_> {
                 })?;
             }
             let is_allocation = matches!(head.name, FunctionName::Operator(operator) if operator.is_allocation());
-            if head
-                .properties
-                .intersects(FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT | FunctionProperties::STATIC)
-                && !is_allocation
-            {
-                fail!(self, head.span, "'virtual', 'explicit' and 'static' are written only inside the class");
+            let misplaced = head.properties
+                & (FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT | FunctionProperties::STATIC);
+            if let Some((keyword, _)) = misplaced.iter_names().next().filter(|_| !is_allocation) {
+                fail_with_help!(self, head.span, "'{}' is written only inside the class", keyword.to_lowercase(); "remove it here");
             }
         }
         self.merge_declaration(function, head)?;
@@ -157,9 +155,9 @@ impl Sema<'_> {
                 format!("'{place}' declares no '{name}' of type '{}'", sema.show(head.ty)),
             );
             sema.scopes[scope].get(head.name).fold(diagnostic, |diagnostic, declared| match declared.entity {
-                Entity::Function(function) if !sema.program[function].is(FunctionProperties::IMPLICIT) => {
-                    diagnostic.note(sema.program[function].span, format!("it declares '{}'", sema.show(function)))
-                }
+                Entity::Function(function) if !sema.program[function].is(FunctionProperties::IMPLICIT) => diagnostic
+                    .note(sema.program[function].span, format!("it declares '{}'", sema.show(function)))
+                    .help(sema.advice_for_mismatch(function, head.ty)),
                 _ => diagnostic,
             })
         })
@@ -195,6 +193,7 @@ impl Sema<'_> {
                 self.tolerate(|_| {
                     Diagnostic::error(parameter.span, "a default argument is given only once")
                         .note(earlier, "it was given here")
+                        .help("keep it on the first declaration, and remove it here")
                 })?;
             }
         }

@@ -250,9 +250,13 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr> {
         let operand = self.expression(operand)?;
-        let pointer = self.convert_to_some(operand, ("the operand of 'delete'", "a pointer"), |sema, ty| {
+        let points_to_object = |sema: &Self, ty| {
             sema.program.types.pointee(ty).is_some_and(|pointee| !sema.program.types.is_function(pointee))
-        })?;
+        };
+        let pointer = self.amending(
+            |sema| sema.convert_to_some(operand, ("the operand of 'delete'", "a pointer"), points_to_object),
+            |_, error| error.help("only what 'new' made is deleted: any other object ends by itself"),
+        )?;
         let ty = self.program.types.pointee(pointer.ty).ok_or(Failed)?;
         if self.is_complete(ty, span) {
             self.use_destructor(ty, span)?;

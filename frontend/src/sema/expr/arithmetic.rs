@@ -111,7 +111,8 @@ impl Sema<'_> {
                 sema.builtin_assignment(arm, Operand::Value(value), span)
             });
         }
-        self.require_modifiable(&target)?;
+        let advice = || (target.category == Category::Prvalue).then(|| "to compare, write '=='".to_owned());
+        self.amending(|sema| sema.require_modifiable(&target), |_, error| error.help_if_any(advice()))?;
         let (ty, value) = (target.ty, self.copy_initialize(target.ty.unqualified(), value)?);
         Ok(Expr::lvalue(ExprKind::Assign { target: Box::new(target), value: Box::new(value) }, ty, span))
     }

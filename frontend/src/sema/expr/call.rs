@@ -88,7 +88,13 @@ impl<'a> Sema<'a> {
         let Some(signature) =
             self.program.types.pointee(pointer.ty).and_then(|ty| self.program.types.signature(ty)).cloned()
         else {
-            fail!(self, pointer.span, "'{}' is not a function, so it cannot be called", self.show(pointer.ty));
+            let (text, ty) = (self.show(pointer.span), self.show(pointer.ty));
+            let advice = if arguments.is_empty() {
+                "leave out the parentheses"
+            } else {
+                "is an operator missing, or does a variable hide the function?"
+            };
+            fail_with_help!(self, pointer.span, "'{}' cannot be called: it has type '{}', and is not a function", text, ty; "{advice}");
         };
         self.call_through(Callee::Pointer(pointer), &signature, arguments, span)
     }

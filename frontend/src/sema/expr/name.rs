@@ -82,7 +82,10 @@ impl<'a> Sema<'a> {
             (Entity::Template(_), None) => {
                 fail!(self, span, "'{}' is a template, so it needs template arguments", self.show(span))
             }
-            _ => fail!(self, span, "'{}' is a type, but a value is needed here", self.show(span)),
+            _ => {
+                let name = self.show(span);
+                fail_with_help!(self, span, "'{}' is a type, but a value is needed here", name; "use an object of it, or '{name}::' to reach a static member")
+            }
         }
     }
 
@@ -94,6 +97,9 @@ impl<'a> Sema<'a> {
             self.define_member_variable_from_template(variable)?;
         }
         let Variable { ty, owner, name, .. } = self.program[variable];
+        if self.has_placeholder(ty) && span.is_system() && self.reports.error_count > 0 {
+            return Err(Failed);
+        }
         if self.has_placeholder(ty) {
             fail!(self, span, "'{}' is used before its initialiser tells its type", self.show(name));
         }
@@ -141,7 +147,7 @@ impl<'a> Sema<'a> {
                 {
                     error.help("a static member function has no 'this'")
                 }
-                _ => error,
+                _ => error.help("use it on one, with '.' or '->', or declare it 'static'"),
             }
         })
     }

@@ -118,9 +118,12 @@ impl Sema<'_> {
         span: Span,
     ) -> Result<Box<Candidate>> {
         let members = if matches!(resolution, Resolution::Best(_)) { Vec::new() } else { self.constructors(class) };
-        self.require_best(resolution, &members, &Request::new(arguments, span), |sema| {
-            format!("constructor of '{}'", sema.show(class))
-        })
+        let is_absent = matches!(resolution, Resolution::None);
+        let subject = |sema: &Self| format!("constructor of '{}'", sema.show(class));
+        self.amending(
+            |sema| sema.require_best(resolution, &members, &Request::new(arguments, span), subject),
+            |sema, error| error.help_if_any(sema.advice_for_construction(class, arguments).filter(|_| is_absent)),
+        )
     }
 
     pub(in crate::sema) fn constructor_candidates(

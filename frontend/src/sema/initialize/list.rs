@@ -96,7 +96,9 @@ impl Sema<'_> {
         if is_constant || self.context.errors != Errors::Reported {
             return self.tolerate(|_| Diagnostic::error(span, message).help("cast it, if the loss is meant"));
         }
-        self.warn("narrowing", span, message);
+        if self.context.is_evaluated {
+            self.warn("narrowing", span, message);
+        }
         Ok(())
     }
 

@@ -14,10 +14,15 @@ impl Sema<'_> {
         {
             return Failed;
         }
+        if qualifier.is_none() && self.reports.excused_names.contains(&name) {
+            return Failed;
+        }
         let failed = self.reject(|sema| sema.missing_name_error(qualifier, name, span));
-        if qualifier.is_none() && self.context.errors == Errors::Reported && matches!(self.owner(), Owner::Function(_))
-        {
-            self.scopes[self.context.scope].insert(name, Declared::new(Entity::Poisoned, 0));
+        if qualifier.is_none() && self.context.errors == Errors::Reported {
+            match self.owner() {
+                Owner::Function(_) => self.scopes[self.context.scope].insert(name, Declared::new(Entity::Poisoned, 0)),
+                Owner::Class(_) | Owner::Namespace(_) => _ = self.reports.excused_names.insert(name),
+            }
         }
         failed
     }
@@ -46,10 +51,24 @@ impl Sema<'_> {
         let text = self.show(name);
         let diagnostic = Diagnostic::error(span, format!("'{text}' is ambiguous"));
         let diagnostic = found.members.iter().take(4).fold(diagnostic, |diagnostic, member| {
-            let place = member.class.map_or("this".to_owned(), |class| format!("'{}::{text}'", self.show(class)));
+            let owner = match member.entity {
+                _ if let Some(class) = member.class => Some(Owner::Class(class)),
+                Entity::Variable(variable) => Some(self.program[variable].owner),
+                Entity::Function(function) => Some(self.program[function].owner),
+                Entity::Template(template) | Entity::FunctionTemplate(template) => Some(self.program[template].owner),
+                Entity::Tag(ty) => self.class_of(ty).map(|class| self.program[class].owner),
+                _ => None,
+            };
+            let place = owner.map_or("this".to_owned(), |owner| {
+                format!("'{}::{text}'", self.program.owner_text(owner).trim_start_matches(':'))
+            });
             diagnostic.note(self.entity_span(member.entity), format!("it could be {place}"))
         });
-        diagnostic.help("say which one you mean with '::'")
+        let is_standard = |member: &Declared| member.class.is_none() && self.entity_span(member.entity).is_system();
+        diagnostic.help(match found.members.iter().any(is_standard) {
+            true => "'using namespace std' brings in the library's: rename yours, or say which one you mean with '::'",
+            false => "say which one you mean with '::'",
+        })
     }
 
     pub(in crate::sema) fn entity_span(&self, entity: Entity) -> Span {

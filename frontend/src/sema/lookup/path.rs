@@ -64,13 +64,9 @@ impl<'a> Sema<'a> {
         match self.kind(ty) {
             TypeKind::Class(class) => Ok(Qualifier::Class(class)),
             TypeKind::Enum(id) => Ok(Qualifier::Enum(id)),
-            _ if self.class_placeholder(ty).is_some() => {
-                fail!(
-                    self,
-                    segment.span,
-                    "'{}' is a template, so it needs template arguments before '::'",
-                    self.show(segment.span)
-                )
+            _ if let Some(template) = self.class_placeholder(ty) => {
+                let (name, instance) = (self.show(segment.span), self.with_parameter_names(template));
+                fail_with_help!(self, segment.span, "'{}' is a template, so it needs template arguments before '::'", name; "its members are defined as '{instance}::', each after a 'template <...>' of its own")
             }
             _ if self.program.types.is_dependent(ty) => Ok(Qualifier::Dependent(ty)),
             _ => fail!(self, segment.span, "'{}' is not a class, so it has no members", self.show(ty)),

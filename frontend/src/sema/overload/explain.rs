@@ -24,17 +24,29 @@ impl Sema<'_> {
     pub(super) fn no_match_error(&mut self, members: &[Declared], request: &Request<'_>, subject: &str) -> Diagnostic {
         let name = members.first().and_then(|first| self.name_of(first.entity));
         let hidden = members.first().and_then(|first| self.advice_for_hidden(first.class?, name?));
-        if let [only @ Declared { entity: Entity::Function(function), .. }] = *members
-            && request.operator.is_none()
-        {
-            let cause = self.mismatch(only, request);
-            let error =
-                Diagnostic { message: format!("cannot call '{}': {}", self.show(function), cause.message), ..cause };
-            return error.note(self.program[function].span, "it is declared here").help_if_any(hidden);
+        if let ([only], None) = (members, request.operator) {
+            let cause = self.mismatch(*only, request);
+            let callee = match only.entity {
+                Entity::Function(function) => self.show(function),
+                _ => name.map(|name| self.show(name)).unwrap_or_default(),
+            };
+            let error = Diagnostic { message: format!("cannot call '{callee}': {}", cause.message), ..cause };
+            return error.note(self.entity_span(only.entity), "it is declared here").help_if_any(hidden);
         }
         let advice = match (request.operator, request.arguments) {
             (Some(operator), [Operand::Value(left), Operand::Value(right)]) => {
                 self.advice_for_operands(operator, left.ty, right.ty)
+            }
+            (Some(Operator::ShiftRight), [_, Operand::Overloads(set)]) if self.show(set.name) == "endl" => {
+                Some("'endl' is only for output".to_owned())
+            }
+            (None, [Operand::Value(key)])
+                if request.object.is_some_and(|object| self.is_standard(object.ty, "hash")) =>
+            {
+                Some(format!(
+                    "the key of an unordered container needs a hash: specialize 'std::hash<{}>', or use a 'std::map' or 'std::set'",
+                    self.show(key.ty.unqualified())
+                ))
             }
             _ => hidden,
         };
@@ -45,13 +57,41 @@ impl Sema<'_> {
         if written.iter().any(is_users) || written.len() > MAX_NOTES || request.operator.is_some() {
             written.retain(is_users);
         }
+        let is_library = !written.iter().any(is_users);
+        let near: Vec<Declared> =
+            written.iter().copied().filter(|&member| self.takes_as_many(member, request)).collect();
+        if !near.is_empty() && is_library {
+            written.clone_from(&near);
+        }
+        // Those that take as many arguments come first, and the best advice is that of the only one.
+        written.sort_by_key(|member| near.iter().all(|near| near.entity != member.entity));
         let error =
             Diagnostic::error(request.span, format!("there is no {subject} {}", self.for_arguments(request.arguments)))
                 .help_if_any(advice);
         written.iter().take(MAX_NOTES).fold(error, |error, &member| {
-            let cause = self.mismatch(member, request).message;
-            error.note(self.entity_span(member.entity), format!("this one does not fit: {cause}"))
+            let Diagnostic { message, span, help, .. } = self.mismatch(member, request);
+            let position = request.arguments.iter().position(|argument| argument.span() == span);
+            let culprit = position
+                .filter(|_| request.arguments.len() > 1 && request.operator.is_none())
+                .map(|index| format!("argument {} does not fit this one", index + 1));
+            error
+                .note(
+                    self.entity_span(member.entity),
+                    format!("{}: {message}", culprit.as_deref().unwrap_or("this one does not fit")),
+                )
+                .help_if_any(help.filter(|_| near.len() == 1 || is_library))
         })
+    }
+
+    fn takes_as_many(&mut self, member: Declared, request: &Request<'_>) -> bool {
+        let given = request.arguments.len() - usize::from(member.class.is_some() && request.operator.is_some());
+        match member.entity {
+            Entity::Function(function) => self.accepts_count(function, given),
+            Entity::FunctionTemplate(template) => {
+                self.pattern(template).is_ok_and(|pattern| pattern.head.prototype.parameters.len() == given)
+            }
+            _ => false,
+        }
     }
 
     fn for_arguments(&self, arguments: &[Operand]) -> String {
@@ -116,7 +156,9 @@ impl Sema<'_> {
             } else {
                 "it cannot be called on this object"
             };
-            return Diagnostic::error(request.span, cause);
+            let is_mendable = is_about_const && self.program[function].span.is_users();
+            let advice = is_mendable.then(|| "if it changes nothing, write 'const' after its parameters".to_owned());
+            return Diagnostic::error(request.span, cause).help_if_any(advice);
         }
         for (argument, &parameter) in request.arguments.iter().zip(signature.parameters.iter()) {
             if !self.is_convertible(argument, parameter) {

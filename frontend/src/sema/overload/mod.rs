@@ -230,15 +230,19 @@ impl Sema<'_> {
             Resolution::Ambiguous(candidates) => {
                 Err(self.reject(|sema| sema.ambiguity_error(&candidates, request, &subject(sema))))
             }
-            Resolution::None
-                if members.iter().any(|member| member.class.is_some_and(|class| self.classes[class].has_errors)) =>
-            {
-                Err(Failed)
-            }
+            Resolution::None if self.involves_faulty_class(members, request) => Err(Failed),
             Resolution::None => Err(self.reject(|sema| {
                 let subject = subject(sema);
                 sema.no_match_error(members, request, &subject)
             })),
         }
+    }
+
+    /// The function that was meant may be one whose declaration failed.
+    fn involves_faulty_class(&self, members: &[Declared], request: &Request<'_>) -> bool {
+        let operands = request.arguments.iter().filter(|_| request.operator.is_some());
+        let operands = operands
+            .filter_map(|operand| if let Operand::Value(value) = operand { self.class_of(value.ty) } else { None });
+        members.iter().filter_map(|member| member.class).chain(operands).any(|class| self.classes[class].has_errors)
     }
 }

@@ -78,6 +78,7 @@ impl Sema<'_> {
             statements: Vec::new(),
             jumps: Default::default(),
             first_in_try: None,
+            has_failed: false,
         });
         let enter = |context: &mut crate::sema::context::Context| {
             (context.scope, context.this, context.initialized_name) = (scope, this, None)
@@ -130,7 +131,6 @@ impl Sema<'_> {
         }
         body.span = self.span_of(TokenRange { start: block.start - 1, end: block.end + 1 });
         let end = self.span_of(TokenRange { start: block.end, end: block.end + 1 });
-        let errors_before = self.reports.error_count;
         body.statements = if written.handlers.is_empty() {
             self.collect(|sema| sema.statements(block)).0
         } else {
@@ -138,7 +138,7 @@ impl Sema<'_> {
         };
         body.handlers = self.handlers(written.handlers);
         self.check_gotos();
-        if self.has_placeholder(self.program.signature(function).result) && self.reports.error_count == errors_before {
+        if self.has_placeholder(self.program.signature(function).result) && !self.body().has_failed {
             self.deduce_result_from(&Init::Copy(Operand::Value(Self::nothing(end))), None, end)?;
         }
         let Function { name, owner, .. } = self.program[function];

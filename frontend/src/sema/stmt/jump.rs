@@ -123,9 +123,12 @@ impl<'a> Sema<'a> {
 
     pub(super) fn switch_statement(&mut self, condition: TokenRange, body: TokenRange) -> Result<StmtKind> {
         let what = ("the value of a 'switch'", "an integer or an enumeration");
-        let value = self
-            .tested_value(condition)
-            .and_then(|value| self.convert_to_some(value, what, |sema, ty| sema.program.integer_kind(ty).is_some()));
+        let value = self.tested_value(condition).and_then(|value| {
+            let ty = value.ty;
+            let convert =
+                |sema: &mut Self| sema.convert_to_some(value, what, |sema, ty| sema.program.integer_kind(ty).is_some());
+            self.amending(convert, |sema, error| error.help_if_any(sema.advice_for_switch(ty)))
+        });
         let (ty, span) = (value.as_ref().ok().map(|value| self.promoted_type(value.ty)), self.span_of(condition));
         let jumps = &mut self.body().jumps;
         jumps.switches.push(Switch { ty, start: jumps.here(span), cases: BTreeMap::new(), has_default: false });

@@ -20,6 +20,8 @@ pub(super) struct BodyState {
     jumps: Jumps,
     /// The first variable that was declared inside the innermost `try`.
     first_in_try: Option<VariableId>,
+    /// A statement was dropped, perhaps silently after an earlier error, so the body cannot tell an `auto` result.
+    has_failed: bool,
 }
 
 impl<'a> Sema<'a> {
@@ -50,7 +52,8 @@ impl<'a> Sema<'a> {
     /// Analyses statements, going on past errors.
     fn statements(&mut self, mut range: TokenRange) {
         while !range.is_empty() && !self.has_given_up() {
-            let _ = self.next_statement(&mut range).and_then(|statement| self.statement(statement));
+            let outcome = self.next_statement(&mut range).and_then(|statement| self.statement(statement));
+            self.body().has_failed |= outcome.is_err();
         }
     }
 

@@ -88,7 +88,10 @@ impl<'a> Sema<'a> {
             let arguments = vec![Operand::Value(range.clone())];
             set.found = Found::default();
             self.add_associated_functions(set.name, &arguments, &mut set.found);
-            if set.found.is_empty() {
+            if set.found.is_empty() && self.program.types.pointee(range.ty).is_some() {
+fail_with_help!(self, span, "'{}' is not a range: a pointer does not know how many elements follow it", self.show(range.ty); "an array parameter is a pointer too: count with an index, or use a 'std::vector'");
+}
+if set.found.is_empty() {
                 fail!(
                     self,
                     span,
@@ -122,6 +125,7 @@ impl<'a> Sema<'a> {
     /// A local that no name in the source can find.
     pub(in crate::sema) fn hidden_variable(&mut self, name: Name, ty: Type, init: Init, span: Span) -> Result<Expr> {
         let variable = self.add_variable(name, ty, Storage::Automatic, span);
+        self.program[variable].properties |= VariableProperties::UNWRITTEN;
         self.define_hidden(variable, init)?;
         self.variable_expr(variable, span)
     }

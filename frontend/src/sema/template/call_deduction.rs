@@ -111,7 +111,10 @@ impl Sema<'_> {
                 self.program.pattern_text(pattern, template)
             ),
         };
-        Diagnostic::error(argument.span(), message)
+        let advice = deduction
+            .conflict
+            .map(|_| format!("give the arguments one type, or choose it: '{}<type>(...)'", self.show(template)));
+        Diagnostic::error(argument.span(), message).help_if_any(advice)
     }
 
     fn deduce_from_argument(

@@ -160,7 +160,10 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn array_of(&mut self, element: Type, bound: Bound, span: Span) -> Result<Type> {
         let types = &self.program.types;
         let is_unbounded = matches!(self.kind(element), TypeKind::Array { bound: Bound::Unknown, .. });
-        if element.is_void() || types.is_reference(element) || types.is_function(element) || is_unbounded {
+        if is_unbounded {
+            fail!(self, span, "every size of an array but the first must be given");
+        }
+        if element.is_void() || types.is_reference(element) || types.is_function(element) {
             fail!(self, span, "there is no array of '{}'", self.show(element));
         }
         if std::iter::successors(Some(element), |&inner| types.element(inner)).nth(MAX_DERIVATIONS).is_some() {

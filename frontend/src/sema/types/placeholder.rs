@@ -32,7 +32,12 @@ impl<'a> Sema<'a> {
         let types = &self.program.types;
         let inner = types.without_reference(ty);
         if let Some(template) = self.class_placeholder(types.pointee(inner).unwrap_or(inner)) {
-            fail!(self, span, "'{}' is a template, so it needs template arguments here", self.show(template));
+            let error = Diagnostic::error(
+                span,
+                format!("'{}' is a template, so it needs template arguments here", self.show(template)),
+            );
+            let advice = format!("say which instance is meant, in the form '{}'", self.with_parameter_names(template));
+            return Err(self.report(error.note(self.program[template].span, "it is declared here").help(advice)));
         }
         fail!(self, span, "'auto' cannot stand here in C++17: nothing tells its type")
     }

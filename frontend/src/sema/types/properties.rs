@@ -46,7 +46,7 @@ impl Sema<'_> {
                 .map(|name| name.trim_start_matches("basic_"));
             match name.and_then(sema.options.header_providing) {
                 Some(header) => error.help(format!("it needs '#include <{header}>'")),
-                None => error.note(*declared_at, why),
+                None => error.note(*declared_at, why).help(sema.advice_for_incomplete(class)),
             }
         }))
     }

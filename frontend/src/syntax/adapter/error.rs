@@ -49,7 +49,10 @@ impl Adapter<'_, '_> {
                     false => format!("before {}", self.describe(at)),
                 };
                 let terminator = self.terminator(self.unit_start).text();
+                let advice =
+                    (terminator == ":").then(|| "it is a label, which holds for all the members after it".to_owned());
                 Diagnostic::error(self.build.span(at - 1, at).after(), format!("expected '{terminator}' {place}"))
+                    .help_if_any(advice)
             }
             Some(Stop::MemberOfTemplate(..)) | None => {
                 Diagnostic::error(self.build.span(self.position, self.position + 1), "this cannot stand here")
@@ -65,7 +68,7 @@ impl Adapter<'_, '_> {
         }
     }
 
-    fn describe(&self, at: u32) -> String {
+    pub(super) fn describe(&self, at: u32) -> String {
         match self.build.tokens.get(at as usize).kind {
             TokenKind::End => "the end of the file".to_owned(),
             TokenKind::String(_) => "a string".to_owned(),
@@ -79,8 +82,9 @@ impl Adapter<'_, '_> {
     pub(super) fn reject(&mut self, goal: Goal, start: u32, at: u32, expected: &[String]) {
         let expects = |terminal: &str| expected.iter().any(|name| name == terminal);
         self.refuse_unsupported(start, at, expects("LITERAL"));
-        if let Some(message) = self.misplaced_keyword(goal, at).filter(|_| at == start) {
-            self.fail(at, message);
+        let misplaced = self.misplaced_keyword(goal, at).filter(|_| at == start);
+        if let Some(error) = misplaced.or_else(|| self.recognize_habit(goal, start, at)) {
+            self.fail_with(error);
         }
         if at == start + 1 && self.terminator(start) == Punctuator::Colon {
             self.stop.get_or_insert(Stop::MissingTerminator(at));
@@ -117,19 +121,21 @@ impl Adapter<'_, '_> {
         self.definition_end.filter(is_before_type).or((begins_unit && at > start).then_some(at))
     }
 
-    fn may_follow_name(&self, index: u32) -> bool {
+    pub(super) fn may_follow_name(&self, index: u32) -> bool {
         matches!(self.punctuator(index), Some(Punctuator::Assign | Punctuator::Semicolon | Punctuator::Comma))
     }
 
-    fn misplaced_keyword(&self, goal: Goal, at: u32) -> Option<String> {
+    fn misplaced_keyword(&self, goal: Goal, at: u32) -> Option<Diagnostic> {
+        let error = |message: &str| Diagnostic::error(self.build.span(at, at + 1), message);
         use Keyword::{Break, Case, Catch, Continue, Do, Else, For, Goto, If, Return, Switch, Try, While};
         Some(match self.keyword(at)? {
-            Else => "this 'else' has no 'if' just before it".to_owned(),
-            Catch => "this 'catch' has no 'try' just before it".to_owned(),
+            Else => error("this 'else' has no 'if' just before it")
+                .help("an 'if' takes one statement: look for a ';' after its condition, or for missing braces"),
+            Catch => error("this 'catch' has no 'try' just before it"),
             keyword @ (Break | Case | Continue | Do | For | Goto | If | Return | Switch | Try | While)
                 if goal == Goal::Declaration =>
             {
-                format!("'{}' can stand only inside a function", keyword.text())
+                error(&format!("'{}' can stand only inside a function", keyword.text()))
             }
             _ => return None,
         })

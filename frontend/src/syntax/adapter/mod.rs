@@ -11,6 +11,7 @@ mod declarator;
 mod error;
 mod extent;
 mod fetch;
+mod habit;
 mod name;
 mod operand;
 mod shadow;

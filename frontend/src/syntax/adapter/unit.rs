@@ -113,7 +113,12 @@ impl<'a> Adapter<'a, '_> {
     /// Plans the parts of `keyword (header) body`, from the last to the first.
     fn plan_controlled(&mut self, keyword: Keyword, open: u32) {
         if !self.is(open, Punctuator::LeftParen) {
-            return self.fail_expecting("'('", open);
+            let advice = match self.text(open) {
+                "each" => "'for each' is Visual C++'s own: write 'for (T element : range)'".to_owned(),
+                _ => format!("the head of '{}' stands in parentheses", keyword.text()),
+            };
+            let message = format!("expected '(' before {}", self.describe(open));
+            return self.fail_with(Diagnostic::error(self.build.span(open, open + 1), message).help(advice));
         }
         let (close, body) = (self.closer(open), self.after(open));
         let body_end = if keyword == Keyword::If { self.statement_end(body, 1) } else { self.end };

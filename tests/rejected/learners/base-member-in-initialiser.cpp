@@ -1,0 +1,2 @@
+struct Person { int age; };
+struct Student : Person { Student(int a) : age(a) { } }; // error

@@ -1,0 +1,2 @@
+struct A { int size; };
+int main() { A a; return a.size(); } // error

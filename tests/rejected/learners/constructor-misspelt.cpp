@@ -1,0 +1,1 @@
+class Account { public: Acount(int b) { } }; // error

@@ -1,0 +1,2 @@
+struct A {};
+int main() { A a; delete a; } // error

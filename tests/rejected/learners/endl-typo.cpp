@@ -1,0 +1,4 @@
+#include <iostream>
+using namespace std;
+int main() { int n; cout << "a" << end1; // error
+    cin >> n >> endl; } // error

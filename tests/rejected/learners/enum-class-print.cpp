@@ -1,0 +1,3 @@
+#include <iostream>
+enum class C { R };
+int main() { std::cout << C::R; int n = C::R; } // error

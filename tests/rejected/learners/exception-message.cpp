@@ -1,0 +1,2 @@
+#include <exception>
+int main() { throw std::exception("bad"); } // error

@@ -1,0 +1,3 @@
+struct B;
+struct A { B *b; int f() { return b->x; } }; // error
+struct B { int x; };

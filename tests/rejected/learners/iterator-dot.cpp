@@ -1,0 +1,2 @@
+#include <map>
+int main() { std::map<int,int> m; auto it = m.begin(); return it.second; } // error

@@ -1,0 +1,1 @@
+int main() { int[] a = new int[3]; } // error

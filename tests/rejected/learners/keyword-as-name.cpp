@@ -1,0 +1,1 @@
+int main() { int new = 1; int class = 2; } // error

@@ -1,0 +1,2 @@
+#include <vector>
+struct A { std::vector<int> v(10); }; // error

@@ -1,0 +1,3 @@
+#include <iostream>
+#include <vector>
+int main() { std::vector<int> v; std::cout << v; } // error

@@ -1,0 +1,2 @@
+class A { int x; public: A() {} };
+class B : public A { int f() { return x; } }; // error

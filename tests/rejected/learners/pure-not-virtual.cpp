@@ -1,0 +1,1 @@
+struct A { void f() = 0; }; // error

@@ -1,0 +1,1 @@
+void f(int a[]) { for (int x : a) { } } // error

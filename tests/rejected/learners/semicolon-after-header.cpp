@@ -1,0 +1,2 @@
+int f(int x); // error
+{ return x; }

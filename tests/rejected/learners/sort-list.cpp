@@ -1,0 +1,3 @@
+#include <list>
+#include <algorithm>
+int main() { std::list<int> l; std::sort(l.begin(), l.end()); } // error

@@ -1,0 +1,2 @@
+struct A { B *b; void f(B &x); }; // error
+struct B { };

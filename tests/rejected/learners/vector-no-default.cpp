@@ -1,0 +1,3 @@
+#include <vector>
+struct P { P(int, int) {} };
+int main() { std::vector<P> v(3); } // error
