@@ -88,10 +88,10 @@ impl Compiler {
         }
         let (template, source_map) = if is_plain || notes.is_some() {
             let (template, compiled) =
-                self.templates.compile(if is_plain { &*unit.quick_target } else { &*unit.target })?;
+                self.templates.compile(if is_plain { &unit.quick_target } else { &unit.target })?;
             (template, notes.map(|notes| notes.resolve(compiled)))
         } else {
-            (self.templates.find_or_compile(&*unit.target)?, None)
+            (self.templates.find_or_compile(&unit.target)?, None)
         };
 
         let mut bytes = template.bytes.clone();

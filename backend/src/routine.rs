@@ -1,4 +1,4 @@
-//! The few things that Cranelift cannot say, as machine code: the `%al` of a variadic call, and x87 arithmetic.
+//! The few things that Cranelift cannot say, as machine code: two special calls, and x87 arithmetic.
 //!
 //! Compiled code holds a `long double` as 16 opaque bytes in a vector register. The routines move it to the x87 stack
 //! and back through the red zone below `%rsp`.
@@ -11,6 +11,8 @@ pub(crate) enum Routine {
     CallVariadic(FunctionId),
     /// The same, for a function whose address is passed this far into the stack arguments.
     CallVariadicPointer(u32),
+    /// Calls the function in `%rdi` and leaves every register as it was, so that a seldom-made call costs none.
+    CallPreserving,
     X87(X87),
 }
 
@@ -43,6 +45,13 @@ const JUMP: &[u8] = &[0xe9]; // jmp rel32
 const JUMP_THROUGH_STACK: &[u8] = &[0xff, 0xa4, 0x24]; // jmp [rsp + disp32]
 const RETURN: &[u8] = &[0xc3]; // ret
 
+/// With the return address, these nine keep the stack aligned.
+const PUSH_SCRATCH: &[u8] = &[0x50, 0x51, 0x52, 0x56, 0x57, 0x41, 0x50, 0x41, 0x51, 0x41, 0x52, 0x41, 0x53];
+const POP_SCRATCH: &[u8] = &[0x41, 0x5b, 0x41, 0x5a, 0x41, 0x59, 0x41, 0x58, 0x5f, 0x5e, 0x5a, 0x59, 0x58];
+const PUSH_VECTORS: &[u8] = &[0x48, 0x81, 0xec, 0, 2, 0, 0, 0x0f, 0xae, 0x04, 0x24]; // sub rsp, 512; fxsave [rsp]
+const POP_VECTORS: &[u8] = &[0x0f, 0xae, 0x0c, 0x24, 0x48, 0x81, 0xc4, 0, 2, 0, 0]; // fxrstor [rsp]; add rsp, 512
+const CALL_FIRST: &[u8] = &[0xff, 0xd7]; // call rdi
+
 const SAVE_FIRST: &[u8] = &[0x0f, 0x11, 0x44, 0x24, 0xf0]; // movups [rsp - 16], xmm0
 const SAVE_SECOND: &[u8] = &[0x0f, 0x11, 0x4c, 0x24, 0xe0]; // movups [rsp - 32], xmm1
 const SAVE_LONG: &[u8] = &[0x48, 0x89, 0x7c, 0x24, 0xf0]; // mov [rsp - 16], rdi
@@ -72,6 +81,7 @@ impl Routine {
             Self::CallVariadicPointer(offset) => {
                 [SET_VECTOR_COUNT, JUMP_THROUGH_STACK, &(offset + RETURN_ADDRESS_SIZE).to_le_bytes()].concat()
             }
+            Self::CallPreserving => [PUSH_SCRATCH, PUSH_VECTORS, CALL_FIRST, POP_VECTORS, POP_SCRATCH, RETURN].concat(),
             Self::X87(operation) => [&operation.code(), RETURN].concat(),
         }
     }
@@ -81,6 +91,7 @@ impl Routine {
         match self {
             Self::CallVariadic(function) => format!("{}.variadic", function_name(function)),
             Self::CallVariadicPointer(offset) => format!("pointer{offset}.variadic"),
+            Self::CallPreserving => "call.preserving".to_owned(),
             Self::X87(operation) => format!("x87.{operation:?}"),
         }
     }

@@ -7,15 +7,14 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::ir::Function;
-use cranelift_codegen::isa::TargetIsa;
 use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
 use cranelift_codegen::{CompiledCode, Context, FinalizedMachReloc, timing};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::except_table::{self, CallRange};
+use crate::target::Target;
 
 /// In Cranelift's instructions. A larger function is unlikely to have a twin.
 const SHARING_LIMIT: usize = 64;
@@ -55,7 +54,7 @@ impl Templates {
     }
 
     /// Must be called with one target only.
-    pub(crate) fn find_or_compile(&mut self, target: &dyn TargetIsa) -> Result<Arc<Template>, String> {
+    pub(crate) fn find_or_compile(&mut self, target: &Target) -> Result<Arc<Template>, String> {
         if self.context.func.dfg.num_insts() > SHARING_LIMIT {
             return self.compile(target).map(|compiled| compiled.0);
         }
@@ -72,10 +71,10 @@ impl Templates {
         Ok(template)
     }
 
-    pub(crate) fn compile(&mut self, target: &dyn TargetIsa) -> Result<(Arc<Template>, &CompiledCode), String> {
-        self.context.compile(target, &mut ControlPlane::default()).map_err(|error| format!("{:?}", error.inner))?;
+    pub(crate) fn compile(&mut self, target: &Target) -> Result<(Arc<Template>, &CompiledCode), String> {
+        target.compile(&mut self.context).map_err(|error| format!("{error:?}"))?;
         let compiled = self.context.compiled_code().ok_or("Cranelift gave no code")?;
-        let Ok(Some(UnwindInfo::SystemV(frame))) = compiled.create_unwind_info(target) else {
+        let Ok(Some(UnwindInfo::SystemV(frame))) = compiled.create_unwind_info(&*target.isa) else {
             return Err("its frame cannot be described".to_owned());
         };
         let (buffer, mut bytes) = (&compiled.buffer, compiled.code_buffer().to_vec());

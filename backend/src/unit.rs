@@ -1,9 +1,9 @@
 //! What every part of the back end reads: the module, the options and the target machine.
 
-use cranelift_codegen::isa::{self, OwnedTargetIsa};
-use cranelift_codegen::settings::{self, Configurable};
 use glassc_frontend::program::Program;
 use glassc_lowering::ir::{FunctionId, Linkage, Module};
+
+use crate::target::{Effort, Target};
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
@@ -44,15 +44,19 @@ pub(crate) struct Unit<'a> {
     pub(crate) module: &'a Module,
     pub(crate) options: &'a Options<'a>,
     /// Generates code quickly.
-    pub(crate) quick_target: OwnedTargetIsa,
+    pub(crate) quick_target: Target,
     /// Generates code as the options ask.
-    pub(crate) target: OwnedTargetIsa,
+    pub(crate) target: Target,
 }
 
 impl<'a> Unit<'a> {
     pub(crate) fn new(module: &'a Module, options: &'a Options<'a>) -> Result<Self, CodegenError> {
-        let quick_target = target("none", "single_pass")?;
-        let target = if options.optimize { target("speed", "backtracking")? } else { quick_target.clone() };
+        let quick_target = Target::new(Effort::Quick).map_err(CodegenError::Object)?;
+        let target = if options.optimize {
+            Target::new(Effort::Thorough).map_err(CodegenError::Object)?
+        } else {
+            quick_target.clone()
+        };
         Ok(Self { module, options, quick_target, target })
     }
 
@@ -65,23 +69,4 @@ impl<'a> Unit<'a> {
     pub(crate) fn binds_locally(&self, linkage: Linkage) -> bool {
         linkage == Linkage::Internal || (linkage.is_emitted() && !self.options.shared)
     }
-}
-
-fn target(optimization: &str, register_allocator: &str) -> Result<OwnedTargetIsa, CodegenError> {
-    let mut flags = settings::builder();
-    for (name, value) in [
-        ("opt_level", optimization),
-        ("regalloc_algorithm", register_allocator),
-        ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
-        ("is_pic", "true"),
-        ("tls_model", "elf_gd"),
-        ("enable_llvm_abi_extensions", "true"),
-        // A pointer to a member function tells virtual from plain by its lowest bit.
-        ("log2_min_function_alignment", "4"),
-    ] {
-        flags.set(name, value).map_err(CodegenError::object)?;
-    }
-    let mut machine = isa::lookup_by_name("x86_64-unknown-linux-gnu").map_err(CodegenError::object)?;
-    machine.enable("x86-64-v2").map_err(CodegenError::object)?;
-    machine.finish(settings::Flags::new(flags)).map_err(CodegenError::object)
 }

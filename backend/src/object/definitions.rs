@@ -37,7 +37,7 @@ struct Constants<'a> {
 impl<'u, 'a> Definitions<'u, 'a> {
     pub(super) fn new(unit: &'u Unit<'a>) -> Result<Self> {
         let libcall_names = module::default_libcall_names();
-        let mut builder = ObjectBuilder::new(unit.target.clone(), unit.options.source_name, libcall_names)
+        let mut builder = ObjectBuilder::new(unit.target.isa.clone(), unit.options.source_name, libcall_names)
             .map_err(CodegenError::object)?;
         builder.per_function_section(!unit.options.whole_program).per_data_object_section(!unit.options.whole_program);
         let mut output = ObjectModule::new(builder);

@@ -14,7 +14,8 @@ const PERSONALITY: &[u8] = b"__gxx_personality_v0";
 const RELATIVE: gimli::DwEhPe = gimli::DwEhPe(gimli::DW_EH_PE_pcrel.0 | gimli::DW_EH_PE_sdata4.0);
 
 pub(super) fn add_tables(unit: &Unit, sections: &mut Sections, functions: &[MachineCode]) -> Result<(), CodegenError> {
-    let mut common = unit.target.create_systemv_cie().ok_or_else(|| CodegenError::object("no frame description"))?;
+    let mut common =
+        unit.target.isa.create_systemv_cie().ok_or_else(|| CodegenError::object("no frame description"))?;
     common.fde_address_encoding = RELATIVE;
     let mut frames = FrameTable::default();
     let plain = frames.add_cie(common.clone());

@@ -32,7 +32,7 @@ enum StackItem {
 impl<'a> Translator<'_, 'a> {
     /// Returns the registers of a scalar result. A record goes to `destination`, if there is one.
     pub(super) fn call(&mut self, call: &'a Call, destination: Option<Address>) -> Values {
-        if let Some(value) = self.call_as_instruction(call) {
+        if let Some(value) = self.call_as_instructions(call) {
             return smallvec![value];
         }
         let signature = self.types.signature(call.signature);

@@ -186,6 +186,14 @@ impl<'f, 'a> Emitter<'f, 'a> {
         self.call_simple(Reference::Library(name), values, &[result])[0]
     }
 
+    /// Calls a function of one floating argument for its effect alone, at no cost to the values in registers.
+    pub(super) fn call_preserving(&mut self, name: &'static str, value: Value) {
+        let function = self.symbol_address(Reference::Library(name), false);
+        let params = [I64, self.type_of(value)].map(AbiParam::new).into();
+        let signature = self.import_signature(Signature { params, ..Signature::new(CallConv::PreserveAll) });
+        self.plain_call(Callee::Named(Reference::Routine(Routine::CallPreserving)), signature, &[function, value]);
+    }
+
     pub(super) fn call_x87(&mut self, operation: X87, values: &[Value], result: Type) -> Value {
         self.call_simple(Reference::Routine(Routine::X87(operation)), values, &[result])[0]
     }

@@ -165,7 +165,7 @@ impl<'a> Translator<'_, 'a> {
     }
 
     fn logical(&mut self, whole: &'a Expr, op: LogicalOp, left: &'a Expr, right: &'a Expr) -> Value {
-        if !self.is_worth_speculating(&[right]) {
+        if !self.is_worth_speculating(&[right], SPECULATION_BUDGET) {
             return self.merge(whole, Scalar::Bool, |this, outcome| this.emit.integer(I8, outcome.into()));
         }
         let (left, right) = (self.scalar(left), self.scalar(right));
@@ -174,7 +174,9 @@ impl<'a> Translator<'_, 'a> {
 
     fn conditional(&mut self, condition: &'a Expr, then: &'a Expr, otherwise: &'a Expr) -> Value {
         let result = self.scalar_of(then);
-        if result == Scalar::Extended || !self.is_worth_speculating(&[then, otherwise]) {
+        // The processor has no conditional move for floating values, but Cranelift recognises `min` and `max`.
+        let budget = if matches!(result, Scalar::Float(_)) { 0 } else { SPECULATION_BUDGET };
+        if result == Scalar::Extended || !self.is_worth_speculating(&[then, otherwise], budget) {
             return self.merge(condition, result, |this, outcome| this.scalar(if outcome { then } else { otherwise }));
         }
         let [condition, then, otherwise] = [condition, then, otherwise].map(|operand| self.scalar(operand));
@@ -182,8 +184,7 @@ impl<'a> Translator<'_, 'a> {
     }
 
     /// Whether the expressions are cheap, and harmless to evaluate when they are not asked for.
-    fn is_worth_speculating(&self, exprs: &[&Expr]) -> bool {
-        let mut budget = SPECULATION_BUDGET;
+    fn is_worth_speculating(&self, exprs: &[&Expr], mut budget: u32) -> bool {
         exprs.iter().all(|expr| self.speculate(expr, &mut budget))
     }
 

@@ -1,9 +1,9 @@
-//! Operations that C has no operator for, and library functions that are single instructions.
+//! Operations that C has no operator for.
 
-use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64, I128};
 use cranelift_codegen::ir::{AtomicRmwOp, InstBuilder, MemFlagsData, Value};
-use glassc_lowering::ir::{BinaryOp, Call, Callee, Expr, Intrinsic, Type, TypeId};
+use glassc_lowering::ir::{BinaryOp, Expr, Intrinsic, TypeId};
 use smallvec::SmallVec;
 
 use super::Translator;
@@ -170,51 +170,5 @@ impl<'a> Translator<'_, 'a> {
         self.emit.jump(test, &[]);
         self.emit.seal_block(test);
         self.emit.enter(after);
-    }
-
-    /// Recognises the functions of libm and libc that the processor has an instruction for.
-    pub(super) fn call_as_instruction(&mut self, call: &'a Call) -> Option<Value> {
-        let (&Callee::Direct(id), [argument]) = (&call.callee, call.arguments.as_slice()) else { return None };
-        let function = &self.unit.module.functions[id];
-        if function.body.is_some() || argument.ty != self.types.signature(call.signature).result {
-            return None;
-        }
-        let instruction: fn(&mut Self, Value) -> Value = match function.symbol.mangled.as_str() {
-            "sqrt" if self.unit.options.optimize => |this, value| this.square_root(value, "sqrt"),
-            "sqrtf" if self.unit.options.optimize => |this, value| this.square_root(value, "sqrtf"),
-            "fabs" | "fabsf" => |this, value| this.emit.ins().fabs(value),
-            "floor" | "floorf" => |this, value| this.emit.ins().floor(value),
-            "ceil" | "ceilf" => |this, value| this.emit.ins().ceil(value),
-            "trunc" | "truncf" => |this, value| this.emit.ins().trunc(value),
-            "abs" | "labs" | "llabs" => |this, value| this.emit.ins().iabs(value),
-            _ => return None,
-        };
-        // A program may declare one of these names with another type, and define it elsewhere.
-        let is_float = matches!(self.types[argument.ty], Type::Float(_));
-        let takes_integer = matches!(function.symbol.mangled.as_str(), "abs" | "labs" | "llabs");
-        let fits = if takes_integer { self.types.is_signed(argument.ty) } else { is_float };
-        (fits && self.types.size(argument.ty) <= 8).then(|| {
-            let value = self.scalar(argument);
-            instruction(self, value)
-        })
-    }
-
-    /// For a negative argument the library is called as well, since it sets `errno`.
-    fn square_root(&mut self, value: Value, name: &'static str) -> Value {
-        let ty = self.emit.type_of(value);
-        let zero = self.emit.constant(ty, 0);
-        let is_negative = self.emit.ins().fcmp(FloatCC::LessThan, value, zero);
-        let [library, instruction, after] = [(); 3].map(|()| self.emit.new_block());
-        let root = self.emit.append_block_param(after, ty);
-        self.emit.set_cold_block(library);
-        self.emit.branch(is_negative, library, instruction);
-        self.emit.enter(library);
-        let not_a_number = self.emit.call_library(name, &[value], ty);
-        self.emit.jump(after, &[not_a_number]);
-        self.emit.enter(instruction);
-        let computed = self.emit.ins().sqrt(value);
-        self.emit.jump(after, &[computed]);
-        self.emit.enter(after);
-        root
     }
 }

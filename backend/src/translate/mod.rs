@@ -12,6 +12,7 @@ mod entry;
 mod exception;
 mod expr;
 mod intrinsic;
+mod library;
 mod memory;
 mod place;
 mod record;
@@ -80,7 +81,7 @@ pub(crate) fn function<'a>(
     translator.leave_by_end();
     translator.emit_cleanups();
 
-    let (references, refusal) = translator.emit.finish(unit.target.frontend_config());
+    let (references, refusal) = translator.emit.finish(unit.target.isa.frontend_config());
     let Translator { pads, notes, .. } = translator;
     Translation { references, actions: pads.actions, notes, is_plain, refusal }
 }

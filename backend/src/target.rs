@@ -1,0 +1,53 @@
+//! The machine that code is made for, and the stages of Cranelift that a function goes through.
+
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::isa::{self, OwnedTargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_codegen::{CodegenResult, Context};
+
+use crate::loops;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Quick,
+    Thorough,
+}
+
+#[derive(Clone)]
+pub(crate) struct Target {
+    pub(crate) isa: OwnedTargetIsa,
+    effort: Effort,
+}
+
+impl Target {
+    pub(crate) fn new(effort: Effort) -> Result<Self, String> {
+        let mut flags = settings::builder();
+        for (name, value) in [
+            // `compile` runs the optimiser itself, so as to add a pass after it.
+            ("opt_level", "none"),
+            ("regalloc_algorithm", if effort == Effort::Quick { "single_pass" } else { "backtracking" }),
+            ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+            ("is_pic", "true"),
+            ("tls_model", "elf_gd"),
+            ("enable_llvm_abi_extensions", "true"),
+            // A pointer to a member function tells virtual from plain by its lowest bit.
+            ("log2_min_function_alignment", "4"),
+        ] {
+            flags.set(name, value).map_err(|error| error.to_string())?;
+        }
+        let mut machine = isa::lookup_by_name("x86_64-unknown-linux-gnu").map_err(|error| error.to_string())?;
+        machine.enable("x86-64-v2").map_err(|error| error.to_string())?;
+        Ok(Self { isa: machine.finish(settings::Flags::new(flags)).map_err(|error| error.to_string())?, effort })
+    }
+
+    /// Leaves the machine code in the context.
+    pub(crate) fn compile(&self, context: &mut Context) -> CodegenResult<()> {
+        let (isa, control) = (&*self.isa, &mut ControlPlane::default());
+        if self.effort == Effort::Thorough {
+            context.optimize(isa, control)?;
+            context.egraph_pass(isa, control)?;
+            loops::improve(context);
+        }
+        context.compile(isa, control).map(drop).map_err(|error| error.inner)
+    }
+}
