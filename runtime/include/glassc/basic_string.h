@@ -240,8 +240,8 @@ public:
 
     // Comparing and searching
 
-    int compare(const basic_string& other) const noexcept;
-    int compare(const Char* text) const noexcept;
+    int compare(const basic_string& other) const noexcept { return view(*this).compare(other); }
+    int compare(const Char* text) const noexcept { return view(*this).compare(text); }
     int compare(size_t start, size_t count, const Char* text, size_t text_count) const {
         return view(data_ + start, available(start, count, "basic_string::compare")).compare(view(text, text_count));
     }

@@ -44,9 +44,13 @@ template <class Char> struct character_traits {
     }
 
     static constexpr const Char* find(const Char* text, size_t count, const Char& wanted) {
-        for (; count > 0; --count, ++text)
-            if (*text == wanted) return text;
-        return nullptr;
+        if constexpr (__is_same(Char, char)) {
+            return count == 0 ? nullptr : static_cast<const Char*>(__builtin_memchr(text, wanted, count));
+        } else {
+            for (; count > 0; --count, ++text)
+                if (*text == wanted) return text;
+            return nullptr;
+        }
     }
 
     static Char* move(Char* to, const Char* from, size_t count) {

@@ -56,6 +56,8 @@ extern template string operator+(const char*, const string&);
 
 #define GLASSC_COMPARISON(op) \
     GLASSC_TEMPLATE bool operator op(const GLASSC_STRING& left, const GLASSC_STRING& right) noexcept { \
+        /* The sizes can settle an operator that does not ask which string is less. */ \
+        if ((0 op 1) == (1 op 0) && left.size() != right.size()) return 0 op 1; \
         return left.compare(right) op 0; \
     } \
     GLASSC_TEMPLATE bool operator op(const GLASSC_STRING& left, const Char* right) { \

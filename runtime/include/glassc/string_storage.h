@@ -70,12 +70,6 @@ GLASSC_TEMPLATE GLASSC_STRING& GLASSC_STRING::append(const Char* text, size_t co
     return replace(size_, 0, text, count);
 }
 
-GLASSC_TEMPLATE int GLASSC_STRING::compare(const basic_string& other) const noexcept {
-    return view(*this).compare(other);
-}
-
-GLASSC_TEMPLATE int GLASSC_STRING::compare(const Char* text) const noexcept { return view(*this).compare(text); }
-
 } // namespace std
 
 #undef GLASSC_TEMPLATE
