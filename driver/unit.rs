@@ -153,10 +153,11 @@ impl<'a> Unit<'a> {
         let mut module = glassc_lowering::lower(program, &options);
         if self.flags.optimize {
             let whole_program = purpose == Purpose::Build && self.flags.is_whole_program();
-            optimize::optimize(
-                &mut module,
-                &optimize::Options { whole_program, shared: self.flags.for_shared_library },
-            );
+            // The attribute exempts some types from the rule, which is rare enough to lift it for the whole unit.
+            let has_exemptions = ["may_alias", "__may_alias__"].iter().any(|name| program.names.find(name).is_some());
+            let strict_aliasing = self.flags.strict_aliasing && !has_exemptions;
+            let shared = self.flags.for_shared_library;
+            optimize::optimize(&mut module, &optimize::Options { whole_program, shared, strict_aliasing });
         }
         module
     }

@@ -24,6 +24,7 @@ pub struct Flags {
     pub permissive: bool,
     pub elide_constructors: bool,
     pub access_control: bool,
+    pub strict_aliasing: bool,
     pub optimize: bool,
     pub debug: bool,
     /// The classes whose objects' lives the program narrates: all the user's if none is named.
@@ -126,6 +127,7 @@ impl Default for Flags {
             permissive: false,
             elide_constructors: true,
             access_control: true,
+            strict_aliasing: true,
             optimize: false,
             debug: false,
             trace: None,

@@ -38,7 +38,7 @@ const WITH_VALUE: &[&str] = &[
 /// A final `*` stands for any text.
 const HARMLESS: &str = "-pipe -m64 -march=* -mtune=* -msse* -mfpmath=sse -mno-omit-leaf-frame-pointer -fuse-ld=* \
     -fPIE -fpie -fno-pie -fno-PIE -fno-pic -fno-PIC -fexceptions -frtti -fsigned-char -fwrapv -fno-strict-overflow \
-    -fstrict-aliasing -fno-strict-aliasing -fomit-frame-pointer -fno-omit-frame-pointer -finline* -fno-inline* \
+    -fomit-frame-pointer -fno-omit-frame-pointer -finline* -fno-inline* \
     -funroll-* -fno-unroll-* -ftree-* -fno-tree-* -flto* -fno-lto -fno-fat-lto-objects -ffat-lto-objects \
     -ffunction-sections -fdata-sections -fno-common -fno-plt -fbuiltin -fno-builtin* -fthreadsafe-statics \
     -fasynchronous-unwind-tables -funwind-tables -fno-stack-protector -fcf-protection=none -fsized-deallocation \
@@ -140,6 +140,7 @@ impl Flags {
             "-fpermissive" | "-fno-permissive" => self.permissive = is_on(flag),
             "-fms-extensions" | "-fno-ms-extensions" => self.preprocess.ms_extensions = is_on(flag),
             "-felide-constructors" | "-fno-elide-constructors" => self.elide_constructors = is_on(flag),
+            "-fstrict-aliasing" | "-fno-strict-aliasing" => self.strict_aliasing = is_on(flag),
             "-faccess-control" | "-fno-access-control" => self.access_control = is_on(flag),
             "-fno-exceptions" => self.undefine(&["__EXCEPTIONS", "__cpp_exceptions"]),
             "-fno-rtti" => self.undefine(&["__GXX_RTTI", "__cpp_rtti"]),

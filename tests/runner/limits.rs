@@ -223,8 +223,7 @@ fn constant_steps(steps: usize) -> String {
 }
 
 fn constant_values(count: usize) -> String {
-    let class =
-        format!("struct A {{ int cells[{count}] = {{}}; constexpr A() {{ cells[{count} - 1] = 1; }} }};");
+    let class = format!("struct A {{ int cells[{count}] = {{}}; constexpr A() {{ cells[{count} - 1] = 1; }} }};");
     format!("{class} constexpr A a; {}", returning("a.cells[0]"))
 }
 

@@ -15,7 +15,7 @@ use super::context::Context;
 use super::flat::{self, as_assignment, as_local, as_local_read, blocks_of, is_action};
 use super::fold;
 use super::location::Locator;
-use crate::ir::{Block, Body, Expr, LocalId, Loop, Place, Stmt, StmtKind, Usage, VisitorMut};
+use crate::ir::{Block, Body, Expr, LocalId, Loop, Place, Stmt, StmtKind, VisitorMut};
 
 /// A choice that has become one assignment may be moved to its use in the next round.
 const MAXIMUM_ROUNDS: usize = 4;
@@ -24,7 +24,7 @@ const CHAIN_LIMIT: usize = 32;
 
 pub(super) fn combine(context: Context, body: &mut Body) {
     for _ in 0..MAXIMUM_ROUNDS {
-        let locator = Locator { context, usage: Usage::of(body, &context.module.functions) };
+        let locator = Locator::new(context, body);
         let mut combiner = Combiner { locator, converted: false };
         combiner.block(&mut body.block);
         if !combiner.converted {

@@ -3,8 +3,10 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::contents::Contents;
 use crate::ir::{
-    Data, Expr, ExprKind, FunctionId, GlobalId, Linkage, Module, Place, RecordId, Symbol, Target, Type, TypeId, Types,
+    Call, Callee, Data, Expr, ExprKind, FunctionId, GlobalId, Linkage, Module, Place, RecordId, Symbol, Target, Type,
+    TypeId, Types,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,6 +15,8 @@ pub struct Options {
     pub whole_program: bool,
     /// `-fPIC`: the code may go into a shared library, where another module can replace its definitions.
     pub shared: bool,
+    /// The program keeps the rule that an object is accessed only by its own type, or as bytes [basic.lval].
+    pub strict_aliasing: bool,
 }
 
 impl Options {
@@ -32,14 +36,16 @@ impl Options {
 }
 
 /// What callers need to know of a function that has been optimised.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Summary {
     /// Roughly, the number of machine instructions.
     pub(super) size: u32,
     pub(super) can_inline: bool,
     pub(super) has_pads: bool,
     pub(super) may_throw: bool,
-    pub(super) calls_itself: bool,
+    pub(super) calls_to_itself: u32,
+    /// What a call may change.
+    pub(super) writes: Contents,
     /// A bit for each parameter that, if it is a pointer, is not kept.
     pub(super) borrowed: u32,
 }
@@ -103,6 +109,13 @@ impl<'a> Context<'a> {
 
     pub(super) fn is_pointer(self, ty: TypeId) -> bool {
         matches!(self.types[ty], Type::Pointer { .. })
+    }
+
+    /// The name of the function that a call reaches, if the system's libraries are to define it.
+    pub(super) fn library_callee(self, call: &Call) -> Option<&'a str> {
+        let Callee::Direct(id) = call.callee else { return None };
+        let symbol = &self.module.functions[id].symbol;
+        (symbol.linkage == Linkage::Import).then_some(symbol.mangled.as_str())
     }
 
     /// Whether a cast between two scalar types keeps the bits.

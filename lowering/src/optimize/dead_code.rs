@@ -16,8 +16,7 @@ use super::context::Context;
 use super::flat::{self, as_assignment, as_call, blocks_of, is_action};
 use super::location::{Location, Locator};
 use crate::ir::{
-    Block, Body, Call, Callee, Expr, ExprKind, LabelId, LocalId, PadId, Place, PlaceKind, Stmt, StmtKind, Unwind,
-    Usage, Visitor,
+    Block, Body, Call, Expr, ExprKind, LabelId, LocalId, PadId, Place, PlaceKind, Stmt, StmtKind, Unwind, Visitor,
 };
 
 /// Bounding the stores that are remembered keeps the pass linear.
@@ -28,7 +27,7 @@ const DEALLOCATORS: [&str; 2] = ["_ZdlPv", "_ZdlPvm"];
 
 /// Returns whether anything was removed that may let another pass do more.
 pub(super) fn remove_dead_code(context: Context, body: &mut Body) -> bool {
-    let locator = Locator { context, usage: Usage::of(body, &context.module.functions) };
+    let locator = Locator::new(context, body);
     let mut references = References { step: 1, ..References::default() };
     references.block(&body.block);
     references.step = -1;
@@ -187,9 +186,8 @@ impl Sweeper<'_> {
 
     /// A program's own `operator delete` may look at the bytes, so only the library's counts.
     fn freed_by(&self, call: &Call) -> Option<Location> {
-        let (&Callee::Direct(id), Some(pointer)) = (&call.callee, call.arguments.first()) else { return None };
-        let symbol = &self.locator.context.module.functions[id].symbol;
-        let is_deallocator = DEALLOCATORS.contains(&symbol.mangled.as_str()) && !symbol.linkage.is_emitted();
+        let (name, pointer) = (self.locator.context.library_callee(call)?, call.arguments.first()?);
+        let is_deallocator = DEALLOCATORS.contains(&name);
         let size = call.arguments.get(1).map_or(Some(8), Expr::as_int)?;
         is_deallocator.then(|| self.locator.pointee(pointer).sized(size as u64))
     }

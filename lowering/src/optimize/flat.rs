@@ -3,11 +3,12 @@
 use cranelift_entity::PrimaryMap;
 
 use crate::ir::{
-    Block, Call, Expr, ExprKind, Intrinsic, Local, LocalId, Place, PlaceKind, Span, Stmt, StmtKind, TypeId, Types,
-    UnaryOp, Visitor,
+    Block, Call, Callee, Expr, ExprKind, Intrinsic, LabelId, Local, LocalId, Module, Place, PlaceKind, Span, Stmt,
+    StmtKind, TypeId, Types, UnaryOp, Visitor,
 };
 
 pub(super) type Locals = PrimaryMap<LocalId, Local>;
+pub(super) type Labels = PrimaryMap<LabelId, String>;
 
 /// Whether this very node, its operands aside, does more than give a value.
 pub(super) fn is_action(expr: &Expr) -> bool {
@@ -55,9 +56,59 @@ pub(super) fn as_local_read(expr: &Expr) -> Option<LocalId> {
     if let ExprKind::Read(place) = &expr.kind { as_local(place) } else { None }
 }
 
+pub(super) fn is_bit_field(types: &Types, place: &Place) -> bool {
+    matches!(&place.kind, PlaceKind::Field(record, index) if types.field(record.ty, *index).bits.is_some())
+}
+
 /// Whether control never goes on from this statement to the next.
 pub(super) fn is_jump(stmt: &Stmt) -> bool {
     matches!(stmt.kind, StmtKind::Break | StmtKind::Continue | StmtKind::Goto(_) | StmtKind::Return(_))
+}
+
+/// Whether a block ends by calling a function that does not return, as one that throws does.
+pub(super) fn ends_in_failure(module: &Module, block: &[Stmt]) -> bool {
+    let last_callee = block.last().and_then(as_call).map(|(call, _)| &call.callee);
+    matches!(last_callee, Some(&Callee::Direct(id)) if module.functions[id].noreturn)
+}
+
+/// Whether such a block is there only to fail, unlike a program's main loop that is followed by `exit`.
+pub(super) fn is_failure_path(module: &Module, block: &[Stmt]) -> bool {
+    ends_in_failure(module, block) && !block.iter().any(|stmt| matches!(stmt.kind, StmtKind::Loop(_)))
+}
+
+/// Whether any of these statements, or any within them, passes the test.
+pub(super) fn contains(statements: &[Stmt], test: impl Fn(&Stmt) -> bool) -> bool {
+    struct Search<Test>(Test, bool);
+    impl<Test: Fn(&Stmt) -> bool> Visitor for Search<Test> {
+        fn stmt(&mut self, stmt: &Stmt) {
+            self.1 = self.1 || self.0(stmt);
+            if !self.1 {
+                stmt.walk(self);
+            }
+        }
+
+        fn expr(&mut self, _: &Expr) {}
+    }
+    let mut search = Search(test, false);
+    statements.iter().for_each(|stmt| search.stmt(stmt));
+    search.1
+}
+
+/// Whether every place that an expression reads passes the test.
+pub(super) fn reads_only(expr: &Expr, test: impl Fn(&Place) -> bool) -> bool {
+    struct Search<Test>(Test, bool);
+    impl<Test: Fn(&Place) -> bool> Visitor for Search<Test> {
+        fn expr(&mut self, expr: &Expr) {
+            if let ExprKind::Read(place) = &expr.kind {
+                self.1 = self.1 && self.0(place);
+            }
+            self.1 &= !is_action(expr);
+            expr.walk(self);
+        }
+    }
+    let mut search = Search(test, true);
+    search.expr(expr);
+    search.1
 }
 
 /// Whether something outside may jump or unwind into these statements.
@@ -104,6 +155,10 @@ pub(super) fn blocks_of(stmt: &mut Stmt) -> smallvec::SmallVec<[&mut Block; 2]> 
 pub(super) fn new_local(locals: &mut Locals, types: &Types, name: String, ty: TypeId) -> Place {
     let local = Local { name, ty, align: types.align(ty), volatile: false, synthetic: true, span: Span::default() };
     Place::new(PlaceKind::Local(locals.push(local)), ty)
+}
+
+pub(super) fn new_label(labels: &mut Labels, stem: &str) -> LabelId {
+    labels.push(format!("{stem}__{}", labels.len()))
 }
 
 pub(super) fn local_place(locals: &Locals, local: LocalId) -> Place {

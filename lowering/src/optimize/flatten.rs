@@ -200,7 +200,7 @@ impl Flattener<'_> {
 
     /// Returns what the place then holds, which for a bit-field may not be all of the value.
     fn store_and_keep(&mut self, place: Place, value: Expr) -> Expr {
-        let is_bit_field = matches!(&place.kind, PlaceKind::Field(record, index) if self.context.types.field(record.ty, *index).bits.is_some());
+        let is_bit_field = flat::is_bit_field(self.context.types, &place);
         let value = self.save(value);
         self.emit(place.clone().assign(value.clone()));
         if is_bit_field { self.save(place.read()) } else { value }

@@ -3,12 +3,15 @@
 //! Cranelift folds arithmetic too, but later. What is folded here decides branches, turns virtual calls into direct
 //! ones, and frees objects from their addresses: `*&x` is `x`.
 
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::{Double, Single};
+
 use super::context::Context;
 use super::flat::{self, take};
 use super::location::{self, Base, Location, Locator};
 use crate::ir::{
-    BinaryOp, Call, Callee, Data, Expr, ExprKind, FunctionId, Linkage, LogicalOp, Place, PlaceKind, Target, Type,
-    TypeId, UnaryOp, Unwind,
+    BinaryOp, Call, Callee, Data, Expr, ExprKind, FloatKind, FunctionId, Linkage, LocalId, LogicalOp, Place, PlaceKind,
+    Target, Type, TypeId, UnaryOp, Unwind, VisitorMut,
 };
 
 pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
@@ -17,6 +20,9 @@ pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
         ExprKind::Cast(tested) if ty == TypeId::BOOL => mask_for_remainder(tested),
         ExprKind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, tested, zero) if zero.as_int() == Some(0) => {
             mask_for_remainder(tested);
+        }
+        ExprKind::Binary(op @ BinaryOp::Divide, _, divisor) if let Some(bits) = exact_reciprocal(context, divisor) => {
+            (*op, divisor.kind) = (BinaryOp::Multiply, ExprKind::Float(bits));
         }
         _ => {}
     }
@@ -44,11 +50,44 @@ pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
         ExprKind::PointerAdd(base, count) | ExprKind::ByteOffset(base, count) if count.as_int() == Some(0) => {
             Some(take(base).cast(ty))
         }
+        ExprKind::PointerAdd(base, count) => add_constant_steps(base, count, ty),
         _ => None,
     };
     if let Some(simpler) = simpler {
         *expr = simpler;
     }
+}
+
+/// What a pure expression comes to while a local holds `value`.
+pub(super) fn assuming(locator: &Locator, local: LocalId, value: &Expr, expr: &Expr) -> Expr {
+    let mut expr = expr.clone();
+    Assumption { locator, local, value }.expr(&mut expr);
+    expr
+}
+
+/// Puts a value wherever a local is read.
+pub(super) struct Assumption<'a> {
+    pub(super) locator: &'a Locator<'a>,
+    pub(super) local: LocalId,
+    pub(super) value: &'a Expr,
+}
+
+impl VisitorMut for Assumption<'_> {
+    fn expr(&mut self, node: &mut Expr) {
+        if flat::as_local_read(node) == Some(self.local) {
+            *node = self.value.clone().cast(node.ty);
+        } else {
+            node.walk_mut(self);
+        }
+        expr(self.locator, node);
+    }
+}
+
+/// `(p + 1) + 2` is `p + 3`.
+fn add_constant_steps(base: &mut Expr, count: &Expr, ty: TypeId) -> Option<Expr> {
+    let ExprKind::PointerAdd(start, first_count) = &mut base.kind else { return None };
+    let total = (first_count.as_int()? as i64).checked_add(count.as_int()? as i64)?;
+    (start.ty == base.ty).then(|| take(start).offset(Expr::int(total.into(), TypeId::LONG)).cast(ty))
 }
 
 /// Whether `n % 8` is zero does not depend on the sign of `n`, so a mask can tell.
@@ -58,6 +97,16 @@ fn mask_for_remainder(tested: &mut Expr) {
         && divisor.count_ones() == 1
     {
         (*op, *divisor) = (BinaryOp::And, *divisor - 1);
+    }
+}
+
+/// To divide by a power of two is to multiply by another, which is several times quicker.
+fn exact_reciprocal(context: Context, divisor: &Expr) -> Option<u128> {
+    let ExprKind::Float(bits) = divisor.kind else { return None };
+    match context.types[divisor.ty] {
+        Type::Float(FloatKind::Float) => Single::from_bits(bits).get_exact_inverse().map(Float::to_bits),
+        Type::Float(FloatKind::Double) => Double::from_bits(bits).get_exact_inverse().map(Float::to_bits),
+        _ => None,
     }
 }
 

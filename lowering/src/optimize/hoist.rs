@@ -1,166 +1,241 @@
-//! Moves loads that a loop cannot change to before it. Cranelift then moves the arithmetic on them.
+//! Moves the loads of a loop to before it. Cranelift then moves the arithmetic on them.
 //!
 //! ```text
-//! for (...)                               begin = v.begin;
-//!     v.begin[i] += 1;                    for (...) begin[i] += 1;
+//! for (; i < n; i = i + 1)                if (i < n) {
+//!     this->sum += this->cells[i];            cells = this->cells; sum = this->sum;
+//!                                             do { sum += cells[i]; this->sum = sum; } while (++i < n);
+//!                                         }
 //! ```
 //!
-//! Only parts of locals and globals are moved, as they can be read even if the loop never would.
+//! Stores stay where they are, so memory is right however the loop ends. A load is moved only if it cannot fault
+//! where the program would not have.
 
-use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
-
+use super::alias::Access;
 use super::capture::Captures;
 use super::context::Context;
-use super::flat::{self, Locals, assignment, blocks_of, is_action};
+use super::flat::{self, Locals, as_assignment, assignment, blocks_of};
+use super::idiom;
 use super::location::{Base, Location, Locator};
-use crate::ir::{Block, Body, Expr, ExprKind, LabelId, Linkage, Place, Stmt, StmtKind, Usage, Visitor, VisitorMut};
+use super::loop_effects::{Certain, Effects, Exits, Jumps};
+use crate::ir::{
+    Block, Body, Expr, ExprKind, FieldRole, Linkage, Loop, Place, PlaceKind, Span, Stmt, StmtKind, VisitorMut,
+};
 
 /// More values would not find registers.
 const LOADS_PER_LOOP: usize = 8;
-/// A loop that writes more places is left alone, which keeps the pass linear.
-const WRITE_LIMIT: usize = 32;
 
-pub(super) fn hoist_loads(context: Context, body: &mut Body) {
-    let locator = Locator { context, usage: Usage::of(body, &context.module.functions) };
-    let captures = Captures::of(context, body);
-    let mut whole = Effects::new(&locator);
-    whole.block(&body.block);
-    if whole.has_loop {
-        let gotos = whole.gotos.into_iter().collect();
-        Hoister { locator: &locator, captures, gotos, locals: &mut body.locals }.block(&mut body.block);
-    }
-}
-
-/// What some statements do.
-struct Effects<'a> {
-    locator: &'a Locator<'a>,
-    writes: Vec<Location>,
-    gotos: FxHashMap<LabelId, u32>,
-    labels: Vec<LabelId>,
-    open_switches: u32,
-    has_foreign_case: bool,
-    has_loop: bool,
-}
-
-impl<'a> Effects<'a> {
-    fn new(locator: &'a Locator<'a>) -> Self {
-        let (writes, gotos, labels) = Default::default();
-        Self { locator, writes, gotos, labels, open_switches: 0, has_foreign_case: false, has_loop: false }
-    }
-
-    fn write(&mut self, location: Location) {
-        if self.writes.len() <= WRITE_LIMIT && !self.writes.contains(&location) {
-            self.writes.push(location);
-        }
-    }
-}
-
-impl Visitor for Effects<'_> {
-    fn stmt(&mut self, stmt: &Stmt) {
-        let outer_switches = self.open_switches;
-        match stmt.kind {
-            StmtKind::Goto(label) => *self.gotos.entry(label).or_default() += 1,
-            StmtKind::Label(label) => self.labels.push(label),
-            StmtKind::Switch { .. } => self.open_switches += 1,
-            StmtKind::Case { .. } | StmtKind::Default => self.has_foreign_case |= outer_switches == 0,
-            StmtKind::Loop(_) => self.has_loop = true,
-            _ => {}
-        }
-        stmt.walk(self);
-        self.open_switches = outer_switches;
-    }
-
-    fn expr(&mut self, expr: &Expr) {
-        match &expr.kind {
-            ExprKind::Assign(place, _) if !self.locator.is_in_register(place) => self.write(self.locator.place(place)),
-            // Whoever borrows the address may write anywhere in the local.
-            ExprKind::Address(place) if place.root_local().is_some() => {
-                self.write(Location { offset: None, ..self.locator.place(place) });
-            }
-            _ if is_action(expr) => self.write(Location::UNKNOWN),
-            _ => {}
-        }
-        expr.walk(self);
+/// Also hands the loops that are then bare enough to [`idiom`].
+pub(super) fn improve_loops(context: Context, body: &mut Body) {
+    if flat::contains(&body.block, |stmt| matches!(stmt.kind, StmtKind::Loop(_))) {
+        let (locator, captures) = (Locator::new(context, body), Captures::of(context, body));
+        let jumps = Jumps::within(&body.block);
+        Hoister { locator: &locator, captures, jumps, locals: &mut body.locals }.block(&mut body.block);
     }
 }
 
 struct Hoister<'a> {
     locator: &'a Locator<'a>,
     captures: Captures<'a>,
-    /// In the whole function.
-    gotos: SecondaryMap<LabelId, u32>,
+    jumps: Jumps,
     locals: &'a mut Locals,
 }
 
 impl Hoister<'_> {
     fn block(&mut self, block: &mut Block) {
         for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
-            if matches!(stmt.kind, StmtKind::Loop(_)) {
-                self.hoist_from(&mut stmt, block);
+            let has_one_entry = |stmt| !Jumps::within(std::slice::from_ref(stmt)).has_side_entry(&self.jumps);
+            if matches!(stmt.kind, StmtKind::Loop(_)) && has_one_entry(&stmt) {
+                self.improve(stmt, block);
+            } else {
+                blocks_of(&mut stmt).into_iter().for_each(|inner| self.block(inner));
+                block.push(stmt);
             }
-            blocks_of(&mut stmt).into_iter().for_each(|inner| self.block(inner));
-            block.push(stmt);
         }
     }
 
-    fn hoist_from(&mut self, repeat: &mut Stmt, before: &mut Block) {
-        let mut effects = Effects::new(self.locator);
-        effects.stmt(repeat);
-        let is_entered_at = |label: &LabelId| effects.gotos.get(label).copied().unwrap_or(0) < self.gotos[*label];
-        if effects.writes.len() > WRITE_LIMIT || effects.has_foreign_case || effects.labels.iter().any(is_entered_at) {
-            return;
+    fn improve(&mut self, mut stmt: Stmt, output: &mut Block) {
+        let (StmtKind::Loop(repeat), span) = (&mut stmt.kind, stmt.span) else { unreachable!("only loops come here") };
+        let (mut guarded, guard) = self.hoist_from(repeat, span, output);
+        self.block(&mut repeat.body);
+        match idiom::replacement(self.locator, repeat, span) {
+            Some(call) => stmt = call,
+            None => repeat.test_first &= guard.is_none(),
         }
-        let mut loads = Loads { hoister: self, writes: effects.writes, hoisted: Vec::new() };
-        repeat.walk_mut(&mut loads);
-        before.extend(loads.hoisted.into_iter().map(|(source, copy)| assignment(copy, source.read(), repeat.span)));
+        guarded.push(stmt);
+        match guard {
+            Some(condition) => output.push(flat::branch(condition, guarded, Block::new(), span)),
+            None => output.append(&mut guarded),
+        }
+    }
+
+    /// Returns the loads that must wait until the loop is known to run, and the test that says so.
+    fn hoist_from(&mut self, repeat: &mut Loop, span: Span, before: &mut Block) -> (Block, Option<Expr>) {
+        let effects = Effects::of(self.locator, repeat);
+        let exits = Exits::of(self.locator.context.module, repeat);
+        let certain = Certain::in_first_test(self.locator, repeat);
+        let mut loads = Loads { hoister: self, effects, exits, certain, hoisted: Vec::new(), span };
+
+        let original_condition = repeat.condition.clone().filter(|_| repeat.test_first);
+        let tested = loads.certain.places.len();
+        loads.certain.add_first_round(repeat);
+        repeat.condition.iter_mut().for_each(|condition| loads.expr(condition));
+        loads.statements(&mut repeat.body);
+        loads.statements(&mut repeat.step);
+
+        let mut guarded = Block::new();
+        for (source, copy) in &loads.hoisted {
+            let needs_guard =
+                original_condition.is_some() && !loads.is_readable(source, &loads.certain.places[..tested]);
+            if needs_guard { &mut guarded } else { &mut *before }.push(assignment(
+                copy.clone(),
+                source.clone().read(),
+                span,
+            ));
+        }
+        let guard = original_condition.filter(|_| !guarded.is_empty());
+        (guarded, guard)
     }
 }
 
 struct Loads<'h, 'a> {
     hoister: &'h mut Hoister<'a>,
-    writes: Vec<Location>,
+    effects: Effects<'a>,
+    exits: Exits<'a>,
+    certain: Certain<'a>,
     /// Each place, and the local that stands for it.
     hoisted: Vec<(Place, Place)>,
+    span: Span,
 }
 
 impl Loads<'_, '_> {
-    fn is_invariant(&self, place: &Place) -> bool {
-        let Hoister { locator, captures, locals, .. } = &*self.hoister;
-        let (module, location) = (locator.context.module, locator.place(place));
-        let (whole, is_captured) = match location.base {
-            Base::Local(local) => (locals[local].ty, captures.addresses.contains(local)),
-            Base::Global(id) if module.globals[id].symbol.linkage != Linkage::WeakImport => {
-                (module.globals[id].ty, true)
+    fn statements(&mut self, block: &mut Block) {
+        for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
+            self.span = stmt.span;
+            match as_assignment(&stmt).and_then(|(place, _)| Some((self.copy_of(place)?, place.clone()))) {
+                Some((copy, mut place)) => {
+                    let mut value = flat::take_assigned_value(&mut stmt);
+                    self.expr(&mut value);
+                    place.walk_mut(self);
+                    block.push(Stmt { kind: StmtKind::Expr(copy.clone().assign(value)), ..stmt });
+                    block.push(assignment(place, copy.read(), self.span));
+                }
+                None => {
+                    self.stmt(&mut stmt);
+                    block.push(stmt);
+                }
             }
+        }
+    }
+
+    /// The local that stands for a place, made now if there can be one.
+    fn copy_of(&mut self, place: &Place) -> Option<Place> {
+        if let Some((_, copy)) = self.hoisted.iter().find(|(source, _)| source == place) {
+            return Some(copy.clone());
+        }
+        let can_move = self.hoisted.len() < LOADS_PER_LOOP
+            && self.is_plain_scalar(place)
+            && self.is_readable(place, &self.certain.places)
+            && self.has_fixed_address(place)
+            && !self.may_change(place, |store| store != place);
+        can_move.then(|| {
+            let types = self.hoister.locator.context.types;
+            let name = match &place.kind {
+                PlaceKind::Field(record, index) => types.field(record.ty, *index).name.clone(),
+                _ => "kept".to_owned(),
+            };
+            let copy = flat::new_local(self.hoister.locals, types, name, place.ty);
+            self.hoisted.push((place.clone(), copy.clone()));
+            copy
+        })
+    }
+
+    fn is_plain_scalar(&self, place: &Place) -> bool {
+        let locator = self.hoister.locator;
+        let types = locator.context.types;
+        !(place.volatile
+            || types.is_aggregate(place.ty)
+            || locator.is_in_register(place)
+            || flat::is_bit_field(types, place))
+    }
+
+    fn has_fixed_address(&self, place: &Place) -> bool {
+        let is_fixed = |operand: &Expr| {
+            flat::reads_only(operand, |read| match self.hoister.locator.register(read) {
+                Some(local) => !self.effects.assigned.contains(&local),
+                None => !self.may_change(read, |_| true),
+            })
+        };
+        match &place.kind {
+            PlaceKind::Local(_) | PlaceKind::Global(_) => true,
+            PlaceKind::Deref(pointer) => is_fixed(pointer),
+            PlaceKind::Field(record, _) => self.has_fixed_address(record),
+            PlaceKind::Index(array, index) => is_fixed(index) && self.has_fixed_address(array),
+        }
+    }
+
+    /// Whether a call, or one of the stores that count, may change a place.
+    fn may_change(&self, place: &Place, counts: impl Fn(&Place) -> bool) -> bool {
+        let Hoister { locator, captures, .. } = &*self.hoister;
+        let (Some(stores), load) = (&self.effects.stores, Access::to(locator, place)) else { return true };
+        let (is_captured, is_lent) = match load.location.base {
+            Base::Local(local) => (captures.addresses.contains(local), self.effects.lent.contains(&local)),
+            Base::Global(_) | Base::Pointee(_) | Base::Unknown => (true, false),
+        };
+        let overlaps = |store: Access| {
+            (is_captured || store.location.base == load.location.base) && store.may_overlap(load, locator)
+        };
+        ((is_captured || is_lent) && self.effects.unseen.intersects(load.contents))
+            || stores.iter().any(|(stored, access)| overlaps(*access) && counts(stored))
+    }
+
+    /// Whether a place is there to be read, given that those in `touched` are.
+    fn is_readable(&self, place: &Place, touched: &[Place]) -> bool {
+        self.is_part_of_variable(place) || touched.iter().any(|other| other == place || self.share_object(place, other))
+    }
+
+    fn is_part_of_variable(&self, place: &Place) -> bool {
+        let Hoister { locator, locals, .. } = &*self.hoister;
+        let (module, location) = (locator.context.module, locator.place(place));
+        let whole = match location.base {
+            Base::Local(local) => locals[local].ty,
+            Base::Global(id) if module.globals[id].symbol.linkage != Linkage::WeakImport => module.globals[id].ty,
             Base::Global(_) | Base::Pointee(_) | Base::Unknown => return false,
         };
-        let object = Location { offset: Some(0), size: module.types.size(whole), ..location };
-        let may_change =
-            |write: &Location| (is_captured || write.base == location.base) && locator.may_overlap(*write, location);
-        !(place.volatile || module.types.is_aggregate(place.ty) || locator.is_in_register(place))
-            && object.covers(location)
-            && !self.writes.iter().any(may_change)
+        Location { offset: Some(0), size: module.types.size(whole), ..location }.covers(location)
+    }
+
+    /// To name a member is to promise that its object is there, with all its other members [expr.ref].
+    fn share_object(&self, place: &Place, touched: &Place) -> bool {
+        let PlaceKind::Field(object, index) = &touched.kind else { return false };
+        let is_member = self.hoister.locator.context.types.field(object.ty, *index).role == FieldRole::Member;
+        is_member && (self.lies_within(place, object) || self.share_object(place, object))
+    }
+
+    fn lies_within(&self, place: &Place, object: &Place) -> bool {
+        let PlaceKind::Field(whole, index) = &place.kind else { return false };
+        let role = self.hoister.locator.context.types.field(whole.ty, *index).role;
+        role != FieldRole::VirtualBase && (**whole == *object || self.lies_within(whole, object))
     }
 }
 
 impl VisitorMut for Loads<'_, '_> {
+    fn block(&mut self, block: &mut Block) {
+        if !self.exits.is_exit(block) {
+            self.statements(block);
+        }
+    }
+
     fn stmt(&mut self, stmt: &mut Stmt) {
-        if !matches!(stmt.kind, StmtKind::Cleanup(_)) {
+        if let Some(outer) = self.exits.enter(stmt) {
             stmt.walk_mut(self);
+            self.exits = outer;
         }
     }
 
     fn expr(&mut self, expr: &mut Expr) {
-        let ExprKind::Read(place) = &mut expr.kind else { return expr.walk_mut(self) };
-        if let Some((_, copy)) = self.hoisted.iter().find(|(source, _)| source == place) {
-            *place = copy.clone();
-        } else if self.hoisted.len() < LOADS_PER_LOOP && self.is_invariant(place) {
-            let types = self.hoister.locator.context.types;
-            let copy = flat::new_local(self.hoister.locals, types, "invariant".to_owned(), place.ty);
-            self.hoisted.push((std::mem::replace(place, copy.clone()), copy));
-        } else {
-            place.walk_mut(self);
+        match &mut expr.kind {
+            ExprKind::Read(place) if let Some(copy) = self.copy_of(place) => *place = copy,
+            _ => expr.walk_mut(self),
         }
     }
 }

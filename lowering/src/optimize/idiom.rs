@@ -7,32 +7,14 @@
 //!                                 }
 //! ```
 
-use super::context::Context;
-use super::flat::{self, as_assignment, assignment, blocks_of};
+use super::flat::{self, as_assignment, assignment};
 use super::location::Locator;
-use crate::ir::{
-    BinaryOp, Block, Body, Expr, ExprKind, Intrinsic, Loop, Place, PlaceKind, Span, Stmt, StmtKind, TypeId, Usage,
-    Visitor,
-};
+use crate::ir::{BinaryOp, Block, Expr, ExprKind, Intrinsic, Loop, Place, PlaceKind, Span, Stmt, StmtKind, TypeId};
 
 /// A loop that is known to end this soon is quicker than a call.
 const FEW_ROUNDS: i128 = 16;
 
-pub(super) fn replace_loops(context: Context, body: &mut Body) {
-    let locator = Locator { context, usage: Usage::of(body, &context.module.functions) };
-    replace_in(&locator, &mut body.block);
-}
-
-fn replace_in(locator: &Locator, block: &mut Block) {
-    for stmt in block {
-        match &stmt.kind {
-            StmtKind::Loop(repeat) if let Some(call) = replacement(locator, repeat, stmt.span) => *stmt = call,
-            _ => blocks_of(stmt).into_iter().for_each(|inner| replace_in(locator, inner)),
-        }
-    }
-}
-
-fn replacement(locator: &Locator, repeat: &Loop, span: Span) -> Option<Stmt> {
+pub(super) fn replacement(locator: &Locator, repeat: &Loop, span: Span) -> Option<Stmt> {
     let context = locator.context;
     let mut statements = repeat.body.iter().chain(&repeat.step).map(as_assignment);
     let ((element, value), (counter, next)) = (statements.next()??, statements.next()??);
@@ -109,23 +91,6 @@ impl Sweep<'_> {
     }
 
     fn is_invariant(&self, expr: &Expr) -> bool {
-        let mut search = VaryingReads { sweep: self, found: false };
-        search.expr(expr);
-        !search.found
-    }
-}
-
-struct VaryingReads<'a> {
-    sweep: &'a Sweep<'a>,
-    found: bool,
-}
-
-impl Visitor for VaryingReads<'_> {
-    fn expr(&mut self, expr: &Expr) {
-        if let ExprKind::Read(place) = &expr.kind {
-            self.found |= place == self.sweep.counter || !self.sweep.locator.is_in_register(place);
-        }
-        self.found |= flat::is_action(expr);
-        expr.walk(self);
+        flat::reads_only(expr, |place| place != self.counter && self.locator.is_in_register(place))
     }
 }

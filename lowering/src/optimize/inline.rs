@@ -7,14 +7,13 @@
 //!
 //! An exception that would have left the callee goes wherever one from the call would have gone.
 
-use cranelift_entity::{PrimaryMap, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 
-use super::capture::Captures;
 use super::context::{Context, Summary};
-use super::flat::{self, Locals, as_call, assignment, blocks_of, is_jump};
+use super::flat::{self, Labels, Locals, as_call, assignment, blocks_of, is_jump, new_label};
 use crate::ir::{
-    Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Inlining, Intrinsic, LabelId, Linkage, LocalId, PadId,
-    Place, PlaceKind, Stmt, StmtKind, Unwind, Visitor, VisitorMut,
+    Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Inlining, LabelId, Linkage, LocalId, PadId, Place,
+    PlaceKind, Stmt, StmtKind, Unwind, VisitorMut,
 };
 
 /// No larger than the call that it replaces, so inlined even where exceptions are handled.
@@ -23,6 +22,8 @@ pub(super) const SMALL: u32 = 32;
 /// For a function that is declared inline, or a call in a loop. Twice as much for both.
 const MEDIUM: u32 = 60;
 const ONLY_CALL: u32 = 400;
+/// How much a function may grow by one round of inlining into itself.
+const RECURSION: u32 = 64;
 /// Register allocation slows down on huge functions, so past this growth only tiny ones are inlined.
 const GROWTH_LIMIT: u32 = 4000;
 
@@ -31,9 +32,9 @@ pub(super) fn inline_calls(context: Context, body: &mut Body) -> bool {
     Inliner { context, body, itself: None, growth: 0 }.run()
 }
 
-/// Inlines a small recursive function into itself once, which spares the calls that end the recursion at once.
+/// Inlines a small recursive function into itself, which spares the calls that end the recursion at once.
 pub(super) fn inline_recursion(context: Context, id: FunctionId, summary: Summary, body: &mut Body) -> bool {
-    summary.calls_itself && summary.size <= SMALL && {
+    summary.calls_to_itself > 0 && summary.size * summary.calls_to_itself <= RECURSION && {
         let original = body.clone();
         Inliner { context, body, itself: Some((id, summary, &original)), growth: 0 }.run()
     }
@@ -63,11 +64,7 @@ impl<'a> Inliner<'a> {
     }
 
     fn block(&mut self, block: &mut Block, mut site: Site) {
-        let functions = &self.context.module.functions;
-        let last_callee = block.last().and_then(as_call).map(|(call, _)| &call.callee);
-        site.is_rare |= matches!(last_callee, Some(&Callee::Direct(id)) if functions[id].noreturn)
-            && !block.iter().any(|stmt| matches!(stmt.kind, StmtKind::Loop(_)));
-
+        site.is_rare |= flat::is_failure_path(self.context.module, block);
         for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
             if let Some(callee) = as_call(&stmt).and_then(|(call, _)| self.choose(call, site)) {
                 self.expand(stmt, callee, block);
@@ -94,7 +91,7 @@ impl<'a> Inliner<'a> {
         let is_hinted = function.inlining == Inlining::Hinted || function.symbol.linkage == Linkage::Inline;
         let limit = match (is_hinted, site.in_loop) {
             _ if site.is_rare || self.growth > GROWTH_LIMIT => TINY,
-            _ if function.inlining == Inlining::Always => GROWTH_LIMIT,
+            _ if function.inlining == Inlining::Always || self.itself.is_some() => GROWTH_LIMIT,
             _ if self.context.knowledge.called_once.contains(&id) => ONLY_CALL,
             (true, true) => 2 * MEDIUM,
             (true, false) | (false, true) => MEDIUM,
@@ -140,12 +137,6 @@ impl<'a> Inliner<'a> {
         output.append(&mut block);
         output.extend(exits.end.map(|label| Stmt::new(StmtKind::Label(label), stmt.span)));
     }
-}
-
-type Labels = PrimaryMap<LabelId, String>;
-
-fn new_label(labels: &mut Labels, stem: &str) -> LabelId {
-    labels.push(format!("{stem}__{}", labels.len()))
 }
 
 /// Moves a copy of the callee's body into the caller's locals, labels and pads.
@@ -254,87 +245,6 @@ impl Exits<'_> {
             let is_last = is_last && is_if && rest.len() == 0;
             blocks_of(&mut stmt).into_iter().for_each(|inner| self.replace_returns(inner, is_last));
             block.push(stmt);
-        }
-    }
-}
-
-pub(super) fn summarize(context: Context, id: FunctionId, body: &Body) -> Summary {
-    let function = &context.module.functions[id];
-    let is_final = !context.knowledge.options.is_replaceable(&function.symbol);
-    let borrowed = if is_final { Captures::of(context, body).borrowed(&body.parameters) } else { 0 };
-    let can_inline = function.inlining != Inlining::Never
-        && !function.noreturn
-        && !context.module.signature(id).variadic
-        && is_final;
-    let summary = Summary { size: 0, can_inline, has_pads: false, may_throw: false, calls_itself: false, borrowed };
-    let mut measure = Measure { context, id, body, summary };
-    measure.block(&body.block);
-    measure.summary
-}
-
-struct Measure<'a> {
-    context: Context<'a>,
-    id: FunctionId,
-    body: &'a Body,
-    summary: Summary,
-}
-
-impl Measure<'_> {
-    fn add(&mut self, size: u32) {
-        self.summary.size = self.summary.size.saturating_add(size);
-    }
-}
-
-impl Visitor for Measure<'_> {
-    fn stmt(&mut self, stmt: &Stmt) {
-        let pad_leads_to = match &stmt.kind {
-            StmtKind::Cleanup(cleanup) => Some(cleanup.then),
-            StmtKind::Try(attempt) => Some(attempt.then),
-            _ => None,
-        };
-        self.summary.has_pads |= pad_leads_to.is_some();
-        self.summary.may_throw |= pad_leads_to == Some(Unwind::Caller);
-        let is_free = |place: &Place| flat::as_local(place).is_some() && !self.context.types.is_aggregate(place.ty);
-        self.add(match flat::as_assignment(stmt) {
-            Some((place, _)) if is_free(place) => 0,
-            Some((place, _)) => self.context.types.size(place.ty).div_ceil(8).min(8) as u32,
-            None => u32::from(!matches!(stmt.kind, StmtKind::Return(_) | StmtKind::Label(_))),
-        });
-        stmt.walk(self);
-    }
-
-    fn expr(&mut self, expr: &Expr) {
-        let size = match &expr.kind {
-            ExprKind::Call(call) => {
-                self.summary.may_throw |= call.unwind == Unwind::Caller;
-                self.summary.calls_itself |= matches!(call.callee, Callee::Direct(callee) if callee == self.id);
-                3 + call.arguments.len() as u32
-            }
-            ExprKind::Intrinsic(intrinsic, _) => {
-                self.summary.can_inline &= *intrinsic != Intrinsic::Alloca;
-                2
-            }
-            ExprKind::Read(place) => u32::from(flat::as_local(place).is_none()),
-            ExprKind::Unary(..)
-            | ExprKind::Binary(..)
-            | ExprKind::Logical(..)
-            | ExprKind::Conditional(..)
-            | ExprKind::PointerAdd(..)
-            | ExprKind::PointerDifference(..) => 1,
-            _ => 0,
-        };
-        self.add(size);
-        expr.walk(self);
-    }
-
-    /// Inlined locals do not share their storage, so a large one would swell the frame of a recursive caller.
-    fn place(&mut self, place: &Place) {
-        const LARGE_OBJECT: u64 = 256;
-        match place.kind {
-            PlaceKind::Local(local) => {
-                self.summary.can_inline &= self.context.types.size(self.body.locals[local].ty) < LARGE_OBJECT;
-            }
-            _ => place.walk(self),
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Where a place lies, and whether two places can overlap. Only addresses count, never types.
+//! Where a place lies, and whether two places can overlap. Only addresses count here, never types.
 
 use super::context::Context;
 use super::flat::{Locals, as_local, as_local_read};
-use crate::ir::{Expr, ExprKind, GlobalId, LocalId, Place, PlaceKind, Type, TypeId, Usage};
+use crate::ir::{Body, Expr, ExprKind, GlobalId, LocalId, Place, PlaceKind, Type, TypeId, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Base {
@@ -56,7 +56,11 @@ pub(super) struct Locator<'a> {
     pub(super) usage: Usage,
 }
 
-impl Locator<'_> {
+impl<'a> Locator<'a> {
+    pub(super) fn new(context: Context<'a>, body: &Body) -> Self {
+        Self { context, usage: Usage::of(body, &context.module.functions) }
+    }
+
     /// Whether a local is a mere name for a scalar value.
     pub(super) fn is_value(&self, local: LocalId, locals: &Locals) -> bool {
         self.is_unchanging(local) && !locals[local].volatile && !self.context.types.is_aggregate(locals[local].ty)
@@ -105,7 +109,13 @@ impl Locator<'_> {
     }
 
     pub(super) fn is_in_register(&self, place: &Place) -> bool {
-        as_local(place).is_some() && !self.context.types.is_aggregate(place.ty) && self.is_private(self.place(place))
+        self.register(place).is_some()
+    }
+
+    /// The local that a place is, if that needs no memory.
+    pub(super) fn register(&self, place: &Place) -> Option<LocalId> {
+        as_local(place)
+            .filter(|&it| !self.usage.locals[it].is_address_taken && !self.context.types.is_aggregate(place.ty))
     }
 
     pub(super) fn may_overlap(&self, first: Location, second: Location) -> bool {

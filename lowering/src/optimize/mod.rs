@@ -4,12 +4,14 @@
 //! object in memory. These passes remove that cost of abstraction. Functions are optimised callees first, so that what
 //! is inlined is already as small as it will get, and those that do not call each other are optimised in parallel.
 //!
-//! The passes work on [flat](flatten) bodies. None of them assumes anything about memory from its type.
+//! The passes work on [flat](flatten) bodies. Only [hoisting](hoist) assumes anything about memory from its type.
 
+mod alias;
 mod call_graph;
 mod capture;
 mod cast_cache;
 mod combine;
+mod contents;
 mod context;
 mod dead_code;
 mod declare;
@@ -20,9 +22,15 @@ mod fold;
 mod hoist;
 mod idiom;
 mod inline;
+mod library;
 mod location;
+mod loop_effects;
 mod propagate;
 mod split;
+mod summary;
+mod tail_calls;
+mod thread;
+mod unroll;
 
 use rayon::prelude::*;
 
@@ -30,9 +38,13 @@ use crate::ir::{Body, FunctionId, Module, Usage};
 use call_graph::CallGraph;
 pub use context::Options;
 use context::{Context, Knowledge, Summary};
+use location::Locator;
+use summary::summarize;
 
-/// Each round can uncover an address that lets the next one split another object.
-const MAXIMUM_ROUNDS: usize = 6;
+/// Each round can uncover an address that lets the next one split another object, or the bound of a loop.
+const MAXIMUM_ROUNDS: usize = 8;
+/// Each round of inlining a function into itself doubles the depth that one call covers.
+const RECURSION_ROUNDS: usize = 2;
 
 pub fn optimize(module: &mut Module, options: &Options) {
     cast_cache::install(module);
@@ -52,8 +64,8 @@ pub fn optimize(module: &mut Module, options: &Options) {
     call_graph::remove_unreachable(module, options);
     let flattened = module.functions.keys().filter(|&id| knowledge.summaries[id].is_some()).collect();
     edit_in_parallel(module, &knowledge, flattened, |context, _, body| {
-        hoist::hoist_loads(context, body);
-        idiom::replace_loops(context, body);
+        hoist::improve_loops(context, body);
+        thread::thread_jumps(context, body);
         declare::restore_declarations(context.module, body);
     });
 }
@@ -86,10 +98,16 @@ fn optimize_function(context: Context, id: FunctionId, body: &mut Body) -> Optio
     if (devirtualize::guard_virtual_calls(context, body) | found_callee) && inline::inline_calls(context, body) {
         simplify(context, body);
     }
-    let mut summary = inline::summarize(context, id, body);
-    if inline::inline_recursion(context, id, summary, body) {
+    let mut summary = summarize(context, id, body);
+    if summary.calls_to_itself > 0 && tail_calls::loop_instead(context, id, body) {
         simplify(context, body);
-        summary = inline::summarize(context, id, body);
+        summary = summarize(context, id, body);
+    }
+    for _ in 0..RECURSION_ROUNDS {
+        if inline::inline_recursion(context, id, summary, body) {
+            simplify(context, body);
+            summary = summarize(context, id, body);
+        }
     }
     Some(summary)
 }
@@ -101,7 +119,9 @@ fn simplify(context: Context, body: &mut Body) -> bool {
     for _ in 0..MAXIMUM_ROUNDS {
         found_callee |= propagate::propagate(context, body);
         let removed = dead_code::remove_dead_code(context, body);
-        if !splitter.split_objects(context, body) && !removed {
+        let locator = Locator::new(context, body);
+        let changed = unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body);
+        if !changed && !removed {
             break;
         }
     }

@@ -11,12 +11,14 @@
 
 use cranelift_entity::SecondaryMap;
 
+use super::alias;
 use super::context::Context;
 use super::flat::{self, Locals, as_local, as_local_read, has_entry, is_action};
 use super::fold;
+use super::library;
 use super::location::{Location, Locator};
 use crate::ir::{
-    Block, Body, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Stmt, StmtKind, Usage, VisitorMut,
+    Block, Body, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Stmt, StmtKind, VisitorMut,
 };
 
 /// Bounding the facts keeps the pass linear.
@@ -26,7 +28,7 @@ const ADDRESS_DEPTH_LIMIT: u32 = 16;
 
 /// Returns whether an indirect call has become direct.
 pub(super) fn propagate(context: Context, body: &mut Body) -> bool {
-    let locator = Locator { context, usage: Usage::of(body, &context.module.functions) };
+    let locator = Locator::new(context, body);
     let mut propagator = Propagator {
         locator,
         locals: &body.locals,
@@ -64,7 +66,12 @@ impl VisitorMut for Propagator<'_> {
         expr.walk_mut(self);
         match &mut expr.kind {
             ExprKind::Read(place) if let Some(value) = self.known_value(place) => *expr = value.clone().cast(expr.ty),
-            ExprKind::Call(call) => self.found_callee |= fold::call(&self.locator, call),
+            ExprKind::Call(call) => {
+                self.found_callee |= fold::call(&self.locator, call);
+                if let Some(result) = library::result(self.locator.context, call) {
+                    *expr = result.cast(expr.ty);
+                }
+            }
             _ => {}
         }
         fold::expr(&self.locator, expr);
@@ -173,6 +180,7 @@ impl Propagator<'_> {
             {
                 self.facts = None;
             }
+            ExprKind::Call(_) if alias::written_by(self.locator.context, expr).is_empty() => {}
             _ if is_action(expr) => self.overwrite(Location::UNKNOWN),
             _ => return false,
         }

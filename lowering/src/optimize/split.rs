@@ -15,7 +15,7 @@ use super::flat::{self, Locals, as_assignment, assignment};
 use super::location::{Base, Location, Locator, place_at};
 use crate::ir::{
     Block, Body, Expr, ExprKind, FieldRole, Intrinsic, LocalId, Place, PlaceKind, Span, Stmt, StmtKind, Type, TypeId,
-    Usage, Visitor, VisitorMut,
+    Visitor, VisitorMut,
 };
 
 const MEMBER_LIMIT: usize = 24;
@@ -29,8 +29,8 @@ pub(super) struct Splitter {
 
 impl Splitter {
     /// Returns whether there was anything to split.
-    pub(super) fn split_objects(&mut self, context: Context, body: &mut Body) -> bool {
-        let locator = Locator { context, usage: Usage::of(body, &context.module.functions) };
+    pub(super) fn split_objects(&mut self, locator: &Locator, body: &mut Body) -> bool {
+        let context = locator.context;
         let mut objects = Objects::new();
         for (id, local) in &body.locals {
             let usage = locator.usage.locals[id];
@@ -42,7 +42,7 @@ impl Splitter {
         if objects.values().all(Option::is_none) {
             return false;
         }
-        Survey { locator: &locator, objects: &mut objects }.block(&body.block);
+        Survey { locator, objects: &mut objects }.block(&body.block);
 
         let mut changed = false;
         for (id, slot) in objects.iter_mut() {
@@ -54,7 +54,7 @@ impl Splitter {
             }
         }
         if changed {
-            Rewriter::rewrite(&locator, &objects, body);
+            Rewriter::rewrite(locator, &objects, body);
         }
         changed
     }

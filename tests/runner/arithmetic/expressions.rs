@@ -39,7 +39,11 @@ const FORMS: [&str; 27] = [
 impl Generator {
     pub fn integer(&mut self, depth: u32) -> String {
         if depth == 0 || self.chance(4) {
-            return if self.chance(4) { self.pick(&LITERALS).to_owned() } else { self.scalar_place().text };
+            return match self.random.u8(..8) {
+                0 | 1 => self.pick(&LITERALS).to_owned(),
+                2 if let Some(counter) = self.random.choice(&self.counters) => counter.clone(),
+                _ => self.scalar_place().text,
+            };
         }
         let mut text = self.pick(&FORMS).replace('T', self.pick(&INTEGERS));
         text = text.replace('U', self.pick(&["unsigned", "u64"]));

@@ -37,6 +37,8 @@ pub struct Generator {
     pub records: Vec<Vec<Place>>,
     pub functions: Vec<Function>,
     pub places: Vec<Place>,
+    /// Of the loops around the statement being written.
+    pub counters: Vec<String>,
     /// What the function being written has cost so far.
     pub cost: u32,
     names: u32,
@@ -54,8 +56,8 @@ impl Kind {
 
 impl Generator {
     pub fn new(seed: u64) -> Self {
-        let random = Rng::with_seed(seed);
-        Self { random, records: Vec::new(), functions: Vec::new(), places: Vec::new(), cost: 0, names: 0 }
+        let (records, functions, places, counters) = Default::default();
+        Self { random: Rng::with_seed(seed), records, functions, places, counters, cost: 0, names: 0 }
     }
 
     pub fn chance(&mut self, one_in: u32) -> bool {
@@ -93,7 +95,9 @@ impl Generator {
     pub fn place_where(&mut self, accepts: impl Fn(Kind) -> bool) -> Place {
         let fitting: Vec<_> = self.places.iter().filter(|place| accepts(place.kind)).collect();
         let first = if self.random.u8(..4) == 0 { 0 } else { fitting.len().saturating_sub(10) };
-        fitting[self.random.usize(first..fitting.len())].clone()
+        let Place { text, kind } = fitting[self.random.usize(first..fitting.len())];
+        let index = self.random.choice(&self.counters).map_or("selector", String::as_str);
+        Place { text: text.replace("selector", index), kind: *kind }
     }
 
     pub fn place_of(&mut self, kind: Kind) -> String {

@@ -5,6 +5,8 @@ use super::scope::{Function, Generator, INTEGERS, Kind, Place};
 /// Keeps a program's run short however its calls and loops nest.
 const COST_LIMIT: u32 = 3000;
 const MAXIMUM_ROUNDS: u32 = 4;
+/// Within a loop, `selector` gives way to a counter.
+const INDICES: [&str; 5] = ["0", "1", "2", "selector % 3", "selector % 3"];
 
 /// Where a statement stands.
 #[derive(Clone, Copy)]
@@ -107,7 +109,7 @@ impl Generator {
     fn statement(&mut self, position: Position) -> String {
         self.cost += position.repeats;
         let condition = self.integer(2);
-        match self.random.u8(..if position.depth == 0 { 16 } else { 23 }) {
+        match self.random.u8(..if position.depth == 0 { 16 } else { 25 }) {
             0..4 => self.declaration(),
             4..9 => self.assignment(),
             9 => format!("mix({condition});"),
@@ -124,7 +126,7 @@ impl Generator {
             },
             16 => format!("if ({condition}) {}", self.block(position)),
             17 => format!("if ({condition}) {} else {}", self.block(position), self.block(position)),
-            18 | 19 => self.repetition(position),
+            18 | 19 | 22 | 23 => self.repetition(position),
             20 => self.switch(&condition, position),
             21 => format!(
                 "try {} catch (unsigned thrown) {{ mix(thrown); {} }}",
@@ -145,7 +147,7 @@ impl Generator {
             0 => (format!("{ty}& {name} = {first};"), name),
             1 => (format!("{ty}* {name} = {} ? &{first} : &{second};", self.integer(1)), format!("(*{name})")),
             2 => (format!("auto {name} = [&]() -> {ty}& {{ return {first}; }};"), format!("{name}()")),
-            3 => (format!("{ty} {name}[3] = {{{first}, {second}}};"), format!("{name}[{}]", self.random.u8(..3))),
+            3 => (format!("{ty} {name}[3] = {{{first}, {second}}};"), format!("{name}[{}]", self.pick(&INDICES))),
             _ => (format!("{ty} {name} = {};", self.value(kind)), name),
         };
         self.declare(&place, kind);
@@ -191,13 +193,28 @@ impl Generator {
     }
 
     fn repetition(&mut self, position: Position) -> String {
-        let (counter, limit) = (self.name("i"), format!("(int)({} & {})", self.integer(1), MAXIMUM_ROUNDS - 1));
-        let body = self.block(Position { repeats: position.repeats * MAXIMUM_ROUNDS, in_loop: true, ..position });
+        let bound = if self.chance(2) { self.integer(1) } else { self.random.u8(..).to_string() };
+        let (counter, limit) = (self.name("i"), format!("(int)({bound} & {})", MAXIMUM_ROUNDS - 1));
+        self.counters.push(counter.clone());
+        let inside = Position { repeats: position.repeats * MAXIMUM_ROUNDS, in_loop: true, ..position };
+        let body = if self.chance(2) { self.block(inside) } else { self.tight_block() };
+        self.counters.pop();
         match self.random.u8(..3) {
             0 => format!("for (int {counter} = 0; {counter} <= {limit}; ++{counter}) {body}"),
             1 => format!("int {counter} = 0; while ({counter}++ <= {limit}) {body}"),
             _ => format!("int {counter} = 0; do {body} while (++{counter} < {limit});"),
         }
+    }
+
+    /// Without calls, which would keep the optimiser from most of what it does to loops.
+    fn tight_block(&mut self) -> String {
+        let statement = |_| match self.random.u8(..8) {
+            0 => format!("if ({}) {};\n", self.integer(1), self.pick(&["break", "continue"])),
+            1 => format!("if ({}) {{ {} break; }}\n", self.integer(1), self.assignment()),
+            2 => format!("if ({}) {}\n", self.integer(1), self.assignment()),
+            _ => self.assignment() + "\n",
+        };
+        format!("{{\n{}}}", (0..3).map(statement).collect::<String>())
     }
 
     fn switch(&mut self, value: &str, position: Position) -> String {

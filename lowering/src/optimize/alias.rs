@@ -1,0 +1,101 @@
+//! Whether a store can change what a load finds, judging by types where the addresses do not tell [basic.lval].
+//!
+//! ```text
+//! cells[i] = 0.5;         leaves this->count, which is an int
+//! node->next = head;      leaves this->first, which is another member
+//! *(long *)p = 0;         may change anything: so may a store through a union, or to a char
+//! ```
+
+use super::contents::Contents;
+use super::context::Context;
+use super::library;
+use super::location::{Location, Locator};
+use crate::ir::{Callee, Expr, ExprKind, FieldRole, Place, PlaceKind, TypeId};
+
+#[derive(Clone, Copy)]
+pub(super) struct Access {
+    pub(super) location: Location,
+    pub(super) contents: Contents,
+    name: Name,
+}
+
+/// What a scalar, or the array that holds it, is declared as.
+#[derive(Clone, Copy, PartialEq)]
+enum Name {
+    Variable,
+    Member { record: TypeId, index: u32 },
+    Unknown,
+}
+
+impl Access {
+    pub(super) fn to(locator: &Locator, place: &Place) -> Self {
+        let (contents, name) = describe(locator.context, place);
+        Self { location: locator.place(place), contents, name }
+    }
+
+    pub(super) fn may_overlap(self, other: Self, locator: &Locator) -> bool {
+        let (here, there) = (self.location, other.location);
+        let is_certain = here.base == there.base && here.is_exact() && there.is_exact();
+        locator.may_overlap(here, there) && (is_certain || !self.differs_by_type(other))
+    }
+
+    fn differs_by_type(self, other: Self) -> bool {
+        let is_storage = self.contents.is_all() || other.contents.is_all();
+        let differs_by_name = match (self.name, other.name) {
+            (Name::Unknown, _) | (_, Name::Unknown) => false,
+            (Name::Member { record, index }, Name::Member { record: other, index: others }) if record == other => {
+                index != others
+            }
+            (own, others) => own != others && !is_storage,
+        };
+        differs_by_name || !self.contents.intersects(other.contents)
+    }
+}
+
+/// What an access to a place may touch.
+pub(super) fn contents_of(context: Context, place: &Place) -> Contents {
+    describe(context, place).0
+}
+
+fn describe(context: Context, place: &Place) -> (Contents, Name) {
+    let types = context.types;
+    let is_cast = matches!(&place.kind, PlaceKind::Deref(pointer)
+        if matches!(pointer.kind, ExprKind::Cast(_) | ExprKind::ByteOffset(..) | ExprKind::Address(_)));
+    if is_cast || is_in_union(context, place) || !context.knowledge.options.strict_aliasing {
+        return (Contents::all(), Name::Unknown);
+    }
+    let name = if types.is_aggregate(place.ty) { Name::Unknown } else { name_of(context, place) };
+    let contents = match (Contents::of(types, place.ty), &place.kind) {
+        (Contents::INT, PlaceKind::Deref(_)) => Contents::INT | Contents::ERRNO,
+        (contents, PlaceKind::Deref(_) | PlaceKind::Index(..)) => contents.widened_if_bytes(),
+        (contents, PlaceKind::Local(_) | PlaceKind::Global(_) | PlaceKind::Field(..)) => contents,
+    };
+    (contents, name)
+}
+
+fn name_of(context: Context, place: &Place) -> Name {
+    match &place.kind {
+        PlaceKind::Local(_) | PlaceKind::Global(_) => Name::Variable,
+        PlaceKind::Index(array, _) => name_of(context, array),
+        // A base shares its vptr with the classes that are derived from it.
+        PlaceKind::Field(record, index) if context.types.field(record.ty, *index).role == FieldRole::Member => {
+            Name::Member { record: record.ty, index: *index }
+        }
+        PlaceKind::Field(..) | PlaceKind::Deref(_) => Name::Unknown,
+    }
+}
+
+fn is_in_union(context: Context, place: &Place) -> bool {
+    let (PlaceKind::Field(whole, _) | PlaceKind::Index(whole, _)) = &place.kind else { return false };
+    context.types.as_record(whole.ty).is_some_and(|record| context.types[record].is_union)
+        || is_in_union(context, whole)
+}
+
+/// What an [action](super::flat::is_action) may change.
+pub(super) fn written_by(context: Context, action: &Expr) -> Contents {
+    let ExprKind::Call(call) = &action.kind else { return Contents::all() };
+    match call.callee {
+        Callee::Direct(id) if let Some(summary) = context.knowledge.summaries[id] => summary.writes,
+        _ => context.library_callee(call).map_or(Contents::all(), library::written_by),
+    }
+}

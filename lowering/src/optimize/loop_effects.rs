@@ -1,0 +1,204 @@
+//! What one round of a loop may change for the next, and what its first round is sure to touch.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::alias::{self, Access};
+use super::contents::Contents;
+use super::flat::{self, contains, is_action};
+use super::library;
+use super::location::Locator;
+use crate::ir::{Block, Expr, ExprKind, LabelId, LocalId, Loop, Module, Place, Stmt, StmtKind, Visitor};
+
+/// A loop that stores to more places counts as storing to all, which keeps the time linear.
+const STORE_LIMIT: usize = 32;
+/// How many places are remembered as sure to be touched, for the same reason.
+const CERTAIN_LIMIT: usize = 64;
+
+pub(super) struct Effects<'a> {
+    locator: &'a Locator<'a>,
+    exits: Exits<'a>,
+    /// Of the locals that are in registers.
+    pub(super) assigned: FxHashSet<LocalId>,
+    /// All other places that are assigned. `None` if there are too many.
+    pub(super) stores: Option<Vec<(Place, Access)>>,
+    /// What calls and other actions may change.
+    pub(super) unseen: Contents,
+    /// The locals whose address is taken, perhaps for a call.
+    pub(super) lent: FxHashSet<LocalId>,
+}
+
+impl<'a> Effects<'a> {
+    pub(super) fn of(locator: &'a Locator<'a>, repeat: &Loop) -> Self {
+        let (assigned, unseen, lent) = Default::default();
+        let exits = Exits::of(locator.context.module, repeat);
+        let mut effects = Self { locator, exits, assigned, stores: Some(Vec::new()), unseen, lent };
+        repeat.body.iter().chain(&repeat.step).for_each(|stmt| effects.stmt(stmt));
+        effects
+    }
+
+    fn store(&mut self, place: &Place) {
+        if let Some(local) = self.locator.register(place) {
+            self.assigned.insert(local);
+        } else if let Some(stores) = self.stores.as_mut().filter(|stores| stores.iter().all(|it| it.0 != *place)) {
+            stores.push((place.clone(), Access::to(self.locator, place)));
+            self.stores.take_if(|stores| stores.len() > STORE_LIMIT);
+        }
+    }
+}
+
+impl Visitor for Effects<'_> {
+    fn block(&mut self, block: &Block) {
+        if !self.exits.is_exit(block) {
+            block.iter().for_each(|stmt| self.stmt(stmt));
+        }
+    }
+
+    fn stmt(&mut self, stmt: &Stmt) {
+        if let StmtKind::Try(attempt) = &stmt.kind {
+            self.assigned.insert(attempt.exception);
+        }
+        if let Some(outer) = self.exits.enter(stmt) {
+            stmt.walk(self);
+            self.exits = outer;
+        }
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Assign(place, _) => self.store(place),
+            ExprKind::Address(place) => self.lent.extend(place.root_local()),
+            _ if is_action(expr) => self.unseen |= alias::written_by(self.locator.context, expr),
+            _ => {}
+        }
+        expr.walk(self);
+    }
+}
+
+/// Recognises the parts of a loop from which control never comes back to it. What they change does not count.
+#[derive(Clone, Copy)]
+pub(super) struct Exits<'a> {
+    module: &'a Module,
+    /// The loop has no handler of its own.
+    exceptions_leave: bool,
+    break_leaves: bool,
+}
+
+impl<'a> Exits<'a> {
+    pub(super) fn of(module: &'a Module, repeat: &Loop) -> Self {
+        let exceptions_leave = !contains(&repeat.body, |stmt| matches!(stmt.kind, StmtKind::Try(_)));
+        Self { module, exceptions_leave, break_leaves: true }
+    }
+
+    /// Steps into a statement, unless that is an exit. Returns the state to go back to afterwards.
+    pub(super) fn enter(&mut self, stmt: &Stmt) -> Option<Self> {
+        let outer = *self;
+        self.break_leaves &= !matches!(stmt.kind, StmtKind::Loop(_) | StmtKind::Switch { .. });
+        (!self.exceptions_leave || !matches!(stmt.kind, StmtKind::Cleanup(_))).then_some(outer)
+    }
+
+    pub(super) fn is_exit(self, block: &[Stmt]) -> bool {
+        let ends_by_leaving = match block.last().map(|last| &last.kind) {
+            Some(StmtKind::Return(_)) => true,
+            Some(StmtKind::Break) => self.break_leaves,
+            _ => flat::ends_in_failure(self.module, block),
+        };
+        let may_stay = |stmt: &Stmt| match stmt.kind {
+            StmtKind::Break => !self.break_leaves,
+            _ => matches!(stmt.kind, StmtKind::Continue | StmtKind::Goto(_)),
+        };
+        ends_by_leaving && self.exceptions_leave && !contains(block, may_stay)
+    }
+}
+
+/// The places in memory that a loop touches whatever happens.
+pub(super) struct Certain<'a> {
+    locator: &'a Locator<'a>,
+    pub(super) places: Vec<Place>,
+}
+
+impl<'a> Certain<'a> {
+    pub(super) fn in_first_test(locator: &'a Locator<'a>, repeat: &Loop) -> Self {
+        let mut certain = Self { locator, places: Vec::new() };
+        repeat.condition.iter().filter(|_| repeat.test_first).for_each(|condition| certain.expr(condition));
+        certain
+    }
+
+    /// Adds what the first round touches before it can end in any way.
+    pub(super) fn add_first_round(&mut self, repeat: &Loop) {
+        let may_end = |stmt: &Stmt| {
+            flat::is_jump(stmt)
+                || matches!(&stmt.kind, StmtKind::Loop(_))
+                || flat::as_call(stmt).is_some_and(|(call, _)| !library::is_simple(self.locator.context, call))
+        };
+        let last = repeat.body.iter().position(|stmt| contains(std::slice::from_ref(stmt), may_end));
+        repeat.body.iter().take(last.map_or(usize::MAX, |last| last + 1)).for_each(|stmt| self.stmt(stmt));
+    }
+
+    fn touch(&mut self, place: &Place) {
+        if !self.locator.is_in_register(place) && self.places.len() < CERTAIN_LIMIT && !self.places.contains(place) {
+            self.places.push(place.clone());
+        }
+        place.walk(self);
+    }
+}
+
+impl Visitor for Certain<'_> {
+    fn block(&mut self, _: &Block) {}
+
+    fn stmt(&mut self, stmt: &Stmt) {
+        if !matches!(&stmt.kind, StmtKind::Loop(inner) if !inner.test_first) {
+            stmt.walk(self);
+        }
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Read(place) => self.touch(place),
+            ExprKind::Assign(place, value) => {
+                self.expr(value);
+                self.touch(place);
+            }
+            ExprKind::Logical(_, first, _) | ExprKind::Conditional(first, ..) => self.expr(first),
+            _ => expr.walk(self),
+        }
+    }
+}
+
+/// How many jumps some statements make to each label, and where else they can be entered.
+#[derive(Default)]
+pub(super) struct Jumps {
+    gotos: FxHashMap<LabelId, u32>,
+    labels: Vec<LabelId>,
+    open_switches: u32,
+    has_foreign_case: bool,
+}
+
+impl Jumps {
+    pub(super) fn within(statements: &[Stmt]) -> Self {
+        let mut jumps = Self::default();
+        statements.iter().for_each(|stmt| jumps.stmt(stmt));
+        jumps
+    }
+
+    /// Whether the function whose jumps are `all` enters these statements anywhere but at their start.
+    pub(super) fn has_side_entry(&self, all: &Self) -> bool {
+        self.has_foreign_case || self.labels.iter().any(|label| self.gotos.get(label) != all.gotos.get(label))
+    }
+}
+
+impl Visitor for Jumps {
+    fn stmt(&mut self, stmt: &Stmt) {
+        let outer_switches = self.open_switches;
+        match stmt.kind {
+            StmtKind::Goto(label) => *self.gotos.entry(label).or_default() += 1,
+            StmtKind::Label(label) => self.labels.push(label),
+            StmtKind::Switch { .. } => self.open_switches += 1,
+            StmtKind::Case { .. } | StmtKind::Default => self.has_foreign_case |= outer_switches == 0,
+            _ => {}
+        }
+        stmt.walk(self);
+        self.open_switches = outer_switches;
+    }
+
+    fn expr(&mut self, _: &Expr) {}
+}

@@ -1,0 +1,149 @@
+//! Turns a function's last call of itself into a loop, even where a sum or a product waits for the result.
+//!
+//! ```text
+//! if (n < 2) return n;            total = 0;
+//! a = fib(n - 1);                 for (;;) {
+//! b = fib(n - 2);                     if (n < 2) return total + n;
+//! return a + b;                       a = fib(n - 1);
+//!                                     total = total + a; n = n - 2;
+//!                                 }
+//! ```
+
+use super::capture::Captures;
+use super::context::Context;
+use super::flat::{self, Locals, as_assignment, as_call, as_local_read, assignment, blocks_of};
+use super::location::Locator;
+use crate::ir::{
+    BinaryOp, Block, Body, Callee, Expr, ExprKind, FunctionId, LocalId, Loop, Place, Span, Stmt, StmtKind, Type,
+    TypeId, Unwind,
+};
+
+/// Returns whether there was such a call.
+pub(super) fn loop_instead(context: Context, id: FunctionId, body: &mut Body) -> bool {
+    let (locator, signature) = (Locator::new(context, body), context.module.signature(id));
+    // The rounds of a loop share the locals that each call would have had to itself.
+    if signature.variadic || locator.usage.calls_alloca || !Captures::of(context, body).addresses.is_empty() {
+        return false;
+    }
+    let Body { locals, parameters, block, .. } = body;
+    let mut rewriter = Rewriter { locator, id, parameters, locals, total: None, changed: false };
+    rewriter.block(block, if signature.result == TypeId::VOID { Sequel::Returns(None) } else { Sequel::Other });
+    if !rewriter.changed {
+        return false;
+    }
+
+    let span = Span::default();
+    let mut start = Block::new();
+    if let Some((op, total)) = &rewriter.total {
+        add_to_results(block, *op, total);
+        start.push(assignment(total.clone(), Expr::int((*op == BinaryOp::Multiply).into(), total.ty), span));
+    }
+    block.push(Stmt::new(StmtKind::Break, span));
+    let repeat = Loop { condition: None, test_first: true, body: std::mem::replace(block, start), step: Block::new() };
+    block.push(Stmt::new(StmtKind::Loop(Box::new(repeat)), span));
+    true
+}
+
+/// What the function does from some point on.
+#[derive(Clone)]
+enum Sequel {
+    Returns(Option<Expr>),
+    Other,
+}
+
+struct Rewriter<'a> {
+    locator: Locator<'a>,
+    id: FunctionId,
+    parameters: &'a [LocalId],
+    locals: &'a mut Locals,
+    /// What the calls that were not made would have added to the result, or multiplied it by.
+    total: Option<(BinaryOp, Place)>,
+    changed: bool,
+}
+
+impl Rewriter<'_> {
+    /// Walks backwards. `continue` would mean something else within a loop, so those are passed over.
+    fn block(&mut self, block: &mut Block, mut sequel: Sequel) {
+        for position in (0..block.len()).rev() {
+            if let Sequel::Returns(result) = &sequel
+                && let Some(replacement) = self.next_round(&block[position], result.as_ref())
+            {
+                block.splice(position..=position, replacement);
+                (sequel, self.changed) = (Sequel::Other, true);
+                continue;
+            }
+            sequel = self.before(&mut block[position], sequel);
+        }
+    }
+
+    fn before(&mut self, stmt: &mut Stmt, after: Sequel) -> Sequel {
+        if let (Some((place, value)), Sequel::Returns(Some(result))) = (as_assignment(stmt), &after) {
+            let is_result = self.locator.register(place).is_some_and(|local| as_local_read(result) == Some(local));
+            return if is_result { Sequel::Returns(Some(value.clone())) } else { Sequel::Other };
+        }
+        match &mut stmt.kind {
+            StmtKind::Return(result) => return Sequel::Returns(result.clone()),
+            StmtKind::Label(_) => return after,
+            StmtKind::If { then, otherwise, .. } => {
+                self.block(then, after.clone());
+                self.block(otherwise, after);
+            }
+            StmtKind::Switch { body, .. } => self.block(body, after),
+            _ => {}
+        }
+        Sequel::Other
+    }
+
+    /// What replaces a statement, if it is a call of this function after which `result` is returned.
+    fn next_round(&mut self, stmt: &Stmt, result: Option<&Expr>) -> Option<Block> {
+        let (call, destination) = as_call(stmt)?;
+        if call.callee != Callee::Direct(self.id) || matches!(call.unwind, Unwind::To(_)) {
+            return None;
+        }
+        let mut output = Block::new();
+        if let Some(result) = result {
+            let returned = self.locator.register(destination?)?;
+            if as_local_read(result) != Some(returned) {
+                output.push(self.accumulate(result, returned, stmt.span)?);
+            }
+        }
+        let mut handovers = Block::new();
+        for (&parameter, argument) in self.parameters.iter().zip(&call.arguments) {
+            if as_local_read(argument) != Some(parameter) {
+                let place = flat::local_place(self.locals, parameter);
+                let name = format!("next_{}", self.locals[parameter].name);
+                let next = flat::new_local(self.locals, self.locator.context.types, name, place.ty);
+                output.push(assignment(next.clone(), argument.clone().cast(place.ty), stmt.span));
+                handovers.push(assignment(place, next.read(), stmt.span));
+            }
+        }
+        output.extend(handovers.into_iter().chain([Stmt::new(StmtKind::Continue, stmt.span)]));
+        Some(output)
+    }
+
+    /// Integers wrap, so their sums and products can be taken in any order.
+    fn accumulate(&mut self, result: &Expr, returned: LocalId, span: Span) -> Option<Stmt> {
+        let types = self.locator.context.types;
+        let ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Multiply), left, right) = &result.kind else {
+            return None;
+        };
+        let (_, term) = [(left, right), (right, left)].into_iter().find(|it| as_local_read(it.0) == Some(returned))?;
+        let is_known_early =
+            flat::reads_only(term, |place| self.locator.register(place).is_some_and(|it| it != returned));
+        if !is_known_early || !matches!(types[result.ty], Type::Int(_)) {
+            return None;
+        }
+        let new_total = || (*op, flat::new_local(self.locals, types, "total".to_owned(), result.ty));
+        let (total_op, total) = self.total.get_or_insert_with(new_total);
+        (total_op == op).then(|| assignment(total.clone(), total.clone().read().binary(*op, (**term).clone()), span))
+    }
+}
+
+fn add_to_results(block: &mut Block, op: BinaryOp, total: &Place) {
+    for stmt in block {
+        if let StmtKind::Return(Some(result)) = &mut stmt.kind {
+            *result = total.clone().read().binary(op, flat::take(result));
+        }
+        blocks_of(stmt).into_iter().for_each(|inner| add_to_results(inner, op, total));
+    }
+}

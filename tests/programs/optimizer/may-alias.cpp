@@ -1,0 +1,18 @@
+#include <cstdio>
+
+typedef short __attribute__((may_alias)) Half;
+
+struct Range {
+    int limit;
+};
+
+__attribute__((noinline)) int rounds(const Range* range, Half* half) {
+    int count = 0;
+    for (; count < range->limit; ++count) *half = 3;
+    return count;
+}
+
+int main() {
+    Range range{9};
+    std::printf("%d\n", rounds(&range, reinterpret_cast<Half*>(&range)));
+}
