@@ -58,3 +58,8 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 }
+
+/// `1 argument` or `2 arguments`
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,29 +1,8 @@
 //! Which definitions a shared library keeps to itself: GNU's `visibility` attribute, its pragma and `-fvisibility`.
 
+pub use crate::program::Visibility;
 use crate::program::{FunctionProperties, Owner, Program, VariableId, VariableProperties};
 use crate::source::Span;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Visibility {
-    #[default]
-    Exported,
-    Hidden,
-}
-
-impl Visibility {
-    /// `protected` only promises that nobody replaces a definition, so it may be taken as `default`.
-    pub fn named(name: &str) -> Option<Visibility> {
-        match name {
-            "default" | "protected" => Some(Visibility::Exported),
-            "hidden" | "internal" => Some(Visibility::Hidden),
-            _ => None,
-        }
-    }
-
-    fn from_marks(is_exported: bool, is_hidden: bool) -> Option<Visibility> {
-        is_hidden.then_some(Visibility::Hidden).or(is_exported.then_some(Visibility::Exported))
-    }
-}
 
 /// What the source says about a function or a class, if anything.
 pub fn of(program: &Program, entity: Owner) -> Option<Visibility> {
@@ -38,7 +17,7 @@ pub fn of(program: &Program, entity: Owner) -> Option<Visibility> {
 pub fn of_variable(program: &Program, id: VariableId) -> Option<Visibility> {
     let variable = &program[id];
     let has = |property| variable.properties.contains(property);
-    Visibility::from_marks(has(VariableProperties::EXPORTED), has(VariableProperties::HIDDEN))
+    from_marks(has(VariableProperties::EXPORTED), has(VariableProperties::HIDDEN))
         .or_else(|| by_attribute(program, variable.owner))
         .or_else(|| by_place(program, variable.span))
 }
@@ -53,7 +32,7 @@ fn by_attribute(program: &Program, entity: Owner) -> Option<Visibility> {
     std::iter::successors(Some(entity), outer).find_map(|owner| match owner {
         Owner::Function(function) => {
             let has = |property| program[function].properties.contains(property);
-            Visibility::from_marks(has(FunctionProperties::EXPORTED), has(FunctionProperties::HIDDEN))
+            from_marks(has(FunctionProperties::EXPORTED), has(FunctionProperties::HIDDEN))
         }
         Owner::Class(_) | Owner::Namespace(_) => program.visibilities.get(&owner).copied(),
     })
@@ -65,4 +44,8 @@ fn by_place(program: &Program, span: Span) -> Option<Visibility> {
         return Some(Visibility::Exported);
     }
     program.sources.visibility_pragma(span).and_then(Visibility::named)
+}
+
+fn from_marks(is_exported: bool, is_hidden: bool) -> Option<Visibility> {
+    is_hidden.then_some(Visibility::Hidden).or(is_exported.then_some(Visibility::Exported))
 }

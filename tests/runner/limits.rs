@@ -119,6 +119,7 @@ const FLAT: &[(&str, Shape, usize)] = &[
     ),
     ("sparse_array", |n| format!("char a[{n}] = {{1}}; {}", returning("a[0] - 1 + a[1]")), 1 << 28),
     ("chain_of_bases", chain_of_bases, 200),
+    ("virtual_diamonds", virtual_diamonds, 40),
     (
         "switch",
         |n| format!("int main(int x, char**) {{ switch (x) {{ {} }} }}", each(n, "case @: return @ - 1;\n")),
@@ -254,6 +255,11 @@ fn repeated_bases(depth: usize) -> String {
         "struct C0 {{ virtual void f() = 0; }};\n{diamonds}{}",
         returning(&format!("sizeof(C{depth}) - (8 << {depth})"))
     )
+}
+
+fn virtual_diamonds(depth: usize) -> String {
+    let diamonds = each(depth, "struct L@ : virtual C@ {}; struct R@ : virtual C@ {}; struct C$ : L@, R@ {};\n");
+    format!("struct C0 {{ operator int(); }}; {diamonds} C{depth}& get(); {}", returning("sizeof(get() + 1) - 4"))
 }
 
 fn chain_of_bases(length: usize) -> String {

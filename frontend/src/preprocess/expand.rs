@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::macros::{Body, Definition, MacroId};
 use super::piece::{Kind, Piece};
 use super::reader::Preprocessor;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, counted};
 use crate::name::Name;
 use crate::source::Span;
 use crate::token::Punctuator;
@@ -161,11 +161,8 @@ impl Preprocessor<'_> {
         if given == wanted {
             return Ok(closing);
         }
-        let message = format!(
-            "macro {} takes {wanted} argument{}, but is given {given}",
-            self.describe(&head),
-            if wanted == 1 { "" } else { "s" }
-        );
+        let message =
+            format!("macro {} takes {}, but is given {given}", self.describe(&head), counted(wanted, "argument"));
         Err(Diagnostic::error(head.span.to(closing), message)
             .note(self.macros.all[id].span, "the macro is defined here"))
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::encoding::decode;
 use super::lexer;
+use super::missing::missing_header;
 use super::options::{Input, Options};
 use super::piece::Kind;
 use super::predefined;
@@ -17,20 +18,6 @@ const MAX_INCLUDE_DEPTH: usize = 200;
 
 /// Where the embedded stand-ins for Visual C++'s headers are.
 const MS_DIRECTORY: &str = "msvc/";
-
-/// The headers of the C++ standards, for telling one that glassc lacks from a misspelled one.
-const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset cassert ccomplex cctype cerrno cfenv \
-    cfloat charconv chrono cinttypes ciso646 climits clocale cmath codecvt compare complex concepts condition_variable \
-    coroutine csetjmp csignal cstdalign cstdarg cstdbool cstddef cstdint cstdio cstdlib cstring ctgmath ctime cuchar \
-    cwchar cwctype deque exception execution expected filesystem flat_map flat_set format forward_list fstream \
-    functional future generator initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale \
-    map mdspan memory memory_resource mutex new numbers numeric optional ostream print queue random ranges ratio regex \
-    scoped_allocator semaphore set shared_mutex source_location span spanstream sstream stack stacktrace stdexcept \
-    stdfloat stop_token streambuf string string_view strstream syncstream system_error thread tuple type_traits \
-    typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
-
-const WINDOWS_HEADERS: &[&str] =
-    &["windows.h", "conio.h", "io.h", "direct.h", "process.h", "crtdbg.h", "winsock.h", "winsock2.h", "afx.h", "dos.h"];
 
 impl<'a> Preprocessor<'a> {
     /// A preprocessor that will read the predefined macros, the command line's, the forced includes, and `input`.
@@ -187,30 +174,5 @@ impl<'a> Preprocessor<'a> {
             crossings.push(Crossing::Return(cursor.span(cursor.position, cursor.position)));
         }
         true
-    }
-}
-
-fn missing_header(name: &str, span: Span) -> Diagnostic {
-    let standard = || STANDARD_HEADERS.split(' ');
-    let is_extension = ["ext/", "tr1/", "experimental/", "bits/"].iter().any(|prefix| name.starts_with(prefix));
-    if is_extension || standard().any(|header| header == name) {
-        let error = Diagnostic::error(span, format!("glassc does not provide the standard header <{name}>"));
-        return match name {
-            "coroutine" | "generator" => error.help("coroutines are outside the subset of C++ that glassc compiles"),
-            "concepts" | "ranges" => error.help(format!("{name} are outside the subset of C++ that glassc compiles")),
-            _ => error,
-        };
-    }
-    let error = Diagnostic::error(span, format!("cannot find the header '{name}'"));
-    let stem = name.trim().trim_end_matches(".h").to_lowercase();
-    let distance = |header: &&str| strsim::damerau_levenshtein(header, &stem);
-    if WINDOWS_HEADERS.contains(&name.to_lowercase().as_str()) {
-        error.help("it belongs to Windows, and glassc builds programs for Linux")
-    } else if name.contains('\\') {
-        error.help("folders are separated by '/'")
-    } else if let Some(near) = standard().min_by_key(distance).filter(|near| distance(near) * 4 <= near.len()) {
-        error.help(format!("did you mean <{near}>?"))
-    } else {
-        error.help("-I DIRECTORY adds a place to look")
     }
 }

@@ -15,6 +15,7 @@ mod expand;
 mod include;
 mod lexer;
 mod macros;
+mod missing;
 mod options;
 mod piece;
 mod plain;

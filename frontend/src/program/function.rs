@@ -32,6 +32,13 @@ pub enum FunctionName {
     Literal(Name),
 }
 
+impl FunctionName {
+    /// `operator new`, `operator delete`, or their forms for arrays.
+    pub fn is_allocation(self) -> bool {
+        matches!(self, FunctionName::Operator(operator) if operator.is_allocation())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Function {
     pub name: FunctionName,
@@ -145,6 +152,20 @@ pub struct Body {
     pub deallocator: Option<FunctionId>,
     /// From the opening to the closing brace.
     pub span: Span,
+}
+
+impl Body {
+    pub fn empty(parameters: Vec<VariableId>, span: Span) -> Body {
+        Body {
+            parameters,
+            initializers: Vec::new(),
+            statements: Vec::new(),
+            handlers: Vec::new(),
+            guards: Vec::new(),
+            deallocator: None,
+            span,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

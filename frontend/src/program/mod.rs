@@ -13,6 +13,7 @@ mod statement;
 mod template;
 mod types;
 mod value;
+mod visibility;
 mod walk;
 
 use cranelift_entity::PrimaryMap;
@@ -29,10 +30,10 @@ pub use self::statement::*;
 pub use self::template::*;
 pub use self::types::*;
 pub use self::value::*;
+pub use self::visibility::Visibility;
 pub use self::walk::Node;
 use crate::name::{Name, Names};
 use crate::source::Sources;
-use crate::visibility::Visibility;
 
 #[derive(Default)]
 pub struct Program {
@@ -91,6 +92,11 @@ index_by! {
 impl Program {
     pub fn signature(&self, function: FunctionId) -> &Signature {
         self.types.signature(self[function].ty).expect("a function has a function type")
+    }
+
+    /// Whether a function is a member of the class of a lambda.
+    pub fn is_in_closure(&self, function: FunctionId) -> bool {
+        self[function].class().is_some_and(|class| self[class].closure.is_some())
     }
 
     /// The layout of a complete class.

@@ -21,6 +21,8 @@ pub struct Template {
     pub kind: TemplateKind,
     /// Empty for a template without a name of its own, such as a deduction guide.
     pub parameter_names: Vec<Name>,
+    /// How many parameters come before the first that has a default.
+    pub required_arguments: usize,
     /// The declared type of each non-type parameter, once a function template's signature has been analysed.
     pub value_types: Vec<Option<Type>>,
     pub span: Span,

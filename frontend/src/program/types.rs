@@ -419,6 +419,11 @@ impl Types {
         matches!(self.kind(ty), TypeKind::Function(_))
     }
 
+    /// `T[]`
+    pub fn is_unbounded_array(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. })
+    }
+
     pub fn is_integral(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Integer(_))
     }

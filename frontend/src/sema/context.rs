@@ -88,6 +88,11 @@ impl Sema<'_> {
         self.with(|context| context.scope = scope, run)
     }
 
+    /// Analyses where template parameters are bound to themselves.
+    pub(super) fn in_pattern<T>(&mut self, scope: ScopeId, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.with(|context| (context.scope, context.is_pattern) = (scope, true), run)
+    }
+
     pub(super) fn in_block<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.scopes.add(ScopeKind::Block, self.context.scope);
         self.in_scope(scope, run)
@@ -95,6 +100,11 @@ impl Sema<'_> {
 
     pub(super) fn silently<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         self.with(|context| context.errors = Errors::Silent, run)
+    }
+
+    /// Finds out whether something is valid, without an error and without using anything.
+    pub(super) fn on_trial<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.silently(|sema| sema.unevaluated(run))
     }
 
     pub(super) fn without_access_checks<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {

@@ -30,7 +30,7 @@ use bumpalo::Bump;
 use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 
-pub use self::expr::builtin::has_builtin;
+pub use self::expr::builtin_names::has_builtin;
 use self::prelude::*;
 use self::report::Reports;
 use crate::preprocess::Preprocessed;

@@ -4,6 +4,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashSet;
 
 use super::prelude::*;
+use crate::diagnostic::Note;
 
 /// Analysis stops after so many errors.
 const MAX_ERRORS: usize = 50;
@@ -248,7 +249,7 @@ impl Sema<'_> {
         {
             let message = format!("'{}' needs it here, in the library", self.short_subject_text(point.subject));
             let span = std::mem::replace(&mut diagnostic.span, point.span);
-            diagnostic.notes.push(crate::diagnostic::Note { span, message });
+            diagnostic.notes.push(Note { span, message });
         }
         let (own, mut last) = (diagnostic.span, diagnostic.span);
         for point in user_points
@@ -259,7 +260,7 @@ impl Sema<'_> {
             .take(MAX_CHAIN_NOTES)
         {
             let message = format!("in '{}', which is needed here", self.subject_text(point.subject));
-            diagnostic.notes.push(crate::diagnostic::Note { span: point.span, message });
+            diagnostic.notes.push(Note { span: point.span, message });
         }
     }
 

@@ -44,6 +44,10 @@ pub(super) enum Entity {
 }
 
 impl Entity {
+    pub fn function(self) -> Option<FunctionId> {
+        if let Entity::Function(function) = self { Some(function) } else { None }
+    }
+
     pub fn is_function(self) -> bool {
         matches!(self, Entity::Function(_) | Entity::FunctionTemplate(_))
     }
@@ -254,6 +258,11 @@ impl Scopes {
     /// The scope itself, then those around it.
     pub fn outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + '_ {
         std::iter::successors(Some(scope), |&scope| self[scope].parent)
+    }
+
+    /// The scope of the nearest namespace around a scope.
+    pub fn namespace_around(&self, scope: ScopeId) -> ScopeId {
+        self.of_namespace(self.enclosing_namespace(scope))
     }
 
     pub fn enclosing_namespace(&self, scope: ScopeId) -> NamespaceId {

@@ -3,6 +3,7 @@
 //! Messages and views hide inline namespaces and say `std::string`. `__PRETTY_FUNCTION__` is seen by the running
 //! program, so it keeps g++'s own words: `long unsigned int`, `std::__cxx11::basic_string<char>`.
 
+mod defaults;
 mod names;
 mod pretty_function;
 mod symbolic;

@@ -4,12 +4,9 @@ use super::{LENGTH_LIMIT, Speller};
 use crate::name::Name;
 use crate::operator::Operator;
 use crate::program::{
-    Addressed, Arguments, ClassId, ClassKey, Dependent, EnumId, FunctionId, FunctionName, Instance, NamespaceId, Owner,
+    Addressed, Arguments, ClassId, ClassKey, EnumId, FunctionId, FunctionName, Instance, NamespaceId, Owner,
     Qualifiers, TemplateArgument, TemplateId, Type, TypeKind, VariableId,
 };
-
-/// The library's templates that, as trailing arguments of its other templates, are taken to be the defaults.
-const DEFAULT_POLICIES: &[&str] = &["allocator", "char_traits", "less", "equal_to", "hash", "default_delete", "deque"];
 
 impl<'a> Speller<'a> {
     pub(super) fn owner(&mut self, owner: Owner) {
@@ -69,8 +66,7 @@ impl<'a> Speller<'a> {
         let class = &program[id];
         let alias = program.names.text(class.name).strip_prefix("basic_")?;
         let instance = class.instance.filter(|_| class.span.is_system() && self.uses_aliases)?;
-        (self.written_arguments(instance.template, instance.arguments) == [TemplateArgument::Type(Type::CHAR)])
-            .then_some(alias)
+        (program.written_arguments(instance) == [TemplateArgument::Type(Type::CHAR)]).then_some(alias)
     }
 
     pub(super) fn enumeration(&mut self, id: EnumId) {
@@ -155,29 +151,7 @@ impl<'a> Speller<'a> {
     }
 
     pub(super) fn arguments_of(&mut self, template: TemplateId, arguments: Arguments) {
-        self.arguments(self.written_arguments(template, arguments));
-    }
-
-    /// The arguments without the library's default ones.
-    fn written_arguments(&self, template: TemplateId, arguments: Arguments) -> &'a [TemplateArgument] {
-        let program = self.program;
-        let is_policy = |argument: &TemplateArgument| {
-            let TemplateArgument::Type(ty) = *argument else { return false };
-            let policy = match program.types.kind(ty) {
-                TypeKind::Class(class) => program[class].instance.map(|instance| instance.template),
-                TypeKind::Dependent(Dependent::Specialization(template, _)) => Some(template),
-                _ => None,
-            };
-            policy.map(|policy| &program[policy]).is_some_and(|policy| {
-                policy.span.is_system()
-                    && matches!(policy.name, FunctionName::Identifier(name) if DEFAULT_POLICIES.contains(&program.names.text(name)))
-            })
-        };
-        let mut written = &program.types[arguments][..];
-        while program[template].span.is_system() && written.len() > 1 && written.last().is_some_and(is_policy) {
-            written = &written[..written.len() - 1];
-        }
-        written
+        self.arguments(self.program.written_arguments(Instance { template, arguments }));
     }
 
     pub(super) fn arguments(&mut self, arguments: &[TemplateArgument]) {

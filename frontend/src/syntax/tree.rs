@@ -42,6 +42,12 @@ impl Path<'_> {
     }
 
     /// The identifier, if that is all there is.
+    /// The name after the last `::`, if it is a plain one.
+    pub fn last_identifier(&self) -> Option<Identifier> {
+        let Id::Identifier(name) = self.last.id else { return None };
+        Some(Identifier { name, position: self.position, span: self.last.span })
+    }
+
     pub fn as_identifier(&self) -> Option<Name> {
         match self.last.id {
             Id::Identifier(name) if !self.is_qualified() && self.last.arguments.is_none() => Some(name),
@@ -208,6 +214,12 @@ pub struct Declarator<'a> {
     pub is_final: bool,
     pub attributes: &'a [Attribute<'a>],
     pub span: Span,
+}
+
+impl Declarator<'_> {
+    pub fn identifier(&self) -> Option<Identifier> {
+        if let DeclaratorName::Path(path) = self.name { path.last_identifier() } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -291,32 +291,22 @@ impl Unit<'_> {
     fn arguments_suffix(&self, instance: Option<cpp::Instance>) -> String {
         let mut suffix = String::new();
         if let Some(instance) = instance {
-            self.append_arguments(instance.arguments, &mut suffix);
+            self.append_arguments(self.program.written_arguments(instance), &mut suffix);
         }
         suffix.truncate(suffix.floor_char_boundary(LONGEST_ARGUMENTS));
         suffix
     }
 
-    fn append_arguments(&self, arguments: cpp::Arguments, suffix: &mut String) {
-        for &argument in self.program.types[arguments].iter() {
+    fn append_arguments(&self, arguments: &[Argument], suffix: &mut String) {
+        for &argument in arguments {
             match argument {
                 _ if suffix.len() > LONGEST_ARGUMENTS => break,
-                Argument::Type(ty) if self.is_library_policy(ty) => {}
                 Argument::Type(ty) => *suffix += &format!("_{}", self.word(ty)),
                 Argument::Integer { value, .. } => *suffix += &format!("_{value}").replace('-', "minus_"),
-                Argument::Pack(pack) => self.append_arguments(pack, suffix),
+                Argument::Pack(pack) => self.append_arguments(&self.program.types[pack], suffix),
                 _ => {}
             }
         }
-    }
-
-    /// The default arguments of the library's templates, which nobody writes.
-    fn is_library_policy(&self, ty: cpp::Type) -> bool {
-        self.program.types.class(ty).map(|class| &self.program[class]).is_some_and(|class| {
-            let name = self.program.names.text(class.name);
-            class.span.is_system()
-                && ["allocator", "char_traits", "less", "equal_to", "hash", "default_delete"].contains(&name)
-        })
     }
 
     fn type_name(&self, ty: cpp::Type) -> String {

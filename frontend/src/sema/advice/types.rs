@@ -1,5 +1,6 @@
 //! What may have been meant by operands or values of the wrong type.
 
+use crate::operator::CastKind;
 use crate::sema::prelude::*;
 
 impl Sema<'_> {
@@ -75,8 +76,7 @@ impl Sema<'_> {
     pub(in crate::sema) fn advice_for_conversion(&mut self, value: &Expr, to: Type) -> Option<String> {
         let (from, span) = (self.program.types.decay(value.ty), value.span);
         let (source, target) = (self.program.types.pointee(from), self.program.types.pointee(to));
-        let cast =
-            |sema: &mut Self| sema.cast(crate::operator::CastKind::Static, to, Operand::Value(value.clone()), span);
+        let cast = |sema: &mut Self| sema.cast(CastKind::Static, to, Operand::Value(value.clone()), span);
         let is_explicit = self.silently(|sema| sema.unevaluated(cast)).is_ok();
         let is_smart = ["unique_ptr", "shared_ptr"].iter().any(|pointer| self.is_standard(to, pointer));
         Some(match (source, target) {

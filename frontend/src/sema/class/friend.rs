@@ -50,8 +50,7 @@ impl<'a> Sema<'a> {
         let function = match exact {
             Some(function) => function,
             None if qualified.is_some() || path.last.arguments.is_some() => {
-                let scope =
-                    qualified.unwrap_or(self.scopes.of_namespace(self.scopes.enclosing_namespace(self.context.scope)));
+                let scope = qualified.unwrap_or(self.scopes.namespace_around(self.context.scope));
                 self.specialization_declared_by(scope, &head, path)?
             }
             None => {

@@ -27,27 +27,16 @@ impl Sema<'_> {
         if !specials.contains(Specials::DECLARES_CONSTRUCTOR) && self.program[class].closure.is_none() {
             self.add_implicit_member(class, FunctionName::Constructor, Signature::new(Type::VOID, &[]));
         }
-        let declares_copy = specials.contains(Specials::DECLARES_COPY_CONSTRUCTOR);
-        self.add_copy_and_move(
-            class,
-            FunctionName::Constructor,
-            Type::VOID,
-            declares_copy,
-            specials.contains(Specials::COPIES_FROM_MUTABLE),
-        );
+        self.add_copy_and_move(class, FunctionName::Constructor, Type::VOID);
     }
 
     pub(in crate::sema) fn declare_implicit_assignments(&mut self, class: ClassId) {
-        let Some(specials) = self.begin_adding(class, Specials::ASSIGNMENTS_ADDED) else { return };
+        if self.begin_adding(class, Specials::ASSIGNMENTS_ADDED).is_none() {
+            return;
+        }
         let (name, result) =
             (FunctionName::Operator(Operator::Assign), self.program.types.lvalue_reference(self.program[class].ty));
-        self.add_copy_and_move(
-            class,
-            name,
-            result,
-            specials.contains(Specials::DECLARES_COPY_ASSIGNMENT),
-            specials.contains(Specials::ASSIGNS_FROM_MUTABLE),
-        );
+        self.add_copy_and_move(class, name, result);
     }
 
     fn begin_adding(&mut self, class: ClassId, added: Specials) -> Option<Specials> {
@@ -58,19 +47,16 @@ impl Sema<'_> {
         })
     }
 
-    fn add_copy_and_move(
-        &mut self,
-        class: ClassId,
-        name: FunctionName,
-        result: Type,
-        declares_copy: bool,
-        is_from_mutable: bool,
-    ) {
+    fn add_copy_and_move(&mut self, class: ClassId, name: FunctionName, result: Type) {
+        let (declared, from_mutable) = match name {
+            FunctionName::Constructor => (Specials::DECLARES_COPY_CONSTRUCTOR, Specials::COPIES_FROM_MUTABLE),
+            _ => (Specials::DECLARES_COPY_ASSIGNMENT, Specials::ASSIGNS_FROM_MUTABLE),
+        };
         let (ty, specials) = (self.program[class].ty, self.classes[class].specials);
         let is_closure_assignment = self.program[class].closure.is_some() && name != FunctionName::Constructor;
-        if !declares_copy {
-            let source =
-                self.program.types.lvalue_reference(if is_from_mutable { ty } else { ty.with(Qualifiers::CONST) });
+        if !specials.contains(declared) {
+            let copied = if specials.contains(from_mutable) { ty } else { ty.with(Qualifiers::CONST) };
+            let source = self.program.types.lvalue_reference(copied);
             let copy = self.add_implicit_member(class, name, Signature::new(result, &[source]));
             if specials.intersects(MOVES) || is_closure_assignment {
                 self.program[copy].properties |= FunctionProperties::DELETED;
@@ -206,9 +192,7 @@ impl Sema<'_> {
         }
         match self.why_deleted(function) {
             Some(cause) => error.note(cause.span, format!("the compiler cannot write it: {}", cause.message)),
-            None if self.program[function].class().is_some_and(|class| self.program[class].closure.is_some()) => {
-                error.help("a lambda cannot be assigned")
-            }
+            None if self.program.is_in_closure(function) => error.help("a lambda cannot be assigned"),
             None => error.note(declared_at, "a class that declares a move operation is not copied implicitly"),
         }
     }

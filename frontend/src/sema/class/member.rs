@@ -14,7 +14,7 @@ impl<'a> Sema<'a> {
         base: Type,
     ) -> Result<()> {
         let declarator = &written.declarator;
-        let identifier = Self::declared_identifier(declarator);
+        let identifier = declarator.identifier();
         let span = identifier.map_or(specifiers.span, |name| name.span);
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
         let ty = self.derive(self.with_mode(base, attributes.mode), declarator.derivations, declarator.span)?.ty;
@@ -30,7 +30,7 @@ impl<'a> Sema<'a> {
         if !self.variable_bounds(ty).is_empty() {
             fail!(self, span, "the size of an array member must be a constant");
         }
-        let is_flexible = matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
+        let is_flexible = self.program.types.is_unbounded_array(ty);
         self.require_object_type(self.program.types.element(ty).filter(|_| is_flexible).unwrap_or(ty), span)?;
         if is_flexible && written.initializer.is_some() {
             fail!(self, span, "an array member needs a size, even with an initialiser");
@@ -175,7 +175,7 @@ impl<'a> Sema<'a> {
         }
         self.check_overloadable(scope, head)?;
         let function = self.add_function(head, Owner::Class(class));
-        if let Some(name) = Self::declared_identifier(declarator).filter(|_| head.name != FunctionName::Constructor) {
+        if let Some(name) = declarator.identifier().filter(|_| head.name != FunctionName::Constructor) {
             self.check_conflict(scope, name, Entity::Function(function))?;
         }
         if definition.is_some() {
@@ -240,13 +240,13 @@ impl<'a> Sema<'a> {
         let is_constexpr = head.properties.contains(FunctionProperties::CONSTEXPR) && self.options.standard <= 2017;
         let is_deduced =
             self.program.types.signature(head.ty).is_some_and(|signature| self.has_placeholder(signature.result));
+        let takes_own_class = matches!(parameters[..], [only] if only.ty.unqualified() == self.program[class].ty);
         let problem = match head.name {
             FunctionName::Constructor if is_virtual => {
                 "a constructor cannot be 'virtual': the object has no vptr until it has run"
             }
             FunctionName::Constructor if is_static || is_qualified => "a constructor cannot be 'static' or 'const'",
-            FunctionName::Constructor if matches!(parameters[..], [only] if only.ty.unqualified() == self.program[class].ty) =>
-            {
+            FunctionName::Constructor if takes_own_class => {
                 let name = self.show(self.program[class].name);
                 fail_with_help!(self, head.span, "a copy constructor must take a reference: passing by value would call it again"; "write '{name}(const {name} &)'")
             }

@@ -1,10 +1,18 @@
 //! How a constructor initialises each base and member [class.base.init].
 
-pub(in crate::sema) use super::synthesize::Purpose;
 use crate::sema::prelude::*;
+use crate::sema::report::Subject;
 
 /// The values in an initialiser list.
 type Written = rustc_hash::FxHashMap<Subobject, Expr>;
+
+/// How much of a body is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sema) enum Purpose {
+    /// To see whether it can be written, which default member initialisers have no say in.
+    Trial,
+    Definition,
+}
 
 /// What becomes of a subobject that the initialiser list does not name.
 pub(in crate::sema) enum Fallback {
@@ -24,8 +32,8 @@ impl<'a> Sema<'a> {
     ) -> Result<Vec<SubobjectInitializer>> {
         let mut written = Written::default();
         for each in list {
-            let analyse = |sema: &mut Self| sema.member_initializer(class, each);
-            for initializer in if each.is_expansion { self.expand(each.span, analyse)? } else { vec![analyse(self)?] } {
+            let analyze = |sema: &mut Self| sema.member_initializer(class, each);
+            for initializer in if each.is_expansion { self.expand(each.span, analyze)? } else { vec![analyze(self)?] } {
                 if written.insert(initializer.target, initializer.value).is_some() {
                     fail!(self, each.name.span, "'{}' is initialised twice", self.show(each.name.span));
                 }
@@ -221,7 +229,11 @@ impl<'a> Sema<'a> {
             })?;
             return Ok(None);
         }
-        let is_constexpr = matches!(self.owner(), Owner::Function(function) if self.program[function].is(FunctionProperties::CONSTEXPR) && !self.program[function].properties.intersects(FunctionProperties::DEFAULTED | FunctionProperties::IMPLICIT));
+        let is_written_constexpr = |function: &Function| {
+            function.is(FunctionProperties::CONSTEXPR)
+                && !function.properties.intersects(FunctionProperties::DEFAULTED | FunctionProperties::IMPLICIT)
+        };
+        let is_constexpr = matches!(self.owner(), Owner::Function(id) if is_written_constexpr(&self.program[id]));
         if is_constexpr && self.program.types.is_scalar(ty) && !self.is_templated() && self.options.standard <= 2017 {
             fail!(self, span, "a 'constexpr' constructor must initialise '{}'", self.show(field));
         }
@@ -265,7 +277,7 @@ impl<'a> Sema<'a> {
             (self.declarations.field_defaults[&field], self.program[self.field_chain(field)[0]].class);
         self.declarations.used_defaults.insert(span);
         self.substituting(self.classes[class].scope, |sema| {
-            sema.context.point = Some(sema.point(crate::sema::report::Subject::Class(class), Span::default())?);
+            sema.context.point = Some(sema.point(Subject::Class(class), Span::default())?);
             (sema.context.this, sema.context.initialized_name) = (Some(sema.program[outermost].ty), Some(name));
             let initializer = sema.undefer(initializer)?;
             let init = sema.init_of(Some(initializer))?;

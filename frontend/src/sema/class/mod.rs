@@ -51,7 +51,7 @@ impl<'a> Sema<'a> {
             Some(path) if specifier.body.is_none() && !is_alone => {
                 return self.elaborated_class(specifier, path, path.position);
             }
-            Some(path) => match Self::last_identifier(path).filter(|_| path.as_identifier().is_some()) {
+            Some(path) => match path.last_identifier().filter(|_| path.as_identifier().is_some()) {
                 Some(name) => self.find_or_declare_class(self.target_scope(), specifier.key, name, name.position)?,
                 None => {
                     let ty = self.without_access_checks(|sema| sema.named_type(path, Filter::Scopes))?;
@@ -83,7 +83,7 @@ impl<'a> Sema<'a> {
         path: &tree::Path<'a>,
         position: u32,
     ) -> Result<Type> {
-        match Self::last_identifier(path).filter(|_| path.as_identifier().is_some()) {
+        match path.last_identifier().filter(|_| path.as_identifier().is_some()) {
             Some(name) if self.lookup_path(path, Filter::Scopes)?.is_empty() => {
                 let is_outside_classes = |&scope: &ScopeId| {
                     matches!(

@@ -37,9 +37,7 @@ impl Sema<'_> {
     }
 
     fn check_flexible_arrays(&mut self, class: ClassId) -> Result<()> {
-        let is_flexible = |field: &&FieldId| {
-            matches!(self.kind(self.program[**field].ty), TypeKind::Array { bound: Bound::Unknown, .. })
-        };
+        let is_flexible = |field: &&FieldId| self.program.types.is_unbounded_array(self.program[**field].ty);
         let Some(&field) = self.program[class].fields.iter().rev().skip(1).find(is_flexible) else { return Ok(()) };
         fail!(self, self.program[field].span, "'{}' needs a size, since it is not the last member", self.show(field))
     }

@@ -2,19 +2,11 @@
 //!
 //! Whether such a member is deleted, trivial or `noexcept` is found by writing its body on trial.
 
-use super::member_initializers::Fallback;
+use super::member_initializers::{Fallback, Purpose};
 use crate::sema::context::Observed;
 use crate::sema::declare::function::Source;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
-
-/// How much of a body is wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::sema) enum Purpose {
-    /// To see whether it can be written, which default member initialisers have no say in.
-    Trial,
-    Definition,
-}
 
 impl Sema<'_> {
     pub(in crate::sema) fn settle_defaulted(&mut self, function: FunctionId, span: Span) -> Result<()> {
@@ -26,7 +18,7 @@ impl Sema<'_> {
         }
         let (outcome, observed) =
             self.instantiating(Subject::Function(function), span, self.classes[class].scope, |sema| {
-                Ok(sema.silently(|sema| sema.write_on_trial(function, Purpose::Trial, false)))
+                Ok(sema.silently(|sema| sema.write_on_trial(function, Purpose::Trial)))
             })?;
         let entity = &self.program[class];
         let is_trivial = match special {
@@ -45,25 +37,21 @@ impl Sema<'_> {
 
     pub(super) fn why_deleted(&mut self, function: FunctionId) -> Option<Diagnostic> {
         let scope = self.functions[function].prototype.scope;
-        self.apart(scope, None, |sema| sema.explain(|sema| sema.write_on_trial(function, Purpose::Trial, false).0))
+        self.apart(scope, None, |sema| sema.explain(|sema| sema.write_on_trial(function, Purpose::Trial).0))
     }
 
     pub(in crate::sema) fn implied_noexcept(&mut self, function: FunctionId) -> bool {
         self.program[function].is(FunctionProperties::TRIVIAL)
-            || !self.silently(|sema| sema.write_on_trial(function, Purpose::Definition, true)).1.may_throw
+            || !self.silently(|sema| sema.write_on_trial(function, Purpose::Definition)).1.may_throw
     }
 
-    fn write_on_trial(
-        &mut self,
-        function: FunctionId,
-        purpose: Purpose,
-        asks_noexcept: bool,
-    ) -> (Result<()>, Observed) {
+    /// Only the whole definition tells whether it can throw.
+    fn write_on_trial(&mut self, function: FunctionId, purpose: Purpose) -> (Result<()>, Observed) {
         self.context.this = self.this_type(function);
-        self.observe_unevaluated(asks_noexcept, |sema| {
+        self.observe_unevaluated(purpose == Purpose::Definition, |sema| {
             let parameters = sema.program.signature(function).parameters.clone();
             let arguments = parameters.iter().map(|&ty| sema.placeholder(ty, sema.program[function].span)).collect();
-            if !asks_noexcept {
+            if purpose == Purpose::Trial {
                 sema.check_variant_members(function)?;
             }
             sema.synthesize(function, arguments, purpose).map(drop)

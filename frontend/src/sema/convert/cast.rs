@@ -20,8 +20,7 @@ impl Sema<'_> {
         let value = match operand {
             Operand::Value(value) => value,
             Operand::Overloads(ref set) if self.class_of(to).is_none() => {
-                let is_matched =
-                    self.silently(|sema| sema.unevaluated(|sema| sema.select_overload(set, Some(to)))).is_ok();
+                let is_matched = self.on_trial(|sema| sema.select_overload(set, Some(to))).is_ok();
                 self.select_overload(set, is_matched.then_some(to))?
             }
             operand => return self.result_of_initializing(to, Init::Direct(vec![operand]), span),

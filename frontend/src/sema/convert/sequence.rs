@@ -67,12 +67,10 @@ impl Sema<'_> {
             Operand::Value(value) => self.value_sequence(operand, self.source(value), to, allowed),
             Operand::List(items, span) => self.list_sequence(items, to, allowed, *span),
             Operand::Designated(..) => None,
-            Operand::Overloads(set) => {
-                match self.silently(|sema| sema.unevaluated(|sema| sema.select_overload(set, Some(to)))) {
-                    Ok(value) => self.implicit_sequence(&Operand::Value(value), to, allowed),
-                    Err(Failed) => self.temporary_sequence(operand, to, allowed),
-                }
-            }
+            Operand::Overloads(set) => match self.on_trial(|sema| sema.select_overload(set, Some(to))) {
+                Ok(value) => self.implicit_sequence(&Operand::Value(value), to, allowed),
+                Err(Failed) => self.temporary_sequence(operand, to, allowed),
+            },
         }
     }
 
@@ -129,7 +127,10 @@ impl Sema<'_> {
     }
 
     pub(in crate::sema) fn binds_rvalues(&self, reference: Type) -> bool {
-        !matches!(self.kind(reference), TypeKind::LvalueReference(referent) if referent.qualifiers() != Qualifiers::CONST)
+        match self.kind(reference) {
+            TypeKind::LvalueReference(referent) => referent.qualifiers() == Qualifiers::CONST,
+            _ => true,
+        }
     }
 
     pub(in crate::sema) fn is_reference_related(&mut self, referent: Type, ty: Type, span: Span) -> bool {
@@ -234,11 +235,7 @@ impl Sema<'_> {
             return copied;
         }
         let function = if is_aggregate {
-            self.observe(|sema| {
-                sema.silently(|sema| sema.unevaluated(|sema| sema.aggregate(ty, items.to_vec(), span)))
-            })
-            .0
-            .ok()?;
+            self.observe(|sema| sema.on_trial(|sema| sema.aggregate(ty, items.to_vec(), span))).0.ok()?;
             None
         } else {
             match self.resolve_list_constructor(class, items, Style::List, span) {

@@ -16,7 +16,7 @@ impl<'a> Sema<'a> {
         let id = match specifier.name {
             Some(path) => {
                 let scope = self.declarator_scope(path)?.unwrap_or(self.context.scope);
-                self.in_scope(scope, |sema| sema.find_or_declare_enum(specifier, Self::last_identifier(path)))?
+                self.in_scope(scope, |sema| sema.find_or_declare_enum(specifier, path.last_identifier()))?
             }
             None if specifier.is_scoped => fail!(self, specifier.span, "an 'enum class' needs a name"),
             None => self.find_or_declare_enum(specifier, None)?,

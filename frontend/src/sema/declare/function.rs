@@ -2,6 +2,7 @@
 
 use super::modifiers::Declaring;
 use crate::sema::class::access::Friend;
+use crate::sema::context::Context;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
 use crate::sema::types::declarator::{Parameter, Prototype};
@@ -55,6 +56,24 @@ pub(in crate::sema) struct Head {
     pub span: Span,
 }
 
+impl Head {
+    /// A head with nothing more than a name and a type, as of a function that nobody wrote.
+    pub fn new(name: FunctionName, ty: Type, prototype: Prototype, span: Span) -> Head {
+        Head {
+            name,
+            ty,
+            prototype,
+            properties: FunctionProperties::empty(),
+            asm_label: None,
+            abi_tags: Vec::new(),
+            priority: None,
+            fundamental_types: 0,
+            position: 0,
+            span,
+        }
+    }
+}
+
 const MODIFIERS: [(Modifiers, FunctionProperties); 5] = [
     (Modifiers::STATIC, FunctionProperties::STATIC),
     (Modifiers::INLINE, FunctionProperties::INLINE),
@@ -105,7 +124,7 @@ impl<'a> Sema<'a> {
         let here = self.target_scope();
         let qualified = self.declarator_scope(path)?;
         let checks_access = self.context.checks_access && !self.may_be_privileged(declarator);
-        let change = |context: &mut crate::sema::context::Context| {
+        let change = |context: &mut Context| {
             (context.scope, context.checks_access) = (qualified.unwrap_or(context.scope), checks_access)
         };
         let head = self.with(change, |sema| sema.function_head(specifiers, declarator, base))?;
@@ -161,18 +180,17 @@ impl<'a> Sema<'a> {
         let written = MODIFIERS.iter().filter(|(modifier, _)| specifiers.modifiers.contains(*modifier));
         let mut properties = written.fold(attributes.function, |all, &(_, property)| all | property);
         properties.set(FunctionProperties::FINAL, declarator.is_final);
-        if matches!((name, self.owner()), (FunctionName::Operator(operator), Owner::Class(_)) if operator.is_allocation())
-        {
+        if name.is_allocation() && matches!(self.owner(), Owner::Class(_)) {
             properties.set(FunctionProperties::STATIC, !specifiers.modifiers.contains(Modifiers::FRIEND));
         }
-        let (asm_label, abi_tags) = (attributes.asm_label, attributes.abi_tags);
+
         Ok(Head {
             name,
             ty: derived.ty,
             prototype,
             properties,
-            asm_label,
-            abi_tags,
+            asm_label: attributes.asm_label,
+            abi_tags: attributes.abi_tags,
             priority: attributes.priority,
             fundamental_types: fundamental_types(specifiers, declarator, signature.parameters.len()),
             position: path.position,
@@ -282,18 +300,7 @@ impl<'a> Sema<'a> {
     ) -> FunctionId {
         let prototype = self.unnamed_prototype(scope, &signature, span);
         let ty = self.program.types.function(signature);
-        let head = Head {
-            name,
-            ty,
-            prototype,
-            properties,
-            asm_label: None,
-            abi_tags: Vec::new(),
-            priority: None,
-            fundamental_types: 0,
-            position: 0,
-            span,
-        };
+        let head = Head { properties, ..Head::new(name, ty, prototype, span) };
         self.add_function(&head, self.scopes[scope].owner)
     }
 
@@ -355,7 +362,8 @@ impl<'a> Sema<'a> {
         let takes_source = !matches!(special, Some(SpecialMember::DefaultConstructor | SpecialMember::Destructor));
         let is_source =
             |&ty: &Type| types.referent(ty).is_some_and(|source| !source.qualifiers().contains(Qualifiers::VOLATILE));
-        let returns_object = matches!(self.kind(signature.result), TypeKind::LvalueReference(object) if Some(object) == self.this_type(function));
+        let returns_object =
+            self.this_type(function).map(TypeKind::LvalueReference) == Some(self.kind(signature.result));
         signature.parameters.len() == usize::from(takes_source)
             && signature.parameters.iter().all(is_source)
             && signature.qualifiers.is_empty()

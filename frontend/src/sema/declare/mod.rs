@@ -5,10 +5,11 @@ pub(super) mod function;
 pub(super) mod modifiers;
 mod namespace;
 mod operator;
+pub(super) mod pending;
 mod predeclared;
 mod redeclaration;
 mod unused;
-pub(super) mod variable;
+mod variable;
 mod variable_initializer;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,11 +17,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::modifiers::Declaring;
 use super::prelude::*;
 use crate::syntax::tree::{DeclarationKind, DeclaratorName, TypeSpecifier};
+use crate::token::Spelling;
 
 /// What analysis remembers about declarations, beyond the program.
 #[derive(Default)]
 pub(super) struct Records<'a> {
-    pub pending_variables: FxHashMap<VariableId, variable::PendingVariable<'a>>,
+    pub pending_variables: FxHashMap<VariableId, pending::PendingVariable<'a>>,
     /// What `decltype` says of a structured binding, which is kept as a reference.
     pub binding_types: FxHashMap<VariableId, Type>,
     /// A structured binding of a bit-field is kept as a reference to the object that has this field.
@@ -113,7 +115,8 @@ impl<'a> Sema<'a> {
                 fail!(self, name.span, "this definition needs a 'template <...>' before it")
             }
             DeclarationKind::ExplicitInstantiation { is_extern, declaration } => {
-                self.without_access_checks(|sema| sema.explicit_instantiation(declaration, is_extern))
+                let how = if is_extern { Instantiation::Extern } else { Instantiation::Explicit };
+                self.without_access_checks(|sema| sema.explicit_instantiation(declaration, how))
             }
         }
     }
@@ -218,9 +221,7 @@ impl<'a> Sema<'a> {
         declarator: &tree::Declarator<'a>,
         base: Type,
     ) -> Result<()> {
-        let Some(name) = Self::declared_identifier(declarator) else {
-            fail!(self, declarator.span, "a typedef needs a name")
-        };
+        let Some(name) = declarator.identifier() else { fail!(self, declarator.span, "a typedef needs a name") };
         self.check_modifiers(specifiers, Declaring::Typedef)?;
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
         let base = self.with_mode(base, attributes.mode);
@@ -263,7 +264,7 @@ impl<'a> Sema<'a> {
         self.declare_unique(name, Entity::Alias(ty))
     }
 
-    fn static_assertion(&mut self, condition: &'a tree::Expr<'a>, message: &[crate::token::Spelling]) -> Result<()> {
+    fn static_assertion(&mut self, condition: &'a tree::Expr<'a>, message: &[Spelling]) -> Result<()> {
         // What a program asserts of its sizes holds for the ABI that it runs on.
         if self.program.abi == Abi::Itanium
             && !self.constant_condition(condition, "the condition of 'static_assert'")?
@@ -352,7 +353,7 @@ impl<'a> Sema<'a> {
     pub(super) fn poison_declarator(&mut self, declarator: &tree::Declarator<'a>) {
         match declarator.name {
             DeclaratorName::Path(path) if !path.is_qualified() => {
-                Self::last_identifier(path).into_iter().for_each(|name| self.poison(name))
+                path.last_identifier().into_iter().for_each(|name| self.poison(name))
             }
             DeclaratorName::Bindings(names) => names.iter().for_each(|&name| self.poison(name)),
             DeclaratorName::Path(_) | DeclaratorName::Abstract => {}
@@ -362,8 +363,8 @@ impl<'a> Sema<'a> {
     /// How many of its kind the present owner has declared before this one.
     pub(super) fn count(&mut self, counted: Counted) -> u32 {
         let owner = self.owner();
-        if matches!((owner, counted), (Owner::Namespace(_) | Owner::Class(_), Counted::Type(name)) if name != Name::EMPTY)
-        {
+        let is_named_type = matches!(counted, Counted::Type(name) if name != Name::EMPTY);
+        if is_named_type && !matches!(owner, Owner::Function(_)) {
             return 0;
         }
         let count = self.declarations.counts.entry((owner, counted)).or_default();

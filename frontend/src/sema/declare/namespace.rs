@@ -68,13 +68,13 @@ impl<'a> Sema<'a> {
 
     pub(super) fn using_declaration(&mut self, declarator: &tree::UsingDeclarator<'a>) -> Result<()> {
         let path = declarator.name;
-        if Self::last_identifier(path).is_some_and(|name| !self.reach.includes(name.name)) {
+        if path.last_identifier().is_some_and(|name| !self.reach.includes(name.name)) {
             return Ok(());
         }
         if declarator.is_expansion {
             return self.expand(path.span, |sema| sema.bring_in(path)).map(drop);
         }
-        self.bring_in(path).inspect_err(|_| Self::last_identifier(path).into_iter().for_each(|name| self.poison(name)))
+        self.bring_in(path).inspect_err(|_| path.last_identifier().into_iter().for_each(|name| self.poison(name)))
     }
 
     fn bring_in(&mut self, path: &tree::Path<'a>) -> Result<()> {
@@ -125,7 +125,7 @@ impl<'a> Sema<'a> {
 
     /// [namespace.udecl]
     fn check_brought_in(&mut self, entity: Entity, path: &tree::Path<'a>) -> Result<()> {
-        match (entity, Self::last_identifier(path)) {
+        match (entity, path.last_identifier()) {
             (Entity::Namespace(_), _) => {
                 let name = self.show(path.span);
                 fail!(self, path.span, "'{name}' is a namespace: write 'using namespace {name}'")

@@ -36,8 +36,8 @@ impl Sema<'_> {
             .flat_map(|operator| deallocations.iter().map(move |each| (operator, each)));
         for (operator, signature) in allocations.into_iter().chain(frees) {
             let name = FunctionName::Operator(operator);
-            let is_same = |known: Declared| matches!(known.entity, Entity::Function(known) if self.program.signature(known).parameters == signature.parameters);
-            if !self.scopes[global].get(name).any(is_same) {
+            let is_same = |known| self.program.signature(known).parameters == signature.parameters;
+            if !self.scopes[global].get(name).filter_map(|known| known.entity.function()).any(is_same) {
                 let function = self.add_implicit_function(
                     name,
                     global,

@@ -128,7 +128,7 @@ impl Sema<'_> {
                     Diagnostic::error(head.span, "outside its class, a member function can only be defined")
                 })?;
             }
-            let is_allocation = matches!(head.name, FunctionName::Operator(operator) if operator.is_allocation());
+            let is_allocation = head.name.is_allocation();
             let misplaced = head.properties
                 & (FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT | FunctionProperties::STATIC);
             if let Some((keyword, _)) = misplaced.iter_names().next().filter(|_| !is_allocation) {

@@ -37,11 +37,11 @@ impl Sema<'_> {
     /// [dcl.constexpr]
     fn check_constexpr_types(&mut self, function: FunctionId) -> Result<()> {
         let Function { properties, span, .. } = self.program[function];
-        let is_lambda = self.program[function].class().is_some_and(|class| self.program[class].closure.is_some());
+
         if !properties.contains(FunctionProperties::CONSTEXPR)
             || properties
                 .intersects(FunctionProperties::IMPLICIT | FunctionProperties::DEFAULTED | FunctionProperties::DELETED)
-            || is_lambda
+            || self.program.is_in_closure(function)
             || self.options.standard > 2017
         {
             return Ok(());

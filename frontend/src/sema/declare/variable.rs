@@ -2,16 +2,16 @@
 
 use super::Counted;
 use super::modifiers::Declaring;
+use super::pending::PendingVariable;
 use crate::sema::prelude::*;
-use crate::sema::report::Subject;
 
-/// The initialiser of a static member or of a variable template's instance, until something needs it.
-#[derive(Clone, Copy)]
-pub(in crate::sema) struct PendingVariable<'a> {
-    pub initializer: Option<tree::Initializer<'a>>,
-    pub scope: ScopeId,
-    pub is_definition: bool,
-}
+/// The attributes that mean for a variable what they mean for a function.
+const ATTRIBUTES: [(FunctionProperties, VariableProperties); 4] = [
+    (FunctionProperties::WEAK, VariableProperties::WEAK),
+    (FunctionProperties::KEEP, VariableProperties::KEEP),
+    (FunctionProperties::EXPORTED, VariableProperties::EXPORTED),
+    (FunctionProperties::HIDDEN, VariableProperties::HIDDEN),
+];
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn variable_declaration(
@@ -21,8 +21,7 @@ impl<'a> Sema<'a> {
         base: Type,
     ) -> Result<()> {
         let (declarator, initializer) = (&written.declarator, written.initializer);
-        let (tree::DeclaratorName::Path(path), Some(name)) = (declarator.name, Self::declared_identifier(declarator))
-        else {
+        let (tree::DeclaratorName::Path(path), Some(name)) = (declarator.name, declarator.identifier()) else {
             fail!(self, declarator.span, "a variable needs a name");
         };
         self.check_modifiers(specifiers, Declaring::Variable)?;
@@ -61,9 +60,8 @@ impl<'a> Sema<'a> {
         let Variable { name, owner, ty, storage, span, .. } = self.program[variable];
         let is_extern = modifiers.contains(Modifiers::EXTERN);
         let is_constexpr = |function: FunctionId| {
-            let is_lambda = self.program[function].class().is_some_and(|class| self.program[class].closure.is_some());
             self.program[function].is(FunctionProperties::CONSTEXPR)
-                && !is_lambda
+                && !self.program.is_in_closure(function)
                 && !self.is_templated()
                 && self.options.standard <= 2017
         };
@@ -124,10 +122,9 @@ impl<'a> Sema<'a> {
             VariableProperties::INTERNAL,
             is_global && (modifiers.contains(Modifiers::STATIC) || is_private_constant),
         );
-        properties.set(VariableProperties::WEAK, attributes.function.contains(FunctionProperties::WEAK));
-        properties.set(VariableProperties::KEEP, attributes.function.contains(FunctionProperties::KEEP));
-        properties.set(VariableProperties::EXPORTED, attributes.function.contains(FunctionProperties::EXPORTED));
-        properties.set(VariableProperties::HIDDEN, attributes.function.contains(FunctionProperties::HIDDEN));
+        for (attribute, property) in ATTRIBUTES {
+            properties.set(property, attributes.function.contains(attribute));
+        }
         let align = attributes.align.max(self.typedef_align(specifiers, declarator.derivations));
         let variable = self.add_variable(name.name, ty, storage, name.span);
         let entity = &mut self.program[variable];
@@ -283,73 +280,6 @@ impl<'a> Sema<'a> {
             })?;
         }
         self.postpone_variable(variable, PendingVariable { initializer, scope: self.context.scope, is_definition })
-    }
-
-    /// Leaves an initialiser for later, unless it is the user's own or completes the type.
-    pub(in crate::sema) fn postpone_variable(
-        &mut self,
-        variable: VariableId,
-        pending: PendingVariable<'a>,
-    ) -> Result<()> {
-        self.declarations.pending_variables.insert(variable, pending);
-        let Variable { ty, span, .. } = self.program[variable];
-        let completes_type =
-            self.has_placeholder(ty) || matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
-        if completes_type || !(self.is_templated() || span.is_system()) {
-            self.run_pending_initializer(variable)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn run_pending_initializer(&mut self, variable: VariableId) -> Result<()> {
-        let Some(PendingVariable { initializer, scope, is_definition }) =
-            self.declarations.pending_variables.remove(&variable)
-        else {
-            return Ok(());
-        };
-        self.apart(scope, self.context.point, |sema| {
-            let span = sema.program[variable].span;
-            if is_definition {
-                return sema.define_variable(variable, initializer, span);
-            }
-            let init = sema.variable_init(variable, initializer)?;
-            sema.initialize_variable(variable, init)?;
-            match sema.program[variable].initializer.take() {
-                Some(initializer) => {
-                    sema.evaluate(&initializer, "the initialiser of a static member in its class").map(drop)
-                }
-                None => Ok(()),
-            }
-        })
-    }
-
-    /// Makes the value of a variable known, if it may be a constant whose initialiser is still pending.
-    pub(in crate::sema) fn settle_constant(&mut self, variable: VariableId, span: Span) -> Result<()> {
-        let entity = &self.program[variable];
-        let may_be_constant = entity.is(VariableProperties::CONSTEXPR)
-            || (entity.ty.is_const() && self.program.integer_kind(entity.ty).is_some());
-        if entity.value.is_some() || entity.is_automatic() || entity.is(VariableProperties::DEFINED) || !may_be_constant
-        {
-            return Ok(());
-        }
-        let is_pending = self.declarations.pending_variables.contains_key(&variable);
-        self.instantiating(Subject::Variable(variable), span, self.context.scope, |sema| {
-            if is_pending {
-                sema.run_pending_initializer(variable)
-            } else {
-                sema.define_member_variable_from_template(variable)
-            }
-        })
-    }
-
-    pub(in crate::sema) fn define_pending_variable(&mut self, variable: VariableId) -> Result<()> {
-        self.run_pending_initializer(variable)?;
-        let entity = &self.program[variable];
-        if entity.is(VariableProperties::DEFINED) || entity.instantiation == Instantiation::Extern {
-            return Ok(());
-        }
-        self.define_member_variable_from_template(variable)
     }
 
     /// `int Counter::total = 0;`, analysed in the scope of `Counter`.

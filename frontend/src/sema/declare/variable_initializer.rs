@@ -80,7 +80,7 @@ impl<'a> Sema<'a> {
     /// Gives the initialiser of an automatic variable. That of any other is stored in it.
     pub(in crate::sema) fn initialize_variable(&mut self, variable: VariableId, init: Init) -> Result<Option<Expr>> {
         let Variable { mut ty, span, .. } = self.program[variable];
-        let is_unbounded = matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
+        let is_unbounded = self.program.types.is_unbounded_array(ty);
         if let Init::Default = init {
             self.check_default_initializable(variable)?;
         }

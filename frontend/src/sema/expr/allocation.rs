@@ -14,7 +14,15 @@ struct Allocation {
     ty: Type,
     is_array: bool,
     is_global: bool,
+    /// The number of elements is stored before them.
+    has_cookie: bool,
     span: Span,
+}
+
+impl Allocation {
+    fn of_object(ty: Type, span: Span) -> Allocation {
+        Allocation { ty, is_array: false, is_global: false, has_cookie: false, span }
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -29,7 +37,11 @@ impl<'a> Sema<'a> {
         if matches!(init, Init::Default) && allocated.is_const() && self.element_class(allocated).is_none() {
             fail!(self, span, "a new '{}' must be initialised", self.show(allocated));
         }
-        let allocation = Allocation { ty: allocated, is_array: count.is_some(), is_global: new.is_global, span };
+        let allocation = Allocation {
+            is_array: count.is_some(),
+            is_global: new.is_global,
+            ..Allocation::of_object(allocated, span)
+        };
         let is_placement = !placement.is_empty();
         let (allocator, passes_alignment, placement) = self.allocator(allocation, placement)?;
         let initializer = if allocation.is_array {
@@ -43,7 +55,7 @@ impl<'a> Sema<'a> {
         let deallocator = match is_placement {
             _ if is_in_place => None,
             true => self.placement_deallocator(allocation, allocator)?,
-            false => match self.usual_deallocator(allocation, has_cookie)? {
+            false => match self.usual_deallocator(Allocation { has_cookie, ..allocation })? {
                 Some((function, found)) => {
                     self.check_access(found.members[0], found.naming_class, None, span).map(|()| Some(function))?
                 }
@@ -81,7 +93,13 @@ impl<'a> Sema<'a> {
                 Ok((element, Some(Self::size_constant(count, span))))
             }
             (TypeKind::Array { element, .. }, Init::DirectList(items)) => {
-                Ok((element, Some(Self::size_constant(items.len() as u64, span))))
+                let count = match &items[..] {
+                    [Operand::Value(text)] if self.is_string_for(ty, text) => {
+                        self.program.size_of(text.ty) / self.program.size_of(element)
+                    }
+                    _ => items.len() as u64,
+                };
+                Ok((element, Some(Self::size_constant(count, span))))
             }
             _ => Ok((ty, None)),
         }
@@ -174,8 +192,11 @@ impl<'a> Sema<'a> {
     /// The length is stored if `delete[]` will need it: to destroy the elements, or to pass the size [ABI 2.7].
     fn needs_cookie(&mut self, allocation: Allocation) -> bool {
         self.program.destructor_of(allocation.ty).is_some()
-            || matches!(self.usual_deallocator(Allocation { is_global: false, ..allocation }, false), Ok(Some((function, _)))
-                if self.program.signature(function).parameters.get(1) == Some(&Type::SIZE))
+            || self
+                .usual_deallocator(Allocation { is_global: false, ..allocation })
+                .ok()
+                .flatten()
+                .is_some_and(|(function, _)| self.program.signature(function).parameters.get(1) == Some(&Type::SIZE))
     }
 
     fn deallocation_functions(&mut self, allocation: Allocation) -> Result<Found> {
@@ -195,10 +216,10 @@ impl<'a> Sema<'a> {
     }
 
     /// A class's own prefers to do without the size; the global one takes it if it is known.
-    fn usual_deallocator(&mut self, allocation: Allocation, has_cookie: bool) -> Result<Option<(FunctionId, Found)>> {
+    fn usual_deallocator(&mut self, allocation: Allocation) -> Result<Option<(FunctionId, Found)>> {
         let alignment = self.alignment_type(allocation.ty);
         let mut found = self.deallocation_functions(allocation)?;
-        let is_size_known = self.is_complete_already(allocation.ty) && (!allocation.is_array || has_cookie);
+        let is_size_known = self.is_complete_already(allocation.ty) && (!allocation.is_array || allocation.has_cookie);
         let prefers_size = found.naming_class.is_none() && is_size_known && self.options.standard >= 2014;
         let rank = |member: &Declared| {
             let Entity::Function(function) = member.entity else { return None };
@@ -217,29 +238,23 @@ impl<'a> Sema<'a> {
         Ok(Some((function, found)))
     }
 
-    fn use_deallocator(&mut self, allocation: Allocation, has_cookie: bool, checks_access: bool) -> Result<FunctionId> {
-        let Some((function, found)) = self.usual_deallocator(allocation, has_cookie)? else {
-            fail!(
-                self,
-                allocation.span,
-                "'{}' has no 'operator delete' that takes just the pointer",
-                self.show(allocation.ty)
-            );
-        };
-        if checks_access {
-            self.check_access(found.members[0], found.naming_class, None, allocation.span)?;
-            self.use_function(function, allocation.span)?;
+    fn required_deallocator(&mut self, allocation: Allocation) -> Result<(FunctionId, Found)> {
+        let Allocation { ty, span, .. } = allocation;
+        match self.usual_deallocator(allocation)? {
+            Some(deallocator) => Ok(deallocator),
+            None => fail!(self, span, "'{}' has no 'operator delete' that takes just the pointer", self.show(ty)),
         }
-        Ok(function)
+    }
+
+    fn use_deallocator(&mut self, allocation: Allocation) -> Result<FunctionId> {
+        let (function, found) = self.required_deallocator(allocation)?;
+        self.check_access(found.members[0], found.naming_class, None, allocation.span)?;
+        self.use_function(function, allocation.span).map(|()| function)
     }
 
     /// The function with which a virtual destructor frees its object [class.dtor].
     pub(in crate::sema) fn deallocator_of_class(&mut self, class: ClassId, span: Span) -> Result<FunctionId> {
-        self.use_deallocator(
-            Allocation { ty: self.program[class].ty, is_array: false, is_global: false, span },
-            false,
-            true,
-        )
+        self.use_deallocator(Allocation::of_object(self.program[class].ty, span))
     }
 
     pub(super) fn delete_expression(
@@ -263,13 +278,19 @@ impl<'a> Sema<'a> {
         } else {
             self.warn("delete-incomplete", span, format!("'{}' is incomplete, so no destructor runs", self.show(ty)));
         }
-        let allocation = Allocation { ty, is_array, is_global, span };
+        let allocation = Allocation { is_array, is_global, ..Allocation::of_object(ty, span) };
         let has_cookie = is_array && self.is_complete_already(ty) && self.needs_cookie(allocation);
         let is_virtual = self
             .program
             .destructor_of(ty)
             .is_some_and(|destructor| self.program[destructor].is(FunctionProperties::VIRTUAL));
-        let deallocator = self.use_deallocator(allocation, has_cookie, is_array || is_global || !is_virtual)?;
+        let allocation = Allocation { has_cookie, ..allocation };
+        // A virtual destructor chooses its own, so this one need not be usable.
+        let deallocator = if is_virtual && !is_array && !is_global {
+            self.required_deallocator(allocation)?.0
+        } else {
+            self.use_deallocator(allocation)?
+        };
         if self.context.is_evaluated {
             self.demand_function(deallocator, span)?;
         }

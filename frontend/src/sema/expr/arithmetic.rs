@@ -1,5 +1,6 @@
 //! The built-in operators [expr.unary], [expr.mul] to [expr.comma].
 
+use crate::sema::convert::standard::Source;
 use crate::sema::prelude::*;
 
 impl Sema<'_> {
@@ -379,11 +380,7 @@ impl Sema<'_> {
             let is_target = self.program.types.is_scalar(ty) && !self.program.types.is_arithmetic(ty);
             is_target
                 && sources.iter().all(|&source| {
-                    self.standard_conversion(
-                        crate::sema::convert::standard::Source { is_string_literal: false, ..source },
-                        ty,
-                    )
-                    .is_some()
+                    self.standard_conversion(Source { is_string_literal: false, ..source }, ty).is_some()
                 })
         })
     }

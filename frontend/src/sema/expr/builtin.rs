@@ -1,141 +1,11 @@
-//! The `__builtin_` and `__atomic_` functions of GNU C++ that headers and programs rely on.
+//! Calls of GNU's built-in functions.
 
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
 
+use super::builtin_names::{C_FUNCTIONS, Known, SpecialFloat, known};
 use super::operand::OverloadSet;
 use crate::sema::prelude::*;
-
-#[derive(Clone, Copy)]
-enum Known {
-    /// An operation whose operands and result have fixed types.
-    Fixed(Builtin, Type, &'static [Type]),
-    VariadicList(Builtin, usize),
-    Overflowing(BinaryOperator),
-    Atomic(Builtin),
-    /// An atomic compare-and-exchange that takes the expected value itself.
-    CompareAndSwap,
-    /// Yields its first operand.
-    Identity,
-    /// Only evaluates its first operand.
-    Hint,
-    Addressof,
-    IsConstant,
-    Infinity(Type),
-    NotANumber(Type),
-    Line,
-    File,
-    Function,
-}
-
-/// The C functions that can be called as built-ins without their header: the result, then the parameters, each a
-/// letter for `v`oid, `i`nt, `z` size, `p` void pointer, `P` to const, `s` char pointer, `S` to const, `.` variadic.
-const C_FUNCTIONS: &[(&str, &str)] = &[
-    ("abort", "v"),
-    ("ffs", "ii"),
-    ("free", "vp"),
-    ("malloc", "pz"),
-    ("memchr", "pPiz"),
-    ("memcmp", "iPPz"),
-    ("memcpy", "ppPz"),
-    ("memmove", "ppPz"),
-    ("memset", "ppiz"),
-    ("printf", "iS."),
-    ("puts", "iS"),
-    ("raise", "ii"),
-    ("snprintf", "iszS."),
-    ("strchr", "sSi"),
-    ("strcmp", "iSS"),
-    ("strcpy", "ssS"),
-    ("strlen", "zS"),
-    ("strncmp", "iSSz"),
-];
-
-/// Answers `__has_builtin`.
-pub fn has_builtin(name: &str) -> bool {
-    let is_c_function =
-        name.strip_prefix("__builtin_").is_some_and(|name| C_FUNCTIONS.iter().any(|&(known, _)| known == name));
-    is_c_function || known(name).is_some() || crate::type_trait::TypeTrait::ALL.iter().any(|known| known.text() == name)
-}
-
-fn known(name: &str) -> Option<Known> {
-    if let Some(operation) = name.strip_prefix("__atomic_") {
-        return atomic(operation).map(Known::Atomic);
-    }
-    if let Some(operation) = name.strip_prefix("__sync_") {
-        return match operation {
-            "bool_compare_and_swap" => Some(Known::CompareAndSwap),
-            "synchronize" => Some(Known::Atomic(Builtin::AtomicFence)),
-            "lock_test_and_set" => Some(Known::Atomic(Builtin::AtomicExchange)),
-            _ => atomic(&operation.replacen("_and_", "_", 1)).map(Known::Atomic),
-        };
-    }
-    let name = name.strip_prefix("__builtin_")?;
-    let counting = |operation, stem: &str| {
-        let operand: &[Type] = match name.strip_prefix(stem)? {
-            "" => &[Type::UNSIGNED],
-            "l" | "ll" => &[Type::UNSIGNED_LONG],
-            _ => return None,
-        };
-        Some(Known::Fixed(operation, Type::INT, operand))
-    };
-    Some(match name {
-        "va_start" => Known::VariadicList(Builtin::VaStart, 1),
-        "va_end" => Known::VariadicList(Builtin::VaEnd, 1),
-        "va_copy" => Known::VariadicList(Builtin::VaCopy, 2),
-        "unreachable" => Known::Fixed(Builtin::Unreachable, Type::VOID, &[]),
-        "trap" => Known::Fixed(Builtin::Trap, Type::VOID, &[]),
-        "alloca" => Known::Fixed(Builtin::Alloca, Type::VOID_POINTER, &[Type::SIZE]),
-        "is_constant_evaluated" => Known::Fixed(Builtin::IsConstantEvaluated, Type::BOOL, &[]),
-        "bswap16" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_SHORT, &[Type::UNSIGNED_SHORT]),
-        "bswap32" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED, &[Type::UNSIGNED]),
-        "bswap64" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_LONG, &[Type::UNSIGNED_LONG]),
-        "add_overflow" => Known::Overflowing(BinaryOperator::Add),
-        "sub_overflow" => Known::Overflowing(BinaryOperator::Subtract),
-        "mul_overflow" => Known::Overflowing(BinaryOperator::Multiply),
-        "expect" | "launder" | "assume_aligned" => Known::Identity,
-        "prefetch" => Known::Hint,
-        "addressof" => Known::Addressof,
-        "LINE" => Known::Line,
-        "FILE" => Known::File,
-        "FUNCTION" => Known::Function,
-        "constant_p" => Known::IsConstant,
-        "inf" | "huge_val" => Known::Infinity(Type::DOUBLE),
-        "inff" | "huge_valf" => Known::Infinity(Type::FLOAT),
-        "infl" | "huge_vall" => Known::Infinity(Type::LONG_DOUBLE),
-        "nan" | "nans" => Known::NotANumber(Type::DOUBLE),
-        "nanf" | "nansf" => Known::NotANumber(Type::FLOAT),
-        "nanl" | "nansl" => Known::NotANumber(Type::LONG_DOUBLE),
-        _ => {
-            return counting(Builtin::CountLeadingZeros, "clz")
-                .or(counting(Builtin::CountTrailingZeros, "ctz"))
-                .or(counting(Builtin::CountOnes, "popcount"));
-        }
-    })
-}
-
-fn atomic(operation: &str) -> Option<Builtin> {
-    let (name, yields_old) = match operation {
-        "load_n" => return Some(Builtin::AtomicLoad),
-        "store_n" => return Some(Builtin::AtomicStore),
-        "exchange_n" => return Some(Builtin::AtomicExchange),
-        "compare_exchange_n" => return Some(Builtin::AtomicCompareExchange),
-        "thread_fence" | "signal_fence" => return Some(Builtin::AtomicFence),
-        _ => operation
-            .strip_prefix("fetch_")
-            .map(|name| (name, true))
-            .or(operation.strip_suffix("_fetch").map(|name| (name, false)))?,
-    };
-    let operator = match name {
-        "add" => BinaryOperator::Add,
-        "sub" => BinaryOperator::Subtract,
-        "and" => BinaryOperator::BitAnd,
-        "or" => BinaryOperator::BitOr,
-        "xor" => BinaryOperator::BitXor,
-        _ => return None,
-    };
-    Some(Builtin::AtomicUpdate { operator, yields_old })
-}
 
 impl<'a> Sema<'a> {
     /// The call, if the name is that of a built-in function.
@@ -146,26 +16,27 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Option<Expr>> {
         let Some(known) = known(self.program.names.text(name)) else {
-            let Some(function) = self.c_function(name) else {
-                if ["__builtin_", "__sync_", "__atomic_"]
-                    .iter()
-                    .any(|prefix| self.program.names.text(name).starts_with(prefix))
-                {
-                    fail!(self, span, "the built-in function '{}' is not supported", self.show(name));
-                }
-                return Ok(None);
-            };
-            let found = Found { members: [Declared::new(Entity::Function(function), 0)].into(), ..Found::default() };
-            let arguments = self.operands(arguments)?;
-            return self
-                .call_overloads(OverloadSet::new(FunctionName::Identifier(name), found, span), arguments, span)
-                .map(Some);
+            return self.c_function_call(name, arguments, span);
         };
-        let mut arguments = self
-            .operands(arguments)?
-            .into_iter()
-            .map(|argument| self.value_of(argument))
-            .collect::<Result<Vec<_>>>()?;
+        let arguments = self.operands(arguments)?.into_iter().map(|argument| self.value_of(argument));
+        let arguments = arguments.collect::<Result<_>>()?;
+        self.known_call(known, name, arguments, span).map(Some)
+    }
+
+    fn c_function_call(&mut self, name: Name, arguments: &'a [tree::Expr<'a>], span: Span) -> Result<Option<Expr>> {
+        let Some(function) = self.c_function(name) else {
+            let text = self.program.names.text(name);
+            if ["__builtin_", "__sync_", "__atomic_"].iter().any(|prefix| text.starts_with(prefix)) {
+                fail!(self, span, "the built-in function '{text}' is not supported");
+            }
+            return Ok(None);
+        };
+        let found = Found { members: [Declared::new(Entity::Function(function), 0)].into(), ..Found::default() };
+        let arguments = self.operands(arguments)?;
+        self.call_overloads(OverloadSet::new(FunctionName::Identifier(name), found, span), arguments, span).map(Some)
+    }
+
+    fn known_call(&mut self, known: Known, name: Name, mut arguments: Vec<Expr>, span: Span) -> Result<Expr> {
         let (operation, result, parameters) = match (known, arguments.first()) {
             (Known::Fixed(operation, result, parameters), _) => (operation, result, parameters.to_vec()),
             (Known::VariadicList(operation, count), _) => (operation, Type::VOID, vec![self.va_list_pointer(); count]),
@@ -175,7 +46,7 @@ impl<'a> Sema<'a> {
                     self.silently(|sema| sema.check_narrowing(&Operand::Value(operand.clone()), ty)).is_ok()
                 };
                 if !arguments[..2].iter().all(&mut fits) {
-                    return self.mixed_overflow(operator, arguments, ty, span).map(Some);
+                    return self.mixed_overflow(operator, arguments, ty, span);
                 }
                 (Builtin::Overflowing(operator), Type::BOOL, vec![ty, ty, self.program.types.pointer(ty)])
             }
@@ -189,30 +60,20 @@ impl<'a> Sema<'a> {
             (Known::CompareAndSwap, _) => fail!(self, span, "'{}' needs 3 arguments", self.show(name)),
             (Known::Atomic(Builtin::AtomicFence), _) => (Builtin::AtomicFence, Type::VOID, Vec::new()),
             (Known::Atomic(operation), pointer) => self.atomic_signature(operation, pointer, span)?,
-            (Known::Infinity(ty), _) => {
-                return Ok(Some(Self::float_constant(
-                    ty,
-                    [Single::INFINITY.to_bits(), Double::INFINITY.to_bits(), X87DoubleExtended::INFINITY.to_bits()],
-                    span,
-                )));
-            }
-            (Known::NotANumber(ty), _) => {
-                return Ok(Some(Self::float_constant(
-                    ty,
-                    [Single::NAN.to_bits(), Double::NAN.to_bits(), X87DoubleExtended::NAN.to_bits()],
-                    span,
-                )));
-            }
-            (Known::Line | Known::File | Known::Function, _) => return self.source_place(known, span).map(Some),
+            (Known::Float(ty, value), _) => return Ok(special_float(ty, value, span)),
+            (Known::Line | Known::File | Known::Function, _) => return self.source_place(known, span),
             (_, None) => fail!(self, span, "'{}' needs an argument", self.show(name)),
-            (Known::Identity, Some(first)) => return self.rvalue(first.clone()).map(Some),
-            (Known::Hint, Some(first)) => {
-                return Ok(Some(Self::converted(Conversion::ToVoid, self.rvalue(first.clone())?, Type::VOID)));
+            (Known::Identity, Some(_)) => return self.rvalue(arguments.swap_remove(0)),
+            (Known::Expect, Some(_)) => {
+                return self.copy_initialize(Type::LONG, Operand::Value(arguments.swap_remove(0)));
             }
-            (Known::Addressof, Some(first)) => return self.address_of(first.clone(), span).map(Some),
+            (Known::Hint, Some(_)) => {
+                return Ok(Self::converted(Conversion::ToVoid, self.rvalue(arguments.swap_remove(0))?, Type::VOID));
+            }
+            (Known::Addressof, Some(_)) => return self.address_of(arguments.swap_remove(0), span),
             (Known::IsConstant, Some(first)) => {
                 let is_constant = self.rvalue(first.clone()).is_ok_and(|value| self.try_evaluate(&value).is_ok());
-                return Ok(Some(self.convert_arithmetic(Self::boolean(is_constant, span), Type::INT)));
+                return Ok(self.convert_arithmetic(Self::boolean(is_constant, span), Type::INT));
             }
         };
         if arguments.len() < parameters.len() {
@@ -223,7 +84,7 @@ impl<'a> Sema<'a> {
             .zip(parameters)
             .map(|(argument, ty)| self.copy_initialize(ty, Operand::Value(argument)))
             .collect::<Result<_>>()?;
-        Ok(Some(Expr::prvalue(ExprKind::Builtin(operation, operands), result, span)))
+        Ok(Expr::prvalue(ExprKind::Builtin(operation, operands), result, span))
     }
 
     /// Where the call stands or, in a default argument, the call that uses it.
@@ -260,15 +121,6 @@ impl<'a> Sema<'a> {
             let stored = sema.builtin_assignment(target, Operand::Value(exact.clone()), span)?;
             sema.builtin_binary(Operator::NotEqual, stored, exact, span).map(Some)
         })
-    }
-
-    fn float_constant(ty: Type, [single, double, extended]: [u128; 3], span: Span) -> Expr {
-        let bits = match ty {
-            Type::FLOAT => single,
-            Type::DOUBLE => double,
-            _ => extended,
-        };
-        Expr::prvalue(ExprKind::Float(bits), ty, span)
     }
 
     /// The integer or pointer type that an operand points to.
@@ -378,4 +230,20 @@ impl<'a> Sema<'a> {
         }
         Ok(Expr::prvalue(ExprKind::Builtin(Builtin::VaArg, vec![self.copy_initialize(pointer, list)?]), ty, span))
     }
+}
+
+fn special_float(ty: Type, value: SpecialFloat, span: Span) -> Expr {
+    fn bits<F: Float>(value: SpecialFloat) -> u128 {
+        match value {
+            SpecialFloat::Infinity => F::INFINITY.to_bits(),
+            SpecialFloat::QuietNan => F::NAN.to_bits(),
+            SpecialFloat::SignalingNan => F::snan(None).to_bits(),
+        }
+    }
+    let bits = match ty {
+        Type::FLOAT => bits::<Single>(value),
+        Type::DOUBLE => bits::<Double>(value),
+        _ => bits::<X87DoubleExtended>(value),
+    };
+    Expr::prvalue(ExprKind::Float(bits), ty, span)
 }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::operand::OverloadSet;
+use crate::diagnostic::counted;
 use crate::sema::convert::user::Allowed;
 use crate::sema::overload::{Callable, Candidate, Request};
 use crate::sema::prelude::*;
@@ -33,7 +34,10 @@ impl<'a> Sema<'a> {
             }
             (_, Syntax::Binary(operator @ (Operator::DotStar | Operator::ArrowStar), left, right)) => {
                 let (left, right) = (self.expression(left)?, self.expression(right)?);
-                let is_method = matches!(self.kind(right.ty), TypeKind::MemberPointer { member, .. } if self.program.types.is_function(member));
+                let is_method = match self.kind(right.ty) {
+                    TypeKind::MemberPointer { member, .. } => self.program.types.is_function(member),
+                    _ => false,
+                };
                 if is_method && (operator == Operator::DotStar || self.class_of(left.ty).is_none()) {
                     return self.call_method_pointer(operator, left, right, arguments, span);
                 }
@@ -277,12 +281,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Expr> {
         let (given, needed) = (arguments.len(), signature.parameters.len());
         if given < needed || (given > needed && !signature.is_variadic) {
-            fail!(
-                self,
-                span,
-                "this function takes {needed} argument{}, not {given}",
-                if needed == 1 { "" } else { "s" }
-            );
+            fail!(self, span, "this function takes {}, not {given}", counted(needed, "argument"));
         }
         let arguments = self.converted_arguments(&signature.parameters, arguments)?;
         self.observed.may_throw |= !signature.is_noexcept;

@@ -167,7 +167,7 @@ impl<'a> Sema<'a> {
         let parameters = lambda.suffix.iter().flat_map(|suffix| suffix.parameters);
         // Each name that is declared inside, with the token at which its scope ends.
         let mut own: FxHashMap<Name, usize> = parameters
-            .filter_map(|parameter| Some((Self::declared_identifier(&parameter.declarator)?.name, body.end as usize)))
+            .filter_map(|parameter| Some((parameter.declarator.identifier()?.name, body.end as usize)))
             .collect();
         let (mut closers, mut words) = (vec![body.end as usize], Vec::new());
         let is_type = |index: usize| {
@@ -207,7 +207,7 @@ impl<'a> Sema<'a> {
 
     fn is_copyable(&mut self, ty: Type, span: Span) -> bool {
         let source = self.lvalue_placeholder(ty, span);
-        self.silently(|sema| sema.unevaluated(|sema| sema.copy_of(source.ty, source))).is_ok()
+        self.on_trial(|sema| sema.copy_of(source.ty, source)).is_ok()
     }
 
     /// Whether code in `owner` can use a local, or `this`, through the lambdas in between.
@@ -230,8 +230,9 @@ impl<'a> Sema<'a> {
         if let Some(field) = closure.and_then(|class| self.closures[&class].field(Some(variable))) {
             return self.capture_access(field, span);
         }
-        if let Some(value) = self.constant_value(variable, span) {
-            return Ok(value);
+        // Reading a constant needs no capture, and only later is it known whether this use is a read.
+        if self.constant_value(variable, span).is_some() {
+            return self.static_copy(variable, span);
         }
         if let Some((class, mode)) = closure
             .filter(|&class| !self.program[class].is_complete())
@@ -361,12 +362,7 @@ impl<'a> Sema<'a> {
             self.use_destructor(ty, span)?;
             let source = match (initializer, variable) {
                 (Some(initializer), _) => return Ok((field, initializer)),
-                (None, Some(variable)) => match self.variable_expr(variable, self.program[field].span)? {
-                    constant if !constant.is_glvalue() && self.program.types.is_reference(ty) => {
-                        self.static_copy(variable, span)?
-                    }
-                    source => source,
-                },
+                (None, Some(variable)) => self.variable_expr(variable, self.program[field].span)?,
                 (None, None) if self.class_of(ty).is_some() => self.this_object(span)?,
                 (None, None) => self.this_pointer(span)?,
             };

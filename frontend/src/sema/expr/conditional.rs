@@ -108,13 +108,19 @@ impl<'a> Sema<'a> {
             let [then, otherwise] = [then, otherwise].map(|arm| self.rvalue(arm));
             return self.convert_to_common_arithmetic_type(then?, otherwise?);
         }
+        let ty = self.type_of_arms(&then, &otherwise, span)?;
+        Ok((self.convert_arm(then, ty)?, self.convert_arm(otherwise, ty)?))
+    }
+
+    /// The type of a prvalue result, where the usual arithmetic conversions do not decide it.
+    fn type_of_arms(&mut self, then: &Expr, otherwise: &Expr, span: Span) -> Result<Type> {
         let is_same = then.ty.unqualified() == otherwise.ty.unqualified();
-        let ty = match self.kind(then.ty) {
+        Ok(match self.kind(then.ty) {
             TypeKind::Class(_) if is_same => then.ty.with(otherwise.ty.qualifiers()),
             _ if then.ty == otherwise.ty || (is_same && self.program.types.is_scalar(then.ty)) => {
                 self.program.types.decay(then.ty)
             }
-            _ => match self.composite_type(&then, &otherwise) {
+            _ => match self.composite_type(then, otherwise) {
                 Some(ty) => ty,
                 None => fail!(
                     self,
@@ -124,8 +130,7 @@ impl<'a> Sema<'a> {
                     self.show(otherwise.ty)
                 ),
             },
-        };
-        Ok((self.convert_arm(then, ty)?, self.convert_arm(otherwise, ty)?))
+        })
     }
 
     /// The type to which one arm converts in order to match the other, if it does.

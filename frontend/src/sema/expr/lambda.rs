@@ -95,16 +95,6 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> (&'a [tree::TemplateParameter<'a>], &'a tree::Declaration<'a>) {
         let (arena, position) = (self.arena, lambda.body.start);
-        let path = |id, span| {
-            &*arena.alloc(tree::Path {
-                is_global: false,
-                has_typename: false,
-                qualifiers: &[],
-                last: tree::Segment { id, arguments: None, span },
-                position,
-                span,
-            })
-        };
         let mut suffix = lambda.suffix.copied().unwrap_or(tree::FunctionSuffix {
             parameters: &[],
             is_variadic: false,
@@ -114,22 +104,7 @@ impl<'a> Sema<'a> {
             trailing_return: None,
         });
         suffix.qualifiers.set(Qualifiers::CONST, !lambda.modifiers.contains(Modifiers::MUTABLE));
-        let (parameters, mut invented) = (arena.alloc_slice_copy(suffix.parameters), Vec::new());
-        for parameter in
-            parameters.iter_mut().filter(|parameter| matches!(parameter.specifiers.ty, Some(TypeSpecifier::Auto)))
-        {
-            let (name, span) = (self.intern(&format!("auto:{}", invented.len() + 1)), parameter.specifiers.span);
-            parameter.specifiers.ty = Some(TypeSpecifier::Named(path(tree::Id::Identifier(name), span)));
-            let name = Some(tree::Identifier { name, position: 0, span });
-            invented.push(tree::TemplateParameter {
-                kind: tree::TemplateParameterKind::Type,
-                name,
-                is_pack: parameter.declarator.is_pack,
-                default: None,
-                span,
-            });
-        }
-        suffix.parameters = parameters;
+        let invented = self.invent_template_parameters(&mut suffix, position);
         let specifiers = tree::Specifiers {
             modifiers: Modifiers::CONSTEXPR,
             qualifiers: Qualifiers::empty(),
@@ -138,7 +113,7 @@ impl<'a> Sema<'a> {
             span,
         };
         let declarator = tree::Declarator {
-            name: tree::DeclaratorName::Path(path(tree::Id::Operator(Operator::Call), span)),
+            name: tree::DeclaratorName::Path(self.unqualified_path(tree::Id::Operator(Operator::Call), position, span)),
             derivations: arena.alloc_slice_copy(&[tree::Derivation::Function(arena.alloc(suffix))]),
             is_pack: false,
             is_override: false,
@@ -147,13 +122,34 @@ impl<'a> Sema<'a> {
             span,
         };
         let definition = Definition::Body(TokenRange { start: lambda.body.start - 1, end: lambda.body.end + 1 });
-        (
-            arena.alloc_slice_copy(&invented),
-            arena.alloc(tree::Declaration {
-                kind: DeclarationKind::Function { specifiers, declarator, definition },
-                span,
-            }),
-        )
+        let kind = DeclarationKind::Function { specifiers, declarator, definition };
+        (invented, arena.alloc(tree::Declaration { kind, span }))
+    }
+
+    /// Replaces each `auto` among the parameters with a template parameter of its own [expr.prim.lambda.closure].
+    fn invent_template_parameters(
+        &mut self,
+        suffix: &mut tree::FunctionSuffix<'a>,
+        position: u32,
+    ) -> &'a [tree::TemplateParameter<'a>] {
+        let (parameters, mut invented) = (self.arena.alloc_slice_copy(suffix.parameters), Vec::new());
+        for tree::Parameter { specifiers, declarator, .. } in parameters.iter_mut() {
+            if let Some(TypeSpecifier::Auto) = specifiers.ty {
+                let (name, span) = (self.intern(&format!("auto:{}", invented.len() + 1)), specifiers.span);
+                specifiers.ty =
+                    Some(TypeSpecifier::Named(self.unqualified_path(tree::Id::Identifier(name), position, span)));
+                let (kind, name) =
+                    (tree::TemplateParameterKind::Type, Some(tree::Identifier { name, position: 0, span }));
+                invented.push(tree::TemplateParameter { kind, name, is_pack: declarator.is_pack, default: None, span });
+            }
+        }
+        suffix.parameters = parameters;
+        self.arena.alloc_slice_copy(&invented)
+    }
+
+    fn unqualified_path(&self, id: tree::Id<'a>, position: u32, span: Span) -> &'a tree::Path<'a> {
+        let last = tree::Segment { id, arguments: None, span };
+        self.arena.alloc(tree::Path { is_global: false, has_typename: false, qualifiers: &[], last, position, span })
     }
 
     /// Gives a lambda without captures its conversion to a pointer to function, when a conversion to `to` is sought.
@@ -247,15 +243,7 @@ impl<'a> Sema<'a> {
         } else {
             StmtKind::Return { value: Some(value), named_value: None }
         };
-        let body = Body {
-            parameters,
-            initializers: Vec::new(),
-            statements: vec![Stmt { kind, span }],
-            handlers: Vec::new(),
-            guards: Vec::new(),
-            deallocator: None,
-            span,
-        };
+        let body = Body { statements: vec![Stmt { kind, span }], ..Body::empty(parameters, span) };
         (self.program[function].body, self.functions[function].source) = (Some(Arc::new(body)), Source::Spent);
         Ok(())
     }

@@ -131,8 +131,8 @@ impl Sema<'_> {
         let (cooked, raw) =
             (if is_float { Type::LONG_DOUBLE } else { Type::UNSIGNED_LONG_LONG }, self.program.types.decay(text.ty));
         let takes = |ty: Type| {
-            let is_taker = |member: &Declared| matches!(member.entity, Entity::Function(function) if *self.program.signature(function).parameters == [ty]);
-            set.found.members.iter().any(is_taker)
+            let mut functions = set.found.members.iter().filter_map(|member| member.entity.function());
+            functions.any(|function| *self.program.signature(function).parameters == [ty])
         };
         let argument = if takes(cooked) {
             let number = self.parsed(

@@ -2,7 +2,8 @@
 
 mod allocation;
 mod arithmetic;
-pub(super) mod builtin;
+mod builtin;
+pub(super) mod builtin_names;
 mod call;
 pub(super) mod capture;
 mod conditional;

@@ -91,7 +91,7 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn variable_expr(&mut self, variable: VariableId, span: Span) -> Result<Expr> {
         // The definition of a template's static member tells its length [temp.inst].
-        if matches!(self.kind(self.program[variable].ty), TypeKind::Array { bound: Bound::Unknown, .. })
+        if self.program.types.is_unbounded_array(self.program[variable].ty)
             && !self.program[variable].is(VariableProperties::DEFINED)
         {
             self.define_member_variable_from_template(variable)?;

@@ -95,7 +95,7 @@ impl Sema<'_> {
 
     fn field_from(&mut self, field: FieldId, items: &mut Items, span: Span) -> Result<Option<Expr>> {
         let Field { name, ty, .. } = self.program[field];
-        let is_flexible = matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. });
+        let is_flexible = self.program.types.is_unbounded_array(ty);
         if self.anonymous_class(field).is_none() {
             self.use_destructor(ty, span)?;
         }

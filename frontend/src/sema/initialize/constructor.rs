@@ -32,7 +32,10 @@ impl Sema<'_> {
         let value = match init {
             Init::Default => {
                 let value = self.construct(class, Vec::new(), Style::Direct, object, span)?;
-                let is_trivial = matches!(&value.kind, ExprKind::Construct(call) if self.program[call.constructor].is(FunctionProperties::TRIVIAL));
+                let is_trivial = match &value.kind {
+                    ExprKind::Construct(call) => self.program[call.constructor].is(FunctionProperties::TRIVIAL),
+                    _ => false,
+                };
                 return Ok((!is_trivial).then_some(value));
             }
             Init::Direct(operands) if operands.is_empty() => {
@@ -55,7 +58,8 @@ impl Sema<'_> {
     }
 
     fn is_same_or_derived(&mut self, operand: &Operand, class: ClassId) -> bool {
-        matches!(operand, Operand::Value(value) if self.is_reference_related(self.program[class].ty, value.ty, value.span))
+        let Operand::Value(value) = operand else { return false };
+        self.is_reference_related(self.program[class].ty, value.ty, value.span)
     }
 
     fn zeroed_first(&self, mut value: Expr) -> Expr {
@@ -302,7 +306,8 @@ impl Sema<'_> {
         let class = self.program[constructor].class().ok_or(Failed)?;
         self.use_function(constructor, span)?;
         if self.takes_own_class(constructor, class)
-            && matches!(&arguments[..], [Operand::Value(only)] if self.class_of(only.ty).is_some_and(|source| source != class))
+            && let [Operand::Value(only)] = &arguments[..]
+            && self.class_of(only.ty).is_some_and(|source| source != class)
         {
             let (parameter, only) = (self.program.signature(constructor).parameters[0], arguments.remove(0));
             let allowed = if self.is_convertible(&only, parameter) { Allowed::Implicit } else { Allowed::Explicit };

@@ -8,6 +8,7 @@ mod reference;
 use super::convert::user::Allowed;
 use super::overload::Request;
 use super::prelude::*;
+use crate::operator::CastKind;
 
 /// An initialiser with its operands analysed.
 pub(super) enum Init {
@@ -72,7 +73,7 @@ impl<'a> Sema<'a> {
     /// The expression `T(...)` or `T{...}`.
     pub(super) fn result_of_initializing(&mut self, to: Type, init: Init, span: Span) -> Result<Expr> {
         let (ty, category) = self.type_and_category(to);
-        if category == Category::Prvalue && !matches!(self.kind(ty), TypeKind::Array { bound: Bound::Unknown, .. }) {
+        if category == Category::Prvalue && !self.program.types.is_unbounded_array(ty) {
             self.require_object_type(ty, span)?;
         }
         let value = self.initialize(to, init, span)?.ok_or(Failed)?;
@@ -121,7 +122,7 @@ impl<'a> Sema<'a> {
         if self.class_of(value.ty).is_none() && self.is_forgivable(value.ty, to) {
             self.tolerate(|sema| sema.no_conversion_error(&Operand::Value(value.clone()), to))?;
             let span = value.span;
-            return self.cast(crate::operator::CastKind::CStyle, to, Operand::Value(value), span);
+            return self.cast(CastKind::CStyle, to, Operand::Value(value), span);
         }
         let converted = self.convert_by_user(Operand::Value(value), to, allowed)?;
         self.convert_scalar(converted, to, Allowed::Standard)

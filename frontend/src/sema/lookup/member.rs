@@ -20,6 +20,12 @@ struct Search {
     hits: SmallVec<[Hit; 1]>,
 }
 
+impl Search {
+    fn new(name: FunctionName, filter: Filter) -> Search {
+        Search { name, filter, skips_dependent_bases: false, visited: SmallVec::new(), hits: SmallVec::new() }
+    }
+}
+
 impl Sema<'_> {
     pub(in crate::sema) fn lookup_member(
         &mut self,
@@ -28,21 +34,11 @@ impl Sema<'_> {
         filter: Filter,
         span: Span,
     ) -> Result<Found> {
-        let mut found = self.search_hierarchy(class, name, filter, false, span)?;
-        // A conversion template is never found by name, but its instances are [temp.mem].
-        if let FunctionName::Conversion(to) = name
-            && found.is_empty()
-        {
-            for (_, declared) in self.conversion_functions(class) {
-                let Entity::FunctionTemplate(template) = declared.entity else { continue };
-                let instance =
-                    self.deduce_conversion(template, to, span).filter(|&it| self.program.signature(it).result == to);
-                instance
-                    .into_iter()
-                    .for_each(|function| found.add(Declared { entity: Entity::Function(function), ..declared }));
-            }
-        }
-        Ok(found)
+        let found = self.search_hierarchy(class, Search::new(name, filter), span)?;
+        Ok(match name {
+            FunctionName::Conversion(to) if found.is_empty() => self.lookup_conversion_templates(class, to, span),
+            _ => found,
+        })
     }
 
     /// An unqualified name in a template is bound before its dependent bases are known [temp.dep].
@@ -53,22 +49,16 @@ impl Sema<'_> {
         filter: Filter,
         span: Span,
     ) -> Result<Found> {
-        self.search_hierarchy(class, name, filter, !self.options.ms_extensions, span)
+        let search = Search { skips_dependent_bases: !self.options.ms_extensions, ..Search::new(name, filter) };
+        self.search_hierarchy(class, search, span)
     }
 
-    fn search_hierarchy(
-        &mut self,
-        class: ClassId,
-        name: FunctionName,
-        filter: Filter,
-        skips_dependent_bases: bool,
-        span: Span,
-    ) -> Result<Found> {
+    fn search_hierarchy(&mut self, class: ClassId, mut search: Search, span: Span) -> Result<Found> {
+        let name = search.name;
         if name == FunctionName::Operator(Operator::Assign) {
             self.declare_implicit_assignments(class);
         }
-        let mut search =
-            Search { name, filter, skips_dependent_bases, visited: SmallVec::new(), hits: SmallVec::new() };
+
         self.search_class(class, None, &mut search);
         let mut found = Found { naming_class: Some(class), ..Found::default() };
         let is_dominated = |hit: &Hit| {
@@ -145,11 +135,15 @@ impl Sema<'_> {
     /// The conversion functions of a class that no derived class's hides [class.conv.fct].
     pub(in crate::sema) fn conversion_functions(&self, class: ClassId) -> Vec<(FunctionName, Declared)> {
         let mut all = self.classes[class].conversions.clone();
-        let own = all.len();
-        for base in &self.program[class].bases {
-            for (name, declared) in self.conversion_functions(base.class) {
-                let is_hidden = all[..own].iter().any(|&(own_name, _)| own_name == name);
-                if !is_hidden && !all.iter().any(|(_, known)| known.entity == declared.entity) {
+        let bases = self.classes[class].all_bases.iter().map(|&(base, _)| base);
+        let declaring: Vec<_> = bases.filter(|&base| !self.classes[base].conversions.is_empty()).collect();
+        for &base in &declaring {
+            for &(name, declared) in &self.classes[base].conversions {
+                let hides = |&other: &ClassId| {
+                    self.is_base_of(base, other) && self.classes[other].conversions.iter().any(|&(own, _)| own == name)
+                };
+                let is_known = all.iter().any(|(_, known)| known.entity == declared.entity);
+                if !is_known && !declaring.iter().chain([&class]).any(hides) {
                     all.push((name, declared));
                 }
             }
@@ -158,7 +152,7 @@ impl Sema<'_> {
     }
 
     /// `x.operator int` also names the instances of conversion templates [temp.mem].
-    pub(super) fn lookup_conversion_templates(&mut self, class: ClassId, to: Type, span: Span) -> Found {
+    fn lookup_conversion_templates(&mut self, class: ClassId, to: Type, span: Span) -> Found {
         let mut found = Found { naming_class: Some(class), ..Found::default() };
         for (_, declared) in self.conversion_functions(class) {
             if let Entity::FunctionTemplate(template) = declared.entity

@@ -69,13 +69,7 @@ impl Sema<'_> {
             None => return self.lookup_unqualified(name, position, filter, span),
             Some(Qualifier::Class(class)) => {
                 self.require_members(class, span)?;
-                let found = self.lookup_member(class, name, filter, span)?;
-                return Ok(match name {
-                    FunctionName::Conversion(to) if found.is_empty() => {
-                        self.lookup_conversion_templates(class, to, span)
-                    }
-                    _ => found,
-                });
+                return self.lookup_member(class, name, filter, span);
             }
             Some(Qualifier::Namespace(namespace)) => {
                 self.search_namespace(namespace, name, position, filter, &mut SmallVec::new(), &mut found);

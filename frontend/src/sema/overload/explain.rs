@@ -1,6 +1,7 @@
 //! Says why overload resolution found no function, or several.
 
 use super::{Callable, Candidate, Request};
+use crate::diagnostic::counted;
 use crate::sema::prelude::*;
 
 const MAX_NOTES: usize = 5;
@@ -50,7 +51,9 @@ impl Sema<'_> {
             }
             _ => hidden,
         };
-        let is_implicit = |member: &Declared| matches!(member.entity, Entity::Function(function) if self.program[function].is(FunctionProperties::IMPLICIT));
+        let is_implicit = |member: &Declared| {
+            member.entity.function().is_some_and(|function| self.program[function].is(FunctionProperties::IMPLICIT))
+        };
         let is_users = |member: &Declared| !self.entity_span(member.entity).is_system();
         let mut written: Vec<Declared> = members.iter().filter(|member| !is_implicit(member)).copied().collect();
         // The library's overloads are many, and seldom the ones that were meant.
@@ -142,10 +145,7 @@ impl Sema<'_> {
         let (signature, given) = (self.program.signature(function).clone(), request.arguments.len());
         if !self.accepts_count(function, given) {
             let count = signature.parameters.len();
-            return Diagnostic::error(
-                request.span,
-                format!("it takes {count} argument{}, not {given}", if count == 1 { "" } else { "s" }),
-            );
+            return Diagnostic::error(request.span, format!("it takes {}, not {given}", counted(count, "argument")));
         }
         if let (Some(object), Some(class)) = (request.object, self.program[function].this_class().and(member.class))
             && self.object_sequence(object, class, &signature).is_none()

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::BodyState;
 use crate::sema::class::member_initializers::Purpose;
+use crate::sema::context::Context;
 use crate::sema::declare::function::Source;
 use crate::sema::prelude::*;
 use crate::sema::types::declarator::Prototype;
@@ -36,15 +37,8 @@ impl Sema<'_> {
         let errors_before = self.reports.error_count;
         let body = self.is_noexcept(function, span).and_then(|_| {
             self.in_function(function, &prototype, |sema, parameters| {
-                let body = Body {
-                    parameters,
-                    initializers: Vec::new(),
-                    statements: Vec::new(),
-                    handlers: Vec::new(),
-                    guards: sema.exception_guards(prototype.exceptions)?,
-                    deallocator: None,
-                    span,
-                };
+                let body =
+                    Body { guards: sema.exception_guards(prototype.exceptions)?, ..Body::empty(parameters, span) };
                 let body = match range {
                     Some(range) => sema.written_body(function, range, body)?,
                     None => sema.synthesized_body(function, body)?,
@@ -65,7 +59,7 @@ impl Sema<'_> {
         &mut self,
         function: FunctionId,
         prototype: &Prototype,
-        analyse: impl FnOnce(&mut Self, Vec<VariableId>) -> Result<T>,
+        analyze: impl FnOnce(&mut Self, Vec<VariableId>) -> Result<T>,
     ) -> Result<T> {
         let outer = self.scopes[prototype.scope].parent.unwrap_or(prototype.scope);
         let scope = self.scopes.add(ScopeKind::Function(function), outer);
@@ -80,12 +74,11 @@ impl Sema<'_> {
             first_in_try: None,
             has_failed: false,
         });
-        let enter = |context: &mut crate::sema::context::Context| {
-            (context.scope, context.this, context.initialized_name) = (scope, this, None)
-        };
+        let enter =
+            |context: &mut Context| (context.scope, context.this, context.initialized_name) = (scope, this, None);
         let result = self.with(enter, |sema| {
             let parameters = sema.declare_parameters(prototype)?;
-            analyse(sema, parameters)
+            analyze(sema, parameters)
         });
         self.bodies.pop();
         result
@@ -145,18 +138,7 @@ impl Sema<'_> {
         if (name, owner, result)
             == (FunctionName::Identifier(Name::MAIN), Owner::Namespace(NamespaceId::GLOBAL), Type::INT)
         {
-            let succeed = || Stmt {
-                kind: StmtKind::Return {
-                    value: Some(Expr::prvalue(ExprKind::Integer(0), Type::INT, end)),
-                    named_value: None,
-                },
-                span: end,
-            };
-            for statements in body.handlers.iter_mut().map(|handler| &mut handler.body).chain([&mut body.statements]) {
-                statements.extend(
-                    (!matches!(statements.last(), Some(Stmt { kind: StmtKind::Return { .. }, .. }))).then(succeed),
-                );
-            }
+            return_zero_at_end(&mut body, end);
         }
         Ok(body)
     }
@@ -183,5 +165,15 @@ impl Sema<'_> {
             body.deallocator = is_virtual.then(|| self.deallocator_of_class(class, span)).transpose()?;
         }
         Ok(body)
+    }
+}
+
+/// [basic.start.main]
+fn return_zero_at_end(body: &mut Body, end: Span) {
+    for statements in body.handlers.iter_mut().map(|handler| &mut handler.body).chain([&mut body.statements]) {
+        if !matches!(statements.last(), Some(Stmt { kind: StmtKind::Return { .. }, .. })) {
+            let value = Some(Expr::prvalue(ExprKind::Integer(0), Type::INT, end));
+            statements.push(Stmt { kind: StmtKind::Return { value, named_value: None }, span: end });
+        }
     }
 }

@@ -112,13 +112,19 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(super) fn loop_exit(&mut self, is_break: bool, span: Span) -> Result<StmtKind> {
+    pub(super) fn break_statement(&mut self, span: Span) -> Result<StmtKind> {
         let jumps = &self.body().jumps;
-        match (is_break, jumps.loop_depth > 0, jumps.switches.is_empty()) {
-            (true, false, true) => fail!(self, span, "'break' can stand only inside a loop or a 'switch'"),
-            (false, false, _) => fail!(self, span, "'continue' can stand only inside a loop"),
-            _ => Ok(if is_break { StmtKind::Break } else { StmtKind::Continue }),
+        if jumps.loop_depth == 0 && jumps.switches.is_empty() {
+            fail!(self, span, "'break' can stand only inside a loop or a 'switch'");
         }
+        Ok(StmtKind::Break)
+    }
+
+    pub(super) fn continue_statement(&mut self, span: Span) -> Result<StmtKind> {
+        if self.body().jumps.loop_depth == 0 {
+            fail!(self, span, "'continue' can stand only inside a loop");
+        }
+        Ok(StmtKind::Continue)
     }
 
     pub(super) fn switch_statement(&mut self, condition: TokenRange, body: TokenRange) -> Result<StmtKind> {
@@ -282,7 +288,7 @@ impl<'a> Sema<'a> {
         let moved = Operand::Value(Self::as_xvalue(local.clone()));
         let can_move = self.options.standard >= 2011
             && !self.derives_from(local.ty, ty, local.span)
-            && self.silently(|sema| sema.unevaluated(|sema| sema.copy_initialize(ty, moved.clone()))).is_ok();
+            && self.on_trial(|sema| sema.copy_initialize(ty, moved.clone())).is_ok();
         // As in g++, a deleted move constructor leaves the field to the copy.
         let source = if can_move { moved } else { Operand::Value(local) };
         self.copy_initialize(ty, source)

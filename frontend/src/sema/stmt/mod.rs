@@ -101,9 +101,8 @@ impl<'a> Sema<'a> {
             StatementKind::Expression(expression) => StmtKind::Expression(self.effect(expression)?),
             StatementKind::Block(range) => StmtKind::Block(self.block(range)),
             StatementKind::If { is_constexpr, header, then, otherwise } => {
-                return self.with_head(header.init, span, |sema| {
-                    sema.if_statement(is_constexpr, header.condition, then, otherwise)
-                });
+                let analyze = if is_constexpr { Self::constexpr_if } else { Self::if_statement };
+                return self.with_head(header.init, span, |sema| analyze(sema, header.condition, then, otherwise));
             }
             StatementKind::Switch { header, body } => {
                 return self.with_head(header.init, span, |sema| sema.switch_statement(header.condition, body));
@@ -133,9 +132,8 @@ impl<'a> Sema<'a> {
             StatementKind::Default => self.default_label(span)?,
             StatementKind::Label(name) => self.label(name)?,
             StatementKind::Goto(name) => self.goto(name),
-            StatementKind::Break | StatementKind::Continue => {
-                self.loop_exit(matches!(statement.kind, StatementKind::Break), span)?
-            }
+            StatementKind::Break => self.break_statement(span)?,
+            StatementKind::Continue => self.continue_statement(span)?,
             StatementKind::Return(value) => self.return_statement(value, span)?,
             StatementKind::Try { block, handlers } => {
                 StmtKind::Try { body: self.try_block(block, span), handlers: self.handlers(handlers) }
@@ -190,22 +188,24 @@ impl<'a> Sema<'a> {
         self.convert_to_bool(value)
     }
 
-    fn if_statement(
+    fn constexpr_if(
         &mut self,
-        is_constexpr: bool,
         condition: TokenRange,
         then: TokenRange,
         otherwise: Option<TokenRange>,
     ) -> Result<StmtKind> {
-        if is_constexpr {
-            let condition = self.with(|context| context.is_evaluated = false, |sema| sema.test(condition))?;
-            let taken = if self.evaluate_integer(&condition, "the condition of 'if constexpr'")? != 0 {
-                Some(then)
-            } else {
-                otherwise
-            };
-            return Ok(StmtKind::Block(taken.map_or(Vec::new(), |taken| self.substatement(taken))));
-        }
+        let condition = self.with(|context| context.is_evaluated = false, |sema| sema.test(condition))?;
+        let holds = self.evaluate_integer(&condition, "the condition of 'if constexpr'")? != 0;
+        let taken = if holds { Some(then) } else { otherwise };
+        Ok(StmtKind::Block(taken.map_or(Vec::new(), |taken| self.substatement(taken))))
+    }
+
+    fn if_statement(
+        &mut self,
+        condition: TokenRange,
+        then: TokenRange,
+        otherwise: Option<TokenRange>,
+    ) -> Result<StmtKind> {
         let condition = self.test(condition);
         let (then, otherwise) =
             (self.substatement(then), otherwise.map_or(Vec::new(), |otherwise| self.substatement(otherwise)));
@@ -274,7 +274,7 @@ impl<'a> Sema<'a> {
 
     /// [except.handle]
     fn catch_parameter(&mut self, written: &tree::Parameter<'a>) -> Result<CatchParameter> {
-        let (ty, name) = (self.parameter_type(written)?, Self::declared_identifier(&written.declarator));
+        let (ty, name) = (self.parameter_type(written)?, written.declarator.identifier());
         let span = name.map_or(written.specifiers.span, |name| name.span);
         let parameter = self.caught_variable(ty, name.map_or(Name::EMPTY, |name| name.name), span)?;
         name.map_or(Ok(()), |name| self.declare_unique(name, Entity::Variable(parameter.variable)))?;
@@ -312,7 +312,7 @@ impl<'a> Sema<'a> {
     pub(super) fn block_with_value(
         &mut self,
         span: Span,
-        analyse: impl FnOnce(&mut Self) -> Result<Option<Expr>>,
+        analyze: impl FnOnce(&mut Self) -> Result<Option<Expr>>,
     ) -> Result<Expr> {
         if !self.bodies.last().is_some_and(|body| self.owner() == Owner::Function(body.function)) {
             fail!(self, span, "this GNU extension can stand only inside a function");
@@ -322,7 +322,7 @@ impl<'a> Sema<'a> {
             if ty.is_void() { Ok(value) } else { sema.copy_initialize(ty, Operand::Value(value)) }
         };
         let (body, result) =
-            self.in_block(|sema| sema.collect(|sema| analyse(sema)?.map(|value| copy(sema, value)).transpose()));
+            self.in_block(|sema| sema.collect(|sema| analyze(sema)?.map(|value| copy(sema, value)).transpose()));
         let result = result?.map(Box::new);
         let ty = result.as_ref().map_or(Type::VOID, |result| result.ty);
         Ok(Expr::prvalue(ExprKind::Statements { body, result }, ty, span))

@@ -114,7 +114,7 @@ if set.found.is_empty() {
         if let tree::DeclaratorName::Bindings(names) = declarator.name {
             return self.structured_binding(specifiers, declarator, names, base, init);
         }
-        let Some(name) = Self::declared_identifier(declarator) else {
+        let Some(name) = declarator.identifier() else {
             fail!(self, declarator.span, "the loop's variable needs a name")
         };
         let variable = self.new_variable(specifiers, declarator, base, name)?;

@@ -1,6 +1,7 @@
 //! Template arguments: as written, matched with parameters, and bound in a scope [temp.arg].
 
 use super::{Role, Syntax};
+use crate::sema::class::access::Friend;
 use crate::sema::prelude::*;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::tree::TemplateParameterKind;
@@ -11,6 +12,12 @@ pub(in crate::sema) enum Written {
     Resolved(TemplateArgument),
     /// An expression whose value depends on the type of the parameter, such as an address.
     Value(Operand),
+}
+
+impl Written {
+    pub fn resolved(&self) -> Option<TemplateArgument> {
+        if let Written::Resolved(argument) = *self { Some(argument) } else { None }
+    }
 }
 
 /// What one parameter gets.
@@ -154,7 +161,8 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<Vec<Given>>> {
         let mut rest = written.iter();
         let mut given = Vec::new();
-        let is_expansion = |argument: &Written| matches!(argument, Written::Resolved(argument) if self.expansion_pattern(*argument).is_some());
+        let is_expansion =
+            |argument: &Written| argument.resolved().and_then(|argument| self.expansion_pattern(argument)).is_some();
         for parameter in self.templates[template].declarations[0].parameters {
             given.push(match rest.as_slice().first() {
                 _ if parameter.is_pack => Given::Pack(rest.by_ref().cloned().collect()),
@@ -220,7 +228,7 @@ impl<'a> Sema<'a> {
             is_dependent: false,
         };
         self.substituting(scope, |sema| {
-            sema.context.acting_for = template.map(crate::sema::class::access::Friend::Template);
+            sema.context.acting_for = template.map(Friend::Template);
             for (parameter, given) in first.parameters.iter().zip(given) {
                 let argument = sema.argument_for(parameter, given, declarations, &mut bindings, span)?;
                 sema.bind(scope, parameter, argument);
@@ -246,8 +254,8 @@ impl<'a> Sema<'a> {
     ) -> Result<TemplateArgument> {
         let mut types = Vec::new();
         if let TemplateParameterKind::Value(written) = parameter.kind {
-            let analyse = |sema: &mut Self| sema.type_with_placeholder(written);
-            types = if parameter.is_pack { self.try_expand(analyse)?.elements } else { vec![(analyse(self)?, false)] };
+            let analyze = |sema: &mut Self| sema.type_with_placeholder(written);
+            types = if parameter.is_pack { self.try_expand(analyze)?.elements } else { vec![(analyze(self)?, false)] };
         }
         bindings.value_types.push(types.first().map(|&(ty, _)| ty));
         let type_at = |index: usize| types.get(index).or(types.last()).map(|&(ty, _)| ty);

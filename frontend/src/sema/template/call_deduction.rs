@@ -3,6 +3,7 @@
 use super::arguments::Written;
 use super::deduce::{Deduction, Match};
 use super::{Pattern, Role};
+use crate::sema::convert::user::Allowed;
 use crate::sema::expr::operand::OverloadSet;
 use crate::sema::overload::Request;
 use crate::sema::prelude::*;
@@ -82,7 +83,7 @@ impl Sema<'_> {
         }
         // A call that cannot succeed must not instantiate anything (CWG 1391).
         for (ty, argument, index) in fixed {
-            let allowed = if index == 0 { request.first } else { crate::sema::convert::user::Allowed::Implicit };
+            let allowed = if index == 0 { request.first } else { Allowed::Implicit };
             if self.implicit_sequence(argument, ty, allowed).is_none() {
                 fail!(self, span, "cannot convert {} to '{}'", self.describe(argument), self.show(ty));
             }
@@ -153,10 +154,11 @@ impl Sema<'_> {
         forwards_from: usize,
         deduction: &mut Deduction,
     ) -> bool {
-        let is_forwarding = |referent: Type| {
-            referent == Type::AUTO
-                || (referent.qualifiers().is_empty()
-                    && matches!(self.kind(referent), TypeKind::Dependent(Dependent::Parameter(index)) if index as usize >= forwards_from))
+        let is_forwarding = |referent: Type| match self.kind(referent) {
+            TypeKind::Dependent(Dependent::Parameter(index)) => {
+                referent.qualifiers().is_empty() && index as usize >= forwards_from
+            }
+            _ => referent == Type::AUTO,
         };
         let (pattern, ty) = match self.kind(parameter) {
             TypeKind::RvalueReference(referent) if value.category == Category::Lvalue && is_forwarding(referent) => {

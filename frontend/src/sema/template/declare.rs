@@ -42,25 +42,29 @@ impl<'a> Sema<'a> {
                 Ok(())
             }
             _ if heads.is_empty() => self.without_access_checks(|sema| sema.explicit_specialization(syntax)),
-            _ => match (syntax.function(), syntax.path()) {
-                (Some((specifiers, declarator, _)), _) => match self.guided_template(specifiers, declarator) {
-                    Some(class) => self.declare_deduction_guide(class, syntax.parameters, specifiers, declarator),
-                    None => self.declare_function_template(syntax.parameters, declaration).map(drop),
-                },
-                (None, Some(path)) if syntax.is_friend() => self.friend_class_template(syntax, path),
-                (None, Some(path)) if path.last.arguments.is_some() => self.partial_specialization(syntax, path),
-                (None, Some(path)) => {
-                    let kind = if syntax.class().is_some() { TemplateKind::Class } else { TemplateKind::Variable };
-                    let (name, scope) = (
-                        Self::last_identifier(path).ok_or(Failed)?,
-                        self.declarator_scope(path)?.unwrap_or(syntax.scope),
-                    );
-                    self.declare_named_template(kind, Syntax { scope, ..syntax }, name, name.position).map(drop)
-                }
-                (None, None) => {
-                    fail!(self, declaration.span, "only a class, function, variable or alias can be a template")
-                }
+            _ => self.declare_template(syntax),
+        }
+    }
+
+    /// A template or a partial specialization.
+    fn declare_template(&mut self, syntax: Syntax<'a>) -> Result<()> {
+        let declaration = syntax.declaration;
+        match (syntax.function(), syntax.path()) {
+            (Some((specifiers, declarator, _)), _) => match self.guided_template(specifiers, declarator) {
+                Some(class) => self.declare_deduction_guide(class, syntax.parameters, specifiers, declarator),
+                None => self.declare_function_template(syntax.parameters, declaration).map(drop),
             },
+            (None, Some(path)) if syntax.is_friend() => self.friend_class_template(syntax, path),
+            (None, Some(path)) if path.last.arguments.is_some() => self.partial_specialization(syntax, path),
+            (None, Some(path)) => {
+                let kind = if syntax.class().is_some() { TemplateKind::Class } else { TemplateKind::Variable };
+                let (name, scope) =
+                    (path.last_identifier().ok_or(Failed)?, self.declarator_scope(path)?.unwrap_or(syntax.scope));
+                self.declare_named_template(kind, Syntax { scope, ..syntax }, name, name.position).map(drop)
+            }
+            (None, None) => {
+                fail!(self, declaration.span, "only a class, function, variable or alias can be a template")
+            }
         }
     }
 
@@ -90,6 +94,7 @@ impl<'a> Sema<'a> {
             owner: self.scopes[home].owner,
             kind,
             parameter_names,
+            required_arguments: syntax.required_arguments(),
             value_types: Vec::new(),
             span,
         })
@@ -124,7 +129,8 @@ impl<'a> Sema<'a> {
             );
         }
         // An instance's member template is specialized by defining it again [temp.expl.spec].
-        let is_in_instance = matches!(self.scopes[scope].owner, Owner::Class(class) if self.program[class].is_complete() && self.program[class].instantiation != Instantiation::None);
+        let is_instance = |class: &Class| class.is_complete() && class.instantiation != Instantiation::None;
+        let is_in_instance = matches!(self.scopes[scope].owner, Owner::Class(id) if is_instance(&self.program[id]));
         let may_replace = kind == TemplateKind::Variable || is_in_instance || self.is_same_alias(template, syntax);
         self.redeclare_template(template, syntax, may_replace, name.span)?;
         self.reveal(scope, key, Entity::Template(template), position);
@@ -136,7 +142,7 @@ impl<'a> Sema<'a> {
         let [earlier, later] = [self.templates[template].declarations[0], syntax].map(|syntax| {
             let DeclarationKind::Alias { ty, .. } = syntax.declaration.kind else { return None };
             let open = self.bind_open(syntax).ok()?;
-            self.with(|context| (context.scope, context.is_pattern) = (open.scope, true), |sema| sema.type_id(ty)).ok()
+            self.in_pattern(open.scope, |sema| sema.type_id(ty)).ok()
         });
         earlier.is_some() && earlier == later
     }
@@ -149,6 +155,8 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<()> {
         self.templates[template].declarations.push(syntax);
+        let required = &mut self.program[template].required_arguments;
+        *required = syntax.required_arguments().min(*required);
         if syntax.is_definition() {
             if self.templates[template].definition.replace(syntax).is_some() && !may_replace {
                 return Err(self.reject_redefinition(span, self.program[template].span));
@@ -163,10 +171,7 @@ impl<'a> Sema<'a> {
     fn befriend_dependent_member(&mut self, syntax: Syntax<'a>) -> Result<bool> {
         let Some(path) = syntax.path().filter(|path| !path.qualifiers.is_empty()) else { return Ok(false) };
         let (class, open) = (self.befriending_class(path.span)?, self.bind_open(syntax)?);
-        let qualifier = self.with(
-            |context| (context.scope, context.is_pattern) = (open.scope, true),
-            |sema| sema.resolve_qualifier(path),
-        )?;
+        let qualifier = self.in_pattern(open.scope, |sema| sema.resolve_qualifier(path))?;
         let Some(Qualifier::Dependent(owner)) = qualifier else { return Ok(false) };
         if let Some(instance) = self.instance_of(owner) {
             self.befriend(class, Friend::Template(instance.template));
@@ -185,11 +190,11 @@ impl<'a> Sema<'a> {
         let template = match known {
             Some(template) => template,
             None => {
-                let scope = self.scopes.of_namespace(self.scopes.enclosing_namespace(syntax.scope));
+                let scope = self.scopes.namespace_around(syntax.scope);
                 self.declare_named_template(
                     TemplateKind::Class,
                     Syntax { scope, ..syntax },
-                    Self::last_identifier(path).ok_or(Failed)?,
+                    path.last_identifier().ok_or(Failed)?,
                     Declared::HIDDEN,
                 )?
             }
@@ -227,23 +232,10 @@ impl<'a> Sema<'a> {
     ) -> Result<TemplateId> {
         let mut syntax = Syntax { parameters, scope: self.context.scope, declaration };
         let (path, (specifiers, ..)) = (syntax.path().ok_or(Failed)?, syntax.function().ok_or(Failed)?);
-        if specifiers.modifiers.contains(Modifiers::VIRTUAL) {
-            fail!(
-                self,
-                path.span,
-                "a function template cannot be virtual: the vtable would need a slot for every instance"
-            );
-        }
-        if let tree::Id::Destructor(_) = path.last.id {
-            fail!(self, path.span, "a destructor cannot be a template");
-        }
-        if path.last.arguments.is_some() && specifiers.ty.is_some() && !syntax.is_friend() {
-            let error = Diagnostic::error(path.span, "a function template cannot be partially specialized");
-            return Err(self.report(error.help("leave out the arguments after its name, to overload it")));
-        }
+        self.check_function_template(syntax, specifiers, path)?;
         let befriending = syntax.is_friend().then(|| self.befriending_class(path.span)).transpose()?;
         let qualified = self.declarator_scope(path)?;
-        let namespace = self.scopes.of_namespace(self.scopes.enclosing_namespace(syntax.scope));
+        let namespace = self.scopes.namespace_around(syntax.scope);
         let home = qualified.unwrap_or(if befriending.is_some() { namespace } else { self.target_scope() });
         if befriending.is_none() {
             syntax.scope = home;
@@ -277,6 +269,26 @@ impl<'a> Sema<'a> {
             self.check_signature(syntax)?;
         }
         Ok(template)
+    }
+
+    fn check_function_template(
+        &mut self,
+        syntax: Syntax<'a>,
+        specifiers: &tree::Specifiers<'a>,
+        path: &tree::Path<'a>,
+    ) -> Result<()> {
+        if specifiers.modifiers.contains(Modifiers::VIRTUAL) {
+            let message = "a function template cannot be virtual: the vtable would need a slot for every instance";
+            fail!(self, path.span, "{message}");
+        }
+        if let tree::Id::Destructor(_) = path.last.id {
+            fail!(self, path.span, "a destructor cannot be a template");
+        }
+        if path.last.arguments.is_some() && specifiers.ty.is_some() && !syntax.is_friend() {
+            let error = Diagnostic::error(path.span, "a function template cannot be partially specialized");
+            return Err(self.report(error.help("leave out the arguments after its name, to overload it")));
+        }
+        Ok(())
     }
 
     /// The user learns of an error in a signature where it is written, not as a call that mysteriously fails.

@@ -3,60 +3,63 @@
 use super::Syntax;
 use crate::sema::declare::function::{Head, Source};
 use crate::sema::prelude::*;
+use crate::sema::report::Show;
 
 impl<'a> Sema<'a> {
     pub(super) fn explicit_specialization(&mut self, syntax: Syntax<'a>) -> Result<()> {
         let Some(path) = syntax.path() else {
             fail!(self, syntax.declaration.span, "'template <>' must be followed by a specialization")
         };
-        if let Some(specifier) = syntax.class() {
-            let class = self.named_instance(path)?;
-            if self.program[class].is_complete() && self.program[class].instantiation != Instantiation::None {
-                fail!(
-                    self,
-                    path.span,
-                    "'{}' is specialized after it was used: move the specialization up",
-                    self.show(class)
-                );
-            }
-            self.program[class].instantiation =
-                if self.is_templated() { Instantiation::Implicit } else { Instantiation::None };
-            self.classes[class].pending = None;
-            let scope = &mut self.scopes[self.classes[class].scope];
-            scope.is_templated &= self.program[class].instantiation != Instantiation::None;
-            return if specifier.body.is_some() { self.define_class(class, specifier) } else { Ok(()) };
+        match (syntax.class(), syntax.variable()) {
+            (Some(specifier), _) => self.explicit_class(specifier, path),
+            (_, Some(_)) if path.last.arguments.is_some() => self.partial_specialization(syntax, path),
+            (_, Some((specifiers, written))) => self.explicit_static_member(specifiers, written, path),
+            (None, None) => self.explicit_function(syntax, path),
         }
-        if let Some((specifiers, written)) = syntax.variable() {
-            if path.last.arguments.is_some() {
-                return self.partial_specialization(syntax, path);
-            }
-            let variable = self.named_static_member(path)?;
-            self.program[variable].instantiation = Instantiation::None;
-            self.declarations.pending_variables.remove(&variable);
-            let base = self.specified_type(specifiers)?;
-            return if written.initializer.is_some() {
-                self.variable_declaration(specifiers, written, base)
-            } else {
-                Ok(())
-            };
+    }
+
+    fn reject_late_specialization(&mut self, subject: impl Show, span: Span) -> Result<()> {
+        fail!(self, span, "'{}' is specialized after it was used: move the specialization up", self.show(subject))
+    }
+
+    fn explicit_class(&mut self, specifier: &tree::ClassSpecifier<'a>, path: &tree::Path<'a>) -> Result<()> {
+        let class = self.named_instance(path)?;
+        if self.program[class].is_complete() && self.program[class].instantiation != Instantiation::None {
+            return self.reject_late_specialization(class, path.span);
         }
+        self.program[class].instantiation = self.instantiation_here();
+        self.classes[class].pending = None;
+        let scope = &mut self.scopes[self.classes[class].scope];
+        scope.is_templated &= self.program[class].instantiation != Instantiation::None;
+        if specifier.body.is_some() { self.define_class(class, specifier) } else { Ok(()) }
+    }
+
+    fn explicit_static_member(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        written: &tree::InitDeclarator<'a>,
+        path: &tree::Path<'a>,
+    ) -> Result<()> {
+        let variable = self.named_static_member(path)?;
+        self.program[variable].instantiation = Instantiation::None;
+        self.declarations.pending_variables.remove(&variable);
+        let base = self.specified_type(specifiers)?;
+        if written.initializer.is_some() { self.variable_declaration(specifiers, written, base) } else { Ok(()) }
+    }
+
+    fn explicit_function(&mut self, syntax: Syntax<'a>, path: &tree::Path<'a>) -> Result<()> {
         let (function, head) = self.named_function(syntax, path)?;
-        if self.program[function].instantiation != Instantiation::None {
-            if self.program[function].body.is_some() {
-                fail!(
-                    self,
-                    path.span,
-                    "'{}' is specialized after it was used: move the specialization up",
-                    self.show(function)
-                );
+        let entity = &mut self.program[function];
+        if entity.instantiation != Instantiation::None {
+            if entity.body.is_some() {
+                return self.reject_late_specialization(function, path.span);
             }
-            let entity = &mut self.program[function];
             entity.properties -=
                 FunctionProperties::INLINE | FunctionProperties::CONSTEXPR | FunctionProperties::DELETED;
-            (entity.instantiation, entity.span, self.functions[function].source) =
-                (Instantiation::None, head.span, Source::Unknown);
+            (entity.instantiation, entity.span) = (Instantiation::None, head.span);
+            self.functions[function].source = Source::Unknown;
         }
-        self.program[function].properties |= head.properties;
+        entity.properties |= head.properties;
         syntax
             .function()
             .and_then(|(.., definition)| definition)
@@ -66,17 +69,17 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn explicit_instantiation(
         &mut self,
         declaration: &'a tree::Declaration<'a>,
-        is_extern: bool,
+        how: Instantiation,
     ) -> Result<()> {
         let syntax = Syntax { parameters: &[], scope: self.context.scope, declaration };
-        let how = if is_extern { Instantiation::Extern } else { Instantiation::Explicit };
+
         let Some(path) = syntax.path() else {
             fail!(self, declaration.span, "'template' must be followed by the instance to make")
         };
         if syntax.class().is_some() {
             let class = self.named_instance(path)?;
             self.mark_class(class, how, path.span)
-        } else if let Some((_, _)) = syntax.variable() {
+        } else if syntax.variable().is_some() {
             let variable = match (self.lookup_path(path, Filter::Any)?.entity(), path.last.arguments) {
                 (Some(Entity::Template(template)), Some(arguments)) => self
                     .written_arguments(arguments)
@@ -152,7 +155,7 @@ impl<'a> Sema<'a> {
     }
 
     fn named_static_member(&mut self, path: &tree::Path<'a>) -> Result<VariableId> {
-        let (scope, name) = (self.declarator_scope(path)?, Self::last_identifier(path));
+        let (scope, name) = (self.declarator_scope(path)?, path.last_identifier());
         match scope.zip(name).and_then(|(scope, name)| self.variable_in(scope, name.name)) {
             Some(variable) => Ok(variable),
             None => {

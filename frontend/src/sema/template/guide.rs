@@ -9,7 +9,7 @@ use crate::sema::overload::{Request, Resolution};
 use crate::sema::prelude::*;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::tree::DeclarationKind;
-use crate::token::TokenKind;
+use crate::token::{Token, TokenKind};
 
 #[derive(Default)]
 pub(super) struct Guides {
@@ -26,6 +26,15 @@ pub(super) struct Guide<'a> {
     aliases: &'a [&'a tree::Declaration<'a>],
     /// The class's nested types and static members that the constructor names, each with what it is.
     members: &'a [(Name, NameClass)],
+}
+
+/// What the guides need of a class template's members.
+#[derive(Default)]
+struct Survey<'a> {
+    /// Each with its tokens, but for those of its body.
+    constructors: Vec<(Syntax<'a>, &'a [Token])>,
+    aliases: Vec<&'a tree::Declaration<'a>>,
+    members: Vec<(Name, NameClass)>,
 }
 
 impl<'a> Sema<'a> {
@@ -68,7 +77,7 @@ impl<'a> Sema<'a> {
     }
 
     fn add_guide(&mut self, syntax: Syntax<'a>, guide: Guide<'a>) {
-        let namespace = self.scopes.of_namespace(self.scopes.enclosing_namespace(syntax.scope));
+        let namespace = self.scopes.namespace_around(syntax.scope);
         let template = self.add_template(
             self.program[guide.class].name,
             TemplateKind::Function,
@@ -80,78 +89,60 @@ impl<'a> Sema<'a> {
         self.templates[guide.class].guides.templates.push(template);
     }
 
-    /// Parses the primary template's members with its parameters open, to find the constructors and typedefs.
     fn add_constructor_guides(&mut self, class: TemplateId) -> Result<()> {
-        let (Some(syntax), FunctionName::Identifier(name)) =
-            (self.templates[class].definition, self.program[class].name)
-        else {
-            return Ok(());
-        };
+        let Some(syntax) = self.templates[class].definition else { return Ok(()) };
         if std::mem::replace(&mut self.templates[class].guides.includes_constructors, true) {
             return Ok(());
         }
-        let (mut body, bindings) =
-            (syntax.class().and_then(|specifier| specifier.body).unwrap_or_default(), self.bind_open(syntax)?);
-        let (mut aliases, mut members, mut constructors) = (Vec::new(), Vec::new(), Vec::new());
-        self.apart(bindings.scope, self.context.point, |sema| {
+        let guide = Guide { class, class_parameters: syntax.parameters.len(), aliases: &[], members: &[] };
+        let bindings = self.bind_open(syntax)?;
+        let survey = self.apart(bindings.scope, self.context.point, |sema| {
             (sema.context.is_pattern, sema.context.errors) = (true, Errors::Silent);
-            sema.enter_guide_scope(
-                Guide { class, class_parameters: syntax.parameters.len(), aliases: &[], members: &[] },
-                &bindings.arguments,
-            )?;
-            while !body.is_empty() {
-                let start = body.start;
-                let Ok(member) = sema.parse_declaration(&mut body, Some(name)) else { continue };
-                let (own, declaration) = if let DeclarationKind::Template { parameters, declaration } = member.kind {
-                    (parameters, declaration)
-                } else {
-                    (&[][..], member)
-                };
-                let candidate = Syntax { parameters: own, declaration, ..syntax };
-                if candidate.function().is_some_and(|(specifiers, ..)| specifiers.ty.is_none())
-                    && candidate.path().and_then(|path| path.as_identifier()) == Some(name)
-                {
-                    let end = if let Some((.., Some(tree::Definition::Body(body)))) = candidate.function() {
-                        body.start
-                    } else {
-                        body.start
-                    };
-                    constructors.push((candidate, &sema.tokens.as_slice()[start as usize..end as usize]));
-                } else if sema.enter_alias(member) {
-                    aliases.push(member);
-                } else if let Some(member) = Self::member_for_guides(member) {
-                    members.push(member);
-                    sema.enter_member(sema.program[class].name, member)?;
-                }
-            }
-            Ok(())
+            sema.enter_guide_scope(guide, &bindings.arguments)?;
+            sema.survey_members(class, syntax)
         })?;
-        let guide = Guide {
-            class,
-            class_parameters: syntax.parameters.len(),
-            aliases: self.arena.alloc_slice_copy(&aliases),
-            members: &[],
-        };
-        let declarations = self.templates[class].declarations.clone();
+        let declarations = &self.templates[class].declarations;
         let with_default = |(index, own): (usize, &tree::TemplateParameter<'a>)| tree::TemplateParameter {
             default: declarations.iter().find_map(|each| each.parameters[index].default),
             ..*own
         };
         let class_parameters: Vec<_> = syntax.parameters.iter().enumerate().map(with_default).collect();
-        for (constructor, head) in constructors {
-            let is_named =
-                |&&(name, _): &&(Name, NameClass)| head.iter().any(|token| token.kind == TokenKind::Identifier(name));
-            let named: Vec<_> = members.iter().filter(is_named).copied().collect();
-            let guide = Guide { members: self.arena.alloc_slice_copy(&named), ..guide };
-            self.add_guide(
-                Syntax {
-                    parameters: self.arena.alloc_slice_copy(&[&class_parameters, constructor.parameters].concat()),
-                    ..constructor
-                },
-                guide,
-            );
+        let aliases = &*self.arena.alloc_slice_copy(&survey.aliases);
+        for (constructor, tokens) in survey.constructors {
+            let is_named = |name| tokens.iter().any(|token| token.kind == TokenKind::Identifier(name));
+            let named: Vec<_> = survey.members.iter().copied().filter(|&(name, _)| is_named(name)).collect();
+            let members = self.arena.alloc_slice_copy(&named);
+            let parameters = self.arena.alloc_slice_copy(&[&class_parameters, constructor.parameters].concat());
+            self.add_guide(Syntax { parameters, ..constructor }, Guide { aliases, members, ..guide });
         }
         Ok(())
+    }
+
+    /// Parses the primary template's members with its parameters open.
+    fn survey_members(&mut self, class: TemplateId, syntax: Syntax<'a>) -> Result<Survey<'a>> {
+        let mut survey = Survey::default();
+        let FunctionName::Identifier(name) = self.program[class].name else { return Ok(survey) };
+        let mut rest = syntax.class().and_then(|specifier| specifier.body).unwrap_or_default();
+        while !rest.is_empty() {
+            let start = rest.start;
+            let Ok(member) = self.parse_declaration(&mut rest, Some(name)) else { continue };
+            let candidate = match member.kind {
+                DeclarationKind::Template { parameters, declaration } => Syntax { parameters, declaration, ..syntax },
+                _ => Syntax { parameters: &[], declaration: member, ..syntax },
+            };
+            if let Some((tree::Specifiers { ty: None, .. }, _, definition)) = candidate.function()
+                && candidate.path().and_then(|path| path.as_identifier()) == Some(name)
+            {
+                let end = if let Some(tree::Definition::Body(body)) = definition { body.start } else { rest.start };
+                survey.constructors.push((candidate, &self.tokens.as_slice()[start as usize..end as usize]));
+            } else if self.enter_alias(member) {
+                survey.aliases.push(member);
+            } else if let Some(member) = Self::member_for_guides(member) {
+                survey.members.push(member);
+                self.enter_member(self.program[class].name, member)?;
+            }
+        }
+        Ok(survey)
     }
 
     fn member_for_guides(member: &tree::Declaration<'a>) -> Option<(Name, NameClass)> {
@@ -163,7 +154,7 @@ impl<'a> Sema<'a> {
                 [],
             ) => Some((name?.as_identifier()?, NameClass::Type)),
             (_, [only]) if specifiers.modifiers.contains(Modifiers::STATIC) => {
-                Some((Self::declared_identifier(&only.declarator)?.name, NameClass::Value))
+                Some((only.declarator.identifier()?.name, NameClass::Value))
             }
             _ => None,
         }
@@ -203,7 +194,7 @@ impl<'a> Sema<'a> {
                 declarators: [only],
             } if !matches!(specifiers.ty, Some(tree::TypeSpecifier::Class(_) | tree::TypeSpecifier::Enum(_))) => {
                 let ty = tree::TypeId { specifiers, derivations: only.declarator.derivations, span: member.span };
-                (Self::declared_identifier(&only.declarator), self.type_id(&ty).map(Entity::Alias))
+                (only.declarator.identifier(), self.type_id(&ty).map(Entity::Alias))
             }
             DeclarationKind::Template {
                 parameters,
@@ -253,24 +244,10 @@ impl<'a> Sema<'a> {
         // A written guide has its result after `->`.
         let result = if guide.class_parameters == 0 { Type::AUTO } else { self.guided_class(guide, arguments) };
         let derived = self.derive_lazily(result, declarator.derivations, declarator.span)?;
-        let properties = if specifiers.modifiers.contains(Modifiers::EXPLICIT) {
-            FunctionProperties::EXPLICIT
-        } else {
-            FunctionProperties::empty()
-        };
-        let (name, prototype) = (self.program[guide.class].name, derived.prototype.ok_or(Failed)?);
-        Ok(Head {
-            name,
-            ty: derived.ty,
-            prototype,
-            properties,
-            asm_label: None,
-            abi_tags: Vec::new(),
-            priority: None,
-            fundamental_types: 0,
-            position: 0,
-            span: declarator.span,
-        })
+        let name = self.program[guide.class].name;
+        let mut head = Head::new(name, derived.ty, derived.prototype.ok_or(Failed)?, declarator.span);
+        head.properties.set(FunctionProperties::EXPLICIT, specifiers.modifiers.contains(Modifiers::EXPLICIT));
+        Ok(head)
     }
 
     /// Whether a written guide takes an instance of its own class, and so is preferred to a plain copy.

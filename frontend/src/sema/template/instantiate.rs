@@ -3,7 +3,7 @@
 use super::arguments::{Bindings, Written};
 use super::deduce::Deduction;
 use super::{Role, Syntax};
-use crate::sema::declare::variable::PendingVariable;
+use crate::sema::declare::pending::PendingVariable;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
 use crate::syntax::tree::DeclarationKind;
@@ -18,13 +18,9 @@ impl<'a> Sema<'a> {
         written: &[Written],
         span: Span,
     ) -> Result<Type> {
-        let resolved =
-            |argument: &Written| if let Written::Resolved(argument) = argument { Some(*argument) } else { None };
-        let as_written = written
-            .iter()
-            .map(resolved)
-            .collect::<Option<Vec<_>>>()
-            .map(|arguments| Instance { template, arguments: self.program.types.intern_arguments(&arguments) });
+        let resolved: Option<Vec<_>> = written.iter().map(Written::resolved).collect();
+        let as_written =
+            resolved.map(|arguments| Instance { template, arguments: self.program.types.intern_arguments(&arguments) });
         if let Some(&known) = as_written.and_then(|key| self.instances.types.get(&key)) {
             return Ok(known);
         }
@@ -256,8 +252,7 @@ impl<'a> Sema<'a> {
             let ((specifiers, written), scope) =
                 (syntax.variable().ok_or(Failed)?, sema.bind_all(syntax.parameters, syntax.scope, &arguments));
             sema.context.scope = scope;
-            let (base, name) =
-                (sema.specified_type(specifiers)?, Self::declared_identifier(&written.declarator).ok_or(Failed)?);
+            let (base, name) = (sema.specified_type(specifiers)?, written.declarator.identifier().ok_or(Failed)?);
             let variable = sema.new_variable(specifiers, &written.declarator, base, name)?;
             sema.program[variable].instance = Some(instance);
             sema.program[variable].properties.set(VariableProperties::INTERNAL, false);

@@ -4,6 +4,7 @@
 //! analysed with the instance's arguments, to see whether it is the one.
 
 use super::{Partial, Syntax};
+use crate::sema::context::Context;
 use crate::sema::declare::function::Source;
 use crate::sema::prelude::*;
 use crate::syntax::tree::Definition;
@@ -52,7 +53,7 @@ impl<'a> Sema<'a> {
             .map(|bindings| self.program.types[bindings].clone())
             .collect();
         levels.reverse();
-        for OutOfLine { heads, name, mut declaration } in definitions {
+        for OutOfLine { heads, name, declaration } in definitions {
             let Some((outer, own @ ([] | [_]))) = heads.split_at_checked(levels.len()) else { continue };
             if outer.iter().zip(&levels).any(|(head, arguments)| head.len() != arguments.len()) {
                 continue;
@@ -61,21 +62,39 @@ impl<'a> Sema<'a> {
                 .iter()
                 .zip(&levels)
                 .fold(self.classes[class].scope, |scope, (head, arguments)| self.bind_all(head, scope, arguments));
+            let parameters = own.first().copied().unwrap_or_default();
             let is_taken = self.apart(scope, self.context.point, |sema| {
-                if !matches!(sema.silently(|sema| sema.without_access_checks(|sema| sema.resolve_qualifier(name))), Ok(Some(Qualifier::Class(named))) if named == class) {
+                if !sema.is_qualified_by(name, class) {
                     return Ok(false);
                 }
-                let unparsed = sema.arena.alloc(tree::Declaration { kind: tree::DeclarationKind::Empty, span: name.span });
-                let syntax = Syntax { parameters: own.first().copied().unwrap_or_default(), scope, declaration: unparsed };
-                let open = sema.bind_open(syntax)?;
-                let declaration = sema.with(|context| (context.scope, context.is_pattern) = (open.scope, open.is_dependent), |sema| sema.parse_declaration(&mut declaration, None))?;
-                take(sema, Syntax { declaration, ..syntax })
+                let syntax = sema.parse_out_of_line(parameters, declaration, name.span)?;
+                take(sema, syntax)
             })?;
             if is_taken {
                 break;
             }
         }
         Ok(())
+    }
+
+    fn is_qualified_by(&mut self, name: &tree::Path<'a>, class: ClassId) -> bool {
+        let qualifier = self.silently(|sema| sema.without_access_checks(|sema| sema.resolve_qualifier(name)));
+        qualifier.is_ok_and(|qualifier| qualifier == Some(Qualifier::Class(class)))
+    }
+
+    /// Parses a member where its class's parameters are bound, and its own are open.
+    fn parse_out_of_line(
+        &mut self,
+        parameters: &'a [tree::TemplateParameter<'a>],
+        mut tokens: TokenRange,
+        span: Span,
+    ) -> Result<Syntax<'a>> {
+        let unparsed = self.arena.alloc(tree::Declaration { kind: tree::DeclarationKind::Empty, span });
+        let syntax = Syntax { parameters, scope: self.context.scope, declaration: unparsed };
+        let open = self.bind_open(syntax)?;
+        let enter = |context: &mut Context| (context.scope, context.is_pattern) = (open.scope, open.is_dependent);
+        let declaration = self.with(enter, |sema| sema.parse_declaration(&mut tokens, None))?;
+        Ok(Syntax { declaration, ..syntax })
     }
 
     pub(super) fn find_member_function_definition(&mut self, function: FunctionId) -> Result<()> {
@@ -166,8 +185,7 @@ impl<'a> Sema<'a> {
         };
         self.find_out_of_line(class, FunctionName::Identifier(name), |sema, syntax| {
             let Some((specifiers, written)) = syntax.variable() else { return Ok(false) };
-            let (base, name) =
-                (sema.specified_type(specifiers)?, Self::declared_identifier(&written.declarator).ok_or(Failed)?);
+            let (base, name) = (sema.specified_type(specifiers)?, written.declarator.identifier().ok_or(Failed)?);
             sema.define_qualified_variable(specifiers, written, base, name).map(|()| true)
         })
     }

@@ -111,8 +111,17 @@ impl<'a> Syntax<'a> {
         }
     }
 
+    fn required_arguments(&self) -> usize {
+        self.parameters.iter().take_while(|parameter| parameter.default.is_none()).count()
+    }
+
     fn is_friend(&self) -> bool {
-        matches!(self.declaration.kind, DeclarationKind::Simple { specifiers, .. } | DeclarationKind::Function { specifiers, .. } if specifiers.modifiers.contains(Modifiers::FRIEND))
+        match self.declaration.kind {
+            DeclarationKind::Simple { specifiers, .. } | DeclarationKind::Function { specifiers, .. } => {
+                specifiers.modifiers.contains(Modifiers::FRIEND)
+            }
+            _ => false,
+        }
     }
 
     fn is_definition(&self) -> bool {

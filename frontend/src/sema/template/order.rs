@@ -30,7 +30,7 @@ impl Sema<'_> {
 
     /// The types by which a template is compared with its rival.
     fn ordered_types(&mut self, template: TemplateId, rival: TemplateId, count: Option<usize>) -> Option<Vec<Type>> {
-        let (pattern, rival_pattern) = (self.pattern(template).ok()?, self.pattern(rival).ok()?);
+        let pattern = self.pattern(template).ok()?;
         let signature = self.program.types.signature(pattern.head.ty)?.clone();
         if let FunctionName::Conversion(result) = pattern.head.name {
             return Some(vec![result]);
@@ -40,7 +40,7 @@ impl Sema<'_> {
             types.insert(0, if self.has_placeholder(signature.result) { Type::VOID } else { signature.result });
             return Some(types);
         };
-        let is_operator = matches!((pattern.head.name, rival_pattern.head.name), (FunctionName::Operator(operator), _) if !operator.is_allocation());
+        let is_operator = matches!(pattern.head.name, FunctionName::Operator(operator) if !operator.is_allocation());
         match (self.program[template].owner, self.program[rival].owner) {
             (Owner::Class(class), Owner::Namespace(_)) if is_operator => {
                 types.insert(0, self.program.types.lvalue_reference(self.program[class].ty.with(signature.qualifiers)))

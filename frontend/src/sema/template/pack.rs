@@ -26,17 +26,17 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn expand<T>(
         &mut self,
         span: Span,
-        analyse: impl FnMut(&mut Self) -> Result<T>,
+        analyze: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        Ok(self.expand_open(span, analyse)?.into_iter().map(|(element, _)| element).collect())
+        Ok(self.expand_open(span, analyze)?.into_iter().map(|(element, _)| element).collect())
     }
 
     pub(super) fn expand_open<T>(
         &mut self,
         span: Span,
-        analyse: impl FnMut(&mut Self) -> Result<T>,
+        analyze: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<(T, bool)>> {
-        let expanded = self.try_expand(analyse)?;
+        let expanded = self.try_expand(analyze)?;
         if !expanded.found_pack {
             fail!(self, span, "there is no pack here for '...' to expand");
         }
@@ -45,12 +45,12 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn try_expand<T>(
         &mut self,
-        mut analyse: impl FnMut(&mut Self) -> Result<T>,
+        mut analyze: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Expanded<T>> {
         let (mut elements, mut length) = (Vec::new(), None);
         while elements.len() < length.unwrap_or(1) {
             self.expansions.push(Expansion { index: elements.len(), length, is_open: false });
-            let element = analyse(self);
+            let element = analyze(self);
             let expansion = self.expansions.pop().unwrap_or_default();
             length = expansion.length;
             if length != Some(0) {
@@ -61,9 +61,9 @@ impl<'a> Sema<'a> {
     }
 
     /// Analyses something that may yet turn out to be the pattern of an expansion.
-    pub(in crate::sema) fn with_first_elements<T>(&mut self, analyse: impl FnOnce(&mut Self) -> T) -> T {
+    pub(in crate::sema) fn with_first_elements<T>(&mut self, analyze: impl FnOnce(&mut Self) -> T) -> T {
         self.expansions.push(Expansion::default());
-        let result = analyse(self);
+        let result = analyze(self);
         self.expansions.pop();
         result
     }

@@ -4,6 +4,9 @@ use super::arguments::Written;
 use crate::sema::prelude::*;
 use crate::syntax::tree::ExprKind as Syntax;
 
+/// An operation with its operands.
+type Applied = (SymbolicOperation, Vec<TemplateArgument>);
+
 impl<'a> Sema<'a> {
     /// The expression as written, if it depends on an open template parameter.
     pub(in crate::sema) fn dependent_expression(&mut self, written: &'a tree::Expr<'a>) -> Result<Option<SymbolicId>> {
@@ -57,18 +60,7 @@ impl<'a> Sema<'a> {
             Syntax::Parenthesized(inner) | Syntax::Designated(_, inner) | Syntax::Expansion(inner) => {
                 return self.symbolic(inner);
             }
-            Syntax::Name(path) => {
-                let (qualifier, name) = (self.resolve_qualifier(path)?, self.function_name(path.last.id, path.span)?);
-                let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.span)?;
-                let (ty, target) = match found.entity() {
-                    Some(Entity::Variable(id)) if !self.program[id].is_automatic() => {
-                        (self.program[id].ty, Addressed::Variable(id))
-                    }
-                    Some(Entity::Field(id)) if qualifier.is_some() => (self.program[id].ty, Addressed::Field(id)),
-                    _ => return self.symbolic_name(path, qualifier, &found),
-                };
-                return Ok(TemplateArgument::Address { ty: self.program.types.lvalue_reference(ty), target });
-            }
+            Syntax::Name(path) => return self.symbolic_path(path),
             Syntax::This => return Ok(self.symbolic_argument(Symbolic::This)),
             Syntax::Number(_)
             | Syntax::Character(_)
@@ -80,33 +72,13 @@ impl<'a> Sema<'a> {
             Syntax::Prefix(operator, operand) => (Operation::Operator(operator), vec![self.symbolic(operand)?]),
             Syntax::Postfix(operator, operand) => (Operation::Postfix(operator), vec![self.symbolic(operand)?]),
             Syntax::Binary(operator, left, right) => {
-                (Operation::Operator(operator), vec![self.symbolic(left)?, self.symbolic(right)?])
+                (Operation::Operator(operator), self.symbolic_each([left, right])?)
             }
-            Syntax::Conditional(condition, then, otherwise) => (
-                Operation::Conditional,
-                vec![self.symbolic(condition)?, self.symbolic(then)?, self.symbolic(otherwise)?],
-            ),
-            Syntax::Call(callee, arguments) => {
-                let callee = self.symbolic(callee)?;
-                let operation = if let TemplateArgument::Type(_) = callee {
-                    Operation::Construct
-                } else {
-                    Operation::Operator(Operator::Call)
-                };
-                (operation, [vec![callee], self.symbolic_list(arguments)?].concat())
+            Syntax::Conditional(condition, then, otherwise) => {
+                (Operation::Conditional, self.symbolic_each([condition, then, otherwise])?)
             }
-            Syntax::Construct(specifiers, initializer) => {
-                let ty = self.specified_type(specifiers)?;
-                let operation = if let tree::Initializer::List(_) = initializer {
-                    Operation::ConstructBraced
-                } else {
-                    Operation::Construct
-                };
-                (
-                    operation,
-                    [vec![self.noted(TemplateArgument::Type(ty))], self.symbolic_initializer(initializer)?].concat(),
-                )
-            }
+            Syntax::Call(callee, arguments) => self.symbolic_call(callee, arguments)?,
+            Syntax::Construct(specifiers, initializer) => self.symbolic_construction(specifiers, initializer)?,
             Syntax::Member { object, is_arrow, name } => {
                 (Operation::Member { is_arrow }, vec![self.symbolic(object)?, self.unresolved_name(name, None)?])
             }
@@ -128,26 +100,9 @@ impl<'a> Sema<'a> {
             Syntax::Delete { is_global, is_array, operand } => {
                 (Operation::Delete { is_global, is_array }, vec![self.symbolic(operand)?])
             }
-            Syntax::Throw(operand) => {
-                (Operation::Throw, operand.into_iter().map(|operand| self.symbolic(operand)).collect::<Result<_>>()?)
-            }
+            Syntax::Throw(operand) => (Operation::Throw, self.symbolic_each(operand)?),
             Syntax::Braced(items) => (Operation::Braced, self.symbolic_list(items)?),
-            Syntax::Fold { operator, left, right } => {
-                let (mut operands, mut is_left) = (Vec::new(), true);
-                for (side, is_before) in
-                    left.map(|left| (left, true)).into_iter().chain(right.map(|right| (right, false)))
-                {
-                    let expanded = self.try_expand(|sema| sema.symbolic(side))?;
-                    is_left &= !(is_before && expanded.found_pack);
-                    operands.push(
-                        expanded
-                            .elements
-                            .last()
-                            .map_or(TemplateArgument::Pack(Arguments::EMPTY), |&(element, _)| element),
-                    );
-                }
-                (Operation::Fold { operator, is_left }, operands)
-            }
+            Syntax::Fold { operator, left, right } => self.symbolic_fold(operator, left, right)?,
             Syntax::Trait(question, operands) => (
                 Operation::Trait(question),
                 self.symbolic_arguments(operands).map(|operands| self.program.types[operands].to_vec())?,
@@ -158,6 +113,64 @@ impl<'a> Sema<'a> {
             }
         };
         Ok(self.operation(operation, &operands))
+    }
+
+    fn symbolic_each(
+        &mut self,
+        operands: impl IntoIterator<Item = &'a tree::Expr<'a>>,
+    ) -> Result<Vec<TemplateArgument>> {
+        operands.into_iter().map(|operand| self.symbolic(operand)).collect()
+    }
+
+    fn symbolic_path(&mut self, path: &tree::Path<'a>) -> Result<TemplateArgument> {
+        let (qualifier, name) = (self.resolve_qualifier(path)?, self.function_name(path.last.id, path.span)?);
+        let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.span)?;
+        let (ty, target) = match found.entity() {
+            Some(Entity::Variable(id)) if !self.program[id].is_automatic() => {
+                (self.program[id].ty, Addressed::Variable(id))
+            }
+            Some(Entity::Field(id)) if qualifier.is_some() => (self.program[id].ty, Addressed::Field(id)),
+            _ => return self.symbolic_name(path, qualifier, &found),
+        };
+        Ok(TemplateArgument::Address { ty: self.program.types.lvalue_reference(ty), target })
+    }
+
+    fn symbolic_call(&mut self, callee: &'a tree::Expr<'a>, arguments: &'a [tree::Expr<'a>]) -> Result<Applied> {
+        let callee = self.symbolic(callee)?;
+        let operation = match callee {
+            TemplateArgument::Type(_) => SymbolicOperation::Construct,
+            _ => SymbolicOperation::Operator(Operator::Call),
+        };
+        Ok((operation, [vec![callee], self.symbolic_list(arguments)?].concat()))
+    }
+
+    fn symbolic_construction(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        initializer: tree::Initializer<'a>,
+    ) -> Result<Applied> {
+        let ty = TemplateArgument::Type(self.specified_type(specifiers)?);
+        let operation = match initializer {
+            tree::Initializer::List(_) => SymbolicOperation::ConstructBraced,
+            _ => SymbolicOperation::Construct,
+        };
+        Ok((operation, [vec![self.noted(ty)], self.symbolic_initializer(initializer)?].concat()))
+    }
+
+    fn symbolic_fold(
+        &mut self,
+        operator: Operator,
+        left: Option<&'a tree::Expr<'a>>,
+        right: Option<&'a tree::Expr<'a>>,
+    ) -> Result<Applied> {
+        let (mut operands, mut is_left) = (Vec::new(), true);
+        for (side, is_before) in [(left, true), (right, false)] {
+            let Some(side) = side else { continue };
+            let expanded = self.try_expand(|sema| sema.symbolic(side))?;
+            is_left &= !(is_before && expanded.found_pack);
+            operands.push(expanded.elements.last().map_or(TemplateArgument::Pack(Arguments::EMPTY), |&(last, _)| last));
+        }
+        Ok((SymbolicOperation::Fold { operator, is_left }, operands))
     }
 
     fn symbolic_literal(&mut self, written: &'a tree::Expr<'a>) -> Result<TemplateArgument> {

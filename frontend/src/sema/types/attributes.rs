@@ -4,7 +4,6 @@ use crate::literal;
 use crate::sema::prelude::*;
 use crate::syntax::tree::Attribute;
 use crate::token::Spelling;
-use crate::visibility::Visibility;
 
 const GREATEST_USEFUL_ALIGN: u64 = 16;
 const MAX_ALIGN: i128 = 1 << 28;

@@ -159,7 +159,7 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn array_of(&mut self, element: Type, bound: Bound, span: Span) -> Result<Type> {
         let types = &self.program.types;
-        let is_unbounded = matches!(self.kind(element), TypeKind::Array { bound: Bound::Unknown, .. });
+        let is_unbounded = self.program.types.is_unbounded_array(element);
         if is_unbounded {
             fail!(self, span, "every size of an array but the first must be given");
         }
@@ -227,7 +227,7 @@ impl<'a> Sema<'a> {
         count: usize,
         prototype: &mut Prototype,
     ) -> Result<bool> {
-        let identifier = Self::declared_identifier(&written.declarator);
+        let identifier = written.declarator.identifier();
         let name = identifier.map_or(Name::EMPTY, |identifier| identifier.name);
         let span = identifier.map_or(written.specifiers.span, |identifier| identifier.span);
         let default = written.default.map(|range| (range, prototype.scope));
@@ -288,15 +288,5 @@ impl<'a> Sema<'a> {
         let ty = if is_array { self.array_of(ty, Bound::Unknown, span)? } else { ty };
         let decays = matches!(self.kind(ty), TypeKind::Array { .. } | TypeKind::Function(_));
         Ok(if decays { self.program.types.decay(ty) } else { ty })
-    }
-
-    pub(in crate::sema) fn declared_identifier(declarator: &tree::Declarator<'a>) -> Option<tree::Identifier> {
-        let tree::DeclaratorName::Path(path) = declarator.name else { return None };
-        Self::last_identifier(path)
-    }
-
-    pub(in crate::sema) fn last_identifier(path: &tree::Path<'a>) -> Option<tree::Identifier> {
-        let tree::Id::Identifier(name) = path.last.id else { return None };
-        Some(tree::Identifier { name, position: path.position, span: path.last.span })
     }
 }

@@ -1,0 +1,149 @@
+//! The `__builtin_` and `__atomic_` functions of GNU C++ that headers and programs rely on, by name.
+
+use crate::program::{BinaryOperator, Builtin, Type};
+use crate::type_trait::TypeTrait;
+
+#[derive(Clone, Copy)]
+pub(super) enum Known {
+    /// An operation whose operands and result have fixed types.
+    Fixed(Builtin, Type, &'static [Type]),
+    VariadicList(Builtin, usize),
+    Overflowing(BinaryOperator),
+    Atomic(Builtin),
+    /// An atomic compare-and-exchange that takes the expected value itself.
+    CompareAndSwap,
+    /// Yields its first operand.
+    Identity,
+    /// Only evaluates its first operand.
+    Hint,
+    Addressof,
+    IsConstant,
+    /// Yields its first operand as a `long`.
+    Expect,
+    Float(Type, SpecialFloat),
+    Line,
+    File,
+    Function,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum SpecialFloat {
+    Infinity,
+    QuietNan,
+    SignalingNan,
+}
+
+/// The C functions that can be called as built-ins without their header: the result, then the parameters, each a
+/// letter for `v`oid, `i`nt, `z` size, `p` void pointer, `P` to const, `s` char pointer, `S` to const, `.` variadic.
+pub(super) const C_FUNCTIONS: &[(&str, &str)] = &[
+    ("abort", "v"),
+    ("ffs", "ii"),
+    ("free", "vp"),
+    ("malloc", "pz"),
+    ("memchr", "pPiz"),
+    ("memcmp", "iPPz"),
+    ("memcpy", "ppPz"),
+    ("memmove", "ppPz"),
+    ("memset", "ppiz"),
+    ("printf", "iS."),
+    ("puts", "iS"),
+    ("raise", "ii"),
+    ("snprintf", "iszS."),
+    ("strchr", "sSi"),
+    ("strcmp", "iSS"),
+    ("strcpy", "ssS"),
+    ("strlen", "zS"),
+    ("strncmp", "iSSz"),
+];
+
+/// Answers `__has_builtin`.
+pub fn has_builtin(name: &str) -> bool {
+    let is_c_function =
+        name.strip_prefix("__builtin_").is_some_and(|name| C_FUNCTIONS.iter().any(|&(known, _)| known == name));
+    is_c_function || known(name).is_some() || TypeTrait::ALL.iter().any(|known| known.text() == name)
+}
+
+pub(super) fn known(name: &str) -> Option<Known> {
+    if let Some(operation) = name.strip_prefix("__atomic_") {
+        return atomic(operation).map(Known::Atomic);
+    }
+    if let Some(operation) = name.strip_prefix("__sync_") {
+        return match operation {
+            "bool_compare_and_swap" => Some(Known::CompareAndSwap),
+            "synchronize" => Some(Known::Atomic(Builtin::AtomicFence)),
+            "lock_test_and_set" => Some(Known::Atomic(Builtin::AtomicExchange)),
+            _ => atomic(&operation.replacen("_and_", "_", 1)).map(Known::Atomic),
+        };
+    }
+    let name = name.strip_prefix("__builtin_")?;
+    let counting = |operation, stem: &str| {
+        let operand: &[Type] = match name.strip_prefix(stem)? {
+            "" => &[Type::UNSIGNED],
+            "l" | "ll" => &[Type::UNSIGNED_LONG],
+            _ => return None,
+        };
+        Some(Known::Fixed(operation, Type::INT, operand))
+    };
+    let float = |value, stem: &str| match name.strip_prefix(stem)? {
+        "" => Some(Known::Float(Type::DOUBLE, value)),
+        "f" => Some(Known::Float(Type::FLOAT, value)),
+        "l" => Some(Known::Float(Type::LONG_DOUBLE, value)),
+        _ => None,
+    };
+    Some(match name {
+        "va_start" => Known::VariadicList(Builtin::VaStart, 1),
+        "va_end" => Known::VariadicList(Builtin::VaEnd, 1),
+        "va_copy" => Known::VariadicList(Builtin::VaCopy, 2),
+        "unreachable" => Known::Fixed(Builtin::Unreachable, Type::VOID, &[]),
+        "trap" => Known::Fixed(Builtin::Trap, Type::VOID, &[]),
+        "alloca" => Known::Fixed(Builtin::Alloca, Type::VOID_POINTER, &[Type::SIZE]),
+        "is_constant_evaluated" => Known::Fixed(Builtin::IsConstantEvaluated, Type::BOOL, &[]),
+        "bswap16" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_SHORT, &[Type::UNSIGNED_SHORT]),
+        "bswap32" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED, &[Type::UNSIGNED]),
+        "bswap64" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_LONG, &[Type::UNSIGNED_LONG]),
+        "add_overflow" => Known::Overflowing(BinaryOperator::Add),
+        "sub_overflow" => Known::Overflowing(BinaryOperator::Subtract),
+        "mul_overflow" => Known::Overflowing(BinaryOperator::Multiply),
+        "expect" => Known::Expect,
+        "launder" | "assume_aligned" => Known::Identity,
+        "prefetch" => Known::Hint,
+        "addressof" => Known::Addressof,
+        "LINE" => Known::Line,
+        "FILE" => Known::File,
+        "FUNCTION" => Known::Function,
+        "constant_p" => Known::IsConstant,
+
+        _ => {
+            return counting(Builtin::CountLeadingZeros, "clz")
+                .or(counting(Builtin::CountTrailingZeros, "ctz"))
+                .or(counting(Builtin::CountOnes, "popcount"))
+                .or(float(SpecialFloat::Infinity, "inf"))
+                .or(float(SpecialFloat::Infinity, "huge_val"))
+                .or(float(SpecialFloat::QuietNan, "nan"))
+                .or(float(SpecialFloat::SignalingNan, "nans"));
+        }
+    })
+}
+
+fn atomic(operation: &str) -> Option<Builtin> {
+    let (name, yields_old) = match operation {
+        "load_n" => return Some(Builtin::AtomicLoad),
+        "store_n" => return Some(Builtin::AtomicStore),
+        "exchange_n" => return Some(Builtin::AtomicExchange),
+        "compare_exchange_n" => return Some(Builtin::AtomicCompareExchange),
+        "thread_fence" | "signal_fence" => return Some(Builtin::AtomicFence),
+        _ => operation
+            .strip_prefix("fetch_")
+            .map(|name| (name, true))
+            .or(operation.strip_suffix("_fetch").map(|name| (name, false)))?,
+    };
+    let operator = match name {
+        "add" => BinaryOperator::Add,
+        "sub" => BinaryOperator::Subtract,
+        "and" => BinaryOperator::BitAnd,
+        "or" => BinaryOperator::BitOr,
+        "xor" => BinaryOperator::BitXor,
+        _ => return None,
+    };
+    Some(Builtin::AtomicUpdate { operator, yields_old })
+}
