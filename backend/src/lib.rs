@@ -20,7 +20,7 @@ mod unit;
 
 pub use glassc_link as link;
 use glassc_lowering::ir::{FunctionId, Module};
-pub use listing::Listing;
+pub use listing::{Listing, Notation};
 pub use unit::{CodegenError, DebugOptions, Options};
 
 use unit::Unit;
@@ -32,15 +32,14 @@ pub fn compile(module: &Module, options: &Options) -> Result<Vec<u8>, CodegenErr
     object::write(&unit, &functions)
 }
 
-/// Shows the code of the selected functions, under their C names or their mangled ones.
+/// Shows the code of the selected functions.
 pub fn listing(
     module: &Module,
     options: &Options,
-    kind: Listing,
+    listing: Listing,
     select: &dyn Fn(FunctionId) -> bool,
-    mangled: bool,
 ) -> Result<String, CodegenError> {
     let unit = Unit::new(module, options)?;
     let selected: Vec<_> = unit.emitted_functions().filter(|&function| select(function)).collect();
-    listing::write(&unit, &selected, kind, mangled)
+    listing::write(&unit, &selected, listing)
 }

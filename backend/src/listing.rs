@@ -14,21 +14,25 @@ use crate::translate;
 use crate::unit::{CodegenError, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listing {
+pub struct Listing {
+    pub notation: Notation,
+    /// Use the symbols, not the C names.
+    pub mangled: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
     Clif,
     Assembly,
 }
 
-pub(crate) fn write(
-    unit: &Unit,
-    functions: &[FunctionId],
-    kind: Listing,
-    mangled: bool,
-) -> Result<String, CodegenError> {
-    let names = Names { module: unit.module, mangled };
-    let bodies: Vec<String> = match kind {
-        Listing::Clif => functions.iter().map(|&function| clif(unit, function, names)).collect(),
-        Listing::Assembly => machine_code::compile_all(unit, functions)?.iter().map(|it| assembly(it, names)).collect(),
+pub(crate) fn write(unit: &Unit, functions: &[FunctionId], listing: Listing) -> Result<String, CodegenError> {
+    let names = Names { module: unit.module, mangled: listing.mangled };
+    let bodies: Vec<String> = match listing.notation {
+        Notation::Clif => functions.iter().map(|&function| clif(unit, function, names)).collect(),
+        Notation::Assembly => {
+            machine_code::compile_all(unit, functions)?.iter().map(|it| assembly(it, names)).collect()
+        }
     };
     let titles = functions.iter().map(|&function| unit.module.functions[function].symbol.title.replace('\n', " "));
     Ok(titles.zip(bodies).map(|(title, body)| format!("; {title}\n{body}")).collect::<Vec<_>>().join("\n"))

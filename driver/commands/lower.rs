@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use glassc_backend::Listing;
+use glassc_backend::{Listing, Notation};
 use glassc_views::c;
 
 use crate::failure::Failure;
@@ -22,17 +22,17 @@ fn print(unit: &mut Unit, options: &Lower) -> Result<String, Failure> {
     unit.advise_on_encoding(&program);
     let module = unit.lower(&program, purpose);
     let view = c::Options { full: options.full, mangled: options.mangled, only: options.only.clone() };
-    let machine_code = |kind| {
+    let machine_code = |notation| {
         let selected: HashSet<_> = c::selected_functions(&module, &view).map_err(Failure::of)?.into_iter().collect();
         let select = |function| selected.contains(&function);
-        let list =
-            |code: &glassc_backend::Options| glassc_backend::listing(&module, code, kind, &select, options.mangled);
+        let listing = Listing { notation, mangled: options.mangled };
+        let list = |code: &glassc_backend::Options| glassc_backend::listing(&module, code, listing, &select);
         unit.with_code_options(&program, list).map_err(Failure::of)
     };
     let text = match options.emit {
         Emit::C => c::print(&module, &view).map(|listing| listing.to_string()).map_err(Failure::of),
-        Emit::Clif => machine_code(Listing::Clif),
-        Emit::Asm => machine_code(Listing::Assembly),
+        Emit::Clif => machine_code(Notation::Clif),
+        Emit::Asm => machine_code(Notation::Assembly),
     };
     unit.discard((program, module));
     text

@@ -45,7 +45,7 @@ const HARMLESS: &str = "-pipe -m64 -march=* -mtune=* -msse* -mfpmath=sse -mno-om
     -fvisibility-inlines-hidden -fno-semantic-interposition -fno-optimize-sibling-calls \
     -fno-fast-math -fno-math-errno -ffp-contract=* -fexec-charset=UTF-8 -fexec-charset=utf-8 -fmessage-length=* \
     -fdiagnostics-* -fno-diagnostics-* -ftemplate-backtrace-limit=* -fpch-preprocess -fno-working-directory \
-    -stdlib=libstdc++ -shared-libgcc -pedantic-errors";
+    -fno-threadsafe-statics -ftemplate-depth* -fconstexpr-* -stdlib=libstdc++ -shared-libgcc -pedantic-errors";
 
 /// The flags that ask for a defence that glassc's code lacks. The program means the same, so they only warn.
 const HARDENING: &str = "-fstack-protector* -fstack-clash-protection -fcf-protection*";

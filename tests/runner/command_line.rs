@@ -170,7 +170,12 @@ fn warnings_follow_their_flags(sandbox: &Sandbox) {
     for flags in ["-Werror", "-Werror=cpp"] {
         sandbox.glassc(&format!("-E a.cpp {flags}")).refuses("error: #warning careful [-Werror=cpp]");
     }
-    sandbox.write("b.cpp", "#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wcpp\"\n#warning one\n#pragma GCC diagnostic pop\n#warning two\n");
+    let source = r#"#pragma GCC diagnostic push
+        #pragma GCC diagnostic ignored "-Wcpp"
+        #warning one
+        #pragma GCC diagnostic pop
+        #warning two"#;
+    sandbox.write("b.cpp", source);
     assert!(!sandbox.glassc("-fsyntax-only b.cpp").says("#warning two").stderr.contains("one"));
 }
 
@@ -202,7 +207,10 @@ fn colour_can_be_forced(sandbox: &Sandbox) {
 
 fn run_passes_on_input_arguments_and_status(sandbox: &Sandbox) {
     let source = r#"#include <cstdio>
-        int main(int count, char** words) { std::printf("%c %s %s", std::getchar(), words[1], words[2]); return count; }"#;
+        int main(int count, char** words) {
+            std::printf("%c %s %s", std::getchar(), words[1], words[2]);
+            return count;
+        }"#;
     sandbox.write("a.cpp", source);
     assert_eq!(sandbox.shell("echo x | glassc run a.cpp -O2 -- -o @word").exits(3).text(), "x -o @word");
     assert_eq!(sandbox.files(), ["a.cpp"]);
@@ -254,7 +262,8 @@ fn undefined_symbols_are_explained(sandbox: &Sandbox) {
 
 fn the_output_does_not_depend_on_threads(sandbox: &Sandbox) {
     sandbox.write("a.cpp", include_str!("../programs/classes/abstract-expression-tree.cpp"));
-    sandbox.shell("GLASSC_THREADS=1 glassc -g -O2 a.cpp && mv a.out one && GLASSC_THREADS=5 glassc -g -O2 a.cpp && cmp one a.out").is_quiet();
+    let build = |threads| sandbox.shell(&format!("GLASSC_THREADS={threads} glassc -g -O2 a.cpp && cat a.out"));
+    build(5).prints(&build(1).is_quiet().stdout);
 }
 
 fn preprocessed_text_gives_the_same_code(sandbox: &Sandbox) {

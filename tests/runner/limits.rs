@@ -7,6 +7,8 @@ use crate::support::{Outcome, Sandbox, trial};
 /// A program of some size. Its `main` returns 0 if it was compiled correctly.
 type Shape = fn(usize) -> String;
 
+const LONGEST_REFUSAL: usize = 30_000;
+
 /// Each shape with a size that must build, and one that must be refused with a message that holds the text.
 const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
     ("parentheses", |n| returning(&nest("(", "0", ")", n)), 1000, 100_000, "nested"),
@@ -138,7 +140,8 @@ pub fn trials() -> Vec<Trial> {
     for &(name, shape, within, beyond, message) in BOUNDED {
         trials.push(trial(&format!("limits/{name}/within"), move |sandbox| runs(sandbox, &shape(within))));
         trials.push(trial(&format!("limits/{name}/beyond"), move |sandbox| {
-            build(sandbox, &shape(beyond), "-O0").refuses("error: ").says(message);
+            let outcome = build(sandbox, &shape(beyond), "-O0");
+            assert!(outcome.refuses("error: ").says(message).stderr.len() < LONGEST_REFUSAL, "the message is too long");
         }));
     }
     trials.extend(trials![source_size, errors, one_endless_evaluation_ends_analysis]);

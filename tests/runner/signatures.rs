@@ -1,7 +1,8 @@
 //! Random function signatures, called from glassc's code into g++'s and back.
 //!
 //! One source holds both sides. The caller fills each argument from a counter and hashes it; the callee hashes what
-//! arrived, and fills its result from that hash. A seed passes when the caller sees the hash and result that it expects.
+//! arrived, and fills its result from that hash. A seed passes when the caller sees the hash and result that it
+//! expects.
 
 use fastrand::Rng;
 use libtest_mimic::Trial;

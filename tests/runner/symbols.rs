@@ -36,8 +36,9 @@ fn compare(golden: &Golden, sandbox: &Sandbox) {
         own.map(|(name, &binding)| (name.clone(), binding)).collect()
     };
     let (extra, missing) = (only_in(&ours, &theirs), only_in(&theirs, &ours));
-    // Not compared: names that no other unit can see, g++'s template for the function that a generic lambda converts to,
-    // lambdas in member variable templates, which g++ 12 numbers in the order of instantiation, and a dependent noexcept.
+    // Not compared: names that no other unit can see, g++'s template for the function that a generic lambda converts
+    // to, lambdas in member variable templates, which g++ 12 numbers in the order of instantiation, and a dependent
+    // noexcept.
     let is_comparable = |(name, binding): &&(String, Binding)| {
         *binding != Binding::Local && !["4_FUNI", "EEUl", "PDO"].iter().any(|part| name.contains(part))
     };

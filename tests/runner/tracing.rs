@@ -45,7 +45,9 @@ fn leaves_the_program_alone(sandbox: &Sandbox) {
 fn follows_objects_across_files_and_threads(sandbox: &Sandbox) {
     sandbox
         .write("job.h", "namespace work { template <class T> struct Job { virtual void run(); virtual ~Job() {} }; }");
-    sandbox.write("job.cpp", "#include \"job.h\"\ntemplate <> void work::Job<int>::run() {}\nwork::Job<int>* make() { return new work::Job<int>; }");
+    let job = "#include \"job.h\"\ntemplate <> void work::Job<int>::run() {}\n\
+        work::Job<int>* make() { return new work::Job<int>; }";
+    sandbox.write("job.cpp", job);
     sandbox.write(
         "main.cpp",
         "#include <thread>\n#include \"job.h\"\nwork::Job<int>* make();\nstruct Other { Other() {} } other;\n\

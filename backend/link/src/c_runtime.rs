@@ -127,7 +127,11 @@ mod tests {
 
     #[test]
     fn a_missing_file_is_named_with_its_package() {
-        let message = find_among(&[]).unwrap_err().to_string();
-        assert!(message.contains("Scrt1.o") && message.contains("libc6-dev"), "{message}");
+        let files = ["usr/lib64/Scrt1.o", "usr/lib/gcc/x86_64-redhat-linux/14/crtbeginS.o"];
+        let wanted = [("Scrt1.o", "glibc-devel"), ("crtbeginS.o", "install gcc"), ("libstdc++.so.6", "gcc-libs")];
+        for (present, (file, package)) in wanted.into_iter().enumerate() {
+            let message = find_among(&files[..present]).unwrap_err().to_string();
+            assert!(message.contains(file) && message.contains(package), "{message}");
+        }
     }
 }

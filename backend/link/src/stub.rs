@@ -115,18 +115,7 @@ fn look_up<'data>(library: &'data [u8], names: &mut [Name]) -> Option<Vec<Export
 
 /// Writes the sections that a linker reads from a shared library, and nothing that could be loaded.
 fn write_stub(soname: &str, exports: &[Export]) -> object::write::Result<Vec<u8>> {
-    // The first version is the library's own name.
-    let mut versions = vec![soname.as_bytes()];
-    let mut version_indices = Vec::new();
-    for export in exports {
-        let version = export.version.unwrap_or(soname.as_bytes());
-        let position = versions.iter().position(|&known| known == version).unwrap_or_else(|| {
-            versions.push(version);
-            versions.len() - 1
-        });
-        version_indices.push(elf::VER_NDX_GLOBAL + position as u16);
-    }
-
+    let (versions, version_indices) = number_versions(soname.as_bytes(), exports);
     let mut bytes = Vec::new();
     let mut writer = write::Writer::new(object::Endianness::Little, true, &mut bytes);
     let version_names: Vec<_> = versions.iter().map(|version| writer.add_dynamic_string(version)).collect();
@@ -169,6 +158,21 @@ fn write_stub(soname: &str, exports: &[Export]) -> object::write::Result<Vec<u8>
     writer.write_shstrtab();
     write_section_headers(&mut writer);
     Ok(bytes)
+}
+
+/// The distinct versions, of which the library's own name is the first, and the number of each export's.
+fn number_versions<'data>(soname: &'data [u8], exports: &[Export<'data>]) -> (Vec<&'data [u8]>, Vec<u16>) {
+    let mut versions = vec![soname];
+    let number = |export: &Export<'data>| {
+        let version = export.version.unwrap_or(soname);
+        let position = versions.iter().position(|&known| known == version).unwrap_or_else(|| {
+            versions.push(version);
+            versions.len() - 1
+        });
+        elf::VER_NDX_GLOBAL + position as u16
+    };
+    let numbers = exports.iter().map(number).collect();
+    (versions, numbers)
 }
 
 /// Lays the file out, and returns a section for the symbols to be defined in.

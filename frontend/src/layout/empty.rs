@@ -54,8 +54,8 @@ impl<'a> EmptySubobjects<'a> {
         self.largest_size
     }
 
-    /// Records a part that was placed, and where the class's data now ends. g++ takes a base to hold the virtual primary
-    /// bases that it holds as a complete object, even those that it has lost here.
+    /// Records a part that was placed, and where the class's data now ends. g++ takes a base to hold the virtual
+    /// primary bases that it holds as a complete object, even those that it has lost here.
     pub(super) fn add(&mut self, part: Part, offset: u64, data_size: u64) {
         let program = self.program;
         self.data_size = data_size;

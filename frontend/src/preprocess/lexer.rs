@@ -109,13 +109,15 @@ fn scan_contiguous(text: &[u8]) -> (Lexeme, usize) {
     let mut lexer = Lexeme::lexer(text);
     match lexer.next() {
         // `<::` is `<` and `::`, so that `vector<::T>` means what it seems to [lex.pptoken]/3.
-        Some(Ok(Lexeme::Punctuator(P::LeftBracket))) if matches!(text, [b'<', b':', b':', next, ..] if !b":>".contains(next)) => {
-            (Lexeme::Punctuator(P::Less), 1)
-        }
+        Some(Ok(Lexeme::Punctuator(P::LeftBracket))) if is_less_before_scope(text) => (Lexeme::Punctuator(P::Less), 1),
         Some(Ok(lexeme)) => (lexeme, lexer.span().end),
         _ if matches!(text, [b'"' | b'\'', ..]) => (Lexeme::Stray, memchr(b'\n', text).unwrap_or(text.len())),
         _ => (Lexeme::Stray, 1),
     }
+}
+
+fn is_less_before_scope(text: &[u8]) -> bool {
+    matches!(text, [b'<', b':', b':', next, ..] if !b":>".contains(next))
 }
 
 /// Scans a token that a line splice may cut in two, in a copy without splices that grows until it holds the token.

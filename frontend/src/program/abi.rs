@@ -53,8 +53,8 @@ impl Abi {
         if matches!(self, Abi::Itanium | Abi::MsvcX64) { 8 } else { 4 }
     }
 
-    /// What a typedef name of the standard library means here. Our headers are Linux's, where `long` serves for 64 bits and for
-    /// the width of a pointer; in the other models it has 32 bits.
+    /// What a typedef name of the standard library means here. Our headers are Linux's, where `long` serves for 64 bits
+    /// and for the width of a pointer; in the other models it has 32 bits.
     pub fn library_typedef(self, name: &str, ty: Type) -> Type {
         let widths = match ty.unqualified() {
             _ if self == Abi::Itanium => return ty,

@@ -117,7 +117,10 @@ impl<'a> Outliner<'a> {
                 }
                 TokenKind::Keyword(Keyword::Struct | Keyword::Class | Keyword::Union | Keyword::Enum) => has_tag = true,
                 TokenKind::Punctuator(LeftBrace) if has_parameters && !has_tag => {
-                    let goes_on = matches!(self.tokens.get(next).kind, TokenKind::Punctuator(each) if each != RightBrace && each != LeftBracket);
+                    let goes_on = match self.tokens.get(next).kind {
+                        TokenKind::Punctuator(each) => each != RightBrace && each != LeftBracket,
+                        _ => false,
+                    };
                     if !goes_on && self.keyword(next) != Some(Keyword::Catch) {
                         return next;
                     }

@@ -147,7 +147,8 @@ struct Sema<'a> {
     /// The functions whose bodies are being analysed, innermost last.
     bodies: Vec<stmt::BodyState>,
     closures: FxHashMap<ClassId, expr::capture::Captures>,
-    /// The lambdas in default arguments and member initialisers, by their function or class and the first token of their body.
+    /// The lambdas in default arguments and member initialisers, by their function or class and the first token of
+    /// their body.
     default_closures: FxHashMap<(Owner, u32), Expr>,
     friendships: class::access::Friendships,
     declarations: declare::Records<'a>,

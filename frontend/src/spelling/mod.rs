@@ -112,6 +112,9 @@ impl Speller<'_> {
     fn list<T>(&mut self, separator: &str, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
         for (index, item) in items.into_iter().enumerate() {
             self.push(if index == 0 { "" } else { separator });
+            if index > 0 && self.text.len() > LENGTH_LIMIT {
+                return self.push("...");
+            }
             write(self, item);
         }
     }

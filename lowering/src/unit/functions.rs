@@ -145,7 +145,10 @@ impl Unit<'_> {
     /// For readers, the base whose vtable holds a thunk.
     pub fn thunk_base(&self, thunk: Thunk) -> Option<cpp::ClassId> {
         let group = self.vtables.group(self.program[thunk.function].class().filter(|_| self.options.readable_names)?);
-        let is_thunk = |entry: &Entry| matches!(entry, Entry::Function(Slot { target: SlotTarget::Thunk(held), .. }) if *held == thunk);
+        let is_thunk = |entry: &Entry| match entry {
+            Entry::Function(Slot { target: SlotTarget::Thunk(held), .. }) => *held == thunk,
+            _ => false,
+        };
         let index = group.entries.iter().position(is_thunk)?;
         group.tables.iter().rfind(|table| table.start as usize <= index).map(|table| table.class)
     }

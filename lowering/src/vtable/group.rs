@@ -108,7 +108,8 @@ impl<'a, 'p> Builder<'a, 'p> {
         Table { class: self.hierarchy()[node].class, offset: self.offset(node), start, address_point }
     }
 
-    /// No object is deleted while its dynamic type is abstract, or while it is being built. g++ leaves those slots null.
+    /// No object is deleted while its dynamic type is abstract, or while it is being built. g++ leaves those slots
+    /// null.
     fn without_idle_destructor(&self, slot: Slot) -> Slot {
         let program = self.vtables.program;
         let is_idle = program[slot.function].name == FunctionName::Destructor

@@ -59,7 +59,10 @@ impl Selection {
 
     /// Leaves out what the library asks of every program, and type information that no function consults.
     fn drop_distractions(&mut self, module: &Module) {
-        let is_type_information = |item| matches!(item, Item::Global(id) if matches!(module.globals[id].role, GlobalRole::TypeInfo(_) | GlobalRole::TypeName));
+        let is_type_information = |item| match item {
+            Item::Global(id) => matches!(module.globals[id].role, GlobalRole::TypeInfo(_) | GlobalRole::TypeName),
+            _ => false,
+        };
         let functions = self.defined.iter().filter(|item| matches!(item, Item::Function(_)));
         let is_consulted = functions.flat_map(|&item| references(module, item, |_| {})).any(is_type_information);
         self.defined.retain(|&item| match item {

@@ -61,7 +61,8 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn has_variable_size(&self, ty: Type) -> bool {
-        matches!(self.kind(ty), TypeKind::Array { element, bound } if matches!(bound, Bound::Variable(_)) || self.has_variable_size(element))
+        let TypeKind::Array { element, bound } = self.kind(ty) else { return false };
+        matches!(bound, Bound::Variable(_)) || self.has_variable_size(element)
     }
 
     /// For a type of variable size, its largest parts of fixed size and how many there are.
