@@ -2,13 +2,11 @@
 //!
 //! `GLASSC_SEEDS=FIRST..END` chooses other seeds than the quick run's. A failure leaves its program in `target/tmp`.
 
-use std::path::Path;
-
 use fastrand::Rng;
 use libtest_mimic::Trial;
 
 use crate::golden::Golden;
-use crate::support::{Finish, GLASSC, Sandbox, seeded_trials};
+use crate::support::{Finish, GLASSC, Sandbox, keep, seeded_trials};
 
 const SEEDS_PER_TRIAL: usize = 25;
 
@@ -36,9 +34,8 @@ fn check(seeds: &[u64], sandbox: &Sandbox) {
         if outcome.status == 0 || outcome.status == 1 && outcome.stderr.contains("mutant.cpp:") {
             return None;
         }
-        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("mutant-{seed}.cpp"));
-        std::fs::write(&kept, mutant).unwrap();
-        Some(format!("glassc {command} {}: status {}: {:.300}", kept.display(), outcome.status, outcome.stderr.trim()))
+        let kept = keep(&format!("mutant-{seed}.cpp"), mutant);
+        Some(format!("glassc {command} {kept}: status {}: {:.300}", outcome.status, outcome.stderr.trim()))
     };
     let crashes: Vec<_> = seeds.iter().filter_map(crash).collect();
     assert!(crashes.is_empty(), "\n{}", crashes.join("\n"));

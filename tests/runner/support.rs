@@ -161,6 +161,13 @@ pub fn assert_same(actual: &[u8], expected: &[u8], subject: &str) {
     }
 }
 
+/// Leaves a generated program where it outlives its sandbox, so that a failure can be looked into.
+pub fn keep(name: &str, source: impl AsRef<[u8]>) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, source).unwrap();
+    path
+}
+
 /// What a folder holds, sorted.
 pub fn entries(directory: &Path) -> Vec<PathBuf> {
     let listing = fs::read_dir(directory).unwrap_or_else(|error| panic!("{}: {error}", directory.display()));

@@ -39,6 +39,14 @@ impl Arguments {
     }
 }
 
+/// What a macro or an argument is replaced with.
+#[derive(Clone)]
+pub(super) struct Replacement {
+    pub pieces: Vec<Piece>,
+    /// A blank is left at the end, before something that came out empty.
+    pub ends_in_space: bool,
+}
+
 impl Preprocessor<'_> {
     /// The next piece of the translation unit.
     #[inline]
@@ -93,12 +101,12 @@ impl Preprocessor<'_> {
         }
         // This comes first, since each nested invocation holds its own copy of the arguments.
         self.spend(arguments.pieces.len() + 1, span);
-        let (mut replacement, mut ends_in_space) = self.substitute(&definition, &arguments, span);
-        *replacement.first_mut().map_or(&mut ends_in_space, |first| &mut first.after_space) |= head.after_space;
+        let Replacement { mut pieces, mut ends_in_space } = self.substitute(&definition, &arguments, span);
+        *pieces.first_mut().map_or(&mut ends_in_space, |first| &mut first.after_space) |= head.after_space;
         if !self.has_stopped {
             self.macros.bindings[name].is_active = true;
             self.pending.push(Piece { after_space: ends_in_space, ..Piece::new(Kind::EndOfMacro(name), span) });
-            self.pending.extend(replacement.into_iter().rev());
+            self.pending.extend(pieces.into_iter().rev());
         }
         true
     }
@@ -167,9 +175,8 @@ impl Preprocessor<'_> {
             .note(self.macros.all[id].span, "the macro is defined here"))
     }
 
-    /// Replaces the macros in an argument as if nothing came after it [cpp.subst]. Also tells whether a blank is left
-    /// at its end.
-    pub fn expand_argument(&mut self, argument: &[Piece], span: Span) -> (Vec<Piece>, bool) {
+    /// Replaces the macros in an argument as if nothing came after it [cpp.subst].
+    pub fn expand_argument(&mut self, argument: &[Piece], span: Span) -> Replacement {
         let (mut expanded, mut ends_in_space) = (Vec::with_capacity(argument.len()), false);
         self.nested(span, |this| {
             this.pending.push(Piece::new(Kind::End, span));
@@ -180,7 +187,7 @@ impl Preprocessor<'_> {
                 pieces.inspect(|last| ends_in_space = last.after_space).take_while(|piece| piece.kind != Kind::End),
             );
         });
-        (expanded, ends_in_space)
+        Replacement { pieces: expanded, ends_in_space }
     }
 
     /// Runs a step of a recursion whose depth the input decides, unless that is too deep.

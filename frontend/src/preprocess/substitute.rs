@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::expand::Arguments;
+use super::expand::{Arguments, Replacement};
 use super::lexer::{self, Lexeme};
 use super::macros::{Definition, Item, Operand};
 use super::piece::{Kind, Piece};
@@ -15,19 +15,18 @@ use crate::token::Punctuator;
 struct Invocation<'a> {
     arguments: &'a Arguments,
     /// Each argument is expanded at most once, however often it is used.
-    expanded: SmallVec<[Option<(Vec<Piece>, bool)>; 4]>,
+    expanded: SmallVec<[Option<Replacement>; 4]>,
     variadic: Option<usize>,
     span: Span,
 }
 
 impl Preprocessor<'_> {
-    /// The replacement, and whether a blank is left at its end, before something that came out empty.
-    pub fn substitute(&mut self, definition: &Definition, arguments: &Arguments, span: Span) -> (Vec<Piece>, bool) {
+    pub fn substitute(&mut self, definition: &Definition, arguments: &Arguments, span: Span) -> Replacement {
         let variadic = definition.is_variadic.then(|| arguments.count() - 1);
         let mut invocation = Invocation { arguments, expanded: smallvec![None; arguments.count()], variadic, span };
         let mut output = Vec::with_capacity(definition.items.len());
         let ends_in_space = self.substitute_items(&definition.items, &mut invocation, &mut output);
-        (output, ends_in_space)
+        Replacement { pieces: output, ends_in_space }
     }
 
     fn substitute_items(&mut self, items: &[Item], invocation: &mut Invocation, output: &mut Vec<Piece>) -> bool {
@@ -81,7 +80,7 @@ impl Preprocessor<'_> {
             Operand::Piece(piece) => output.push(Piece { span: invocation.span, ..piece }),
             Operand::Parameter(index) => {
                 match (!keeps_macros).then(|| self.expanded_argument(invocation, index)).flatten() {
-                    Some((pieces, ends_in_space)) => {
+                    Some(Replacement { pieces, ends_in_space }) => {
                         output.extend(pieces);
                         return (pieces.first().is_some_and(|first| first.after_space), *ends_in_space);
                     }
@@ -91,7 +90,7 @@ impl Preprocessor<'_> {
             Operand::Optional(ref items) => {
                 let is_given = invocation.variadic.is_some_and(|index| {
                     let written = invocation.arguments.get(index);
-                    !self.expanded_argument(invocation, index).map_or(written, |(pieces, _)| pieces).is_empty()
+                    !self.expanded_argument(invocation, index).map_or(written, |expanded| &expanded.pieces).is_empty()
                 });
                 return (false, is_given && self.substitute_items(items, invocation, output));
             }
@@ -100,11 +99,7 @@ impl Preprocessor<'_> {
     }
 
     /// Nothing, if the argument names no macro.
-    fn expanded_argument<'i>(
-        &mut self,
-        invocation: &'i mut Invocation,
-        index: usize,
-    ) -> Option<&'i (Vec<Piece>, bool)> {
+    fn expanded_argument<'i>(&mut self, invocation: &'i mut Invocation, index: usize) -> Option<&'i Replacement> {
         let argument = invocation.arguments.get(index);
         let is_macro = |piece: &Piece| matches!(piece.kind, Kind::Identifier(name) if self.macros.is_defined(name));
         if invocation.expanded[index].is_none() && argument.iter().any(is_macro) {

@@ -13,7 +13,7 @@ use libtest_mimic::Trial;
 
 use super::generate::{Hierarchy, Oracle, RESULTS};
 use crate::golden::{is_refreshing, read_expected, repository};
-use crate::support::{Finish, Sandbox, assert_same, needing_packages, seeds, trial};
+use crate::support::{Finish, Sandbox, assert_same, keep, needing_packages, seeds, trial};
 
 const TARGETS: [(Abi, &str); 3] = [
     (Abi::Itanium, "x86_64-linux-gnu"),
@@ -51,11 +51,9 @@ fn compare_with_sample(sandbox: &Sandbox, abi: Abi, target: &str) {
 fn compare_with_clang(sandbox: &Sandbox, seeds: &[u64], abi: Abi, target: &str) {
     let source = source(seeds);
     let (actual, expected) = (by_glassc(&source, abi), by_clang(sandbox, &source, target));
-    let kept = format!("{}/layouts-{}.cpp", env!("CARGO_TARGET_TMPDIR"), seeds[0]);
     if actual != expected {
-        std::fs::write(&kept, source).unwrap();
+        assert_same(actual.as_bytes(), expected.as_bytes(), &keep(&format!("layouts-{}.cpp", seeds[0]), source));
     }
-    assert_same(actual.as_bytes(), expected.as_bytes(), &kept);
 }
 
 /// clang dumps the layouts that it needs, and the vftables that a constructor stores.

@@ -6,11 +6,9 @@ mod generate;
 mod layouts;
 mod program;
 
-use std::path::Path;
-
 use libtest_mimic::Trial;
 
-use crate::support::{Finish, Sandbox, assert_same, seeded_trials};
+use crate::support::{Finish, Sandbox, assert_same, keep, seeded_trials};
 use crate::symbols::Symbols;
 
 const SEEDS_PER_PROGRAM: usize = 20;
@@ -32,8 +30,7 @@ fn compare_with_gxx(seeds: &[u64], sandbox: &Sandbox) {
             if actual.status == 0 && actual.stdout == expected.stdout {
                 continue;
             }
-            let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("hierarchy-{seed}.cpp"));
-            std::fs::write(&kept, program::source(&[seed])).unwrap();
+            let kept = keep(&format!("hierarchy-{seed}.cpp"), program::source(&[seed]));
             // g++ 12 calls through null slots of some construction vtables. There, clang says what is right.
             if expected.status != 0 {
                 sandbox
@@ -45,11 +42,7 @@ fn compare_with_gxx(seeds: &[u64], sandbox: &Sandbox) {
                 println!("seed {seed}: g++'s program crashes, so clang's is the reference");
                 expected = run("clang");
             }
-            assert_same(
-                &actual.stdout,
-                &expected.stdout,
-                &format!("at -{level}, the output of {} {seed}", kept.display()),
-            );
+            assert_same(&actual.stdout, &expected.stdout, &format!("at -{level}, the output of {kept} {seed}"));
             actual.succeeds();
         }
     }
