@@ -1,7 +1,7 @@
 //! The contents of `type_info` objects, which `typeid`, `dynamic_cast` and `catch` read at run time [ABI 2.9.5].
 //!
 //! ```text
-//! struct Pump : Motor { ... };        Pump__type_info = { &__si_class_type_info__vtable[2], "4Pump", &Motor__type_info };
+//! struct Pump : Motor { ... };    Pump__type_info = { &__si_class_type_info__vtable[2], "4Pump", &Motor__type_info };
 //! ```
 
 use glassc_frontend::linkage::{self, Linkage};

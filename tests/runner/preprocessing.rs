@@ -90,7 +90,7 @@ fn character_sets_are_converted(sandbox: &Sandbox) {
 
 fn full_width_punctuation_is_explained(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "int 数量；\n");
-    sandbox.glassc("-fsyntax-only a.cpp").refuses("a.cpp:1:7: error: stray '；'").says("it looks like ';'");
+    sandbox.glassc("-fsyntax-only a.cpp").refuses("a.cpp:1:7: error: stray '；'").says("C++ needs the plain ';'");
 }
 
 fn preprocessed_system_headers_are_valid_for_gxx(sandbox: &Sandbox) {

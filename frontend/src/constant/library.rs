@@ -11,19 +11,27 @@ use crate::program::{Builtin, Expr, FunctionId, FunctionName, Type, UnaryOperato
 
 enum Routine {
     Length,
-    /// With whether it stops at a terminator.
-    Compare(bool),
-    Find(bool),
+    Compare(Bytes),
+    Find(Bytes),
     Absolute,
     Unary(fn(f64) -> f64),
     Binary(fn(f64, f64) -> f64),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bytes {
+    /// They end at the first zero.
+    Text,
+    Memory,
+}
+
 fn routine(name: &str) -> Option<Routine> {
     match name {
         "strlen" => Some(Routine::Length),
-        "strcmp" | "strncmp" | "memcmp" => Some(Routine::Compare(name != "memcmp")),
-        "strchr" | "memchr" => Some(Routine::Find(name != "memchr")),
+        "strcmp" | "strncmp" => Some(Routine::Compare(Bytes::Text)),
+        "memcmp" => Some(Routine::Compare(Bytes::Memory)),
+        "strchr" => Some(Routine::Find(Bytes::Text)),
+        "memchr" => Some(Routine::Find(Bytes::Memory)),
         "abs" | "labs" | "llabs" | "fabs" | "fabsf" | "fabsl" => Some(Routine::Absolute),
         // A `float` is computed as a `double` and rounded. That is too narrow for `long double`.
         _ => mathematics(name).or_else(|| mathematics(name.strip_suffix('f')?)),
@@ -114,16 +122,16 @@ impl Evaluator<'_> {
         let limit = if let Some(&Scalar::Integer(limit)) = operands.get(2) { limit } else { i128::MAX };
         match (routine, &operands[..]) {
             (Routine::Length, &[Scalar::Pointer(text)]) => {
-                Ok(Scalar::Integer(self.find_byte(text, 0, limit, true)?.unwrap_or(0)))
+                Ok(Scalar::Integer(self.find_byte(text, 0, limit, Bytes::Text)?.unwrap_or(0)))
             }
-            (Routine::Find(is_text), &[Scalar::Pointer(text), Scalar::Integer(byte), ..]) => {
-                let found = self.find_byte(text, byte & 0xff, limit, is_text)?;
+            (Routine::Find(bytes), &[Scalar::Pointer(text), Scalar::Integer(byte), ..]) => {
+                let found = self.find_byte(text, byte & 0xff, limit, bytes)?;
                 Ok(Scalar::Pointer(
                     found.map_or(Ok(Address::NULL), |index| self.advance(text, Type::VOID_POINTER, index))?,
                 ))
             }
-            (Routine::Compare(is_text), &[Scalar::Pointer(left), Scalar::Pointer(right), ..]) => {
-                self.compare_bytes(left, right, limit, is_text).map(Scalar::Integer)
+            (Routine::Compare(bytes), &[Scalar::Pointer(left), Scalar::Pointer(right), ..]) => {
+                self.compare_bytes(left, right, limit, bytes).map(Scalar::Integer)
             }
             (Routine::Absolute, &[value]) => self.absolute(value, ty).map_err(|why| self.refuse(why)),
             (Routine::Unary(compute), &[operand]) => self.in_double([operand], function, |[operand]| compute(operand)),
@@ -137,30 +145,28 @@ impl Evaluator<'_> {
     fn byte(&mut self, start: Address, index: i128) -> Result<i128> {
         self.spend(1)?;
         let address = self.advance(start, Type::VOID_POINTER, index)?;
-        match self
-            .load(address, Type::CHAR)
-            .or_else(|failure| self.load(address, Type::UNSIGNED_CHAR).or(Err(failure)))?
-        {
+        let as_char = self.load(address, Type::CHAR);
+        match as_char.or_else(|failure| self.load(address, Type::UNSIGNED_CHAR).or(Err(failure)))? {
             Scalar::Integer(byte) => Ok(byte & 0xff),
             _ => self.fail(Reason::WRONG_TYPE),
         }
     }
 
-    fn find_byte(&mut self, start: Address, wanted: i128, limit: i128, is_text: bool) -> Result<Option<i128>> {
+    fn find_byte(&mut self, start: Address, wanted: i128, limit: i128, bytes: Bytes) -> Result<Option<i128>> {
         for index in 0..limit {
             match self.byte(start, index)? {
                 byte if byte == wanted => return Ok(Some(index)),
-                0 if is_text => break,
+                0 if bytes == Bytes::Text => break,
                 _ => {}
             }
         }
         Ok(None)
     }
 
-    fn compare_bytes(&mut self, left: Address, right: Address, limit: i128, is_text: bool) -> Result<i128> {
+    fn compare_bytes(&mut self, left: Address, right: Address, limit: i128, bytes: Bytes) -> Result<i128> {
         for index in 0..limit {
             let (left, right) = (self.byte(left, index)?, self.byte(right, index)?);
-            if left != right || is_text && left == 0 {
+            if left != right || bytes == Bytes::Text && left == 0 {
                 return Ok((left - right).signum());
             }
         }

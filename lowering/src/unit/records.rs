@@ -1,7 +1,7 @@
 //! Classes as C structs: bases and the vptr become fields.
 //!
 //! ```text
-//! struct Motor : virtual Part { char phase; };     struct Motor { const union slot *vptr; char phase; struct Part Part; };
+//! struct Motor : virtual Part { int rpm; };    struct Motor { const union slot *vptr; int rpm; struct Part Part; };
 //! ```
 
 use cranelift_entity::{EntityRef, SecondaryMap};

@@ -144,8 +144,8 @@ fn push_octal(text: &mut String, byte: u8) {
 
 /// False for what is invisible, ends a line, or changes the direction of the text around it.
 pub fn is_legible(character: char) -> bool {
-    !character.is_control()
-        && !matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+    let is_mark = matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}');
+    !character.is_control() && !is_mark && character != '\u{feff}'
 }
 
 #[cfg(test)]

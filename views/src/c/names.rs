@@ -14,12 +14,12 @@ const RESERVED: &str = "alignas alignof asm auto bool break case char const cons
 
 /// Library functions whose calls gcc computes itself or emits unasked, whatever the program defines under the name.
 const BUILT_IN: &str = "abort abs alloca bcmp bcopy bzero calloc exit ffs fprintf fputc fputs free fwrite index \
-    isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit labs llabs \
-    malloc memchr memcmp memcpy memmove memset printf putchar puts realloc rindex snprintf sprintf stpcpy strcasecmp \
-    strcat strchr strcmp strcpy strcspn strdup strlen strncat strncmp strncpy strpbrk strrchr strspn strstr toascii \
-    tolower toupper acos asin atan atan2 cbrt ceil copysign cos cosh erf exp exp10 exp2 fabs fdim finite floor fma fmax \
-    fmin fmod gamma hypot isinf isnan j0 j1 ldexp log log10 log2 pow pow10 remainder rint round signbit sin sinh sqrt \
-    tan tanh trunc y0 y1";
+    isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit labs \
+    llabs malloc memchr memcmp memcpy memmove memset printf putchar puts realloc rindex snprintf sprintf stpcpy \
+    strcasecmp strcat strchr strcmp strcpy strcspn strdup strlen strncat strncmp strncpy strpbrk strrchr strspn \
+    strstr toascii tolower toupper acos asin atan atan2 cbrt ceil copysign cos cosh erf exp exp10 exp2 fabs fdim \
+    finite floor fma fmax fmin fmod gamma hypot isinf isnan j0 j1 ldexp log log10 log2 pow pow10 remainder rint round \
+    signbit sin sinh sqrt tan tanh trunc y0 y1";
 
 static RESERVED_SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| RESERVED.split(' ').collect());
 static BUILT_IN_SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| BUILT_IN.split(' ').collect());

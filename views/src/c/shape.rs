@@ -4,9 +4,9 @@
 //! record has up to three structs, its [`Form`]s:
 //!
 //! ```text
-//! struct A { A(); int i; char c; };     struct A           { int i; char c; };
-//! struct B : A { char d; };             struct A__unpadded { int i; char c; } __attribute__((packed));
-//!                                       struct B           { struct A__unpadded A; char d; } __attribute__((aligned(4)));
+//! struct A { A(); int i; char c; };   struct A           { int i; char c; };
+//! struct B : A { char d; };           struct A__unpadded { int i; char c; } __attribute__((packed));
+//!                                     struct B { struct A__unpadded A; char d; } __attribute__((aligned(4)));
 //! ```
 
 use std::cell::RefCell;
