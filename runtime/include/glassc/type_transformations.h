@@ -60,14 +60,15 @@ template <class T> struct pointer_to<T, void_t<__remove_reference_t(T)*>> {
 template <class From, class To, class WithConst = conditional_t<__is_const(From), const To, To>>
 using qualified_like = conditional_t<__is_same(From, volatile From), volatile WithConst, WithConst>;
 
-// The one of five integer types, in order of rank, that corresponds to T.
-template <class T, class Char, class Short, class Int, class Long, class LongLong>
+// The one of six integer types, in order of rank, that corresponds to T.
+template <class T, class Char, class Short, class Int, class Long, class LongLong, class Widest>
 using integer_like = qualified_like<
     T,
     __type_pack_element<__is_same(__remove_cv(T), long long) || __is_same(__remove_cv(T), unsigned long long) ? 4
+                            : sizeof(T) == 16                                                                 ? 5
                             : sizeof(T) == 8 ? 3
                                              : sizeof(T) / 2,
-                        Char, Short, Int, Long, LongLong>>;
+                        Char, Short, Int, Long, LongLong, Widest>>;
 
 template <class T, bool = __is_enum(T)> struct underlying {};
 template <class T> struct underlying<T, true> {
@@ -83,10 +84,10 @@ template <class... Rest> constexpr size_t largest(size_t a, size_t b, Rest... re
 
 GLASSC_TRANSFORMATION(remove_pointer, typename __glassc::pointee<T, __remove_cv(T)>::type)
 GLASSC_TRANSFORMATION(add_pointer, typename __glassc::pointer_to<T>::type)
-GLASSC_TRANSFORMATION(make_signed, __glassc::integer_like<T, signed char, short, int, long, long long>)
-GLASSC_TRANSFORMATION(
-    make_unsigned,
-    __glassc::integer_like<T, unsigned char, unsigned short, unsigned, unsigned long, unsigned long long>)
+GLASSC_TRANSFORMATION(make_signed, __glassc::integer_like<T, signed char, short, int, long, long long, __int128>)
+GLASSC_TRANSFORMATION(make_unsigned,
+                      __glassc::integer_like<T, unsigned char, unsigned short, unsigned, unsigned long,
+                                             unsigned long long, unsigned __int128>)
 
 template <class T> struct underlying_type : __glassc::underlying<T> {};
 template <class T> using underlying_type_t = typename underlying_type<T>::type;

@@ -15,6 +15,8 @@ int main() {
     Loud measured, used;
     auto lambda = [=](auto extra) {
         decltype(measured.bytes[0] + 0) zero = noexcept(measured.bytes[0]) - 1;
+        for (unsigned measured = 0; measured < 1; ++measured) ++zero;
+        if (const auto* measured = &extra) zero += *measured;
         return sizeof(measured) + sizeof measured + used.bytes[0] + extra + zero;
     };
     std::printf("%zu %zu\n", lambda(1), sizeof lambda);

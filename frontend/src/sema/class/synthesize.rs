@@ -71,16 +71,19 @@ impl Sema<'_> {
         };
         let anonymous = self.program[class].fields.iter().filter_map(|&field| self.anonymous_class(field));
         for union in anonymous.chain([class]).filter(|&class| self.program[class].is_union()).collect::<Vec<_>>() {
-            let fields = &self.program[union].fields;
+            let fields = self.program[union].fields.clone();
             if special == SpecialMember::DefaultConstructor
                 && fields.iter().any(|field| self.declarations.field_defaults.contains_key(field))
             {
                 continue;
             }
-            let lacks = |field: &&FieldId| {
-                self.element_class(self.program[**field].ty).is_some_and(|member| !self.program[member].is(needed))
+            let lacks = |&field: &FieldId| {
+                let member = self.element_class(self.program[field].ty);
+                member.is_some_and(|member| {
+                    !self.copies_trivially(member, function).unwrap_or(self.program[member].is(needed))
+                })
             };
-            if let Some(&field) = fields.iter().find(lacks) {
+            if let Some(field) = fields.into_iter().find(lacks) {
                 fail!(
                     self,
                     self.program[field].span,
@@ -90,6 +93,23 @@ impl Sema<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a member's counterpart of a union's copy or move is usable and trivial. Nothing for another function.
+    fn copies_trivially(&mut self, member: ClassId, function: FunctionId) -> Option<bool> {
+        let (&Function { name, span, .. }, ty) = (&self.program[function], self.program[member].ty);
+        let &parameter = self.program.signature(function).parameters.first()?;
+        let whole = self.placeholder(parameter, span);
+        let source = Operand::Value(Expr { ty: ty.with(whole.ty.qualifiers()), ..whole });
+        let copy = |sema: &mut Self| match name {
+            FunctionName::Constructor => sema.initialize(ty, Init::Direct(vec![source]), span).map(drop),
+            _ => {
+                let target = Operand::Value(sema.lvalue_placeholder(ty, span));
+                sema.binary_operator(Operator::Assign, target, source, span).map(drop)
+            }
+        };
+        let (outcome, observed) = self.observe(|sema| sema.silently(copy));
+        Some(outcome.is_ok() && !observed.calls_non_trivial)
     }
 
     /// The initialisers and statements of a defaulted member or inheriting constructor with these parameters.

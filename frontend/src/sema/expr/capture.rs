@@ -162,47 +162,78 @@ impl<'a> Sema<'a> {
     /// whether `::` precedes it.
     fn free_words(&self, lambda: &tree::Lambda<'a>) -> Vec<(Token, bool)> {
         use Keyword::{Alignof, Decltype, Noexcept, Sizeof};
-        use Punctuator::{Ampersand, Arrow, ColonColon, Dot, LeftBrace, LeftBracket, LeftParen};
+        use Punctuator::{Arrow, ColonColon, Dot, LeftBrace, LeftParen};
         let (tokens, body) = (self.tokens, lambda.body);
         let parameters = lambda.suffix.iter().flat_map(|suffix| suffix.parameters);
         // Each name that is declared inside, with the token at which its scope ends.
         let mut own: FxHashMap<Name, usize> = parameters
             .filter_map(|parameter| Some((parameter.declarator.identifier()?.name, body.end as usize)))
             .collect();
-        let (mut closers, mut words) = (vec![body.end as usize], Vec::new());
-        let is_type = |index: usize| {
-            matches!(
-                tokens[index].kind,
-                TokenKind::Keyword(
-                    Keyword::Auto | Keyword::Bool | Keyword::Char | Keyword::Double | Keyword::Int | Keyword::Long
-                )
-            )
-        };
+        let (mut closers, mut words) = (vec![(body.end as usize, body.end as usize)], Vec::new());
         let mut unevaluated_until = 0;
         for index in body.start as usize..body.end as usize {
-            closers.pop_if(|closer| *closer == index);
+            closers.pop_if(|&mut (closer, _)| closer == index);
             match (tokens[index - 1].kind, tokens[index].kind) {
                 _ if index < unevaluated_until => {}
                 (TokenKind::Keyword(Alignof | Decltype | Noexcept | Sizeof), TokenKind::Punctuator(LeftParen)) => {
                     unevaluated_until = tokens.matching(index);
                 }
                 (TokenKind::Keyword(Sizeof), TokenKind::Identifier(_)) => {}
-                (_, TokenKind::Punctuator(LeftBrace | LeftBracket | LeftParen)) => closers.push(tokens.matching(index)),
+                (_, TokenKind::Punctuator(LeftBrace | LeftParen)) => {
+                    closers.push((tokens.matching(index), self.end_of_scope(index)))
+                }
                 (TokenKind::Punctuator(Dot | Arrow), _) => {}
                 (TokenKind::Punctuator(ColonColon), _) => words.push((tokens[index], true)),
                 (_, TokenKind::Identifier(name)) if own.get(&name).is_some_and(|&end| index < end) => {}
-                (before, TokenKind::Identifier(name))
-                    if is_type(index - 1)
-                        || matches!(before, TokenKind::Identifier(_))
-                        || (before == TokenKind::Punctuator(Ampersand) && is_type(index - 2)) =>
-                {
-                    own.extend(closers.last().map(|&end| (name, end)));
+                (_, TokenKind::Identifier(name)) if self.is_plainly_declared(index) => {
+                    own.extend(closers.last().map(|&(_, end)| (name, end)));
                 }
                 (_, TokenKind::Identifier(_) | TokenKind::Keyword(Keyword::This)) => words.push((tokens[index], false)),
                 _ => {}
             }
         }
         words
+    }
+
+    /// How far a name reaches that is declared in these brackets: from the head of a statement, into its body.
+    fn end_of_scope(&self, opener: usize) -> usize {
+        let (tokens, closer) = (self.tokens, self.tokens.matching(opener));
+        if !matches!(tokens[opener - 1].kind, TokenKind::Keyword(Keyword::Catch | Keyword::For | Keyword::If)) {
+            return closer;
+        }
+        let is_end = |&index: &usize| {
+            matches!(
+                tokens[index].kind,
+                TokenKind::Punctuator(Punctuator::Semicolon | Punctuator::LeftBrace | Punctuator::RightBrace)
+            )
+        };
+        match (closer..tokens.as_slice().len()).find(is_end) {
+            Some(end) if tokens[end].kind == TokenKind::Punctuator(Punctuator::LeftBrace) => tokens.matching(end),
+            end => end.unwrap_or(closer),
+        }
+    }
+
+    /// Whether the tokens before a name can only be those of its declaration: `T x`, `auto &&x` or `auto [w, x]`.
+    fn is_plainly_declared(&self, name: usize) -> bool {
+        use Keyword::{Auto, Bool, Char, Const, Double, Float, Int, Long, Short, Signed, Unsigned, Void};
+        use Punctuator::{Ampersand, AndAnd, Comma, LeftBracket, Star};
+        let before = |index: usize| self.tokens.as_slice()[..index].iter().rev().map(|token| token.kind);
+        let follows_type = |index: usize| {
+            let is_declarator = |kind: &TokenKind| matches!(kind, TokenKind::Punctuator(Ampersand | AndAnd | Star));
+            matches!(
+                before(index).find(|kind| !is_declarator(kind)),
+                Some(TokenKind::Keyword(
+                    Auto | Bool | Char | Const | Double | Float | Int | Long | Short | Signed | Unsigned | Void
+                ))
+            )
+        };
+        let is_listed = |kind: &TokenKind| matches!(kind, TokenKind::Identifier(_) | TokenKind::Punctuator(Comma));
+        // A bound on the search keeps long lists of arguments linear.
+        let opener = name - 1 - before(name).take(32).take_while(is_listed).count();
+        let is_bound = self.tokens[opener].kind == TokenKind::Punctuator(LeftBracket)
+            && before(opener).find(|kind| !matches!(kind, TokenKind::Punctuator(Ampersand | AndAnd)))
+                == Some(TokenKind::Keyword(Auto));
+        matches!(self.tokens[name - 1].kind, TokenKind::Identifier(_)) || follows_type(name) || is_bound
     }
 
     fn is_copyable(&mut self, ty: Type, span: Span) -> bool {

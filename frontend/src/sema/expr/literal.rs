@@ -92,13 +92,30 @@ impl Sema<'_> {
         let element = Self::character_type(text.encoding);
         let value = self.string_of(&text.bytes, element, span);
         match text.suffix {
-            Some(suffix) => self.call_literal_operator(
-                &suffix,
-                vec![value, Self::size_constant(text.bytes.len() as u64 / self.program.size_of(element), span)],
-                span,
-            ),
+            Some(suffix) => self.user_string(value, element, &text.bytes, &suffix),
             None => Ok(value),
         }
+    }
+
+    /// An operator takes the text and its length or, in GNU C++, its type and characters as template arguments.
+    fn user_string(&mut self, value: Expr, ty: Type, bytes: &[u8], suffix: &str) -> Result<Expr> {
+        let (span, characters) = (value.span, bytes.chunks(self.program.size_of(ty) as usize));
+        let mut set = self.literal_operators(suffix, span)?;
+        if set.found.members.iter().any(|member| member.entity.function().is_some()) {
+            return self.call_literal_operator(
+                suffix,
+                vec![value, Self::size_constant(characters.len() as u64, span)],
+                span,
+            );
+        }
+        let kind = self.program.integer_kind(ty).ok_or(Failed)?;
+        let argument = |bytes: &[u8]| {
+            let value = kind.wrap(bytes.iter().rev().fold(0, |value, &byte| value << 8 | i128::from(byte))) as i64;
+            TemplateArgument::Integer { ty, value }
+        };
+        let arguments = std::iter::once(TemplateArgument::Type(ty)).chain(characters.map(argument));
+        set.arguments = Some(arguments.map(Written::Resolved).collect());
+        self.call_overloads(set, Vec::new(), span)
     }
 
     pub(super) fn string_of(&mut self, bytes: &[u8], element: Type, span: Span) -> Expr {

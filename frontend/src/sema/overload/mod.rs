@@ -170,8 +170,9 @@ impl Sema<'_> {
     }
 
     fn break_tie(&mut self, left: &Candidate, right: &Candidate) -> Ordering {
-        let by_result =
-            left.result.zip(right.result).map_or(Ordering::Equal, |(left, right)| self.compare_standard(&left, &right));
+        let by_result = left.result.zip(right.result).map_or(Ordering::Equal, |(left, right)| {
+            self.compare_standard(&left, &right).then(left.adjusts.cmp(&right.adjusts))
+        });
         let template = |candidate: &Candidate| Some(self.program[candidate.function()?].instance?.template);
         let (own, other) = (template(left), template(right));
         let is_hidden = |each: &Candidate| own.and(other).and(each.declared.class).is_some() && each.declared.is_using;

@@ -1,5 +1,7 @@
 //! Template arguments: as written, matched with parameters, and bound in a scope [temp.arg].
 
+use std::mem::discriminant;
+
 use super::{Role, Syntax};
 use crate::sema::class::access::Friend;
 use crate::sema::prelude::*;
@@ -331,6 +333,16 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<TemplateArgument> {
         match (parameter.kind, written) {
+            (TemplateParameterKind::Template(wanted), Written::Resolved(TemplateArgument::Template(template)))
+                if !self.takes_same_kinds(template, wanted) =>
+            {
+                fail!(
+                    self,
+                    span,
+                    "'{}' does not take the kinds of arguments that this template gives it",
+                    self.show(template)
+                )
+            }
             (TemplateParameterKind::Type, Written::Resolved(argument @ TemplateArgument::Type(_)))
             | (TemplateParameterKind::Template(_), Written::Resolved(argument @ TemplateArgument::Template(_)))
             | (
@@ -375,6 +387,12 @@ impl<'a> Sema<'a> {
     }
 
     /// [temp.arg.nontype]
+    /// Whether types, values and templates stand at the same places in both lists [temp.arg.template].
+    fn takes_same_kinds(&self, template: TemplateId, wanted: &[tree::TemplateParameter<'a>]) -> bool {
+        let own = self.templates[template].declarations.first().map_or(&[][..], |syntax| syntax.parameters);
+        own.iter().zip(wanted).all(|(own, wanted)| discriminant(&own.kind) == discriminant(&wanted.kind))
+    }
+
     fn convert_value_argument(&mut self, written: Written, declared: Type, span: Span) -> Result<TemplateArgument> {
         let is_open = self.program.types.is_dependent(declared) && !self.has_placeholder(declared);
         let operand = match written {

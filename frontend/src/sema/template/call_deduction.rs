@@ -249,6 +249,7 @@ impl Sema<'_> {
                 .zip(wanted.parameters.iter().chain(own.parameters.iter().skip(wanted.parameters.len())))
                 .map(is_open)
                 .collect();
+            deduction.forwards = true;
             if !self.deduce_signature(&own, &wanted, Match::Convertible, &mut deduction) {
                 return Err(Failed);
             }

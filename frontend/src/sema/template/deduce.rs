@@ -20,6 +20,8 @@ pub(super) struct Deduction {
     slots: Vec<Slot>,
     /// Which element of an expansion is being deduced.
     position: Option<usize>,
+    /// `T&&` matches an lvalue reference too, as it does in the type of the function itself [temp.deduct.type].
+    pub forwards: bool,
     /// A parameter for which two arguments were deduced.
     pub conflict: Option<(usize, TemplateArgument, TemplateArgument)>,
 }
@@ -37,13 +39,14 @@ impl Deduction {
         Deduction {
             slots: parameters.iter().map(|parameter| Slot { is_pack: parameter.is_pack, ..Slot::default() }).collect(),
             position: None,
+            forwards: false,
             conflict: None,
         }
     }
 
     /// For `auto`, which is the one parameter.
     pub fn of_placeholder() -> Deduction {
-        Deduction { slots: vec![Slot::default()], position: None, conflict: None }
+        Deduction { slots: vec![Slot::default()], position: None, forwards: false, conflict: None }
     }
 
     pub fn with_explicit(mut self, given: Vec<Given>) -> Deduction {
@@ -158,6 +161,9 @@ impl Sema<'_> {
                 // No conversion makes a function const.
                 (pattern.qualifiers().is_empty() || !self.program.types.is_function(ty))
                     && self.deduce_type(pattern, ty, how, deduction)
+            }
+            (TypeKind::RvalueReference(pattern), TypeKind::LvalueReference(_)) if deduction.forwards => {
+                self.deduce_type(pattern, ty, Match::Exact, deduction)
             }
             (TypeKind::LvalueReference(pattern), TypeKind::LvalueReference(ty))
             | (TypeKind::RvalueReference(pattern), TypeKind::RvalueReference(ty)) => {

@@ -68,7 +68,9 @@ impl<'a> Sema<'a> {
             derived.prototype = None;
             derived.ty = match *derivation {
                 Derivation::Pointer(qualifiers) => self.pointer_to(ty, span)?.with(qualifiers),
-                Derivation::LvalueReference | Derivation::RvalueReference if ty.is_void() || is_written_reference => {
+                Derivation::LvalueReference | Derivation::RvalueReference
+                    if ty.is_void() || is_written_reference || self.is_qualified_function(ty) =>
+                {
                     fail!(self, span, "there is no reference to '{}'", self.show(ty))
                 }
                 Derivation::LvalueReference => self.program.types.lvalue_reference(ty),
