@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use glassc_backend::CodegenError;
 use glassc_frontend::diagnostic::Diagnostic;
 use glassc_frontend::preprocess::{self, Preprocessed};
 use glassc_frontend::program::{Abi, Program};
@@ -136,6 +137,9 @@ impl<'a> Unit<'a> {
         let program = self.analyze(Purpose::Build)?;
         let module = self.lower(&program, Purpose::Build);
         let object = self.with_code_options(&program, |options| glassc_backend::compile(&module, options));
+        if let Err(error @ CodegenError::Function { span, .. }) = &object {
+            self.report(&[Diagnostic::error(*span, error.to_string())], &program.sources)?;
+        }
         self.discard((program, module));
         object.map_err(Failure::of)
     }

@@ -73,6 +73,7 @@ impl Compiler {
         code.map_err(|problem| CodegenError::Function {
             function: glassc_link::demangle(&unit.module.functions[function].symbol.mangled),
             problem,
+            span: unit.module.functions[function].symbol.span,
         })
     }
 

@@ -1,6 +1,7 @@
 //! What every part of the back end reads: the module, the options and the target machine.
 
 use glassc_frontend::program::Program;
+use glassc_frontend::source::Span;
 use glassc_lowering::ir::{FunctionId, Linkage, Module};
 
 use crate::target::{Effort, Target};
@@ -29,7 +30,7 @@ pub struct DebugOptions<'a> {
 #[derive(Debug, thiserror::Error)]
 pub enum CodegenError {
     #[error("cannot generate code for `{function}`: {problem}")]
-    Function { function: String, problem: String },
+    Function { function: String, problem: String, span: Span },
     #[error("cannot write the object file: {0}")]
     Object(String),
 }

@@ -34,6 +34,8 @@ impl Reason {
     pub const WRONG_TYPE: Reason = Reason::Because("it uses an object as if it had another type");
     pub const NULL: Reason = Reason::Because("it goes through a null pointer");
     pub const DEAD: Reason = Reason::Because("it refers to an object whose lifetime ends too soon");
+    pub const MEMBER_OF_NO_OBJECT: Reason =
+        Reason::Because("each object has its own value of a member that is not 'static'");
     pub const DIVISION_BY_ZERO: Reason = Reason::Because("it divides by zero");
     pub const RUN_TIME: Reason = Reason::Because("this can be done only at run time");
 }

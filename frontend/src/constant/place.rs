@@ -5,7 +5,8 @@ use super::failure::Reason;
 use super::subobject::Search;
 use super::{Evaluator, Result};
 use crate::program::{
-    BasePath, ClassProperties, Conversion, Expr, ExprKind, FieldId, OffsetForm, Owner, Program, Type, VariableId,
+    BasePath, ClassId, ClassProperties, Conversion, Expr, ExprKind, FieldId, OffsetForm, Owner, Program, Type,
+    VariableId,
 };
 
 /// What is about to happen to a place. It matters to the unions on the way there.
@@ -67,6 +68,7 @@ impl Evaluator<'_> {
     }
 
     fn member(&mut self, object: Address, field: FieldId, purpose: Purpose) -> Result<Address> {
+        self.require_layout(self.program()[field].class)?;
         self.check_bounds(object)?;
         if self.program()[self.program()[field].class].is_union() {
             match purpose {
@@ -76,6 +78,11 @@ impl Evaluator<'_> {
             }
         }
         self.through_reference(self.field_address(object, field), self.program()[field].ty)
+    }
+
+    /// In `struct A { int n; int a[n]; };` the member is named before its class is complete.
+    fn require_layout(&self, class: ClassId) -> Result<()> {
+        if self.program()[class].is_complete() { Ok(()) } else { self.fail(Reason::MEMBER_OF_NO_OBJECT) }
     }
 
     /// The storage of a field, even if it is a reference.
@@ -124,6 +131,7 @@ impl Evaluator<'_> {
 
     /// Converts a pointer, a glvalue or a pointer to member along `path`, in either direction.
     pub(super) fn convert_class(&self, operand: Scalar, path: &BasePath, is_to_base: bool) -> Result<Scalar> {
+        self.require_layout(path.derived)?;
         let program = self.program();
         let distance = program.base_offset(path) as i64;
         let distance = if is_to_base { distance } else { -distance };

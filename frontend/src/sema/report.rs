@@ -32,11 +32,11 @@ macro_rules! fail {
     }};
 }
 
-/// As `fail!`, with what the user can do about it after the `;`.
+/// As `fail!`, for a message and what the user can do about it.
 macro_rules! fail_with_help {
-    ($sema:ident, $span:expr, $($message:expr),+; $($help:tt)+) => {{
+    ($sema:ident, $span:expr, $message:expr, $help:expr $(,)?) => {{
         if $sema.context.errors != Errors::Silent {
-            let diagnostic = Diagnostic::error($span, format!($($message),+)).help(format!($($help)+));
+            let diagnostic = Diagnostic::error($span, $message).help($help);
             $sema.report(diagnostic);
         }
         return Err(Failed);
@@ -71,7 +71,7 @@ pub(super) struct Reports {
     /// The last error is that the program passed one of the limits.
     pub is_past_limit: bool,
     points: PrimaryMap<PointId, Point>,
-    /// The names whose absence needs no more errors: one was reported, or a syntax error may have hidden the declaration.
+    /// The names whose absence was reported already, or whose declaration a syntax error may have hidden.
     pub excused_names: FxHashSet<FunctionName>,
     library_errors: FxHashSet<String>,
     captured: Option<Diagnostic>,

@@ -122,6 +122,8 @@ bitflags::bitflags! {
         const VIRTUAL = 1 << 7;
         const EXPLICIT = 1 << 8;
         const FRIEND = 1 << 9;
+        /// One of the others, or a qualifier, is written twice.
+        const REPEATED = 1 << 10;
     }
 }
 

@@ -81,7 +81,10 @@ impl<'p> Checker<'p> {
             let (derived, base) = (self.program.class_text(path.derived), self.program.class_text(path.base()));
             let warning =
                 Diagnostic::warning("slicing", span, format!("this copies only the '{base}' part of a '{derived}'"));
-            self.warn(warning.help(format!("the copy has the vptr of '{base}', so its virtual calls no longer reach '{derived}': use a reference or a pointer")));
+            self.warn(warning.help(format!(
+                "the copy has the vptr of '{base}', so its virtual calls no longer reach '{derived}': use \
+                 a reference or a pointer"
+            )));
         }
     }
 
@@ -121,8 +124,10 @@ impl<'p> Checker<'p> {
     fn two_owners(&self, Owned { field, freed_at }: Owned, span: Span) -> Diagnostic {
         let Field { class, name, .. } = self.program[field];
         let (class, field) = (self.program.class_text(class), self.program.names.text(name));
-        let message =
-            format!("this copies the pointer '{field}', not what it points to, so two '{class}' objects own it");
+        let message = format!(
+            "this copies the pointer '{field}', not what it points to, so two \
+                               '{class}' objects own it"
+        );
         Diagnostic::warning("shallow-copy", span, message).note(freed_at, "both will delete it here")
     }
 
@@ -180,7 +185,10 @@ impl<'p> Checker<'p> {
     fn freed_member(&self, expr: &Expr) -> Option<Owned> {
         let pointer = match &expr.kind {
             ExprKind::Delete(delete) => &delete.pointer,
-            ExprKind::Call(call) if matches!(call.callee, Callee::Function(function) if self.name_of(function) == "free") => {
+            ExprKind::Call(call)
+                if let Callee::Function(function) = call.callee
+                    && self.name_of(function) == "free" =>
+            {
                 call.arguments.first()?
             }
             _ => return None,

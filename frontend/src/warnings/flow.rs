@@ -67,8 +67,8 @@ impl<'p> Checker<'p> {
     fn returns(&self, expr: &Expr) -> bool {
         match &expr.unconverted().kind {
             ExprKind::Throw(_) | ExprKind::Builtin(Builtin::Unreachable | Builtin::Trap, _) => false,
-            ExprKind::Call(call) => {
-                !matches!(call.callee, Callee::Function(function) | Callee::Method { function, .. } if self.program[function].is(FunctionProperties::NO_RETURN))
+            ExprKind::Call(call) if let Callee::Function(function) | Callee::Method { function, .. } = call.callee => {
+                !self.program[function].is(FunctionProperties::NO_RETURN)
             }
             ExprKind::Conditional(condition, then, otherwise) => match truth(condition) {
                 Some(is_true) => self.returns(if is_true { then } else { otherwise }),

@@ -60,6 +60,7 @@ impl<'p> Checker<'p> {
                 self.overwritten_vptr(expr);
                 self.vptr_through_int(expr, &origins);
                 self.suspicious_operands(expr);
+                self.string_as_variadic_argument(expr);
             }
         });
     }
@@ -84,5 +85,6 @@ impl<'p> Checker<'p> {
 
 /// Whether the glvalue is `*this`, or a base of it.
 fn is_this_object(object: &Expr) -> bool {
-    matches!(&object.unconverted().kind, ExprKind::Dereference(pointer) if matches!(pointer.unconverted().kind, ExprKind::This))
+    let ExprKind::Dereference(pointer) = &object.unconverted().kind else { return false };
+    matches!(pointer.unconverted().kind, ExprKind::This)
 }

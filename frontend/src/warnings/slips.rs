@@ -51,4 +51,18 @@ impl Checker<'_> {
             _ => {}
         }
     }
+
+    /// `printf("%s", text)`
+    pub(super) fn string_as_variadic_argument(&mut self, expr: &Expr) {
+        if let ExprKind::Call(call) = &expr.kind
+            && let Callee::Function(function) = call.callee
+            && self.program[function].is(FunctionProperties::EXTERN_C)
+            && let Some(extra) = call.arguments.get(self.program.signature(function).parameters.len()..)
+            && let Some(string) = extra.iter().find(|argument| self.library_name(argument.ty) == Some("basic_string"))
+        {
+            let message =
+                format!("'{}' is a C function, and does not know what a 'std::string' is", self.name_of(function));
+            self.warn(Diagnostic::warning("format", string.span, message).help("'.c_str()' gives its characters"));
+        }
+    }
 }

@@ -5,7 +5,8 @@ use crate::sema::prelude::*;
 impl Sema<'_> {
     pub(in crate::sema) fn advice_for_private(&self, class: ClassId, member: Entity) -> Option<String> {
         let entity = &self.program[class];
-        let is_in_derived = matches!(self.owner(), Owner::Function(function) if self.program[function].class().is_some_and(|own| self.is_base_of(class, own)));
+        let user = if let Owner::Function(function) = self.owner() { self.program[function].class() } else { None };
+        let is_in_derived = user.is_some_and(|user| self.is_base_of(class, user));
         let mut written = self.scopes[self.classes[class].scope]
             .all()
             .filter(|(_, member)| self.entity_span(member.entity) != entity.span);
@@ -39,7 +40,8 @@ impl Sema<'_> {
         let Class { name, span, .. } = self.program[class];
         match (self.program.names.text(name), arguments) {
             (name, []) if span.is_users() => Some(format!(
-                "a class that declares a constructor gets no default one: add '{name}() = default;', or give arguments"
+                "a class that declares a constructor gets no default one: add '{name}() = \
+                              default;', or give arguments"
             )),
             ("exception", [_]) if span.is_system() => {
                 Some("only Visual C++ has that: 'std::runtime_error' from <stdexcept> takes a message".to_owned())
@@ -106,6 +108,63 @@ impl Sema<'_> {
         }
     }
 
+    /// For a function that says `override`, though no base has a virtual one of its name.
+    pub(in crate::sema) fn advise_on_override(
+        &self,
+        error: Diagnostic,
+        class: ClassId,
+        name: FunctionName,
+    ) -> Diagnostic {
+        if let Some(namesake) =
+            self.members_named(class, name).find(|member| member.class != Some(class) && member.entity.is_function())
+        {
+            return error
+                .note(self.entity_span(namesake.entity), "the base's is not virtual")
+                .help("write 'virtual' before it");
+        }
+        let methods = self
+            .self_and_bases(class)
+            .into_iter()
+            .skip(1)
+            .flat_map(|base| &self.program[base].methods)
+            .map(|&method| &self.program[method]);
+        let names: Vec<_> = methods
+            .filter(|method| method.is(FunctionProperties::VIRTUAL))
+            .map(|method| self.show(method.name))
+            .collect();
+        match Self::nearest(&self.show(name), names.iter().map(String::as_str)) {
+            Some(nearest) => error.help(format!("did you mean '{nearest}'?")),
+            None => error.help("no base has a virtual function of this name"),
+        }
+    }
+
+    /// For the definition of a member whose name the class does not have.
+    pub(in crate::sema) fn advice_for_undeclared_member(&self, class: ClassId, name: FunctionName) -> String {
+        let names: Vec<_> =
+            self.program[class].methods.iter().map(|&method| self.show(self.program[method].name)).collect();
+        match Self::nearest(&self.show(name), names.iter().map(String::as_str)) {
+            _ if self.classes[class].friend_functions.iter().any(|&(friend, _)| friend == name) => {
+                format!("a friend is not a member: define it without '{}::'", self.show(class))
+            }
+            Some(nearest) if matches!(name, FunctionName::Identifier(_)) => format!("did you mean '{nearest}'?"),
+            _ => "declare it inside the class first".to_owned(),
+        }
+    }
+
+    /// For a function without a return type.
+    pub(in crate::sema) fn advice_for_untyped(&self, path: &tree::Path<'_>) -> Option<String> {
+        let name = path.as_identifier()?;
+        match self.owner() {
+            Owner::Class(class) => Some(format!(
+                "if it is a constructor, it must have the exact name of its class, '{}'",
+                self.show(self.program[class].name)
+            )),
+            _ => self
+                .tag_in(self.target_scope(), name)
+                .map(|_| format!("outside its class, a constructor is called '{0}::{0}'", self.show(name))),
+        }
+    }
+
     /// For a function that should have had the type `other`.
     pub(in crate::sema) fn advice_for_mismatch(&self, function: FunctionId, other: Type) -> &'static str {
         match self.program.types.signature(other) {
@@ -125,7 +184,8 @@ impl Sema<'_> {
             format!("'{text}' is defined further down: move this after it, or use only a pointer or reference here")
         } else {
             format!(
-                "until '{text}' is defined, only pointers and references to it can be declared: is an '#include' missing?"
+                "until '{text}' is defined, only pointers and references to it can be declared: \
+                     is an '#include' missing?"
             )
         }
     }

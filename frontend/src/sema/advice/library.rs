@@ -26,17 +26,17 @@ impl Sema<'_> {
         })
     }
 
-    pub(super) fn is_library_iterator(&self, ty: Type) -> bool {
+    fn is_library_iterator(&self, ty: Type) -> bool {
         self.class_of(ty).is_some_and(|class| {
             self.program[class].span.is_system() && self.show(self.program[class].name).ends_with("iterator")
         })
     }
 
-    pub(super) fn has_member(&self, class: ClassId, name: &str) -> bool {
-        self.program
-            .names
-            .find(name)
-            .is_some_and(|name| self.members_named(class, FunctionName::Identifier(name)).next().is_some())
+    /// Whether the type is a class of the library that has such a member.
+    pub(super) fn is_container_with(&self, ty: Type, member: &str) -> bool {
+        let (Some(class), Some(name)) = (self.class_of(ty), self.program.names.find(member)) else { return false };
+        self.program[class].span.is_system()
+            && self.members_named(class, FunctionName::Identifier(name)).next().is_some()
     }
 
     /// In the class and in all its bases, hidden or not.
@@ -45,20 +45,64 @@ impl Sema<'_> {
     }
 
     pub(super) fn advice_for_library_member(&self, class: ClassId, name: &str) -> Option<String> {
-        if !self.program[class].span.is_system() || !self.has_member(class, "size") {
+        let has = |member: &str| self.is_container_with(self.program[class].ty, member);
+        if !has("size") {
             return None;
         }
         let synonyms = SYNONYMS.iter().filter(|(asked, _)| asked.contains(&name)).flat_map(|&(_, ours)| ours);
-        Some(match (name, synonyms.copied().find(|ours| self.has_member(class, ours))) {
+        Some(match (name, synonyms.copied().find(|ours| has(ours))) {
             (_, Some(ours)) => format!("did you mean '{ours}'?"),
-            ("contains" | "starts_with" | "ends_with", _) if self.has_member(class, "find") => {
+            ("contains" | "starts_with" | "ends_with", _) if has("find") => {
                 format!("C++17 has no '{name}' yet: use 'find'")
             }
-            ("sort" | "reverse" | "find" | "contains", _) if self.has_member(class, "begin") => {
+            ("sort" | "reverse" | "find" | "contains", _) if has("begin") => {
                 format!("use 'std::{}' from <algorithm>, with 'begin()' and 'end()'", name.replace("contains", "find"))
             }
             _ => return None,
         })
+    }
+
+    pub(super) fn advice_for_library_conversion(&self, from: Type, to: Type, span: Span) -> Option<&'static str> {
+        let is_smart = |ty| ["unique_ptr", "shared_ptr"].iter().any(|pointer| self.is_standard(ty, pointer));
+        let is_string = |ty| self.is_standard(ty, "basic_string");
+        Some(match (self.program.types.pointee(from), self.program.types.pointee(to)) {
+            _ if from.is_void() && self.show(span).contains(".pop") => {
+                "it only removes: first read the element with 'top', 'front' or 'back'"
+            }
+            _ if from == Type::INT && self.show(span).starts_with('\'') => "a string is written in double quotes",
+            (Some(_), _) if is_smart(to) => {
+                "a smart pointer takes over an object only when told to: use 'std::make_unique' or 'std::make_shared'"
+            }
+            (_, Some(_)) if is_smart(from) => "'.get()' gives the plain pointer",
+            (_, Some(target)) if is_string(from) && target.is_const() => "'.c_str()' gives its characters",
+            (_, Some(_)) if is_string(from) => {
+                "a 'std::string' is changed by its own means, such as '=', '+=' and 'std::getline'"
+            }
+            _ if is_string(from) && self.is_number(to) => "read a number from text with 'std::stoi' or 'std::stod'",
+            _ if is_string(to) && self.is_number(from) => "turn a number into text with 'std::to_string'",
+            _ if self.is_library_iterator(to) && self.is_library_iterator(from) => {
+                "'auto' gets the right type: a const container, for one, gives only a 'const_iterator'"
+            }
+            _ if self.is_library_iterator(to) && self.is_number(from) => {
+                "a place in a container is an iterator, such as 'begin() + index'"
+            }
+            _ => return None,
+        })
+    }
+
+    /// For `push_back(key, value)` and its like.
+    pub(in crate::sema) fn advice_for_insertion(
+        &self,
+        container: Type,
+        name: FunctionName,
+        count: usize,
+    ) -> Option<String> {
+        let takes_one = match self.show(name).as_str() {
+            "push" | "push_back" | "push_front" => self.is_container_with(container, "size"),
+            "insert" => self.is_container_with(container, "key_type"),
+            _ => false,
+        };
+        (takes_one && count > 1).then(|| "it takes one element: put braces around the element's parts".to_owned())
     }
 
     /// Writes `std::list<int>::iterator` for the class that the library keeps behind that name.

@@ -52,7 +52,8 @@ impl Sema<'_> {
             .any(|&scope| self.scopes[scope].get(key).any(|declared| declared.position != Declared::HIDDEN));
         if is_unqualified && self.is_class_defined_below(name) {
             return Some(format!(
-                "'{text}' is defined only further down: move it up, or write 'class {text};' above to use pointers and references"
+                "'{text}' is defined only further down: move it up, or write 'class {text};' above to \
+                 use pointers and references"
             ));
         }
         if is_declared_later || (is_unqualified && self.is_defined_below(name)) {
@@ -85,15 +86,28 @@ impl Sema<'_> {
                 let base = self.program[self.class_of(self.context.this?)?].bases.first()?;
                 Some(format!("C++ names the base itself: write '{}::' before the member", self.show(base.class)))
             }
+            (None, "T") if !self.is_templated() => Some(
+                "if it is to be a template's parameter, write 'template <class T>' before the \
+                 class or function"
+                    .to_owned(),
+            ),
             _ if !self.options.ms_extensions && (is_checked_function || VISUAL_CPP.contains(&text)) => {
                 Some("it belongs to Visual C++, whose habits -fms-extensions accepts".to_owned())
             }
             _ => {
-                let [first, colon, _] =
+                let [first, second, _] =
                     self.tokens.as_slice().array_windows().find(|[_, _, token]| token.span == span)?;
-                let is_slip = first.kind == TokenKind::Identifier(self.program.names.find("std")?)
-                    && colon.kind == TokenKind::Punctuator(Punctuator::Colon);
-                is_slip.then(|| format!("write 'std::{text}', with two colons"))
+                match (first.kind, second.kind) {
+                    (TokenKind::Identifier(word), TokenKind::Punctuator(Punctuator::Colon))
+                        if self.show(word) == "std" =>
+                    {
+                        Some(format!("write 'std::{text}', with two colons"))
+                    }
+                    (TokenKind::Keyword(Keyword::Catch), _) if text.len() <= 3 => Some(format!(
+                        "a handler names a type: 'catch (const std::exception &{text})', or 'catch (...)'"
+                    )),
+                    _ => None,
+                }
             }
         }
     }
@@ -158,15 +172,30 @@ impl Sema<'_> {
         holders.find_map(|(scope, declared)| match (qualifier, scope.kind, declared.entity) {
             (Some(Qualifier::Class(base)), ScopeKind::Class(class), _) if self.is_base_of(base, class) => {
                 let (base, class) = (self.show(base), self.show(class));
-                Some(format!("the derived '{class}' has it, but here the object is known only as a '{base}': declare it there, or use 'dynamic_cast'"))
+                Some(format!(
+                    "the derived '{class}' has it, but here the object is known only as a '{base}': declare \
+                              it there, or use 'dynamic_cast'"
+                ))
             }
             (Some(_), ..) => None,
-            (None, ScopeKind::Block, _) if scope.owner == self.owner() => Some(format!("an earlier '{text}' ended with its block or loop: declare it before that")),
-            (None, ScopeKind::Class(class), _) if self.resembles_method_of(class) => {
-                Some(format!("'{text}' is a member of '{0}': to define a member function, write '{0}::' before its name", self.show(class)))
+            (None, ScopeKind::Block, _) if scope.owner == self.owner() => {
+                Some(format!("an earlier '{text}' ended with its block or loop: declare it before that"))
             }
-            (None, ScopeKind::Enum, Entity::Enumerator(id, _)) => Some(format!("did you mean '{}::{text}'?", self.show(self.program[id].ty))),
-            (None, ScopeKind::Namespace(_), _) if declared.position <= self.context.position && scope.parent.is_some() => {
+            (None, ScopeKind::Class(class), _) if self.resembles_method_of(class) => Some(format!(
+                "'{text}' is a member of '{0}': to define a member function, write '{0}::' before its name",
+                self.show(class)
+            )),
+            (
+                None,
+                ScopeKind::Class(class),
+                Entity::Tag(_) | Entity::Alias(_) | Entity::Enumerator(..) | Entity::Variable(_),
+            ) if self.program[class].name != name => Some(format!("did you mean '{}::{text}'?", self.show(class))),
+            (None, ScopeKind::Enum, Entity::Enumerator(id, _)) => {
+                Some(format!("did you mean '{}::{text}'?", self.show(self.program[id].ty)))
+            }
+            (None, ScopeKind::Namespace(_), _)
+                if declared.position <= self.context.position && scope.parent.is_some() =>
+            {
                 Some(format!("did you mean '{}::{text}'?", self.program.owner_text(scope.owner)))
             }
             _ => None,

@@ -5,132 +5,154 @@ use crate::sema::prelude::*;
 
 impl Sema<'_> {
     pub(in crate::sema) fn advice_for_operands(&self, operator: Operator, left: Type, right: Type) -> Option<String> {
-        let is_own = |ty: Type| self.is_class_or_enum(ty) && !self.entity_span(Entity::Tag(ty)).is_system();
-        let is_text = |ty: Type| {
-            self.program.types.element(ty).or(self.program.types.pointee(ty)).map(Type::unqualified) == Some(Type::CHAR)
-        };
-        let (reads, writes, name) = (
-            self.is_standard(left, "basic_istream"),
-            self.is_standard(left, "basic_ostream"),
-            self.show(right.unqualified()),
-        );
         let has_on_right = |class| {
             self.members_named(class, FunctionName::Operator(operator))
                 .any(|member| self.entity_span(member.entity).is_users())
         };
+        if self.class_of(right).is_some_and(has_on_right) && !self.is_own(left) {
+            let (operator, name) = (operator.text(), self.show(right.unqualified()));
+            return Some(format!(
+                "the 'operator{operator}' of '{name}' is a member, so it needs a '{name}' on its left: define one \
+                 outside the class, with both operands as parameters"
+            ));
+        }
+        let known = self
+            .advice_for_stream(operator, left, right)
+            .or_else(|| self.advice_for_given_types(operator, left, right));
+        known.map(str::to_owned).or_else(|| self.operator_to_define(operator, left, right))
+    }
+
+    fn advice_for_stream(&self, operator: Operator, stream: Type, value: Type) -> Option<&'static str> {
+        let (reads, writes) = (self.is_standard(stream, "basic_istream"), self.is_standard(stream, "basic_ostream"));
         Some(match operator {
-            _ if self.class_of(right).is_some_and(has_on_right) && !is_own(left) => {
-                format!(
-                    "the 'operator{}' of '{name}' is a member, so it needs a '{name}' on its left: define one outside the class, with both operands as parameters",
-                    operator.text()
-                )
+            Operator::ShiftLeft if writes && matches!(self.kind(value), TypeKind::Enum(_)) => {
+                "an 'enum class' is not a number by itself: print 'static_cast<int>(...)'"
             }
-            Operator::ShiftLeft if writes && matches!(self.kind(right), TypeKind::Enum(_)) => {
-                "an 'enum class' is not a number by itself: print 'static_cast<int>(...)'".to_owned()
+            Operator::ShiftLeft if writes && self.is_container_with(value, "begin") => {
+                "a container is not printed as a whole: print its elements in a loop"
             }
-            Operator::ShiftLeft
-                if writes
-                    && self.class_of(right).is_some_and(|class| !is_own(right) && self.has_member(class, "begin")) =>
-            {
-                "a container is not printed as a whole: print its elements in a loop".to_owned()
-            }
+            Operator::ShiftLeft if writes && value.is_void() => "the function on the right returns nothing to print",
+            Operator::ShiftLeft if reads && !writes => "input is read with '>>'",
+            Operator::ShiftRight if writes && !reads => "output is written with '<<'",
+            Operator::ShiftRight if reads && value.is_const() => "nothing can be read into what is const",
+            _ => return None,
+        })
+    }
+
+    /// For the types of the language and of the library, whose operators are not the user's to define.
+    fn advice_for_given_types(&self, operator: Operator, left: Type, right: Type) -> Option<&'static str> {
+        let types = &self.program.types;
+        let is_text = |ty: Type| types.element(ty).or(types.pointee(ty)).map(Type::unqualified) == Some(Type::CHAR);
+        Some(match operator {
             Operator::Plus | Operator::Minus | Operator::Less if self.is_standard(left, "node_iterator") => {
                 "these iterators move one step at a time: use '!=' and 'std::next'; a list has a 'sort' of its own"
-                    .to_owned()
             }
-            Operator::ShiftLeft if writes && is_own(right) => {
-                format!("define 'std::ostream &operator<<(std::ostream &, const {name} &)' to print it")
+            Operator::Subscript if self.is_container_with(left, "begin") && !self.is_container_with(left, "at") => {
+                "this container has no numbered places: loop over it, or use an iterator"
             }
-            Operator::ShiftRight if reads && is_own(right) => {
-                format!("define 'std::istream &operator>>(std::istream &, {name} &)' to read it")
-            }
-            Operator::ShiftLeft if writes && right.is_void() => {
-                "the function on the right returns nothing to print".to_owned()
-            }
-            Operator::ShiftLeft if reads && !writes => "input is read with '>>'".to_owned(),
-            Operator::ShiftRight if writes && !reads => "output is written with '<<'".to_owned(),
-            Operator::Subscript
-                if left.is_const() && (self.is_standard(left, "map") || self.is_standard(left, "unordered_map")) =>
-            {
-                "'[]' may insert, so a const map does not have it: use 'at' or 'find'".to_owned()
+            Operator::Subscript if left.is_const() && self.is_container_with(left, "mapped_type") => {
+                "'[]' may insert, so a const map does not have it: use 'at' or 'find'"
             }
             Operator::Plus if is_text(left) && is_text(right) => {
-                "these are arrays of 'char': make one of them a 'std::string' to join them".to_owned()
+                "these are arrays of 'char': make one of them a 'std::string' to join them"
             }
             Operator::Plus if self.is_standard(left, "basic_string") && self.is_number(right) => {
-                "turn the number into text with 'std::to_string'".to_owned()
+                "turn the number into text with 'std::to_string'"
             }
-            Operator::Remainder if self.program.types.is_floating(left) || self.program.types.is_floating(right) => {
-                "use 'std::fmod' for floating-point numbers".to_owned()
+            Operator::Remainder if types.is_floating(left) || types.is_floating(right) => {
+                "use 'std::fmod' for floating-point numbers"
+            }
+            Operator::BitXor if self.is_number(left) && self.is_number(right) => {
+                "'^' is the exclusive or of integers: for a power, use 'std::pow'"
             }
             _ if operator.is_comparison() && left.unqualified() == Type::CHAR && is_text(right) => {
-                "one character is written in single quotes".to_owned()
-            }
-            _ if operator.is_comparison() && is_own(left) && left.unqualified() == right.unqualified() => {
-                format!("define 'bool operator{}(const {name} &, const {name} &)'", operator.text())
+                "one character is written in single quotes"
             }
             _ => return None,
         })
     }
 
+    fn operator_to_define(&self, operator: Operator, left: Type, right: Type) -> Option<String> {
+        let (text, name) = (operator.text(), self.show(right.unqualified()));
+        Some(match operator {
+            Operator::ShiftLeft if self.is_standard(left, "basic_ostream") && self.is_own(right) => {
+                format!("define 'std::ostream &operator<<(std::ostream &, const {name} &)' to print it")
+            }
+            Operator::ShiftRight if self.is_standard(left, "basic_istream") && self.is_own(right) => {
+                format!("define 'std::istream &operator>>(std::istream &, {name} &)' to read it")
+            }
+            _ if operator == Operator::Assign || !self.is_own(left) => return None,
+            Operator::Increment | Operator::Decrement => {
+                format!("an unused parameter tells it from the prefix form: define 'operator{text}(int)'")
+            }
+            _ if operator.is_assignment() => format!(
+                "no operator follows from another: define 'operator{text}' for '{}'",
+                self.show(left.unqualified())
+            ),
+            _ if operator.is_comparison() && left.unqualified() == right.unqualified() => {
+                format!("define 'bool operator{text}(const {name} &, const {name} &)'")
+            }
+            _ => return None,
+        })
+    }
+
+    fn is_own(&self, ty: Type) -> bool {
+        self.is_class_or_enum(ty) && !self.entity_span(Entity::Tag(ty)).is_system()
+    }
+
     pub(in crate::sema) fn advice_for_conversion(&mut self, value: &Expr, to: Type) -> Option<String> {
         let (from, span) = (self.program.types.decay(value.ty), value.span);
-        let (source, target) = (self.program.types.pointee(from), self.program.types.pointee(to));
-        let cast = |sema: &mut Self| sema.cast(CastKind::Static, to, Operand::Value(value.clone()), span);
+        if let Some(advice) =
+            self.advice_for_library_conversion(from, to, span).or_else(|| self.advice_for_indirection(value, from, to))
+        {
+            return Some(advice.to_owned());
+        }
+        let cast =
+            |sema: &mut Self| sema.cast(CastKind::Static, to, Operand::Value(value.clone()), span);
         let is_explicit = self.silently(|sema| sema.unevaluated(cast)).is_ok();
-        let is_smart = ["unique_ptr", "shared_ptr"].iter().any(|pointer| self.is_standard(to, pointer));
-        Some(match (source, target) {
-            _ if from.is_void() && self.show(span).contains(".pop") => {
-                "it only removes: first read the element with 'top', 'front' or 'back'".to_owned()
+        let templates = self.instance_of(from).zip(self.instance_of(to));
+        Some(match self.program.types.pointee(from).zip(self.program.types.pointee(to)) {
+            Some((source, target)) if source.is_const() && !target.is_const() => "that would drop 'const'".to_owned(),
+            Some((source, target)) if self.derives_from(target, source, span) => {
+                "a base does not become a derived class by itself: use 'static_cast' or 'dynamic_cast'".to_owned()
             }
-            _ if from.is_void() => "this gives no value: the function returns 'void'".to_owned(),
-            _ if from == Type::INT && self.show(span).starts_with('\'') => {
-                "a string is written in double quotes".to_owned()
-            }
-            (Some(_), None) if is_smart => {
-                "a smart pointer takes over an object only when told to: use 'std::make_unique' or 'std::make_shared'"
-                    .to_owned()
-            }
-            (None, Some(_)) if ["unique_ptr", "shared_ptr"].iter().any(|pointer| self.is_standard(from, pointer)) => {
-                "'.get()' gives the plain pointer".to_owned()
-            }
-            (Some(row), Some(target))
+            Some((row, target))
                 if self.program.types.element(row).is_some() && self.program.types.pointee(target).is_some() =>
             {
                 format!("an array of arrays holds no pointers: receive it as '{}'", self.show(from))
             }
-            (None, None) if self.is_library_iterator(from) && self.is_library_iterator(to) => {
-                "'auto' gets the right type: a const container, for one, gives only a 'const_iterator'".to_owned()
-            }
-            (Some(source), Some(target)) if source.is_const() && !target.is_const() => {
-                "that would drop 'const'".to_owned()
-            }
-            (Some(source), Some(target)) if self.derives_from(target, source, span) => {
-                "a base does not become a derived class by itself: use 'static_cast' or 'dynamic_cast'".to_owned()
-            }
-            (None, Some(target)) if target.unqualified() == from => "take its address with '&'".to_owned(),
-            (Some(_), None) if matches!(value.kind, ExprKind::New(_)) => {
-                "'new' gives a pointer; an object that lives right here needs no 'new'".to_owned()
-            }
-            (Some(source), None) if to == Type::CHAR && source == Type::CHAR.with(Qualifiers::CONST) => {
-                "one character is written in single quotes".to_owned()
-            }
-            (Some(source), None) if source.unqualified() == to.unqualified() => {
-                "this is a pointer: reach the object with '*'".to_owned()
-            }
-            (None, Some(_)) if self.is_standard(from, "basic_string") => "'.c_str()' gives its characters".to_owned(),
-            (None, None) if self.is_standard(from, "basic_string") && self.is_number(to) => {
-                "read a number from text with 'std::stoi' or 'std::stod'".to_owned()
-            }
-            (None, None) if self.is_standard(to, "basic_string") && self.is_number(from) => {
-                "turn a number into text with 'std::to_string'".to_owned()
-            }
+            _ if self.derives_from(to, from, span) => format!(
+                "not every '{}' is a '{}': only the other direction converts",
+                self.show(from),
+                self.show(to.unqualified())
+            ),
             _ if is_explicit && self.class_of(to).is_some() && self.class_of(from).is_none() => {
                 format!("the constructor is 'explicit', so it must be named: '{}(...)'", self.show(to.unqualified()))
             }
             _ if is_explicit => {
                 format!("this conversion must be explicit: write 'static_cast<{}>(...)'", self.show(to))
             }
+            _ if templates.is_some_and(|(from, to)| from.template == to.template) => {
+                "two instances of a template are unrelated types, however alike their arguments".to_owned()
+            }
+            _ if from.is_void() => "this gives no value: the function returns 'void'".to_owned(),
+            _ => return None,
+        })
+    }
+
+    /// For a pointer where an object is wanted, or the reverse.
+    fn advice_for_indirection(&self, value: &Expr, from: Type, to: Type) -> Option<&'static str> {
+        Some(match (self.program.types.pointee(from), self.program.types.pointee(to), &value.kind) {
+            (None, Some(target), _) if target.unqualified() == from => "take its address with '&'",
+            (Some(_), None, ExprKind::New(_)) => {
+                "'new' gives a pointer; an object that lives right here needs no 'new'"
+            }
+            (Some(source), None, _) if to == Type::CHAR && source == Type::CHAR.with(Qualifiers::CONST) => {
+                "one character is written in single quotes"
+            }
+            (Some(source), None, _) if source.unqualified() != to.unqualified() => return None,
+            (Some(_), None, ExprKind::AddressOf(_)) => "the object itself is wanted: leave out the '&'",
+            (Some(_), None, _) => "this is a pointer: reach the object with '*'",
             _ => return None,
         })
     }

@@ -1,6 +1,6 @@
 //! Friend declarations other than templates [class.friend].
 
-use crate::sema::declare::function::Head;
+use crate::sema::declare::function::{FunctionInfo, Head, Source};
 use crate::sema::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -83,5 +83,41 @@ impl<'a> Sema<'a> {
             })?;
         }
         Ok(())
+    }
+
+    /// A friend that a class template declares is an ordinary function, which a function template does not define.
+    pub(in crate::sema) fn check_friends_of_instances(&mut self) {
+        let instances = self
+            .classes
+            .iter()
+            .filter(|&(class, _)| self.program[class].instance.is_some() && self.program[class].span.is_users());
+        let friends: Vec<_> = instances.flat_map(|(_, info)| info.friend_functions.iter().copied()).collect();
+        for (_, friend) in friends {
+            if let Entity::Function(function) = friend
+                && let FunctionInfo { is_used: true, source: Source::Unknown, .. } = self.functions[function]
+                && let Owner::Namespace(namespace) = self.program[function].owner
+                && let Some(template) = self.template_like(function, self.scopes.of_namespace(namespace))
+            {
+                let message = format!(
+                    "this friend is the ordinary function '{}', which nothing here defines",
+                    self.show(function)
+                );
+                let warning = Diagnostic::warning("non-template-friend", self.program[function].span, message)
+                    .note(self.program[template].span, "this template is another function");
+                self.report(warning.help("define the friend inside the class, or declare it as a template too"));
+            }
+        }
+    }
+
+    /// One of the user's templates in the scope that has an instance of the function's name and type.
+    fn template_like(&mut self, function: FunctionId, scope: ScopeId) -> Option<TemplateId> {
+        let Function { name, ty, span, .. } = self.program[function];
+        let namesakes: Vec<_> = self.scopes[scope].get(name).collect();
+        namesakes.into_iter().find_map(|declared| {
+            let Entity::FunctionTemplate(template) = declared.entity else { return None };
+            let is_like = self.program[template].span.is_users()
+                && self.silently(|sema| sema.deduce_from_type(template, None, Some(ty), span)).is_ok();
+            is_like.then_some(template)
+        })
     }
 }

@@ -248,7 +248,12 @@ impl<'a> Sema<'a> {
             FunctionName::Constructor if is_static || is_qualified => "a constructor cannot be 'static' or 'const'",
             FunctionName::Constructor if takes_own_class => {
                 let name = self.show(self.program[class].name);
-                fail_with_help!(self, head.span, "a copy constructor must take a reference: passing by value would call it again"; "write '{name}(const {name} &)'")
+                fail_with_help!(
+                    self,
+                    head.span,
+                    "a copy constructor must take a reference: passing by value would call it again",
+                    format!("write '{name}(const {name} &)'")
+                )
             }
             FunctionName::Destructor if is_static || is_qualified => "a destructor cannot be 'static' or 'const'",
             FunctionName::Destructor if !parameters.is_empty() => "a destructor cannot have parameters",
@@ -285,7 +290,7 @@ impl<'a> Sema<'a> {
             fail!(self, span, "only '= 0', '= default' or '= delete' can follow a function");
         }
         if !self.program[function].is(FunctionProperties::VIRTUAL) {
-            fail_with_help!(self, span, "only a virtual function can be pure"; "write 'virtual' before it");
+            fail_with_help!(self, span, "only a virtual function can be pure", "write 'virtual' before it");
         }
         self.program[function].properties |= FunctionProperties::PURE;
         Ok(())

@@ -172,7 +172,14 @@ impl<'a> Sema<'a> {
                 }
                 Fallback::Default | Fallback::Forward(..) => self.amending(
                     |sema| sema.initialize_base(base, Init::Default, span),
-                    |sema, error| sema.blame_initializer_list(error, "base", &sema.show(base), sema.program[base].span),
+                    |sema, error| {
+                        sema.blame_initializer_list(
+                            error,
+                            if is_virtual { "virtual base" } else { "base" },
+                            &sema.show(base),
+                            sema.program[base].span,
+                        )
+                    },
                 )?,
             };
             plan.add(target, value);

@@ -67,7 +67,7 @@ impl Sema<'_> {
             Diagnostic::error(span, format!("'{}' is marked 'override', but overrides nothing", self.show(function)));
         let mut namesakes =
             self.self_and_bases(class).into_iter().skip(1).flat_map(|base| self.virtual_functions_named(base, name));
-        let Some(near) = namesakes.next() else { return error.help("no base has a virtual function of this name") };
+        let Some(near) = namesakes.next() else { return self.advise_on_override(error, class, name) };
         let help = self.advice_for_mismatch(function, self.program[near].ty);
         error.note(self.program[near].span, format!("the base has '{}'", self.show(near))).help(help)
     }

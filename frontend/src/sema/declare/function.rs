@@ -141,6 +141,15 @@ impl<'a> Sema<'a> {
 
             (_, Some(scope)) => {
                 self.check_enclosed(scope, path.span)?;
+                if path.qualifiers.last().is_some_and(|class| class.arguments.is_some())
+                    && let Owner::Class(class) = self.scopes[scope].owner
+                    && self.program[class].instantiation != Instantiation::None
+                {
+                    self.require_ms_extensions(
+                        path.span,
+                        "a member of one instance is a specialization, so it needs 'template <>' before it",
+                    )?;
+                }
                 let function = self.redeclare_qualified(scope, &head, definition.is_some())?;
                 self.check_result_access(specifiers, function.into())?;
                 function
@@ -224,12 +233,7 @@ impl<'a> Sema<'a> {
             (name, None) => {
                 if name != FunctionName::Identifier(Name::MAIN) && !self.options.ms_extensions {
                     self.tolerate(|sema| {
-                        let advice = class_name.filter(|_| !path.is_qualified()).map(|class| {
-                            format!(
-                                "if it is a constructor, it must have the exact name of its class, '{}'",
-                                sema.show(class)
-                            )
-                        });
+                        let advice = sema.advice_for_untyped(path);
                         Diagnostic::error(path.span, format!("'{}' needs a return type", sema.show(name)))
                             .help_if_any(advice)
                     })?;

@@ -30,6 +30,8 @@ pub(super) struct Records<'a> {
     pub field_defaults: FxHashMap<FieldId, tree::Initializer<'a>>,
     /// The fields and parameters whose defaults have been analysed.
     pub used_defaults: FxHashSet<Span>,
+    /// The user's outermost templates, with their tokens.
+    pub written_templates: Vec<(TokenRange, &'a tree::Declaration<'a>)>,
     pub has_aligned_typedefs: bool,
     /// A name with C linkage is one entity in every namespace [dcl.link].
     pub extern_c: FxHashMap<Name, Entity>,
@@ -61,7 +63,14 @@ impl<'a> Sema<'a> {
                 range.start = next;
                 continue;
             }
+            let start = range.start;
             let parsed = self.parse_declaration(&mut range, class.map(|class| self.program[class].name));
+            if let Ok(template @ tree::Declaration { kind: DeclarationKind::Template { .. }, span }) = parsed
+                && span.is_users()
+                && !self.is_templated()
+            {
+                self.declarations.written_templates.push((TokenRange { start, end: range.start }, template));
+            }
             if let (Err(Failed), Some(class)) = (parsed.and_then(|declaration| self.declaration(declaration)), class) {
                 self.classes[class].has_errors = true;
                 self.program[class].properties |= ClassProperties::LACKS_MEMBERS;
@@ -160,7 +169,12 @@ impl<'a> Sema<'a> {
                 outcome = Err(Failed);
             }
         }
-        outcome
+        match specifiers.ty {
+            Some(TypeSpecifier::Auto) if declarators.len() > 1 => {
+                outcome.and_then(|()| self.check_single_deduction(declarators))
+            }
+            _ => outcome,
+        }
     }
 
     /// The specifiers' type, if they name one.

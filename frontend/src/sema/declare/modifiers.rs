@@ -15,7 +15,10 @@ const STORAGE: Modifiers = Modifiers::STATIC.union(Modifiers::EXTERN);
 
 impl Sema<'_> {
     pub(in crate::sema) fn check_modifiers(&mut self, specifiers: &tree::Specifiers, kind: Declaring) -> Result<()> {
-        let written = specifiers.modifiers;
+        if specifiers.modifiers.contains(Modifiers::REPEATED) && specifiers.span.is_users() {
+            self.require_ms_extensions(specifiers.span, "a keyword is repeated in this declaration")?;
+        }
+        let written = specifiers.modifiers - Modifiers::REPEATED;
         if written.is_empty() {
             return Ok(());
         }

@@ -112,6 +112,7 @@ impl<'a> Sema<'a> {
         for member in members {
             self.check_access(member, found.naming_class, None, path.span)?;
             self.check_brought_in(member.entity, path)?;
+
             if self.scopes[scope].find_mut(name, member.entity).is_none() {
                 self.declare_in(scope, name, member.entity, path.position);
                 self.scopes[scope]
@@ -132,6 +133,20 @@ impl<'a> Sema<'a> {
             }
             (Entity::Variable(_) | Entity::Field(_) | Entity::Enumerator(..), Some(name)) => {
                 self.check_conflict(self.context.scope, name, entity).map(drop)
+            }
+            (Entity::Tag(ty), Some(name))
+                if let Some(own) = self.tag_in(self.context.scope, name.name)
+                    && own != ty
+                    && path.span.is_users()
+                    && !matches!(self.owner(), Owner::Class(_)) =>
+            {
+                Err(self.reject_redefinition(name.span, self.entity_span(Entity::Tag(own))))
+            }
+            (Entity::Function(function), _)
+                if self.scopes[self.context.scope].owner != self.program[function].owner =>
+            {
+                let Function { name, ty, .. } = self.program[function];
+                self.check_function_clash(self.context.scope, name, ty, path.span, false)
             }
             _ => Ok(()),
         }

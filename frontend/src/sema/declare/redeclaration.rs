@@ -40,6 +40,7 @@ impl Sema<'_> {
 
     fn add_free_function(&mut self, head: &Head, namespace: NamespaceId, c_name: Option<Name>) -> Result<FunctionId> {
         self.check_single_symbol(head, namespace, c_name)?;
+        self.check_function_clash(self.scopes.of_namespace(namespace), head.name, head.ty, head.span, true)?;
         let function = self.add_function(head, Owner::Namespace(namespace));
         if let FunctionName::Identifier(name) = head.name {
             let name = tree::Identifier { name, position: head.position, span: head.span };
@@ -51,6 +52,35 @@ impl Sema<'_> {
         }
         self.check_default_arguments(function)?;
         Ok(function)
+    }
+
+    /// A namespace's own function and one that `using` brings in cannot have the same parameters [namespace.udecl].
+    pub(super) fn check_function_clash(
+        &mut self,
+        scope: ScopeId,
+        name: FunctionName,
+        ty: Type,
+        span: Span,
+        is_own: bool,
+    ) -> Result<()> {
+        let clash = self.scopes[scope]
+            .get(name)
+            .filter(|declared| declared.is_using == is_own && declared.position != Declared::HIDDEN)
+            .find_map(|declared| match declared.entity {
+                Entity::Function(other)
+                    if self.program[other].span.is_users()
+                        && !self.program[other].is(FunctionProperties::EXTERN_C)
+                        && self.has_same_parameters(self.program[other].ty, ty) =>
+                {
+                    Some(other)
+                }
+                _ => None,
+            });
+        let Some(other) = clash.filter(|_| span.is_users() && matches!(self.owner(), Owner::Namespace(_))) else {
+            return Ok(());
+        };
+        let message = format!("this clashes with '{}': 'using' puts the two in one scope", self.show(other));
+        Err(self.report(Diagnostic::error(span, message).note(self.program[other].span, "it is declared here")))
     }
 
     /// `main` and a function with C linkage have their bare name for a symbol, so they cannot be overloaded.
@@ -128,15 +158,25 @@ impl Sema<'_> {
                     Diagnostic::error(head.span, "outside its class, a member function can only be defined")
                 })?;
             }
-            let is_allocation = head.name.is_allocation();
-            let misplaced = head.properties
-                & (FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT | FunctionProperties::STATIC);
-            if let Some((keyword, _)) = misplaced.iter_names().next().filter(|_| !is_allocation) {
-                fail_with_help!(self, head.span, "'{}' is written only inside the class", keyword.to_lowercase(); "remove it here");
-            }
+            self.check_only_inside_class(head)?;
         }
         self.merge_declaration(function, head)?;
         Ok(function)
+    }
+
+    /// For the definition of a member outside its class [dcl.fct.spec], [class.static].
+    pub(in crate::sema) fn check_only_inside_class(&mut self, head: &Head) -> Result<()> {
+        let misplaced =
+            head.properties & (FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT | FunctionProperties::STATIC);
+        let Some((keyword, _)) = misplaced.iter_names().next().filter(|_| !head.name.is_allocation()) else {
+            return Ok(());
+        };
+        fail_with_help!(
+            self,
+            head.span,
+            format!("'{}' is written only inside the class", keyword.to_lowercase()),
+            "remove it here"
+        )
     }
 
     fn find_in_inline_set(&mut self, scope: ScopeId, head: &Head) -> Option<FunctionId> {
@@ -154,6 +194,11 @@ impl Sema<'_> {
                 head.span,
                 format!("'{place}' declares no '{name}' of type '{}'", sema.show(head.ty)),
             );
+            let diagnostic = if let Owner::Class(class) = owner {
+                diagnostic.help(sema.advice_for_undeclared_member(class, head.name))
+            } else {
+                diagnostic
+            };
             sema.scopes[scope].get(head.name).fold(diagnostic, |diagnostic, declared| match declared.entity {
                 Entity::Function(function) if !sema.program[function].is(FunctionProperties::IMPLICIT) => diagnostic
                     .note(sema.program[function].span, format!("it declares '{}'", sema.show(function)))

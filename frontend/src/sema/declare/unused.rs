@@ -18,13 +18,20 @@ impl Sema<'_> {
                 let _ = self.unevaluated(|sema| sema.check_unused_parts_of(function));
             }
         }
+        self.check_written_templates();
+        self.check_friends_of_instances();
     }
 
     fn check_unused_parts_of(&mut self, function: FunctionId) -> Result<()> {
         for (index, parameter) in self.functions[function].prototype.parameters.clone().into_iter().enumerate() {
             let is_complete = self.is_complete_already(self.program.types.without_reference(parameter.ty));
             if parameter.default.is_some() && is_complete && !self.is_default_used(parameter.span) {
-                self.default_argument(function, index, Span::default())?;
+                // Where nothing is evaluated a parameter or member may be named, so a lone name is taken as it will be.
+                let is_lone_name = parameter.default.is_some_and(|(range, _)| range.end == range.start + 1);
+                self.with(
+                    |context| context.is_evaluated = is_lone_name,
+                    |sema| sema.default_argument(function, index, Span::default()),
+                )?;
             }
         }
         if let PendingNoexcept::Condition(_) = self.functions[function].noexcept {

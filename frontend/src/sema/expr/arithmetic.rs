@@ -359,6 +359,18 @@ impl Sema<'_> {
     /// Compares pointers, pointers to members or scoped enumerations.
     fn comparison(&mut self, operator: Operator, left: Expr, right: Expr, span: Span) -> Result<Expr> {
         let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
+        if !is_equality
+            && [left.ty, right.ty].iter().any(|&ty| self.program.types.is_integral(ty))
+            && [left.ty, right.ty].iter().any(|&ty| self.decays_to_pointer(ty))
+            && !self.options.ms_extensions
+        {
+            fail_with_help!(
+                self,
+                span,
+                format!("a pointer cannot be compared with a number by '{}'", operator.text()),
+                "compare what it points to, or test it with '!= nullptr'"
+            );
+        }
         let Some(ty) = self
             .composite_type(&left, &right)
             .filter(|ty| matches!(self.kind(*ty), TypeKind::Pointer(_) | TypeKind::Enum(_)) || is_equality)

@@ -63,6 +63,20 @@ impl<'a> Sema<'a> {
         }
         let mut found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.last.span)?;
         if self.names_type(&found) {
+            if let Some(Qualifier::Class(class)) = qualifier
+                && path.last.arguments.is_none()
+                && name == FunctionName::Identifier(self.program[class].name)
+                && span.is_users()
+                && !self.options.ms_extensions
+            {
+                self.tolerate(|sema| {
+                    Diagnostic::error(
+                        path.span,
+                        format!("a constructor cannot be called as '{}'", sema.show(path.span)),
+                    )
+                    .help("a base or another constructor is run from the initialiser list, after ':'")
+                })?;
+            }
             let ty = self.found_type(&found, &path.last)?;
             return self.functional_cast(ty, tree::Initializer::Parenthesized(arguments), span);
         }
@@ -92,13 +106,21 @@ impl<'a> Sema<'a> {
         let Some(signature) =
             self.program.types.pointee(pointer.ty).and_then(|ty| self.program.types.signature(ty)).cloned()
         else {
-            let (text, ty) = (self.show(pointer.span), self.show(pointer.ty));
             let advice = if arguments.is_empty() {
                 "leave out the parentheses"
             } else {
                 "is an operator missing, or does a variable hide the function?"
             };
-            fail_with_help!(self, pointer.span, "'{}' cannot be called: it has type '{}', and is not a function", text, ty; "{advice}");
+            fail_with_help!(
+                self,
+                pointer.span,
+                format!(
+                    "'{}' cannot be called: it has type '{}', and is not a function",
+                    self.show(pointer.span),
+                    self.show(pointer.ty)
+                ),
+                advice
+            );
         };
         self.call_through(Callee::Pointer(pointer), &signature, arguments, span)
     }

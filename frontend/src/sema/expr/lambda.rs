@@ -34,6 +34,13 @@ impl<'a> Sema<'a> {
         default_argument: Option<(FunctionId, u32)>,
         span: Span,
     ) -> Result<Expr> {
+        if lambda.default_capture.is_some() && matches!(self.owner(), Owner::Namespace(_)) && default_argument.is_none()
+        {
+            self.require_ms_extensions(
+                span,
+                "outside a function there is nothing to capture, so the brackets must be empty",
+            )?;
+        }
         let variable = self.context.initialized_name.and(self.context.initialized_variable);
         let counted = match default_argument {
             Some((function, index)) => Counted::ClosureInDefaultArgument(function, index),

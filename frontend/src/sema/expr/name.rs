@@ -84,7 +84,12 @@ impl<'a> Sema<'a> {
             }
             _ => {
                 let name = self.show(span);
-                fail_with_help!(self, span, "'{}' is a type, but a value is needed here", name; "use an object of it, or '{name}::' to reach a static member")
+                fail_with_help!(
+                    self,
+                    span,
+                    format!("'{}' is a type, but a value is needed here", name),
+                    format!("use an object of it, or '{name}::' to reach a static member")
+                )
             }
         }
     }

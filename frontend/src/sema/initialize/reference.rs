@@ -67,7 +67,7 @@ impl Sema<'_> {
             return if self.is_convertible(operand, referent) {
                 error.help(format!("the conversion makes a temporary; {as_const}"))
             } else {
-                error
+                error.help_if_any(self.advice_for_conversion(value, referent))
             };
         }
         if !referent.qualifiers().contains(value.ty.qualifiers()) {

@@ -66,7 +66,12 @@ impl<'a> Sema<'a> {
             TypeKind::Enum(id) => Ok(Qualifier::Enum(id)),
             _ if let Some(template) = self.class_placeholder(ty) => {
                 let (name, instance) = (self.show(segment.span), self.with_parameter_names(template));
-                fail_with_help!(self, segment.span, "'{}' is a template, so it needs template arguments before '::'", name; "its members are defined as '{instance}::', each after a 'template <...>' of its own")
+                fail_with_help!(
+                    self,
+                    segment.span,
+                    format!("'{}' is a template, so it needs template arguments before '::'", name),
+                    format!("its members are defined as '{instance}::', each after a 'template <...>' of its own")
+                )
             }
             _ if self.program.types.is_dependent(ty) => Ok(Qualifier::Dependent(ty)),
             _ => fail!(self, segment.span, "'{}' is not a class, so it has no members", self.show(ty)),

@@ -97,11 +97,13 @@ impl Sema<'_> {
         if !is_pointer_syntax || set.object.is_some() {
             let (name, class) = (self.show(set.name), self.show(class));
             let error = Diagnostic::error(span, format!("the member function '{name}' is named, but not called"));
-            return Err(self
-                .report(error.help(match self.program.signature(function).parameters.len() {
-0 => format!("add '()' to call it, or write '&{class}::{name}' for a pointer to it"),
-_ => format!("give it its arguments; to pass it on, make it 'static' or call it in a lambda, as '&{class}::{name}' needs an object"),
-})));
+            return Err(self.report(error.help(match self.program.signature(function).parameters.len() {
+                0 => format!("add '()' to call it, or write '&{class}::{name}' for a pointer to it"),
+                _ => format!(
+                    "give it its arguments; to pass it on, make it 'static' or call it in a lambda, as \
+                              '&{class}::{name}' needs an object"
+                ),
+            })));
         }
         let ty = self.program.types.intern(TypeKind::MemberPointer { class: self.program[class].ty, member: ty });
         Ok(Expr::prvalue(ExprKind::MethodPointer(function), ty, span))

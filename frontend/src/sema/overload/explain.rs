@@ -34,23 +34,38 @@ impl Sema<'_> {
             let error = Diagnostic { message: format!("cannot call '{callee}': {}", cause.message), ..cause };
             return error.note(self.entity_span(only.entity), "it is declared here").help_if_any(hidden);
         }
-        let advice = match (request.operator, request.arguments) {
+        let message = match (request.operator, request.arguments) {
+            (Some(Operator::Increment | Operator::Decrement), [operand, _]) => {
+                format!("there is no postfix {subject} for {}", self.describe(operand))
+            }
+            _ => format!("there is no {subject} {}", self.for_arguments(request.arguments)),
+        };
+        let error =
+            Diagnostic::error(request.span, message).help_if_any(self.advice_for_request(request, name).or(hidden));
+        self.with_mismatches(error, members, request)
+    }
+
+    fn advice_for_request(&self, request: &Request<'_>, name: Option<FunctionName>) -> Option<String> {
+        match (request.operator, request.arguments) {
             (Some(operator), [Operand::Value(left), Operand::Value(right)]) => {
                 self.advice_for_operands(operator, left.ty, right.ty)
             }
             (Some(Operator::ShiftRight), [_, Operand::Overloads(set)]) if self.show(set.name) == "endl" => {
                 Some("'endl' is only for output".to_owned())
             }
-            (None, [Operand::Value(key)])
-                if request.object.is_some_and(|object| self.is_standard(object.ty, "hash")) =>
-            {
+            (None, [Operand::Value(key)]) if self.is_standard(request.object?.ty, "hash") => {
+                let key = self.show(key.ty.unqualified());
                 Some(format!(
-                    "the key of an unordered container needs a hash: specialize 'std::hash<{}>', or use a 'std::map' or 'std::set'",
-                    self.show(key.ty.unqualified())
+                    "the key of an unordered container needs a hash: specialize 'std::hash<{key}>', or use a \
+                              'std::map' or 'std::set'"
                 ))
             }
-            _ => hidden,
-        };
+            _ => self.advice_for_insertion(request.object?.ty, name?, request.arguments.len()),
+        }
+    }
+
+    /// Adds why each of the functions that may have been meant does not fit.
+    fn with_mismatches(&mut self, error: Diagnostic, members: &[Declared], request: &Request<'_>) -> Diagnostic {
         let is_implicit = |member: &Declared| {
             member.entity.function().is_some_and(|function| self.program[function].is(FunctionProperties::IMPLICIT))
         };
@@ -68,9 +83,6 @@ impl Sema<'_> {
         }
         // Those that take as many arguments come first, and the best advice is that of the only one.
         written.sort_by_key(|member| near.iter().all(|near| near.entity != member.entity));
-        let error =
-            Diagnostic::error(request.span, format!("there is no {subject} {}", self.for_arguments(request.arguments)))
-                .help_if_any(advice);
         written.iter().take(MAX_NOTES).fold(error, |error, &member| {
             let Diagnostic { message, span, help, .. } = self.mismatch(member, request);
             let position = request.arguments.iter().position(|argument| argument.span() == span);

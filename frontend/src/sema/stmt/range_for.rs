@@ -89,9 +89,17 @@ impl<'a> Sema<'a> {
             set.found = Found::default();
             self.add_associated_functions(set.name, &arguments, &mut set.found);
             if set.found.is_empty() && self.program.types.pointee(range.ty).is_some() {
-fail_with_help!(self, span, "'{}' is not a range: a pointer does not know how many elements follow it", self.show(range.ty); "an array parameter is a pointer too: count with an index, or use a 'std::vector'");
-}
-if set.found.is_empty() {
+                fail_with_help!(
+                    self,
+                    span,
+                    format!(
+                        "'{}' is not a range: a pointer does not know how many elements follow it",
+                        self.show(range.ty)
+                    ),
+                    "an array parameter is a pointer too: count with an index, or use a 'std::vector'"
+                );
+            }
+            if set.found.is_empty() {
                 fail!(
                     self,
                     span,

@@ -291,7 +291,12 @@ impl<'a> Sema<'a> {
             let name = declarations[0].parameters[index]
                 .name
                 .map_or(format!("number {}", index + 1), |name| format!("'{}'", self.show(name.name)));
-            fail_with_help!(self, span, "nothing tells the template parameter {}", name; "give it between '<' and '>', after the template's name");
+            fail_with_help!(
+                self,
+                span,
+                format!("nothing tells the template parameter {}", name),
+                "give it between '<' and '>', after the template's name"
+            );
         };
         let scope = if place == 0 {
             bindings.scope

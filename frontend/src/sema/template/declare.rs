@@ -41,6 +41,14 @@ impl<'a> Sema<'a> {
             {
                 Ok(())
             }
+            DeclarationKind::Simple { specifiers, .. } if specifiers.modifiers.contains(Modifiers::TYPEDEF) => {
+                fail_with_help!(
+                    self,
+                    declaration.span,
+                    "a typedef cannot be a template",
+                    "write 'using Name = type;' instead"
+                )
+            }
             _ if heads.is_empty() => self.without_access_checks(|sema| sema.explicit_specialization(syntax)),
             _ => self.declare_template(syntax),
         }
@@ -115,6 +123,7 @@ impl<'a> Sema<'a> {
         });
         let Some(template) = earlier else {
             self.check_template_defaults(syntax.parameters)?;
+            self.check_pack_is_last(syntax.parameters)?;
             let template = self.add_template(key, kind, syntax, scope, name.span);
             self.check_conflict(scope, name, Entity::Template(template))?;
             self.declare_in(scope, key, Entity::Template(template), position);
@@ -128,6 +137,7 @@ impl<'a> Sema<'a> {
                 self.show(name.name)
             );
         }
+        self.check_same_parameters(self.templates[template].declarations[0].parameters, syntax.parameters)?;
         // An instance's member template is specialized by defining it again [temp.expl.spec].
         let is_instance = |class: &Class| class.is_complete() && class.instantiation != Instantiation::None;
         let is_in_instance = matches!(self.scopes[scope].owner, Owner::Class(id) if is_instance(&self.program[id]));
@@ -315,7 +325,8 @@ impl<'a> Sema<'a> {
         let may_match = |declared: Declared| match declared.entity {
             Entity::FunctionTemplate(template) if !declared.is_using => {
                 let info = &self.templates[template];
-                let needs_comparing = must_exist || info.definition.is_none() || !syntax.is_definition();
+                let is_copy = || info.definition.is_some_and(|earlier| self.is_written_alike(earlier, syntax));
+                let needs_comparing = must_exist || info.definition.is_none() || !syntax.is_definition() || is_copy();
                 (needs_comparing && shape(info.declarations[0]) == shape(syntax)).then_some(template)
             }
             _ => None,
@@ -328,6 +339,15 @@ impl<'a> Sema<'a> {
         Ok(earlier
             .into_iter()
             .find(|&template| self.pattern(template).is_ok_and(|other| self.is_same_pattern(&own, &other))))
+    }
+
+    /// Whether the user wrote the heads of two function templates in the same words.
+    fn is_written_alike(&self, left: Syntax<'a>, right: Syntax<'a>) -> bool {
+        let words = |syntax: Syntax<'a>| {
+            let head = syntax.parameters.first()?.span.to(syntax.function()?.1.span);
+            (head.is_users() && !self.is_templated()).then(|| self.program.sources.bytes(head))
+        };
+        words(left).is_some_and(|left| Some(left) == words(right))
     }
 
     pub(in crate::sema) fn predeclare_templates(&mut self) {

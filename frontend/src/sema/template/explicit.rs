@@ -51,7 +51,9 @@ impl<'a> Sema<'a> {
         let (function, head) = self.named_function(syntax, path)?;
         let entity = &mut self.program[function];
         if entity.instantiation != Instantiation::None {
-            if entity.body.is_some() {
+            if entity.body.is_some()
+                || (self.functions[function].is_used && path.span.is_users() && !self.options.ms_extensions)
+            {
                 return self.reject_late_specialization(function, path.span);
             }
             entity.properties -=

@@ -17,6 +17,7 @@ mod order;
 pub(super) mod pack;
 mod parameters;
 mod symbolic;
+mod unused;
 
 use std::rc::Rc;
 

@@ -30,4 +30,32 @@ impl<'a> Sema<'a> {
             None => Ok(()),
         }
     }
+
+    /// Only a function template can deduce what follows a pack.
+    pub(super) fn check_pack_is_last(&mut self, parameters: &[TemplateParameter<'a>]) -> Result<()> {
+        let Some(pack) = parameters.iter().rev().skip(1).find(|parameter| parameter.is_pack) else { return Ok(()) };
+        fail!(self, pack.span, "a parameter pack must be the last of the template's parameters")
+    }
+
+    /// For two declarations of one template.
+    pub(super) fn check_same_parameters(
+        &mut self,
+        earlier: &[TemplateParameter<'a>],
+        later: &[TemplateParameter<'a>],
+    ) -> Result<()> {
+        let kind = |parameter: &TemplateParameter<'a>| (std::mem::discriminant(&parameter.kind), parameter.is_pack);
+        for (earlier, later) in
+            earlier.iter().zip(later).filter(|(earlier, later)| earlier.span.is_users() && later.span.is_users())
+        {
+            let problem = match (earlier.default, later.default) {
+                _ if kind(earlier) != kind(later) => "this template parameter was declared as another kind",
+                (Some(_), Some(_)) => "a default template argument is given only once",
+                _ => continue,
+            };
+            return Err(
+                self.report(Diagnostic::error(later.span, problem).note(earlier.span, "the first declaration is here"))
+            );
+        }
+        Ok(())
+    }
 }

@@ -77,6 +77,33 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// One `auto` stands for the same type in all the variables that it declares.
+    pub(in crate::sema) fn check_single_deduction(&mut self, declarators: &[tree::InitDeclarator<'a>]) -> Result<()> {
+        let mut deductions = declarators.iter().filter_map(|written| self.deduced_in(&written.declarator));
+        let Some((first, wanted)) = deductions.next() else { return Ok(()) };
+        let Some((second, other)) = deductions.find(|&(_, other)| other != wanted) else { return Ok(()) };
+        let [first_name, wanted, second_name, other] =
+            [self.show(first.name), self.show(wanted), self.show(second.name), self.show(other)];
+        fail_with_help!(
+            self,
+            second.span,
+            format!("'auto' is '{}' for '{}', so it cannot be '{}' for '{}'", wanted, first_name, other, second_name),
+            "declare them separately, or name the type"
+        )
+    }
+
+    /// What `auto` came to in a declarator of pointers and references, but for qualifiers.
+    fn deduced_in(&self, declarator: &tree::Declarator<'a>) -> Option<(tree::Identifier, Type)> {
+        let (name, types) = (declarator.identifier()?, &self.program.types);
+        let variable = &self.program[self.variable_in(self.target_scope(), name.name)?];
+        let deduced = declarator.derivations.iter().rev().try_fold(variable.ty, |ty, derivation| match derivation {
+            tree::Derivation::Pointer(_) => types.pointee(ty),
+            tree::Derivation::LvalueReference | tree::Derivation::RvalueReference => types.referent(ty),
+            _ => None,
+        })?;
+        (variable.span == name.span).then_some((name, deduced.unqualified()))
+    }
+
     fn replace_auto(&mut self, ty: Type, deduced: Type) -> Type {
         let replaced = match self.kind(ty) {
             TypeKind::Dependent(Dependent::Specialization(..)) => {
@@ -117,7 +144,8 @@ impl<'a> Sema<'a> {
             fail!(
                 self,
                 span,
-                "this braced list is a 'std::initializer_list', which needs '#include <initializer_list>'"
+                "this braced list is a 'std::initializer_list', which needs \
+                               '#include <initializer_list>'"
             );
         };
         let arguments = self.program.types.intern_arguments(&[TemplateArgument::Type(element)]);

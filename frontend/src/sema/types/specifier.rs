@@ -55,18 +55,17 @@ impl<'a> Sema<'a> {
         {
             return Ok(());
         }
-        self.tolerate(|sema| {
-            let name = sema.show(path.span);
-            Diagnostic::error(
-                path.span,
-                format!("'{name}' depends on a template parameter, so it is not taken for a type"),
-            )
+        self.tolerate(|sema| sema.missing_typename_error(path))
+    }
+
+    pub(in crate::sema) fn missing_typename_error(&self, path: &tree::Path<'a>) -> Diagnostic {
+        let name = self.show(path.span);
+        Diagnostic::error(path.span, format!("'{name}' depends on a template parameter, so it is not taken for a type"))
             .help(format!("write 'typename {name}'"))
-        })
     }
 
     /// Whether a qualifier is a template parameter, or has one among its arguments.
-    fn is_plainly_dependent(&self, segment: &tree::Segment<'a>) -> bool {
+    pub(in crate::sema) fn is_plainly_dependent(&self, segment: &tree::Segment<'a>) -> bool {
         let tree::Id::Identifier(name) = segment.id else { return false };
         let is_bound = |scope: ScopeId| {
             self.scopes[scope]

@@ -33,7 +33,11 @@ impl Adapter<'_, '_> {
     }
 
     pub(super) fn fail(&mut self, at: u32, message: impl Into<String>) {
-        self.fail_with(Diagnostic::error(self.build.span(at, at + 1), message));
+        self.fail_with(self.error(at, message));
+    }
+
+    pub(super) fn error(&self, at: u32, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.build.span(at, at + 1), message)
     }
 
     pub(super) fn fail_expecting(&mut self, what: &str, at: u32) {
@@ -126,7 +130,7 @@ impl Adapter<'_, '_> {
     }
 
     fn misplaced_keyword(&self, goal: Goal, at: u32) -> Option<Diagnostic> {
-        let error = |message: &str| Diagnostic::error(self.build.span(at, at + 1), message);
+        let error = |message: &str| self.error(at, message);
         use Keyword::{Break, Case, Catch, Continue, Do, Else, For, Goto, If, Return, Switch, Try, While};
         Some(match self.keyword(at)? {
             Else => error("this 'else' has no 'if' just before it")

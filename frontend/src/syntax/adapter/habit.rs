@@ -9,63 +9,81 @@ use crate::token::{Keyword, Punctuator as P, TokenKind};
 impl Adapter<'_, '_> {
     /// What was probably meant, where the grammar, begun at `start`, cannot take the token `at`.
     pub(super) fn recognize_habit(&self, goal: Goal, start: u32, at: u32) -> Option<Diagnostic> {
-        let error = |token: u32, message: &str| Diagnostic::error(self.build.span(token, token + 1), message);
         let before = at.checked_sub(1)?;
-        let earlier = before.wrapping_sub(1);
-        let is_declaration = goal == Goal::Declaration;
-        Some(match self.kind(at) {
-            TokenKind::Punctuator(P::LeftBrace)
-                if at == start && is_declaration && self.is(before, P::Semicolon) && self.ends_parameters(earlier) =>
-            {
-                error(before, "this ';' ends the declaration, so the body after it belongs to nothing")
-                    .help("remove the ';'")
+        self.misused_word(start, before, at).or_else(|| match goal {
+            Goal::Declaration => self.habit_in_declaration(start, before, at),
+            Goal::Body if self.is(start, P::Colon) && self.level(start).any(|index| index == at) => {
+                let error = self.error_about(at, "cannot stand in an initialiser list");
+                Some(error.help("its form is ': first(value), second(value) { ... }'"))
             }
-            _ if let Some(keyword) = [before, at].into_iter().find(|&index| self.is_keyword_as_name(index)) => {
-                error(keyword, &format!("{} is a keyword, so it cannot be a name", self.describe(keyword)))
-            }
-            _ if at == start => return None,
-            _ if let Some(keyword) = self.misspelt_keyword(start, at) => {
-                error(start, &format!("{} is not a keyword", self.describe(start)))
-                    .help(format!("did you mean '{keyword}'?"))
-            }
-            _ if before == start + 2 && matches!(self.text(before), "extends" | "implements") => error(
-                before,
-                &format!("{} is not C++", self.describe(before)),
-            )
-            .help(format!("a base comes after a colon: '{} : public {}'", self.text(earlier), self.text(at))),
-            TokenKind::Punctuator(P::RightBracket) if self.is(before, P::LeftBracket) && self.is_identifier(at + 1) => {
-                error(before, "the brackets of an array come after its name")
-                    .help("write 'T name[size]', or use a 'std::vector<T>'")
-            }
+            _ => self.habit_in_statement(goal, start, before, at),
+        })
+    }
 
-            _ if is_declaration
-                && self.class.is_some()
-                && self.is_literal(at)
-                && self.is(before, P::LeftParen)
-                && earlier > start
-                && self.is_identifier(earlier) =>
-            {
-                error(before, "a data member cannot be initialised with parentheses")
-                    .help(format!("write '{} = ...', or use the constructor's initialiser list", self.text(earlier)))
+    fn misused_word(&self, start: u32, before: u32, at: u32) -> Option<Diagnostic> {
+        let misspelt =
+            |word, keyword| self.error_about(word, "is not a keyword").help(format!("did you mean '{keyword}'?"));
+        if let Some(keyword) = [before, at].into_iter().find(|&index| self.is_keyword_as_name(index)) {
+            return Some(self.error_about(keyword, "is a keyword, so it cannot be a name"));
+        }
+        Some(match self.text(before) {
+            _ if at == start => return None,
+            word if self.is_keyword(start, Keyword::Using) && keyword_near(word) == Some("namespace") => {
+                misspelt(before, "namespace")
             }
-            _ if is_declaration && self.is_statement(start, at) => {
-                Diagnostic::error(self.build.span(start, at + 1), "a statement can stand only inside a function")
-                    .help("outside one, a variable gets its value where it is declared")
+            "extends" | "implements" if before == start + 2 => {
+                let (derived, base) = (self.text(start + 1), self.text(at));
+                self.error_about(before, "is not C++")
+                    .help(format!("a base comes after a colon: '{derived} : public {base}'"))
             }
-            TokenKind::Identifier(_)
-                if !is_declaration
-                    && self.is_builtin(before)
-                    && matches!(self.punctuator(earlier), Some(P::LeftParen | P::Comma))
-                    && matches!(self.punctuator(at + 1), Some(P::RightParen | P::Comma)) =>
-            {
-                error(before, "an argument is written without its type").help(format!("pass just '{}'", self.text(at)))
+            _ if self.is(before, P::LeftBracket) && self.is(at, P::RightBracket) && self.is_identifier(at + 1) => self
+                .error(before, "the brackets of an array come after its name")
+                .help("write 'T name[size]', or use a 'std::vector<T>'"),
+            _ => misspelt(start, self.misspelt_keyword(start, at)?),
+        })
+    }
+
+    fn habit_in_declaration(&self, start: u32, before: u32, at: u32) -> Option<Diagnostic> {
+        let earlier = before.wrapping_sub(1);
+        let is_member_call = self.class.is_some() && self.is(before, P::LeftParen) && earlier > start;
+        Some(match self.punctuator(at) {
+            Some(P::LeftBrace) if at == start && self.is(before, P::Semicolon) && self.ends_parameters(earlier) => self
+                .error(before, "this ';' ends the declaration, so the body after it belongs to nothing")
+                .help("remove the ';'"),
+            _ if matches!(self.text(start), "include" | "define") => self.error_about(start, "needs a '#' before it"),
+            _ if is_member_call && self.is_identifier(earlier) && self.is_literal(at) => {
+                let advice = format!("write '{} = ...', or use the constructor's initialiser list", self.text(earlier));
+                self.error(before, "a data member cannot be initialised with parentheses").help(advice)
             }
-            _ if goal == Goal::Statement && self.lacks_output_operator(start, at) => {
-                error(at, &format!("expected '<<' before {}", self.describe(at)))
-                    .help("each thing to print needs a '<<' of its own")
+            _ if !self.is_statement(start, at) => return None,
+            Some(P::Assign) if self.is(earlier, P::ColonColon) => self
+                .error(start, "this definition needs a type")
+                .help("a static member is defined with its type: 'int Class::member = value;'"),
+            _ => Diagnostic::error(self.build.span(start, at + 1), "a statement can stand only inside a function")
+                .help("outside one, a variable gets its value where it is declared"),
+        })
+    }
+
+    fn habit_in_statement(&self, goal: Goal, start: u32, before: u32, at: u32) -> Option<Diagnostic> {
+        let is_in_list = matches!(self.punctuator(before.wrapping_sub(1)), Some(P::LeftParen | P::Comma))
+            && matches!(self.punctuator(at + 1), Some(P::RightParen | P::Comma));
+        let follows_else = self.is_keyword(start.wrapping_sub(1), Keyword::Else) && self.is(start, P::LeftParen);
+        Some(match self.kind(at) {
+            TokenKind::Punctuator(P::LeftBrace) if follows_else && self.after(start) == at => {
+                self.error(start, "'else' takes no condition").help("write 'else if'")
             }
+            TokenKind::Identifier(_) if self.is_builtin(before) && is_in_list => self
+                .error(before, "an argument is written without its type")
+                .help(format!("pass just '{}'", self.text(at))),
+            _ if goal == Goal::Statement && self.lacks_output_operator(start, at) => self
+                .error(at, format!("expected '<<' before {}", self.describe(at)))
+                .help("each thing to print needs a '<<' of its own"),
             _ => return None,
         })
+    }
+
+    fn error_about(&self, token: u32, predicate: &str) -> Diagnostic {
+        self.error(token, format!("{} {predicate}", self.describe(token)))
     }
 
     /// The text of an identifier, and nothing for any other token.

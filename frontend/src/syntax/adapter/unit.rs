@@ -118,7 +118,7 @@ impl<'a> Adapter<'a, '_> {
                 _ => format!("the head of '{}' stands in parentheses", keyword.text()),
             };
             let message = format!("expected '(' before {}", self.describe(open));
-            return self.fail_with(Diagnostic::error(self.build.span(open, open + 1), message).help(advice));
+            return self.fail_with(self.error(open, message).help(advice));
         }
         let (close, body) = (self.closer(open), self.after(open));
         let body_end = if keyword == Keyword::If { self.statement_end(body, 1) } else { self.end };

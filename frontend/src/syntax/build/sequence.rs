@@ -32,7 +32,11 @@ impl From<Qualifiers> for Sequence {
 impl Sequence {
     /// Adds the modifiers and qualifiers of `more`.
     pub fn merge(self, more: Sequence) -> Sequence {
-        Sequence { modifiers: self.modifiers | more.modifiers, qualifiers: self.qualifiers | more.qualifiers, ..self }
+        let mut modifiers = self.modifiers | more.modifiers;
+        if self.modifiers.intersects(more.modifiers) || self.qualifiers.intersects(more.qualifiers) {
+            modifiers |= Modifiers::REPEATED;
+        }
+        Sequence { modifiers, qualifiers: self.qualifiers | more.qualifiers, ..self }
     }
 
     pub fn with_word(mut self, word: Keyword) -> Sequence {

@@ -1,0 +1,2 @@
+struct A {}; struct B : A {};
+int main() { A a; B b = a; } // error

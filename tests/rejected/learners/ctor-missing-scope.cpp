@@ -1,0 +1,2 @@
+struct A { A(int); int x; };
+A(int v) { x = v; } // error

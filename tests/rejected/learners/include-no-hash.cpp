@@ -1,0 +1,2 @@
+include <iostream> // error
+int main() { }

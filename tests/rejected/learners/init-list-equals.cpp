@@ -1,0 +1,1 @@
+struct A { int x; A(int v) : x = v { } }; // error

@@ -1,0 +1,2 @@
+struct L { struct Node {}; Node *head(); };
+Node *L::head() { return nullptr; } // error

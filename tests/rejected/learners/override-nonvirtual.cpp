@@ -1,0 +1,2 @@
+struct A { void f(); };
+struct B : A { void f() override; }; // error

@@ -1,0 +1,2 @@
+struct A { virtual void display(); };
+struct B : A { void dispaly() override; }; // error

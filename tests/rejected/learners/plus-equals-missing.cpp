@@ -1,0 +1,2 @@
+struct C { C operator+(const C &) const; };
+void f(C a, C b) { a += b; } // error

@@ -1,0 +1,2 @@
+void swap(int &a, int &b);
+int main() { int x, y; swap(&x, &y); } // error

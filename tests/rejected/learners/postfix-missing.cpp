@@ -1,0 +1,2 @@
+struct C { C &operator++(); };
+int main() { C c; c++; } // error

@@ -1,0 +1,1 @@
+int main() { double x = 2; return x ^ 2; } // error

@@ -1,0 +1,2 @@
+struct A { static int n; };
+A::n = 0; // error

@@ -1,0 +1,1 @@
+class Box { T x; }; // error

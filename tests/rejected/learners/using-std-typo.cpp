@@ -1,0 +1,3 @@
+#include <iostream>
+using namepsace std; // error
+int main() { cout << 1; } // error
