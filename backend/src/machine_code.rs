@@ -30,6 +30,13 @@ pub(crate) struct MachineCode<'a> {
     pub(crate) source_map: Option<Box<SourceMap>>,
 }
 
+impl MachineCode<'_> {
+    /// The bytes that go before the function, and are no part of it.
+    pub(crate) fn padding(&self) -> usize {
+        self.template.start_in_line.unwrap_or(0)
+    }
+}
+
 pub(crate) struct Relocation<'a> {
     pub(crate) offset: u32,
     pub(crate) kind: Reloc,

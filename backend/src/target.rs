@@ -16,7 +16,7 @@ pub(crate) enum Effort {
 #[derive(Clone)]
 pub(crate) struct Target {
     pub(crate) isa: OwnedTargetIsa,
-    effort: Effort,
+    pub(crate) effort: Effort,
 }
 
 impl Target {
@@ -31,7 +31,7 @@ impl Target {
             ("tls_model", "elf_gd"),
             ("enable_llvm_abi_extensions", "true"),
             // A pointer to a member function tells virtual from plain by its lowest bit.
-            ("log2_min_function_alignment", "4"),
+            ("log2_min_function_alignment", "1"),
         ] {
             flags.set(name, value).map_err(|error| error.to_string())?;
         }
@@ -45,6 +45,7 @@ impl Target {
         let (isa, control) = (&*self.isa, &mut ControlPlane::default());
         if self.effort == Effort::Thorough {
             context.optimize(isa, control)?;
+            loops::pass_through::remove_parameters(context);
             context.egraph_pass(isa, control)?;
             loops::improve(context);
         }

@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::except_table::{self, CallRange};
-use crate::target::Target;
+use crate::loops::placement;
+use crate::target::{Effort, Target};
 
 /// In Cranelift's instructions. A larger function is unlikely to have a twin.
 const SHARING_LIMIT: usize = 64;
@@ -24,6 +25,8 @@ const TEMPLATE_LIMIT: usize = 500;
 pub(crate) struct Template {
     pub(crate) bytes: Vec<u8>,
     pub(crate) align: u64,
+    /// Where in a cache line its loops would have it start.
+    pub(crate) start_in_line: Option<usize>,
     pub(crate) relocations: Vec<FinalizedMachReloc>,
     pub(crate) frame: systemv::UnwindInfo,
     /// `None` when every exception simply passes through.
@@ -80,7 +83,10 @@ impl Templates {
         let (buffer, mut bytes) = (&compiled.buffer, compiled.code_buffer().to_vec());
         shorten_epilogues(&self.context, &mut bytes);
         let (relocations, calls) = (buffer.relocs().to_vec(), except_table::call_ranges(buffer.call_sites()));
-        Ok((Arc::new(Template { bytes, align: buffer.alignment.into(), relocations, frame, calls }), compiled))
+        let align = u64::from(buffer.alignment);
+        let start_in_line =
+            (target.effort == Effort::Thorough).then(|| placement::best_start(&bytes, align as usize)).flatten();
+        Ok((Arc::new(Template { bytes, align, start_in_line, relocations, frame, calls }), compiled))
     }
 }
 

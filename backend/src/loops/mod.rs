@@ -4,6 +4,8 @@
 
 mod counters;
 mod exits;
+pub(crate) mod pass_through;
+pub(crate) mod placement;
 mod shelter;
 
 use cranelift_codegen::Context;
@@ -13,13 +15,19 @@ pub(crate) fn improve(context: &mut Context) {
     if context.loop_analysis.loops().next().is_none() {
         return;
     }
-    context.flowgraph();
-    context.compute_loop_analysis();
+    analyse(context);
+    // The optimiser may have decided a branch, and left a block with one way in.
+    pass_through::remove_parameters(context);
     for (branch, header) in exits::straighten(context) {
         counters::advance_last(&mut context.func, branch, header);
     }
-    context.flowgraph();
+    analyse(context);
     shelter::shelter_from_calls(context);
     context.cfg.clear();
     context.domtree.clear();
+}
+
+fn analyse(context: &mut Context) {
+    context.flowgraph();
+    context.compute_loop_analysis();
 }

@@ -11,10 +11,13 @@ use rustc_hash::FxHashMap;
 
 use super::data::Image;
 use super::sections::Sections;
+use crate::loops::placement;
 use crate::machine_code::MachineCode;
 use crate::reference::Reference;
 use crate::routine::Routine;
 use crate::unit::{CodegenError, Unit};
+
+const INT3: u8 = 0xcc;
 
 type Result<T> = std::result::Result<T, CodegenError>;
 
@@ -54,18 +57,26 @@ impl<'u, 'a> Definitions<'u, 'a> {
 
     pub(super) fn define_function(&mut self, code: &MachineCode<'a>) -> Result<()> {
         let id = self.declare_function(code.function)?;
+        let (padding, bytes) = (code.padding(), &code.bytes);
         let mut relocations = Vec::with_capacity(code.relocations.len());
         for relocation in &code.relocations {
             let (name, distance) = self.resolve(relocation.target)?;
             let addend = relocation.addend + distance;
-            relocations.push(ModuleReloc { offset: relocation.offset, kind: relocation.kind, name, addend });
+            relocations.push(ModuleReloc {
+                offset: relocation.offset + padding as u32,
+                kind: relocation.kind,
+                name,
+                addend,
+            });
         }
         for &(_, type_info) in code.except_table.iter().flat_map(|table| &table.types) {
             self.declare_global(type_info)?;
         }
-        self.output
-            .define_function_bytes(id, code.template.align, &code.bytes, &relocations)
-            .map_err(CodegenError::object)
+        let (align, bytes) = match code.template.start_in_line {
+            Some(_) => (placement::LINE as u64, &[&[INT3; placement::LINE][..padding], bytes].concat()),
+            None => (code.template.align.max(placement::USUAL_ALIGNMENT as u64), bytes),
+        };
+        self.output.define_function_bytes(id, align, bytes, &relocations).map_err(CodegenError::object)
     }
 
     pub(super) fn define_global(&mut self, global: GlobalId, image: Image<'a>) -> Result<()> {

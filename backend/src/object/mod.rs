@@ -33,6 +33,10 @@ pub(crate) fn write<'a>(unit: &Unit<'a>, functions: &[MachineCode<'a>]) -> Resul
     }
 
     let mut sections = definitions.finish()?;
+    for code in functions {
+        let symbol = sections.object.symbol_mut(sections.function_symbol(code.function));
+        (symbol.value, symbol.size) = (symbol.value + code.padding() as u64, code.bytes.len() as u64);
+    }
     for (symbol, id) in sections.declared_symbols(unit.module) {
         complete_symbol(unit, &mut sections.object, symbol, id);
     }

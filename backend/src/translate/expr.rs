@@ -34,6 +34,10 @@ impl<'a> Translator<'_, 'a> {
                 let value = self.scalar(operand);
                 self.emit.unary(*op, self.scalar_of(operand), value)
             }
+            ExprKind::Binary(op, left, right) if let Some(divisor) = self.awkward_divisor(*op, right) => {
+                let dividend = self.scalar(left);
+                divisor.apply(&mut self.emit, *op, dividend)
+            }
             ExprKind::Binary(op, left, right) => {
                 let (left_value, right_value) = (self.scalar(left), self.scalar(right));
                 self.emit.binary(*op, self.scalar_of(left), left_value, right_value)
@@ -175,8 +179,12 @@ impl<'a> Translator<'_, 'a> {
     fn conditional(&mut self, condition: &'a Expr, then: &'a Expr, otherwise: &'a Expr) -> Value {
         let result = self.scalar_of(then);
         // The processor has no conditional move for floating values, but Cranelift recognises `min` and `max`.
-        let budget = if matches!(result, Scalar::Float(_)) { 0 } else { SPECULATION_BUDGET };
-        if result == Scalar::Extended || !self.is_worth_speculating(&[then, otherwise], budget) {
+        let budget = match result {
+            Scalar::Bool | Scalar::Int { .. } => Some(SPECULATION_BUDGET),
+            Scalar::Float(_) => matches!(condition.kind, ExprKind::Binary(..)).then_some(0),
+            Scalar::Extended => None,
+        };
+        if !budget.is_some_and(|budget| self.is_worth_speculating(&[then, otherwise], budget)) {
             return self.merge(condition, result, |this, outcome| this.scalar(if outcome { then } else { otherwise }));
         }
         let [condition, then, otherwise] = [condition, then, otherwise].map(|operand| self.scalar(operand));

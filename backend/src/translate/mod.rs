@@ -7,6 +7,7 @@
 mod arithmetic;
 mod call;
 mod conversion;
+mod division;
 mod emitter;
 mod entry;
 mod exception;
