@@ -11,7 +11,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::context::Context;
 use super::flat::{self, as_assignment, as_local, as_local_read, blocks_of, is_action};
 use super::fold;
 use super::location::Locator;
@@ -22,14 +21,14 @@ const MAXIMUM_ROUNDS: usize = 4;
 /// Bounds the depth of the expressions that are built.
 const CHAIN_LIMIT: usize = 32;
 
-pub(super) fn combine(context: Context, body: &mut Body) {
+pub(super) fn combine(mut locator: Locator, body: &mut Body) {
     for _ in 0..MAXIMUM_ROUNDS {
-        let locator = Locator::new(context, body);
         let mut combiner = Combiner { locator, converted: false };
         combiner.block(&mut body.block);
         if !combiner.converted {
             break;
         }
+        locator = Locator::new(combiner.locator.context, body);
     }
 }
 

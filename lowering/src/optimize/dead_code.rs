@@ -12,7 +12,6 @@
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::context::Context;
 use super::flat::{self, as_assignment, as_call, blocks_of, is_action};
 use super::location::{Location, Locator};
 use crate::ir::{
@@ -26,8 +25,7 @@ const OVERWRITTEN_LIMIT: usize = 24;
 const DEALLOCATORS: [&str; 2] = ["_ZdlPv", "_ZdlPvm"];
 
 /// Returns whether anything was removed that may let another pass do more.
-pub(super) fn remove_dead_code(context: Context, body: &mut Body) -> bool {
-    let locator = Locator::new(context, body);
+pub(super) fn remove_dead_code(locator: &Locator, body: &mut Body) -> bool {
     let mut references = References { step: 1, ..References::default() };
     references.block(&body.block);
     references.step = -1;
@@ -103,7 +101,7 @@ impl Visitor for References {
 type Overwritten = SmallVec<[Location; 8]>;
 
 struct Sweeper<'a> {
-    locator: Locator<'a>,
+    locator: &'a Locator<'a>,
     references: References,
     changed: bool,
 }
@@ -180,7 +178,7 @@ impl Sweeper<'_> {
             _ => overwritten.clear(),
         }
         if !overwritten.is_empty() {
-            stmt.walk(&mut Reads { locator: &self.locator, overwritten });
+            stmt.walk(&mut Reads { locator: self.locator, overwritten });
         }
     }
 

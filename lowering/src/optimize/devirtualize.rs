@@ -15,7 +15,9 @@ use super::{fold, inline, location};
 use crate::ir::{BinaryOp, Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Place, Stmt, StmtKind, TypeId};
 
 /// A longer chain of tests costs more than the indirect call.
-pub(super) const OVERRIDER_LIMIT: usize = 4;
+pub(super) const OVERRIDER_LIMIT: usize = 12;
+/// For the overriders that are inlined at one call.
+const GROWTH_LIMIT: u32 = 160;
 
 /// Returns whether any call was guarded.
 pub(super) fn guard_virtual_calls(context: Context, body: &mut Body) -> bool {
@@ -46,10 +48,8 @@ impl Guard<'_> {
     fn guarded(&mut self, stmt: &Stmt, call: &Call, destination: Option<&Place>) -> Option<Block> {
         let Callee::Virtual { vptr, class, slot } = &call.callee else { return None };
         let context = self.context;
-        let overriders = context.overriders(*class, *slot, OVERRIDER_LIMIT)?;
-        if overriders.is_empty() || !overriders.iter().all(|&it| self.is_worth_a_test(call, it, overriders.len())) {
-            return None;
-        }
+        let overriders = Some(self.worth_a_test(call, context.overriders(*class, *slot, OVERRIDER_LIMIT)?))
+            .filter(|it| !it.is_empty())?;
 
         let target = flat::new_local(self.locals, context.types, "target".to_owned(), TypeId::VOID_POINTER);
         let entry = location::place_at(context, vptr, 8 * u64::from(*slot), TypeId::VOID_POINTER);
@@ -73,9 +73,16 @@ impl Guard<'_> {
         Some(chain)
     }
 
-    fn is_worth_a_test(&self, call: &Call, overrider: FunctionId, count: usize) -> bool {
+    /// The tests slow down the calls that they miss, so most of the overriders must be among them.
+    fn worth_a_test(&self, call: &Call, mut overriders: Vec<FunctionId>) -> Vec<FunctionId> {
+        let (count, mut growth) = (overriders.len(), 0);
         let limit = if count == 1 { 2 * inline::SMALL } else { inline::SMALL };
-        let summary = self.context.knowledge.summaries[overrider];
-        summary.is_some_and(|it| it.can_inline && it.size <= limit) && self.context.can_call(call.signature, overrider)
+        overriders.retain(|&overrider| {
+            let summary = self.context.knowledge.summaries[overrider];
+            let size = summary.filter(|it| it.can_inline && it.size <= limit).map(|it| it.size);
+            growth += size.unwrap_or(0);
+            size.is_some() && growth <= GROWTH_LIMIT && self.context.can_call(call.signature, overrider)
+        });
+        if 2 * overriders.len() > count { overriders } else { Vec::new() }
     }
 }

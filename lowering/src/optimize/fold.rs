@@ -170,11 +170,23 @@ fn integer(context: Context, value: i128, ty: TypeId) -> Option<Expr> {
     }
 }
 
+/// Every floating type holds such a number exactly.
+fn small_float(value: u16, kind: FloatKind) -> Option<u128> {
+    match kind {
+        FloatKind::Float => Some(f32::from(value).to_bits().into()),
+        FloatKind::Double => Some(f64::from(value).to_bits().into()),
+        FloatKind::LongDouble => None,
+    }
+}
+
 fn cast(locator: &Locator, operand: &mut Expr, ty: TypeId) -> Option<Expr> {
     let context = locator.context;
     let from = operand.ty;
     match &mut operand.kind {
         _ if from == ty => Some(take(operand)),
+        ExprKind::Int(value) if let (Type::Float(kind), Ok(small)) = (&context.types[ty], u16::try_from(*value)) => {
+            small_float(small, *kind).map(|bits| Expr::new(ExprKind::Float(bits), ty))
+        }
         ExprKind::Int(value) => integer(context, *value, ty),
         // An address that went through an integer is an address again.
         ExprKind::Cast(inner) if context.have_same_bits(inner.ty, from) && context.have_same_bits(from, ty) => {

@@ -116,15 +116,18 @@ fn optimize_function(context: Context, id: FunctionId, body: &mut Body) -> Optio
 fn simplify(context: Context, body: &mut Body) -> bool {
     let mut found_callee = false;
     let mut splitter = split::Splitter::default();
+    let mut locator = Locator::new(context, body);
     for _ in 0..MAXIMUM_ROUNDS {
-        found_callee |= propagate::propagate(context, body);
-        let removed = dead_code::remove_dead_code(context, body);
-        let locator = Locator::new(context, body);
-        let changed = unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body);
-        if !changed && !removed {
+        // What is known of the locals stays true through these two, which only take away.
+        found_callee |= propagate::propagate(&locator, body);
+        let removed = dead_code::remove_dead_code(&locator, body);
+        locator = Locator::new(context, body);
+        if unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body) {
+            locator = Locator::new(context, body);
+        } else if !removed {
             break;
         }
     }
-    combine::combine(context, body);
+    combine::combine(locator, body);
     found_callee
 }

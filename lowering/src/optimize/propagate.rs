@@ -12,7 +12,6 @@
 use cranelift_entity::SecondaryMap;
 
 use super::alias;
-use super::context::Context;
 use super::flat::{self, Locals, as_local, as_local_read, has_entry, is_action};
 use super::fold;
 use super::library;
@@ -27,8 +26,7 @@ const FACT_LIMIT: usize = 24;
 const ADDRESS_DEPTH_LIMIT: u32 = 16;
 
 /// Returns whether an indirect call has become direct.
-pub(super) fn propagate(context: Context, body: &mut Body) -> bool {
-    let locator = Locator::new(context, body);
+pub(super) fn propagate(locator: &Locator, body: &mut Body) -> bool {
     let mut propagator = Propagator {
         locator,
         locals: &body.locals,
@@ -48,7 +46,7 @@ struct Fact {
 }
 
 struct Propagator<'a> {
-    locator: Locator<'a>,
+    locator: &'a Locator<'a>,
     locals: &'a Locals,
     values: SecondaryMap<LocalId, Option<Box<Expr>>>,
     /// `None` where control cannot get.
@@ -67,14 +65,14 @@ impl VisitorMut for Propagator<'_> {
         match &mut expr.kind {
             ExprKind::Read(place) if let Some(value) = self.known_value(place) => *expr = value.clone().cast(expr.ty),
             ExprKind::Call(call) => {
-                self.found_callee |= fold::call(&self.locator, call);
+                self.found_callee |= fold::call(self.locator, call);
                 if let Some(result) = library::result(self.locator.context, call) {
                     *expr = result.cast(expr.ty);
                 }
             }
             _ => {}
         }
-        fold::expr(&self.locator, expr);
+        fold::expr(self.locator, expr);
     }
 
     fn place(&mut self, place: &mut Place) {
