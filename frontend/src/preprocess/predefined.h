@@ -179,6 +179,8 @@
 #define __cpp_range_based_for 201603L
 #define __cpp_raw_strings 200710L
 #define __cpp_ref_qualifiers 200710L
+#define __GXX_EXPERIMENTAL_CXX0X__ 1
+#define __cpp_rvalue_reference 200610L
 #define __cpp_rvalue_references 200610L
 #define __cpp_static_assert 201411L
 #define __cpp_unicode_characters 201411L

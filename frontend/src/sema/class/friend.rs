@@ -45,6 +45,10 @@ impl<'a> Sema<'a> {
             sema.function_head(specifiers, declarator, base)
         })?;
         self.check_friend(class, &head, path, definition.is_some())?;
+        if let Some(&ScopeKind::Class(owner)) = qualified.map(|scope| &self.scopes[scope].kind) {
+            self.declare_implicit_constructors(owner);
+            self.declare_implicit_assignments(owner);
+        }
         let exact =
             qualified.filter(|_| path.last.arguments.is_none()).and_then(|scope| self.find_qualified(scope, &head));
         let function = match exact {

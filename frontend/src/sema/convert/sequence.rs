@@ -104,9 +104,9 @@ impl Sema<'_> {
         // No copy is made of what a conversion function gives: the reference must bind to that itself (CWG 1604).
         if let Form::User(Some(function)) = sequence.form
             && let FunctionName::Conversion(_) = self.program[function].name
-            && self.class_of(referent).is_some()
+            && let result = self.placeholder(self.program.signature(function).result, operand.span())
+            && self.is_reference_related(referent, result.ty, operand.span())
         {
-            let result = self.placeholder(self.program.signature(function).result, operand.span());
             self.direct_binding(self.source(&result), to)?;
         }
         sequence.standard.binding = Some(self.binding(to));

@@ -161,6 +161,10 @@ impl<'a> Sema<'a> {
                 self.class_of(arm.ty).is_some() && self.is_reference_related(other.ty, arm.ty, arm.span);
             return (is_towards_base && other.ty.qualifiers().contains(arm.ty.qualifiers())).then_some(other.ty);
         }
+        // g++ does not let a class match an array through a pointer.
+        if self.program.types.element(other.ty).is_some() && self.class_of(arm.ty).is_some() {
+            return None;
+        }
         let target = self.program.types.decay(other.ty);
         let operand =
             if source.is_null_constant || source.is_string_literal { Operand::Value(arm.clone()) } else { operand };

@@ -306,6 +306,20 @@ impl<'a> Sema<'a> {
         self.in_scope(scope, |sema| sema.written_argument(default))
     }
 
+    /// A template that is named through a template parameter takes that one's default arguments [temp.param].
+    pub(in crate::sema) fn add_parameter_defaults(&mut self, name: Name, arguments: &mut Vec<Written>) -> Result<()> {
+        let declared_in = |scope| Some((scope, *self.instances.parameter_defaults.get(&(scope, name))?));
+        let Some((outer, parameters)) = self.scopes.outwards(self.context.scope).find_map(declared_in) else {
+            return Ok(());
+        };
+        while let Some(default) = parameters.get(arguments.len()).and_then(|parameter| parameter.default) {
+            let earlier: Vec<_> = arguments.iter().map(|argument| self.as_symbolic_operand(argument.clone())).collect();
+            let scope = self.bind_all(parameters, outer, &earlier);
+            arguments.push(self.in_scope(scope, |sema| sema.written_argument(default))?);
+        }
+        Ok(())
+    }
+
     /// Binds arguments that are already checked.
     pub(super) fn bind_all(
         &mut self,
@@ -327,6 +341,11 @@ impl<'a> Sema<'a> {
         if let Some(name) = parameter.name {
             self.scopes[scope]
                 .insert(FunctionName::Identifier(name.name), Declared::new(Entity::Argument(argument, class), 0));
+            if let TemplateParameterKind::Template(own) = parameter.kind
+                && own.iter().any(|parameter| parameter.default.is_some())
+            {
+                self.instances.parameter_defaults.insert((scope, name.name), own);
+            }
         }
     }
 

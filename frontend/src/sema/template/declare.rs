@@ -24,7 +24,8 @@ impl<'a> Sema<'a> {
             Syntax { parameters: heads.last().copied().unwrap_or_default(), scope: self.context.scope, declaration };
         match declaration.kind {
             DeclarationKind::MemberOfTemplate { name, declaration } => {
-                self.declare_out_of_line(OutOfLine { heads, name, declaration })
+                let namespace = self.scopes.namespace_around(self.context.scope);
+                self.declare_out_of_line(OutOfLine { heads, name, declaration, namespace })
             }
             DeclarationKind::Alias { name, .. } => {
                 self.declare_named_template(TemplateKind::Alias, syntax, name, name.position).map(drop)
@@ -221,14 +222,20 @@ impl<'a> Sema<'a> {
         };
         // Its members see what those of the primary template see, wherever it is written.
         let scope = if qualifier.is_some() { self.templates[template].declarations[0].scope } else { syntax.scope };
+        self.add_partial(template, Syntax { scope, ..syntax })
+    }
+
+    /// Of a declaration and the definition, only the definition is kept.
+    pub(super) fn add_partial(&mut self, template: TemplateId, syntax: Syntax<'a>) -> Result<()> {
         let partials = &mut self.templates[template].partials;
-        partials.push(Partial { syntax: Syntax { scope, ..syntax }, pattern: None });
+        partials.push(Partial { syntax, pattern: None });
         let last = partials.len() - 1;
         for earlier in 0..last {
-            if !self.templates[template].partials[earlier].syntax.is_definition()
+            let is_declaration = |&index: &usize| !self.templates[template].partials[index].syntax.is_definition();
+            if let Some(spare) = [earlier, last].into_iter().find(is_declaration)
                 && self.partial_pattern(template, earlier)? == self.partial_pattern(template, last)?
             {
-                self.templates[template].partials.swap_remove(earlier);
+                self.templates[template].partials.swap_remove(spare);
                 break;
             }
         }

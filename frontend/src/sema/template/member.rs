@@ -3,7 +3,7 @@
 //! Such a definition is only filed by name. When an instance needs the member, each one filed under that name is
 //! analysed with the instance's arguments, to see whether it is the one.
 
-use super::{Partial, Syntax};
+use super::Syntax;
 use crate::sema::context::Context;
 use crate::sema::declare::function::Source;
 use crate::sema::prelude::*;
@@ -15,6 +15,8 @@ pub(super) struct OutOfLine<'a> {
     pub heads: Vec<&'a [tree::TemplateParameter<'a>]>,
     pub name: &'a tree::Path<'a>,
     pub declaration: TokenRange,
+    /// Where it stands.
+    pub namespace: ScopeId,
 }
 
 /// The name under which a conversion function is filed, whatever its type.
@@ -78,20 +80,22 @@ impl<'a> Sema<'a> {
             .map(|bindings| self.program.types[bindings].clone())
             .collect();
         levels.reverse();
-        for OutOfLine { heads, name, declaration } in definitions {
+        for OutOfLine { heads, name, declaration, namespace } in definitions {
             let Some((outer, own @ ([] | [_]))) = heads.split_at_checked(levels.len()) else { continue };
             if outer.iter().zip(&levels).any(|(head, arguments)| head.len() != arguments.len()) {
                 continue;
             }
-            let scope = outer
-                .iter()
-                .zip(&levels)
-                .fold(self.classes[class].scope, |scope, (head, arguments)| self.bind_all(head, scope, arguments));
+            let bind = |sema: &mut Self, within: ScopeId| {
+                outer.iter().zip(&levels).fold(within, |scope, (head, arguments)| sema.bind_all(head, scope, arguments))
+            };
+            // The class is named from where the definition stands, and all else from within the class.
+            let written = bind(self, namespace);
+            if !self.apart(written, self.context.point, |sema| sema.is_qualified_by(name, class)) {
+                continue;
+            }
+            let scope = bind(self, self.classes[class].scope);
             let parameters = own.first().copied().unwrap_or_default();
             let is_taken = self.apart(scope, self.context.point, |sema| {
-                if !sema.is_qualified_by(name, class) {
-                    return Ok(false);
-                }
                 let syntax = sema.parse_out_of_line(parameters, declaration, name.span)?;
                 take(sema, syntax)
             })?;
@@ -258,7 +262,7 @@ impl<'a> Sema<'a> {
         }
         self.find_out_of_line(class, name, |sema, syntax| {
             if syntax.path().is_some_and(|path| path.last.arguments.is_some()) {
-                sema.templates[template].partials.push(Partial { syntax, pattern: None });
+                sema.add_partial(template, syntax)?;
             }
             Ok(false)
         })

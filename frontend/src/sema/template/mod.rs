@@ -154,6 +154,8 @@ pub(super) struct Instances<'a> {
     types: FxHashMap<Instance, Type>,
     functions: FxHashMap<Instance, FunctionId>,
     variables: FxHashMap<Instance, VariableId>,
+    /// The parameters of each template template parameter that has default arguments, by where it is bound.
+    parameter_defaults: FxHashMap<(ScopeId, Name), &'a [tree::TemplateParameter<'a>]>,
     /// The definitions outside class templates, by the names of the class and the member.
     members: FxHashMap<(Name, FunctionName), Vec<member::OutOfLine<'a>>>,
 }

@@ -140,7 +140,10 @@ impl<'a> Sema<'a> {
                 Ok(self.dependent(Dependent::Specialization(template, Arguments::EMPTY)))
             }
             (TemplateArgument::Template(template), Some(arguments)) => {
-                let arguments = self.written_arguments(arguments)?;
+                let mut arguments = self.written_arguments(arguments)?;
+                if let (Entity::Argument(..), tree::Id::Identifier(name)) = (declared.entity, segment.id) {
+                    self.add_parameter_defaults(name, &mut arguments)?;
+                }
                 self.specialize_type(template, &arguments, span)
             }
             (TemplateArgument::Symbolic(id), Some(arguments)) => {
