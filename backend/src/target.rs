@@ -5,7 +5,7 @@ use cranelift_codegen::isa::{self, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_codegen::{CodegenResult, Context};
 
-use crate::loops;
+use crate::polish;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -23,7 +23,7 @@ impl Target {
     pub(crate) fn new(effort: Effort) -> Result<Self, String> {
         let mut flags = settings::builder();
         for (name, value) in [
-            // `compile` runs the optimiser itself, so as to add a pass after it.
+            // `polish` runs the optimiser, so as to add passes around it.
             ("opt_level", "none"),
             ("regalloc_algorithm", if effort == Effort::Quick { "single_pass" } else { "backtracking" }),
             ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
@@ -42,13 +42,9 @@ impl Target {
 
     /// Leaves the machine code in the context.
     pub(crate) fn compile(&self, context: &mut Context) -> CodegenResult<()> {
-        let (isa, control) = (&*self.isa, &mut ControlPlane::default());
         if self.effort == Effort::Thorough {
-            context.optimize(isa, control)?;
-            loops::pass_through::remove_parameters(context);
-            context.egraph_pass(isa, control)?;
-            loops::improve(context);
+            polish::optimize(context, &*self.isa)?;
         }
-        context.compile(isa, control).map(drop).map_err(|error| error.inner)
+        context.compile(&*self.isa, &mut ControlPlane::default()).map(drop).map_err(|error| error.inner)
     }
 }

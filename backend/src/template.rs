@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::except_table::{self, CallRange};
-use crate::loops::placement;
+use crate::polish::placement;
 use crate::target::{Effort, Target};
 
 /// In Cranelift's instructions. A larger function is unlikely to have a twin.

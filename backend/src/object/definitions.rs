@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::data::Image;
 use super::sections::Sections;
-use crate::loops::placement;
 use crate::machine_code::MachineCode;
+use crate::polish::placement;
 use crate::reference::Reference;
 use crate::routine::Routine;
 use crate::unit::{CodegenError, Unit};

@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod call;
+mod choice;
 mod conversion;
 mod division;
 mod emitter;

@@ -10,7 +10,7 @@ use cranelift_codegen::ir::{Block, BlockArg, DataFlowGraph, Function, Value};
 /// Each pass sees through one more level of loops.
 const MAXIMUM_PASSES: usize = 8;
 
-pub(crate) fn remove_parameters(context: &mut Context) {
+pub(super) fn remove_parameters(context: &mut Context) {
     let Context { func, cfg, domtree, .. } = context;
     for _ in 0..MAXIMUM_PASSES {
         let mut changed = false;

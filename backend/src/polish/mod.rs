@@ -1,0 +1,45 @@
+//! Cranelift's optimiser, with passes of our own around it that leave the register allocator an easier job.
+//!
+//! The aim is a loop whose round takes one jump, the one back to its start, and moves no value between places.
+
+mod counters;
+mod exits;
+mod pass_through;
+pub(crate) mod placement;
+mod schedule;
+mod shelter;
+
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::isa::TargetIsa;
+use cranelift_codegen::{CodegenResult, Context};
+
+/// `isa` must not ask for optimisation itself.
+pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa) -> CodegenResult<()> {
+    let control = &mut ControlPlane::default();
+    context.optimize(isa, control)?;
+    pass_through::remove_parameters(context);
+    context.egraph_pass(isa, control)?;
+    schedule::consume_early(&mut context.func);
+    if context.loop_analysis.loops().next().is_some() {
+        improve_loops(context);
+    }
+    Ok(())
+}
+
+fn improve_loops(context: &mut Context) {
+    analyse(context);
+    // The optimiser may have decided a branch, and left a block with one way in.
+    pass_through::remove_parameters(context);
+    for (branch, header) in exits::straighten(context) {
+        counters::advance_last(&mut context.func, branch, header);
+    }
+    analyse(context);
+    shelter::shelter_from_calls(context);
+    context.cfg.clear();
+    context.domtree.clear();
+}
+
+fn analyse(context: &mut Context) {
+    context.flowgraph();
+    context.compute_loop_analysis();
+}
