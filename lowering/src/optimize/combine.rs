@@ -14,39 +14,45 @@ use rustc_hash::FxHashMap;
 use super::flat::{self, as_assignment, as_local, as_local_read, blocks_of, is_action};
 use super::fold;
 use super::location::Locator;
-use crate::ir::{Block, Body, Expr, LocalId, Loop, Place, Stmt, StmtKind, VisitorMut};
+use crate::ir::{Block, Body, Expr, ExprKind, LocalId, Loop, Place, PlaceKind, Stmt, StmtKind, Types, VisitorMut};
 
 /// A choice that has become one assignment may be moved to its use in the next round.
 const MAXIMUM_ROUNDS: usize = 4;
 /// Bounds the depth of the expressions that are built.
 const CHAIN_LIMIT: usize = 32;
 
-pub(super) fn combine(mut locator: Locator, body: &mut Body) {
+/// Returns whether a choice of addresses has become a choice of values, which may free their objects from memory.
+pub(super) fn combine(mut locator: Locator, body: &mut Body) -> bool {
+    let mut has_dropped_address = false;
     for _ in 0..MAXIMUM_ROUNDS {
-        let mut combiner = Combiner { locator, converted: false };
+        let mut combiner = Combiner { locator, converted: false, has_dropped_address: false };
         combiner.block(&mut body.block);
+        has_dropped_address |= combiner.has_dropped_address;
         if !combiner.converted {
             break;
         }
         locator = Locator::new(combiner.locator.context, body);
     }
+    has_dropped_address
 }
 
 struct Combiner<'a> {
     locator: Locator<'a>,
     converted: bool,
+    has_dropped_address: bool,
 }
 
 /// Moves values from their definitions to their only uses.
-#[derive(Default)]
-struct Mover {
+struct Mover<'a> {
+    types: &'a Types,
     output: Block,
     /// The definitions since the last statement that could change what they read.
     movable: FxHashMap<LocalId, usize>,
     moved: usize,
+    has_dropped_address: bool,
 }
 
-impl VisitorMut for Mover {
+impl VisitorMut for Mover<'_> {
     fn block(&mut self, _: &mut Block) {}
 
     fn expr(&mut self, expr: &mut Expr) {
@@ -57,12 +63,30 @@ impl VisitorMut for Mover {
             }
             None => expr.walk_mut(self),
         }
+        self.has_dropped_address |= !self.types.is_aggregate(expr.ty) && read_each_choice(expr);
     }
+}
+
+/// `*(less ? &a : &b)`, which is what `std::min` leaves, becomes `less ? a : b`.
+fn read_each_choice(expr: &mut Expr) -> bool {
+    let ExprKind::Read(Place { kind: PlaceKind::Deref(pointer), volatile: false, .. }) = &mut expr.kind else {
+        return false;
+    };
+    let pointer_type = pointer.ty;
+    let choice = match &mut pointer.kind {
+        ExprKind::Cast(operand) => &mut operand.kind,
+        other => other,
+    };
+    let ExprKind::Conditional(condition, then, otherwise) = choice else { return false };
+    let read = |arm| Place::new(PlaceKind::Deref(Box::new(flat::take(arm).cast(pointer_type))), expr.ty).read();
+    *expr = flat::take(condition).select(read(then), read(otherwise));
+    true
 }
 
 impl Combiner<'_> {
     fn block(&mut self, block: &mut Block) {
-        let mut mover = Mover::default();
+        let (types, output, movable) = (self.locator.context.types, Block::new(), FxHashMap::default());
+        let mut mover = Mover { types, output, movable, moved: 0, has_dropped_address: false };
         for mut stmt in block.drain(..) {
             blocks_of(&mut stmt).into_iter().for_each(|block| self.block(block));
             self.convert_choice(&mut stmt);
@@ -81,6 +105,7 @@ impl Combiner<'_> {
             }
             mover.output.push(stmt);
         }
+        self.has_dropped_address |= mover.has_dropped_address;
         mover.output.retain(|stmt| !matches!(stmt.kind, StmtKind::Note));
         *block = mover.output;
     }

@@ -117,17 +117,20 @@ fn simplify(context: Context, body: &mut Body) -> bool {
     let mut found_callee = false;
     let mut splitter = split::Splitter::default();
     let mut locator = Locator::new(context, body);
-    for _ in 0..MAXIMUM_ROUNDS {
+    for round in 1..=MAXIMUM_ROUNDS {
         // What is known of the locals stays true through these two, which only take away.
         found_callee |= propagate::propagate(&locator, body);
         let removed = dead_code::remove_dead_code(&locator, body);
         locator = Locator::new(context, body);
-        if unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body) {
-            locator = Locator::new(context, body);
-        } else if !removed {
+        let is_last = round == MAXIMUM_ROUNDS;
+        let is_reshaped = !is_last && (unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body));
+        if !is_reshaped && removed && !is_last {
+            continue;
+        }
+        if !is_reshaped && !combine::combine(locator, body) {
             break;
         }
+        locator = Locator::new(context, body);
     }
-    combine::combine(locator, body);
     found_callee
 }

@@ -107,8 +107,7 @@ impl Sema<'_> {
         {
             return Some(advice.to_owned());
         }
-        let cast =
-            |sema: &mut Self| sema.cast(CastKind::Static, to, Operand::Value(value.clone()), span);
+        let cast = |sema: &mut Self| sema.cast(CastKind::Static, to, Operand::Value(value.clone()), span);
         let is_explicit = self.silently(|sema| sema.unevaluated(cast)).is_ok();
         let templates = self.instance_of(from).zip(self.instance_of(to));
         Some(match self.program.types.pointee(from).zip(self.program.types.pointee(to)) {
