@@ -88,7 +88,13 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
         "nested",
     ),
     ("alignment", |n| format!("struct alignas({n}) A {{}}; {}", returning("sizeof(A) % 4")), 1 << 28, 1 << 29, "2^28"),
-    ("locals", |n| format!("int main() {{ volatile char a[{n}]; a[0] = 0; return a[0]; }}"), 1 << 20, 1 << 32, "1 GB"),
+    (
+        "locals",
+        |n| format!("int main() {{ volatile char a[{n}]; a[0] = 0; return a[0]; }}"),
+        1 << 20,
+        1 << 32,
+        ":1:5: error: cannot generate code for `main`: its local variables take more than 1 GB",
+    ),
     ("repeated_bases", repeated_bases, 10, 40, "base subobjects"),
     (
         "object_size",

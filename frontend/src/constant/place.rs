@@ -98,6 +98,7 @@ impl Evaluator<'_> {
     pub(super) fn member_by_pointer(&mut self, object: &Expr, pointer: &Expr) -> Result<Address> {
         let object = self.address(object)?;
         let Scalar::Field(field, adjustment) = self.value(pointer)? else { return self.fail(Reason::NULL) };
+        self.require_layout(self.program()[field].class)?;
         let holder = object.shifted(adjustment + anonymous_offset(self.program(), field) as i64);
         Ok(self.field_address(holder, field))
     }

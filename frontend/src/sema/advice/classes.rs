@@ -43,6 +43,9 @@ impl Sema<'_> {
                 "a class that declares a constructor gets no default one: add '{name}() = \
                               default;', or give arguments"
             )),
+            (_, [_, ..]) if span.is_users() && self.program[class].is(ClassProperties::AGGREGATE) => {
+                Some("it declares no constructor: give its members their values in braces".to_owned())
+            }
             ("exception", [_]) if span.is_system() => {
                 Some("only Visual C++ has that: 'std::runtime_error' from <stdexcept> takes a message".to_owned())
             }

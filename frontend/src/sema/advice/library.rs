@@ -83,6 +83,7 @@ impl Sema<'_> {
             _ if self.is_library_iterator(to) && self.is_library_iterator(from) => {
                 "'auto' gets the right type: a const container, for one, gives only a 'const_iterator'"
             }
+            _ if self.is_library_iterator(from) => "an iterator marks a place: '*' gives the element there",
             _ if self.is_library_iterator(to) && self.is_number(from) => {
                 "a place in a container is an iterator, such as 'begin() + index'"
             }

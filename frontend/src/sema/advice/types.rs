@@ -65,6 +65,12 @@ impl Sema<'_> {
             Operator::BitXor if self.is_number(left) && self.is_number(right) => {
                 "'^' is the exclusive or of integers: for a power, use 'std::pow'"
             }
+            _ if operator.is_comparison()
+                && self.is_standard(left, "basic_string")
+                && right.unqualified() == Type::CHAR =>
+            {
+                "a string is compared with a string, in double quotes"
+            }
             _ if operator.is_comparison() && left.unqualified() == Type::CHAR && is_text(right) => {
                 "one character is written in single quotes"
             }
@@ -125,8 +131,21 @@ impl Sema<'_> {
                 self.show(from),
                 self.show(to.unqualified())
             ),
-            _ if is_explicit && self.class_of(to).is_some() && self.class_of(from).is_none() => {
-                format!("the constructor is 'explicit', so it must be named: '{}(...)'", self.show(to.unqualified()))
+            _ if is_explicit
+                && self.class_of(from).is_none()
+                && let Some(class) = self.class_of(to) =>
+            {
+                let is_marked = |member: Declared| {
+                    member
+                        .entity
+                        .function()
+                        .is_none_or(|function| self.program[function].is(FunctionProperties::EXPLICIT))
+                };
+                let cause = match self.members_named(class, FunctionName::Constructor).any(is_marked) {
+                    true => "the constructor is 'explicit'",
+                    false => "the constructor's argument needs a conversion too, and only one is implicit",
+                };
+                format!("{cause}, so it must be named: '{}(...)'", self.show(class))
             }
             _ if is_explicit => {
                 format!("this conversion must be explicit: write 'static_cast<{}>(...)'", self.show(to))
@@ -150,6 +169,9 @@ impl Sema<'_> {
                 "one character is written in single quotes"
             }
             (Some(source), None, _) if source.unqualified() != to.unqualified() => return None,
+            (Some(_), None, _) if self.program.types.element(value.ty).is_some() => {
+                "this is a whole array: choose an element with '[]'"
+            }
             (Some(_), None, ExprKind::AddressOf(_)) => "the object itself is wanted: leave out the '&'",
             (Some(_), None, _) => "this is a pointer: reach the object with '*'",
             _ => return None,

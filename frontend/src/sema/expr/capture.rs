@@ -76,6 +76,11 @@ impl<'a> Sema<'a> {
                     } else {
                         self.bound_entity(found.members[0].entity, name.span)?
                     };
+                    // g++ lets this pass, and the body then uses the variable itself.
+                    if matches!(entity, Entity::Variable(variable) if !self.program[variable].is_automatic()) {
+                        self.warn("static-capture", name.span, "this is not a local variable, so it is not captured");
+                        continue;
+                    }
                     let Some(variables) = self.locals_in(entity) else {
                         fail!(
                             self,

@@ -9,6 +9,7 @@
 //! ```
 
 use crate::sema::expr::operand::OverloadSet;
+use crate::sema::overload::Request;
 use crate::sema::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -99,7 +100,9 @@ impl<'a> Sema<'a> {
                     "an array parameter is a pointer too: count with an index, or use a 'std::vector'"
                 );
             }
-            if set.found.is_empty() {
+            let is_viable =
+                |sema: &mut Self| !sema.candidates(&set.found.members, &Request::new(&arguments, span)).is_empty();
+            if set.found.is_empty() || (self.context.errors == Errors::Reported && !is_viable(self)) {
                 fail!(
                     self,
                     span,

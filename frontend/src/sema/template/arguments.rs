@@ -291,6 +291,9 @@ impl<'a> Sema<'a> {
             let name = declarations[0].parameters[index]
                 .name
                 .map_or(format!("number {}", index + 1), |name| format!("'{}'", self.show(name.name)));
+            if declarations[0].class().is_some() {
+                fail!(self, span, "there are too few template arguments: the parameter {name} has none");
+            }
             fail_with_help!(
                 self,
                 span,

@@ -3,6 +3,7 @@
 use super::arguments::Written;
 use super::deduce::{Deduction, Match};
 use super::{Pattern, Role};
+use crate::diagnostic::counted;
 use crate::sema::convert::user::Allowed;
 use crate::sema::expr::operand::OverloadSet;
 use crate::sema::overload::Request;
@@ -73,13 +74,13 @@ impl Sema<'_> {
                     index,
                 )));
             } else if parameter.default.is_none() {
-                fail!(self, span, "it needs more than {} arguments", request.arguments.len());
+                fail!(self, span, "it needs more than {}", counted(request.arguments.len(), "argument"));
             }
         }
         if !rest.is_empty()
             && !self.program.types.signature(pattern.head.ty).is_some_and(|signature| signature.is_variadic)
         {
-            fail!(self, span, "it does not take {} arguments", request.arguments.len());
+            fail!(self, span, "it does not take {}", counted(request.arguments.len(), "argument"));
         }
         // A call that cannot succeed must not instantiate anything (CWG 1391).
         for (ty, argument, index) in fixed {

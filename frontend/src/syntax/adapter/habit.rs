@@ -55,6 +55,9 @@ impl Adapter<'_, '_> {
                 let advice = format!("write '{} = ...', or use the constructor's initialiser list", self.text(earlier));
                 self.error(before, "a data member cannot be initialised with parentheses").help(advice)
             }
+            _ if self.is_keyword(at, Keyword::Const) && self.is_identifier(before) && self.is(at + 1, P::LeftParen) => {
+                self.error_about(at, "comes after the parameters")
+            }
             _ if !self.is_statement(start, at) => return None,
             Some(P::Assign) if self.is(earlier, P::ColonColon) => self
                 .error(start, "this definition needs a type")

@@ -13,3 +13,4 @@ struct Derived : Base { Derived() { Base::Base(); } }; // error
 struct Table { int length; int cells[length]; }; // error
 struct Row : Base { int cells[size]; }; // error
 auto global = [&] { return count; }; // error
+struct Grid { int n; static constexpr int Grid::*member = &Grid::n; int cells[((Grid *)0)->*member]; }; // error

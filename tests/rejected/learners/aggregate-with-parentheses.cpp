@@ -1,0 +1,2 @@
+struct Node { int v; Node *next; };
+int main() { Node *n = new Node(1, nullptr); } // error

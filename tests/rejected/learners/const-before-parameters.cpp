@@ -1,0 +1,2 @@
+struct A { int get() const; };
+int A::get const() { return 1; } // error

@@ -1,0 +1,2 @@
+#include <queue>
+int main() { std::queue<int> q; for (int x : q) {} } // error

@@ -1,0 +1,2 @@
+#include <map>
+int main() { std::map<int> m; } // error

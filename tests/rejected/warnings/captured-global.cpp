@@ -1,0 +1,2 @@
+int total;
+auto add = [total](int n) { return total + n; }; // warning
