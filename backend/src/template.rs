@@ -7,9 +7,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use cranelift_codegen::ir::Function;
+use cranelift_codegen::ir::{Function, TrapCode};
 use cranelift_codegen::isa::unwind::{UnwindInfo, systemv};
-use cranelift_codegen::{CompiledCode, Context, FinalizedMachReloc, timing};
+use cranelift_codegen::{CompiledCode, Context, FinalizedMachReloc, MachTrap, timing};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -82,11 +82,24 @@ impl Templates {
         };
         let (buffer, mut bytes) = (&compiled.buffer, compiled.code_buffer().to_vec());
         shorten_epilogues(&self.context, &mut bytes);
+        fault_on_division(buffer.traps(), &mut bytes);
         let (relocations, calls) = (buffer.relocs().to_vec(), except_table::call_ranges(buffer.call_sites()));
         let align = u64::from(buffer.alignment);
         let start_in_line =
             (target.effort == Effort::Thorough).then(|| placement::best_start(&bytes, align as usize)).flatten();
         Ok((Arc::new(Template { bytes, align, start_in_line, relocations, frame, calls }), compiled))
+    }
+}
+
+/// Cranelift guards a signed division with `ud2`, which raises SIGILL where programs expect SIGFPE. `div ah` is as
+/// long, and always faults: its divisor is zero, or else its quotient is too large.
+fn fault_on_division(traps: &[MachTrap], code: &mut [u8]) {
+    const UD2: [u8; 2] = [0x0f, 0x0b];
+    const DIV_AH: [u8; 2] = [0xf6, 0xf4];
+    for trap in traps.iter().filter(|trap| trap.code == TrapCode::INTEGER_DIVISION_BY_ZERO) {
+        if let Some(instruction @ &mut UD2) = code[trap.offset as usize..].first_chunk_mut() {
+            *instruction = DIV_AH;
+        }
     }
 }
 

@@ -54,6 +54,7 @@ known_names! {
     XOR = "xor",
     XOR_EQ = "xor_eq",
     STD = "std",
+    LIBRARY_HELPERS = "__glassc",
     MAIN = "main",
     BEGIN = "begin",
     END = "end",

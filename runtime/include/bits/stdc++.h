@@ -28,7 +28,6 @@
 #include <array>
 #include <atomic>
 #include <bitset>
-#include <charconv>
 #include <chrono>
 #include <complex>
 #include <condition_variable>
@@ -70,6 +69,12 @@
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
-#include <valarray>
 #include <variant>
 #include <vector>
+
+// Only for a program that turns out to use them.
+#ifdef _GLASSC_SELDOM_USED
+#include <charconv>
+#include <regex>
+#include <valarray>
+#endif

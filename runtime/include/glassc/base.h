@@ -63,5 +63,15 @@ template <class Char, class Traits> class basic_ostream;
         a.swap(b); \
     }
 
+// Defines the operators of an enumeration whose values are sets of bits [bitmask.types].
+#define GLASSC_BITMASK(Mask) \
+    constexpr Mask operator&(Mask left, Mask right) { return Mask(int(left) & int(right)); } \
+    constexpr Mask operator|(Mask left, Mask right) { return Mask(int(left) | int(right)); } \
+    constexpr Mask operator^(Mask left, Mask right) { return Mask(int(left) ^ int(right)); } \
+    constexpr Mask operator~(Mask mask) { return Mask(~int(mask)); } \
+    constexpr const Mask& operator&=(Mask& left, Mask right) { return left = left & right; } \
+    constexpr const Mask& operator|=(Mask& left, Mask right) { return left = left | right; } \
+    constexpr const Mask& operator^=(Mask& left, Mask right) { return left = left ^ right; }
+
 // Applies a macro to each comparison operator.
 #define GLASSC_EACH_COMPARISON(define) define(==) define(!=) define(<) define(>) define(<=) define(>=)

@@ -60,7 +60,27 @@ public:
 
     // The provider is going away, and whoever waits must not wait for ever.
     void abandon() {
-        if (!is_ready_) set_exception(std::make_exception_ptr(future_error(future_errc::broken_promise)));
+        if (!is_satisfied_) set_exception(std::make_exception_ptr(future_error(future_errc::broken_promise)));
+    }
+
+    // Keeps the result from its readers until this thread has ended, and with it its thread-local objects.
+    static void hold_until_thread_exit(shared_ptr<future_signal> state) {
+        struct entry {
+            shared_ptr<future_signal> state;
+            void* earlier;
+        };
+        static pthread_key_t key;
+        [[maybe_unused]] static int once = pthread_key_create(&key, [](void* next) {
+            while (unique_ptr<entry> held{static_cast<entry*>(next)}) {
+                lock_guard<mutex> guard(held->state->mutex_);
+                held->state->is_held_back_ = false;
+                if (held->state->is_satisfied_) held->state->announce();
+                next = held->earlier;
+            }
+        });
+        unique_lock<mutex> held = state->claim();
+        state->is_held_back_ = true;
+        pthread_setspecific(key, new entry{state, pthread_getspecific(key)});
     }
 
     void wait() {
@@ -82,12 +102,13 @@ protected:
 
     unique_lock<mutex> claim() {
         unique_lock<mutex> held(mutex_);
-        if (is_ready_) throw future_error(future_errc::promise_already_satisfied);
+        if (is_satisfied_) throw future_error(future_errc::promise_already_satisfied);
         return held;
     }
 
     void announce() {
-        is_ready_ = true;
+        is_satisfied_ = true;
+        is_ready_ = !is_held_back_;
         became_ready_.notify_all();
     }
 
@@ -96,6 +117,8 @@ protected:
 
 private:
     bool is_retrieved_ = false;
+    bool is_satisfied_ = false;
+    bool is_held_back_ = false;
     bool is_ready_ = false;
     mutex mutex_;
     condition_variable became_ready_;

@@ -12,19 +12,9 @@ enum _Ios_Iostate : int {};
 enum _Ios_Openmode : int {};
 enum _Ios_Seekdir : int {};
 
-#define GLASSC_BITMASK(Mask) \
-    constexpr Mask operator&(Mask left, Mask right) { return Mask(int(left) & int(right)); } \
-    constexpr Mask operator|(Mask left, Mask right) { return Mask(int(left) | int(right)); } \
-    constexpr Mask operator^(Mask left, Mask right) { return Mask(int(left) ^ int(right)); } \
-    constexpr Mask operator~(Mask mask) { return Mask(~int(mask)); } \
-    constexpr const Mask& operator&=(Mask& left, Mask right) { return left = left & right; } \
-    constexpr const Mask& operator|=(Mask& left, Mask right) { return left = left | right; } \
-    constexpr const Mask& operator^=(Mask& left, Mask right) { return left = left ^ right; }
-
 GLASSC_BITMASK(_Ios_Fmtflags)
 GLASSC_BITMASK(_Ios_Iostate)
 GLASSC_BITMASK(_Ios_Openmode)
-#undef GLASSC_BITMASK
 
 enum class io_errc { stream = 1 };
 template <> struct is_error_code_enum<io_errc> : true_type {};

@@ -79,6 +79,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn declaration(&mut self, declaration: &'a tree::Declaration<'a>) -> Result<()> {
+        let declaration = self.as_abbreviated_template(declaration).unwrap_or(declaration);
         match declaration.kind {
             DeclarationKind::Empty => Ok(()),
             DeclarationKind::Simple { ref specifiers, declarators: [] } => self.lone_specifiers(specifiers),

@@ -133,32 +133,6 @@ impl<'a> Sema<'a> {
         (invented, arena.alloc(tree::Declaration { kind, span }))
     }
 
-    /// Replaces each `auto` among the parameters with a template parameter of its own [expr.prim.lambda.closure].
-    fn invent_template_parameters(
-        &mut self,
-        suffix: &mut tree::FunctionSuffix<'a>,
-        position: u32,
-    ) -> &'a [tree::TemplateParameter<'a>] {
-        let (parameters, mut invented) = (self.arena.alloc_slice_copy(suffix.parameters), Vec::new());
-        for tree::Parameter { specifiers, declarator, .. } in parameters.iter_mut() {
-            if let Some(TypeSpecifier::Auto) = specifiers.ty {
-                let (name, span) = (self.intern(&format!("auto:{}", invented.len() + 1)), specifiers.span);
-                specifiers.ty =
-                    Some(TypeSpecifier::Named(self.unqualified_path(tree::Id::Identifier(name), position, span)));
-                let (kind, name) =
-                    (tree::TemplateParameterKind::Type, Some(tree::Identifier { name, position: 0, span }));
-                invented.push(tree::TemplateParameter { kind, name, is_pack: declarator.is_pack, default: None, span });
-            }
-        }
-        suffix.parameters = parameters;
-        self.arena.alloc_slice_copy(&invented)
-    }
-
-    fn unqualified_path(&self, id: tree::Id<'a>, position: u32, span: Span) -> &'a tree::Path<'a> {
-        let last = tree::Segment { id, arguments: None, span };
-        self.arena.alloc(tree::Path { is_global: false, has_typename: false, qualifiers: &[], last, position, span })
-    }
-
     /// Gives a lambda without captures its conversion to a pointer to function, when a conversion to `to` is sought.
     pub(in crate::sema) fn add_invoker_for(&mut self, class: ClassId, to: Type, span: Span) {
         if self.program[class].closure.is_none()

@@ -157,11 +157,7 @@ impl Sema<'_> {
                     && (self.takes_own_class_by_value(function, owner)
                         || (is_inherited && self.takes_class_between(function, owner, class)))
             };
-            candidates.extend(
-                candidate
-                    .filter(|candidate| !candidate.function().is_some_and(is_excluded))
-                    .map(|candidate| Candidate { is_inherited, ..candidate }),
-            );
+            candidates.extend(candidate.filter(|candidate| !candidate.function().is_some_and(is_excluded)));
         }
         candidates
     }
@@ -213,10 +209,7 @@ impl Sema<'_> {
         }
         if !takers.is_empty() {
             let whole = [Operand::List(items.to_vec(), span)];
-            let mut candidates = self.candidates(&takers, &Request::new(&whole, span));
-            candidates
-                .iter_mut()
-                .for_each(|candidate| candidate.is_inherited = candidate.declared.class != Some(class));
+            let candidates = self.candidates(&takers, &Request::new(&whole, span));
             if !candidates.is_empty() {
                 return (self.choose(candidates), true);
             }

@@ -35,6 +35,12 @@ impl Sema<'_> {
                 Operand::List(..) | Operand::Designated(..) => {}
             }
         }
+        // The library's helpers stay out of reach, but a class among them counts as one of `std`.
+        for namespace in associated.namespaces.iter_mut().filter(|_| matches!(name, FunctionName::Identifier(_))) {
+            if self.program[*namespace].name == Name::LIBRARY_HELPERS {
+                *namespace = NamespaceId::STD;
+            }
+        }
         let mut known: FxHashSet<Entity> = found.members.iter().map(|member| member.entity).collect();
         let mut add = |declared: Declared| found.members.extend(known.insert(declared.entity).then_some(declared));
         for namespace in associated.namespaces.iter().flat_map(|&namespace| self.inline_set(namespace)) {

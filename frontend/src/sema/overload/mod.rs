@@ -51,13 +51,11 @@ pub(super) struct Candidate {
     pub conversions: SmallVec<[Sequence; 3]>,
     /// In a user-defined conversion, from the result to the wanted type.
     pub result: Option<Standard>,
-    /// A constructor that the class inherits.
-    pub is_inherited: bool,
 }
 
 impl Candidate {
     pub fn new(callable: Callable, declared: Declared, conversions: SmallVec<[Sequence; 3]>) -> Candidate {
-        Candidate { callable, declared, conversions, result: None, is_inherited: false }
+        Candidate { callable, declared, conversions, result: None }
     }
 
     pub fn function(&self) -> Option<FunctionId> {
@@ -183,10 +181,19 @@ impl Sema<'_> {
                     .then_with(|| self.compare_guides(own, other)),
                 _ => own.is_some().cmp(&other.is_some()),
             })
-            .then(left.is_inherited.cmp(&right.is_inherited))
+            .then_with(|| self.is_inherited_by(left, right).cmp(&self.is_inherited_by(right, left)))
             // A member template hides its like that `using` brought in [namespace.udecl].
             .then(is_hidden(left).cmp(&is_hidden(right)))
             .then_with(|| left.function().is_none().cmp(&right.function().is_none()))
+    }
+
+    /// Whether the class of one constructor inherits the other.
+    fn is_inherited_by(&self, inherited: &Candidate, other: &Candidate) -> bool {
+        let class = |candidate: &Candidate| {
+            let constructor = &self.program[candidate.function()?];
+            constructor.class().filter(|_| constructor.name == FunctionName::Constructor)
+        };
+        class(inherited).zip(class(other)).is_some_and(|(base, derived)| self.is_base_of(base, derived))
     }
 
     /// How g++ settles a call that the standard leaves ambiguous.

@@ -196,6 +196,7 @@ impl<'a> Sema<'a> {
         let known = match found.entity() {
             Some(Entity::Template(template)) => Some(template),
             Some(Entity::Tag(ty)) => self.injected_template(&found, ty),
+            Some(Entity::Argument(TemplateArgument::Template(template), _)) => Some(template),
             _ => None,
         };
         let template = match known {

@@ -4,6 +4,7 @@
 //! in a scope that binds each parameter to its argument. Bound to themselves, the parameters give the dependent
 //! *pattern* against which arguments are deduced.
 
+mod abbreviated;
 pub(super) mod arguments;
 mod call_deduction;
 mod declare;
