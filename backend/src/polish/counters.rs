@@ -4,6 +4,7 @@
 //! brings that about, as it turns `(i + 1) + 1` into `i + 2`. Such a counter is advanced again at the end of the round.
 
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::immediates::Imm64;
 use cranelift_codegen::ir::{Block, BlockArg, Function, Inst, InstBuilder, InstructionData, Opcode, Value};
 use smallvec::SmallVec;
@@ -24,22 +25,37 @@ pub(super) fn advance_last(func: &mut Function, branch: Inst, header: Block) {
         if let Some(InstructionData::IntCompare { cond, args, .. }) = definition(cursor.func, arg)
             && args.iter().any(|&operand| distance(cursor.func, counter, operand).is_some())
         {
-            let [left, right] = args.map(|operand| match distance(cursor.func, counter, operand) {
-                Some(distance) if distance == step => next,
-                // An addition would be merged with the one before, and read the old value after all.
-                Some(distance) => {
-                    let ty = cursor.func.dfg.value_type(next);
-                    let excess = Imm64::new(step.wrapping_sub(distance)).zero_extend_from_width(ty.bits());
-                    let excess = cursor.ins().iconst(ty, excess);
-                    cursor.ins().isub(next, excess)
-                }
-                None => operand,
-            });
+            let [left, right] = compare_with_next(&mut cursor, cond, args, Advance { counter, next, step });
             arg = cursor.ins().icmp(cond, left, right);
         }
     }
     let back = func.dfg.block_call(header, &arguments);
     func.dfg.insts[branch] = InstructionData::Brif { opcode, arg, blocks: [back, exit] };
+}
+
+struct Advance {
+    counter: Value,
+    next: Value,
+    step: i64,
+}
+
+/// Operands that compare as `operands` do, without the old value of the counter.
+fn compare_with_next(cursor: &mut FuncCursor, test: IntCC, operands: [Value; 2], advance: Advance) -> [Value; 2] {
+    let Advance { counter, next, step } = advance;
+    let excesses = operands.map(|operand| distance(cursor.func, counter, operand).map(|it| step.wrapping_sub(it)));
+    if let ([Some(excess @ 1..), None], IntCC::Equal | IntCC::NotEqual) = (excesses, test) {
+        return [next, cursor.ins().iadd_imm_s(operands[1], excess)];
+    }
+    [0, 1].map(|side| match excesses[side] {
+        None => operands[side],
+        Some(0) => next,
+        // An addition would be merged with the one before, and read the old value after all.
+        Some(excess) => {
+            let ty = cursor.func.dfg.value_type(next);
+            let excess = cursor.ins().iconst(ty, Imm64::new(excess).zero_extend_from_width(ty.bits()));
+            cursor.ins().isub(next, excess)
+        }
+    })
 }
 
 /// Whether `counter` may be needed after `next` has been computed from it.

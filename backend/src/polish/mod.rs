@@ -2,6 +2,7 @@
 //!
 //! The aim is a loop whose round takes one jump, the one back to its start, and moves no value between places.
 
+mod addresses;
 mod counters;
 mod exits;
 mod pass_through;
@@ -19,7 +20,10 @@ pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa) -> CodegenRes
     context.optimize(isa, control)?;
     pass_through::remove_parameters(context);
     context.egraph_pass(isa, control)?;
-    schedule::consume_early(&mut context.func);
+    let func = &mut context.func;
+    let instructions: Vec<_> = func.layout.blocks().flat_map(|block| func.layout.block_insts(block)).collect();
+    schedule::consume_early(func, &instructions);
+    addresses::compute_at_use(func, &instructions);
     if context.loop_analysis.loops().next().is_some() {
         improve_loops(context);
     }

@@ -51,6 +51,8 @@ fn replace(func: &mut Function, cfg: &ControlFlowGraph, block: Block, position: 
     for from in cfg.pred_iter(block) {
         for edge in insts[from.inst].branch_destination_mut(jump_tables, exception_tables) {
             if edge.block(value_lists) == block {
+                // A branch that the optimiser has dropped may share the list, so it must not shrink in place.
+                *edge = edge.deep_clone(value_lists);
                 edge.remove(position, value_lists);
             }
         }

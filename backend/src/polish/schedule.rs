@@ -12,11 +12,10 @@ use cranelift_codegen::ir::{Function, Inst, Opcode, Value};
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-pub(super) fn consume_early(func: &mut Function) {
-    let instructions: Vec<_> = func.layout.blocks().flat_map(|block| func.layout.block_insts(block)).collect();
+pub(super) fn consume_early(func: &mut Function, instructions: &[Inst]) {
     let mut uses = SecondaryMap::<Value, u32>::with_capacity(func.dfg.num_values());
     instructions.iter().flat_map(|&inst| func.dfg.inst_values(inst)).for_each(|value| uses[value] += 1);
-    for inst in instructions {
+    for &inst in instructions {
         if is_movable(func, inst) {
             move_up(func, inst, &uses);
         }

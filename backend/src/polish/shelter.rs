@@ -1,12 +1,12 @@
-//! Shelters a loop that makes no call from the calls around it.
+//! Shelters the floating values of a loop that makes no call from the calls around it.
 //!
-//! The register allocator treats all the values of a variable as one. If any of them lives across a call, it may
-//! keep the variable in memory throughout the loop. A copy on the way in and on the way out parts them.
+//! No vector register survives a call, and the register allocator treats all the values of a variable as one. So it
+//! may keep the variable in memory throughout the loop. A copy on the way in and on the way out parts them.
 
 use cranelift_codegen::Context;
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::dominator_tree::DominatorTree;
-use cranelift_codegen::ir::types::{F32, F32X4, F64, F64X2, I32, I64};
+use cranelift_codegen::ir::types::{F32, F32X4, F64X2};
 use cranelift_codegen::ir::{Block, Function, Inst, InstBuilder, Opcode, Value, ValueDef};
 use cranelift_codegen::isa::CallConv;
 use cranelift_codegen::loop_analysis::{Loop, LoopAnalysis};
@@ -29,7 +29,7 @@ pub(super) fn shelter_from_calls(context: &mut Context) {
 
     for &block in domtree.cfg_rpo() {
         let instructions: Vec<_> = func.layout.block_insts(block).collect();
-        instructions.into_iter().for_each(|inst| shelter.copy_outgoing(func, block, inst));
+        instructions.into_iter().for_each(|inst| shelter.copy_operands(func, block, inst));
     }
     for (repeat, header) in loops.loops().map(|repeat| (repeat, loops.loop_header(repeat))) {
         if shelter.region(header) == Some(repeat) {
@@ -68,22 +68,33 @@ impl Shelter<'_> {
         loops_around(self.loops, block).take_while(|&repeat| !self.calling_loops.contains(repeat)).last()
     }
 
-    fn copy_outgoing(&mut self, func: &mut Function, block: Block, inst: Inst) {
+    fn copy_operands(&mut self, func: &mut Function, block: Block, inst: Inst) {
         let mut values: SmallVec<[Value; 8]> = func.dfg.inst_values(inst).collect();
         for value in &mut values {
             let home = match func.dfg.value_def(*value) {
+                _ if !is_worth_a_copy(func, *value) => None,
                 ValueDef::Param(home, _) => Some(home),
                 other => other.inst().and_then(|inst| func.layout.inst_block(inst)),
             };
-            if let Some(region) =
-                home.and_then(|home| self.region(home)).filter(|&it| !self.loops.is_in_loop(block, it))
-            {
-                let exit = self.exit_towards(region, block);
-                let make = || copy(&mut FuncCursor::new(func).at_first_insertion_point(exit), *value);
-                *value = *self.copies.entry((exit, *value)).or_insert_with(make);
+            let Some([source, target]) = home.map(|home| [home, block].map(|it| self.region(it))) else { continue };
+            if let Some(left) = source.filter(|_| source != target) {
+                let exit = self.exit_towards(left, block);
+                let first = func.layout.first_inst(exit);
+                *value = self.copy_once(func, (exit, *value), first);
+            }
+            if let Some(entered) = target.filter(|_| source != target) {
+                let header = self.loops.loop_header(entered);
+                let branch = self.domtree.idom(header).and_then(|before| func.layout.last_inst(before));
+                *value = self.copy_once(func, (header, *value), branch);
             }
         }
         func.dfg.overwrite_inst_values(inst, values.into_iter());
+    }
+
+    /// Copies a value before an instruction, unless that has been done for the same block.
+    fn copy_once(&mut self, func: &mut Function, (block, value): (Block, Value), before: Option<Inst>) -> Value {
+        let Some(before) = before else { return value };
+        *self.copies.entry((block, value)).or_insert_with(|| copy(&mut FuncCursor::new(func).at_inst(before), value))
     }
 
     fn exit_towards(&mut self, region: Loop, block: Block) -> Block {
@@ -107,18 +118,18 @@ fn copy_incoming(func: &mut Function, branch: Inst, header: Block) {
     targets_mut(func, branch)[position] = call;
 }
 
+/// A constant is made anew wherever it is needed.
+fn is_worth_a_copy(func: &Function, value: Value) -> bool {
+    let opcode = func.dfg.value_def(value).inst().map(|inst| func.dfg.insts[inst].opcode());
+    func.dfg.value_type(value).is_float() && !matches!(opcode, Some(Opcode::F32const | Opcode::F64const))
+}
+
 /// Cranelift has no instruction for a copy. These are the cheapest whose result need not share its operand's register.
 fn copy(cursor: &mut FuncCursor, value: Value) -> Value {
-    let is_constant = cursor.func.dfg.value_def(value).inst().is_some_and(|inst| {
-        cursor.func.dfg.inst_args(inst).is_empty() && !cursor.func.dfg.insts[inst].opcode().is_call()
-    });
-    match cursor.func.dfg.value_type(value) {
-        _ if is_constant => value,
-        I32 | I64 => cursor.ins().imul_imm_u(value, 1),
-        ty @ (F32 | F64) => {
-            let lanes = cursor.ins().splat(if ty == F32 { F32X4 } else { F64X2 }, value);
-            cursor.ins().extractlane(lanes, 1)
-        }
-        _ => value,
+    if !is_worth_a_copy(cursor.func, value) {
+        return value;
     }
+    let ty = if cursor.func.dfg.value_type(value) == F32 { F32X4 } else { F64X2 };
+    let lanes = cursor.ins().splat(ty, value);
+    cursor.ins().extractlane(lanes, 1)
 }
