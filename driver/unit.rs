@@ -160,8 +160,11 @@ impl<'a> Unit<'a> {
             // The attribute exempts some types from the rule, which is rare enough to lift it for the whole unit.
             let has_exemptions = ["may_alias", "__may_alias__"].iter().any(|name| program.names.find(name).is_some());
             let strict_aliasing = self.flags.strict_aliasing && !has_exemptions;
-            let shared = self.flags.for_shared_library;
-            optimize::optimize(&mut module, &optimize::Options { whole_program, shared, strict_aliasing });
+            let (shared, signed_overflow_wraps) = (self.flags.for_shared_library, self.flags.signed_overflow_wraps);
+            optimize::optimize(
+                &mut module,
+                &optimize::Options { whole_program, shared, strict_aliasing, signed_overflow_wraps },
+            );
         }
         module
     }

@@ -25,6 +25,7 @@ pub struct Flags {
     pub elide_constructors: bool,
     pub access_control: bool,
     pub strict_aliasing: bool,
+    pub signed_overflow_wraps: bool,
     pub optimize: bool,
     pub debug: bool,
     /// The classes whose objects' lives the program narrates: all the user's if none is named.
@@ -128,6 +129,7 @@ impl Default for Flags {
             elide_constructors: true,
             access_control: true,
             strict_aliasing: true,
+            signed_overflow_wraps: false,
             optimize: false,
             debug: false,
             trace: None,

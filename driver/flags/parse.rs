@@ -37,7 +37,7 @@ const WITH_VALUE: &[&str] = &[
 /// The flags that cannot change what a valid program does, or that ask for what glassc does anyway.
 /// A final `*` stands for any text.
 const HARMLESS: &str = "-pipe -m64 -march=* -mtune=* -msse* -mfpmath=sse -mno-omit-leaf-frame-pointer -fuse-ld=* \
-    -fPIE -fpie -fno-pie -fno-PIE -fno-pic -fno-PIC -fexceptions -frtti -fsigned-char -fwrapv -fno-strict-overflow \
+    -fPIE -fpie -fno-pie -fno-PIE -fno-pic -fno-PIC -fexceptions -frtti -fsigned-char \
     -fomit-frame-pointer -fno-omit-frame-pointer -finline* -fno-inline* \
     -funroll-* -fno-unroll-* -ftree-* -fno-tree-* -flto* -fno-lto -fno-fat-lto-objects -ffat-lto-objects \
     -ffunction-sections -fdata-sections -fno-common -fno-plt -fbuiltin -fno-builtin* -fthreadsafe-statics \
@@ -141,6 +141,7 @@ impl Flags {
             "-fms-extensions" | "-fno-ms-extensions" => self.preprocess.ms_extensions = is_on(flag),
             "-felide-constructors" | "-fno-elide-constructors" => self.elide_constructors = is_on(flag),
             "-fstrict-aliasing" | "-fno-strict-aliasing" => self.strict_aliasing = is_on(flag),
+            "-fwrapv" | "-fno-strict-overflow" => self.signed_overflow_wraps = true,
             "-faccess-control" | "-fno-access-control" => self.access_control = is_on(flag),
             "-fno-exceptions" => self.undefine(&["__EXCEPTIONS", "__cpp_exceptions"]),
             "-fno-rtti" => self.undefine(&["__GXX_RTTI", "__cpp_rtti"]),

@@ -17,6 +17,8 @@ pub struct Options {
     pub shared: bool,
     /// The program keeps the rule that an object is accessed only by its own type, or as bytes [basic.lval].
     pub strict_aliasing: bool,
+    /// `-fwrapv`
+    pub signed_overflow_wraps: bool,
 }
 
 impl Options {

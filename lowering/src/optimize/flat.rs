@@ -77,38 +77,48 @@ pub(super) fn is_failure_path(module: &Module, block: &[Stmt]) -> bool {
 }
 
 /// Whether any of these statements, or any within them, passes the test.
-pub(super) fn contains(statements: &[Stmt], test: impl Fn(&Stmt) -> bool) -> bool {
-    struct Search<Test>(Test, bool);
-    impl<Test: Fn(&Stmt) -> bool> Visitor for Search<Test> {
+pub(super) fn contains<'a>(statements: impl IntoIterator<Item = &'a Stmt>, test: impl FnMut(&Stmt) -> bool) -> bool {
+    struct Search<Test> {
+        test: Test,
+        found: bool,
+    }
+    impl<Test: FnMut(&Stmt) -> bool> Visitor for Search<Test> {
         fn stmt(&mut self, stmt: &Stmt) {
-            self.1 = self.1 || self.0(stmt);
-            if !self.1 {
+            self.found = self.found || (self.test)(stmt);
+            if !self.found {
                 stmt.walk(self);
             }
         }
 
         fn expr(&mut self, _: &Expr) {}
     }
-    let mut search = Search(test, false);
-    statements.iter().for_each(|stmt| search.stmt(stmt));
-    search.1
+    let mut search = Search { test, found: false };
+    statements.into_iter().for_each(|stmt| search.stmt(stmt));
+    search.found
 }
 
-/// Whether every place that an expression reads passes the test.
-pub(super) fn reads_only(expr: &Expr, test: impl Fn(&Place) -> bool) -> bool {
-    struct Search<Test>(Test, bool);
-    impl<Test: Fn(&Place) -> bool> Visitor for Search<Test> {
+/// Whether an expression is pure, and it and all its operands pass the test.
+pub(super) fn every_node(expr: &Expr, test: impl Fn(&Expr) -> bool) -> bool {
+    struct Check<Test> {
+        test: Test,
+        holds: bool,
+    }
+    impl<Test: Fn(&Expr) -> bool> Visitor for Check<Test> {
         fn expr(&mut self, expr: &Expr) {
-            if let ExprKind::Read(place) = &expr.kind {
-                self.1 = self.1 && self.0(place);
+            self.holds = self.holds && !is_action(expr) && (self.test)(expr);
+            if self.holds {
+                expr.walk(self);
             }
-            self.1 &= !is_action(expr);
-            expr.walk(self);
         }
     }
-    let mut search = Search(test, true);
-    search.expr(expr);
-    search.1
+    let mut check = Check { test, holds: true };
+    check.expr(expr);
+    check.holds
+}
+
+/// Whether an expression is pure, and every place that it reads passes the test.
+pub(super) fn reads_only(expr: &Expr, test: impl Fn(&Place) -> bool) -> bool {
+    every_node(expr, |node| if let ExprKind::Read(place) = &node.kind { test(place) } else { true })
 }
 
 /// Whether something outside may jump or unwind into these statements.

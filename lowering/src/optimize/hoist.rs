@@ -14,9 +14,9 @@ use super::alias::Access;
 use super::capture::Captures;
 use super::context::Context;
 use super::flat::{self, Locals, as_assignment, assignment, blocks_of};
-use super::idiom;
 use super::location::{Base, Location, Locator};
 use super::loop_effects::{Certain, Effects, Exits, Jumps};
+use super::{idiom, induction};
 use crate::ir::{
     Block, Body, Expr, ExprKind, FieldRole, Linkage, Loop, Place, PlaceKind, Span, Stmt, StmtKind, VisitorMut,
 };
@@ -24,7 +24,7 @@ use crate::ir::{
 /// More values would not find registers.
 const LOADS_PER_LOOP: usize = 8;
 
-/// Also hands the loops that are then bare enough to [`idiom`].
+/// Also hands each loop on to [`idiom`] and [`induction`], which need its invariants in registers.
 pub(super) fn improve_loops(context: Context, body: &mut Body) {
     if flat::contains(&body.block, |stmt| matches!(stmt.kind, StmtKind::Loop(_))) {
         let (locator, captures) = (Locator::new(context, body), Captures::of(context, body));
@@ -59,7 +59,10 @@ impl Hoister<'_> {
         self.block(&mut repeat.body);
         match idiom::replacement(self.locator, repeat, span) {
             Some(call) => stmt = call,
-            None => repeat.test_first &= guard.is_none(),
+            None => {
+                induction::reduce(self.locator, self.locals, repeat, span, &mut guarded);
+                repeat.test_first &= guard.is_none();
+            }
         }
         guarded.push(stmt);
         match guard {

@@ -130,7 +130,7 @@ impl<'a> Certain<'a> {
                 || matches!(&stmt.kind, StmtKind::Loop(_))
                 || flat::as_call(stmt).is_some_and(|(call, _)| !library::is_simple(self.locator.context, call))
         };
-        let last = repeat.body.iter().position(|stmt| contains(std::slice::from_ref(stmt), may_end));
+        let last = repeat.body.iter().position(|stmt| contains([stmt], may_end));
         repeat.body.iter().take(last.map_or(usize::MAX, |last| last + 1)).for_each(|stmt| self.stmt(stmt));
     }
 

@@ -21,6 +21,7 @@ mod flatten;
 mod fold;
 mod hoist;
 mod idiom;
+mod induction;
 mod inline;
 mod library;
 mod location;

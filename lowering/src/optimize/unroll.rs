@@ -79,7 +79,7 @@ impl Unroller<'_> {
             values.push(Some(fold::assuming(locator, counter, value, next)).filter(|_| values.len() <= ROUND_LIMIT)?);
         }
         let meddles = |stmt: &Stmt| !std::ptr::eq(stmt, advance) && as_assignment(stmt).is_some_and(|it| it.0 == place);
-        if !self.is_simple(repeat) || contains(&repeat.body, meddles) || contains(&repeat.step, meddles) {
+        if !self.is_simple(repeat) || contains(repeat.body.iter().chain(&repeat.step), meddles) {
             return None;
         }
         let size = summary::size_of(locator.context, self.locals, &repeat.body).saturating_mul(values.len() as u32 - 1);
@@ -98,7 +98,7 @@ impl Unroller<'_> {
             StmtKind::Label(_) | StmtKind::Cleanup(_) | StmtKind::Try(_) => true,
             _ => as_call(stmt).is_some_and(|(call, _)| !library::is_simple(context, call)),
         };
-        !contains(&repeat.body, is_obstacle) && !contains(&repeat.step, is_obstacle)
+        !contains(repeat.body.iter().chain(&repeat.step), is_obstacle)
     }
 
     fn write_out(&mut self, repeat: &Loop, Rounds { counter, values }: &Rounds, span: Span) -> Block {

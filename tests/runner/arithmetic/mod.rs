@@ -16,7 +16,7 @@ const PRELUDE: &str = r#"
 #include <string.h>
 typedef unsigned long long u64;
 static u64 digest;
-unsigned selector = 1;
+unsigned selector = 1, table[41];
 static void mix(u64 value) { digest = (digest ^ value) * 1099511628211ULL + 1; }
 template <class T> static void exchange(T& a, T& b) { T saved = a; a = b; b = saved; }
 template <class T> static const T& least(const T& a, const T& b) { return b < a ? b : a; }

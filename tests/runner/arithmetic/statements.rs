@@ -7,6 +7,8 @@ const COST_LIMIT: u32 = 3000;
 const MAXIMUM_ROUNDS: u32 = 4;
 /// Within a loop, `selector` gives way to a counter.
 const INDICES: [&str; 5] = ["0", "1", "2", "selector % 3", "selector % 3"];
+/// Into the prelude's `table`, for a counter `I` and a number `W` below 8.
+const TABLE_INDICES: [&str; 5] = ["I + 1", "I * W", "W * 4 + I", "(4 - I) * W + 2", "40 - 3L * I - W"];
 
 /// Where a statement stands.
 #[derive(Clone, Copy)]
@@ -34,7 +36,7 @@ impl Generator {
         for function in generator.functions.clone() {
             text += &format!("try {{ {} }} catch (unsigned thrown) {{ mix(thrown); }}\n", generator.call(&function));
         }
-        text + &observe(&generator.places) + "\n}\n"
+        text + &observe(&generator.places) + "\nfor (unsigned& cell : table) mix(cell), cell = 0;\n}\n"
     }
 
     fn global(&mut self, kind: Kind) -> String {
@@ -208,7 +210,16 @@ impl Generator {
 
     /// Without calls, which would keep the optimiser from most of what it does to loops.
     fn tight_block(&mut self) -> String {
-        let statement = |_| match self.random.u8(..8) {
+        let counter = self.counters.last().cloned().unwrap_or_default();
+        let statement = |_| match self.random.u8(..9) {
+            8 => {
+                let (index, width) = (self.pick(&TABLE_INDICES).replace('I', &counter), self.integer(0));
+                format!(
+                    "table[{}] += (unsigned){};\n",
+                    index.replace('W', &format!("(int)({width} & 7)")),
+                    self.integer(1)
+                )
+            }
             0 => format!("if ({}) {};\n", self.integer(1), self.pick(&["break", "continue"])),
             1 => format!("if ({}) {{ {} break; }}\n", self.integer(1), self.assignment()),
             2 => format!("if ({}) {}\n", self.integer(1), self.assignment()),
