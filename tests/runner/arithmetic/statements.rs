@@ -81,7 +81,9 @@ impl Generator {
         }
         self.cost = 1;
         let position = Position { result, depth: self.random.u32(..4), repeats: 1, in_loop: false };
-        let body = self.statements(position) + &self.leave(result) + "\n";
+        let statements = self.statements(position);
+        let body =
+            format!("double level = 1, drift = selector;\n{statements}mix((long)level);\n{}\n", self.leave(result));
         self.places.truncate(outer);
         let prefix = self.pick(&["", "static ", "inline ", "inline ", "__attribute__((noinline)) "]);
         let text = format!("{prefix}{} {name}({}) {{\n{body}}}\n", result.spelling(), list.join(", "));
@@ -160,7 +162,9 @@ impl Generator {
         let (kind, scalar, wrapping) =
             (self.kind(), self.scalar_place().text, self.place_of(Kind::Integer("unsigned")));
         let (first, second, operand) = (self.place_of(kind), self.place_of(kind), self.integer(2));
-        match self.random.u8(..12) {
+        match self.random.u8(..14) {
+            12 => format!("level = level / 2 + drift * (short){operand};"),
+            13 => format!("drift = (signed char){operand} < level ? drift / 4 : (long)level % 3;"),
             0 => format!("exchange({first}, {second});"),
             1 => format!("{{ auto copy = {second}; memcpy(&{first}, &copy, sizeof copy); }}"),
             2 => format!("{scalar} {} (u64){operand};", self.pick(&["+=", "-=", "*=", "^=", "|=", "&="])),
