@@ -351,11 +351,10 @@ impl<'a> Sema<'a> {
 
     /// Whether the user wrote the heads of two function templates in the same words.
     fn is_written_alike(&self, left: Syntax<'a>, right: Syntax<'a>) -> bool {
-        let words = |syntax: Syntax<'a>| {
-            let head = syntax.parameters.first()?.span.to(syntax.function()?.1.span);
-            (head.is_users() && !self.is_templated()).then(|| self.program.sources.bytes(head))
-        };
-        words(left).is_some_and(|left| Some(left) == words(right))
+        let head = |syntax: Syntax<'a>| Some(syntax.parameters.first()?.span.to(syntax.function()?.1.span));
+        let (Some(left), Some(right), sources) = (head(left), head(right), &self.program.sources) else { return false };
+        let is_as_long = left.end.wrapping_sub(left.start) == right.end.wrapping_sub(right.start);
+        is_as_long && left.is_users() && !self.is_templated() && sources.bytes(left) == sources.bytes(right)
     }
 
     pub(in crate::sema) fn predeclare_templates(&mut self) {
