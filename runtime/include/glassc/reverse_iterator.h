@@ -69,7 +69,11 @@ public:
         return position + count;
     }
 
+// The first of the two wins over a program's own template for any two equal types.
 #define GLASSC_BETWEEN(Result, op) \
+    friend constexpr Result operator op(const reverse_iterator& a, const reverse_iterator& b) { \
+        return b.current op a.current; \
+    } \
     template <class Other> \
     friend constexpr Result operator op(const reverse_iterator& a, const reverse_iterator<Other>& b) { \
         return b.base() op a.current; \

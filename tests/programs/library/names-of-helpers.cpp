@@ -24,6 +24,7 @@ struct Label : std::string, Sized {
 };
 
 template <class Container> const char* resolve(const Container&, long) { return "mine"; }
+template <class T> bool operator!=(const T& a, const T& b) { return !(a == b); }
 void greet(std::string_view name) { std::cout << name << '\n'; }
 
 int main() {
@@ -32,5 +33,6 @@ int main() {
     invoke(greet, std::string_view("found in std"));
 
     std::list<int> numbers{1, 2, 3};
+    std::cout << (numbers.rbegin() != numbers.rend());
     std::cout << distance(numbers.begin(), find(numbers.begin(), numbers.end(), 3)) << *next(numbers.begin()) << '\n';
 }

@@ -24,6 +24,14 @@ template <class Item, class Handle> struct Box {
 template <template <class T, class = T*> class Holder> using OfChar = Holder<char>;
 static_assert(std::is_same_v<OfChar<Box>, Box<char, char*>>);
 
+// An alias that only renames a template is that template.
+template <template <class...> class> struct Tag {};
+template <class... Items> using Renamed = Types<Items...>;
+template <class Item, class Handle> using Same = Box<Item, Handle>;
+template <class Item, class Handle> using Swapped = Box<Handle, Item>;
+static_assert(std::is_same_v<Tag<Renamed>, Tag<Types>> && std::is_same_v<Tag<Same>, Tag<Box>>);
+static_assert(!std::is_same_v<Tag<Swapped>, Tag<Box>>);
+
 // A partial specialization may be declared again.
 template <class T> struct Box<T, void> {};
 template <class T> struct Box<T, void>;

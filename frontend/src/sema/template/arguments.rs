@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use super::{Role, Syntax};
 use crate::sema::class::access::Friend;
+use crate::sema::context::Context;
 use crate::sema::prelude::*;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::tree::TemplateParameterKind;
@@ -95,9 +96,10 @@ impl<'a> Sema<'a> {
         }
         if self.names_type(&found) {
             let ty = self.found_type(&found, &path.last)?;
-            return Ok(Written::Resolved(
-                self.class_placeholder(ty).map_or(TemplateArgument::Type(ty), TemplateArgument::Template),
-            ));
+            return Ok(Written::Resolved(match self.class_placeholder(ty) {
+                Some(template) => TemplateArgument::Template(self.renamed_template(template).unwrap_or(template)),
+                None => TemplateArgument::Type(ty),
+            }));
         }
         if self.context.is_pattern
             && let (symbolic, observed) = self.observe(|sema| sema.symbolic_name(path, qualifier, &found))
@@ -108,6 +110,22 @@ impl<'a> Sema<'a> {
         self.unevaluated(|sema| {
             sema.found_operand(path, qualifier, name, found).map(|operand| sema.value_argument(operand))
         })
+    }
+
+    /// An alias that only passes its parameters on is the same template as the one that it names (CWG 1286).
+    fn renamed_template(&mut self, alias: TemplateId) -> Option<TemplateId> {
+        let syntax = *self.templates[alias].declarations.first()?;
+        let tree::DeclarationKind::Alias { ty, .. } = syntax.declaration.kind else { return None };
+        if ty.span.is_system() || syntax.parameters.iter().any(|parameter| parameter.default.is_some()) {
+            return None;
+        }
+        let (own, named) = self.apart(syntax.scope, self.context.point, |sema| {
+            let open = sema.bind_open(syntax).ok()?;
+            let enter = |context: &mut Context| (context.scope, context.is_pattern) = (open.scope, true);
+            Some((open.arguments.clone(), sema.with(enter, |sema| sema.silently(|sema| sema.type_id(ty))).ok()?))
+        })?;
+        let Instance { template, arguments } = self.instance_of(named).filter(|_| named.qualifiers().is_empty())?;
+        (*self.program.types[arguments] == *own).then_some(template)
     }
 
     fn value_argument(&mut self, operand: Operand) -> Written {
