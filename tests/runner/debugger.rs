@@ -42,6 +42,7 @@ pub fn trials() -> Vec<Trial> {
     let trials = trials![
         breaks_in_a_method_and_prints_virtual_bases,
         steps_by_line_and_over_the_library,
+        prints_strings_and_vectors_by_their_contents,
         finds_each_variable_in_its_own_scope,
         sees_past_the_hidden_variables_of_a_loop,
         gives_a_backtrace_of_optimised_code,
@@ -106,4 +107,21 @@ fn sees_past_the_hidden_variables_of_a_loop(sandbox: &Sandbox) {
 
 fn gives_a_backtrace_of_optimised_code(sandbox: &Sandbox) {
     session(sandbox, "-O2", &["break main", "run", "bt"], &["#0  main () at a.cpp:"]);
+}
+
+fn prints_strings_and_vectors_by_their_contents(sandbox: &Sandbox) {
+    sandbox.write(
+        "a.cpp",
+        "#include <string>\n#include <vector>\nint main() {\n\
+         std::vector<std::string> names{\"pump\", \"valve\"};\nstd::vector<bool> flags(3);\nauto last = names.end() - 1;\n\
+         return last->size();\n}\n",
+    );
+    sandbox.glassc("-g a.cpp").is_quiet();
+    let shown = sandbox.shell("gdb -batch -ex 'break 7' -ex run -ex 'info locals' -ex 'print names[0]' ./a.out 2>&1");
+    let shown = shown.succeeds().text();
+    for wanted in
+        [r#"names = std::vector of length 2, capacity 2 = {"pump", "valve"}"#, r#"last = "valve""#, r#"$1 = "pump""#]
+    {
+        assert!(shown.contains(wanted) && !shown.contains("Python"), "{wanted} is wanted in {shown}");
+    }
 }

@@ -5,6 +5,7 @@
 
 mod functions;
 mod lines;
+mod printers;
 mod scopes;
 mod types;
 

@@ -115,9 +115,11 @@ impl Describer<'_> {
             ClassKey::Struct => gimli::DW_TAG_structure_type,
             ClassKey::Union => gimli::DW_TAG_union_type,
         };
-        let scope = if class.span.is_system() { self.library_scope(class.owner) } else { self.scope(class.owner) };
-        let is_named = !self.program.names.text(class.name).is_empty();
-        let name = if is_named { self.unqualified(&self.program.class_text(id), class.owner) } else { String::new() };
+        let (scope, name) = match self.name_for_printers(id) {
+            Some(name) => (self.scope(class.owner), name),
+            None if class.span.is_system() => (self.library_scope(class.owner), self.class_name(id)),
+            None => (self.scope(class.owner), self.class_name(id)),
+        };
         let entry = self.add(scope, tag, &name);
         self.set_position(entry, class.span);
         match &class.layout {
@@ -128,6 +130,12 @@ impl Describer<'_> {
             }
         }
         entry
+    }
+
+    pub(super) fn class_name(&self, id: ClassId) -> String {
+        let class = &self.program[id];
+        let is_named = !self.program.names.text(class.name).is_empty();
+        if is_named { self.unqualified(&self.program.class_text(id), class.owner) } else { String::new() }
     }
 
     pub(super) fn fill_classes(&mut self) {
@@ -145,6 +153,7 @@ impl Describer<'_> {
             self.add_vptr(id, entry);
         }
         class.fields.iter().for_each(|&field| self.add_field(entry, field));
+        self.add_printed_members(id, entry);
         // A debugger needs the library's virtual functions too, to know that a class has a dynamic type.
         for &method in &class.methods {
             let is_users = !class.span.is_system() && !program[method].is(FunctionProperties::IMPLICIT);
