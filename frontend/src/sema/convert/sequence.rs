@@ -175,10 +175,24 @@ impl Sema<'_> {
         if self.is_reference_related(self.program.types.without_reference(reference), source.ty, source.span) {
             return None;
         }
-        if let Resolution::Best(candidate) = self.reference_conversion(operand, reference, allowed) {
+        if let Resolution::Best(candidate) = self.reference_conversion(operand, reference, allowed)
+            && !self.competes_with_constructor(&candidate, operand, reference)
+        {
             return Some(ReferencePlan::Converted(candidate));
         }
         self.binds_rvalues(reference).then_some(ReferencePlan::Temporary)
+    }
+
+    /// g++ does not prefer a conversion function that makes a new object to a constructor that could make it too.
+    fn competes_with_constructor(&mut self, conversion: &Candidate, operand: &Operand, reference: Type) -> bool {
+        let class = self
+            .class_of(self.program.types.without_reference(reference))
+            .filter(|&class| self.program[class].is_complete());
+        let (Some(class), Some(function)) = (class, conversion.function()) else { return false };
+        !self.program.types.is_reference(self.program.signature(function).result)
+            && !self
+                .constructor_candidates(class, std::slice::from_ref(operand), Style::Converting, operand.span())
+                .is_empty()
     }
 
     /// [over.ics.list]

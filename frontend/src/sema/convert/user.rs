@@ -1,5 +1,6 @@
 //! User-defined conversions: converting constructors and conversion functions [over.match.copy], [over.match.conv].
 
+use super::sequence::Sequence;
 use super::standard::{Rank, Source, Standard};
 use crate::sema::initialize::constructor::Style;
 use crate::sema::overload::{Candidate, Request, Resolution};
@@ -28,10 +29,33 @@ impl Sema<'_> {
             candidates = self.constructor_candidates(class, std::slice::from_ref(operand), Style::Converting, span);
             candidates.iter_mut().for_each(|candidate| candidate.result = Some(Standard::identity(to)));
         }
+        let constructors = candidates.len();
         self.add_conversion_functions(operand, to, allowed, &mut candidates, |sema, result| {
             sema.standard_conversion(result, to)
         });
+        if let (Operand::Value(source), 1..) = (operand, constructors) {
+            for candidate in &mut candidates[constructors..] {
+                let sequence =
+                    candidate.function().and_then(|function| self.sequence_beside_constructors(source, function));
+                candidate.conversions[0] = sequence.unwrap_or(candidate.conversions[0]);
+            }
+        }
         self.choose(candidates)
+    }
+
+    /// How an object fits its conversion function. g++ converts `this` as a pointer, so adding `const` costs a step
+    /// that it does not cost a constructor's reference.
+    pub(in crate::sema) fn sequence_beside_constructors(
+        &mut self,
+        object: &Expr,
+        function: FunctionId,
+    ) -> Option<Sequence> {
+        let signature = self.program.signature(function).clone();
+        let mut sequence = self.object_sequence(object, self.class_of(object.ty)?, &signature)?;
+        if signature.qualifiers != object.ty.qualifiers() {
+            sequence.standard.rank = Rank::Promotion;
+        }
+        Some(sequence)
     }
 
     /// The best conversion function to whose result a reference binds directly [over.match.ref].

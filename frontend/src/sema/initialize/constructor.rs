@@ -1,5 +1,6 @@
 //! Initialises objects of class type [over.match.ctor], [over.match.list].
 
+use crate::sema::convert::sequence::Form;
 use crate::sema::convert::user::Allowed;
 use crate::sema::overload::{Candidate, Request, Resolution};
 use crate::sema::prelude::*;
@@ -159,7 +160,33 @@ impl Sema<'_> {
             };
             candidates.extend(candidate.filter(|candidate| !candidate.function().is_some_and(is_excluded)));
         }
+        if let ([Operand::Value(source)], Style::Direct | Style::DirectList, 2017..) =
+            (arguments, style, self.options.standard)
+        {
+            self.prefer_conversion_function(class, source, &mut candidates);
+        }
         candidates
+    }
+
+    /// As in g++, a copy of `x.operator T()` competes in `T(x)` as that function, since no copy is made (CWG 2327).
+    fn prefer_conversion_function(&mut self, class: ClassId, source: &Expr, candidates: &mut Vec<Candidate>) {
+        let conversion = |sema: &Self, candidate: &Candidate| {
+            let (Form::User(Some(function)), constructor) = (candidate.conversions[0].form, candidate.function()?)
+            else {
+                return None;
+            };
+            let gives_class = sema.class_of(sema.program.signature(function).result) == Some(class);
+            (gives_class && sema.takes_own_class(constructor, class)).then_some(function)
+        };
+        let function = candidates.iter().find_map(|candidate| conversion(self, candidate));
+        let Some(own) = function.and_then(|function| self.sequence_beside_constructors(source, function)) else {
+            return;
+        };
+        if candidates.iter().all(|other| {
+            conversion(self, other).is_some() || self.compare_sequences(&own, &other.conversions[0]).is_lt()
+        }) {
+            candidates.retain(|candidate| conversion(self, candidate).is_some());
+        }
     }
 
     fn is_explicit(&self, constructor: Entity) -> bool {
