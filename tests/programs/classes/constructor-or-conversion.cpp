@@ -34,7 +34,16 @@ struct Anything {
     template <class T> operator T() const { return T(); }
 };
 
+// Without a move constructor, a returned local is an lvalue again.
+struct Twice {
+    Twice() {}
+    Twice(Twice&) { std::puts("from non-const"); }
+    Twice(const Twice&) { std::puts("from const"); }
+};
+Twice pass_on(Twice parameter) { return parameter; }
+
 int main() {
+    pass_on(Twice());
     convert<Mutating<true>>();
     convert<Reading<true>>();
     convert<Reading<false>>();

@@ -70,6 +70,7 @@ impl<'a> Sema<'a> {
         if self.has_placeholder(ty) {
             let written = match initializer {
                 Some(tree::Initializer::Copy(only) | tree::Initializer::Parenthesized([only])) => Some(only),
+                Some(tree::Initializer::List(&tree::Expr { kind: tree::ExprKind::Braced([only]), .. })) => Some(only),
                 _ => None,
             };
             self.program[variable].ty = self.deduce_placeholder(ty, &init, written, span)?;

@@ -288,9 +288,20 @@ impl<'a> Sema<'a> {
         let moved = Operand::Value(Self::as_xvalue(local.clone()));
         let can_move = self.options.standard >= 2011
             && !self.derives_from(local.ty, ty, local.span)
-            && self.on_trial(|sema| sema.copy_initialize(ty, moved.clone())).is_ok();
+            && self
+                .on_trial(|sema| sema.copy_initialize(ty, moved.clone()))
+                .is_ok_and(|value| !self.copies_argument(&value));
         // As in g++, a deleted move constructor leaves the field to the copy.
         let source = if can_move { moved } else { Operand::Value(local) };
         self.copy_initialize(ty, source)
+    }
+
+    /// Whether a construction, or that of its by-value parameter, takes an lvalue reference.
+    fn copies_argument(&self, value: &Expr) -> bool {
+        let ExprKind::Construct(call) = &value.kind else { return false };
+        match self.program.signature(call.constructor).parameters.first().map(|&ty| self.kind(ty)) {
+            Some(TypeKind::Class(_)) => self.copies_argument(&call.arguments[0]),
+            first => matches!(first, Some(TypeKind::LvalueReference(_))),
+        }
     }
 }
