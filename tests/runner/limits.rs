@@ -138,6 +138,14 @@ const FLAT: &[(&str, Shape, usize)] = &[
         |n| format!("int main(int x, char**) {{ switch (x) {{ {} return 0; }} return 1; }}", each(n, "case @:")),
         5000,
     ),
+    (
+        "early_returns",
+        |n| {
+            let steps = each(n, "sum = sum * 3 + table[@]; if (table[$]) return sum;\n");
+            format!("int table[{n} + 1]; int main() {{ int sum = 0; {steps} return sum; }}")
+        },
+        2500,
+    ),
     ("string", |n| returning(&format!("sizeof({}) - {n} - 1", "\"x\" ".repeat(n))), 100_000),
 ];
 

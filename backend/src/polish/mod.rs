@@ -3,6 +3,7 @@
 //! The aim is a loop whose round takes one jump, the one back to its start, and moves no value between places.
 
 mod addresses;
+mod anchors;
 mod counters;
 mod exits;
 mod pass_through;
@@ -19,8 +20,10 @@ pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa) -> CodegenRes
     let control = &mut ControlPlane::default();
     context.optimize(isa, control)?;
     pass_through::remove_parameters(context);
+    let anchors = anchors::insert(context);
     context.egraph_pass(isa, control)?;
     let func = &mut context.func;
+    anchors::remove(func, &anchors);
     let instructions: Vec<_> = func.layout.blocks().flat_map(|block| func.layout.block_insts(block)).collect();
     schedule::consume_early(func, &instructions);
     addresses::compute_at_use(func, &instructions);

@@ -24,9 +24,13 @@ pub(super) fn consume_early(func: &mut Function, instructions: &[Inst]) {
 
 /// A comparison is emitted with what tests it, wherever it stands.
 fn is_movable(func: &Function, inst: Inst) -> bool {
+    is_pure(func, inst) && !matches!(func.dfg.insts[inst].opcode(), Opcode::Icmp | Opcode::Fcmp)
+}
+
+pub(super) fn is_pure(func: &Function, inst: Inst) -> bool {
     let opcode = func.dfg.insts[inst].opcode();
     let has_effect = opcode.can_load() || opcode.can_store() || opcode.can_trap() || opcode.other_side_effects();
-    !(has_effect || opcode.is_call() || opcode.is_terminator() || matches!(opcode, Opcode::Icmp | Opcode::Fcmp))
+    !(has_effect || opcode.is_call() || opcode.is_terminator())
 }
 
 fn move_up(func: &mut Function, inst: Inst, uses: &SecondaryMap<Value, u32>) {

@@ -77,8 +77,9 @@ impl Shelter<'_> {
                 other => other.inst().and_then(|inst| func.layout.inst_block(inst)),
             };
             let Some([source, target]) = home.map(|home| [home, block].map(|it| self.region(it))) else { continue };
-            if let Some(left) = source.filter(|_| source != target) {
-                let exit = self.exit_towards(left, block);
+            let exit = source.filter(|_| source != target).map(|left| self.exit_towards(left, block));
+            // Where one loop leads straight into the next, the copy on the way in is enough.
+            if let Some(exit) = exit.filter(|&exit| target.is_none() || self.region(exit) != target) {
                 let first = func.layout.first_inst(exit);
                 *value = self.copy_once(func, (exit, *value), first);
             }
