@@ -10,6 +10,7 @@ pub fn trials() -> Vec<Trial> {
         an_archive_gives_only_what_is_needed,
         a_library_can_derive_from_a_class_that_was_devirtualised,
         a_replaced_operator_new_serves_the_library,
+        a_c_function_of_the_program_may_be_named_log,
         unused_libraries_are_left_out,
         a_duplicate_symbol_names_both_files,
         inline_functions_and_their_statics_are_merged,
@@ -73,6 +74,19 @@ fn a_replaced_operator_new_serves_the_library(sandbox: &Sandbox) {
     for level in ["-O0", "-O2"] {
         sandbox.shell(&format!("glassc {level} a.cpp && ./a.out")).exits(1);
     }
+}
+
+fn a_c_function_of_the_program_may_be_named_log(sandbox: &Sandbox) {
+    let program = r#"extern "C" void log(const char*);
+        int lines;
+        int main(int count, char**) {
+            int sum = 0;
+            for (int i = 0; i < 3 * count; ++i) { sum += lines; log("step"); }
+            return sum;
+        }"#;
+    sandbox.write("main.cpp", program);
+    sandbox.write("log.cpp", r#"extern int lines; extern "C" void log(const char*) { ++lines; }"#);
+    sandbox.shell("glassc -O2 main.cpp log.cpp && ./a.out").exits(3);
 }
 
 fn unused_libraries_are_left_out(sandbox: &Sandbox) {

@@ -96,6 +96,6 @@ pub(super) fn written_by(context: Context, action: &Expr) -> Contents {
     let ExprKind::Call(call) = &action.kind else { return Contents::all() };
     match call.callee {
         Callee::Direct(id) if let Some(summary) = context.knowledge.summaries[id] => summary.writes,
-        _ => context.library_callee(call).map_or(Contents::all(), library::written_by),
+        _ => library::written_by(context, call),
     }
 }

@@ -43,7 +43,12 @@ impl<'a> Captures<'a> {
     fn borrow(&mut self, pointer: &Expr) {
         match &pointer.kind {
             _ if !self.context.is_pointer(pointer.ty) => self.expr(pointer),
-            ExprKind::Address(place) | ExprKind::Read(place) => self.access(place),
+            ExprKind::Read(place) => self.access(place),
+            ExprKind::Address(place) => {
+                // Whoever borrows a local can read it.
+                self.values.extend(place.root_local());
+                self.access(place);
+            }
             ExprKind::Cast(operand) => self.borrow(operand),
             ExprKind::ByteOffset(base, count) | ExprKind::PointerAdd(base, count) => {
                 self.borrow(base);

@@ -57,6 +57,8 @@ pub(super) struct Knowledge {
     pub(super) summaries: SecondaryMap<FunctionId, Option<Summary>>,
     /// Functions that disappear when their one call is inlined.
     pub(super) called_once: FxHashSet<FunctionId>,
+    /// The program has a `memset` or a `memcpy` of its own, whose loop must not become a call of itself.
+    pub(super) defines_block_moves: bool,
     /// The vptrs that an object of each static class can have, as far as this module knows.
     vptrs: FxHashMap<RecordId, Vec<(GlobalId, u32)>>,
     /// Types cannot be interned while functions are optimised in parallel.
@@ -71,7 +73,10 @@ impl Knowledge {
         for point in module.address_points.iter().filter(|point| !is_abstract(module, point.vtable)) {
             point.classes.iter().for_each(|&class| vptrs.entry(class).or_default().push((point.vtable, point.index)));
         }
-        Self { options, summaries: SecondaryMap::new(), called_once: FxHashSet::default(), vptrs, pointers }
+        let mut definitions = module.functions.values().filter(|function| function.body.is_some());
+        let defines_block_moves = definitions.any(|it| matches!(it.symbol.mangled.as_str(), "memset" | "memcpy"));
+        let (summaries, called_once) = Default::default();
+        Self { options, summaries, called_once, defines_block_moves, vptrs, pointers }
     }
 }
 

@@ -89,11 +89,8 @@ impl Hoister<'_> {
         for (source, copy) in &loads.hoisted {
             let needs_guard =
                 original_condition.is_some() && !loads.is_readable(source, &loads.certain.places[..tested]);
-            if needs_guard { &mut guarded } else { &mut *before }.push(assignment(
-                copy.clone(),
-                source.clone().read(),
-                span,
-            ));
+            let block = if needs_guard { &mut guarded } else { &mut *before };
+            block.push(assignment(copy.clone(), source.clone().read(), span));
         }
         let guard = original_condition.filter(|_| !guarded.is_empty());
         (guarded, guard)

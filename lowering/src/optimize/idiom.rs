@@ -15,7 +15,7 @@ use crate::ir::{BinaryOp, Block, Expr, ExprKind, Intrinsic, Loop, Place, PlaceKi
 const FEW_ROUNDS: i128 = 16;
 
 pub(super) fn replacement(locator: &Locator, repeat: &Loop, span: Span) -> Option<Stmt> {
-    let context = locator.context;
+    let context = Some(locator.context).filter(|context| !context.knowledge.defines_block_moves)?;
     let mut statements = repeat.body.iter().chain(&repeat.step).map(as_assignment);
     let ((element, value), (counter, next)) = (statements.next()??, statements.next()??);
     let condition = repeat.condition.as_ref().filter(|_| repeat.test_first && statements.next().is_none())?;

@@ -99,11 +99,7 @@ impl Reducer<'_> {
 
     /// Whether an expression can be evaluated before the loop, even if the loop would not have.
     fn is_invariant(&self, expr: &Expr) -> bool {
-        flat::every_node(expr, |node| match &node.kind {
-            ExprKind::Read(place) => self.locator.register(place).is_some_and(|it| !self.assignments.contains_key(&it)),
-            ExprKind::Binary(op, ..) => !matches!(op, BinaryOp::Divide | BinaryOp::Remainder),
-            _ => true,
-        })
+        self.locator.is_harmless(expr, |local| !self.assignments.contains_key(&local))
     }
 
     fn linear(&self, index: &Expr) -> Option<Linear> {

@@ -34,7 +34,7 @@ pub(super) fn inline_calls(context: Context, body: &mut Body) -> bool {
 
 /// Inlines a small recursive function into itself, which spares the calls that end the recursion at once.
 pub(super) fn inline_recursion(context: Context, id: FunctionId, summary: Summary, body: &mut Body) -> bool {
-    summary.calls_to_itself > 0 && summary.size * summary.calls_to_itself <= RECURSION && {
+    summary.calls_to_itself > 0 && summary.size.saturating_mul(summary.calls_to_itself) <= RECURSION && {
         let original = body.clone();
         Inliner { context, body, itself: Some((id, summary, &original)), growth: 0 }.run()
     }

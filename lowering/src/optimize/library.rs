@@ -2,14 +2,21 @@
 
 use super::contents::Contents;
 use super::context::Context;
-use crate::ir::{Call, Expr, ExprKind, TypeId};
+use crate::ir::{Call, Expr, ExprKind, Type, TypeId};
 
-pub(super) fn written_by(function: &str) -> Contents {
+pub(super) fn written_by(context: Context, call: &Call) -> Contents {
+    let Some(function) = context.library_callee(call) else { return Contents::all() };
+    let is_float = |ty| matches!(context.types[ty], Type::Float(_));
+    let result = context.types.signature(call.signature).result;
     match function {
-        "abs" | "labs" | "llabs" | "fabs" | "fabsf" | "floor" | "floorf" | "ceil" | "ceilf" | "trunc" | "truncf"
-        | "round" | "roundf" | "fmin" | "fminf" | "fmax" | "fmaxf" | "memchr" | "memcmp" | "strchr" | "strcmp"
-        | "strlen" | "strncmp" | "isalnum" | "isalpha" | "isdigit" | "islower" | "ispunct" | "isspace" | "isupper"
-        | "tolower" | "toupper" => Contents::empty(),
+        "abs" | "labs" | "llabs" | "memchr" | "memcmp" | "strchr" | "strcmp" | "strlen" | "strncmp" | "isalnum"
+        | "isalpha" | "isdigit" | "islower" | "ispunct" | "isspace" | "isupper" | "tolower" | "toupper" => {
+            Contents::empty()
+        }
+        // A program that does without <cmath> may have a `log` or a `round` of another type.
+        _ if !is_float(result) || !call.arguments.iter().all(|argument| is_float(argument.ty)) => Contents::all(),
+        "fabs" | "fabsf" | "floor" | "floorf" | "ceil" | "ceilf" | "trunc" | "truncf" | "round" | "roundf" | "fmin"
+        | "fminf" | "fmax" | "fmaxf" => Contents::empty(),
         "sqrt" | "sqrtf" | "sin" | "sinf" | "cos" | "cosf" | "tan" | "tanh" | "atan" | "atan2" | "exp" | "expf"
         | "log" | "logf" | "pow" | "powf" | "fmod" | "hypot" => Contents::ERRNO,
         _ => Contents::all(),
@@ -18,7 +25,7 @@ pub(super) fn written_by(function: &str) -> Contents {
 
 /// Whether a call only computes: it is sure to return, and changes nothing but perhaps `errno`.
 pub(super) fn is_simple(context: Context, call: &Call) -> bool {
-    context.library_callee(call).is_some_and(|function| !written_by(function).is_all())
+    !written_by(context, call).is_all()
 }
 
 /// The result of a call, if that is known without making it.

@@ -1,8 +1,8 @@
 //! Where a place lies, and whether two places can overlap. Only addresses count here, never types.
 
 use super::context::Context;
-use super::flat::{Locals, as_local, as_local_read};
-use crate::ir::{Body, Expr, ExprKind, GlobalId, LocalId, Place, PlaceKind, Type, TypeId, Usage};
+use super::flat::{Locals, as_local, as_local_read, every_node};
+use crate::ir::{BinaryOp, Body, Expr, ExprKind, GlobalId, LocalId, Place, PlaceKind, Type, TypeId, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Base {
@@ -116,6 +116,15 @@ impl<'a> Locator<'a> {
     pub(super) fn register(&self, place: &Place) -> Option<LocalId> {
         as_local(place)
             .filter(|&it| !self.usage.locals[it].is_address_taken && !self.context.types.is_aggregate(place.ty))
+    }
+
+    /// Whether an expression cannot fault, and reads only such locals in registers as pass the test.
+    pub(super) fn is_harmless(&self, expr: &Expr, test: impl Fn(LocalId) -> bool) -> bool {
+        every_node(expr, |node| match &node.kind {
+            ExprKind::Read(place) => self.register(place).is_some_and(&test),
+            ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, _, divisor) => divisor.as_int() > Some(0),
+            _ => true,
+        })
     }
 
     pub(super) fn may_overlap(&self, first: Location, second: Location) -> bool {

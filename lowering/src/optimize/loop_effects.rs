@@ -85,7 +85,8 @@ pub(super) struct Exits<'a> {
 
 impl<'a> Exits<'a> {
     pub(super) fn of(module: &'a Module, repeat: &Loop) -> Self {
-        let exceptions_leave = !contains(&repeat.body, |stmt| matches!(stmt.kind, StmtKind::Try(_)));
+        let round = repeat.body.iter().chain(&repeat.step);
+        let exceptions_leave = !contains(round, |stmt| matches!(stmt.kind, StmtKind::Try(_)));
         Self { module, exceptions_leave, break_leaves: true }
     }
 

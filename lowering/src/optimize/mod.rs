@@ -124,14 +124,15 @@ fn simplify(context: Context, body: &mut Body) -> bool {
         let removed = dead_code::remove_dead_code(&locator, body);
         locator = Locator::new(context, body);
         let is_last = round == MAXIMUM_ROUNDS;
-        let is_reshaped = !is_last && (unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body));
-        if !is_reshaped && removed && !is_last {
-            continue;
+        if !is_last && (unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body)) {
+            locator = Locator::new(context, body);
+        } else if is_last || !removed {
+            // Expressions are rebuilt once all else has settled, and seldom leave more to do.
+            if !combine::combine(locator, body) {
+                break;
+            }
+            locator = Locator::new(context, body);
         }
-        if !is_reshaped && !combine::combine(locator, body) {
-            break;
-        }
-        locator = Locator::new(context, body);
     }
     found_callee
 }

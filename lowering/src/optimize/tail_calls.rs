@@ -64,16 +64,18 @@ struct Rewriter<'a> {
 impl Rewriter<'_> {
     /// Walks backwards. `continue` would mean something else within a loop, so those are passed over.
     fn block(&mut self, block: &mut Block, mut sequel: Sequel) {
-        for position in (0..block.len()).rev() {
+        for mut stmt in std::mem::take(block).into_iter().rev() {
             if let Sequel::Returns(result) = &sequel
-                && let Some(replacement) = self.next_round(&block[position], result.as_ref())
+                && let Some(replacement) = self.next_round(&stmt, result.as_ref())
             {
-                block.splice(position..=position, replacement);
+                block.extend(replacement.into_iter().rev());
                 (sequel, self.changed) = (Sequel::Other, true);
-                continue;
+            } else {
+                sequel = self.before(&mut stmt, sequel);
+                block.push(stmt);
             }
-            sequel = self.before(&mut block[position], sequel);
         }
+        block.reverse();
     }
 
     fn before(&mut self, stmt: &mut Stmt, after: Sequel) -> Sequel {
@@ -97,7 +99,7 @@ impl Rewriter<'_> {
     /// What replaces a statement, if it is a call of this function after which `result` is returned.
     fn next_round(&mut self, stmt: &Stmt, result: Option<&Expr>) -> Option<Block> {
         let (call, destination) = as_call(stmt)?;
-        if call.callee != Callee::Direct(self.id) || matches!(call.unwind, Unwind::To(_)) {
+        if call.callee != Callee::Direct(self.id) || matches!(call.unwind, Unwind::To(_) | Unwind::Terminate) {
             return None;
         }
         let mut output = Block::new();
@@ -128,9 +130,8 @@ impl Rewriter<'_> {
             return None;
         };
         let (_, term) = [(left, right), (right, left)].into_iter().find(|it| as_local_read(it.0) == Some(returned))?;
-        let is_known_early =
-            flat::reads_only(term, |place| self.locator.register(place).is_some_and(|it| it != returned));
-        if !is_known_early || !matches!(types[result.ty], Type::Int(_)) {
+        // The term is now computed first, even where the call would have thrown.
+        if !self.locator.is_harmless(term, |local| local != returned) || !matches!(types[result.ty], Type::Int(_)) {
             return None;
         }
         let new_total = || (*op, flat::new_local(self.locals, types, "total".to_owned(), result.ty));

@@ -16,8 +16,9 @@ template <class Signature> class function;
 
 namespace __glassc {
 
-// Holds the object itself if it is small and trivially copyable, and else a pointer to it.
-struct callable_storage {
+// Holds the object itself if it is small and trivially copyable, and else a pointer to it. As a union, it may be
+// copied whatever it holds.
+union callable_storage {
     void* words[2];
 };
 
