@@ -21,6 +21,13 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
         "nested",
     ),
     ("unary_operators", |n| returning(&nest("- ", "0", "", n)), 256, 1_000_000, "nested"),
+    (
+        "loops",
+        |n| format!("int main(int x, char**) {}", nest("{ for (int i = 0; i < x; ++i) ", "{ return 0; }", "}", n)),
+        1000,
+        100_000,
+        "nested",
+    ),
     ("assignments", |n| format!("int x; {}", returning(&nest("x = ", "0", "", n))), 256, 1_000_000, "nested"),
     (
         "unbraced_statements",

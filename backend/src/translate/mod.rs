@@ -36,6 +36,8 @@ use emitter::Emitter;
 /// The statements in a function from which SSA construction and register allocation grow faster than it does.
 const HUGE: usize = 1500;
 const HUGE_WHEN_OPTIMIZING: usize = 10_000;
+/// Each loop of a nest carries the counters of all those around it, which is quadratic too.
+const DEEPEST_LOOP: usize = 100;
 
 /// What is needed, besides the IR, to finish a function.
 pub(crate) struct Translation<'a> {
@@ -59,7 +61,7 @@ pub(crate) fn function<'a>(
     let is_described = unit.options.debug.is_some() && unit.module.functions[id].symbol.origin == Origin::User;
     let usage = Usage::of(body, &unit.module.functions);
     let limit = if unit.options.optimize { HUGE_WHEN_OPTIMIZING } else { HUGE };
-    let is_plain = usage.calls_setjmp || usage.statement_count > limit;
+    let is_plain = usage.calls_setjmp || usage.statement_count > limit || usage.loop_depth > DEEPEST_LOOP;
     let mut translator = Translator {
         unit,
         types: &unit.module.types,

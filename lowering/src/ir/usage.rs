@@ -7,12 +7,15 @@ use super::{
     Stmt, StmtKind, Unwind, Visitor,
 };
 
+#[derive(Default)]
 pub struct Usage {
     pub locals: SecondaryMap<LocalId, LocalUsage>,
     /// Or another function that returns twice.
     pub calls_setjmp: bool,
     pub calls_alloca: bool,
     pub statement_count: usize,
+    /// Of the deepest nest of loops.
+    pub loop_depth: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,11 +44,12 @@ impl Usage {
         let locals = SecondaryMap::with_capacity(body.locals.len());
         let mut scan = Scan {
             functions,
-            usage: Usage { locals, calls_setjmp: false, calls_alloca: false, statement_count: 0 },
+            usage: Usage { locals, ..Usage::default() },
             statements: Vec::new(),
             current: 0,
             link: 0,
             switch: 0,
+            open_loops: 0,
             declarations: Vec::new(),
             uses: SecondaryMap::with_capacity(body.locals.len()),
             gotos: SecondaryMap::new(),
@@ -108,6 +112,7 @@ struct Scan<'a> {
     current: usize,
     link: usize,
     switch: usize,
+    open_loops: usize,
     declarations: Vec<Declaration>,
     uses: SecondaryMap<LocalId, Extent>,
     gotos: SecondaryMap<LabelId, Extent>,
@@ -194,7 +199,7 @@ impl Visitor for Scan<'_> {
 
     fn stmt(&mut self, stmt: &Stmt) {
         self.current = self.statements.len();
-        let outer_switch = self.switch;
+        let outer = (self.switch, self.open_loops);
         let mut entry = Entry::None;
         match &stmt.kind {
             StmtKind::Declare(local, Some(_)) => {
@@ -203,6 +208,10 @@ impl Visitor for Scan<'_> {
             }
             StmtKind::Goto(label) => self.gotos[*label].include(Extent::at(self.current)),
             StmtKind::Label(label) => entry = Entry::Label(*label),
+            StmtKind::Loop(_) => {
+                self.open_loops += 1;
+                self.usage.loop_depth = self.usage.loop_depth.max(self.open_loops);
+            }
             StmtKind::Switch { .. } => self.switch = self.current,
             StmtKind::Case { .. } | StmtKind::Default => entry = Entry::Case { switch: self.switch },
             StmtKind::Cleanup(cleanup) => {
@@ -218,7 +227,7 @@ impl Visitor for Scan<'_> {
         }
         self.statements.push(Statement { link: self.link, entry });
         stmt.walk(self);
-        self.switch = outer_switch;
+        (self.switch, self.open_loops) = outer;
     }
 
     fn expr(&mut self, expr: &Expr) {
