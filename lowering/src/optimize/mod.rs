@@ -43,7 +43,9 @@ use location::Locator;
 use summary::summarize;
 
 /// Each round can uncover an address that lets the next one split another object, or the bound of a loop.
-const MAXIMUM_ROUNDS: usize = 8;
+const MAXIMUM_ROUNDS: usize = 10;
+/// How often the calls that have turned out to be direct are inlined in their turn.
+const LATE_INLININGS: usize = 2;
 /// Each round of inlining a function into itself doubles the depth that one call covers.
 const RECURSION_ROUNDS: usize = 2;
 
@@ -95,44 +97,49 @@ fn optimize_function(context: Context, id: FunctionId, body: &mut Body) -> Optio
     }
     flatten::flatten(context, body);
     inline::inline_calls(context, body);
-    let found_callee = simplify(context, body);
-    if (devirtualize::guard_virtual_calls(context, body) | found_callee) && inline::inline_calls(context, body) {
-        simplify(context, body);
+    let mut locator = settle(context, body);
+    if devirtualize::guard_virtual_calls(context, body) {
+        inline::inline_calls(context, body);
+        locator = settle(context, body);
     }
+    rebuild_expressions(locator, body);
     let mut summary = summarize(context, id, body);
     if summary.calls_to_itself > 0 && tail_calls::loop_instead(context, id, body) {
-        simplify(context, body);
+        rebuild_expressions(settle(context, body), body);
         summary = summarize(context, id, body);
     }
     for _ in 0..RECURSION_ROUNDS {
         if inline::inline_recursion(context, id, summary, body) {
-            simplify(context, body);
+            rebuild_expressions(settle(context, body), body);
             summary = summarize(context, id, body);
         }
     }
     Some(summary)
 }
 
-/// Returns whether an indirect call has become direct.
-fn simplify(context: Context, body: &mut Body) -> bool {
-    let mut found_callee = false;
+/// Runs the passes that feed one another, until they find no more.
+fn settle<'a>(context: Context<'a>, body: &mut Body) -> Locator<'a> {
     let mut splitter = split::Splitter::default();
     let mut locator = Locator::new(context, body);
-    for round in 1..=MAXIMUM_ROUNDS {
+    let mut inlinings = 0..LATE_INLININGS;
+    for _ in 0..MAXIMUM_ROUNDS {
         // What is known of the locals stays true through these two, which only take away.
-        found_callee |= propagate::propagate(&locator, body);
+        let found_callee = propagate::propagate(&locator, body);
         let removed = dead_code::remove_dead_code(&locator, body);
+        let inlined = found_callee && inlinings.next().is_some() && inline::inline_calls(context, body);
         locator = Locator::new(context, body);
-        let is_last = round == MAXIMUM_ROUNDS;
-        if !is_last && (unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body)) {
+        if !inlined && (unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body)) {
             locator = Locator::new(context, body);
-        } else if is_last || !removed {
-            // Expressions are rebuilt once all else has settled, and seldom leave more to do.
-            if !combine::combine(locator, body) {
-                break;
-            }
-            locator = Locator::new(context, body);
+        } else if !inlined && !removed {
+            break;
         }
     }
-    found_callee
+    locator
+}
+
+fn rebuild_expressions(locator: Locator, body: &mut Body) {
+    let context = locator.context;
+    if combine::combine(locator, body) {
+        combine::combine(settle(context, body), body);
+    }
 }
