@@ -107,6 +107,7 @@ impl<'a> Unit<'a> {
             describe_classes: purpose == Purpose::Study,
             wanted_names: self.wanted_names.clone(),
             header_providing: glassc_runtime::header_providing,
+            is_later_than: glassc_runtime::is_later_than,
             abi: Abi::Itanium,
         }
     }

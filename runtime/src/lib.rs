@@ -1,7 +1,9 @@
 //! The standard headers that glassc carries inside its binary: every file under `include/`.
 
+mod later_names;
 mod providers;
 
+pub use later_names::is_later_than;
 pub use providers::header_providing;
 
 /// Each header's name in an `#include` and its text, sorted by name.

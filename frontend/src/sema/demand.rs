@@ -56,6 +56,36 @@ impl Sema<'_> {
         Ok(())
     }
 
+    /// A constant is analysed as if unevaluated, but what it points to is used all the same. Classes that register
+    /// themselves rely on that.
+    pub(super) fn demand_named(&mut self, constant: &Expr) -> Result<()> {
+        let mut outcome = Ok(());
+        constant.walk(&mut |node| {
+            outcome = outcome.and_then(|()| match node {
+                Node::Expr(&Expr { kind: ExprKind::Variable(variable), span, .. }) => {
+                    self.demand_variable(variable, span)
+                }
+                Node::Expr(&Expr {
+                    kind: ExprKind::Function(function) | ExprKind::MethodPointer(function),
+                    span,
+                    ..
+                }) => self.demand_function(function, span),
+                _ => Ok(()),
+            });
+        });
+        outcome
+    }
+
+    /// The members of an instance that are marked `used` are defined with it.
+    pub(super) fn demand_kept_members(&mut self, class: ClassId) -> Result<()> {
+        let Class { span, ref methods, ref static_members, .. } = self.program[class];
+        let functions = methods.iter().filter(|&&function| self.program[function].is(FunctionProperties::KEEP));
+        let variables = static_members.iter().filter(|&&variable| self.program[variable].is(VariableProperties::KEEP));
+        let (functions, variables): (Vec<_>, Vec<_>) = (functions.copied().collect(), variables.copied().collect());
+        functions.into_iter().try_for_each(|function| self.demand_function(function, span))?;
+        variables.into_iter().try_for_each(|variable| self.demand_variable(variable, span))
+    }
+
     /// A constructor or destructor stores the vptr, so the vtable's functions are needed.
     pub(super) fn demand_vtable(&mut self, class: ClassId, span: Span) -> Result<()> {
         let entity = &mut self.program[class];

@@ -71,6 +71,8 @@ pub struct Options {
     pub wanted_names: Vec<String>,
     /// The standard header that declares a name, for the advice on one that is missing.
     pub header_providing: fn(&str) -> Option<&'static str>,
+    /// Whether the library got a name only after the standard of that year.
+    pub is_later_than: fn(&str, u32) -> bool,
     /// Under any but Itanium's, the program serves only to show layouts.
     pub abi: Abi,
 }
@@ -87,6 +89,7 @@ impl Default for Options {
             describe_classes: false,
             wanted_names: Vec::new(),
             header_providing: |_| None,
+            is_later_than: |_, _| false,
             abi: Abi::Itanium,
         }
     }

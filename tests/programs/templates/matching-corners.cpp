@@ -32,6 +32,12 @@ template <class Item, class Handle> using Swapped = Box<Handle, Item>;
 static_assert(std::is_same_v<Tag<Renamed>, Tag<Types>> && std::is_same_v<Tag<Same>, Tag<Box>>);
 static_assert(!std::is_same_v<Tag<Swapped>, Tag<Box>>);
 
+// An alias is not yet declared in its own definition.
+namespace shadowing {
+template <class> using Types = Tag<Types>;
+static_assert(std::is_same_v<Types<int>, Tag<::Types>> && sizeof(Tag<Types>));
+} // namespace shadowing
+
 // A partial specialization may be declared again.
 template <class T> struct Box<T, void> {};
 template <class T> struct Box<T, void>;

@@ -66,6 +66,9 @@ impl Sema<'_> {
             self.destructor(class);
         }
         self.lay_out(class);
+        if self.program[class].span.is_users() {
+            let _ = self.demand_kept_members(class);
+        }
     }
 
     fn lay_out(&mut self, class: ClassId) {

@@ -15,6 +15,11 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn constant_condition(&mut self, written: &'a tree::Expr<'a>, what: &str) -> Result<bool> {
         let condition = self.unevaluated(|sema| sema.condition(written))?;
+        if let ExprKind::Convert(Conversion::ToBool, pointer) = &condition.kind
+            && let ExprKind::AddressOf(_) = pointer.kind
+        {
+            self.demand_named(pointer)?;
+        }
         Ok(self.evaluate_integer(&condition, what)? != 0)
     }
 

@@ -382,6 +382,7 @@ impl<'a> Sema<'a> {
                 (sema.context.this, sema.context.acting_for) = (sema.this_type(function), Some(function.into()));
                 match pending {
                     PendingNoexcept::Condition(range) => sema.noexcept_condition(range),
+                    PendingNoexcept::Implied if sema.is_destructor_of_cxx98(function) => Ok(false),
                     PendingNoexcept::Implied | PendingNoexcept::Known => Ok(sema.implied_noexcept(function)),
                 }
             })?;
@@ -389,6 +390,16 @@ impl<'a> Sema<'a> {
                 self.with_signature(self.program[function].ty, |signature| signature.is_noexcept = is_noexcept);
         }
         Ok(self.program.signature(function).is_noexcept)
+    }
+
+    /// Before C++11 a destructor may throw, unless it overrides one that may not.
+    fn is_destructor_of_cxx98(&self, function: FunctionId) -> bool {
+        let function = &self.program[function];
+        self.options.standard < 2011
+            && function.name == FunctionName::Destructor
+            && function.span.is_users()
+            && !function.is(FunctionProperties::DEFAULTED)
+            && function.overrides.is_empty()
     }
 
     /// The type of `*this` in a member function.

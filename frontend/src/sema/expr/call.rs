@@ -89,6 +89,7 @@ impl<'a> Sema<'a> {
         let is_open = found.naming_class.is_none() && !found.is_local && found.entity().is_none_or(Entity::is_function);
         if qualifier.is_none() && is_open {
             self.add_associated_functions(name, &arguments, &mut found);
+            self.drop_later_library(&mut found, name, span);
         }
         let callee = self.found_operand(path, qualifier, name, found)?;
         self.call(callee, arguments, span)

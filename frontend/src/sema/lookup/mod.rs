@@ -116,6 +116,12 @@ impl Sema<'_> {
                     }
                 }
             }
+            if let Some(Entity::Template(template)) = found.entity()
+                && span.is_users()
+                && self.is_within_alias(template, position)
+            {
+                found = Found::default();
+            }
             if let Some(first) = found.members.first() {
                 found.is_local = matches!(kind, ScopeKind::Block | ScopeKind::Function(_)) && !first.is_using;
                 self.observed.uses_template_parameter |= self.scopes[scope].is_templated;
@@ -223,6 +229,7 @@ impl Sema<'_> {
     }
 
     fn require_unambiguous(&mut self, mut found: Found, name: FunctionName, span: Span) -> Result<Found> {
+        self.drop_later_library(&mut found, name, span);
         if found.members.len() < 2 || found.members.iter().all(|member| member.entity.is_function()) {
             return Ok(found);
         }
@@ -235,6 +242,23 @@ impl Sema<'_> {
             return Ok(found);
         }
         Err(self.reject(|sema| sema.ambiguous_name_error(&found, name, span)))
+    }
+
+    /// Under an older `-std`, a program's own `size` or `make_unique` meets no rival in the library.
+    pub(super) fn drop_later_library(&self, found: &mut Found, name: FunctionName, span: Span) {
+        let FunctionName::Identifier(name) = name else { return };
+        if found.members.len() < 2
+            || !(self.options.is_later_than)(self.program.names.text(name), self.options.standard)
+        {
+            return;
+        }
+        let is_library = |declared: &Declared| match self.entity_span(declared.entity) {
+            span if span.is_nowhere() => self.tokens.get(declared.position as usize).span.is_system(),
+            span => span.is_system(),
+        };
+        if span.is_users() && found.naming_class.is_none() && !found.members.iter().all(is_library) {
+            found.members.retain(|declared| !is_library(declared));
+        }
     }
 
     /// An entity that the library declares in `std`, which some constructs of the language need.

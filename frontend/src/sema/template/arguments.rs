@@ -8,6 +8,7 @@ use crate::sema::context::Context;
 use crate::sema::prelude::*;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::tree::TemplateParameterKind;
+use crate::token::{Punctuator, TokenKind};
 
 /// An argument before its parameter is known.
 #[derive(Clone)]
@@ -112,11 +113,29 @@ impl<'a> Sema<'a> {
         })
     }
 
+    /// An alias template is not yet declared in its own definition [basic.scope.pdecl].
+    pub(in crate::sema) fn is_within_alias(&self, template: TemplateId, position: u32) -> bool {
+        let declaration = self.templates[template].declarations.first().map(|syntax| syntax.declaration.kind);
+        let Some(tree::DeclarationKind::Alias { name, .. }) = declaration else { return false };
+        let between = self.tokens.as_slice().get(name.position as usize..position as usize);
+        between
+            .is_some_and(|tokens| tokens.iter().all(|token| token.kind != TokenKind::Punctuator(Punctuator::Semicolon)))
+    }
+
     /// An alias that only passes its parameters on is the same template as the one that it names (CWG 1286).
     fn renamed_template(&mut self, alias: TemplateId) -> Option<TemplateId> {
         let syntax = *self.templates[alias].declarations.first()?;
         let tree::DeclarationKind::Alias { ty, .. } = syntax.declaration.kind else { return None };
-        if ty.span.is_system() || syntax.parameters.iter().any(|parameter| parameter.default.is_some()) {
+        let Some(tree::TypeSpecifier::Named(path)) = ty.specifiers.ty.filter(|_| ty.span.is_users()) else {
+            return None;
+        };
+        let is_passed_on = |(parameter, &argument): (&tree::TemplateParameter, _)| {
+            let written = self.program.sources.text(Self::argument_span(argument));
+            parameter.default.is_none()
+                && parameter.name.is_some_and(|name| self.program.names.text(name.name) == written)
+        };
+        let arguments = path.last.arguments.filter(|arguments| arguments.len() == syntax.parameters.len())?;
+        if !syntax.parameters.iter().zip(arguments).all(is_passed_on) {
             return None;
         }
         let (own, named) = self.apart(syntax.scope, self.context.point, |sema| {
@@ -485,6 +504,9 @@ impl<'a> Sema<'a> {
                 "a template argument can only point to a whole variable, function or member with a name"
             ),
         };
+        if self.context.errors == Errors::Reported {
+            self.demand_named(&value)?;
+        }
         Ok(TemplateArgument::Address { ty, target })
     }
 }
