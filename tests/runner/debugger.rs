@@ -113,7 +113,8 @@ fn prints_strings_and_vectors_by_their_contents(sandbox: &Sandbox) {
     sandbox.write(
         "a.cpp",
         "#include <string>\n#include <vector>\nint main() {\n\
-         std::vector<std::string> names{\"pump\", \"valve\"};\nstd::vector<bool> flags(3);\nauto last = names.end() - 1;\n\
+         std::vector<std::string> names{\"pump\", \"valve\"};\nstd::vector<bool> flags(3);\n\
+         auto last = names.end() - 1;\n\
          return last->size();\n}\n",
     );
     sandbox.glassc("-g a.cpp").is_quiet();

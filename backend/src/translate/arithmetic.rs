@@ -67,7 +67,7 @@ impl Emitter<'_, '_> {
     }
 
     fn shift(&mut self, op: BinaryOp, is_signed: bool, value: Value, count: Value) -> Value {
-        let count = if self.type_of(count) == I128 { self.resize(count, I32, false) } else { count };
+        let count = if self.type_of(count) == I128 { self.resize_unsigned(count, I32) } else { count };
         match op {
             BinaryOp::ShiftLeft => self.ins().ishl(value, count),
             _ if is_signed => self.ins().sshr(value, count),

@@ -11,6 +11,7 @@ use cranelift_codegen::ir::{
 };
 use cranelift_codegen::isa::{CallConv, TargetFrontendConfig};
 use cranelift_frontend::FunctionBuilder;
+use glassc_lowering::ir::StringLiteral;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
@@ -154,20 +155,37 @@ impl<'f, 'a> Emitter<'f, 'a> {
         }
     }
 
+    pub(super) fn resize_unsigned(&mut self, value: Value, to: Type) -> Value {
+        self.resize(value, to, false)
+    }
+
     fn name(&mut self, reference: Reference<'a>) -> ExternalName {
         let index = self.references.insert_full(reference).0 as u32;
         ExternalName::User(self.func.declare_imported_user_function(UserExternalName { namespace: 0, index }))
     }
 
-    pub(super) fn symbol_address(&mut self, reference: Reference<'a>, is_thread_local: bool) -> Value {
-        let symbol = self.symbols.get(&reference).copied().unwrap_or_else(|| {
+    pub(super) fn symbol_address(&mut self, reference: Reference<'a>) -> Value {
+        let symbol = self.intern_symbol(reference, false);
+        self.ins().symbol_value(I64, symbol)
+    }
+
+    pub(super) fn thread_local_address(&mut self, reference: Reference<'a>) -> Value {
+        let symbol = self.intern_symbol(reference, true);
+        self.ins().tls_value(I64, symbol)
+    }
+
+    pub(super) fn string_address(&mut self, string: &'a StringLiteral) -> Value {
+        self.symbol_address(Reference::Constant { bytes: &string.bytes, align: string.unit_size })
+    }
+
+    fn intern_symbol(&mut self, reference: Reference<'a>, tls: bool) -> GlobalValue {
+        self.symbols.get(&reference).copied().unwrap_or_else(|| {
             let name = self.name(reference);
-            let data = GlobalValueData::Symbol { name, offset: 0.into(), colocated: false, tls: is_thread_local };
-            let symbol = self.create_global_value(data);
+            let symbol =
+                self.create_global_value(GlobalValueData::Symbol { name, offset: 0.into(), colocated: false, tls });
             self.symbols.insert(reference, symbol);
             symbol
-        });
-        if is_thread_local { self.ins().tls_value(I64, symbol) } else { self.ins().symbol_value(I64, symbol) }
+        })
     }
 
     pub(super) fn add_argument(&self, arguments: &mut Arguments, value: Value) {
@@ -188,7 +206,7 @@ impl<'f, 'a> Emitter<'f, 'a> {
 
     /// Calls a function of one floating argument for its effect alone, at no cost to the values in registers.
     pub(super) fn call_preserving(&mut self, name: &'static str, value: Value) {
-        let function = self.symbol_address(Reference::Library(name), false);
+        let function = self.symbol_address(Reference::Library(name));
         let params = [I64, self.type_of(value)].map(AbiParam::new).into();
         let signature = self.import_signature(Signature { params, ..Signature::new(CallConv::PreserveAll) });
         self.plain_call(Callee::Named(Reference::Routine(Routine::CallPreserving)), signature, &[function, value]);

@@ -12,10 +12,8 @@ impl<'a> Translator<'_, 'a> {
         match &expr.kind {
             ExprKind::Int(value) => self.emit.constant(self.scalar_of(expr).machine_type(), *value as u128),
             ExprKind::Float(bits) => self.emit.constant(self.scalar_of(expr).machine_type(), *bits),
-            ExprKind::String(string) => {
-                self.emit.symbol_address(Reference::Constant { bytes: &string.bytes, align: string.unit_size }, false)
-            }
-            ExprKind::Function(function) => self.emit.symbol_address(Reference::Function(*function), false),
+            ExprKind::String(string) => self.emit.string_address(string),
+            ExprKind::Function(function) => self.emit.symbol_address(Reference::Function(*function)),
             ExprKind::Aggregate(_) => unreachable!("an aggregate is not a scalar"),
             ExprKind::Read(place) => {
                 let lvalue = self.lvalue(place);

@@ -75,7 +75,7 @@ impl<'a> Translator<'_, 'a> {
             | Intrinsic::AtomicFetch(_)
             | Intrinsic::AtomicFence => return self.atomic(intrinsic, values, result),
         };
-        Some(self.emit.resize(count, I32, false))
+        Some(self.emit.resize_unsigned(count, I32))
     }
 
     fn atomic(&mut self, intrinsic: Intrinsic, values: &[Value], result: TypeId) -> Option<Value> {

@@ -142,7 +142,7 @@ impl Emitter<'_, '_> {
             ranges.flat_map(|(start, end)| parts(end - start, 8).map(move |it| (start + it.0, it.1)))
         {
             let part = self.load(part_type, address.plus(offset));
-            let part = self.resize(part, ty, false);
+            let part = self.resize_unsigned(part, ty);
             whole = Some(match whole {
                 None => part,
                 Some(lower) => {
@@ -158,7 +158,7 @@ impl Emitter<'_, '_> {
     pub(super) fn store_bytes(&mut self, address: Address, value: Value, size: u64) {
         for (offset, part_type) in parts(size, 8) {
             let shifted = if offset == 0 { value } else { self.ins().ushr_imm_u(value, 8 * offset as i64) };
-            let part = self.resize(shifted, part_type, false);
+            let part = self.resize_unsigned(shifted, part_type);
             self.store(address.plus(offset), part);
         }
     }

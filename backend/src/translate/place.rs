@@ -100,10 +100,10 @@ impl<'a> Translator<'_, 'a> {
                 let address = self.address(record);
                 return Lvalue::field(address, self.types.field(record.ty, *index), place.volatile);
             }
-            PlaceKind::Global(global) => {
-                let is_thread_local = self.unit.module.globals[*global].thread_local;
-                Address::at(self.emit.symbol_address(Reference::Global(*global), is_thread_local))
+            PlaceKind::Global(global) if self.unit.module.globals[*global].thread_local => {
+                Address::at(self.emit.thread_local_address(Reference::Global(*global)))
             }
+            PlaceKind::Global(global) => Address::at(self.emit.symbol_address(Reference::Global(*global))),
             PlaceKind::Deref(pointer) => self.pointee(pointer),
             PlaceKind::Index(array, index) => {
                 let address = self.address(array);
@@ -231,7 +231,7 @@ impl<'a> Translator<'_, 'a> {
         let old = self.load_unit(address, size);
         let unit_type = self.emit.type_of(old);
         let mask = (u128::MAX.unbounded_shr(u128::BITS.saturating_sub(range.width)) << range.start) as i128;
-        let value = self.emit.resize(value, unit_type, false);
+        let value = self.emit.resize_unsigned(value, unit_type);
         let shifted = self.emit.ins().ishl_imm_u(value, i64::from(range.start));
         let [inside, outside] = [(shifted, mask), (old, !mask)].map(|(bits, mask)| {
             let mask = self.emit.integer(unit_type, mask);

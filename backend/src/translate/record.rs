@@ -5,7 +5,6 @@ use glassc_lowering::ir::{Expr, ExprKind, Intrinsic, Type, TypeId};
 use super::Translator;
 use super::memory::Address;
 use super::place::Lvalue;
-use crate::reference::Reference;
 
 impl<'a> Translator<'_, 'a> {
     /// Evaluates a record, and returns where it is. That may be a variable, so the caller must not write there.
@@ -48,8 +47,7 @@ impl<'a> Translator<'_, 'a> {
             ExprKind::Aggregate(parts) => self.aggregate(to, size, value.ty, parts, is_zeroed),
             ExprKind::String(string) => {
                 let length = size.min(string.bytes.len() as u64);
-                let constant = Reference::Constant { bytes: &string.bytes, align: string.unit_size };
-                let from = self.emit.symbol_address(constant, false);
+                let from = self.emit.string_address(string);
                 self.emit.copy(to, Address::at(from), length);
                 self.emit.zero(to.plus(length), if is_zeroed { 0 } else { size - length });
             }

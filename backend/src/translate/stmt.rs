@@ -153,15 +153,10 @@ impl<'a> Translator<'_, 'a> {
         self.block(&repeat.step);
         self.jumps.breaks.pop();
 
+        self.locate(span);
         match last_test {
-            Some(condition) => {
-                self.locate(span);
-                self.branch(condition, head, after);
-            }
-            None => {
-                self.locate(span);
-                self.emit.jump(head, &[]);
-            }
+            Some(condition) => self.branch(condition, head, after),
+            None => self.emit.jump(head, &[]),
         }
         self.emit.seal_block(head);
         self.emit.enter(after);

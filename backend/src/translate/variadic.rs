@@ -100,7 +100,7 @@ impl<'a> Translator<'_, 'a> {
             let cursor = self.emit.load(I32, list.plus(region.cursor_field));
             let advanced = self.emit.ins().iadd_imm_u(cursor, i64::from(region.stride));
             self.emit.store(list.plus(region.cursor_field), advanced);
-            let distance = self.emit.resize(cursor, I64, false);
+            let distance = self.emit.resize_unsigned(cursor, I64);
             let register = self.emit.displace(save_area, distance);
             let value = self.emit.load(piece_type(piece), register);
             self.emit.store(gathered.plus(piece.offset), value);

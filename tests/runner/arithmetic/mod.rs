@@ -34,7 +34,10 @@ struct Rule {
 };
 struct Extra { unsigned extra = 9; virtual unsigned peek() const { return extra; } virtual ~Extra() {} };
 struct Sum : Rule { using Rule::Rule; unsigned apply(unsigned x) override { return state += x; } };
-struct Both final : Extra, Rule { using Rule::Rule; unsigned apply(unsigned x) override { return extra += x * state; } };
+struct Both final : Extra, Rule {
+    using Rule::Rule;
+    unsigned apply(unsigned x) override { return extra += x * state; }
+};
 static unsigned use(Rule& rule, unsigned x) {
     Extra* extra = dynamic_cast<Extra*>(&rule);
     unsigned result = rule.apply(x);

@@ -13,7 +13,9 @@ static void tell(const char* what, long value) { printf("%s %ld\n", what, value)
 static void at(const char* what, const volatile void* place) { tell(what, place ? (const char*)place - arena[0] : -1); }
 static void built(const char* what, const void* place) { if (fuse && !--fuse) throw 5; at(what, place); }
 void operator delete(void* place, unsigned long size) noexcept { at("freed", place); tell("size", size); }
-void operator delete(void* place, unsigned long size, std::align_val_t) noexcept { at("aligned", place); tell("size", size); }
+void operator delete(void* place, unsigned long size, std::align_val_t) noexcept {
+    at("aligned", place); tell("size", size);
+}
 R4 shared_result;
 "#;
 
@@ -121,14 +123,16 @@ impl Writer {
         }
         let fuse = 1 + (self.seed as usize + class) % self.hierarchy.subobjects(class).len();
         text + &format!(
-            "    fuse = {fuse}; try {{ ::new (arena[2]) {name}; }} catch (int thrown) {{ tell(\"caught\", thrown); }} fuse = 0; }}\n"
+            "    fuse = {fuse}; try {{ ::new (arena[2]) {name}; }} \
+             catch (int thrown) {{ tell(\"caught\", thrown); }} fuse = 0; }}\n"
         )
     }
 
     /// Assigns to one base alone, and converts pointers to its members.
     fn exercise_base(&self, class: usize, base: usize) -> String {
         let mut text = format!(
-            "    {{ C{base}* base = first; view(base); static_cast<C{base}&>(*copy) = *base; copy->show(); copy->fill();\n"
+            "    {{ C{base}* base = first; view(base); static_cast<C{base}&>(*copy) = *base; \
+             copy->show(); copy->fill();\n"
         );
         let is_virtual = self.hierarchy.unique_base(class, base).is_some_and(|it| it.in_virtual_base);
         let holder = if is_virtual { base } else { class };
@@ -139,14 +143,16 @@ impl Writer {
         for (position, field) in declared.fields.iter().enumerate() {
             if let Field::Scalar(ty) = field {
                 text += &format!(
-                    "      {{ {ty} C{holder}::*member = &C{base}::m{base}_{position}; at(\"member\", &(first->*member)); }}\n"
+                    "      {{ {ty} C{holder}::*member = &C{base}::m{base}_{position}; \
+                     at(\"member\", &(first->*member)); }}\n"
                 );
             }
         }
         for function in declared.functions.iter().filter(|function| function.index != COVARIANT) {
             let (name, parameters, arguments) = FUNCTIONS[function.index];
             text += &format!(
-                "      {{ void (C{holder}::*method)({parameters}) = &C{base}::{name}; (first->*method)({arguments}); }}\n"
+                "      {{ void (C{holder}::*method)({parameters}) = &C{base}::{name}; \
+                 (first->*method)({arguments}); }}\n"
             );
         }
         text + "    }\n"

@@ -41,7 +41,8 @@ impl<'a> Sema<'a> {
         matches!(target.kind, ExprKind::Conditional(..)) && target.is_glvalue() && self.bit_field(target).is_some()
     }
 
-    /// A bit-field has no address to choose, so `(c ? a : b) = v` is `({ auto value = v; c ? a = value : b = value; })`.
+    /// A bit-field has no address to choose, so `(c ? a : b) = v` is
+    /// `({ auto value = v; c ? a = value : b = value; })`.
     pub(super) fn store_in_chosen(
         &mut self,
         target: Expr,

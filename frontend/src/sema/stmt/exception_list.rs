@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! void f() throw(X) { body }      try { body } catch (X &) { throw; } catch (...) {
-//!                                     try { std::unexpected(); } catch (X &) { throw; } catch (...) { std::terminate(); }
+//!                                     try { std::unexpected(); } catch (X &) { throw; }
+//!                                     catch (...) { std::terminate(); }
 //!                                 }
 //! ```
 
