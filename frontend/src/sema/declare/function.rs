@@ -138,18 +138,9 @@ impl<'a> Sema<'a> {
                 }
                 self.declare_method(class, &head, declarator, definition, initializer)?
             }
-
             (_, Some(scope)) => {
                 self.check_enclosed(scope, path.span)?;
-                if path.qualifiers.last().is_some_and(|class| class.arguments.is_some())
-                    && let Owner::Class(class) = self.scopes[scope].owner
-                    && self.program[class].instantiation != Instantiation::None
-                {
-                    self.require_ms_extensions(
-                        path.span,
-                        "a member of one instance is a specialization, so it needs 'template <>' before it",
-                    )?;
-                }
+                self.check_member_of_instance(scope, path)?;
                 let function = self.redeclare_qualified(scope, &head, definition.is_some())?;
                 self.check_result_access(specifiers, function.into())?;
                 function
@@ -157,6 +148,17 @@ impl<'a> Sema<'a> {
             (_, None) => self.declare_free_function(&head, head.position)?,
         };
         definition.map_or(Ok(()), |definition| self.attach_definition(function, head, definition))
+    }
+
+    fn check_member_of_instance(&mut self, scope: ScopeId, path: &tree::Path<'a>) -> Result<()> {
+        if path.qualifiers.last().is_some_and(|class| class.arguments.is_some())
+            && let Owner::Class(class) = self.scopes[scope].owner
+            && self.program[class].instantiation != Instantiation::None
+        {
+            let message = "a member of one instance is a specialization, so it needs 'template <>' before it";
+            self.require_ms_extensions(path.span, message)?;
+        }
+        Ok(())
     }
 
     /// The type before a qualified name is read before it is known whose rights apply to it [class.access].
