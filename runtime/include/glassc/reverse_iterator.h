@@ -69,19 +69,21 @@ public:
         return position + count;
     }
 
-// The first of the two wins over a program's own template for any two equal types.
-#define GLASSC_BETWEEN(Result, op) \
-    friend constexpr Result operator op(const reverse_iterator& a, const reverse_iterator& b) { \
-        return b.current op a.current; \
-    } \
-    template <class Other> \
+#define GLASSC_BETWEEN(Result, op, Other) \
     friend constexpr Result operator op(const reverse_iterator& a, const reverse_iterator<Other>& b) { \
         return b.base() op a.current; \
     }
-#define GLASSC_COMPARISON(op) GLASSC_BETWEEN(bool, op)
-    GLASSC_BETWEEN(difference_type, -)
+#define GLASSC_COMPARISON(op) GLASSC_BETWEEN(bool, op, Iterator)
+    GLASSC_BETWEEN(difference_type, -, Iterator)
     GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
 #undef GLASSC_COMPARISON
+
+// Only for two kinds of iterator that convert to each other, or not at all.
+#ifdef _GLASSC_SELDOM_USED
+#define GLASSC_COMPARISON(op) template <class Other> GLASSC_BETWEEN(bool, op, Other)
+    template <class Other> GLASSC_BETWEEN(difference_type, -, Other) GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
+#undef GLASSC_COMPARISON
+#endif
 #undef GLASSC_BETWEEN
 };
 

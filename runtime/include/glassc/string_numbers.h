@@ -86,7 +86,9 @@ template <class Number, class = decltype(std::to_string(Number()))> wstring to_w
     GLASSC_FLOATING_PARSER(Text, long double, stold, strtold)
 
 GLASSC_PARSERS(string)
+#ifdef _GLASSC_SELDOM_USED
 GLASSC_PARSERS(wstring)
+#endif
 
 #undef GLASSC_PARSERS
 #undef GLASSC_FLOATING_PARSER

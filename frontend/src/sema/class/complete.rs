@@ -65,6 +65,9 @@ impl Sema<'_> {
         if !properties.contains(ClassProperties::TRIVIAL_DESTRUCTOR) {
             self.destructor(class);
         }
+        if properties.contains(ClassProperties::POLYMORPHIC) {
+            self.declare_overriding_assignments(class);
+        }
         self.lay_out(class);
         if self.program[class].span.is_users() {
             let _ = self.demand_kept_members(class);

@@ -31,9 +31,28 @@ impl Sema<'_> {
     }
 
     pub(in crate::sema) fn declare_implicit_assignments(&mut self, class: ClassId) {
-        if self.begin_adding(class, Specials::ASSIGNMENTS_ADDED).is_none() {
-            return;
+        if self.begin_adding(class, Specials::ASSIGNMENTS_ADDED).is_some() {
+            self.add_implicit_assignments(class);
         }
+    }
+
+    /// An implicit assignment can override a virtual one, and then the vtable cannot wait for it [class.copy.assign].
+    pub(super) fn declare_overriding_assignments(&mut self, class: ClassId) {
+        let has_one = |&(base, _): &(ClassId, _)| {
+            let mut assignments = self.virtual_functions_named(base, FunctionName::Operator(Operator::Assign));
+            assignments.any(|function| self.takes_own_class(function, class))
+        };
+        if self.classes[class].all_bases.iter().any(has_one) {
+            let written = self.program[class].methods.len();
+            self.classes[class].specials |= Specials::ASSIGNMENTS_ADDED;
+            self.add_implicit_assignments(class);
+            for function in self.program[class].methods.clone().into_iter().skip(written) {
+                let _ = self.link_overridden(class, function, false);
+            }
+        }
+    }
+
+    fn add_implicit_assignments(&mut self, class: ClassId) {
         let (name, result) =
             (FunctionName::Operator(Operator::Assign), self.program.types.lvalue_reference(self.program[class].ty));
         self.add_copy_and_move(class, name, result);

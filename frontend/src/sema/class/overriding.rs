@@ -50,7 +50,11 @@ impl Sema<'_> {
         }
     }
 
-    fn virtual_functions_named(&self, class: ClassId, name: FunctionName) -> impl Iterator<Item = FunctionId> {
+    pub(super) fn virtual_functions_named(
+        &self,
+        class: ClassId,
+        name: FunctionName,
+    ) -> impl Iterator<Item = FunctionId> {
         self.scopes[self.classes[class].scope].get(name).filter_map(|declared| match declared.entity {
             Entity::Function(function)
                 if !declared.is_using && self.program[function].is(FunctionProperties::VIRTUAL) =>

@@ -197,7 +197,7 @@ impl Sema<'_> {
         }
     }
 
-    fn takes_own_class(&self, constructor: FunctionId, class: ClassId) -> bool {
+    pub(in crate::sema) fn takes_own_class(&self, constructor: FunctionId, class: ClassId) -> bool {
         self.referenced_class(constructor) == Some(class)
     }
 
