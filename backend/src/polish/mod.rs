@@ -10,6 +10,7 @@ mod pass_through;
 pub(crate) mod placement;
 mod schedule;
 mod shelter;
+mod slots;
 
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::isa::TargetIsa;
@@ -20,6 +21,7 @@ pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa) -> CodegenRes
     let control = &mut ControlPlane::default();
     context.optimize(isa, control)?;
     pass_through::remove_parameters(context);
+    slots::forward_stores(context);
     let anchors = anchors::insert(context);
     context.egraph_pass(isa, control)?;
     let func = &mut context.func;
