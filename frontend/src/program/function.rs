@@ -101,6 +101,8 @@ bitflags::bitflags! {
         /// `__attribute__((visibility("default")))` and `"hidden"`
         const EXPORTED = 1 << 20;
         const HIDDEN = 1 << 21;
+        /// `__attribute__((cold))`: seldom called.
+        const COLD = 1 << 22;
     }
 }
 

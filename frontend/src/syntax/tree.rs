@@ -95,6 +95,7 @@ pub enum Attribute<'a> {
     NoReturn,
     AlwaysInline,
     NoInline,
+    Cold,
     Weak,
     Used,
     Constructor,

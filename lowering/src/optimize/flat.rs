@@ -67,8 +67,11 @@ pub(super) fn is_jump(stmt: &Stmt) -> bool {
 
 /// Whether a block ends by calling a function that does not return, as one that throws does.
 pub(super) fn ends_in_failure(module: &Module, block: &[Stmt]) -> bool {
-    let last_callee = block.last().and_then(as_call).map(|(call, _)| &call.callee);
-    matches!(last_callee, Some(&Callee::Direct(id)) if module.functions[id].noreturn)
+    block.last().and_then(as_call).is_some_and(|(call, _)| never_returns(module, call))
+}
+
+pub(super) fn never_returns(module: &Module, call: &Call) -> bool {
+    matches!(call.callee, Callee::Direct(id) if module.functions[id].noreturn)
 }
 
 /// Whether such a block is there only to fail, unlike a program's main loop that is followed by `exit`.

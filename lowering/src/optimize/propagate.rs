@@ -16,9 +16,7 @@ use super::flat::{self, Locals, as_local, as_local_read, has_entry, is_action};
 use super::fold;
 use super::library;
 use super::location::{Location, Locator};
-use crate::ir::{
-    Block, Body, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Stmt, StmtKind, VisitorMut,
-};
+use crate::ir::{Block, Body, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Stmt, StmtKind, VisitorMut};
 
 /// Bounding the facts keeps the pass linear.
 const FACT_LIMIT: usize = 24;
@@ -174,10 +172,7 @@ impl Propagator<'_> {
                 });
             }
             ExprKind::Intrinsic(Intrinsic::Unreachable | Intrinsic::Trap, _) => self.facts = None,
-            ExprKind::Call(call) if matches!(call.callee, Callee::Direct(id) if self.locator.context.module.functions[id].noreturn) =>
-            {
-                self.facts = None;
-            }
+            ExprKind::Call(call) if flat::never_returns(self.locator.context.module, call) => self.facts = None,
             ExprKind::Call(_) if alias::written_by(self.locator.context, expr).is_empty() => {}
             _ if is_action(expr) => self.overwrite(Location::UNKNOWN),
             _ => return false,

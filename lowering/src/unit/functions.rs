@@ -112,6 +112,7 @@ impl Unit<'_> {
         Function {
             nothrow: program.signature(id).is_noexcept || is_one_of(NEVER_THROW),
             noreturn: declared.is(FunctionProperties::NO_RETURN),
+            is_rarely_called: declared.is(FunctionProperties::COLD),
             returns_twice: is_one_of(RETURN_TWICE),
             inlining: inlining(declared),
             reasons: reasons.into_iter().filter_map(|(applies, reason)| applies.then_some(reason)).collect(),

@@ -129,13 +129,11 @@ public:
     void push_back(const T& value) { emplace_back(value); }
     void push_back(T&& value) { emplace_back(std::move(value)); }
     template <class... Args> T& emplace_back(Args&&... args) {
-        if (end_ == limit_) {
-            grow_and_emplace(end_, std::forward<Args>(args)...);
-        } else {
-            __glassc::construct(allocator_, end_, std::forward<Args>(args)...);
-            ++end_;
-        }
-        return end_[-1];
+        T* place = end_;
+        if (place == limit_) return grow_and_emplace(place, std::forward<Args>(args)...), back();
+        __glassc::construct(allocator_, place, std::forward<Args>(args)...);
+        end_ = place + 1;
+        return *place;
     }
     void pop_back() noexcept { __glassc::destroy(allocator_, --end_); }
 
@@ -279,7 +277,7 @@ private:
     }
 
     // The new element comes first, since the arguments may refer to old ones.
-    template <class... Args> __attribute__((noinline)) void grow_and_emplace(T* position, Args&&... args) {
+    template <class... Args> [[gnu::noinline, gnu::cold]] void grow_and_emplace(T* position, Args&&... args) {
         owned_block block(allocator_, grown_capacity(1, "vector::_M_realloc_insert"), position - begin_);
         __glassc::construct(allocator_, block.last, std::forward<Args>(args)...);
         ++block.last;

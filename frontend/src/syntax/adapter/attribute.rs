@@ -83,6 +83,7 @@ impl<'a> Adapter<'a, '_> {
             "noreturn" => Attribute::NoReturn,
             "always_inline" => Attribute::AlwaysInline,
             "noinline" => Attribute::NoInline,
+            "cold" => Attribute::Cold,
             "weak" => Attribute::Weak,
             "used" => Attribute::Used,
             "constructor" => Attribute::Constructor,
