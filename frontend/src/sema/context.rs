@@ -118,6 +118,17 @@ impl Sema<'_> {
         (result, std::mem::replace(&mut self.observed, outer))
     }
 
+    /// Runs `run` and tells whether what it analysed may differ between the instances of a template.
+    pub(super) fn observe_dependence<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        let Observed { uses_this, uses_template_parameter, .. } = self.observed;
+        (self.observed.uses_this, self.observed.uses_template_parameter) = (false, false);
+        let result = run(self);
+        let is_dependent = self.observed.uses_this || self.observed.uses_template_parameter;
+        self.observed.uses_this |= uses_this;
+        self.observed.uses_template_parameter |= uses_template_parameter;
+        (result, is_dependent)
+    }
+
     /// Analyses an unevaluated operand [expr.context].
     pub(super) fn unevaluated<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         self.observe_unevaluated(false, run).0

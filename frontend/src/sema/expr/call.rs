@@ -85,10 +85,17 @@ impl<'a> Sema<'a> {
         {
             return Ok(call);
         }
-        let arguments = self.operands(arguments)?;
+        let (arguments, is_dependent) = self.observe_dependence(|sema| sema.operands(arguments));
+        let arguments = arguments?;
         let is_open = found.naming_class.is_none() && !found.is_local && found.entity().is_none_or(Entity::is_function);
         if qualifier.is_none() && is_open {
+            let visible = found.members.len();
             self.add_associated_functions(name, &arguments, &mut found);
+            // A call that depends on no template parameter is bound where it is written [temp.nondep].
+            if visible > 0 && span.is_users() && self.is_templated() && !is_dependent && path.last.arguments.is_none() {
+                let associated: Vec<Declared> = found.members.drain(visible..).collect();
+                found.members.extend(associated.into_iter().filter(|declared| declared.position <= path.position));
+            }
             self.drop_later_library(&mut found, name, span);
         }
         let callee = self.found_operand(path, qualifier, name, found)?;

@@ -15,6 +15,8 @@ use crate::syntax::tree::{DeclarationKind, Definition, TypeSpecifier};
 impl<'a> Sema<'a> {
     /// Default arguments and default member initialisers are analysed at each use, but a lambda in one has one type.
     pub(super) fn lambda_expression(&mut self, lambda: &'a tree::Lambda<'a>, span: Span) -> Result<Expr> {
+        // Each instance has a closure type of its own.
+        self.observed.uses_template_parameter |= self.is_templated();
         let (argument, member) = (self.context.default_argument, self.context.initialized_name.and(self.context.this));
         let is_expanded = self.expansions.len() > self.context.expansion_floor as usize;
         let holder = argument.map(|(function, _)| Owner::Function(function)).or(member.map(|_| self.owner()));
