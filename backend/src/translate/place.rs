@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::types::{I64, I128};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use cranelift_frontend::Variable;
-use glassc_lowering::ir::{BitRange, Expr, ExprKind, Field, LocalId, Place, PlaceKind, TypeId};
+use glassc_lowering::ir::{BitRange, Expr, ExprKind, Field, LocalId, Place, PlaceKind, Type, TypeId};
 
 use super::Translator;
 use super::memory::Address;
@@ -55,7 +55,11 @@ impl<'a> Translator<'_, 'a> {
     fn is_in_register(&self, local: LocalId) -> bool {
         let declared = &self.body.locals[local];
         let needs_address = self.usage.locals[local].is_address_taken || declared.volatile;
-        !(needs_address || self.types.is_aggregate(declared.ty) || self.keeps_in_memory(local))
+        // The quick allocator would copy it from one spill slot to another in each round of a loop.
+        let is_changing_float =
+            matches!(self.types[declared.ty], Type::Float(_)) && !self.usage.locals[local].is_set_once;
+        let is_better_in_memory = is_changing_float && !self.unit.options.optimize;
+        !(needs_address || is_better_in_memory || self.types.is_aggregate(declared.ty) || self.keeps_in_memory(local))
     }
 
     pub(super) fn storage(&mut self, local: LocalId) -> Storage {
