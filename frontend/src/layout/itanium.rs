@@ -231,7 +231,8 @@ impl<'a> Builder<'a> {
         let align = self.capped(natural.max(field.requested_align.unwrap_or(1)));
         let parts = [(Part::Member(field.ty), 0)];
         let offset = match overlapping_layout(self.program, field) {
-            Some(layout) if layout.is_empty => self.place_empty(&parts, layout.size, align),
+            // g++ places it as it would an empty base, which no packing affects.
+            Some(layout) if layout.is_empty => self.place_empty(&parts, layout.size, align.max(layout.align)),
             // Unlike the ABI, g++ lets the member's tail padding reach beyond a packed class.
             Some(layout) => self.place_data(&parts, layout.non_virtual_size.max(layout.data_size), align),
             None => self.place_data(&parts, self.program.size_of(field.ty), align),
