@@ -17,7 +17,7 @@ use cranelift_codegen::ir::{Function, Inst, InstBuilder, MemFlagsData, Value};
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::schedule::is_pure;
+use super::instructions::is_pure;
 
 /// How many steps of a chain may be computed again in another block.
 const CHAIN_LIMIT: u32 = 16;

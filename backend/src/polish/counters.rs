@@ -9,6 +9,8 @@ use cranelift_codegen::ir::immediates::Imm64;
 use cranelift_codegen::ir::{Block, BlockArg, Function, Inst, InstBuilder, InstructionData, Opcode, Value};
 use smallvec::SmallVec;
 
+use super::instructions::definition;
+
 /// `branch` goes back to `header` when its condition holds.
 pub(super) fn advance_last(func: &mut Function, branch: Inst, header: Block) {
     let InstructionData::Brif { opcode, mut arg, blocks: [back, exit] } = func.dfg.insts[branch] else { return };
@@ -83,8 +85,4 @@ fn distance(func: &Function, counter: Value, value: Value) -> Option<i64> {
         }
         _ => None,
     }
-}
-
-fn definition(func: &Function, value: Value) -> Option<InstructionData> {
-    func.dfg.value_def(value).inst().map(|inst| func.dfg.insts[inst])
 }

@@ -3,7 +3,9 @@
 use cranelift_codegen::Context;
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::condcodes::{CondCode, IntCC};
-use cranelift_codegen::ir::{Block, BlockCall, DataFlowGraph, Function, Inst, InstBuilder, InstructionData, Opcode};
+use cranelift_codegen::ir::{Block, Function, Inst, InstBuilder, InstructionData, Opcode};
+
+use super::instructions::{definition, targets_mut};
 
 /// Returns each branch whose first target is the start of its loop, with that block.
 pub(super) fn straighten(context: &mut Context) -> Vec<(Inst, Block)> {
@@ -40,7 +42,7 @@ pub(super) fn straighten(context: &mut Context) -> Vec<(Inst, Block)> {
 
 fn invert(func: &mut Function, branch: Inst) {
     let InstructionData::Brif { opcode, arg, blocks: [then, otherwise] } = func.dfg.insts[branch] else { return };
-    let test = func.dfg.value_def(arg).inst().map(|inst| func.dfg.insts[inst]);
+    let test = definition(func, arg);
     let mut cursor = FuncCursor::new(func).at_inst(branch);
     cursor.use_srcloc(branch);
     let opposite = match test {
@@ -60,9 +62,4 @@ fn detour(func: &mut Function, branch: Inst, edge: usize) -> Block {
     let jump = func.dfg.make_inst(InstructionData::Jump { opcode: Opcode::Jump, destination });
     func.layout.append_inst(jump, detour);
     detour
-}
-
-pub(super) fn targets_mut(func: &mut Function, branch: Inst) -> &mut [BlockCall] {
-    let DataFlowGraph { insts, jump_tables, exception_tables, .. } = &mut func.dfg;
-    insts[branch].branch_destination_mut(jump_tables, exception_tables)
 }

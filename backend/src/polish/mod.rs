@@ -6,6 +6,7 @@ mod addresses;
 mod anchors;
 mod counters;
 mod exits;
+mod instructions;
 mod pass_through;
 pub(crate) mod placement;
 mod schedule;

@@ -12,6 +12,8 @@ use cranelift_codegen::ir::{Function, Inst, Opcode, Value};
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
+use super::instructions::is_pure;
+
 pub(super) fn consume_early(func: &mut Function, instructions: &[Inst]) {
     let mut uses = SecondaryMap::<Value, u32>::with_capacity(func.dfg.num_values());
     instructions.iter().flat_map(|&inst| func.dfg.inst_values(inst)).for_each(|value| uses[value] += 1);
@@ -25,12 +27,6 @@ pub(super) fn consume_early(func: &mut Function, instructions: &[Inst]) {
 /// A comparison is emitted with what tests it, wherever it stands.
 fn is_movable(func: &Function, inst: Inst) -> bool {
     is_pure(func, inst) && !matches!(func.dfg.insts[inst].opcode(), Opcode::Icmp | Opcode::Fcmp)
-}
-
-pub(super) fn is_pure(func: &Function, inst: Inst) -> bool {
-    let opcode = func.dfg.insts[inst].opcode();
-    let has_effect = opcode.can_load() || opcode.can_store() || opcode.can_trap() || opcode.other_side_effects();
-    !(has_effect || opcode.is_call() || opcode.is_terminator())
 }
 
 fn move_up(func: &mut Function, inst: Inst, uses: &SecondaryMap<Value, u32>) {

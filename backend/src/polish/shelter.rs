@@ -14,7 +14,7 @@ use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::exits::targets_mut;
+use super::instructions::{definition, targets_mut};
 
 pub(super) fn shelter_from_calls(context: &mut Context) {
     let Context { func, cfg, domtree, loop_analysis: loops, .. } = context;
@@ -121,7 +121,7 @@ fn copy_incoming(func: &mut Function, branch: Inst, header: Block) {
 
 /// A constant is made anew wherever it is needed.
 fn is_worth_a_copy(func: &Function, value: Value) -> bool {
-    let opcode = func.dfg.value_def(value).inst().map(|inst| func.dfg.insts[inst].opcode());
+    let opcode = definition(func, value).map(|source| source.opcode());
     func.dfg.value_type(value).is_float() && !matches!(opcode, Some(Opcode::F32const | Opcode::F64const))
 }
 

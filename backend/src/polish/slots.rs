@@ -18,6 +18,8 @@ use cranelift_codegen::ir::{
 };
 use cranelift_entity::{EntitySet, SecondaryMap};
 
+use super::instructions::definition;
+
 /// Bounding the stores that are remembered keeps the pass linear.
 const STORE_LIMIT: usize = 12;
 
@@ -78,7 +80,7 @@ fn shared_slots(func: &Function) -> Option<EntitySet<StackSlot>> {
 }
 
 fn slot_address(func: &Function, address: Value) -> Option<(StackSlot, i64)> {
-    match func.dfg.insts[func.dfg.value_def(address).inst()?] {
+    match definition(func, address)? {
         InstructionData::StackAddr { stack_slot, offset, .. } => Some((stack_slot, offset.into())),
         _ => None,
     }

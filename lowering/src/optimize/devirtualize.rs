@@ -48,8 +48,7 @@ impl Guard<'_> {
     fn guarded(&mut self, stmt: &Stmt, call: &Call, destination: Option<&Place>) -> Option<Block> {
         let Callee::Virtual { vptr, class, slot } = &call.callee else { return None };
         let context = self.context;
-        let overriders = Some(self.worth_a_test(call, context.overriders(*class, *slot, OVERRIDER_LIMIT)?))
-            .filter(|it| !it.is_empty())?;
+        let overriders = self.worth_a_test(call, context.overriders(*class, *slot, OVERRIDER_LIMIT)?)?;
 
         let target = flat::new_local(self.locals, context.types, "target".to_owned(), TypeId::VOID_POINTER);
         let entry = location::place_at(context, vptr, 8 * u64::from(*slot), TypeId::VOID_POINTER);
@@ -74,7 +73,7 @@ impl Guard<'_> {
     }
 
     /// The tests slow down the calls that they miss, so most of the overriders must be among them.
-    fn worth_a_test(&self, call: &Call, mut overriders: Vec<FunctionId>) -> Vec<FunctionId> {
+    fn worth_a_test(&self, call: &Call, mut overriders: Vec<FunctionId>) -> Option<Vec<FunctionId>> {
         let (count, mut growth) = (overriders.len(), 0);
         let limit = if count == 1 { 2 * inline::SMALL } else { inline::SMALL };
         overriders.retain(|&overrider| {
@@ -83,6 +82,6 @@ impl Guard<'_> {
             growth += size.unwrap_or(0);
             size.is_some() && growth <= GROWTH_LIMIT && self.context.can_call(call.signature, overrider)
         });
-        if 2 * overriders.len() > count { overriders } else { Vec::new() }
+        (2 * overriders.len() > count).then_some(overriders)
     }
 }

@@ -124,33 +124,6 @@ pub(super) fn reads_only(expr: &Expr, test: impl Fn(&Place) -> bool) -> bool {
     every_node(expr, |node| if let ExprKind::Read(place) = &node.kind { test(place) } else { true })
 }
 
-/// Whether something outside may jump or unwind into these statements.
-pub(super) fn has_entry(statements: &[Stmt]) -> bool {
-    #[derive(Default)]
-    struct Search {
-        found: bool,
-        inner_switches: u32,
-    }
-    impl Visitor for Search {
-        fn stmt(&mut self, stmt: &Stmt) {
-            let is_switch = u32::from(matches!(stmt.kind, StmtKind::Switch { .. }));
-            self.found |= match stmt.kind {
-                StmtKind::Label(_) | StmtKind::Cleanup(_) => true,
-                StmtKind::Case { .. } | StmtKind::Default => self.inner_switches == 0,
-                _ => false,
-            };
-            self.inner_switches += is_switch;
-            stmt.walk(self);
-            self.inner_switches -= is_switch;
-        }
-
-        fn expr(&mut self, _: &Expr) {}
-    }
-    let mut search = Search::default();
-    statements.iter().for_each(|stmt| search.stmt(stmt));
-    search.found
-}
-
 /// The blocks directly within a statement, in the order of the text.
 pub(super) fn blocks_of(stmt: &mut Stmt) -> smallvec::SmallVec<[&mut Block; 2]> {
     match &mut stmt.kind {

@@ -14,8 +14,9 @@ use super::alias::Access;
 use super::capture::Captures;
 use super::context::Context;
 use super::flat::{self, Locals, as_assignment, assignment, blocks_of};
+use super::jumps::Jumps;
 use super::location::{Base, Location, Locator};
-use super::loop_effects::{Certain, Effects, Exits, Jumps};
+use super::loop_effects::{Certain, Effects};
 use super::{idiom, induction};
 use crate::ir::{
     Block, Body, Expr, ExprKind, FieldRole, Linkage, Loop, Place, PlaceKind, Span, Stmt, StmtKind, VisitorMut,
@@ -74,9 +75,8 @@ impl Hoister<'_> {
     /// Returns the loads that must wait until the loop is known to run, and the test that says so.
     fn hoist_from(&mut self, repeat: &mut Loop, span: Span, before: &mut Block) -> (Block, Option<Expr>) {
         let effects = Effects::of(self.locator, repeat);
-        let exits = Exits::of(self.locator.context.module, repeat);
         let certain = Certain::in_first_test(self.locator, repeat);
-        let mut loads = Loads { hoister: self, effects, exits, certain, hoisted: Vec::new(), span };
+        let mut loads = Loads { hoister: self, effects, certain, hoisted: Vec::new() };
 
         let original_condition = repeat.condition.clone().filter(|_| repeat.test_first);
         let tested = loads.certain.places.len();
@@ -100,24 +100,22 @@ impl Hoister<'_> {
 struct Loads<'h, 'a> {
     hoister: &'h mut Hoister<'a>,
     effects: Effects<'a>,
-    exits: Exits<'a>,
     certain: Certain<'a>,
     /// Each place, and the local that stands for it.
     hoisted: Vec<(Place, Place)>,
-    span: Span,
 }
 
 impl Loads<'_, '_> {
     fn statements(&mut self, block: &mut Block) {
         for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
-            self.span = stmt.span;
+            let span = stmt.span;
             match as_assignment(&stmt).and_then(|(place, _)| Some((self.copy_of(place)?, place.clone()))) {
                 Some((copy, mut place)) => {
                     let mut value = flat::take_assigned_value(&mut stmt);
                     self.expr(&mut value);
                     place.walk_mut(self);
                     block.push(Stmt { kind: StmtKind::Expr(copy.clone().assign(value)), ..stmt });
-                    block.push(assignment(place, copy.read(), self.span));
+                    block.push(assignment(place, copy.read(), span));
                 }
                 None => {
                     self.stmt(&mut stmt);
@@ -220,15 +218,15 @@ impl Loads<'_, '_> {
 
 impl VisitorMut for Loads<'_, '_> {
     fn block(&mut self, block: &mut Block) {
-        if !self.exits.is_exit(block) {
+        if !self.effects.exits.is_exit(block) {
             self.statements(block);
         }
     }
 
     fn stmt(&mut self, stmt: &mut Stmt) {
-        if let Some(outer) = self.exits.enter(stmt) {
+        if let Some(outer) = self.effects.exits.enter(stmt) {
             stmt.walk_mut(self);
-            self.exits = outer;
+            self.effects.exits = outer;
         }
     }
 

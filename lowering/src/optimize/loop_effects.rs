@@ -1,13 +1,13 @@
 //! What one round of a loop may change for the next, and what its first round is sure to touch.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::alias::{self, Access};
 use super::contents::Contents;
 use super::flat::{self, contains, is_action};
 use super::library;
 use super::location::Locator;
-use crate::ir::{Block, Expr, ExprKind, LabelId, LocalId, Loop, Module, Place, Stmt, StmtKind, Visitor};
+use crate::ir::{Block, Expr, ExprKind, LocalId, Loop, Module, Place, Stmt, StmtKind, Visitor};
 
 /// A loop that stores to more places counts as storing to all, which keeps the time linear.
 const STORE_LIMIT: usize = 32;
@@ -16,7 +16,7 @@ const CERTAIN_LIMIT: usize = 64;
 
 pub(super) struct Effects<'a> {
     locator: &'a Locator<'a>,
-    exits: Exits<'a>,
+    pub(super) exits: Exits<'a>,
     /// Of the locals that are in registers.
     pub(super) assigned: FxHashSet<LocalId>,
     /// All other places that are assigned. `None` if there are too many.
@@ -84,7 +84,7 @@ pub(super) struct Exits<'a> {
 }
 
 impl<'a> Exits<'a> {
-    pub(super) fn of(module: &'a Module, repeat: &Loop) -> Self {
+    fn of(module: &'a Module, repeat: &Loop) -> Self {
         let round = repeat.body.iter().chain(&repeat.step);
         let exceptions_leave = !contains(round, |stmt| matches!(stmt.kind, StmtKind::Try(_)));
         Self { module, exceptions_leave, break_leaves: true }
@@ -163,43 +163,4 @@ impl Visitor for Certain<'_> {
             _ => expr.walk(self),
         }
     }
-}
-
-/// How many jumps some statements make to each label, and where else they can be entered.
-#[derive(Default)]
-pub(super) struct Jumps {
-    gotos: FxHashMap<LabelId, u32>,
-    labels: Vec<LabelId>,
-    open_switches: u32,
-    has_foreign_case: bool,
-}
-
-impl Jumps {
-    pub(super) fn within(statements: &[Stmt]) -> Self {
-        let mut jumps = Self::default();
-        statements.iter().for_each(|stmt| jumps.stmt(stmt));
-        jumps
-    }
-
-    /// Whether the function whose jumps are `all` enters these statements anywhere but at their start.
-    pub(super) fn has_side_entry(&self, all: &Self) -> bool {
-        self.has_foreign_case || self.labels.iter().any(|label| self.gotos.get(label) != all.gotos.get(label))
-    }
-}
-
-impl Visitor for Jumps {
-    fn stmt(&mut self, stmt: &Stmt) {
-        let outer_switches = self.open_switches;
-        match stmt.kind {
-            StmtKind::Goto(label) => *self.gotos.entry(label).or_default() += 1,
-            StmtKind::Label(label) => self.labels.push(label),
-            StmtKind::Switch { .. } => self.open_switches += 1,
-            StmtKind::Case { .. } | StmtKind::Default => self.has_foreign_case |= outer_switches == 0,
-            _ => {}
-        }
-        stmt.walk(self);
-        self.open_switches = outer_switches;
-    }
-
-    fn expr(&mut self, _: &Expr) {}
 }

@@ -23,6 +23,7 @@ mod hoist;
 mod idiom;
 mod induction;
 mod inline;
+mod jumps;
 mod library;
 mod location;
 mod loop_effects;

@@ -12,8 +12,9 @@
 use cranelift_entity::SecondaryMap;
 
 use super::alias;
-use super::flat::{self, Locals, as_local, as_local_read, has_entry, is_action};
+use super::flat::{self, Locals, as_local, as_local_read, is_action};
 use super::fold;
+use super::jumps::Jumps;
 use super::library;
 use super::location::{Location, Locator};
 use crate::ir::{Block, Body, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Stmt, StmtKind, VisitorMut};
@@ -82,13 +83,13 @@ impl VisitorMut for Propagator<'_> {
 impl Propagator<'_> {
     fn append(&mut self, statements: Block, output: &mut Block) {
         for mut stmt in statements {
-            if self.facts.is_none() && !has_entry(std::slice::from_ref(&stmt)) {
+            if self.facts.is_none() && !Jumps::within(std::slice::from_ref(&stmt)).may_be_entered() {
                 continue;
             }
             if let StmtKind::If { condition, then, otherwise } = &mut stmt.kind {
                 self.expr(condition);
                 let arms = condition.as_int().map(|it| if it != 0 { (then, otherwise) } else { (otherwise, then) });
-                if let Some((taken, _)) = arms.filter(|(_, skipped)| !has_entry(skipped)) {
+                if let Some((taken, _)) = arms.filter(|(_, skipped)| !Jumps::within(skipped).may_be_entered()) {
                     self.append(std::mem::take(taken), output);
                     continue;
                 }
