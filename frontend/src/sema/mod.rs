@@ -151,8 +151,8 @@ struct Sema<'a> {
     bodies: Vec<stmt::BodyState>,
     closures: FxHashMap<ClassId, expr::capture::Captures>,
     /// The lambdas in default arguments and member initialisers, by their function or class and the first token of
-    /// their body.
-    default_closures: FxHashMap<(Owner, u32), Expr>,
+    /// their body, each with what its captures do.
+    default_closures: FxHashMap<(Owner, u32), (Expr, context::Observed)>,
     friendships: class::access::Friendships,
     declarations: declare::Records<'a>,
 }

@@ -21,12 +21,18 @@ impl<'a> Sema<'a> {
         let is_expanded = self.expansions.len() > self.context.expansion_floor as usize;
         let holder = argument.map(|(function, _)| Owner::Function(function)).or(member.map(|_| self.owner()));
         let key = holder.filter(|_| !is_expanded).map(|holder| (holder, lambda.body.start));
-        if let Some(known) = key.and_then(|key| self.default_closures.get(&key)) {
-            return Ok(known.clone());
+        let make = |sema: &mut Self| {
+            sema.with(|context| context.default_argument = None, |sema| sema.new_closure(lambda, argument, span))
+        };
+        let Some(key) = key else { return make(self) };
+        if !self.default_closures.contains_key(&key) {
+            // A later use may be evaluated, though this one is not.
+            let (closure, observed) = self.observe(|sema| sema.with(|context| context.is_evaluated = true, make));
+            self.default_closures.insert(key, (closure?, observed));
         }
-        let closure =
-            self.with(|context| context.default_argument = None, |sema| sema.new_closure(lambda, argument, span))?;
-        self.default_closures.extend(key.map(|key| (key, closure.clone())));
+        let (closure, observed) = self.default_closures[&key].clone();
+        self.observed.may_throw |= observed.may_throw;
+        self.observed.uses_this |= observed.uses_this;
         Ok(closure)
     }
 
@@ -210,7 +216,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Gives a function the body `return result;`.
-    fn define_as(
+    pub(super) fn define_as(
         &mut self,
         function: FunctionId,
         result: impl FnOnce(&mut Self, Vec<Expr>) -> Result<Expr>,
