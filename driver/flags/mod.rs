@@ -17,6 +17,10 @@ pub struct Flags {
     pub output: Option<PathBuf>,
     pub stage: Stage,
     pub preprocess: preprocess::Options,
+    /// `-stdlib=libstdc++`
+    pub uses_system_library: bool,
+    /// Where the GCC is installed whose libstdc++ headers are used.
+    pub toolchain: PathBuf,
     pub line_markers: LineMarkers,
     /// `-dM`
     pub lists_macros: bool,
@@ -122,6 +126,8 @@ impl Default for Flags {
                 timestamp: now(),
                 ..Default::default()
             },
+            uses_system_library: false,
+            toolchain: "/usr".into(),
             line_markers: LineMarkers::Write,
             lists_macros: false,
             dependencies: DependencyFlags::default(),

@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use glassc_backend::link::OutputKind;
-use glassc_frontend::preprocess::{Charset, LineMarkers, MacroOption};
+use glassc_frontend::preprocess::{Charset, LineMarkers, MacroOption, find_libstdcxx};
 use glassc_frontend::visibility::Visibility;
 
 use super::{Flags, Input, Language, Source, Stage};
@@ -45,7 +45,7 @@ const HARMLESS: &str = "-pipe -m64 -march=* -mtune=* -msse* -mfpmath=sse -mno-om
     -fvisibility-inlines-hidden -fno-semantic-interposition -fno-optimize-sibling-calls \
     -fno-fast-math -fno-math-errno -ffp-contract=* -fexec-charset=UTF-8 -fexec-charset=utf-8 -fmessage-length=* \
     -fdiagnostics-* -fno-diagnostics-* -ftemplate-backtrace-limit=* -fpch-preprocess -fno-working-directory \
-    -fno-threadsafe-statics -ftemplate-depth* -fconstexpr-* -stdlib=libstdc++ -shared-libgcc -pedantic-errors";
+    -fno-threadsafe-statics -ftemplate-depth* -fconstexpr-* -shared-libgcc -pedantic-errors";
 
 /// The flags that ask for a defence that glassc's code lacks. The program means the same, so they only warn.
 const HARDENING: &str = "-fstack-protector* -fstack-clash-protection -fcf-protection*";
@@ -73,7 +73,20 @@ impl Flags {
                 rest.push(word);
             }
         }
+        flags.locate_library()?;
         Ok((flags, rest))
+    }
+
+    fn locate_library(&mut self) -> Result<(), Failure> {
+        if self.uses_system_library {
+            let prefix = &self.toolchain;
+            let missing = || {
+                let packages = "libstdc++-dev or g++ (Debian, Ubuntu), libstdc++-devel (Fedora) or gcc (Arch)";
+                Failure::of(format!("libstdc++'s headers are not under '{}': install {packages}", prefix.display()))
+            };
+            self.preprocess.library_directories = find_libstdcxx(prefix).ok_or_else(missing)?;
+        }
+        Ok(())
     }
 
     fn add_operand(&mut self, path: &Path) -> Result<(), Failure> {
@@ -159,6 +172,7 @@ impl Flags {
             "-s" => self.pass_to_linker(["--strip-all"]),
             "-fdiagnostics-color" | "-fdiagnostics-color=always" | "-fcolor-diagnostics" => self.colour = Some(true),
             "-fno-diagnostics-color" | "-fdiagnostics-color=never" => self.colour = Some(false),
+            "-stdlib=libstdc++" => self.uses_system_library = true,
             "-v" => self.verbose = true,
             "-dumpmachine" => self.answer = Some("x86_64-linux-gnu"),
             "-dumpversion" | "-dumpfullversion" => self.answer = Some(env!("CARGO_PKG_VERSION")),
@@ -188,6 +202,8 @@ impl Flags {
             self.max_errors = count.parse().map_err(|_| Failure::of(format!("'{flag}' needs a number")))?;
         } else if let Some(visibility) = flag.strip_prefix("-fvisibility=").and_then(Visibility::named) {
             self.visibility = visibility;
+        } else if let Some(prefix) = flag.strip_prefix("--gcc-toolchain=") {
+            self.toolchain = prefix.into();
         } else if flag.starts_with("--") {
             return Ok(false);
         } else if is_listed(HARDENING, flag) {

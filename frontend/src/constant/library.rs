@@ -145,8 +145,8 @@ impl Evaluator<'_> {
     fn byte(&mut self, start: Address, index: i128) -> Result<i128> {
         self.spend(1)?;
         let address = self.advance(start, Type::VOID_POINTER, index)?;
-        let as_char = self.load(address, Type::CHAR);
-        match as_char.or_else(|failure| self.load(address, Type::UNSIGNED_CHAR).or(Err(failure)))? {
+        let as_char = self.load_folding(address, Type::CHAR);
+        match as_char.or_else(|failure| self.load_folding(address, Type::UNSIGNED_CHAR).or(Err(failure)))? {
             Scalar::Integer(byte) => Ok(byte & 0xff),
             _ => self.fail(Reason::WRONG_TYPE),
         }

@@ -6,7 +6,7 @@ use super::address::{Address, Base, Scalar, Stored, extent};
 use super::failure::Reason;
 use super::subobject::{Search, active_member, is_hollow, weight};
 use super::{Evaluator, MAX_CELLS, Result};
-use crate::program::{FieldId, Program, Type, Value, VariableId, VariableProperties};
+use crate::program::{FieldId, Program, Qualifiers, Type, Value, VariableId, VariableProperties};
 
 pub struct Object {
     /// Zero once the lifetime has ended.
@@ -108,11 +108,30 @@ impl Evaluator<'_> {
             _ if ty.unqualified() == Type::NULLPTR => Ok(Scalar::Pointer(Address::NULL)),
             base => {
                 let constant = self.constant(base)?;
-                let value = self.import(self.find_constant(&constant, address, ty)?);
-                Scalar::of(self.program(), &value, ty, |&address| address)
+                return self.load_constant(&constant, address, ty);
             }
         };
         scalar.map_err(|why| self.refuse(why))
+    }
+
+    fn load_constant(&mut self, constant: &Constant, address: Address, ty: Type) -> Result<Scalar> {
+        let value = self.import(self.find_constant(constant, address, ty)?);
+        Scalar::of(self.program(), &value, ty, |&address| address).map_err(|why| self.refuse(why))
+    }
+
+    /// In `strlen` and its like, g++ also reads a `const` array that is not `constexpr`.
+    pub(super) fn load_folding(&mut self, address: Address, ty: Type) -> Result<Scalar> {
+        if let Base::Variable(variable) = address.base
+            && let entity = &self.program()[variable]
+            && entity.ty.qualifiers() == Qualifiers::CONST
+            && !entity.is(VariableProperties::WEAK)
+            && let Some(value) = entity.value.clone()
+        {
+            let constant = (value, entity.ty);
+            self.check_bounds(address)?;
+            return self.load_constant(&constant, address, ty);
+        }
+        self.load(address, ty)
     }
 
     /// A copy of a whole object, as a trivial constructor or assignment makes it.

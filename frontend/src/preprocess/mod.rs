@@ -14,6 +14,7 @@ mod encoding;
 mod expand;
 mod include;
 mod lexer;
+mod libstdcxx;
 mod macros;
 mod missing;
 mod options;
@@ -29,6 +30,7 @@ mod substitute;
 mod tests;
 
 pub use encoding::Charset;
+pub use libstdcxx::find_libstdcxx;
 pub use options::{Input, MacroOption, Options};
 pub use print::LineMarkers;
 use reader::Preprocessor;

@@ -33,6 +33,8 @@ pub struct Options {
     pub include_directories: Vec<PathBuf>,
     /// `-isystem`
     pub system_directories: Vec<PathBuf>,
+    /// Those of libstdc++'s own headers, which then take the place of the embedded ones. Empty for the lean library.
+    pub library_directories: Vec<PathBuf>,
     /// The system's own directories and `-idirafter`, searched after the embedded headers.
     pub standard_directories: Vec<PathBuf>,
     pub macros: Vec<MacroOption>,
@@ -57,6 +59,7 @@ impl Default for Options {
             quote_directories: Vec::new(),
             include_directories: Vec::new(),
             system_directories: Vec::new(),
+            library_directories: Vec::new(),
             standard_directories: standard_directories.map(PathBuf::from).into(),
             macros: Vec::new(),
             forced_includes: Vec::new(),

@@ -97,6 +97,7 @@ impl<'a> Headers<'a> {
         let mut directories: Vec<_> = options.quote_directories.iter().map(disk(false)).collect();
         directories.extend(options.include_directories.iter().filter(is_not_system).map(disk(false)));
         directories.extend(options.system_directories.iter().filter(is_not_standard).map(disk(true)));
+        directories.extend(options.library_directories.iter().map(disk(true)));
         directories.push(Directory::Embedded);
         directories.extend(options.standard_directories.iter().map(disk(true)));
         Headers {
@@ -132,8 +133,13 @@ impl<'a> Headers<'a> {
                 return Ok(found);
             }
         }
+        // libstdc++'s `<stdlib.h>` goes on to the C library's, not to the embedded one that it replaces.
+        let is_library = |path: &Path| self.options.library_directories.iter().any(|library| library == path);
+        let skips_embedded =
+            next.is_some_and(|it| matches!(self.directories[it], Directory::Disk { path, .. } if is_library(path)));
         for index in first..self.directories.len() {
             let found = match self.directories[index] {
+                Directory::Embedded if skips_embedded => None,
                 Directory::Embedded => self.find_embedded(&request.name, Some(index)),
                 Directory::Disk { path, is_system } => self.open(path.join(&request.name), is_system, Some(index))?,
             };

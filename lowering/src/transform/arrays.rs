@@ -96,7 +96,7 @@ impl Builder<'_, '_> {
         let built = self.declare_as("built", size(0));
         if self.program.destructor_of(element).is_some() {
             let action = Action::DestroyElements { first: first.clone(), count: built.clone().read(), element };
-            self.push_cleanup(action, Lifetime::Unwinding, None);
+            self.push_cleanup(action, Lifetime::Construction, None);
         }
         built
     }

@@ -133,8 +133,17 @@ pub(super) enum Action {
 pub(super) enum Lifetime {
     Scope,
     FullExpression,
+    /// It undoes a part of an object, if an exception or a jump out of `({ ... })` leaves that unfinished.
+    Construction,
     /// It runs only if an exception passes.
     Unwinding,
+}
+
+impl Lifetime {
+    /// Whether the cleanup still holds once the construction that pushed it is complete.
+    pub fn is_lasting(self) -> bool {
+        matches!(self, Lifetime::Scope | Lifetime::FullExpression)
+    }
 }
 
 /// The parts of the current full-expression that may not be evaluated.

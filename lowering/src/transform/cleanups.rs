@@ -34,7 +34,7 @@ impl Builder<'_, '_> {
     }
 
     pub fn push_cleanup(&mut self, action: Action, lifetime: Lifetime, reason: Option<Reason>) -> PadId {
-        let flag = (lifetime != Lifetime::Unwinding).then(|| self.flag_if_conditional()).flatten();
+        let flag = lifetime.is_lasting().then(|| self.flag_if_conditional()).flatten();
         self.push_pending(Pending { action, lifetime, flag, reason })
     }
 
@@ -97,7 +97,7 @@ impl Builder<'_, '_> {
 
     /// Drops the entries above `mark` that guard a construction, now that it is complete.
     pub fn retire(&mut self, mark: Mark) {
-        for cleanup in self.pop_to(mark).into_iter().filter(|cleanup| cleanup.lifetime != Lifetime::Unwinding) {
+        for cleanup in self.pop_to(mark).into_iter().filter(|cleanup| cleanup.lifetime.is_lasting()) {
             self.push_pending(cleanup);
         }
     }

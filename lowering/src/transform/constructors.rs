@@ -12,7 +12,7 @@
 
 use glassc_frontend::program::{self as cpp, ClassId, FunctionProperties, Subobject};
 
-use super::builder::{Builder, Object, Role};
+use super::builder::{Builder, Lifetime, Object, Role};
 use super::shorthand::int;
 use super::trace::Birth;
 use crate::ir::{Expr, Reason, Span};
@@ -101,7 +101,7 @@ impl Builder<'_, '_> {
                     Subobject::Field(path) if path.iter().any(|&field| builder.is_variant_member(field)) => {
                         builder.initialize(&part, &initializer.value);
                     }
-                    _ => builder.initialize_part(part, &initializer.value, undoing),
+                    _ => builder.initialize_part(part, &initializer.value, Lifetime::Unwinding, undoing),
                 }
             };
             let is_evident = initializer.is_written && reason == Reason::ConstructMember;

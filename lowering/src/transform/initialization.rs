@@ -206,27 +206,32 @@ impl Builder<'_, '_> {
         let mark = self.top;
         for (base, value) in definition.bases.iter().zip(bases) {
             let place = self.part(object.place.clone(), class, Part::Base(base.class));
-            self.initialize_part(Object { place, role: Role::Base { vtt: None } }, value, Reason::DestroyBase);
+            self.initialize_part(
+                Object { place, role: Role::Base { vtt: None } },
+                value,
+                Lifetime::Construction,
+                Reason::DestroyBase,
+            );
         }
         for (field, value) in fields {
             let member = self.member(object.place.clone(), *field);
             let Kind::MemberDefault(value) = &value.kind else {
-                self.initialize_part(member, value, Reason::DestroyMember);
+                self.initialize_part(member, value, Lifetime::Construction, Reason::DestroyMember);
                 continue;
             };
             let this = self.address(object.place.clone());
             let outer = (self.frame.this.replace(this), self.frame.complete_class.take());
-            self.initialize_part(member, value, Reason::DestroyMember);
+            self.initialize_part(member, value, Lifetime::Construction, Reason::DestroyMember);
             (self.frame.this, self.frame.complete_class) = outer;
         }
         self.retire(mark);
     }
 
     /// Initialises a part of something larger, and has it destroyed if the rest fails.
-    pub fn initialize_part(&mut self, part: Object, value: &cpp::Expr, undoing: Reason) {
+    pub fn initialize_part(&mut self, part: Object, value: &cpp::Expr, lifetime: Lifetime, undoing: Reason) {
         self.initialize(&part, value);
         if !value.is_glvalue() {
-            self.push_destruction(part, value.ty, Lifetime::Unwinding, Some(undoing));
+            self.push_destruction(part, value.ty, lifetime, Some(undoing));
         }
     }
 

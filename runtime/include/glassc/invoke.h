@@ -57,7 +57,10 @@ template <class... Parts>
 struct invocation<void_t<decltype(__glassc::describe_call(std::declval<Parts>()...))>, Parts...> {
     using described = decltype(__glassc::describe_call(std::declval<Parts>()...));
     using type = typename described::result;
-    template <class Wanted> static constexpr bool gives = __is_void(Wanted) || __is_convertible(type, Wanted);
+    // A result of the wanted class is not copied.
+    template <class Wanted>
+    static constexpr bool gives =
+        __is_void(Wanted) || __is_same(__remove_cv(type), __remove_cv(Wanted)) || __is_convertible(type, Wanted);
     static constexpr bool nothrow = described::nothrow;
 };
 

@@ -53,10 +53,21 @@ impl<'a> Sema<'a> {
         all.sort_unstable();
         all.dedup();
         let has_errors = self.classes[base].has_errors;
+        let is_dependent = observed.uses_template_parameter && !self.is_current_instantiation(base, class);
         let info = &mut self.classes[class];
         (info.all_bases, info.inheritance_depth) = (all, info.inheritance_depth.max(depth));
-        info.dependent_bases.extend(observed.uses_template_parameter.then_some(base));
+        info.dependent_bases.extend(is_dependent.then_some(base));
         if has_errors { Err(Failed) } else { Ok(()) }
+    }
+
+    /// Whether `outer` encloses `class` with no template between, and so is known where that is defined [temp.dep.type].
+    fn is_current_instantiation(&self, outer: ClassId, class: ClassId) -> bool {
+        match self.program[class] {
+            Class { instance: None, owner: Owner::Class(owner), .. } => {
+                owner == outer || self.is_current_instantiation(outer, owner)
+            }
+            _ => false,
+        }
     }
 
     /// Whether `base` is a proper base of `derived`, as far as that is defined already.

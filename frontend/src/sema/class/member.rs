@@ -152,6 +152,14 @@ impl<'a> Sema<'a> {
         self.class_of(self.program[field].ty).filter(|&class| self.program[class].is(ClassProperties::ANONYMOUS))
     }
 
+    /// Whether a field, or a member of the anonymous class that it stands for, has a default initialiser.
+    pub(in crate::sema) fn holds_default(&self, field: FieldId) -> bool {
+        self.declarations.field_defaults.contains_key(&field)
+            || self
+                .anonymous_class(field)
+                .is_some_and(|inner| self.program[inner].fields.iter().any(|&it| self.holds_default(it)))
+    }
+
     pub(in crate::sema) fn is_padding_field(&self, field: FieldId) -> bool {
         self.program[field].name == Name::EMPTY && self.program[field].bit_width.is_some()
     }

@@ -212,12 +212,12 @@ impl<'a> Sema<'a> {
                 (Fallback::Copy(_), _) if is_union => {}
                 (Fallback::Copy(source), _) => plan.add(target, self.copied_field(source, field)?),
                 _ if is_chosen && !plan.is_written_within(&chain) => {}
+                _ if is_union && !is_chosen && !self.holds_default(field) => {}
                 (_, Some(inner)) => self.plan_fields(inner, &chain, plan)?,
                 _ if self.declarations.field_defaults.contains_key(&field) => {
                     let value = (plan.purpose == Purpose::Definition).then(|| self.default_member_initializer(field));
                     plan.add(target, value.transpose()?);
                 }
-                _ if is_union => {}
                 _ => plan.add(target, self.default_initialized_field(field, plan)?),
             }
         }

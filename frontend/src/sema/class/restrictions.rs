@@ -30,7 +30,7 @@ impl Sema<'_> {
         if let Some(field) = fields().find(|&field| self.program.types.is_reference(self.program[field].ty)) {
             fail!(self, self.program[field].span, "a member of a union cannot be a reference");
         }
-        if fields().filter(|field| self.declarations.field_defaults.contains_key(field)).count() > 1 {
+        if fields().filter(|&field| self.holds_default(field)).count() > 1 {
             fail!(self, self.program[class].span, "only one member of a union can have an initialiser");
         }
         Ok(())

@@ -72,9 +72,7 @@ impl Sema<'_> {
         let anonymous = self.program[class].fields.iter().filter_map(|&field| self.anonymous_class(field));
         for union in anonymous.chain([class]).filter(|&class| self.program[class].is_union()).collect::<Vec<_>>() {
             let fields = self.program[union].fields.clone();
-            if special == SpecialMember::DefaultConstructor
-                && fields.iter().any(|field| self.declarations.field_defaults.contains_key(field))
-            {
+            if special == SpecialMember::DefaultConstructor && fields.iter().any(|&field| self.holds_default(field)) {
                 continue;
             }
             let lacks = |&field: &FieldId| {

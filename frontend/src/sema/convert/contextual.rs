@@ -14,7 +14,12 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn constant_condition(&mut self, written: &'a tree::Expr<'a>, what: &str) -> Result<bool> {
-        let condition = self.unevaluated(|sema| sema.condition(written))?;
+        let value = self.unevaluated(|sema| sema.expression(written))?;
+        self.constant_truth(value, what)
+    }
+
+    pub(in crate::sema) fn constant_truth(&mut self, value: Expr, what: &str) -> Result<bool> {
+        let condition = self.unevaluated(|sema| sema.convert_to_bool(value))?;
         if let ExprKind::Convert(Conversion::ToBool, pointer) = &condition.kind
             && let ExprKind::AddressOf(_) = pointer.kind
         {

@@ -40,6 +40,8 @@ pub(super) struct Records<'a> {
     defined_enums: FxHashSet<EnumId>,
     counts: FxHashMap<(Owner, Counted), u32>,
     pub va_list: Option<Type>,
+    /// The functions that stand for `__builtin_isnan` and its kin, by name and floating type.
+    pub classifiers: FxHashMap<(Name, Type), FunctionId>,
 }
 
 /// The kinds of entity that are told apart by number within their owner.

@@ -132,12 +132,18 @@ impl Sema<'_> {
     /// Finds the member that a declaration outside its class or namespace refers to.
     pub(in crate::sema) fn find_qualified(&mut self, scope: ScopeId, head: &Head) -> Option<FunctionId> {
         match self.scopes[scope].kind {
-            ScopeKind::Namespace(namespace) => self
-                .inline_set(namespace)
-                .into_iter()
-                .find_map(|inner| self.matching_function(self.scopes.of_namespace(inner), head)),
+            ScopeKind::Namespace(_) => self.namesakes_in_inline_set(scope, head).next(),
             _ => self.matching_function(scope, head),
         }
+    }
+
+    fn namesakes_in_inline_set(&self, scope: ScopeId, head: &Head) -> impl Iterator<Item = FunctionId> {
+        let set = if let ScopeKind::Namespace(outer) = self.scopes[scope].kind {
+            self.inline_set(outer)
+        } else {
+            Default::default()
+        };
+        set.into_iter().filter_map(|inner| self.matching_function(self.scopes.of_namespace(inner), head))
     }
 
     pub(super) fn redeclare_qualified(
@@ -152,6 +158,13 @@ impl Sema<'_> {
         else {
             return Err(self.reject_unmatched(scope, head));
         };
+        let rival = self.namesakes_in_inline_set(scope, head).find(|&rival| rival != function);
+        if let Some(rival) = rival {
+            return Err(self.reject(|sema| {
+                let error = sema.disagreement(function, head, "is not the only function that this may define");
+                error.note(sema.program[rival].span, "an inline namespace has another")
+            }));
+        }
         if self.program[function].class().is_some() {
             if !is_definition {
                 self.tolerate(|_| {

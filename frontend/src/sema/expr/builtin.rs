@@ -3,8 +3,7 @@
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
 
-use super::builtin_names::{C_FUNCTIONS, Known, SpecialFloat, known};
-use super::operand::OverloadSet;
+use super::builtin_names::{Known, SpecialFloat, known};
 use crate::sema::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -24,19 +23,24 @@ impl<'a> Sema<'a> {
     }
 
     fn c_function_call(&mut self, name: Name, arguments: &'a [tree::Expr<'a>], span: Span) -> Result<Option<Expr>> {
-        let Some(function) = self.c_function(name) else {
-            let text = self.program.names.text(name);
+        let text = self.show(name);
+        let Some(function) = text.strip_prefix("__builtin_").and_then(|name| self.c_function(name)) else {
             if ["__builtin_", "__sync_", "__atomic_"].iter().any(|prefix| text.starts_with(prefix)) {
                 fail!(self, span, "the built-in function '{text}' is not supported");
             }
             return Ok(None);
         };
-        let found = Found { members: [Declared::new(Entity::Function(function), 0)].into(), ..Found::default() };
         let arguments = self.operands(arguments)?;
-        self.call_overloads(OverloadSet::new(FunctionName::Identifier(name), found, span), arguments, span).map(Some)
+        self.call_function(function, arguments, span).map(Some)
     }
 
-    fn known_call(&mut self, known: Known, name: Name, mut arguments: Vec<Expr>, span: Span) -> Result<Expr> {
+    pub(super) fn known_call(
+        &mut self,
+        known: Known,
+        name: Name,
+        mut arguments: Vec<Expr>,
+        span: Span,
+    ) -> Result<Expr> {
         let (operation, result, parameters) = match (known, arguments.first()) {
             (Known::Fixed(operation, result, parameters), _) => (operation, result, parameters.to_vec()),
             (Known::VariadicList(operation, count), _) => (operation, Type::VOID, vec![self.va_list_pointer(); count]),
@@ -53,13 +57,14 @@ impl<'a> Sema<'a> {
             (Known::CompareAndSwap, _) if arguments.len() == 3 => {
                 let ty = self.operated_type(arguments.first(), span)?;
                 let expected = self.copy_initialize(ty, Operand::Value(arguments[1].clone()))?;
-                let expected = Expr { category: Category::Lvalue, ..self.glvalue(expected)? };
-                arguments[1] = self.address_of(expected, span)?;
+                arguments[1] = self.address_of_temporary(expected)?;
                 self.atomic_signature(Builtin::AtomicCompareExchange, arguments.first(), span)?
             }
             (Known::CompareAndSwap, _) => fail!(self, span, "'{}' needs 3 arguments", self.show(name)),
             (Known::Atomic(Builtin::AtomicFence), _) => (Builtin::AtomicFence, Type::VOID, Vec::new()),
             (Known::Atomic(operation), pointer) => self.atomic_signature(operation, pointer, span)?,
+            (Known::AtomicObject(operation), _) => return self.atomic_object_call(operation, name, arguments, span),
+            (Known::Classify(question), _) => return self.classify_number(question, name, arguments, span),
             (Known::Float(ty, value), _) => return Ok(special_float(ty, value, span)),
             (Known::Line | Known::File | Known::Function, _) => return self.source_place(known, span),
             (_, None) => fail!(self, span, "'{}' needs an argument", self.show(name)),
@@ -158,59 +163,13 @@ impl<'a> Sema<'a> {
         })
     }
 
-    /// The function `f` of `__builtin_f`.
-    fn c_function(&mut self, builtin: Name) -> Option<FunctionId> {
-        let text = self.program.names.text(builtin).strip_prefix("__builtin_")?.to_owned();
-        let name = self.intern(&text);
-        if let Some(&Entity::Function(function)) = self.declarations.extern_c.get(&name) {
-            return Some(function);
-        }
-        let letters = C_FUNCTIONS.iter().find(|&&(known, _)| known == text)?.1;
-        let decode = |letter| match letter {
-            'v' => Type::VOID,
-            'i' => Type::INT,
-            'z' => Type::SIZE,
-            _ => {
-                let pointee = if matches!(letter, 'p' | 'P') { Type::VOID } else { Type::CHAR };
-                self.program.types.pointer(if letter.is_ascii_uppercase() {
-                    pointee.with(Qualifiers::CONST)
-                } else {
-                    pointee
-                })
-            }
-        };
-        let types: Vec<_> = letters.trim_end_matches('.').chars().map(decode).collect();
-        let signature = Signature {
-            is_variadic: letters.ends_with('.'),
-            is_noexcept: true,
-            ..Signature::new(types[0], &types[1..])
-        };
-        let global = self.scopes.of_namespace(NamespaceId::GLOBAL);
-        let function = self.add_implicit_function(
-            FunctionName::Identifier(name),
-            global,
-            signature,
-            FunctionProperties::EXTERN_C,
-            Span::default(),
-        );
-        self.declarations.extern_c.insert(name, Entity::Function(function));
-        Some(function)
-    }
-
     /// The one instruction of inline assembly that is accepted becomes the signal that it raises.
     pub(super) fn breakpoint(&mut self, span: Span) -> Result<Expr> {
         const SIGTRAP: i128 = 5;
-        let name = self.intern("__builtin_raise");
-        let callee = Callee::Function(self.c_function(name).ok_or(Failed)?);
-        let arguments = vec![Expr::prvalue(ExprKind::Integer(SIGTRAP), Type::INT, span)];
-        Ok(Expr::prvalue(
-            ExprKind::Call(Box::new(Call { callee, arguments, order: Order::CalleeFirst })),
-            Type::INT,
-            span,
-        ))
+        self.call_c_function("raise", vec![Expr::prvalue(ExprKind::Integer(SIGTRAP), Type::INT, span)], span)
     }
 
-    fn va_list_pointer(&mut self) -> Type {
+    pub(super) fn va_list_pointer(&mut self) -> Type {
         self.program.types.decay(self.declarations.va_list.unwrap_or(Type::VOID))
     }
 
@@ -232,11 +191,12 @@ impl<'a> Sema<'a> {
     }
 }
 
-fn special_float(ty: Type, value: SpecialFloat, span: Span) -> Expr {
+pub(super) fn special_float(ty: Type, value: SpecialFloat, span: Span) -> Expr {
     fn bits<F: Float>(value: SpecialFloat) -> u128 {
         match value {
             SpecialFloat::Infinity => F::INFINITY.to_bits(),
             SpecialFloat::QuietNan => F::NAN.to_bits(),
+            SpecialFloat::LeastNormal => F::smallest_normalized().to_bits(),
             SpecialFloat::SignalingNan => F::snan(None).to_bits(),
         }
     }

@@ -1,10 +1,15 @@
 //! The `__builtin_` and `__atomic_` functions of GNU C++ that headers and programs rely on, by name.
 
+use super::atomic_objects::ObjectOperation;
+use super::c_library::is_c_function;
+use super::classification::Classification;
 use crate::program::{BinaryOperator, Builtin, Type};
 use crate::type_trait::TypeTrait;
 
 #[derive(Clone, Copy)]
 pub(super) enum Known {
+    Classify(Classification),
+    AtomicObject(ObjectOperation),
     /// An operation whose operands and result have fixed types.
     Fixed(Builtin, Type, &'static [Type]),
     VariadicList(Builtin, usize),
@@ -31,41 +36,20 @@ pub(super) enum SpecialFloat {
     Infinity,
     QuietNan,
     SignalingNan,
+    LeastNormal,
 }
-
-/// The C functions that can be called as built-ins without their header: the result, then the parameters, each a
-/// letter for `v`oid, `i`nt, `z` size, `p` void pointer, `P` to const, `s` char pointer, `S` to const, `.` variadic.
-pub(super) const C_FUNCTIONS: &[(&str, &str)] = &[
-    ("abort", "v"),
-    ("ffs", "ii"),
-    ("free", "vp"),
-    ("malloc", "pz"),
-    ("memchr", "pPiz"),
-    ("memcmp", "iPPz"),
-    ("memcpy", "ppPz"),
-    ("memmove", "ppPz"),
-    ("memset", "ppiz"),
-    ("printf", "iS."),
-    ("puts", "iS"),
-    ("raise", "ii"),
-    ("snprintf", "iszS."),
-    ("strchr", "sSi"),
-    ("strcmp", "iSS"),
-    ("strcpy", "ssS"),
-    ("strlen", "zS"),
-    ("strncmp", "iSSz"),
-];
 
 /// Answers `__has_builtin`.
 pub fn has_builtin(name: &str) -> bool {
-    let is_c_function =
-        name.strip_prefix("__builtin_").is_some_and(|name| C_FUNCTIONS.iter().any(|&(known, _)| known == name));
-    is_c_function || known(name).is_some() || TypeTrait::ALL.iter().any(|known| known.text() == name)
+    name.strip_prefix("__builtin_").is_some_and(is_c_function)
+        || ["__make_integer_seq", "__type_pack_element"].contains(&name)
+        || known(name).is_some()
+        || TypeTrait::ALL.iter().any(|known| known.text() == name)
 }
 
 pub(super) fn known(name: &str) -> Option<Known> {
     if let Some(operation) = name.strip_prefix("__atomic_") {
-        return atomic(operation).map(Known::Atomic);
+        return atomic(operation).map(Known::Atomic).or(ObjectOperation::named(operation).map(Known::AtomicObject));
     }
     if let Some(operation) = name.strip_prefix("__sync_") {
         return match operation {
@@ -117,6 +101,7 @@ pub(super) fn known(name: &str) -> Option<Known> {
             return counting(Builtin::CountLeadingZeros, "clz")
                 .or(counting(Builtin::CountTrailingZeros, "ctz"))
                 .or(counting(Builtin::CountOnes, "popcount"))
+                .or(Classification::named(name).map(Known::Classify))
                 .or(float(SpecialFloat::Infinity, "inf"))
                 .or(float(SpecialFloat::Infinity, "huge_val"))
                 .or(float(SpecialFloat::QuietNan, "nan"))

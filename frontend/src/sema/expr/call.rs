@@ -56,7 +56,7 @@ impl<'a> Sema<'a> {
 
     fn call_by_name(&mut self, path: &'a tree::Path<'a>, arguments: &'a [tree::Expr<'a>], span: Span) -> Result<Expr> {
         let qualifier = self.resolve_qualifier(path)?;
-        let name = self.function_name(path.last.id, path.span)?;
+        let name = self.name_within(qualifier, path.last.id, path.span)?;
         if let (FunctionName::Destructor, Some(Qualifier::Class(_))) = (name, qualifier) {
             let object = self.this_object(span)?;
             return self.call_special_member(object, path, arguments, span);
@@ -165,6 +165,12 @@ impl<'a> Sema<'a> {
             Self::call_statically(&mut call);
         }
         Ok(call)
+    }
+
+    /// Calls a function that no class owns.
+    pub(super) fn call_function(&mut self, function: FunctionId, arguments: Vec<Operand>, span: Span) -> Result<Expr> {
+        let found = Found { members: [Declared::new(Entity::Function(function), 0)].into(), ..Found::default() };
+        self.call_overloads(OverloadSet::new(self.program[function].name, found, span), arguments, span)
     }
 
     /// A qualified name calls that very function, even if it is virtual.

@@ -54,7 +54,7 @@ impl<'a> Sema<'a> {
         let found = self.find(Some(Qualifier::Class(class)), &path.last, Declared::ANYWHERE, Filter::Any)?;
         let value = match found.members[0].entity {
             entity if entity.is_function() => {
-                let name = self.function_name(path.last.id, path.span)?;
+                let name = self.name_within(Some(Qualifier::Class(class)), path.last.id, path.span)?;
                 let set = self.overload_set(name, found, path)?;
                 return Ok(Operand::Overloads(Box::new(OverloadSet { object: Some(object), ..set })));
             }

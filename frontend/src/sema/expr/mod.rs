@@ -2,10 +2,13 @@
 
 mod allocation;
 mod arithmetic;
+mod atomic_objects;
 mod builtin;
 pub(super) mod builtin_names;
+mod c_library;
 mod call;
 pub(super) mod capture;
+mod classification;
 mod conditional;
 mod lambda;
 mod literal;

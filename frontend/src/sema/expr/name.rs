@@ -6,7 +6,7 @@ use crate::sema::prelude::*;
 impl<'a> Sema<'a> {
     pub(super) fn name_operand(&mut self, path: &tree::Path<'a>) -> Result<Operand> {
         let qualifier = self.resolve_qualifier(path)?;
-        let name = self.function_name(path.last.id, path.span)?;
+        let name = self.name_within(qualifier, path.last.id, path.span)?;
         let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.last.span)?;
         self.found_operand(path, qualifier, name, found)
     }

@@ -2,7 +2,7 @@
 
 use crate::sema::convert::sequence::Form;
 use crate::sema::convert::user::Allowed;
-use crate::sema::overload::{Candidate, Request, Resolution};
+use crate::sema::overload::{Callable, Candidate, Request, Resolution};
 use crate::sema::prelude::*;
 
 /// Which constructors take part, and how their first argument may convert.
@@ -94,25 +94,35 @@ impl Sema<'_> {
         let candidates = self.constructor_candidates(class, &arguments, style, span);
         let resolution = self.choose(candidates);
         let candidate = self.require_constructor(resolution, class, &arguments, span)?;
-        let is_conversion = matches!(&arguments[..], [only] if !self.is_same_or_derived(only, class));
-        let value = self.call_constructor(class, &candidate, arguments, Order::CalleeFirst, object, span)?;
-        Ok(if is_conversion { self.without_copy_of_conversion(value, class, object) } else { value })
+        self.construct_or_convert(class, &candidate, arguments, Order::CalleeFirst, object, span)
     }
 
-    /// `T(x)` takes the result of `x.operator T()` as it is (CWG 2327).
-    fn without_copy_of_conversion(&self, value: Expr, class: ClassId, object: Option<ClassId>) -> Expr {
-        if let ExprKind::Construct(call) = &value.kind
-            && matches!(
-                self.program[call.constructor].special,
-                Some(SpecialMember::CopyConstructor | SpecialMember::MoveConstructor)
-            )
-            && let [Expr { kind: ExprKind::Temporary { value: result, .. }, .. }] = &call.arguments[..]
-            && matches!(result.kind, ExprKind::Call(_))
-            && self.is_elided(result, class, object)
+    /// `T(x)` takes the result of `x.operator T()` as it is, so it needs no constructor to copy that (CWG 2327).
+    fn construct_or_convert(
+        &mut self,
+        class: ClassId,
+        candidate: &Candidate,
+        mut arguments: Vec<Operand>,
+        order: Order,
+        object: Option<ClassId>,
+        span: Span,
+    ) -> Result<Expr> {
+        if let Some(function) = self.copied_conversion(class, candidate)
+            && let [Operand::Value(_)] = arguments[..]
+            && self.is_elided(&self.placeholder(self.program.signature(function).result, span), class, object)
         {
-            return (**result).clone();
+            let conversion =
+                Candidate::new(Callable::Function(function), self.member_declared(function), Default::default());
+            return self.apply_user_conversion(&conversion, arguments.remove(0));
         }
-        value
+        self.call_constructor(class, candidate, arguments, order, object, span)
+    }
+
+    /// The `operator T()` whose result a constructor of `T` would copy or move.
+    fn copied_conversion(&self, class: ClassId, candidate: &Candidate) -> Option<FunctionId> {
+        let Form::User(Some(function)) = candidate.conversions.first()?.form else { return None };
+        let gives_class = self.class_of(self.program.signature(function).result) == Some(class);
+        (gives_class && self.takes_own_class(candidate.function()?, class)).then_some(function)
     }
 
     fn require_constructor(
@@ -170,14 +180,7 @@ impl Sema<'_> {
 
     /// As in g++, a copy of `x.operator T()` competes in `T(x)` as that function, since no copy is made (CWG 2327).
     fn prefer_conversion_function(&mut self, class: ClassId, source: &Expr, candidates: &mut Vec<Candidate>) {
-        let conversion = |sema: &Self, candidate: &Candidate| {
-            let (Form::User(Some(function)), constructor) = (candidate.conversions[0].form, candidate.function()?)
-            else {
-                return None;
-            };
-            let gives_class = sema.class_of(sema.program.signature(function).result) == Some(class);
-            (gives_class && sema.takes_own_class(constructor, class)).then_some(function)
-        };
+        let conversion = |sema: &Self, candidate: &Candidate| sema.copied_conversion(class, candidate);
         let function = candidates.iter().find_map(|candidate| conversion(self, candidate));
         let Some(own) = function.and_then(|function| self.sequence_beside_constructors(source, function)) else {
             return;
@@ -294,9 +297,7 @@ impl Sema<'_> {
             self.check_narrowing(argument, parameter)?;
         }
         let is_empty = arguments.is_empty();
-        let is_conversion = !is_copy && arguments.len() == 1;
-        let value = self.call_constructor(class, &candidate, arguments, Order::LeftToRight, object, span)?;
-        let value = if is_conversion { self.without_copy_of_conversion(value, class, object) } else { value };
+        let value = self.construct_or_convert(class, &candidate, arguments, Order::LeftToRight, object, span)?;
         Ok(if is_empty { self.zeroed_first(value) } else { value })
     }
 

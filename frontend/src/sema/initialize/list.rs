@@ -74,6 +74,15 @@ impl Sema<'_> {
 
     /// As in g++, narrowing a constant is an error and narrowing anything else a warning.
     pub(in crate::sema) fn check_narrowing(&mut self, item: &Operand, to: Type) -> Result<()> {
+        self.refuse_narrowing(item, to, "braces do")
+    }
+
+    /// A converted constant expression is as strict as a braced list [expr.const].
+    pub(in crate::sema) fn check_constant_narrowing(&mut self, item: &Operand, to: Type) -> Result<()> {
+        self.refuse_narrowing(item, to, "a constant expression does")
+    }
+
+    fn refuse_narrowing(&mut self, item: &Operand, to: Type, subject: &str) -> Result<()> {
         let Operand::Value(value) = item else { return Ok(()) };
         let (from, to, span) =
             (value.ty.unqualified(), self.program.types.without_reference(to).unqualified(), value.span);
@@ -92,7 +101,7 @@ impl Sema<'_> {
             (Ok(Value::Float(_)), TypeKind::Float(_)) => return Ok(()),
             (constant, _) => constant.is_ok(),
         };
-        let message = format!("braces do not allow narrowing from '{}' to '{}'", self.show(from), self.show(to));
+        let message = format!("{subject} not allow narrowing from '{}' to '{}'", self.show(from), self.show(to));
         if is_constant || self.context.errors != Errors::Reported {
             return self.tolerate(|_| Diagnostic::error(span, message).help("cast it, if the loss is meant"));
         }

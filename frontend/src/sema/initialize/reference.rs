@@ -42,9 +42,6 @@ impl Sema<'_> {
             return Err(self.reject(|sema| sema.cannot_bind_error(reference, &operand)));
         }
         let value = match operand {
-            Operand::List(items, span) if allowed == Allowed::Explicit => {
-                self.initialize(referent, Init::DirectList(items), span)?.ok_or(Failed)?
-            }
             Operand::List(..) => self.copy_initialize(referent, operand)?,
             _ if self.class_of(referent).is_some() => self.convert_by_user(operand, referent, allowed)?,
             _ => self.initialize_from(referent, operand, allowed)?,

@@ -5,7 +5,7 @@ use crate::sema::prelude::*;
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn lookup_path(&mut self, path: &tree::Path<'a>, filter: Filter) -> Result<Found> {
         let qualifier = self.resolve_qualifier(path)?;
-        let name = self.function_name(path.last.id, path.span)?;
+        let name = self.name_within(qualifier, path.last.id, path.span)?;
         self.lookup_in(qualifier, name, path.position, filter, path.last.span)
     }
 
@@ -17,7 +17,7 @@ impl<'a> Sema<'a> {
         position: u32,
         filter: Filter,
     ) -> Result<Found> {
-        let name = self.function_name(segment.id, segment.span)?;
+        let name = self.name_within(qualifier, segment.id, segment.span)?;
         let found = self.lookup_in(qualifier, name, position, filter, segment.span)?;
         match found.entity() {
             Some(Entity::Poisoned) => Err(Failed),
@@ -76,6 +76,25 @@ impl<'a> Sema<'a> {
             _ if self.program.types.is_dependent(ty) => Ok(Qualifier::Dependent(ty)),
             _ => fail!(self, segment.span, "'{}' is not a class, so it has no members", self.show(ty)),
         }
+    }
+
+    /// The type in `x.operator T` or `X::operator T` is looked up in the class first [basic.lookup.classref].
+    pub(in crate::sema) fn name_within(
+        &mut self,
+        qualifier: Option<Qualifier>,
+        id: tree::Id<'a>,
+        span: Span,
+    ) -> Result<FunctionName> {
+        if let (Some(Qualifier::Class(class)), tree::Id::Conversion(written)) = (qualifier, id)
+            && let Some(tree::TypeSpecifier::Named(path @ tree::Path { is_global: false, .. })) = written.specifiers.ty
+            && let tree::Id::Identifier(first) = path.qualifiers.first().unwrap_or(&path.last).id
+            && !self
+                .lookup_in(qualifier, FunctionName::Identifier(first), Declared::ANYWHERE, Filter::Scopes, span)?
+                .is_empty()
+        {
+            return self.in_scope(self.classes[class].scope, |sema| sema.function_name(id, span));
+        }
+        self.function_name(id, span)
     }
 
     pub(in crate::sema) fn function_name(&mut self, id: tree::Id<'a>, span: Span) -> Result<FunctionName> {

@@ -187,13 +187,18 @@ impl Sema<'_> {
             .then_with(|| left.function().is_none().cmp(&right.function().is_none()))
     }
 
-    /// Whether the class of one constructor inherits the other.
+    /// Whether the class of one constructor inherits the other, and the two take the arguments as the same types.
     fn is_inherited_by(&self, inherited: &Candidate, other: &Candidate) -> bool {
         let class = |candidate: &Candidate| {
             let constructor = &self.program[candidate.function()?];
             constructor.class().filter(|_| constructor.name == FunctionName::Constructor)
         };
+        let taken = |candidate: &Candidate| {
+            let parameters = &self.program.signature(candidate.function()?).parameters;
+            Some(&parameters[..candidate.conversions.len().min(parameters.len())])
+        };
         class(inherited).zip(class(other)).is_some_and(|(base, derived)| self.is_base_of(base, derived))
+            && taken(inherited) == taken(other)
     }
 
     /// How g++ settles a call that the standard leaves ambiguous.

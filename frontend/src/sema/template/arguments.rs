@@ -16,11 +16,16 @@ pub(in crate::sema) enum Written {
     Resolved(TemplateArgument),
     /// An expression whose value depends on the type of the parameter, such as an address.
     Value(Operand),
+    /// A constant with its value, as an lvalue to which a parameter may bind instead.
+    Constant(TemplateArgument, Expr),
 }
 
 impl Written {
     pub fn resolved(&self) -> Option<TemplateArgument> {
-        if let Written::Resolved(argument) = *self { Some(argument) } else { None }
+        match *self {
+            Written::Resolved(argument) | Written::Constant(argument, _) => Some(argument),
+            Written::Value(_) => None,
+        }
     }
 }
 
@@ -80,7 +85,17 @@ impl<'a> Sema<'a> {
             tree::TemplateArgument::Type(ty) => Ok(Written::Resolved(TemplateArgument::Type(self.type_id(ty)?))),
             tree::TemplateArgument::Value(value) => match self.dependent_expression(value)? {
                 Some(symbolic) => Ok(Written::Resolved(TemplateArgument::Symbolic(symbolic))),
-                None => self.unevaluated(|sema| sema.operand(value).map(|operand| sema.value_argument(operand))),
+                None => self.unevaluated(|sema| {
+                    let operand = match (value.kind, sema.operand(value)?) {
+                        // `decltype(auto)` tells `(x)` from the variable's own name.
+                        (
+                            tree::ExprKind::Parenthesized(_),
+                            Operand::Value(inner @ Expr { kind: ExprKind::Variable(_), ty, category, .. }),
+                        ) => Operand::Value(Expr { category, ..Self::converted(Conversion::Qualify, inner, ty) }),
+                        (_, operand) => operand,
+                    };
+                    Ok(sema.value_argument(operand))
+                }),
             },
             tree::TemplateArgument::Expansion(_) => {
                 fail!(self, Self::argument_span(argument), "a pack cannot be expanded here")
@@ -154,7 +169,12 @@ impl<'a> Sema<'a> {
             && let Ok(Value::Integer(constant)) = self.try_evaluate(&read)
             && self.extended(read.ty, constant as i64) == constant
         {
-            return Written::Resolved(TemplateArgument::Integer { ty: read.ty, value: constant as i64 });
+            let argument = TemplateArgument::Integer { ty: read.ty, value: constant as i64 };
+            return if value.is_glvalue() {
+                Written::Constant(argument, value.clone())
+            } else {
+                Written::Resolved(argument)
+            };
         }
         Written::Value(operand)
     }
@@ -396,6 +416,13 @@ impl<'a> Sema<'a> {
         value_type: Option<Type>,
         span: Span,
     ) -> Result<TemplateArgument> {
+        let written = match written {
+            Written::Constant(_, object) if value_type.is_some_and(|ty| self.may_refer(ty)) => {
+                Written::Value(Operand::Value(object))
+            }
+            Written::Constant(value, _) => Written::Resolved(value),
+            written => written,
+        };
         match (parameter.kind, written) {
             (TemplateParameterKind::Template(wanted), Written::Resolved(TemplateArgument::Template(template)))
                 if !self.takes_same_kinds(template, wanted) =>
@@ -450,25 +477,41 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// [temp.arg.nontype]
+    /// Whether a parameter of this type may stand for an object, and not just for its value.
+    pub(super) fn may_refer(&self, declared: Type) -> bool {
+        declared == Type::DECLTYPE_AUTO || self.program.types.is_reference(declared)
+    }
+
     /// Whether types, values and templates stand at the same places in both lists [temp.arg.template].
     fn takes_same_kinds(&self, template: TemplateId, wanted: &[tree::TemplateParameter<'a>]) -> bool {
         let own = self.templates[template].declarations.first().map_or(&[][..], |syntax| syntax.parameters);
         own.iter().zip(wanted).all(|(own, wanted)| discriminant(&own.kind) == discriminant(&wanted.kind))
     }
 
+    /// [temp.arg.nontype]
     fn convert_value_argument(&mut self, written: Written, declared: Type, span: Span) -> Result<TemplateArgument> {
         let is_open = self.program.types.is_dependent(declared) && !self.has_placeholder(declared);
         let operand = match written {
             Written::Resolved(argument @ TemplateArgument::Integer { ty, .. }) if ty == declared.unqualified() => {
                 return Ok(argument);
             }
-            Written::Resolved(argument) if is_open => return Ok(argument),
-            Written::Resolved(argument) => Operand::Value(self.argument_value(argument, span)?),
+            Written::Resolved(argument) if is_open || declared == Type::DECLTYPE_AUTO => return Ok(argument),
+            Written::Resolved(argument) | Written::Constant(argument, _) => {
+                Operand::Value(self.argument_value(argument, span)?)
+            }
             Written::Value(_) if is_open => {
                 return Ok(self.operation(SymbolicOperation::Literal, &[TemplateArgument::Type(declared)]));
             }
             Written::Value(operand) => operand,
+        };
+        let declared = match (declared, &operand) {
+            (Type::DECLTYPE_AUTO, Operand::Value(Expr { kind: ExprKind::Variable(variable), .. })) => {
+                self.declared_variable_type(*variable)
+            }
+            (Type::DECLTYPE_AUTO, Operand::Value(value)) if !matches!(value.kind, ExprKind::Function(_)) => {
+                self.type_with_category(value)
+            }
+            _ => declared,
         };
         let init = Init::Copy(operand);
         let ty = if self.has_placeholder(declared) {
@@ -481,7 +524,7 @@ impl<'a> Sema<'a> {
         }
         if let Init::Copy(operand) = &init {
             // g++ lets any integer become a `bool` here.
-            (ty != Type::BOOL).then(|| self.check_narrowing(operand, ty)).transpose()?;
+            (ty != Type::BOOL).then(|| self.check_constant_narrowing(operand, ty)).transpose()?;
         }
         let (ty, value) = (ty.unqualified(), self.initialize(ty, init, span)?.ok_or(Failed)?);
         let target = match self.evaluate(&value, "a template argument")? {

@@ -93,6 +93,7 @@ impl<'a> Sema<'a> {
             definition: syntax.is_definition().then_some(syntax),
             partials: Vec::new(),
             has_sought_partials: false,
+            tells_objects_apart: false,
             pattern: None,
             guides: Default::default(),
             role: Role::Written,

@@ -24,6 +24,8 @@ pub(super) struct Deduction {
     pub forwards: bool,
     /// A parameter for which two arguments were deduced.
     pub conflict: Option<(usize, TemplateArgument, TemplateArgument)>,
+    /// A list ended in an expansion for which the pattern had nothing left.
+    pub has_ignored_expansion: bool,
 }
 
 /// How closely the pattern must match.
@@ -41,17 +43,18 @@ impl Deduction {
             position: None,
             forwards: false,
             conflict: None,
+            has_ignored_expansion: false,
         }
     }
 
     /// For `auto`, which is the one parameter.
     pub fn of_placeholder() -> Deduction {
-        Deduction { slots: vec![Slot::default()], position: None, forwards: false, conflict: None }
+        Deduction { slots: vec![Slot::default()], ..Deduction::new(&[]) }
     }
 
     pub fn with_explicit(mut self, given: Vec<Given>) -> Deduction {
         for (slot, given) in self.slots.iter_mut().zip(given) {
-            if let Given::One(Written::Resolved(argument)) = given {
+            if let Given::One(Written::Resolved(argument) | Written::Constant(argument, _)) = given {
                 slot.value = Some(argument);
             }
             slot.explicit = Some(given).filter(|given| {
@@ -320,6 +323,7 @@ impl Sema<'_> {
                 return false;
             }
         }
+        deduction.has_ignored_expansion |= arguments.len() > patterns.len();
         arguments[patterns.len()..].iter().all(|&extra| self.expansion_pattern(extra).is_some())
     }
 

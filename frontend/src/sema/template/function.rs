@@ -2,13 +2,33 @@
 
 use std::rc::Rc;
 
-use super::arguments::{Bindings, Given};
+use smallvec::SmallVec;
+
+use super::arguments::{Bindings, Given, Written};
 use super::{Pattern, Role, Syntax};
 use crate::sema::class::access::Friend;
 use crate::sema::declare::function::{Head, Source};
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
 use crate::syntax::tree::Definition;
+
+/// A template with the arguments that were given or deduced, before its defaults.
+#[derive(PartialEq)]
+pub(super) struct Substitution(TemplateId, SmallVec<[Option<TemplateArgument>; 4]>);
+
+impl Substitution {
+    fn new(template: TemplateId, given: &[Given]) -> Substitution {
+        let mut arguments = SmallVec::new();
+        for given in given {
+            match given {
+                Given::Missing => arguments.push(None),
+                Given::One(written) => arguments.push(written.resolved()),
+                Given::Pack(elements) => arguments.extend(elements.iter().map(Written::resolved).chain([None])),
+            }
+        }
+        Substitution(template, arguments)
+    }
+}
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn pattern(&mut self, template: TemplateId) -> Result<Rc<Pattern>> {
@@ -69,8 +89,15 @@ impl<'a> Sema<'a> {
         given: Vec<Given>,
         span: Span,
     ) -> Result<FunctionId> {
+        // Whether `any` can be made from an `X` asks whether `X` can be copied, which tries `X(any)` again. One round
+        // may still succeed, on a class that is complete enough by now; a second cannot differ from it.
+        let substitution = Substitution::new(template, &given);
+        if self.instances.substitutions.iter().filter(|&outer| *outer == substitution).count() == 2 {
+            fail!(self, span, "whether '{}' takes these arguments depends on itself", self.show(template));
+        }
         let point = Some(self.point(Subject::Template(template), span)?);
-        self.with(
+        self.instances.substitutions.push(substitution);
+        let instance = self.with(
             |context| context.point = point,
             |sema| {
                 let bindings = sema.bind_template(template, given, span)?;
@@ -83,7 +110,9 @@ impl<'a> Sema<'a> {
                     sema.substituted_head(Some(template), sema.templates[template].declarations[0], &bindings)?;
                 sema.add_function_instance(instance, &head)
             },
-        )
+        );
+        self.instances.substitutions.pop();
+        instance
     }
 
     fn add_function_instance(&mut self, instance: Instance, head: &Head) -> Result<FunctionId> {

@@ -21,7 +21,8 @@ impl<'a> Sema<'a> {
         let resolved: Option<Vec<_>> = written.iter().map(Written::resolved).collect();
         let as_written =
             resolved.map(|arguments| Instance { template, arguments: self.program.types.intern_arguments(&arguments) });
-        if let Some(&known) = as_written.and_then(|key| self.instances.types.get(&key)) {
+        let key = as_written.filter(|_| !self.templates[template].tells_objects_apart);
+        if let Some(&known) = key.and_then(|key| self.instances.types.get(&key)) {
             return Ok(known);
         }
         let point = Some(self.point(Subject::Template(template), span)?);
@@ -34,7 +35,9 @@ impl<'a> Sema<'a> {
                 Role::Written | Role::Guide(_) => sema.written_specialization(template, written, span),
             },
         )?;
-        self.instances.types.extend(as_written.map(|key| (key, ty)));
+        if !self.templates[template].tells_objects_apart {
+            self.instances.types.extend(as_written.map(|key| (key, ty)));
+        }
         Ok(ty)
     }
 
@@ -45,6 +48,8 @@ impl<'a> Sema<'a> {
             return Ok(self.dependent(Dependent::Specialization(template, arguments)));
         };
         let bindings = self.bind_template(template, given, span)?;
+        self.templates[template].tells_objects_apart |=
+            bindings.value_types.iter().flatten().any(|&ty| self.may_refer(ty));
         if let DeclarationKind::Alias { ty, .. } = self.templates[template].declarations[0].declaration.kind {
             return self.substituting(bindings.scope, |sema| {
                 sema.context.is_pattern = bindings.is_dependent;

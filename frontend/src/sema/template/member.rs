@@ -69,9 +69,10 @@ impl<'a> Sema<'a> {
         name: FunctionName,
         mut take: impl FnMut(&mut Self, Syntax<'a>) -> Result<bool>,
     ) -> Result<()> {
-        let key =
-            (self.program[class].name, if let FunctionName::Conversion(_) = name { ANY_CONVERSION } else { name });
-        let Some(definitions) = self.instances.members.get(&key).cloned() else { return Ok(()) };
+        let definitions = self.filed_definitions(class, name);
+        if definitions.is_empty() {
+            return Ok(());
+        }
         let outwards = std::iter::successors(Some(class), |&class| {
             if let Owner::Class(outer) = self.program[class].owner { Some(outer) } else { None }
         });
@@ -104,6 +105,23 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The definitions of a member under its class's name, and under the typedefs that stand beside a nested class.
+    fn filed_definitions(&self, class: ClassId, name: FunctionName) -> Vec<OutOfLine<'a>> {
+        let Class { name: own, owner, ty, .. } = self.program[class];
+        let name = if let FunctionName::Conversion(_) = name { ANY_CONVERSION } else { name };
+        let filed = |key| self.instances.members.get(&key).into_iter().flatten().cloned();
+        let mut definitions: Vec<_> = filed((own, name)).collect();
+        if let Owner::Class(outer) = owner {
+            let name = if name == FunctionName::Constructor { FunctionName::Identifier(own) } else { name };
+            for (alias, declared) in self.scopes[self.classes[outer].scope].all() {
+                if let (FunctionName::Identifier(alias), true) = (alias, declared.entity == Entity::Alias(ty)) {
+                    definitions.extend(filed((alias, name)));
+                }
+            }
+        }
+        definitions
     }
 
     fn is_qualified_by(&mut self, name: &tree::Path<'a>, class: ClassId) -> bool {

@@ -36,6 +36,8 @@ pub(super) struct TemplateInfo<'a> {
     definition: Option<Syntax<'a>>,
     partials: Vec<Partial<'a>>,
     has_sought_partials: bool,
+    /// It has a parameter that can refer to a constant, so arguments of equal value may name different instances.
+    tells_objects_apart: bool,
     pattern: Option<Result<Rc<Pattern>>>,
     guides: guide::Guides,
     role: Role<'a>,
@@ -155,6 +157,8 @@ pub(super) struct Instances<'a> {
     types: FxHashMap<Instance, Type>,
     functions: FxHashMap<Instance, FunctionId>,
     variables: FxHashMap<Instance, VariableId>,
+    /// The function templates that are being substituted into, innermost last.
+    substitutions: Vec<function::Substitution>,
     /// The parameters of each template template parameter that has default arguments, by where it is bound.
     parameter_defaults: FxHashMap<(ScopeId, Name), &'a [tree::TemplateParameter<'a>]>,
     /// The definitions outside class templates, by the names of the class and the member.

@@ -5,6 +5,15 @@ use std::cmp::Ordering;
 use super::deduce::Deduction;
 use crate::sema::prelude::*;
 
+/// How well one template's types match another's pattern. The better fit is the more specialized template.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    None,
+    /// As `tuple<First, Rest...>` matches `tuple<Last>`.
+    WithoutExpansion,
+    Whole,
+}
+
 impl Sema<'_> {
     /// `Less` if `left` is. For a call, `count` is the number of its arguments, any object included.
     pub(in crate::sema) fn compare_function_templates(
@@ -17,14 +26,11 @@ impl Sema<'_> {
         else {
             return Ordering::Equal;
         };
-        match (
-            self.is_at_least_as_specialized(&own, right, &other),
-            self.is_at_least_as_specialized(&other, left, &own),
-        ) {
-            (true, true) => self
+        match (self.fit(&own, right, &other), self.fit(&other, left, &own)) {
+            (Fit::Whole, Fit::Whole) | (Fit::WithoutExpansion, Fit::WithoutExpansion) => self
                 .compare_references(&own, &other)
                 .then_with(|| self.has_trailing_pack(left).cmp(&self.has_trailing_pack(right))),
-            (is_left, is_right) => is_right.cmp(&is_left),
+            (left, right) => right.cmp(&left),
         }
     }
 
@@ -53,7 +59,7 @@ impl Sema<'_> {
     }
 
     /// Whether the other template can be deduced from these types.
-    fn is_at_least_as_specialized(&mut self, own: &[Type], other: TemplateId, others: &[Type]) -> bool {
+    fn fit(&mut self, own: &[Type], other: TemplateId, others: &[Type]) -> Fit {
         let mut deduction = Deduction::new(self.templates[other].declarations[0].parameters);
         let (mut patterns, mut arguments) = (self.stripped(others), self.stripped(own));
         if patterns.last().is_none_or(|&last| self.expansion_pattern(last).is_none()) {
@@ -68,12 +74,17 @@ impl Sema<'_> {
         }
         // A parameter may stay without a value only if these types do not use it.
         let parameters = self.templates[other].declarations[0].parameters;
-        self.deduce_list(&patterns, &arguments, &mut deduction) && {
+        let is_deduced = self.deduce_list(&patterns, &arguments, &mut deduction) && {
             let is_missing = |index: u32| {
                 parameters.get(index as usize).is_some_and(|parameter| !parameter.is_pack)
                     && deduction.value(index as usize).is_none()
             };
             !patterns.iter().any(|&pattern| self.program.types.mentions_parameter(pattern, &is_missing))
+        };
+        match (is_deduced, deduction.has_ignored_expansion) {
+            (false, _) => Fit::None,
+            (true, true) => Fit::WithoutExpansion,
+            (true, false) => Fit::Whole,
         }
     }
 

@@ -108,7 +108,9 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn noexcept_condition(&mut self, range: TokenRange) -> Result<bool> {
         let condition = self.parse_expression(range)?;
-        self.constant_condition(condition, "the condition of 'noexcept'")
+        let value = self.unevaluated(|sema| sema.expression(condition))?;
+        self.check_constant_narrowing(&Operand::Value(value.clone()), Type::BOOL)?;
+        self.constant_truth(value, "the condition of 'noexcept'")
     }
 
     pub(in crate::sema) fn with_signature(&mut self, ty: Type, change: impl FnOnce(&mut Signature)) -> Type {

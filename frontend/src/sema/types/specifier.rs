@@ -210,7 +210,9 @@ impl<'a> Sema<'a> {
             let entity = self.silently(|sema| sema.lookup_path(path, Filter::Any)).ok()?.entity()?;
             match self.silently(|sema| sema.bound_entity(entity, path.span)).ok()? {
                 Entity::Variable(variable) => return Some(self.declared_variable_type(variable)),
-                Entity::Parameter { ty, .. } => return Some(ty),
+                Entity::Parameter { ty, .. } | Entity::Argument(TemplateArgument::Address { ty, .. }, _) => {
+                    return Some(ty);
+                }
                 Entity::Field(field) => return Some(self.program[field].ty),
                 _ => {}
             }

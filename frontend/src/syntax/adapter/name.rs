@@ -222,10 +222,15 @@ impl<'a> Adapter<'a, '_> {
     fn is_template(&mut self, path: &Path<'a>, last: u32, open: u32) -> (bool, Option<NameClass>) {
         use Punctuator::{AndAnd, ColonColon, LeftBrace, OrOr};
         let Some(class) = self.classify(path, last) else {
-            // The name of a class in a declaration, as in `Outer<T>::Inner<U>::f`, needs no `template`.
+            // The name in a declaration, as in `Outer<T>::Inner<U>::f` or `Outer<T>::value<U *> = 1`, needs no `template`.
             let end = self.angle_end(open).filter(|_| !self.is_in_angles());
-            let is_class = end.is_some_and(|end| matches!(self.punctuator(end), Some(ColonColon | LeftBrace)));
-            return (is_class, Some(NameClass::Value));
+            let is_declared = end.is_some_and(|end| {
+                matches!(
+                    self.punctuator(end),
+                    Some(ColonColon | LeftBrace | Punctuator::Assign | Punctuator::Semicolon)
+                )
+            });
+            return (is_declared, Some(NameClass::Value));
         };
         let is_template = match class {
             NameClass::TypeTemplate | NameClass::ValueTemplate => true,
