@@ -151,12 +151,13 @@ fn the_repository_shows_one_binary(sandbox: &Sandbox) {
 
 /// Cargo silently leaves out of a package whatever git ignores, and whatever lies outside the package's folder.
 fn the_packages_hold_what_the_build_reads(sandbox: &Sandbox) {
-    let packages: [(&str, &[&str]); 7] = [
+    let packages: [(&str, &[&str]); 8] = [
         (".", &["driver"]),
         ("backend", &["src"]),
         ("backend/link", &["src"]),
         ("frontend", &["src", "build.rs"]),
         ("lowering", &["src"]),
+        ("preprocessor", &["src"]),
         ("runtime", &["src", "build.rs", "include", "support"]),
         ("views", &["src", "templates"]),
     ];

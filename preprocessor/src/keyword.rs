@@ -103,7 +103,7 @@ keywords! {
 }
 
 /// The keyword that a word differs from only in case or, if it is long enough to tell, by one slip.
-pub(crate) fn keyword_near(word: &str) -> Option<&'static str> {
+pub fn keyword_near(word: &str) -> Option<&'static str> {
     let is_near = |keyword: &&str| {
         keyword.eq_ignore_ascii_case(word) || (matches!(word.len(), 4..20) && strsim::osa_distance(keyword, word) == 1)
     };

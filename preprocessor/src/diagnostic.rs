@@ -60,6 +60,6 @@ impl Diagnostic {
 }
 
 /// `1 argument` or `2 arguments`
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -303,7 +303,7 @@ fn leading_number(text: &[u8], radix: u32, longest: usize) -> (u32, &[u8]) {
 }
 
 /// Spells bytes as a narrow string literal.
-pub(crate) fn quote(text: &[u8]) -> Vec<u8> {
+pub fn quote(text: &[u8]) -> Vec<u8> {
     let mut quoted = vec![b'"'];
     escape_into(&mut quoted, text);
     quoted.push(b'"');

@@ -1,0 +1,12 @@
+//! From C++ source to tokens.
+//!
+//! It is a crate of its own because glassc's build runs it too, over the standard headers that the binary carries.
+
+pub mod diagnostic;
+pub mod keyword;
+pub mod literal;
+pub mod name;
+pub mod operator;
+pub mod preprocess;
+pub mod source;
+pub mod token;
