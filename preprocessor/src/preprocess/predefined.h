@@ -8,6 +8,7 @@
 
 // System headers and libraries choose their code by these, and glassc follows this compiler's ABI.
 #define _GNU_SOURCE 1
+#define __DEPRECATED 1
 #define __EXCEPTIONS 1
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 0
@@ -33,8 +34,27 @@
 #define __ELF__ 1
 #define __FINITE_MATH_ONLY__ 0
 #define __FLOAT_WORD_ORDER__ __ORDER_LITTLE_ENDIAN__
+#define __GCC_ATOMIC_BOOL_LOCK_FREE 2
+#define __GCC_ATOMIC_CHAR16_T_LOCK_FREE 2
+#define __GCC_ATOMIC_CHAR32_T_LOCK_FREE 2
+#define __GCC_ATOMIC_CHAR_LOCK_FREE 2
+#define __GCC_ATOMIC_INT_LOCK_FREE 2
+#define __GCC_ATOMIC_LLONG_LOCK_FREE 2
+#define __GCC_ATOMIC_LONG_LOCK_FREE 2
+#define __GCC_ATOMIC_POINTER_LOCK_FREE 2
+#define __GCC_ATOMIC_SHORT_LOCK_FREE 2
+#define __GCC_ATOMIC_TEST_AND_SET_TRUEVAL 1
+#define __GCC_ATOMIC_WCHAR_T_LOCK_FREE 2
+#define __GCC_CONSTRUCTIVE_SIZE 64
+#define __GCC_DESTRUCTIVE_SIZE 64
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_1 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_2 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_4 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_8 1
 #define __GCC_IEC_559 2
 #define __GCC_IEC_559_COMPLEX 2
+#define __GNUC_EXECUTION_CHARSET_NAME "UTF-8"
+#define __GNUC_WIDE_EXECUTION_CHARSET_NAME "UTF-32LE"
 #define __LP64__ 1
 #define __ORDER_BIG_ENDIAN__ 4321
 #define __ORDER_LITTLE_ENDIAN__ 1234
@@ -60,25 +80,66 @@
 // Integer types.
 #define __CHAR16_TYPE__ short unsigned int
 #define __CHAR32_TYPE__ unsigned int
+#define __INT16_C(c) c
 #define __INT16_MAX__ 0x7fff
 #define __INT16_TYPE__ short int
+#define __INT32_C(c) c
 #define __INT32_MAX__ 0x7fffffff
 #define __INT32_TYPE__ int
+#define __INT64_C(c) c ## L
 #define __INT64_MAX__ 0x7fffffffffffffffL
 #define __INT64_TYPE__ long int
+#define __INT8_C(c) c
 #define __INT8_MAX__ 0x7f
 #define __INT8_TYPE__ signed char
+#define __INTMAX_C(c) c ## L
 #define __INTMAX_MAX__ 0x7fffffffffffffffL
 #define __INTMAX_TYPE__ long int
+#define __INTMAX_WIDTH__ 64
 #define __INTPTR_MAX__ 0x7fffffffffffffffL
 #define __INTPTR_TYPE__ long int
+#define __INTPTR_WIDTH__ 64
+#define __INT_FAST16_MAX__ 0x7fffffffffffffffL
+#define __INT_FAST16_TYPE__ long int
+#define __INT_FAST16_WIDTH__ 64
+#define __INT_FAST32_MAX__ 0x7fffffffffffffffL
+#define __INT_FAST32_TYPE__ long int
+#define __INT_FAST32_WIDTH__ 64
+#define __INT_FAST64_MAX__ 0x7fffffffffffffffL
+#define __INT_FAST64_TYPE__ long int
+#define __INT_FAST64_WIDTH__ 64
+#define __INT_FAST8_MAX__ 0x7f
+#define __INT_FAST8_TYPE__ signed char
+#define __INT_FAST8_WIDTH__ 8
+#define __INT_LEAST16_MAX__ 0x7fff
+#define __INT_LEAST16_TYPE__ short int
+#define __INT_LEAST16_WIDTH__ 16
+#define __INT_LEAST32_MAX__ 0x7fffffff
+#define __INT_LEAST32_TYPE__ int
+#define __INT_LEAST32_WIDTH__ 32
+#define __INT_LEAST64_MAX__ 0x7fffffffffffffffL
+#define __INT_LEAST64_TYPE__ long int
+#define __INT_LEAST64_WIDTH__ 64
+#define __INT_LEAST8_MAX__ 0x7f
+#define __INT_LEAST8_TYPE__ signed char
+#define __INT_LEAST8_WIDTH__ 8
 #define __INT_MAX__ 0x7fffffff
+#define __INT_WIDTH__ 32
 #define __LONG_LONG_MAX__ 0x7fffffffffffffffLL
+#define __LONG_LONG_WIDTH__ 64
 #define __LONG_MAX__ 0x7fffffffffffffffL
+#define __LONG_WIDTH__ 64
 #define __PTRDIFF_MAX__ 0x7fffffffffffffffL
 #define __PTRDIFF_TYPE__ long int
+#define __PTRDIFF_WIDTH__ 64
 #define __SCHAR_MAX__ 0x7f
+#define __SCHAR_WIDTH__ 8
 #define __SHRT_MAX__ 0x7fff
+#define __SHRT_WIDTH__ 16
+#define __SIG_ATOMIC_MAX__ 0x7fffffff
+#define __SIG_ATOMIC_MIN__ (-__SIG_ATOMIC_MAX__ - 1)
+#define __SIG_ATOMIC_TYPE__ int
+#define __SIG_ATOMIC_WIDTH__ 32
 #define __SIZEOF_DOUBLE__ 8
 #define __SIZEOF_FLOAT__ 4
 #define __SIZEOF_INT128__ 16
@@ -94,24 +155,52 @@
 #define __SIZEOF_WINT_T__ 4
 #define __SIZE_MAX__ 0xffffffffffffffffUL
 #define __SIZE_TYPE__ long unsigned int
+#define __SIZE_WIDTH__ 64
+#define __UINT16_C(c) c
 #define __UINT16_MAX__ 0xffff
 #define __UINT16_TYPE__ short unsigned int
+#define __UINT32_C(c) c ## U
 #define __UINT32_MAX__ 0xffffffffU
 #define __UINT32_TYPE__ unsigned int
+#define __UINT64_C(c) c ## UL
 #define __UINT64_MAX__ 0xffffffffffffffffUL
 #define __UINT64_TYPE__ long unsigned int
+#define __UINT8_C(c) c
 #define __UINT8_MAX__ 0xff
 #define __UINT8_TYPE__ unsigned char
+#define __UINTMAX_C(c) c ## UL
 #define __UINTMAX_MAX__ 0xffffffffffffffffUL
 #define __UINTMAX_TYPE__ long unsigned int
 #define __UINTPTR_MAX__ 0xffffffffffffffffUL
 #define __UINTPTR_TYPE__ long unsigned int
+#define __UINT_FAST16_MAX__ 0xffffffffffffffffUL
+#define __UINT_FAST16_TYPE__ long unsigned int
+#define __UINT_FAST32_MAX__ 0xffffffffffffffffUL
+#define __UINT_FAST32_TYPE__ long unsigned int
+#define __UINT_FAST64_MAX__ 0xffffffffffffffffUL
+#define __UINT_FAST64_TYPE__ long unsigned int
+#define __UINT_FAST8_MAX__ 0xff
+#define __UINT_FAST8_TYPE__ unsigned char
+#define __UINT_LEAST16_MAX__ 0xffff
+#define __UINT_LEAST16_TYPE__ short unsigned int
+#define __UINT_LEAST32_MAX__ 0xffffffffU
+#define __UINT_LEAST32_TYPE__ unsigned int
+#define __UINT_LEAST64_MAX__ 0xffffffffffffffffUL
+#define __UINT_LEAST64_TYPE__ long unsigned int
+#define __UINT_LEAST8_MAX__ 0xff
+#define __UINT_LEAST8_TYPE__ unsigned char
 #define __WCHAR_MAX__ 0x7fffffff
 #define __WCHAR_MIN__ (-__WCHAR_MAX__ - 1)
 #define __WCHAR_TYPE__ int
+#define __WCHAR_WIDTH__ 32
 #define __WINT_MAX__ 0xffffffffU
 #define __WINT_MIN__ 0U
 #define __WINT_TYPE__ unsigned int
+#define __WINT_WIDTH__ 32
+#ifndef __STRICT_ANSI__
+#define __GLIBCXX_BITSIZE_INT_N_0 128
+#define __GLIBCXX_TYPE_INT_N_0 __int128
+#endif
 
 // Floating types.
 #define __DBL_DECIMAL_DIG__ 17

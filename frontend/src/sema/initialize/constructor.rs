@@ -148,34 +148,43 @@ impl Sema<'_> {
         style: Style,
         span: Span,
     ) -> Vec<Candidate> {
-        let mut candidates = Vec::new();
-        for declared in self.constructors(class) {
-            if matches!(style, Style::Copy | Style::Converting) && self.is_explicit(declared.entity) {
-                continue;
-            }
-            let owner = declared.class.unwrap_or(class);
-            let copies = matches!(declared.entity, Entity::Function(function) if self.takes_own_class(function, owner));
-            let first = match (style, arguments) {
-                (Style::Converting, _) => Allowed::Standard,
-                (Style::List | Style::DirectList, [Operand::List(..)]) if copies => Allowed::Standard,
-                (Style::Direct | Style::DirectList, [_]) if copies => Allowed::Explicit,
-                _ => Allowed::Implicit,
-            };
-            let is_inherited = owner != class;
-            let candidate = self.candidate(declared, &Request { first, ..Request::new(arguments, span) });
-            let is_excluded = |function| {
-                arguments.len() == 1
-                    && (self.takes_own_class_by_value(function, owner)
-                        || (is_inherited && self.takes_class_between(function, owner, class)))
-            };
-            candidates.extend(candidate.filter(|candidate| !candidate.function().is_some_and(is_excluded)));
-        }
+        let constructors = self.constructors(class);
+        let mut candidates = self.viable_among(&constructors, &Request::new(arguments, span), |sema, declared| {
+            sema.constructor_candidate(class, declared, arguments, style, span)
+        });
         if let ([Operand::Value(source)], Style::Direct | Style::DirectList, 2017..) =
             (arguments, style, self.options.standard)
         {
             self.prefer_conversion_function(class, source, &mut candidates);
         }
         candidates
+    }
+
+    fn constructor_candidate(
+        &mut self,
+        class: ClassId,
+        declared: Declared,
+        arguments: &[Operand],
+        style: Style,
+        span: Span,
+    ) -> Option<Candidate> {
+        if matches!(style, Style::Copy | Style::Converting) && self.is_explicit(declared.entity) {
+            return None;
+        }
+        let owner = declared.class.unwrap_or(class);
+        let copies = matches!(declared.entity, Entity::Function(function) if self.takes_own_class(function, owner));
+        let first = match (style, arguments) {
+            (Style::Converting, _) => Allowed::Standard,
+            (Style::List | Style::DirectList, [Operand::List(..)]) if copies => Allowed::Standard,
+            (Style::Direct | Style::DirectList, [_]) if copies => Allowed::Explicit,
+            _ => Allowed::Implicit,
+        };
+        let candidate = self.candidate(declared, &Request { first, ..Request::new(arguments, span) })?;
+        let function = candidate.function()?;
+        let is_excluded = arguments.len() == 1
+            && (self.takes_own_class_by_value(function, owner)
+                || (owner != class && self.takes_class_between(function, owner, class)));
+        (!is_excluded).then_some(candidate)
     }
 
     /// As in g++, a copy of `x.operator T()` competes in `T(x)` as that function, since no copy is made (CWG 2327).

@@ -71,7 +71,45 @@ pub(super) enum Resolution {
 
 impl Sema<'_> {
     pub(super) fn candidates(&mut self, members: &[Declared], request: &Request<'_>) -> Vec<Candidate> {
-        members.iter().filter_map(|&declared| self.candidate(declared, request)).collect()
+        self.viable_among(members, request, |sema, declared| sema.candidate(declared, request))
+    }
+
+    /// As in g++, no template is tried if an ordinary function fits exactly, since none could be better.
+    pub(super) fn viable_among(
+        &mut self,
+        members: &[Declared],
+        request: &Request<'_>,
+        mut attempt: impl FnMut(&mut Self, Declared) -> Option<Candidate>,
+    ) -> Vec<Candidate> {
+        let is_template = |declared: &&Declared| matches!(declared.entity, Entity::FunctionTemplate(_));
+        let ordinary = members.iter().filter(|declared| !is_template(declared));
+        let mut candidates: Vec<_> = ordinary.filter_map(|&declared| attempt(self, declared)).collect();
+        let mut templates = members.iter().filter(is_template).peekable();
+        if templates.peek().is_some() && !candidates.iter().any(|candidate| self.is_perfect(candidate, request)) {
+            candidates.extend(templates.filter_map(|&declared| attempt(self, declared)));
+        }
+        candidates
+    }
+
+    fn is_perfect(&mut self, candidate: &Candidate, request: &Request<'_>) -> bool {
+        let Some(signature) = candidate.function().map(|function| self.program.signature(function).clone()) else {
+            return false;
+        };
+        let fits_object = request.object.is_none_or(|object| {
+            (signature.qualifiers, signature.ref_qualifier) == (object.ty.qualifiers(), RefQualifier::None)
+                && candidate.declared.class == self.class_of(object.ty)
+        });
+        let fits = |(argument, &parameter): (&Operand, &Type)| {
+            let Operand::Value(value) = argument else { return false };
+            match self.kind(parameter) {
+                TypeKind::LvalueReference(referent) => referent == value.ty && value.category == Category::Lvalue,
+                TypeKind::RvalueReference(referent) => referent == value.ty && value.category != Category::Lvalue,
+                _ => parameter == self.program.types.decay(value.ty),
+            }
+        };
+        fits_object
+            && request.arguments.len() <= signature.parameters.len()
+            && request.arguments.iter().zip(signature.parameters.iter()).all(fits)
     }
 
     /// [over.match.viable]

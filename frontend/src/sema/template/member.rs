@@ -125,8 +125,18 @@ impl<'a> Sema<'a> {
     }
 
     fn is_qualified_by(&mut self, name: &tree::Path<'a>, class: ClassId) -> bool {
-        let qualifier = self.silently(|sema| sema.without_access_checks(|sema| sema.resolve_qualifier(name)));
-        qualifier.is_ok_and(|qualifier| qualifier == Some(Qualifier::Class(class)))
+        let mut qualifier = name.is_global.then_some(Qualifier::Namespace(NamespaceId::GLOBAL));
+        for segment in name.qualifiers.chunks(1) {
+            // Another template may have a nested class of this name, and must not be instantiated to find that out.
+            if matches!(qualifier, Some(Qualifier::Class(outer)) if !self.program[outer].is_complete() && !self.classes[outer].is_being_defined)
+            {
+                return false;
+            }
+            let resolve = |sema: &mut Self| sema.resolve_segments(qualifier, segment, name.position);
+            let Ok(inner) = self.silently(|sema| sema.without_access_checks(resolve)) else { return false };
+            qualifier = inner;
+        }
+        qualifier == Some(Qualifier::Class(class))
     }
 
     /// Parses a member where its class's parameters are bound, and its own are open.
