@@ -10,6 +10,9 @@ pub struct DependencyFlags {
     pub is_wanted: bool,
     /// `-MM` or `-MMD`
     pub omits_system: bool,
+    pub omits_source: bool,
+    /// The rule is added to what the file holds, as when the environment names that.
+    pub appends: bool,
     /// `-MP`
     pub has_phony_targets: bool,
     /// `-MF`
@@ -28,7 +31,7 @@ impl DependencyFlags {
         let headers: Vec<_> = headers.map(|header| quote(&header.path)).collect();
         let mut rule = if self.targets.is_empty() { quote(default_target) } else { self.targets.join(&b' ') };
         rule.push(b':');
-        if source != "-" {
+        if source != "-" && !self.omits_source {
             rule.extend([b" ", &quote(source)[..]].concat());
         }
         rule.extend(headers.iter().flat_map(|header| [b" \\\n ", &header[..]].concat()));

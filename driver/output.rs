@@ -78,3 +78,8 @@ fn replace(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
 pub fn descriptor_path(file: &File) -> String {
     format!("/proc/self/fd/{}", file.as_raw_fd())
 }
+
+pub fn append(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let file = std::fs::OpenOptions::new().create(true).append(true).open(path);
+    file.and_then(|mut file| file.write_all(bytes)).map_err(|error| Failure::Write(path.to_owned(), error))
+}

@@ -31,6 +31,7 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
     });
     let request = link::Request {
         kind: flags.output_kind,
+        runtime: link::RuntimeChoice { flushes_denormals: flags.preprocess.code.fast_math, ..flags.runtime },
         output_name: output.unwrap_or(Path::new("a.out")).display().to_string(),
         inputs: inputs.chain(trace_support?).collect(),
         library_directories: flags.library_directories.clone(),

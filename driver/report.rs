@@ -38,8 +38,13 @@ pub fn render(diagnostics: &[Diagnostic], sources: &Sources, flags: &Flags, text
 fn severity(diagnostic: &Diagnostic, sources: &Sources, flags: &Flags) -> Option<Severity> {
     match (diagnostic.severity, diagnostic.flag.unwrap_or_default()) {
         (Severity::Error, _) => Some(Severity::Error),
-        (Severity::Warning, flag) if diagnostic.span.is_system() || sources.is_silenced(flag, diagnostic.span) => None,
-        (Severity::Warning, flag) => flags.warnings.severity(flag),
+        (Severity::Warning, _) if diagnostic.span.is_system() || flags.warnings.are_off => None,
+        (Severity::Warning, flag) => match sources.diagnostic_pragma(flag, diagnostic.span) {
+            Some("ignored") => None,
+            Some("error") => Some(Severity::Error),
+            Some(_) => Some(Severity::Warning),
+            None => flags.warnings.severity(flag),
+        },
     }
 }
 

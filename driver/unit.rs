@@ -103,6 +103,7 @@ impl<'a> Unit<'a> {
             permissive: self.flags.permissive,
             elide_constructors: self.flags.elide_constructors,
             access_control: self.flags.access_control,
+            dialect: self.flags.preprocess.dialect.clone(),
             instantiate_extern_inlines: self.flags.optimize,
             describe_classes: purpose == Purpose::Study,
             wanted_names: self.wanted_names.clone(),
@@ -151,6 +152,7 @@ impl<'a> Unit<'a> {
             elide_constructors: self.flags.elide_constructors,
             keep_unused: purpose == Purpose::Study,
             visibility: self.flags.visibility,
+            never_inlines: self.flags.preprocess.code.never_inlines,
             bodies_for_inlining: self.flags.optimize,
             readable_names: purpose != Purpose::Build || self.flags.debug || trace.is_some(),
             trace,
@@ -160,8 +162,9 @@ impl<'a> Unit<'a> {
             let whole_program = purpose == Purpose::Build && self.flags.is_whole_program();
             // The attribute exempts some types from the rule, which is rare enough to lift it for the whole unit.
             let has_exemptions = ["may_alias", "__may_alias__"].iter().any(|name| program.names.find(name).is_some());
-            let strict_aliasing = self.flags.strict_aliasing && !has_exemptions;
-            let (shared, signed_overflow_wraps) = (self.flags.for_shared_library, self.flags.signed_overflow_wraps);
+            let (asked, shared) = (&program.sources.requests, self.flags.for_shared_library);
+            let strict_aliasing = self.flags.strict_aliasing && !has_exemptions && !asked.anything_may_alias;
+            let signed_overflow_wraps = self.flags.signed_overflow_wraps || asked.signed_overflow_wraps;
             optimize::optimize(
                 &mut module,
                 &optimize::Options { whole_program, shared, strict_aliasing, signed_overflow_wraps },
@@ -172,12 +175,19 @@ impl<'a> Unit<'a> {
 
     pub fn with_code_options<T>(&self, program: &Program, generate: impl FnOnce(&glassc_backend::Options) -> T) -> T {
         let directory = self.flags.debug.then(|| std::env::current_dir().unwrap_or_default().display().to_string());
+        let prefix_map = &self.flags.debug_prefix_map;
         generate(&glassc_backend::Options {
             source_name: program.sources.main_name(),
             optimize: self.flags.optimize,
             shared: self.flags.for_shared_library,
             whole_program: self.flags.is_whole_program(),
-            debug: directory.as_deref().map(|directory| glassc_backend::DebugOptions { program, directory }),
+            baseline_instructions: self.flags.preprocess.code.instructions == preprocess::Instructions::Baseline,
+            unique_statics: self.flags.unique_statics,
+            debug: directory.as_deref().map(|directory| glassc_backend::DebugOptions {
+                program,
+                directory,
+                prefix_map,
+            }),
         })
     }
 
@@ -224,7 +234,9 @@ impl<'a> Unit<'a> {
             None => self.output.unwrap_or(&target).with_extension("d"),
         };
         output::protect(&file, inputs)?;
-        output::write(Some(&file), &rule, Access::Data).map(|()| Vec::new())
+        let written =
+            if flags.appends { output::append(&file, &rule) } else { output::write(Some(&file), &rule, Access::Data) };
+        written.map(|()| Vec::new())
     }
 }
 

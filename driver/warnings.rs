@@ -20,6 +20,8 @@ const ALL: &[&str] = &[
 /// As g++'s `-Wall` does not have these, `-Werror` alone must not fail a build over one.
 const ADVICE: &[&str] =
     &["delete-through-base", "overloaded-virtual", "shallow-copy", "slicing", "virtual-call-in-constructor"];
+/// These are about code that the standard forbids.
+const EXTENSIONS: &[&str] = &["c++20-extensions", "narrowing", "pmf-conversions", "pointer-arith", "write-strings"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Warnings {
@@ -37,6 +39,11 @@ impl Warnings {
         if let Some(implied) = option.strip_prefix("error=") {
             self.settings.insert(implied.to_owned(), true);
         }
+    }
+
+    /// `-pedantic-errors`
+    pub fn forbid_extensions(&mut self) {
+        EXTENSIONS.iter().for_each(|name| self.set(&format!("error={name}")));
     }
 
     /// What a warning comes to, if anything.

@@ -3,7 +3,7 @@
 //! Cranelift is told only about scalars that are known to fit in registers and words that are known not to, so every
 //! decision is made here.
 
-use glassc_lowering::ir::{FloatKind, Type, TypeId, Types};
+use glassc_lowering::ir::{Field, FloatKind, Record, Type, TypeId, Types};
 use smallvec::SmallVec;
 
 pub(crate) const INTEGER_REGISTERS: u32 = 6;
@@ -66,6 +66,9 @@ impl Allocation {
                 return Location::Registers(pieces);
             }
         }
+        if holds_no_data(types, ty) {
+            return Location::Registers(Pieces::new());
+        }
         let offset = self.stack_size.next_multiple_of(types.align(ty));
         self.stack_size = offset + types.size(ty).next_multiple_of(8);
         Location::Stack { offset }
@@ -77,11 +80,33 @@ pub(crate) fn count(pieces: &[Piece], bank: Bank) -> u32 {
 }
 
 pub(crate) fn classify(types: &Types, ty: TypeId) -> Passing {
-    // g++ passes nothing for a class that holds no data, however large it is.
-    if types.is_empty(ty) {
+    match classify_bytes(types, ty) {
+        Passing::Memory if holds_no_data(types, ty) => Passing::Registers(Pieces::new()),
+        passing => passing,
+    }
+}
+
+/// g++ gives such a class no memory, however large it is. Its unnamed bit-fields still use up registers.
+fn holds_no_data(types: &Types, ty: TypeId) -> bool {
+    match types[ty] {
+        Type::Array { element, length } => length == 0 || holds_no_data(types, element),
+        Type::Record(record) => {
+            let Record { fields, oddities, .. } = &types[record];
+            let is_padding = |field: &Field| match field.bits {
+                Some(_) => oddities.has_only_unnamed_bit_fields,
+                None => holds_no_data(types, field.ty),
+            };
+            fields.iter().all(is_padding)
+        }
+        _ => false,
+    }
+}
+
+fn classify_bytes(types: &Types, ty: TypeId) -> Passing {
+    let size = types.size(ty);
+    if ty == TypeId::VOID {
         return Passing::Registers(Pieces::new());
     }
-    let size = types.size(ty);
     if size > 16 {
         return Passing::Memory;
     }
@@ -143,13 +168,22 @@ impl Class {
 fn classify_part(types: &Types, ty: TypeId, offset: u64, classes: &mut [Class; 2]) {
     let size = types.size(ty);
     match types[ty] {
-        Type::Array { element, length } => {
-            let stride = types.size(element);
-            (0..length.min(16)).for_each(|index| classify_part(types, element, offset + index * stride, classes));
-        }
+        Type::Array { element, .. } => classify_array(types, element, offset..offset + size, classes),
+        Type::Record(_) if size == 0 && offset.is_multiple_of(8) => {}
         Type::Record(record) => {
-            for field in &types[record].fields {
+            let record = &types[record];
+            if record.is_union && record.oddities.has_zero_width_bit_field {
+                mark(classes, offset, 1, Class::Integer);
+            }
+            if record.oddities.ends_in_flexible_array {
+                *classes = [Class::Memory; 2];
+            }
+            for field in &record.fields {
                 match field.bits {
+                    // In a union, g++ takes a bit-field for the least integer that holds it.
+                    Some(_) if record.is_union && !offset.is_multiple_of(field.size.next_power_of_two()) => {
+                        mark(classes, offset, field.size, Class::Memory)
+                    }
                     Some(_) => mark(classes, offset + field.offset, field.size, Class::Integer),
                     None => classify_part(types, field.ty, offset + field.offset, classes),
                 }
@@ -162,6 +196,22 @@ fn classify_part(types: &Types, ty: TypeId, offset: u64, classes: &mut [Class; 2
         }
         Type::Float(_) => mark(classes, offset, size, Class::Sse),
         _ => mark(classes, offset, size, Class::Integer),
+    }
+}
+
+/// g++ looks at the first element only, even where there is none, and repeats its classes over the array's eightbytes.
+fn classify_array(types: &Types, element: TypeId, bytes: std::ops::Range<u64>, classes: &mut [Class; 2]) {
+    let (first, end) = (bytes.start as usize / 8, bytes.end.div_ceil(8) as usize);
+    let period = (bytes.start % 8 + types.size(element)).div_ceil(8).max(1) as usize;
+    let mut of_element = [if period > 2 { Class::Memory } else { Class::None }; 2];
+    if first < end && period <= 2 {
+        classify_part(types, element, bytes.start % 8, &mut of_element);
+    }
+    if of_element.contains(&Class::Memory) {
+        of_element = [Class::Memory; 2];
+    }
+    for (index, class) in classes.iter_mut().take(end).skip(first).enumerate() {
+        *class = class.merge(of_element[index % period]);
     }
 }
 

@@ -6,6 +6,7 @@ use cranelift_codegen::settings::{self, Configurable};
 use cranelift_codegen::{CodegenResult, Context};
 
 use crate::polish;
+use crate::unit::Options;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -20,7 +21,7 @@ pub(crate) struct Target {
 }
 
 impl Target {
-    pub(crate) fn new(effort: Effort) -> Result<Self, String> {
+    pub(crate) fn new(effort: Effort, options: &Options) -> Result<Self, String> {
         let mut flags = settings::builder();
         for (name, value) in [
             // `polish` runs the optimiser, so as to add passes around it.
@@ -36,7 +37,9 @@ impl Target {
             flags.set(name, value).map_err(|error| error.to_string())?;
         }
         let mut machine = isa::lookup_by_name("x86_64-unknown-linux-gnu").map_err(|error| error.to_string())?;
-        machine.enable("x86-64-v2").map_err(|error| error.to_string())?;
+        if !options.baseline_instructions {
+            machine.enable("x86-64-v2").map_err(|error| error.to_string())?;
+        }
         Ok(Self { isa: machine.finish(settings::Flags::new(flags)).map_err(|error| error.to_string())?, effort })
     }
 

@@ -1,7 +1,7 @@
 //! What every part of the back end reads: the module, the options and the target machine.
 
 use glassc_frontend::program::Program;
-use glassc_frontend::source::Span;
+use glassc_frontend::source::{PrefixMap, Span};
 use glassc_lowering::ir::{FunctionId, Linkage, Module};
 
 use crate::target::{Effort, Target};
@@ -15,6 +15,10 @@ pub struct Options<'a> {
     pub shared: bool,
     /// No other object will define the same inline functions, so they need no sections of their own.
     pub whole_program: bool,
+    /// `-march=x86-64`: no instruction that the first such processors lack.
+    pub baseline_instructions: bool,
+    /// The static variables of inline functions and templates are bound as `STB_GNU_UNIQUE`.
+    pub unique_statics: bool,
     /// `-g`
     pub debug: Option<DebugOptions<'a>>,
 }
@@ -25,6 +29,8 @@ pub struct DebugOptions<'a> {
     pub program: &'a Program,
     /// What the names of its files are relative to.
     pub directory: &'a str,
+    /// `-fdebug-prefix-map`
+    pub prefix_map: &'a PrefixMap,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,9 +58,9 @@ pub(crate) struct Unit<'a> {
 
 impl<'a> Unit<'a> {
     pub(crate) fn new(module: &'a Module, options: &'a Options<'a>) -> Result<Self, CodegenError> {
-        let quick_target = Target::new(Effort::Quick).map_err(CodegenError::Object)?;
+        let quick_target = Target::new(Effort::Quick, options).map_err(CodegenError::Object)?;
         let target = if options.optimize {
-            Target::new(Effort::Thorough).map_err(CodegenError::Object)?
+            Target::new(Effort::Thorough, options).map_err(CodegenError::Object)?
         } else {
             quick_target.clone()
         };

@@ -18,6 +18,7 @@ use crate::{console, response_file};
 
 pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
     let (mut flags, rest) = Flags::parse(response_file::expand(words)?)?;
+    flags.read_environment();
     let has_option = rest.iter().any(|word| word != "-" && word.as_encoded_bytes().starts_with(b"-"));
     // A plain build, the commonest command, is spared the making of the whole interface.
     if !has_option && !rest.first().is_some_and(|word| is_command(word)) {

@@ -1,12 +1,15 @@
 //! What the flags that glassc shares with g++ ask for.
 
+mod code;
+mod environment;
 mod parse;
 
 use std::path::{Path, PathBuf};
 
-use glassc_backend::link::OutputKind;
+use glassc_backend::link::{OutputKind, RuntimeChoice};
 use glassc_frontend::preprocess::{self, LineMarkers};
-use glassc_frontend::visibility::Visibility;
+use glassc_frontend::source::PrefixMap;
+use glassc_frontend::visibility;
 
 use crate::dependencies::DependencyFlags;
 use crate::warnings::Warnings;
@@ -36,8 +39,12 @@ pub struct Flags {
     pub trace: Option<Vec<String>>,
     /// `-fPIC`
     pub for_shared_library: bool,
-    pub visibility: Visibility,
+    pub visibility: visibility::Defaults,
+    /// `-fgnu-unique`
+    pub unique_statics: bool,
+    pub debug_prefix_map: PrefixMap,
     pub output_kind: OutputKind,
+    pub runtime: RuntimeChoice,
     pub library_directories: Vec<PathBuf>,
     pub warnings: Warnings,
     /// Zero for no limit.
@@ -47,6 +54,8 @@ pub struct Flags {
     pub verbose: bool,
     /// The answer to a question such as `-dumpversion`, which is then all there is to do.
     pub answer: Option<&'static str>,
+    /// `-ffast-math` or its opposite, which overrule `-Ofast`.
+    fast_math: Option<bool>,
     /// The last `-x`.
     language: Option<Language>,
 }
@@ -140,7 +149,10 @@ impl Default for Flags {
             debug: false,
             trace: None,
             for_shared_library: false,
-            visibility: Visibility::Exported,
+            visibility: visibility::Defaults::default(),
+            unique_statics: true,
+            debug_prefix_map: PrefixMap::default(),
+            runtime: RuntimeChoice::default(),
             output_kind: OutputKind::default(),
             library_directories: Vec::new(),
             warnings: Warnings::default(),
@@ -148,6 +160,7 @@ impl Default for Flags {
             colour: None,
             verbose: false,
             answer: None,
+            fast_math: None,
             language: None,
         }
     }

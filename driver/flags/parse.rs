@@ -5,11 +5,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use glassc_backend::link::OutputKind;
-use glassc_frontend::preprocess::{Charset, LineMarkers, MacroOption, find_libstdcxx};
-use glassc_frontend::visibility::Visibility;
+use glassc_frontend::preprocess::{LineMarkers, MacroOption, find_libstdcxx};
 
 use super::{Flags, Input, Language, Source, Stage};
-use crate::console;
 use crate::failure::Failure;
 use crate::interface::is_command;
 
@@ -33,22 +31,6 @@ const WITH_VALUE: &[&str] = &[
     "-z",
     "--param",
 ];
-
-/// The flags that cannot change what a valid program does, or that ask for what glassc does anyway.
-/// A final `*` stands for any text.
-const HARMLESS: &str = "-pipe -m64 -march=* -mtune=* -msse* -mfpmath=sse -mno-omit-leaf-frame-pointer -fuse-ld=* \
-    -fPIE -fpie -fno-pie -fno-PIE -fno-pic -fno-PIC -fexceptions -frtti -fsigned-char \
-    -fomit-frame-pointer -fno-omit-frame-pointer -finline* -fno-inline* \
-    -funroll-* -fno-unroll-* -ftree-* -fno-tree-* -flto* -fno-lto -fno-fat-lto-objects -ffat-lto-objects \
-    -ffunction-sections -fdata-sections -fno-common -fno-plt -fbuiltin -fno-builtin* -fthreadsafe-statics \
-    -fasynchronous-unwind-tables -funwind-tables -fno-stack-protector -fcf-protection=none -fsized-deallocation \
-    -fvisibility-inlines-hidden -fno-semantic-interposition -fno-optimize-sibling-calls \
-    -fno-fast-math -fno-math-errno -ffp-contract=* -fexec-charset=UTF-8 -fexec-charset=utf-8 -fmessage-length=* \
-    -fdiagnostics-* -fno-diagnostics-* -ftemplate-backtrace-limit=* -fpch-preprocess -fno-working-directory \
-    -fno-threadsafe-statics -ftemplate-depth* -fconstexpr-* -shared-libgcc -pedantic-errors";
-
-/// The flags that ask for a defence that glassc's code lacks. The program means the same, so they only warn.
-const HARDENING: &str = "-fstack-protector* -fstack-clash-protection -fcf-protection*";
 
 impl Flags {
     /// Takes g++'s flags out of `words`. What is left are the operands and glassc's own `--options`.
@@ -110,13 +92,14 @@ impl Flags {
         let text = value.to_string_lossy().into_owned();
         match flag {
             "-o" => self.output = Some(value.into()),
+            "-I" if text == "-" => return Err(Failure::of("'-I-' is not supported; '-iquote' takes its place")),
             "-I" => self.preprocess.include_directories.push(value.into()),
             "-isystem" => self.preprocess.system_directories.push(value.into()),
             "-iquote" => self.preprocess.quote_directories.push(value.into()),
             "-idirafter" => self.preprocess.standard_directories.push(value.into()),
             "-include" => self.preprocess.forced_includes.push(text),
             "-D" => self.preprocess.macros.push(MacroOption::Define(text)),
-            "-U" => self.undefine(&[&text]),
+            "-U" => self.preprocess.macros.push(MacroOption::Undefine(text)),
             "-L" => self.library_directories.push(value.into()),
             "-l" => self.inputs.push(Input::Library(text)),
             "-Xlinker" => self.pass_to_linker([&*text]),
@@ -144,34 +127,30 @@ impl Flags {
                 self.stop_at(if flag.ends_with('D') { Stage::Link } else { Stage::ListDependencies });
             }
             "-MP" => self.dependencies.has_phony_targets = true,
-            "-O0" | "-Og" => self.optimize = false,
-            "-O" | "-O1" | "-O2" | "-O3" | "-Os" | "-Oz" | "-Ofast" => self.optimize = true,
             "-w" => self.warnings.are_off = true,
             "-W" => self.warnings.set("extra"),
+            "-Wfatal-errors" => self.max_errors = 1,
+            "-pedantic-errors" => self.warnings.forbid_extensions(),
             "-pedantic" => self.warnings.set("pedantic"),
             "-ansi" => self.set_standard("c++98")?,
-            "-fpermissive" | "-fno-permissive" => self.permissive = is_on(flag),
-            "-fms-extensions" | "-fno-ms-extensions" => self.preprocess.ms_extensions = is_on(flag),
-            "-felide-constructors" | "-fno-elide-constructors" => self.elide_constructors = is_on(flag),
-            "-fstrict-aliasing" | "-fno-strict-aliasing" => self.strict_aliasing = is_on(flag),
-            "-fwrapv" | "-fno-strict-overflow" => self.signed_overflow_wraps = true,
-            "-faccess-control" | "-fno-access-control" => self.access_control = is_on(flag),
-            "-fno-exceptions" => self.undefine(&["__EXCEPTIONS", "__cpp_exceptions"]),
-            "-fno-rtti" => self.undefine(&["__GXX_RTTI", "__cpp_rtti"]),
+            "-trigraphs" => self.preprocess.trigraphs = true,
             "-fpreprocessed" => self.language = Some(Language::Preprocessed),
-            "-fPIC" | "-fpic" => self.for_shared_library = true,
             "-shared" => (self.output_kind, self.for_shared_library) = (OutputKind::SharedLibrary, true),
             "-static" => self.output_kind = OutputKind::StaticExecutable,
             "-no-pie" if self.output_kind == OutputKind::default() => self.output_kind = OutputKind::FixedExecutable,
-            "-pie" | "-no-pie" => {}
+            "-pie" if self.output_kind == OutputKind::FixedExecutable => self.output_kind = OutputKind::default(),
+            "-pie" | "-no-pie" | "-pipe" | "-Wa,--noexecstack" => {}
+            "-static-libstdc++" => self.runtime.has_static_libstdcxx = true,
+            "-static-libgcc" | "-shared-libgcc" => self.runtime.has_static_libgcc = flag == "-static-libgcc",
+            "-nostartfiles" => self.runtime.lacks_start_files = true,
+            "-nodefaultlibs" => self.runtime.lacks_libraries = true,
+            "-nostdlib" => (self.runtime.lacks_start_files, self.runtime.lacks_libraries) = (true, true),
             "-pthread" => {
                 self.preprocess.macros.push(MacroOption::Define("_REENTRANT".to_owned()));
                 self.inputs.push(Input::Library("pthread".to_owned()));
             }
             "-rdynamic" => self.pass_to_linker(["--export-dynamic"]),
             "-s" => self.pass_to_linker(["--strip-all"]),
-            "-fdiagnostics-color" | "-fdiagnostics-color=always" | "-fcolor-diagnostics" => self.colour = Some(true),
-            "-fno-diagnostics-color" | "-fdiagnostics-color=never" => self.colour = Some(false),
             "-stdlib=libstdc++" => self.uses_system_library = true,
             "-v" => self.verbose = true,
             "-dumpmachine" => self.answer = Some("x86_64-linux-gnu"),
@@ -193,22 +172,11 @@ impl Flags {
             self.set_preprocessor_options(options)?;
         } else if let Some(name) = flag.strip_prefix("-W").filter(|name| !name.starts_with("a,")) {
             self.warnings.set(name);
-        } else if flag.starts_with("-g") {
-            self.debug = if flag.starts_with("-gno-") { self.debug } else { flag != "-g0" };
-        } else if let Some(name) = flag.strip_prefix("-finput-charset=") {
-            let unknown = || Failure::of(format!("unknown character set in '{flag}'; try UTF-8, GBK, Big5 or latin1"));
-            self.preprocess.charset = Some(Charset::named(name).ok_or_else(unknown)?);
-        } else if let Some(count) = flag.strip_prefix("-fmax-errors=").or(flag.strip_prefix("-ferror-limit=")) {
-            self.max_errors = count.parse().map_err(|_| Failure::of(format!("'{flag}' needs a number")))?;
-        } else if let Some(visibility) = flag.strip_prefix("-fvisibility=").and_then(Visibility::named) {
-            self.visibility = visibility;
         } else if let Some(prefix) = flag.strip_prefix("--gcc-toolchain=") {
             self.toolchain = prefix.into();
         } else if flag.starts_with("--") {
             return Ok(false);
-        } else if is_listed(HARDENING, flag) {
-            console::plain("warning", format!("'{flag}' has no effect: glassc does not harden code"));
-        } else if !is_listed(HARMLESS, flag) {
+        } else if !self.set_code(flag)? {
             return Err(Failure::of(format!(
                 "the flag '{flag}' is not supported; 'glassc --help' lists those that are"
             )));
@@ -226,6 +194,7 @@ impl Flags {
             Some("17" | "1z" | "20" | "2a" | "23" | "2b" | "26" | "2c") => 2017,
             _ => return Err(Failure::of(format!("'-std={name}' is no C++ standard; try -std=c++17"))),
         };
+        self.preprocess.trigraphs = !self.preprocess.gnu_dialect && self.preprocess.standard < 2017;
         Ok(())
     }
 
@@ -244,11 +213,7 @@ impl Flags {
         self.stage = self.stage.min(stage);
     }
 
-    fn undefine(&mut self, names: &[&str]) {
-        self.preprocess.macros.extend(names.iter().map(|&name| MacroOption::Undefine(name.to_owned())));
-    }
-
-    fn pass_to_linker<'a>(&mut self, options: impl IntoIterator<Item = &'a str>) {
+    pub(super) fn pass_to_linker<'a>(&mut self, options: impl IntoIterator<Item = &'a str>) {
         self.inputs.extend(options.into_iter().map(|option| Input::LinkerOption(option.to_owned())));
     }
 }
@@ -261,12 +226,4 @@ fn language_named(name: &str) -> Result<Option<Language>, Failure> {
         "none" => Ok(None),
         _ => Err(Failure::of(format!("'-x {name}' is not supported: glassc compiles only C++"))),
     }
-}
-
-fn is_on(flag: &str) -> bool {
-    !flag.starts_with("-fno-")
-}
-
-fn is_listed(list: &str, flag: &str) -> bool {
-    list.split(' ').any(|entry| entry.strip_suffix('*').map_or(entry == flag, |prefix| flag.starts_with(prefix)))
 }

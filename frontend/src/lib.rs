@@ -12,4 +12,6 @@ pub mod type_trait;
 pub mod visibility;
 pub mod warnings;
 
-pub use glassc_preprocessor::{diagnostic, keyword, literal, name, operator, preprocess, source, token};
+pub use glassc_preprocessor::{
+    attribute, diagnostic, dialect, keyword, literal, name, operator, preprocess, source, token,
+};

@@ -69,7 +69,10 @@ pub fn of_type_info(program: &Program, ty: Type) -> Linkage {
         matches!(program.types.kind(ty), TypeKind::Void | TypeKind::Nullptr | TypeKind::Integer(_) | TypeKind::Float(_))
     };
     match program.types.kind(ty) {
-        TypeKind::Class(class) if program[class].is(ClassProperties::POLYMORPHIC) => of_vtable(program, class),
+        // Under `-fno-rtti` the unit of the key function has none to offer.
+        TypeKind::Class(class) if program[class].is(ClassProperties::POLYMORPHIC) && program.dialect.rtti => {
+            of_vtable(program, class)
+        }
         TypeKind::Pointer(pointee) if is_fundamental(pointee) && !pointee.is_volatile() => Linkage::Elsewhere,
         _ if is_fundamental(ty) => Linkage::Elsewhere,
         _ if is_internal_type(program, ty) || leads_to_incomplete_class(program, ty) => Linkage::Internal,
@@ -110,6 +113,9 @@ fn instantiated(instantiation: Instantiation) -> Option<Linkage> {
 }
 
 fn of_visible_function(function: &Function) -> Linkage {
+    if function.is(FunctionProperties::GNU_INLINE | FunctionProperties::INLINE) {
+        return Linkage::Elsewhere;
+    }
     let is_inline = function.properties.intersects(FunctionProperties::INLINE | FunctionProperties::DEFAULTED);
     instantiated(function.instantiation).unwrap_or(if is_inline { Linkage::Vague } else { Linkage::External })
 }

@@ -1,51 +1,130 @@
 //! Which definitions a shared library keeps to itself: GNU's `visibility` attribute, its pragma and `-fvisibility`.
 
+use rustc_hash::FxHashSet;
+
 pub use crate::program::Visibility;
-use crate::program::{FunctionProperties, Owner, Program, VariableId, VariableProperties};
+use crate::program::{
+    Addressed, Arguments, FunctionId, FunctionProperties, Instance, Instantiation, Owner, Program, TemplateArgument,
+    Type, TypeKind, VariableId,
+};
 use crate::source::Span;
 
-/// What the source says about a function or a class, if anything.
-pub fn of(program: &Program, entity: Owner) -> Option<Visibility> {
-    let span = match entity {
-        Owner::Function(function) => program[function].span,
-        Owner::Class(class) => program[class].span,
-        Owner::Namespace(_) => Span::default(),
-    };
-    by_attribute(program, entity).or_else(|| by_place(program, span))
+/// What the command line says of the definitions about which the source says nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Defaults {
+    /// `-fvisibility`
+    pub visibility: Visibility,
+    /// `-fvisibility-inlines-hidden`
+    pub hides_inlines: bool,
 }
 
-pub fn of_variable(program: &Program, id: VariableId) -> Option<Visibility> {
-    let variable = &program[id];
-    let has = |property| variable.properties.contains(property);
-    from_marks(has(VariableProperties::EXPORTED), has(VariableProperties::HIDDEN))
-        .or_else(|| by_attribute(program, variable.owner))
-        .or_else(|| by_place(program, variable.span))
-}
-
-/// The innermost attribute, on the entity or on something around it.
-fn by_attribute(program: &Program, entity: Owner) -> Option<Visibility> {
-    let outer = |&inner: &Owner| match inner {
-        Owner::Function(function) => Some(program[function].owner),
-        Owner::Class(class) => Some(program[class].owner),
-        Owner::Namespace(namespace) => program[namespace].parent.map(Owner::Namespace),
-    };
-    std::iter::successors(Some(entity), outer).find_map(|owner| match owner {
-        Owner::Function(function) => {
-            let has = |property| program[function].properties.contains(property);
-            from_marks(has(FunctionProperties::EXPORTED), has(FunctionProperties::HIDDEN))
-        }
-        Owner::Class(_) | Owner::Namespace(_) => program.visibilities.get(&owner).copied(),
-    })
-}
-
-/// What system headers define is shared by all modules, as libstdc++ has it. Elsewhere a pragma may speak.
-fn by_place(program: &Program, span: Span) -> Option<Visibility> {
-    if !span.is_users() {
-        return Some(Visibility::Exported);
+pub fn of_function(program: &Program, defaults: Defaults, id: FunctionId) -> Visibility {
+    let function = &program[id];
+    // A replacement of `operator new` must reach the libraries.
+    if function.name.is_allocation() && function.class().is_none() && !function.is(FunctionProperties::INLINE) {
+        return program.marks(Addressed::Function(id)).visibility.unwrap_or_default();
     }
-    program.sources.visibility_pragma(span).and_then(Visibility::named)
+    let is_hidden_inline = defaults.hides_inlines
+        && function.properties.intersects(FunctionProperties::INLINE | FunctionProperties::DEFAULTED)
+        && matches!(function.instantiation, Instantiation::None | Instantiation::Implicit)
+        && program.marks(Addressed::Function(id)).visibility.is_none();
+    if is_hidden_inline { Visibility::Hidden } else { of(program, defaults, Owner::Function(id)) }
 }
 
-fn from_marks(is_exported: bool, is_hidden: bool) -> Option<Visibility> {
-    is_hidden.then_some(Visibility::Hidden).or(is_exported.then_some(Visibility::Exported))
+pub fn of(program: &Program, defaults: Defaults, entity: Owner) -> Visibility {
+    Search::new(program, defaults).owner(entity)
+}
+
+pub fn of_variable(program: &Program, defaults: Defaults, id: VariableId) -> Visibility {
+    let (variable, mut search) = (&program[id], Search::new(program, defaults));
+    let own = program.marks(Addressed::Variable(id)).visibility;
+    own.unwrap_or_else(|| search.inside(variable.owner, variable.span).max(search.instance(variable.instance)))
+}
+
+struct Search<'a> {
+    program: &'a Program,
+    default: Visibility,
+    /// Nested templates can mention the same arguments exponentially often.
+    seen: FxHashSet<Arguments>,
+}
+
+impl<'a> Search<'a> {
+    fn new(program: &'a Program, defaults: Defaults) -> Self {
+        Search { program, default: defaults.visibility, seen: FxHashSet::default() }
+    }
+
+    /// An instance is no more visible than its template arguments, unless it has an attribute of its own.
+    fn owner(&mut self, entity: Owner) -> Visibility {
+        let program = self.program;
+        let (own, outer, span, instance) = match entity {
+            Owner::Function(id) => {
+                let function = &program[id];
+                (program.marks(Addressed::Function(id)).visibility, function.owner, function.span, function.instance)
+            }
+            Owner::Class(id) => {
+                let class = &program[id];
+                (program.visibilities.get(&entity).copied(), class.owner, class.span, class.instance)
+            }
+            Owner::Namespace(_) => return self.inside(entity, Span::default()),
+        };
+        own.unwrap_or_else(|| self.inside(outer, span).max(self.instance(instance)))
+    }
+
+    /// What a declaration at `span` takes from its surroundings. System headers export, as libstdc++ has it.
+    fn inside(&mut self, owner: Owner, span: Span) -> Visibility {
+        let program = self.program;
+        let Owner::Namespace(innermost) = owner else { return self.owner(owner) };
+        let mut namespaces = std::iter::successors(Some(innermost), |&inner| program[inner].parent);
+        let marked = namespaces.find_map(|namespace| program.visibilities.get(&Owner::Namespace(namespace)).copied());
+        marked.unwrap_or_else(|| match span.is_users() {
+            true => program.sources.visibility_pragma(span).and_then(Visibility::named).unwrap_or(self.default),
+            false => Visibility::Exported,
+        })
+    }
+
+    fn instance(&mut self, instance: Option<Instance>) -> Visibility {
+        let program = self.program;
+        let can_hide =
+            self.default != Visibility::Exported || program.sources.has_hiding_pragmas() || program.has_hidden_scopes;
+        instance.filter(|_| can_hide).map_or(Visibility::Exported, |instance| self.arguments(instance.arguments))
+    }
+
+    fn arguments(&mut self, arguments: Arguments) -> Visibility {
+        if !self.seen.insert(arguments) {
+            return Visibility::Exported;
+        }
+        let each = self.program.types[arguments].iter().map(|&argument| match argument {
+            TemplateArgument::Type(ty) => self.ty(ty),
+            TemplateArgument::Pack(pack) => self.arguments(pack),
+            TemplateArgument::Address { target: Addressed::Function(id), .. } => self.owner(Owner::Function(id)),
+            TemplateArgument::Address { .. }
+            | TemplateArgument::Integer { .. }
+            | TemplateArgument::Null(_)
+            | TemplateArgument::Template(_)
+            | TemplateArgument::Symbolic(_) => Visibility::Exported,
+        });
+        each.max().unwrap_or_default()
+    }
+
+    fn ty(&mut self, ty: Type) -> Visibility {
+        let program = self.program;
+        match program.types.kind(ty) {
+            TypeKind::Class(class) => self.owner(Owner::Class(class)),
+            TypeKind::Pointer(inner)
+            | TypeKind::LvalueReference(inner)
+            | TypeKind::RvalueReference(inner)
+            | TypeKind::Array { element: inner, .. } => self.ty(inner),
+            TypeKind::MemberPointer { class, member } => self.ty(class).max(self.ty(member)),
+            TypeKind::Function(id) => {
+                let signature = &program.types[id];
+                signature.parameters.iter().fold(self.ty(signature.result), |least, &ty| least.max(self.ty(ty)))
+            }
+            TypeKind::Enum(_)
+            | TypeKind::Void
+            | TypeKind::Nullptr
+            | TypeKind::Integer(_)
+            | TypeKind::Float(_)
+            | TypeKind::Dependent(_) => Visibility::Exported,
+        }
+    }
 }

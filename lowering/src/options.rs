@@ -1,6 +1,6 @@
 //! What the caller asks of lowering.
 
-use glassc_frontend::visibility::Visibility;
+use glassc_frontend::visibility;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -12,8 +12,9 @@ pub struct Options {
     pub bodies_for_inlining: bool,
     /// Gives records, functions and globals their C names and C++ titles. Without it these are empty.
     pub readable_names: bool,
-    /// `-fvisibility`: for the definitions about which the source says nothing.
-    pub visibility: Visibility,
+    pub visibility: visibility::Defaults,
+    /// `-fno-inline`: only what is `always_inline` may be inlined.
+    pub never_inlines: bool,
     /// Narrates the lives of objects of these classes, or of all the user's if none is named. It needs
     /// `readable_names`, and the program needs the trace's run-time support.
     pub trace: Option<Vec<String>>,
@@ -26,7 +27,8 @@ impl Default for Options {
             keep_unused: false,
             bodies_for_inlining: false,
             readable_names: true,
-            visibility: Visibility::Exported,
+            visibility: visibility::Defaults::default(),
+            never_inlines: false,
             trace: None,
         }
     }

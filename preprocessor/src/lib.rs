@@ -2,7 +2,9 @@
 //!
 //! It is a crate of its own because glassc's build runs it too, over the standard headers that the binary carries.
 
+pub mod attribute;
 pub mod diagnostic;
+pub mod dialect;
 pub mod keyword;
 pub mod literal;
 pub mod name;

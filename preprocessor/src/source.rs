@@ -120,14 +120,28 @@ impl SourceFile {
     }
 }
 
+/// The beginnings of paths that a reproducible build replaces. The last that fits wins.
+#[derive(Clone, Debug, Default)]
+pub struct PrefixMap(pub Vec<(String, String)>);
+
+impl PrefixMap {
+    pub fn apply(&self, path: &str) -> String {
+        let mapped = self.0.iter().rev().find_map(|(old, new)| Some(format!("{new}{}", path.strip_prefix(old)?)));
+        mapped.unwrap_or_else(|| path.to_owned())
+    }
+}
+
 /// Every file that a translation unit has read.
 #[derive(Debug, Default)]
 pub struct Sources {
     files: PrimaryMap<FileId, SourceFile>,
-    /// The warnings that `#pragma GCC diagnostic` turns off, and where.
-    pub(crate) silenced: Vec<(String, Span)>,
+    /// What `#pragma GCC diagnostic` says, as `ignored NAME`, and where.
+    pub(crate) diagnostics: Vec<(String, Span)>,
     /// What `#pragma GCC visibility` says, and where.
     pub(crate) visibilities: Vec<(String, Span)>,
+    /// `-fmacro-prefix-map`
+    pub(crate) prefix_map: PrefixMap,
+    pub requests: crate::dialect::Requests,
 }
 
 impl Sources {
@@ -191,9 +205,18 @@ impl Sources {
         String::from_utf8_lossy(self.bytes(span))
     }
 
-    /// Whether a pragma has turned a warning off at a place.
-    pub fn is_silenced(&self, flag: &str, span: Span) -> bool {
-        self.settings_at(&self.silenced, span).any(|silenced| silenced == flag)
+    /// What a pragma has made of a warning at a place: `ignored`, `warning` or `error`.
+    pub fn diagnostic_pragma(&self, flag: &str, span: Span) -> Option<&str> {
+        self.settings_at(&self.diagnostics, span).find_map(|setting| setting.strip_suffix(flag)?.strip_suffix(' '))
+    }
+
+    /// A file's name as the program is to see it.
+    pub fn mapped_path(&self, path: &str) -> String {
+        self.prefix_map.apply(path)
+    }
+
+    pub fn has_hiding_pragmas(&self) -> bool {
+        self.visibilities.iter().any(|(setting, _)| setting != "default")
     }
 
     pub fn visibility_pragma(&self, span: Span) -> Option<&str> {

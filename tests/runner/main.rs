@@ -12,6 +12,7 @@ mod build_tools;
 mod command_line;
 mod debugger;
 mod diagnostics;
+mod flags;
 mod golden;
 mod hierarchies;
 mod interop;
@@ -38,6 +39,7 @@ fn main() -> std::process::ExitCode {
         tracing::trials(),
         preprocessing::trials(),
         command_line::trials(),
+        flags::trials(),
         build_tools::trials(),
         linking::trials(),
         debugger::trials(),

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::c_runtime::CRuntime;
 use crate::error::LinkError;
 use crate::files::Files;
-use crate::request::{Input, OutputKind, Request};
+use crate::request::{Input, OutputKind, Request, RuntimeChoice};
 use crate::stub;
 
 const DYNAMIC_LINKER: &str = "--dynamic-linker=/lib64/ld-linux-x86-64.so.2";
@@ -54,7 +54,9 @@ impl Command {
         command.add_options(&COMMON_OPTIONS);
         command.add_options(recipe.options);
         command.add_options(&["-o", &request.output_name]);
-        if request.library_directories.is_empty() {
+        let (choice, is_usual) = (request.runtime, request.runtime == RuntimeChoice::default());
+        let has_options = request.inputs.iter().any(|input| matches!(input, Input::Option(_)));
+        if request.library_directories.is_empty() && is_usual && !has_options {
             request
                 .inputs
                 .retain(|input| !matches!(input, Input::Library(name) if IMPLIED_LIBRARIES.contains(&&**name)));
@@ -65,22 +67,23 @@ impl Command {
             command.add_options(&["--no-gc-sections"]);
         }
         let stubs_suffice = request.kind == OutputKind::PositionIndependentExecutable
+            && is_usual
             && request.inputs.iter().all(|input| matches!(input, Input::Compiled { .. }));
 
-        for file in recipe.entry.into_iter().chain(["crti.o"]) {
-            command.add_copy(&runtime.libc_directory.join(file))?;
-        }
-        command.add_copy(&runtime.gcc_directory.join(recipe.begin))?;
-        for input in request.inputs {
-            command.add_input(input)?;
-        }
-        command.add_copy(&runtime.gcc_directory.join(recipe.end))?;
-        command.add_copy(&runtime.libc_directory.join("crtn.o"))?;
+        let (libc, gcc) = (|file| runtime.libc_directory.join(file), |file| runtime.gcc_directory.join(file));
+        let fast_math = (choice.flushes_denormals && recipe.entry.is_some()).then(|| gcc("crtfastmath.o"));
+        let before = recipe.entry.map(libc).into_iter().chain([libc("crti.o"), gcc(recipe.begin)]);
+        let after = fast_math.into_iter().chain([gcc(recipe.end), libc("crtn.o")]);
+        before.filter(|_| !choice.lacks_start_files).try_for_each(|file| command.add_copy(&file))?;
+        request.inputs.into_iter().try_for_each(|input| command.add_input(input))?;
+        after.filter(|_| !choice.lacks_start_files).try_for_each(|file| command.add_copy(&file))?;
 
         if !(stubs_suffice && command.add_stub_libraries(runtime)) {
             let directories = request.library_directories.into_iter().chain(runtime.search_path());
             command.arguments.extend(directories.map(|directory| format!("-L{}", directory.display())));
-            command.add_system_libraries(request.kind, runtime);
+            if !choice.lacks_libraries {
+                command.add_system_libraries(request.kind, choice, runtime);
+            }
         }
         Ok(command)
     }
@@ -124,12 +127,14 @@ impl Command {
         true
     }
 
-    fn add_system_libraries(&mut self, kind: OutputKind, runtime: &CRuntime) {
+    fn add_system_libraries(&mut self, kind: OutputKind, choice: RuntimeChoice, runtime: &CRuntime) {
         if kind == OutputKind::StaticExecutable {
             self.add_options(&["-lstdc++", "-lm", "--start-group", "-lgcc", "-lgcc_eh", "-lc", "--end-group"]);
         } else {
             let libstdcxx = runtime.libstdcxx.to_string_lossy();
-            self.add_options(&["-Bdynamic", &libstdcxx, "-lm", "-lgcc_s", "-lgcc", "-lc"]);
+            let libstdcxx = if choice.has_static_libstdcxx { "-l:libstdc++.a" } else { &libstdcxx };
+            let unwinder = if choice.has_static_libgcc { "-lgcc_eh" } else { "-lgcc_s" };
+            self.add_options(&["-Bdynamic", libstdcxx, "-lm", unwinder, "-lgcc", "-lc"]);
         }
     }
 }

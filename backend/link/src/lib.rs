@@ -15,7 +15,7 @@ use std::sync::mpsc;
 
 pub use c_runtime::CRuntime;
 pub use error::{Cause, LinkError, SymbolProblem};
-pub use request::{Input, OutputKind, Request};
+pub use request::{Input, OutputKind, Request, RuntimeChoice};
 pub use unresolved::demangle;
 
 use command::Command;

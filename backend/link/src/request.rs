@@ -5,6 +5,7 @@ use std::path::PathBuf;
 #[derive(Debug, Default)]
 pub struct Request {
     pub kind: OutputKind,
+    pub runtime: RuntimeChoice,
     /// The name that the output will be given. Nothing is written there.
     pub output_name: String,
     /// In command-line order, which decides what is taken from an archive.
@@ -23,6 +24,21 @@ pub enum OutputKind {
     StaticExecutable,
     /// `-shared`
     SharedLibrary,
+}
+
+/// How the program departs from the usual start files and libraries.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct RuntimeChoice {
+    /// `-static-libstdc++`
+    pub has_static_libstdcxx: bool,
+    /// `-static-libgcc`
+    pub has_static_libgcc: bool,
+    /// `-nostartfiles`
+    pub lacks_start_files: bool,
+    /// `-nodefaultlibs`
+    pub lacks_libraries: bool,
+    /// `-ffast-math`: the processor takes the tiniest floating values as zero.
+    pub flushes_denormals: bool,
 }
 
 #[derive(Debug)]

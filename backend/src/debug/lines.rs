@@ -36,7 +36,7 @@ impl Describer<'_> {
         let (file, range) = sources.resolve(span).filter(|_| !span.is_system())?;
         let (name, line) = sources.file(file).presumed_line(range.start);
         let lines = &mut self.dwarf.unit.line_program;
-        let add = || lines.add_file(line_string(name), lines.default_directory(), None);
+        let add = || lines.add_file(line_string(&self.prefix_map.apply(name)), lines.default_directory(), None);
         Some((*self.files.entry(name).or_insert_with(add), line.into()))
     }
 }

@@ -12,6 +12,7 @@ mod types;
 use gimli::write::{Address, AttributeValue, DwarfUnit, LineProgram, LineString, Range, RangeList, UnitEntryId};
 use gimli::{DwAt, DwTag, Encoding, Format, LineEncoding};
 use glassc_frontend::program::{self as cpp, Program};
+use glassc_frontend::source::PrefixMap;
 use glassc_lowering::ir::{GlobalId, Module};
 use glassc_lowering::vtable::Vtables;
 use rustc_hash::FxHashMap;
@@ -53,6 +54,7 @@ pub(crate) fn describe(
 struct Describer<'a> {
     program: &'a Program,
     module: &'a Module,
+    prefix_map: &'a PrefixMap,
     vtables: Vtables<'a>,
     dwarf: DwarfUnit,
     files: FxHashMap<&'a str, gimli::write::FileId>,
@@ -69,12 +71,15 @@ struct Describer<'a> {
 impl<'a> Describer<'a> {
     fn new(unit: &Unit<'a>, options: DebugOptions<'a>) -> Self {
         let mut dwarf = DwarfUnit::new(ENCODING);
-        let [directory, source] = [options.directory, unit.options.source_name].map(line_string);
+        let [directory_name, source_name] =
+            [options.directory, unit.options.source_name].map(|path| options.prefix_map.apply(path));
+        let [directory, source] = [&*directory_name, &source_name].map(line_string);
         dwarf.unit.line_program = LineProgram::new(ENCODING, LineEncoding::default(), directory, None, source, None);
         let root = dwarf.unit.root();
         let mut describer = Self {
             program: options.program,
             module: unit.module,
+            prefix_map: options.prefix_map,
             vtables: Vtables::new(options.program),
             dwarf,
             files: FxHashMap::default(),
@@ -87,8 +92,8 @@ impl<'a> Describer<'a> {
         };
         describer.set_text(root, gimli::DW_AT_producer, concat!("glassc ", env!("CARGO_PKG_VERSION")));
         describer.set(root, gimli::DW_AT_language, AttributeValue::Language(gimli::DW_LANG_C_plus_plus));
-        describer.set_text(root, gimli::DW_AT_name, unit.options.source_name);
-        describer.set_text(root, gimli::DW_AT_comp_dir, options.directory);
+        describer.set_text(root, gimli::DW_AT_name, &source_name);
+        describer.set_text(root, gimli::DW_AT_comp_dir, &directory_name);
         describer.set(root, gimli::DW_AT_low_pc, AttributeValue::Address(Address::Constant(0)));
         describer
     }

@@ -1,16 +1,14 @@
-//! Hands code and data to cranelift-object, declaring each symbol when it is first named.
+//! Puts code and data into the object, declaring each symbol when it is first named.
 
 use cranelift_codegen::binemit::Reloc;
-use cranelift_codegen::ir::Signature;
-use cranelift_codegen::isa::CallConv;
-use cranelift_entity::SecondaryMap;
-use cranelift_module::{self as module, DataDescription, DataId, FuncId, Module, ModuleReloc, ModuleRelocTarget};
-use cranelift_object::{ObjectBuilder, ObjectModule};
-use glassc_lowering::ir::{FunctionId, GlobalId, Linkage, Target};
+use glassc_lowering::ir::{FunctionId, GlobalId, GlobalRole, Linkage, Origin, Span, Symbol, Target};
+use object::write::{SectionId, StandardSection, SymbolId};
+use object::{SymbolKind, elf};
 use rustc_hash::FxHashMap;
 
 use super::data::Image;
 use super::sections::Sections;
+use super::symbols::{self, Extent};
 use crate::machine_code::MachineCode;
 use crate::polish::placement;
 use crate::reference::Reference;
@@ -23,164 +21,149 @@ type Result<T> = std::result::Result<T, CodegenError>;
 
 pub(super) struct Definitions<'u, 'a> {
     unit: &'u Unit<'a>,
-    output: ObjectModule,
-    functions: SecondaryMap<FunctionId, Option<FuncId>>,
-    globals: SecondaryMap<GlobalId, Option<DataId>>,
-    routines: FxHashMap<Routine, FuncId>,
-    constants: Constants<'a>,
-}
-
-/// All string literals share one symbol, and equal ones share their bytes.
-struct Constants<'a> {
-    id: DataId,
-    bytes: Vec<u8>,
-    offsets: FxHashMap<(&'a [u8], u8), usize>,
+    sections: Sections,
+    routines: FxHashMap<Routine, SymbolId>,
+    /// Equal string literals share their bytes.
+    constants: FxHashMap<(&'a [u8], u8), u64>,
 }
 
 impl<'u, 'a> Definitions<'u, 'a> {
-    pub(super) fn new(unit: &'u Unit<'a>) -> Result<Self> {
-        let libcall_names = module::default_libcall_names();
-        let mut builder = ObjectBuilder::new(unit.target.isa.clone(), unit.options.source_name, libcall_names)
-            .map_err(CodegenError::object)?;
-        builder.per_function_section(!unit.options.whole_program).per_data_object_section(!unit.options.whole_program);
-        let mut output = ObjectModule::new(builder);
-        let id = output.declare_anonymous_data(false, false).map_err(CodegenError::object)?;
-        Ok(Self {
-            unit,
-            output,
-            functions: SecondaryMap::new(),
-            globals: SecondaryMap::new(),
-            routines: FxHashMap::default(),
-            constants: Constants { id, bytes: Vec::new(), offsets: FxHashMap::default() },
-        })
+    pub(super) fn new(unit: &'u Unit<'a>) -> Self {
+        let sections = Sections::new(unit.options.source_name);
+        Self { unit, sections, routines: FxHashMap::default(), constants: FxHashMap::default() }
     }
 
     pub(super) fn define_function(&mut self, code: &MachineCode<'a>) -> Result<()> {
-        let id = self.declare_function(code.function)?;
-        let (padding, bytes) = (code.padding(), &code.bytes);
-        let mut relocations = Vec::with_capacity(code.relocations.len());
+        let (id, function) = (self.declare_function(code.function), &self.unit.module.functions[code.function]);
+        let (align, padding) = match code.template.start_in_line.filter(|_| function.align <= 2) {
+            Some(_) => (placement::LINE as u64, code.padding()),
+            None => (code.template.align.max(placement::USUAL_ALIGNMENT as u64).max(function.align), 0),
+        };
+        let section = self.section_for(&function.symbol, StandardSection::Text);
+        self.sections.object.append_section_data(section, &[INT3; placement::LINE][..padding], align);
+        let offset = self.define_code(id, &function.symbol, section, &code.bytes);
         for relocation in &code.relocations {
-            let (name, distance) = self.resolve(relocation.target)?;
-            let addend = relocation.addend + distance;
-            relocations.push(ModuleReloc {
-                offset: relocation.offset + padding as u32,
-                kind: relocation.kind,
-                name,
-                addend,
-            });
+            let (target, distance) = self.resolve(relocation.target)?;
+            let (place, r_type) = (offset + u64::from(relocation.offset), relocation_type(relocation.kind)?);
+            self.sections.relocate(section, place, r_type, target, relocation.addend + distance)?;
         }
         for &(_, type_info) in code.except_table.iter().flat_map(|table| &table.types) {
-            self.declare_global(type_info)?;
+            self.declare_global(type_info);
         }
-        let (align, bytes) = match code.template.start_in_line {
-            Some(_) => (placement::LINE as u64, &[&[INT3; placement::LINE][..padding], bytes].concat()),
-            None => (code.template.align.max(placement::USUAL_ALIGNMENT as u64), bytes),
-        };
-        self.output.define_function_bytes(id, align, bytes, &relocations).map_err(CodegenError::object)
+        Ok(())
     }
 
-    pub(super) fn define_global(&mut self, global: GlobalId, image: Image<'a>) -> Result<()> {
-        let mut description = DataDescription::new();
-        description.set_align(self.unit.module.globals[global].align);
-        if image.bytes.is_empty() {
-            description.define_zeroinit(image.size.max(1));
-        } else {
-            description.define(image.bytes.into());
+    fn define_code(&mut self, id: SymbolId, symbol: &Symbol, section: SectionId, bytes: &[u8]) -> u64 {
+        let offset = self.sections.object.append_section_data(section, bytes, 1);
+        let extent = Extent { section, offset, size: bytes.len() as u64, kind: SymbolKind::Text, is_unique: false };
+        symbols::define(&mut self.sections.object, id, symbol, extent, self.unit.options.whole_program);
+        offset
+    }
+
+    pub(super) fn define_global(&mut self, global: GlobalId, mut image: Image<'a>) -> Result<()> {
+        let (id, global) = (self.declare_global(global), &self.unit.module.globals[global]);
+        let size = image.size.max(1) as u64;
+        if global.symbol.section.as_ref().is_some_and(|name| !name.starts_with(".bss")) {
+            image.bytes.resize(size as usize, 0);
         }
+        let usual = match (image.bytes.is_empty(), global.thread_local) {
+            (true, true) => StandardSection::UninitializedTls,
+            (true, false) => StandardSection::UninitializedData,
+            (false, true) => StandardSection::Tls,
+            _ if !global.read_only => StandardSection::Data,
+            _ if image.pointers.is_empty() => StandardSection::ReadOnlyData,
+            _ => StandardSection::ReadOnlyDataWithRel,
+        };
+        // Even the tables that go with a key function may be repeated, by a unit that was built with other flags.
+        let is_table = !matches!(global.role, GlobalRole::Variable | GlobalRole::Guard);
+        let repeatable = (is_table && global.symbol.linkage == Linkage::Export)
+            .then(|| Symbol { linkage: Linkage::Inline, ..global.symbol.clone() });
+        let symbol = repeatable.as_ref().unwrap_or(&global.symbol);
+        let section = self.section_for(symbol, usual);
+        let object = &mut self.sections.object;
+        let offset = match image.bytes.is_empty() {
+            true => object.append_section_bss(section, size, global.align),
+            false => object.append_section_data(section, &image.bytes, global.align),
+        };
+        let is_unique = self.unit.options.unique_statics && !is_table;
+        let extent = Extent { section, offset, size, kind: object.symbol(id).kind, is_unique };
+        symbols::define(object, id, symbol, extent, self.unit.options.whole_program);
         for pointer in image.pointers {
-            let (name, distance) = self.resolve(match pointer.target {
+            let (target, distance) = self.resolve(match pointer.target {
                 Target::Function(function) => Reference::Function(*function),
                 Target::Global(global) => Reference::Global(*global),
                 Target::String(string) => Reference::Constant { bytes: &string.bytes, align: string.unit_size },
             })?;
-            let offset = u32::try_from(pointer.offset).map_err(CodegenError::object)?;
-            let target = description.import_global_value(name);
-            description.write_data_addr(offset, target, pointer.addend + distance);
+            let place = offset + pointer.offset as u64;
+            self.sections.relocate(section, place, elf::R_X86_64_64, target, pointer.addend + distance)?;
         }
-        let id = self.declare_global(global)?;
-        self.output.define_data(id, &description).map_err(CodegenError::object)
+        Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Result<Sections> {
-        let mut description = DataDescription::new();
-        description.define(self.constants.bytes.into());
-        description.set_align(16);
-        self.output.define_data(self.constants.id, &description).map_err(CodegenError::object)?;
-        Ok(Sections::new(self.output.finish(), self.functions, self.globals))
+    pub(super) fn finish(self) -> Sections {
+        self.sections
+    }
+
+    fn section_for(&mut self, symbol: &Symbol, usual: StandardSection) -> SectionId {
+        symbols::section_for(&mut self.sections.object, symbol, usual, self.unit.options.whole_program)
     }
 
     /// Returns a symbol, and the distance from it.
-    fn resolve(&mut self, reference: Reference<'a>) -> Result<(ModuleRelocTarget, i64)> {
+    fn resolve(&mut self, reference: Reference<'a>) -> Result<(SymbolId, i64)> {
+        let object = &mut self.sections.object;
         Ok(match reference {
-            Reference::Function(function) => (self.declare_function(function)?.into(), 0),
-            Reference::Global(global) => (self.declare_global(global)?.into(), 0),
-            Reference::Constant { bytes, align } => (self.constants.id.into(), self.constants.add(bytes, align) as i64),
-            Reference::Library(name) => (self.declare_code(name, module::Linkage::Import)?.into(), 0),
-            Reference::Routine(routine) => (self.define_routine(routine)?.into(), 0),
+            Reference::Function(function) => (self.declare_function(function), 0),
+            Reference::Global(global) => (self.declare_global(global), 0),
+            Reference::Constant { bytes, align } => {
+                let section = object.section_id(StandardSection::ReadOnlyData);
+                let append = || object.append_section_data(section, bytes, align.into());
+                let offset = *self.constants.entry((bytes, align)).or_insert_with(append);
+                (object.section_symbol(section), offset as i64)
+            }
+            Reference::Library(name) => (symbols::declare(object, name, SymbolKind::Text, false), 0),
+            Reference::Routine(routine) => (self.define_routine(routine)?, 0),
         })
     }
 
-    pub(super) fn declare_function(&mut self, function: FunctionId) -> Result<FuncId> {
-        if let Some(id) = self.functions[function] {
-            return Ok(id);
-        }
-        let declared = &self.unit.module.functions[function];
-        let id =
-            self.declare_code(&declared.symbol.mangled, linkage(declared.symbol.linkage, declared.body.is_some()))?;
-        Ok(*self.functions[function].insert(id))
+    pub(super) fn declare_function(&mut self, function: FunctionId) -> SymbolId {
+        let (Sections { object, functions, .. }, symbol) =
+            (&mut self.sections, &self.unit.module.functions[function].symbol);
+        let is_weak = symbol.linkage == Linkage::WeakImport;
+        *functions[function].get_or_insert_with(|| symbols::declare(object, &symbol.mangled, SymbolKind::Text, is_weak))
     }
 
-    fn declare_global(&mut self, global: GlobalId) -> Result<DataId> {
-        if let Some(id) = self.globals[global] {
-            return Ok(id);
-        }
-        let declared = &self.unit.module.globals[global];
-        let linkage = linkage(declared.symbol.linkage, declared.data.is_some());
-        let id =
-            self.output.declare_data(&declared.symbol.mangled, linkage, !declared.read_only, declared.thread_local);
-        Ok(*self.globals[global].insert(id.map_err(CodegenError::object)?))
+    fn declare_global(&mut self, id: GlobalId) -> SymbolId {
+        let (Sections { object, globals, .. }, global) = (&mut self.sections, &self.unit.module.globals[id]);
+        let kind = if global.thread_local { SymbolKind::Tls } else { SymbolKind::Data };
+        let is_weak = global.symbol.linkage == Linkage::WeakImport;
+        *globals[id].get_or_insert_with(|| symbols::declare(object, &global.symbol.mangled, kind, is_weak))
     }
 
-    /// The code is compiled already, so the signature plays no part.
-    fn declare_code(&mut self, name: &str, linkage: module::Linkage) -> Result<FuncId> {
-        self.output.declare_function(name, linkage, &Signature::new(CallConv::SystemV)).map_err(CodegenError::object)
-    }
-
-    fn define_routine(&mut self, routine: Routine) -> Result<FuncId> {
+    fn define_routine(&mut self, routine: Routine) -> Result<SymbolId> {
         if let Some(&id) = self.routines.get(&routine) {
             return Ok(id);
         }
         let name = routine.name(|function| &self.unit.module.functions[function].symbol.mangled);
-        let id = self.declare_code(&name, module::Linkage::Local)?;
-        let code = routine.code();
-        let mut jump = None;
+        let symbol = Symbol::new(name.to_string(), Linkage::Internal, Origin::Library, Span::default());
+        let id = symbols::declare(&mut self.sections.object, &symbol.mangled, SymbolKind::Text, false);
+        let (section, code) = (self.section_for(&symbol, StandardSection::Text), routine.code());
+        let end = self.define_code(id, &symbol, section, &code) + code.len() as u64;
         if let Routine::CallVariadic(function) = routine {
-            let name = self.declare_function(function)?.into();
-            jump = Some(ModuleReloc { offset: code.len() as u32 - 4, kind: Reloc::X86CallPLTRel4, name, addend: -4 });
+            let callee = self.declare_function(function);
+            self.sections.relocate(section, end - 4, elf::R_X86_64_PLT32, callee, -4)?;
         }
-        self.output.define_function_bytes(id, 1, &code, jump.as_slice()).map_err(CodegenError::object)?;
         self.routines.insert(routine, id);
         Ok(id)
     }
 }
 
-impl<'a> Constants<'a> {
-    fn add(&mut self, bytes: &'a [u8], align: u8) -> usize {
-        *self.offsets.entry((bytes, align)).or_insert_with(|| {
-            let offset = self.bytes.len().next_multiple_of(align.into());
-            self.bytes.resize(offset, 0);
-            self.bytes.extend_from_slice(bytes);
-            offset
-        })
-    }
-}
-
-fn linkage(linkage: Linkage, has_definition: bool) -> module::Linkage {
-    match linkage {
-        _ if !has_definition => module::Linkage::Import,
-        Linkage::Import | Linkage::WeakImport | Linkage::AvailableExternally => module::Linkage::Import,
-        Linkage::Export => module::Linkage::Export,
-        Linkage::Internal => module::Linkage::Local,
-        Linkage::Inline | Linkage::Weak => module::Linkage::Preemptible,
-    }
+fn relocation_type(kind: Reloc) -> Result<u32> {
+    Ok(match kind {
+        Reloc::Abs8 => elf::R_X86_64_64,
+        Reloc::X86PCRel4 => elf::R_X86_64_PC32,
+        Reloc::X86CallPCRel4 | Reloc::X86CallPLTRel4 => elf::R_X86_64_PLT32,
+        Reloc::X86GOTPCRel4 => elf::R_X86_64_GOTPCREL,
+        Reloc::ElfX86_64TlsGd => elf::R_X86_64_TLSGD,
+        other => return Err(CodegenError::Object(format!("no ELF relocation stands for {other}"))),
+    })
 }

@@ -1,7 +1,7 @@
 //! Puts the debug information into its sections.
 
-use cranelift_object::object::SectionKind;
 use glassc_lowering::ir::Origin;
+use object::SectionKind;
 use rustc_hash::FxHashMap;
 
 use super::sections::{Sections, Table};

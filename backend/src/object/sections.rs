@@ -1,20 +1,18 @@
-//! The object once its code and data are in place, and the means to add tables that point at them.
+//! The object under construction, and the means to add tables that point at its code and data.
 
 use cranelift_entity::SecondaryMap;
-use cranelift_module::{DataId, FuncId};
-use cranelift_object::ObjectProduct;
-use cranelift_object::object::write::{Object, Relocation, SectionId, SymbolId};
-use cranelift_object::object::{RelocationFlags, SectionKind, elf};
 use gimli::LittleEndian;
 use gimli::write::{Address, EndianVec, RelocateWriter, RelocationTarget};
-use glassc_lowering::ir::{FunctionId, GlobalId, Module, Symbol};
+use glassc_lowering::ir::{FunctionId, GlobalId};
+use object::write::{Object, Relocation, SectionId, SymbolId};
+use object::{Architecture, BinaryFormat, Endianness, RelocationFlags, SectionKind, elf};
 
 use crate::unit::CodegenError;
 
 pub(super) struct Sections {
     pub(super) object: Object<'static>,
-    functions: SecondaryMap<FunctionId, Option<SymbolId>>,
-    globals: SecondaryMap<GlobalId, Option<SymbolId>>,
+    pub(super) functions: SecondaryMap<FunctionId, Option<SymbolId>>,
+    pub(super) globals: SecondaryMap<GlobalId, Option<SymbolId>>,
     /// gimli names a symbol by a number: its position here.
     numbered: Vec<SymbolId>,
 }
@@ -27,23 +25,12 @@ pub(super) struct Table {
 }
 
 impl Sections {
-    pub(super) fn new(
-        product: ObjectProduct,
-        functions: SecondaryMap<FunctionId, Option<FuncId>>,
-        globals: SecondaryMap<GlobalId, Option<DataId>>,
-    ) -> Self {
-        Self {
-            functions: functions.iter().map(|(key, id)| (key, id.map(|id| product.function_symbol(id)))).collect(),
-            globals: globals.iter().map(|(key, id)| (key, id.map(|id| product.data_symbol(id)))).collect(),
-            object: product.object,
-            numbered: Vec::new(),
-        }
-    }
-
-    pub(super) fn declared_symbols<'m>(&self, module: &'m Module) -> Vec<(&'m Symbol, SymbolId)> {
-        let functions = module.functions.iter().filter_map(|(id, it)| Some((&it.symbol, self.functions[id]?)));
-        let globals = module.globals.iter().filter_map(|(id, it)| Some((&it.symbol, self.globals[id]?)));
-        functions.chain(globals).collect()
+    pub(super) fn new(source_name: &str) -> Self {
+        let mut object = Object::new(BinaryFormat::Elf, Architecture::X86_64, Endianness::Little);
+        object.add_file_symbol(source_name.rsplit('/').next().unwrap_or_default().into());
+        // Without it the linker would make the stack executable.
+        object.add_section(Vec::new(), b".note.GNU-stack".into(), SectionKind::Linker);
+        Self { object, functions: SecondaryMap::new(), globals: SecondaryMap::new(), numbered: Vec::new() }
     }
 
     pub(super) fn function_symbol(&self, function: FunctionId) -> SymbolId {

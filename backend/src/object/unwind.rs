@@ -1,8 +1,8 @@
 //! The tables for unwinding: `.eh_frame` describes every frame, and `.gcc_except_table` what to do in it.
 
-use cranelift_object::object::write::{SectionId, StandardSection, Symbol, SymbolId, SymbolSection};
-use cranelift_object::object::{SectionFlags, SectionKind, SymbolFlags, SymbolKind, SymbolScope, elf};
 use gimli::write::{Address, CieId, CommonInformationEntry, EhFrame, FrameTable};
+use object::write::{SectionId, StandardSection, Symbol, SymbolId, SymbolSection};
+use object::{SectionFlags, SectionKind, SymbolFlags, SymbolKind, SymbolScope, elf};
 use rustc_hash::FxHashMap;
 
 use super::sections::{Sections, Table};

@@ -11,6 +11,7 @@ impl<'a> Translator<'_, 'a> {
     pub(super) fn call_as_instructions(&mut self, call: &'a Call) -> Option<Value> {
         let Callee::Direct(id) = call.callee else { return None };
         let function = Some(&self.unit.module.functions[id]).filter(|function| function.body.is_none())?;
+        self.unit.module.library_names.is_trusted(&function.symbol.mangled).then_some(())?;
         // A program may declare one of these names with another type, and define it elsewhere.
         let signature = self.types.signature(call.signature);
         signature.parameters.first().filter(|&&first| first == signature.result)?;
@@ -32,6 +33,8 @@ impl<'a> Translator<'_, 'a> {
             "sqrt" if self.unit.options.optimize => |this, value| this.square_root(value, "sqrt"),
             "sqrtf" if self.unit.options.optimize => |this, value| this.square_root(value, "sqrtf"),
             "fabs" | "fabsf" => |this, value| this.emit.ins().fabs(value),
+            // Rounding came with SSE4.1.
+            _ if self.unit.options.baseline_instructions => return None,
             "floor" | "floorf" => |this, value| this.emit.ins().floor(value),
             "ceil" | "ceilf" => |this, value| this.emit.ins().ceil(value),
             "trunc" | "truncf" => |this, value| this.emit.ins().trunc(value),

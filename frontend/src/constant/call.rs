@@ -8,7 +8,7 @@ use super::address::{Address, Base, Scalar};
 use super::failure::Reason;
 use super::place::Purpose;
 use super::statement::Flow;
-use super::{Evaluator, Frame, MAX_CALL_DEPTH, Result};
+use super::{Evaluator, Frame, Result};
 use crate::program::{
     Body, Call, Callee, ClassProperties, Construct, Expr, FunctionId, FunctionProperties, Order, Subobject,
     SubobjectInitializer, Type, Value, VariableId,
@@ -132,7 +132,7 @@ impl Evaluator<'_> {
         parameters: &Parameters,
         destination: Option<Address>,
     ) -> Result<Scalar> {
-        if self.frame.depth == MAX_CALL_DEPTH {
+        if self.frame.depth == self.program().dialect.constexpr_depth {
             return self.fail(Reason::TooDeep);
         }
         let frame = Frame { depth: self.frame.depth + 1, first_binding: self.bindings.len(), this, destination };

@@ -5,8 +5,8 @@ use super::failure::Reason;
 use super::place::Purpose;
 use super::{Evaluator, Result, arithmetic};
 use crate::program::{
-    BinaryOperator, Conversion, Expr, ExprKind, FunctionProperties, Type, UnaryOperator, VariableId,
-    VariableProperties, Yields,
+    Addressed, BinaryOperator, Conversion, Expr, ExprKind, FunctionName, FunctionProperties, Type, UnaryOperator,
+    VariableId, VariableProperties, Yields,
 };
 
 /// About how much longer floating-point arithmetic takes than any other step.
@@ -148,9 +148,19 @@ impl Evaluator<'_> {
 
     /// A weak symbol that nothing defines has the address zero.
     fn may_be_null(&self, address: Address) -> bool {
+        let program = self.program();
+        let is_weakened = |entity, name| {
+            program.marks(entity).alias.is_some_and(|alias| alias.kind == crate::program::AliasKind::WeakReference)
+                || program.sources.requests.weak.iter().any(|weak| weak == program.names.text(name))
+        };
         match address.base {
-            Base::Variable(variable) => self.program()[variable].is(VariableProperties::WEAK),
-            Base::Function(function) => self.program()[function].is(FunctionProperties::WEAK),
+            Base::Variable(id) => {
+                program[id].is(VariableProperties::WEAK) || is_weakened(Addressed::Variable(id), program[id].name)
+            }
+            Base::Function(id) => {
+                program[id].is(FunctionProperties::WEAK)
+                    || matches!(program[id].name, FunctionName::Identifier(name) if is_weakened(Addressed::Function(id), name))
+            }
             _ => false,
         }
     }

@@ -1,6 +1,6 @@
 //! Why an expression is not constant. Most failures are never shown, so the words are made only on demand.
 
-use super::{MAX_CALL_DEPTH, MAX_CELLS, MAX_STEPS};
+use super::MAX_CELLS;
 use crate::name::Name;
 use crate::program::{FunctionId, Program, Type, VariableId, VariableProperties};
 use crate::source::Span;
@@ -62,8 +62,8 @@ impl NotConstant {
             Reason::Undefined(function) => format!("'{}' is not defined yet", program.function_text(function)),
             Reason::NeedsDestructor(ty) => format!("it needs the destructor of '{}' to run", program.type_text(ty)),
             Reason::Overflow(ty) => format!("the result does not fit in '{}'", program.type_text(ty)),
-            Reason::TooManySteps => format!("its evaluation takes more than {MAX_STEPS} steps"),
-            Reason::TooDeep => format!("its calls are nested more than {MAX_CALL_DEPTH} deep"),
+            Reason::TooManySteps => format!("its evaluation takes more than {} steps", program.dialect.constexpr_steps),
+            Reason::TooDeep => format!("its calls are nested more than {} deep", program.dialect.constexpr_depth),
             Reason::TooLarge => format!("its evaluation holds more than {MAX_CELLS} values"),
         }
     }

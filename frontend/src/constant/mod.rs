@@ -28,9 +28,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::program::{Expr, FunctionId, Program, Type, Value, VariableId};
 use crate::source::Span;
 
-/// Expressions and statements. With the next two, this ends any evaluation within a second or so.
-const MAX_STEPS: u32 = 1 << 25;
-const MAX_CALL_DEPTH: u32 = 512;
 /// Values that are alive at once.
 const MAX_CELLS: u64 = 1 << 22;
 
@@ -83,6 +80,7 @@ struct Evaluator<'h> {
     results: FxHashMap<call::Key, Scalar>,
     watch: initialize::Watch,
     steps: u32,
+    max_steps: u32,
     cells: u64,
 }
 
@@ -98,6 +96,7 @@ struct Frame {
 impl<'h> Evaluator<'h> {
     fn new(host: &'h mut dyn Host, span: Span) -> Self {
         Evaluator {
+            max_steps: host.program().dialect.constexpr_steps,
             host,
             span,
             objects: Vec::new(),
@@ -132,6 +131,6 @@ impl<'h> Evaluator<'h> {
 
     fn spend(&mut self, steps: u64) -> Result<()> {
         self.steps = (u64::from(self.steps) + steps).try_into().unwrap_or(u32::MAX);
-        if self.steps > MAX_STEPS { self.fail(Reason::TooManySteps) } else { Ok(()) }
+        if self.steps > self.max_steps { self.fail(Reason::TooManySteps) } else { Ok(()) }
     }
 }

@@ -100,15 +100,23 @@ pub(super) struct Builder<'a> {
     empties: EmptySubobjects<'a>,
     /// Where the data ends, in bits. Empty subobjects may lie beyond.
     data_bits: u64,
+    /// Under `ms_struct`, the unit that the last field left open, if that was a bit-field.
+    open_unit: Option<OpenUnit>,
     pub size: u64,
     pub align: u64,
+}
+
+#[derive(Clone, Copy)]
+struct OpenUnit {
+    size: u64,
+    free_bits: u64,
 }
 
 impl<'a> Builder<'a> {
     pub(super) fn new(program: &'a Program, class: &'a Class, virtual_bases: VirtualBases) -> Self {
         let empties = EmptySubobjects::new(program, class);
         let align = class.requested_align.unwrap_or(1);
-        Builder { program, class, virtual_bases, empties, data_bits: 0, size: 0, align }
+        Builder { program, class, virtual_bases, empties, data_bits: 0, open_unit: None, size: 0, align }
     }
 
     fn data_size(&self) -> u64 {
@@ -224,8 +232,12 @@ impl<'a> Builder<'a> {
     pub(super) fn place_field(&mut self, field: &Field) -> u64 {
         let is_packed =
             field.is_packed || (self.class.is(ClassProperties::PACKED) && can_be_packed(self.program, field.ty));
+        let open_unit = self.open_unit.take();
         if let Some(width) = field.bit_width {
-            return self.place_bit_field(field, width.into(), is_packed);
+            return match self.class.is(ClassProperties::MICROSOFT_BIT_FIELDS) {
+                true => self.place_microsoft_bit_field(field, width.into(), is_packed, open_unit),
+                false => self.place_bit_field(field, width.into(), is_packed),
+            };
         }
         let natural = if is_packed { 1 } else { self.program.align_of(field.ty) };
         let align = self.capped(natural.max(field.requested_align.unwrap_or(1)));
@@ -238,6 +250,33 @@ impl<'a> Builder<'a> {
             None => self.place_data(&parts, self.program.size_of(field.ty), align),
         };
         offset.saturating_mul(8)
+    }
+
+    /// Neighbours share a unit only if their types have one size, and a unit is taken whole. A zero width counts only
+    /// after another bit-field.
+    fn place_microsoft_bit_field(&mut self, field: &Field, width: u64, is_packed: bool, open: Option<OpenUnit>) -> u64 {
+        let (size, natural) = (self.program.size_of(field.ty), self.program.align_of(field.ty));
+        let align = self.capped(if is_packed { 1 } else { natural }.max(field.requested_align.unwrap_or(1)));
+        if self.class.is_union() {
+            self.occupy_bits(0, width);
+            self.align = self.align.max(if width > 0 { align } else { 1 });
+            return 0;
+        }
+        if width == 0 {
+            if open.is_some() {
+                self.occupy_bits(align_up(self.data_bits, 8 * align), 0);
+                self.align = self.align.max(self.capped(natural));
+            }
+            return self.data_bits;
+        }
+        self.align = self.align.max(align);
+        let shared = open.filter(|unit| unit.size == size && unit.free_bits >= width);
+        let free_bits = shared.map_or(width.max(8 * size), |unit| unit.free_bits);
+        if shared.is_none() {
+            self.occupy_bits(align_up(self.data_bits, 8 * align), free_bits);
+        }
+        self.open_unit = Some(OpenUnit { size, free_bits: free_bits - width });
+        self.data_bits - free_bits
     }
 
     /// Unless it is packed, a bit-field lies within one aligned unit of its type [ABI 2.4 II-1, psABI 3.1.2].

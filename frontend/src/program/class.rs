@@ -84,6 +84,8 @@ bitflags::bitflags! {
         const VTABLE_USED = 1 << 15;
         /// The declaration of some member failed.
         const LACKS_MEMBERS = 1 << 16;
+        /// `__attribute__((ms_struct))`
+        const MICROSOFT_BIT_FIELDS = 1 << 24;
     }
 }
 

@@ -98,9 +98,9 @@ bitflags::bitflags! {
         const RUNS_AT_EXIT = 1 << 18;
         /// It was inline when its class was completed, so it cannot be the key function [ABI 5.2.3].
         const INLINE_IN_CLASS = 1 << 19;
-        /// `__attribute__((visibility("default")))` and `"hidden"`
-        const EXPORTED = 1 << 20;
-        const HIDDEN = 1 << 21;
+        /// `__attribute__((gnu_inline))`: an inline definition serves only for inlining.
+        const GNU_INLINE = 1 << 20;
+        const RETURNS_TWICE = 1 << 21;
         /// `__attribute__((cold))`: seldom called.
         const COLD = 1 << 22;
     }
@@ -237,9 +237,6 @@ bitflags::bitflags! {
         const KEEP = 1 << 7;
         /// The parameter of a handler.
         const CAUGHT = 1 << 8;
-        /// `__attribute__((visibility("default")))` and `"hidden"`
-        const EXPORTED = 1 << 9;
-        const HIDDEN = 1 << 10;
         /// A local that analysis adds, such as the `begin` of a range-based `for`.
         const UNWRITTEN = 1 << 11;
     }

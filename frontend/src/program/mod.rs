@@ -10,10 +10,10 @@ mod function;
 mod ids;
 mod layout;
 mod statement;
+mod symbol;
 mod template;
 mod types;
 mod value;
-mod visibility;
 mod walk;
 
 use cranelift_entity::PrimaryMap;
@@ -27,17 +27,19 @@ pub use self::function::*;
 pub use self::ids::*;
 pub use self::layout::*;
 pub use self::statement::*;
+pub use self::symbol::*;
 pub use self::template::*;
 pub use self::types::*;
 pub use self::value::*;
-pub use self::visibility::Visibility;
 pub use self::walk::Node;
+use crate::dialect::Dialect;
 use crate::name::{Name, Names};
 use crate::source::Sources;
 
 #[derive(Default)]
 pub struct Program {
     pub abi: Abi,
+    pub dialect: Dialect,
     pub names: Names,
     pub sources: Sources,
     pub types: Types,
@@ -51,10 +53,12 @@ pub struct Program {
     pub labels: PrimaryMap<LabelId, Name>,
     /// The static and thread variables that are defined outside functions, in order of initialisation.
     pub globals: Vec<VariableId>,
-    /// Of the globals and functions that ask for one: the lowest starts first and ends last [ABI 3.3.4].
-    pub priorities: FxHashMap<Addressed, u16>,
+    /// Of the variables and functions that have any.
+    pub marked: FxHashMap<Addressed, Marks>,
     /// Of the classes and namespaces that have the attribute.
     pub visibilities: FxHashMap<Owner, Visibility>,
+    /// Whether any of those is not exported.
+    pub has_hidden_scopes: bool,
     /// The typedef names that namespaces have for classes, by which a user can ask for a view.
     pub class_aliases: Vec<(NamespaceId, Name, ClassId)>,
     /// The names that classes bring in from their bases, and so do not hide.
@@ -92,6 +96,10 @@ index_by! {
 impl Program {
     pub fn signature(&self, function: FunctionId) -> &Signature {
         self.types.signature(self[function].ty).expect("a function has a function type")
+    }
+
+    pub fn marks(&self, entity: Addressed) -> Marks {
+        self.marked.get(&entity).copied().unwrap_or_default()
     }
 
     /// Whether a function is a member of the class of a lambda.

@@ -63,6 +63,7 @@ pub struct Options {
     pub permissive: bool,
     pub elide_constructors: bool,
     pub access_control: bool,
+    pub dialect: crate::dialect::Dialect,
     /// Give bodies to the inline members of `extern template` classes, for the optimiser.
     pub instantiate_extern_inlines: bool,
     /// Declare and settle every implicit member of the user's classes, for the views.
@@ -85,6 +86,7 @@ impl Default for Options {
             permissive: false,
             elide_constructors: true,
             access_control: true,
+            dialect: Default::default(),
             instantiate_extern_inlines: false,
             describe_classes: false,
             wanted_names: Vec::new(),
@@ -111,7 +113,8 @@ pub fn analyze_reachable(preprocessed: Preprocessed, options: &Options) -> Optio
 
 fn analyze_within(reach: Reach, preprocessed: Preprocessed, options: &Options) -> (Program, Reports) {
     let Preprocessed { sources, names, tokens, diagnostics, .. } = preprocessed;
-    let mut program = Program { abi: options.abi, names, sources, ..Program::default() };
+    let mut program =
+        Program { abi: options.abi, dialect: options.dialect.clone(), names, sources, ..Program::default() };
     let reports = Reports::after(diagnostics);
     if reports.diagnostics.iter().any(Diagnostic::is_error) {
         return (program, reports);

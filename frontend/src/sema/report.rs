@@ -8,7 +8,6 @@ use crate::diagnostic::Note;
 
 /// Analysis stops after so many errors.
 const MAX_ERRORS: usize = 50;
-const MAX_INSTANTIATION_DEPTH: u32 = 1024;
 /// A sum is as deep as it is long, and this and every later phase recurse over it.
 const MAX_EXPRESSION_DEPTH: u32 = 10_000;
 /// So many instantiations, and one more for each token: a template that doubles itself stays shallow.
@@ -176,20 +175,8 @@ impl Sema<'_> {
     pub(super) fn point(&mut self, subject: Subject, span: Span) -> Result<PointId> {
         let parent = self.context.point;
         let depth = parent.map_or(1, |parent| self.reports.points[parent].depth + 1);
-        if depth > MAX_INSTANTIATION_DEPTH && !self.has_given_up() {
-            let error = Diagnostic::error(
-                span,
-                format!("templates are instantiated more than {MAX_INSTANTIATION_DEPTH} levels deep"),
-            );
-            self.abort(match subject {
-                Subject::Function(function) if self.program[function].is(FunctionProperties::IMPLICIT) => {
-                    Diagnostic::error(
-                        span,
-                        format!("bases and members are nested more than {MAX_INSTANTIATION_DEPTH} deep"),
-                    )
-                }
-                _ => error.help("a recursive template needs a case that ends it"),
-            });
+        if depth > self.program.dialect.template_depth && !self.has_given_up() {
+            self.check_depth(subject, span, depth);
         }
         if self.reports.points.len() == MAX_INSTANTIATIONS + self.tokens.as_slice().len() {
             let message = format!("templates are instantiated more than {MAX_INSTANTIATIONS} times");
@@ -199,6 +186,27 @@ impl Sema<'_> {
             return Err(Failed);
         }
         Ok(self.reports.points.push(Point { subject, span, parent, depth }))
+    }
+
+    /// A low `-ftemplate-depth` binds only the user's templates: the rest nest otherwise than with g++.
+    fn check_depth(&mut self, subject: Subject, span: Span, depth: u32) {
+        let is_implicit = matches!(subject, Subject::Function(id) if self.program[id].is(FunctionProperties::IMPLICIT));
+        let limit = depth - 1;
+        if limit >= crate::dialect::Dialect::USUAL_TEMPLATE_DEPTH || (span.is_users() && !is_implicit) {
+            self.abort(match is_implicit {
+                true => Diagnostic::error(span, format!("bases and members are nested more than {limit} deep")),
+                false => Diagnostic::error(span, format!("templates are instantiated more than {limit} levels deep"))
+                    .help("a recursive template needs a case that ends it"),
+            });
+        }
+    }
+
+    /// Refuses a use of a feature that `-fno-exceptions` or `-fno-rtti` has turned off.
+    pub(super) fn require_feature(&mut self, is_on: bool, span: Span, (what, flag): (&str, &str)) -> Result<()> {
+        if !is_on && span.is_users() {
+            fail!(self, span, "'{what}' cannot be used with '{flag}'");
+        }
+        Ok(())
     }
 
     /// Analyses an expression inside the current one, unless that is too deep.

@@ -85,7 +85,7 @@ pub enum TemplateArgument<'a> {
     Expansion(&'a TemplateArgument<'a>),
 }
 
-/// The attributes that change meaning. The parser drops all others.
+/// The attributes that change meaning. The parser drops the hints.
 #[derive(Clone, Copy, Debug)]
 pub enum Attribute<'a> {
     /// `alignas(x)` or `aligned(x)`, with `x` a type or a value; `None` asks for the greatest useful alignment.
@@ -107,6 +107,16 @@ pub enum Attribute<'a> {
     AbiTag(&'a [Spelling]),
     Visibility(&'a [Spelling]),
     AsmLabel(&'a [Spelling]),
+    Section(&'a [Spelling]),
+    /// A `weakref` without a target leaves that to an `alias` beside it.
+    Alias(crate::program::AliasKind, &'a [Spelling]),
+    Cleanup(&'a Expr<'a>),
+    Optimize(&'a [Spelling], Span),
+    GnuInline,
+    ReturnsTwice,
+    MsStruct,
+    /// One that g++ does not know.
+    Unknown(Name, Span),
 }
 
 bitflags::bitflags! {

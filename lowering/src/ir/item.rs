@@ -1,6 +1,7 @@
 //! Functions and global variables.
 
 use cranelift_entity::PrimaryMap;
+pub use glassc_frontend::visibility::Visibility;
 
 use super::{Block, FunctionId, GlobalId, LabelId, LocalId, Reason, RecordId, Span, TypeId};
 
@@ -13,13 +14,48 @@ pub struct Symbol {
     pub name: String,
     /// The name in C++: `Pump::open()`.
     pub title: String,
-    /// Further names in the object file for the same definition, with the same linkage.
-    pub aliases: Vec<String>,
+    /// Further names in the object file for the same definition.
+    pub aliases: Vec<Alias>,
     pub linkage: Linkage,
-    /// A shared library keeps the definition to itself.
-    pub is_hidden: bool,
+    pub visibility: Visibility,
+    /// Where the source asks for the definition to be put.
+    pub section: Option<String>,
+    /// Something that the compiler cannot see may use the definition, so not even the linker may drop it.
+    pub is_kept: bool,
     pub origin: Origin,
     pub span: Span,
+}
+
+impl Symbol {
+    /// A symbol without readable names, of which the source asks nothing.
+    pub fn new(mangled: String, linkage: Linkage, origin: Origin, span: Span) -> Self {
+        Symbol {
+            mangled,
+            name: String::new(),
+            title: String::new(),
+            aliases: Vec::new(),
+            linkage,
+            visibility: Visibility::Exported,
+            section: None,
+            is_kept: false,
+            origin,
+            span,
+        }
+    }
+
+    /// Gives the definition a second name, which the linker treats as it does the first.
+    pub fn add_twin(&mut self, mangled: String) {
+        self.aliases.push(Alias { mangled, linkage: self.linkage, visibility: self.visibility, is_indirect: false });
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Alias {
+    pub mangled: String,
+    pub linkage: Linkage,
+    pub visibility: Visibility,
+    /// It names not the function, but the one whose address that returns: GNU's `ifunc`.
+    pub is_indirect: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,8 +104,8 @@ pub struct Function {
     pub noreturn: bool,
     /// `setjmp` and its kin: a caller keeps its locals in memory.
     pub returns_twice: bool,
-    /// A pointer to member holds its address, which must be even [ABI 2.3.2].
-    pub needs_even_address: bool,
+    /// Of its address. It is at least 2 if a pointer to member holds that [ABI 2.3.2].
+    pub align: u64,
     pub inlining: Inlining,
     /// Code that calls it is kept out of the way of the usual path.
     pub is_rarely_called: bool,
@@ -88,7 +124,7 @@ impl Function {
             nothrow: false,
             noreturn: false,
             returns_twice: false,
-            needs_even_address: false,
+            align: 1,
             inlining,
             is_rarely_called: false,
             reasons: Vec::new(),

@@ -22,6 +22,7 @@ mod usage;
 mod walk;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use glassc_frontend::dialect::LibraryNames;
 use glassc_frontend::program;
 use rustc_hash::FxHashMap;
 
@@ -50,6 +51,8 @@ pub struct Module {
     pub address_points: Vec<AddressPoint>,
     /// What must be emitted even if nothing refers to it.
     pub roots: Vec<Item>,
+    /// Which imports are sure to be the C library's functions of their names.
+    pub library_names: LibraryNames,
     pub links: Links,
 }
 

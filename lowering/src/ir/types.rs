@@ -96,8 +96,19 @@ pub struct Record {
     pub align: u64,
     /// In order of offset. Indirect virtual bases are listed too.
     pub fields: Vec<Field>,
+    pub oddities: Oddities,
     pub origin: Origin,
     pub span: Span,
+}
+
+/// What the calling convention must know of a record, and its fields do not show.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Oddities {
+    pub has_zero_width_bit_field: bool,
+    /// Its bit-fields have no names, and so hold no data.
+    pub has_only_unnamed_bit_fields: bool,
+    /// The last member is `T a[]`, and not `T a[0]`.
+    pub ends_in_flexible_array: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -52,17 +52,8 @@ pub(super) fn install(module: &mut Module) {
 }
 
 fn internal_symbol(name: String) -> Symbol {
-    let (mangled, title, aliases) = (name.clone(), name.clone(), Vec::new());
-    Symbol {
-        mangled,
-        name,
-        title,
-        aliases,
-        linkage: Linkage::Internal,
-        is_hidden: false,
-        origin: Origin::Library,
-        span: Span::default(),
-    }
+    let symbol = Symbol::new(name.clone(), Linkage::Internal, Origin::Library, Span::default());
+    Symbol { title: name.clone(), name, ..symbol }
 }
 
 struct Redirector<'a> {

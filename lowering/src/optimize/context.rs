@@ -33,7 +33,8 @@ impl Options {
         const KNOWN_TO_LIBRARIES: [&str; 8] = ["_Znw", "_Zna", "_Zdl", "_Zda", "_ZSt", "_ZNSt", "_ZNKSt", "_ZN9__gnu"];
         let name = &symbol.mangled;
         let is_known = || !name.starts_with("_Z") || KNOWN_TO_LIBRARIES.iter().any(|prefix| name.starts_with(prefix));
-        matches!(symbol.linkage, Linkage::Export | Linkage::Weak) && (!self.whole_program || is_known())
+        symbol.is_kept
+            || (matches!(symbol.linkage, Linkage::Export | Linkage::Weak) && (!self.whole_program || is_known()))
     }
 }
 
@@ -74,7 +75,8 @@ impl Knowledge {
             point.classes.iter().for_each(|&class| vptrs.entry(class).or_default().push((point.vtable, point.index)));
         }
         let mut definitions = module.functions.values().filter(|function| function.body.is_some());
-        let defines_block_moves = definitions.any(|it| matches!(it.symbol.mangled.as_str(), "memset" | "memcpy"));
+        let defines_block_moves = definitions.any(|it| matches!(it.symbol.mangled.as_str(), "memset" | "memcpy"))
+            || !["memset", "memcpy"].iter().all(|name| module.library_names.is_trusted(name));
         let (summaries, called_once) = Default::default();
         Self { options, summaries, called_once, defines_block_moves, vptrs, pointers }
     }
@@ -122,7 +124,8 @@ impl<'a> Context<'a> {
     pub(super) fn library_callee(self, call: &Call) -> Option<&'a str> {
         let Callee::Direct(id) = call.callee else { return None };
         let symbol = &self.module.functions[id].symbol;
-        (symbol.linkage == Linkage::Import).then_some(symbol.mangled.as_str())
+        (symbol.linkage == Linkage::Import && self.module.library_names.is_trusted(&symbol.mangled))
+            .then_some(symbol.mangled.as_str())
     }
 
     /// Whether a cast between two scalar types keeps the bits.

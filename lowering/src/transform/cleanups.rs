@@ -69,6 +69,10 @@ impl Builder<'_, '_> {
 
     /// Where an exception thrown now goes.
     pub fn unwind(&mut self) -> Unwind {
+        // With `-fno-exceptions`, one from elsewhere passes through the user's code and destroys nothing.
+        if !self.program.dialect.exceptions && self.unit.module.functions[self.function].symbol.span.is_users() {
+            return Unwind::Caller;
+        }
         let mut mark = self.top;
         while let Some(entry) = mark.map(|pad| &mut self.cleanups[pad]).filter(|entry| !entry.is_reached) {
             entry.is_reached = true;

@@ -74,7 +74,7 @@ impl Builder<'_, '_> {
             return;
         }
         self.because(Reason::InitializeOnce);
-        if variable.storage == Storage::Thread {
+        if variable.storage == Storage::Thread || !self.program.dialect.threadsafe_statics {
             return self.unless_flagged(Datum::Guard(id), |builder, guard| {
                 builder.begin_life(id);
                 builder.run(guard.assign(boolean(true)));

@@ -109,6 +109,11 @@ impl Builder<'_, '_> {
             let object = Object::complete(self.variables[&id].clone());
             self.push_destruction(object, variable.ty, Lifetime::Scope, Some(reason));
         }
+        if let Some(cleanup) = self.program.marks(cpp::Addressed::Variable(id)).cleanup {
+            let function = self.unit.function(cleanup, crate::mangle::Variant::Complete);
+            let address = self.address(self.variables[&id].clone());
+            self.push_cleanup(Action::Call(function, vec![address]), Lifetime::Scope, None);
+        }
     }
 
     fn create_variable_length_array(

@@ -62,7 +62,7 @@ impl Unit<'_> {
             return Data::Int((1 + ENTRY_SIZE * i64::from(self.vtables.slot(function, Variant::Complete))).into());
         }
         let function = self.function(function, Variant::Complete);
-        self.module.functions[function].needs_even_address = true;
+        self.module.functions[function].align = self.module.functions[function].align.max(2);
         Data::Address { target: Target::Function(function), addend: 0 }
     }
 

@@ -6,7 +6,7 @@ use glassc_frontend::visibility;
 use smallvec::SmallVec;
 
 use super::{Item, Runtime, Unit, put};
-use crate::ir::{Function, FunctionId, Inlining, Linkage, Origin, Reason, Span, TypeId};
+use crate::ir::{Function, FunctionId, Inlining, Linkage, Origin, Reason, Span, Symbol, TypeId};
 use crate::mangle::{self, Variant};
 use crate::vtable::{Entry, Slot, SlotTarget, Thunk};
 
@@ -100,9 +100,11 @@ impl Unit<'_> {
         let program = self.program;
         let declared = &program[id];
         let symbol = self.symbol(mangle::function(program, id, variant), self.function_linkage(id), declared.span);
-        let mut symbol = self.with_visibility(symbol, visibility::of(program, cpp::Owner::Function(id)));
+        let (marks, is_kept) = (program.marks(cpp::Addressed::Function(id)), declared.is(FunctionProperties::KEEP));
+        let visibility = visibility::of_function(program, self.options.visibility, id);
+        let mut symbol = self.marked(Symbol { visibility, is_kept, ..symbol }, marks);
         if variant == Variant::Complete && self.variants_coincide(id) {
-            symbol.aliases.push(mangle::function(program, id, Variant::Base));
+            symbol.add_twin(mangle::function(program, id, Variant::Base));
         }
         let is_one_of = |names: &[&str]| symbol.linkage == Linkage::Import && names.contains(&symbol.mangled.as_str());
         let reasons = [
@@ -113,8 +115,9 @@ impl Unit<'_> {
             nothrow: program.signature(id).is_noexcept || is_one_of(NEVER_THROW),
             noreturn: declared.is(FunctionProperties::NO_RETURN),
             is_rarely_called: declared.is(FunctionProperties::COLD),
-            returns_twice: is_one_of(RETURN_TWICE),
-            inlining: inlining(declared),
+            returns_twice: declared.is(FunctionProperties::RETURNS_TWICE) || is_one_of(RETURN_TWICE),
+            align: marks.align.unwrap_or(1),
+            inlining: inlining(declared, self.options.never_inlines),
             reasons: reasons.into_iter().filter_map(|(applies, reason)| applies.then_some(reason)).collect(),
             ..Function::new(symbol, self.declared_type(id, variant))
         }
@@ -132,7 +135,8 @@ impl Unit<'_> {
             linkage => linkage,
         };
         let symbol = self.symbol(mangle::thunk(program, &thunk), linkage, program[thunk.function].span);
-        let symbol = self.with_visibility(symbol, visibility::of(program, cpp::Owner::Function(thunk.function)));
+        let visibility = visibility::of_function(program, self.options.visibility, thunk.function);
+        let symbol = Symbol { visibility, ..symbol };
         let ty = match self.thunk_base(thunk) {
             Some(base) => {
                 let this = self.pointer_to(program[base].ty.with(signature.qualifiers));
@@ -190,15 +194,18 @@ impl Unit<'_> {
             linkage::Linkage::External if is_weak => Linkage::Weak,
             linkage::Linkage::External => Linkage::Export,
             linkage::Linkage::Vague => Linkage::Inline,
-            linkage::Linkage::Elsewhere if declared.is(FunctionProperties::ALWAYS_INLINE) => Linkage::Inline,
+            linkage::Linkage::Elsewhere if declared.is(FunctionProperties::ALWAYS_INLINE) => {
+                if declared.is(FunctionProperties::GNU_INLINE) { Linkage::Internal } else { Linkage::Inline }
+            }
             linkage::Linkage::Elsewhere if self.options.bodies_for_inlining => Linkage::AvailableExternally,
             linkage::Linkage::Elsewhere => Linkage::Import,
         }
     }
 }
 
-fn inlining(function: &cpp::Function) -> Inlining {
-    if function.is(FunctionProperties::NO_INLINE) {
+fn inlining(function: &cpp::Function, only_if_forced: bool) -> Inlining {
+    if function.is(FunctionProperties::NO_INLINE) || (only_if_forced && !function.is(FunctionProperties::ALWAYS_INLINE))
+    {
         Inlining::Never
     } else if function.is(FunctionProperties::ALWAYS_INLINE) {
         Inlining::Always

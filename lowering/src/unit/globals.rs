@@ -66,7 +66,8 @@ impl Unit<'_> {
                 let declared = &self.program[variable];
                 let symbol =
                     self.symbol(mangle::guard(self.program, variable), self.variable_linkage(variable), declared.span);
-                let symbol = self.with_visibility(symbol, visibility::of_variable(self.program, variable));
+                let visibility = visibility::of_variable(self.program, self.options.visibility, variable);
+                let symbol = Symbol { visibility, ..symbol };
                 let guard = self.plain_global(symbol, TypeId::LONG, GlobalRole::Guard);
                 Global { thread_local: declared.storage == Storage::Thread, ..guard }
             }
@@ -116,7 +117,9 @@ impl Unit<'_> {
         let mangled =
             if variable.is_automatic() { format!("__constant_{}", id.as_u32()) } else { mangle::variable(program, id) };
         let symbol = self.symbol(mangled, self.variable_linkage(id), variable.span);
-        let symbol = self.with_visibility(symbol, visibility::of_variable(self.program, id));
+        let visibility = visibility::of_variable(program, self.options.visibility, id);
+        let symbol = Symbol { visibility, is_kept: variable.is(VariableProperties::KEEP), ..symbol };
+        let symbol = self.marked(symbol, program.marks(cpp::Addressed::Variable(id)));
         let ty = self.ty(variable.ty);
         let global = self.plain_global(symbol, ty, GlobalRole::Variable);
         Global {

@@ -8,6 +8,7 @@ mod names;
 mod records;
 mod roots;
 mod runtime;
+mod symbols;
 mod tables;
 mod types;
 
@@ -15,7 +16,6 @@ use std::collections::VecDeque;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 use glassc_frontend::program::{self as cpp, Program};
-use glassc_frontend::visibility::Visibility;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::functions::Routine;
@@ -42,6 +42,8 @@ pub(crate) struct Unit<'p> {
     data: PrimaryMap<GlobalId, Datum>,
     /// Several declarations may share a symbol: `extern "C"` ones in different namespaces, for one.
     symbols: FxHashMap<String, Item>,
+    /// What an alias can name, if the unit has any alias.
+    alias_targets: FxHashMap<String, symbols::Defined>,
     undefined: VecDeque<Item>,
 }
 
@@ -51,7 +53,7 @@ impl<'p> Unit<'p> {
             program,
             options,
             vtables,
-            module: Module::default(),
+            module: Module { library_names: program.dialect.library_names.clone(), ..Module::default() },
             types: FxHashMap::default(),
             records: records::Records::default(),
             holds_field_pointer: FxHashMap::default(),
@@ -60,6 +62,7 @@ impl<'p> Unit<'p> {
             globals: FxHashMap::default(),
             data: PrimaryMap::new(),
             symbols: FxHashMap::default(),
+            alias_targets: FxHashMap::default(),
             undefined: VecDeque::new(),
         }
     }
@@ -82,7 +85,7 @@ impl<'p> Unit<'p> {
         self.module
     }
 
-    /// Queues a definition. Returns whether `symbol` is new, or defines what was only an import so far.
+    /// Queues a definition. Returns whether `symbol` is new, or asks more than the import that was there so far.
     fn introduce(&mut self, item: Item, symbol: &Symbol) -> bool {
         let known = match item {
             Item::Function(id) => self.module.functions.get(id).map(|function| function.symbol.linkage),
@@ -91,30 +94,11 @@ impl<'p> Unit<'p> {
         let defines = symbol.linkage.has_definition() && !known.is_some_and(Linkage::has_definition);
         self.undefined.extend(defines.then_some(item));
         self.symbols.insert(symbol.mangled.clone(), item);
-        defines || known.is_none()
+        defines || known.is_none() || (known, symbol.linkage) == (Some(Linkage::WeakImport), Linkage::Import)
     }
 
     fn origin(&self, span: Span) -> Origin {
         if span.is_users() { Origin::User } else { Origin::Library }
-    }
-
-    fn symbol(&self, mangled: String, linkage: Linkage, span: Span) -> Symbol {
-        let origin = self.origin(span);
-        Symbol {
-            mangled,
-            name: String::new(),
-            title: String::new(),
-            aliases: Vec::new(),
-            linkage,
-            is_hidden: false,
-            origin,
-            span,
-        }
-    }
-
-    /// Gives a symbol the visibility that the source asks for, or else the command line's.
-    fn with_visibility(&self, symbol: Symbol, asked: Option<Visibility>) -> Symbol {
-        Symbol { is_hidden: asked.unwrap_or(self.options.visibility) == Visibility::Hidden, ..symbol }
     }
 }
 

@@ -5,11 +5,12 @@
 //! ```
 
 use cranelift_entity::{EntityRef, SecondaryMap};
+use glassc_frontend::name::Name;
 use glassc_frontend::program::{self as cpp, ClassId, ClassProperties};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Unit;
-use crate::ir::{BitRange, Field, FieldRole, Origin, Record, RecordId, Span, Type, TypeId};
+use crate::ir::{BitRange, Field, FieldRole, Oddities, Origin, Record, RecordId, Span, Type, TypeId};
 
 /// A direct part of a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +48,7 @@ impl Unit<'_> {
             size,
             align,
             fields: Vec::new(),
+            oddities: oddities(self.program, definition),
             origin,
             span: definition.span,
         });
@@ -173,12 +175,22 @@ impl Unit<'_> {
             size: end.next_multiple_of(8),
             align: 8,
             fields,
+            oddities: Oddities::default(),
             origin: Origin::Library,
             span: Span::default(),
         });
         let ty = self.module.types.intern(Type::Record(record));
         self.records.support.insert(name.to_owned(), ty);
         ty
+    }
+}
+
+fn oddities(program: &cpp::Program, class: &cpp::Class) -> Oddities {
+    let fields = || class.fields.iter().map(|&field| &program[field]);
+    Oddities {
+        has_zero_width_bit_field: fields().any(|field| field.bit_width == Some(0)),
+        has_only_unnamed_bit_fields: fields().all(|field| field.bit_width.is_none() || field.name == Name::EMPTY),
+        ends_in_flexible_array: fields().next_back().is_some_and(|last| program.types.is_unbounded_array(last.ty)),
     }
 }
 

@@ -15,12 +15,16 @@ use crate::mangle::{self, Variant};
 impl Unit<'_> {
     pub fn declare_roots(&mut self) {
         let program = self.program;
+        self.declare_aliases();
         for (id, function) in program.functions.iter().filter(|(_, function)| function.body.is_some()) {
             self.declare_if_needed(id, function);
         }
         for &id in &program.globals {
             let variable = &program[id];
-            let is_kept = variable.is(VariableProperties::KEEP) || variable.instantiation == Instantiation::Explicit;
+            // Without optimisation g++ emits every variable, and tables in a section of their own rely on that.
+            let is_kept = variable.is(VariableProperties::KEEP)
+                || variable.instantiation == Instantiation::Explicit
+                || program.marks(Addressed::Variable(id)).section.is_some();
             if self.is_root(self.variable_linkage(id), is_kept, variable.span) {
                 self.keep_global(Datum::Variable(id));
             }
@@ -33,6 +37,13 @@ impl Unit<'_> {
                     self.keep_global(Datum::Vtt(id));
                 }
             }
+        }
+        // The loop above has the globals; these are the static locals.
+        let is_kept_local = |it: &cpp::Variable| {
+            it.is(VariableProperties::KEEP | VariableProperties::DEFINED) && matches!(it.owner, cpp::Owner::Function(_))
+        };
+        for (id, _) in program.variables.iter().filter(|(_, it)| is_kept_local(it) && !it.is_automatic()) {
+            self.keep_global(Datum::Variable(id));
         }
         self.declare_initializers();
     }
@@ -66,7 +77,7 @@ impl Unit<'_> {
             self.module.roots.push(Item::Function(lowered));
             self.module
                 .priorities
-                .extend(self.program.priorities.get(&Addressed::Function(id)).map(|&priority| (lowered, priority)));
+                .extend(self.program.marks(Addressed::Function(id)).priority.map(|priority| (lowered, priority)));
             if function.is(FunctionProperties::RUNS_AT_START) {
                 self.module.initializers.push(lowered);
             }
@@ -107,7 +118,7 @@ impl Unit<'_> {
                 if std::mem::replace(&mut symbol.linkage, Linkage::Export) == Linkage::Internal {
                     symbol.mangled = name;
                 } else {
-                    symbol.aliases.push(name);
+                    symbol.add_twin(name);
                 }
                 self.module.roots.push(Item::Function(initializer));
             }
@@ -121,8 +132,8 @@ impl Unit<'_> {
     }
 
     pub fn priority(&self, variable: cpp::VariableId) -> Option<u16> {
-        let priority = self.program.priorities.get(&Addressed::Variable(variable));
-        priority.copied().filter(|_| self.program[variable].storage == Storage::Static)
+        let priority = self.program.marks(Addressed::Variable(variable)).priority;
+        priority.filter(|_| self.program[variable].storage == Storage::Static)
     }
 
     pub fn needs_initialization(&self, id: cpp::VariableId) -> bool {

@@ -64,6 +64,7 @@ impl<'p> Unit<'p> {
             Entry::VcallOffset { offset, .. }
             | Entry::VirtualBaseOffset { offset, .. }
             | Entry::OffsetToTop(offset) => (SlotField::Offset, Data::Int((*offset).into())),
+            Entry::TypeInfo(_) if !self.program.dialect.rtti => (SlotField::TypeInfo, Data::Int(0)),
             Entry::TypeInfo(class) => {
                 (SlotField::TypeInfo, self.address_of(Datum::TypeInfo(self.program[*class].ty.into()), 0))
             }
@@ -175,6 +176,6 @@ impl<'p> Unit<'p> {
     fn class_symbol(&self, mangled: String, linkage: Linkage, class: Option<ClassId>) -> Symbol {
         let Some(class) = class else { return self.symbol(mangled, linkage, Span::default()) };
         let symbol = self.symbol(mangled, linkage, self.program[class].span);
-        self.with_visibility(symbol, visibility::of(self.program, Owner::Class(class)))
+        Symbol { visibility: visibility::of(self.program, self.options.visibility, Owner::Class(class)), ..symbol }
     }
 }

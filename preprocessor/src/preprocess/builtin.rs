@@ -49,9 +49,9 @@ impl Preprocessor<'_> {
         };
         let string = |text: &str| Err(quote(text.as_bytes()));
         let number_or_string = match builtin {
-            Builtin::File => string(place().unwrap_or_default().0),
+            Builtin::File => string(&self.sources.mapped_path(place().unwrap_or_default().0)),
             Builtin::FileName => string(place().unwrap_or_default().0.rsplit('/').next().unwrap_or_default()),
-            Builtin::BaseFile => string(self.sources.main_name()),
+            Builtin::BaseFile => string(&self.sources.mapped_path(self.sources.main_name())),
             Builtin::Date => string(&date(self.options.timestamp)),
             Builtin::Time => string(&time(self.options.timestamp)),
             Builtin::Line => Ok(place().unwrap_or_default().1),
@@ -63,7 +63,7 @@ impl Preprocessor<'_> {
             Builtin::HasInclude => Ok(self.parenthesized(|this| this.has_include(Start::First))?.into()),
             Builtin::HasIncludeNext => Ok(self.parenthesized(|this| this.has_include(Start::Next))?.into()),
             Builtin::HasIntrinsic => Ok((self.options.has_builtin)(&self.parenthesized(Self::feature_name)?).into()),
-            Builtin::HasAttribute => Ok(attribute_version(&self.parenthesized(Self::feature_name)?)),
+            Builtin::HasAttribute => Ok(crate::attribute::version(&self.parenthesized(Self::feature_name)?)),
             Builtin::Pragma => {
                 let text = self.parenthesized(|this| {
                     let literal = this.next_expanded();
@@ -107,22 +107,6 @@ impl Preprocessor<'_> {
                 }
             }
         }
-    }
-}
-
-/// The attributes that glassc obeys, or that are only hints and so are safe to ignore.
-fn attribute_version(name: &str) -> u32 {
-    let name = name.strip_prefix("gnu::").or(name.strip_prefix("__gnu__::")).unwrap_or(name);
-    match name.trim_matches('_') {
-        "noreturn" => 200809,
-        "deprecated" => 201309,
-        "fallthrough" | "maybe_unused" => 201603,
-        "likely" | "unlikely" | "no_unique_address" => 201803,
-        "nodiscard" => 201907,
-        "aligned" | "packed" | "always_inline" | "noinline" | "cold" | "hot" | "const" | "pure" | "format"
-        | "format_arg" | "malloc" | "nonnull" | "returns_nonnull" | "nothrow" | "leaf" | "unused" | "used"
-        | "visibility" | "warn_unused_result" | "may_alias" | "sentinel" | "alloc_size" | "alloc_align" => 1,
-        _ => 0,
     }
 }
 

@@ -1,11 +1,14 @@
 //! From pieces to the parser's tokens: translation phase 7's first step [lex.phases].
 
-use super::brackets;
+use super::{brackets, keywords};
+use rustc_hash::FxHashMap;
+
 use super::encoding::stray_character;
 use super::piece::{Kind, Piece, word_kind};
 use super::pragma::{Packing, Regions, words};
 use super::reader::Preprocessor;
 use crate::diagnostic::Diagnostic;
+use crate::name::Name;
 use crate::source::Span;
 use crate::token::{Punctuator, Spelling, Token, TokenKind, Tokens};
 
@@ -15,8 +18,10 @@ struct Pragmas {
     packing: Packing,
     /// Each value of `#pragma pack`, after the token from which it holds.
     packing_changes: Vec<(u32, Option<u8>)>,
-    silences: Regions,
+    diagnostics: Regions,
     visibilities: Regions,
+    /// Each name of `#pragma GCC poison`, with the token from which it is forbidden.
+    poisoned: FxHashMap<Name, u32>,
 }
 
 impl Preprocessor<'_> {
@@ -24,11 +29,21 @@ impl Preprocessor<'_> {
         let mut result = Tokens { tokens: Vec::with_capacity(1 << 17), ..Tokens::default() };
         let tokens = &mut result.tokens;
         let mut pragmas = Pragmas::default();
+        let frees_keywords = keywords::are_any_free(self.options);
         loop {
+            let first_plain = tokens.len();
             self.collect_plain(tokens);
+            if frees_keywords {
+                self.free_keywords(&mut tokens[first_plain..]);
+            }
             let piece = self.next();
             let mut span = piece.span;
             let kind = match piece.kind {
+                Kind::Identifier(name)
+                    if frees_keywords && span.is_users() && keywords::is_free(self.options, self.names.text(name)) =>
+                {
+                    TokenKind::Identifier(name)
+                }
                 Kind::Identifier(name) => word_kind(name),
                 Kind::Punctuator(Punctuator::ShiftRight) => {
                     let is_written = span.end - span.start == 2;
@@ -59,10 +74,38 @@ impl Preprocessor<'_> {
             };
             tokens.push(Token { kind, span });
         }
-        (self.sources.silenced, self.sources.visibilities) = (pragmas.silences.finish(), pragmas.visibilities.finish());
+        self.report_poisoned(tokens, &pragmas.poisoned);
+        self.sources.diagnostics = pragmas.diagnostics.finish();
+        self.sources.visibilities = pragmas.visibilities.finish();
         result.packing = pragmas.packing_changes;
         self.match_brackets(&mut result);
         result
+    }
+
+    /// `written` are tokens that stand in the source as they are.
+    fn free_keywords(&mut self, written: &mut [Token]) {
+        for token in written.iter_mut().take_while(|token| token.span.is_users()) {
+            if let TokenKind::Keyword(_) = token.kind
+                && let spelling = self.sources.text(token.span)
+                && keywords::is_free(self.options, &spelling)
+            {
+                token.kind = TokenKind::Identifier(self.names.intern(&spelling));
+            }
+        }
+    }
+
+    /// What a macro from before the pragma expands to is exempt, and so are system headers.
+    fn report_poisoned(&mut self, tokens: &[Token], poisoned: &FxHashMap<Name, u32>) {
+        for (token, index) in tokens.iter().zip(0..).take_while(|_| !poisoned.is_empty()) {
+            if let TokenKind::Identifier(name) = token.kind
+                && poisoned.get(&name).is_some_and(|&since| since <= index)
+                && token.span.is_users()
+                && self.sources.text(token.span) == self.names.text(name)
+            {
+                let message = format!("'{}' is forbidden by '#pragma GCC poison'", self.names.text(name));
+                self.report(Diagnostic::error(token.span, message));
+            }
+        }
     }
 
     fn obey_pragma(&mut self, text: Spelling, span: Span, next_token: u32, pragmas: &mut Pragmas) {
@@ -74,8 +117,26 @@ impl Preprocessor<'_> {
                     self.report(Diagnostic::warning("pragmas", span, format!("'#pragma pack' is ignored: {why}")))
                 }
             },
-            ["GCC", "diagnostic", rest @ ..] => pragmas.silences.apply(rest, span),
+            ["GCC", "diagnostic", rest @ ..] => pragmas.diagnostics.apply(rest, span),
             ["GCC", "visibility", rest @ ..] => pragmas.visibilities.apply(rest, span),
+            ["GCC", "poison", names @ ..] => {
+                names.iter().for_each(|name| _ = pragmas.poisoned.entry(self.names.intern(name)).or_insert(next_token))
+            }
+            ["GCC", "optimize", options @ ..] => {
+                if let Err(problem) = self.sources.requests.optimize(&options.join(",")) {
+                    self.report(Diagnostic::error(span, problem));
+                }
+            }
+            ["GCC", "pch_preprocess", ..] => {
+                self.report(Diagnostic::error(span, "precompiled headers are not supported"))
+            }
+            ["weak", names @ ..] => match names.concat().split_once('=') {
+                Some((name, target)) => self.sources.requests.weak_aliases.push((name.to_owned(), target.to_owned())),
+                None => self.sources.requests.weak.extend(names.first().map(|&name| name.to_owned())),
+            },
+            ["redefine_extname", old, new] => {
+                self.sources.requests.renamed.insert((*old).to_owned(), (*new).to_owned());
+            }
             _ => {}
         }
     }

@@ -7,9 +7,9 @@ use super::lexer;
 use super::missing::missing_header;
 use super::options::{Input, Options};
 use super::piece::Kind;
-use super::predefined;
 use super::reader::{Crossing, Cursor, Preprocessor};
 use super::search::{Contents, HeaderId, Request, Start};
+use super::{predefined, trigraphs};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 use crate::token::Punctuator;
@@ -25,8 +25,11 @@ impl<'a> Preprocessor<'a> {
         let mut this = Preprocessor::new(options);
         this.headers.main_directory = input.path.parent().map(Into::into).unwrap_or_default();
         let bytes = decode(input.bytes, options.charset.filter(|_| !input.is_preprocessed));
+        let bytes =
+            if options.trigraphs && !input.is_preprocessed { trigraphs::replace(bytes.into()) } else { bytes.into() };
         let name = input.path.to_string_lossy().into_owned();
-        let Some(main) = this.add_source(name, bytes.into(), Span::default()) else { return this };
+        this.sources.prefix_map = options.prefix_map.clone();
+        let Some(main) = this.add_source(name, bytes, Span::default()) else { return this };
         this.cursor = this.cursor_at_start(main, None, false);
         if input.is_preprocessed {
             return this;
@@ -134,6 +137,7 @@ impl<'a> Preprocessor<'a> {
             }
             Contents::Bytes(ref mut bytes) => {
                 let (name, bytes) = (header.path.to_string_lossy().into_owned(), std::mem::take(bytes));
+                let bytes = if self.options.trigraphs && !is_system { trigraphs::replace(bytes) } else { bytes };
                 let Some(file) = self.add_source(name, bytes, span) else { return };
                 self.headers.all[id].contents = Contents::Source(file);
                 file

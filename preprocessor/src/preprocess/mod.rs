@@ -13,6 +13,7 @@ mod directive;
 mod encoding;
 mod expand;
 mod include;
+mod keywords;
 mod lexer;
 mod libstdcxx;
 mod macros;
@@ -28,10 +29,12 @@ mod search;
 mod substitute;
 #[cfg(test)]
 mod tests;
+mod trigraphs;
 
 pub use encoding::Charset;
 pub use libstdcxx::find_libstdcxx;
 pub use options::{Input, MacroOption, Options};
+pub use predefined::{Code, Instructions, Optimization, Position};
 pub use print::LineMarkers;
 use reader::Preprocessor;
 pub use search::{Dependency, read_source};

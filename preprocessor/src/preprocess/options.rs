@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 
 use super::encoding::Charset;
+use super::predefined::Code;
+use crate::dialect::Dialect;
+use crate::source::PrefixMap;
 
 /// The main file of a translation unit.
 #[derive(Clone, Debug)]
@@ -46,6 +49,12 @@ pub struct Options {
     /// `-std=gnu++17` rather than `-std=c++17`.
     pub gnu_dialect: bool,
     pub ms_extensions: bool,
+    pub dialect: Dialect,
+    pub code: Code,
+    /// `-trigraphs`, which the strict standards before C++17 imply.
+    pub trigraphs: bool,
+    /// `-fmacro-prefix-map`
+    pub prefix_map: PrefixMap,
     /// The value of `__DATE__` and `__TIME__`, in seconds since 1970.
     pub timestamp: u64,
 }
@@ -67,6 +76,10 @@ impl Default for Options {
             standard: 2017,
             gnu_dialect: true,
             ms_extensions: false,
+            dialect: Dialect::default(),
+            code: Code::default(),
+            trigraphs: false,
+            prefix_map: PrefixMap::default(),
             timestamp: 0,
         }
     }

@@ -92,14 +92,16 @@ impl Regions {
             }
             ["pop"] => {
                 let kept = self.pushed.pop().unwrap_or(0);
-                self.closed.extend(self.open.drain(kept..).map(|(setting, since)| (setting, since.to(span))));
+                self.closed.extend(self.open.drain(kept..).rev().map(|(setting, since)| (setting, since.to(span))));
             }
-            ["ignored", flag] => self.open.push((flag.trim_start_matches("-W").to_owned(), span)),
+            [kind @ ("ignored" | "warning" | "error"), flag] => {
+                self.open.push((format!("{kind} {}", flag.trim_start_matches("-W")), span))
+            }
             _ => {}
         }
     }
 
-    /// Each setting with the span in which it holds, inner ones first.
+    /// Each setting with the span in which it holds, inner and later ones first.
     pub fn finish(mut self) -> Vec<(String, Span)> {
         let unending = |(setting, since): (String, Span)| (setting, Span { end: u32::MAX, ..since });
         self.closed.extend(self.open.into_iter().rev().map(unending));

@@ -3,22 +3,21 @@
 #define __glassc__ 1
 #define __VERSION__ "glassc"
 
-// System headers keep to plain declarations when nothing is to be inlined or fortified.
-#define __NO_INLINE__ 1
-
 // System headers and libraries choose their code by these, and glassc follows this compiler's ABI.
 #define _GNU_SOURCE 1
-#define __DEPRECATED 1
-#define __EXCEPTIONS 1
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 0
 #define __GNUC_STDC_INLINE__ 1
 #define __GNUC__ 12
 #define __GNUG__ 12
 #define __GXX_ABI_VERSION 1017
-#define __GXX_RTTI 1
 #define __GXX_WEAK__ 1
 #define __USER_LABEL_PREFIX__
+#define __DEPRECATED 1
+#define __GNUC_EXECUTION_CHARSET_NAME "UTF-8"
+#define __GNUC_WIDE_EXECUTION_CHARSET_NAME "UTF-32LE"
+#define __PRAGMA_REDEFINE_EXTNAME 1
+#define __REGISTER_PREFIX__
 
 // The platform.
 #define _LP64 1
@@ -32,8 +31,31 @@
 #define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
 #define __CHAR_BIT__ 8
 #define __ELF__ 1
-#define __FINITE_MATH_ONLY__ 0
 #define __FLOAT_WORD_ORDER__ __ORDER_LITTLE_ENDIAN__
+#define __LP64__ 1
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_PDP_ENDIAN__ 3412
+#define __STDCPP_DEFAULT_NEW_ALIGNMENT__ 16
+#define __STDCPP_THREADS__ 1
+#define __STDC_HOSTED__ 1
+#define __STDC_UTF_16__ 1
+#define __STDC_UTF_32__ 1
+#define __STDC__ 1
+#define __amd64 1
+#define __amd64__ 1
+#define __gnu_linux__ 1
+#define __linux 1
+#define __linux__ 1
+#define __unix 1
+#define __unix__ 1
+#define __x86_64 1
+#define __x86_64__ 1
+#define __SSE2_MATH__ 1
+#define __SSE_MATH__ 1
+#define __code_model_small__ 1
+
+// Atomic operations.
 #define __GCC_ATOMIC_BOOL_LOCK_FREE 2
 #define __GCC_ATOMIC_CHAR16_T_LOCK_FREE 2
 #define __GCC_ATOMIC_CHAR32_T_LOCK_FREE 2
@@ -51,53 +73,68 @@
 #define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_2 1
 #define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_4 1
 #define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_8 1
-#define __GCC_IEC_559 2
-#define __GCC_IEC_559_COMPLEX 2
-#define __GNUC_EXECUTION_CHARSET_NAME "UTF-8"
-#define __GNUC_WIDE_EXECUTION_CHARSET_NAME "UTF-32LE"
-#define __LP64__ 1
-#define __ORDER_BIG_ENDIAN__ 4321
-#define __ORDER_LITTLE_ENDIAN__ 1234
-#define __ORDER_PDP_ENDIAN__ 3412
-#define __PIC__ 2
-#define __STDCPP_DEFAULT_NEW_ALIGNMENT__ 16
-#define __STDCPP_THREADS__ 1
-#define __STDC_HOSTED__ 1
-#define __STDC_UTF_16__ 1
-#define __STDC_UTF_32__ 1
-#define __STDC__ 1
-#define __amd64 1
-#define __amd64__ 1
-#define __gnu_linux__ 1
-#define __linux 1
-#define __linux__ 1
-#define __pic__ 2
-#define __unix 1
-#define __unix__ 1
-#define __x86_64 1
-#define __x86_64__ 1
 
 // Integer types.
 #define __CHAR16_TYPE__ short unsigned int
 #define __CHAR32_TYPE__ unsigned int
-#define __INT16_C(c) c
 #define __INT16_MAX__ 0x7fff
 #define __INT16_TYPE__ short int
-#define __INT32_C(c) c
 #define __INT32_MAX__ 0x7fffffff
 #define __INT32_TYPE__ int
-#define __INT64_C(c) c ## L
 #define __INT64_MAX__ 0x7fffffffffffffffL
 #define __INT64_TYPE__ long int
-#define __INT8_C(c) c
 #define __INT8_MAX__ 0x7f
 #define __INT8_TYPE__ signed char
-#define __INTMAX_C(c) c ## L
 #define __INTMAX_MAX__ 0x7fffffffffffffffL
 #define __INTMAX_TYPE__ long int
-#define __INTMAX_WIDTH__ 64
 #define __INTPTR_MAX__ 0x7fffffffffffffffL
 #define __INTPTR_TYPE__ long int
+#define __INT_MAX__ 0x7fffffff
+#define __LONG_LONG_MAX__ 0x7fffffffffffffffLL
+#define __LONG_MAX__ 0x7fffffffffffffffL
+#define __PTRDIFF_MAX__ 0x7fffffffffffffffL
+#define __PTRDIFF_TYPE__ long int
+#define __SCHAR_MAX__ 0x7f
+#define __SHRT_MAX__ 0x7fff
+#define __SIZEOF_DOUBLE__ 8
+#define __SIZEOF_FLOAT__ 4
+#define __SIZEOF_INT128__ 16
+#define __SIZEOF_INT__ 4
+#define __SIZEOF_LONG_DOUBLE__ 16
+#define __SIZEOF_LONG_LONG__ 8
+#define __SIZEOF_LONG__ 8
+#define __SIZEOF_POINTER__ 8
+#define __SIZEOF_PTRDIFF_T__ 8
+#define __SIZEOF_SHORT__ 2
+#define __SIZEOF_SIZE_T__ 8
+#define __SIZEOF_WCHAR_T__ 4
+#define __SIZEOF_WINT_T__ 4
+#define __SIZE_MAX__ 0xffffffffffffffffUL
+#define __SIZE_TYPE__ long unsigned int
+#define __UINT16_MAX__ 0xffff
+#define __UINT16_TYPE__ short unsigned int
+#define __UINT32_MAX__ 0xffffffffU
+#define __UINT32_TYPE__ unsigned int
+#define __UINT64_MAX__ 0xffffffffffffffffUL
+#define __UINT64_TYPE__ long unsigned int
+#define __UINT8_MAX__ 0xff
+#define __UINT8_TYPE__ unsigned char
+#define __UINTMAX_MAX__ 0xffffffffffffffffUL
+#define __UINTMAX_TYPE__ long unsigned int
+#define __UINTPTR_MAX__ 0xffffffffffffffffUL
+#define __UINTPTR_TYPE__ long unsigned int
+#define __WCHAR_MAX__ 0x7fffffff
+#define __WCHAR_MIN__ (-__WCHAR_MAX__ - 1)
+#define __WCHAR_TYPE__ int
+#define __WINT_MAX__ 0xffffffffU
+#define __WINT_MIN__ 0U
+#define __WINT_TYPE__ unsigned int
+#define __INT16_C(c) c
+#define __INT32_C(c) c
+#define __INT64_C(c) c ## L
+#define __INT8_C(c) c
+#define __INTMAX_C(c) c ## L
+#define __INTMAX_WIDTH__ 64
 #define __INTPTR_WIDTH__ 64
 #define __INT_FAST16_MAX__ 0x7fffffffffffffffL
 #define __INT_FAST16_TYPE__ long int
@@ -123,56 +160,22 @@
 #define __INT_LEAST8_MAX__ 0x7f
 #define __INT_LEAST8_TYPE__ signed char
 #define __INT_LEAST8_WIDTH__ 8
-#define __INT_MAX__ 0x7fffffff
 #define __INT_WIDTH__ 32
-#define __LONG_LONG_MAX__ 0x7fffffffffffffffLL
 #define __LONG_LONG_WIDTH__ 64
-#define __LONG_MAX__ 0x7fffffffffffffffL
 #define __LONG_WIDTH__ 64
-#define __PTRDIFF_MAX__ 0x7fffffffffffffffL
-#define __PTRDIFF_TYPE__ long int
 #define __PTRDIFF_WIDTH__ 64
-#define __SCHAR_MAX__ 0x7f
 #define __SCHAR_WIDTH__ 8
-#define __SHRT_MAX__ 0x7fff
 #define __SHRT_WIDTH__ 16
 #define __SIG_ATOMIC_MAX__ 0x7fffffff
 #define __SIG_ATOMIC_MIN__ (-__SIG_ATOMIC_MAX__ - 1)
 #define __SIG_ATOMIC_TYPE__ int
 #define __SIG_ATOMIC_WIDTH__ 32
-#define __SIZEOF_DOUBLE__ 8
-#define __SIZEOF_FLOAT__ 4
-#define __SIZEOF_INT128__ 16
-#define __SIZEOF_INT__ 4
-#define __SIZEOF_LONG_DOUBLE__ 16
-#define __SIZEOF_LONG_LONG__ 8
-#define __SIZEOF_LONG__ 8
-#define __SIZEOF_POINTER__ 8
-#define __SIZEOF_PTRDIFF_T__ 8
-#define __SIZEOF_SHORT__ 2
-#define __SIZEOF_SIZE_T__ 8
-#define __SIZEOF_WCHAR_T__ 4
-#define __SIZEOF_WINT_T__ 4
-#define __SIZE_MAX__ 0xffffffffffffffffUL
-#define __SIZE_TYPE__ long unsigned int
 #define __SIZE_WIDTH__ 64
 #define __UINT16_C(c) c
-#define __UINT16_MAX__ 0xffff
-#define __UINT16_TYPE__ short unsigned int
 #define __UINT32_C(c) c ## U
-#define __UINT32_MAX__ 0xffffffffU
-#define __UINT32_TYPE__ unsigned int
 #define __UINT64_C(c) c ## UL
-#define __UINT64_MAX__ 0xffffffffffffffffUL
-#define __UINT64_TYPE__ long unsigned int
 #define __UINT8_C(c) c
-#define __UINT8_MAX__ 0xff
-#define __UINT8_TYPE__ unsigned char
 #define __UINTMAX_C(c) c ## UL
-#define __UINTMAX_MAX__ 0xffffffffffffffffUL
-#define __UINTMAX_TYPE__ long unsigned int
-#define __UINTPTR_MAX__ 0xffffffffffffffffUL
-#define __UINTPTR_TYPE__ long unsigned int
 #define __UINT_FAST16_MAX__ 0xffffffffffffffffUL
 #define __UINT_FAST16_TYPE__ long unsigned int
 #define __UINT_FAST32_MAX__ 0xffffffffffffffffUL
@@ -189,18 +192,8 @@
 #define __UINT_LEAST64_TYPE__ long unsigned int
 #define __UINT_LEAST8_MAX__ 0xff
 #define __UINT_LEAST8_TYPE__ unsigned char
-#define __WCHAR_MAX__ 0x7fffffff
-#define __WCHAR_MIN__ (-__WCHAR_MAX__ - 1)
-#define __WCHAR_TYPE__ int
 #define __WCHAR_WIDTH__ 32
-#define __WINT_MAX__ 0xffffffffU
-#define __WINT_MIN__ 0U
-#define __WINT_TYPE__ unsigned int
 #define __WINT_WIDTH__ 32
-#ifndef __STRICT_ANSI__
-#define __GLIBCXX_BITSIZE_INT_N_0 128
-#define __GLIBCXX_TYPE_INT_N_0 __int128
-#endif
 
 // Floating types.
 #define __DBL_DECIMAL_DIG__ 17
@@ -251,28 +244,22 @@
 
 // Language features, by the standard that brought them.
 #define __cpp_binary_literals 201304L
-#define __cpp_exceptions 199711L
 #define __cpp_hex_float 201603L
-#define __cpp_rtti 199711L
-#define __cpp_threadsafe_static_init 200806L
+#define __cpp_runtime_arrays 198712L
 #if __cplusplus >= 201103L
 #define __cpp_alias_templates 200704L
 #define __cpp_attributes 200809L
-#define __cpp_constexpr 201603L
 #define __cpp_decltype 200707L
 #define __cpp_delegating_constructors 200604L
 #define __cpp_inheriting_constructors 201511L
 #define __cpp_initializer_lists 200806L
 #define __cpp_lambdas 200907L
 #define __cpp_nsdmi 200809L
-#define __cpp_range_based_for 201603L
 #define __cpp_raw_strings 200710L
 #define __cpp_ref_qualifiers 200710L
 #define __GXX_EXPERIMENTAL_CXX0X__ 1
 #define __cpp_rvalue_reference 200610L
 #define __cpp_rvalue_references 200610L
-#define __cpp_static_assert 201411L
-#define __cpp_unicode_characters 201411L
 #define __cpp_unicode_literals 200710L
 #define __cpp_user_defined_literals 200809L
 #define __cpp_variadic_templates 200704L
@@ -284,12 +271,24 @@
 #define __cpp_generic_lambdas 201304L
 #define __cpp_init_captures 201304L
 #define __cpp_return_type_deduction 201304L
-#define __cpp_sized_deallocation 201309L
 #define __cpp_variable_templates 201304L
 #endif
+#if __cplusplus == 201103L
+#define __cpp_constexpr 200704L
+#elif __cplusplus == 201402L
+#define __cpp_constexpr 201304L
+#endif
+#if __cplusplus == 201103L || __cplusplus == 201402L
+#define __cpp_range_based_for 200907L
+#define __cpp_static_assert 200410L
+#define __cpp_unicode_characters 200704L
+#endif
 #if __cplusplus >= 201703L
+#define __cpp_constexpr 201603L
+#define __cpp_range_based_for 201603L
+#define __cpp_static_assert 201411L
+#define __cpp_unicode_characters 201411L
 #define __cpp_aggregate_bases 201603L
-#define __cpp_aligned_new 201606L
 #define __cpp_capture_star_this 201603L
 #define __cpp_deduction_guides 201703L
 #define __cpp_enumerator_attributes 201411L

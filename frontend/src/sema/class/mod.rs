@@ -222,9 +222,10 @@ impl<'a> Sema<'a> {
 
     fn class_attributes(&mut self, class: ClassId, specifier: &tree::ClassSpecifier<'a>) -> Result<()> {
         let attributes = self.attributes(&[specifier.attributes])?;
-        self.program.visibilities.extend(attributes.visibility.map(|visibility| (Owner::Class(class), visibility)));
+        self.set_visibility(Owner::Class(class), attributes.marks.visibility);
         let entity = &mut self.program[class];
         entity.properties.set(ClassProperties::PACKED, attributes.is_packed);
+        entity.properties.set(ClassProperties::MICROSOFT_BIT_FIELDS, attributes.is_ms_struct);
         entity.requested_align = attributes.align;
         if !attributes.abi_tags.is_empty() {
             entity.abi_tags = attributes.abi_tags;

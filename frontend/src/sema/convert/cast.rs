@@ -307,6 +307,11 @@ impl Sema<'_> {
                 .help("without a vptr, an object does not know its own type: give the class a virtual destructor")
             }));
         }
+        if !target.is_void() {
+            // The library's own classes have their `type_info`; `dynamic_pointer_cast` may meet one that has none.
+            let place = if span.is_users() { span } else { self.program[class].span };
+            self.require_feature(self.program.dialect.rtti, place, ("dynamic_cast", "-fno-rtti"))?;
+        }
         self.observed.may_throw |= category != Category::Prvalue;
         Ok(Expr { kind: ExprKind::DynamicCast(Box::new(value)), ty, category, span })
     }

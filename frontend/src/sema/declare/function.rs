@@ -50,7 +50,7 @@ pub(in crate::sema) struct Head {
     pub properties: FunctionProperties,
     pub asm_label: Option<Name>,
     pub abi_tags: Vec<Name>,
-    pub priority: Option<u16>,
+    pub marks: Marks,
     pub fundamental_types: u32,
     pub position: u32,
     pub span: Span,
@@ -66,7 +66,7 @@ impl Head {
             properties: FunctionProperties::empty(),
             asm_label: None,
             abi_tags: Vec::new(),
-            priority: None,
+            marks: Marks::default(),
             fundamental_types: 0,
             position: 0,
             span,
@@ -202,7 +202,7 @@ impl<'a> Sema<'a> {
             properties,
             asm_label: attributes.asm_label,
             abi_tags: attributes.abi_tags,
-            priority: attributes.priority,
+            marks: Marks { align: attributes.align, ..attributes.marks },
             fundamental_types: fundamental_types(specifiers, declarator, signature.parameters.len()),
             position: path.position,
             span: path.last.span,
@@ -254,7 +254,7 @@ impl<'a> Sema<'a> {
 
     /// Enters a function into the program, but into no scope.
     pub(in crate::sema) fn add_function(&mut self, head: &Head, owner: Owner) -> FunctionId {
-        self.set_priority(Addressed::Function(self.program.functions.next_key()), head.priority);
+        self.mark(Addressed::Function(self.program.functions.next_key()), head.marks);
         let is_unspecified = head.prototype.exceptions == ExceptionSpecification::Unspecified;
         let mut ty = head.ty;
         let noexcept = match (head.prototype.exceptions, head.name) {

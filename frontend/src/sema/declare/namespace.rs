@@ -21,7 +21,7 @@ impl<'a> Sema<'a> {
         }
         let attributes = self.attributes(&[attributes])?;
         let owner = Owner::Namespace(namespace);
-        self.program.visibilities.extend(attributes.visibility.map(|visibility| (owner, visibility)));
+        self.set_visibility(owner, attributes.marks.visibility);
         if !attributes.abi_tags.is_empty() {
             self.program[namespace].abi_tags = attributes.abi_tags;
         }

@@ -255,7 +255,8 @@ impl Sema<'_> {
                 })?;
             }
         }
-        self.set_priority(Addressed::Function(function), head.priority);
+        let first = (self.program[function].owner, self.program[function].span);
+        self.mark_again(Addressed::Function(function), first, head.marks);
         self.check_default_arguments(function)
     }
 

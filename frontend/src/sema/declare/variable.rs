@@ -6,12 +6,8 @@ use super::pending::PendingVariable;
 use crate::sema::prelude::*;
 
 /// The attributes that mean for a variable what they mean for a function.
-const ATTRIBUTES: [(FunctionProperties, VariableProperties); 4] = [
-    (FunctionProperties::WEAK, VariableProperties::WEAK),
-    (FunctionProperties::KEEP, VariableProperties::KEEP),
-    (FunctionProperties::EXPORTED, VariableProperties::EXPORTED),
-    (FunctionProperties::HIDDEN, VariableProperties::HIDDEN),
-];
+const ATTRIBUTES: [(FunctionProperties, VariableProperties); 2] =
+    [(FunctionProperties::WEAK, VariableProperties::WEAK), (FunctionProperties::KEEP, VariableProperties::KEEP)];
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn variable_declaration(
@@ -34,7 +30,8 @@ impl<'a> Sema<'a> {
         }
         let variable = self.new_variable(specifiers, declarator, base, name)?;
         self.check_variable(variable, specifiers.modifiers, initializer.is_some())?;
-        let is_definition = initializer.is_some() || !specifiers.modifiers.contains(Modifiers::EXTERN);
+        let is_alias = self.program.marks(Addressed::Variable(variable)).alias.is_some();
+        let is_definition = initializer.is_some() || !(specifiers.modifiers.contains(Modifiers::EXTERN) || is_alias);
         match self.owner() {
             Owner::Class(class) => self.declare_static_member(class, variable, name, initializer),
             Owner::Function(_) if is_definition => {
@@ -94,6 +91,7 @@ impl<'a> Sema<'a> {
         let modifiers = specifiers.modifiers;
         let storage = self.storage_of(modifiers);
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
+        self.check_marks(&attributes, storage, name.span)?;
         let base = self.with_mode(base, attributes.mode);
         let mut ty = match storage {
             Storage::Automatic => self.derive_local(base, declarator, name)?,
@@ -129,7 +127,7 @@ impl<'a> Sema<'a> {
         let variable = self.add_variable(name.name, ty, storage, name.span);
         let entity = &mut self.program[variable];
         (entity.properties, entity.requested_align, entity.asm_label) = (properties, align, attributes.asm_label);
-        self.set_priority(Addressed::Variable(variable), attributes.priority);
+        self.mark(Addressed::Variable(variable), attributes.marks);
         Ok(variable)
     }
 
@@ -216,7 +214,7 @@ impl<'a> Sema<'a> {
     }
 
     fn merge_variable(&mut self, earlier: VariableId, later: VariableId) -> Result<()> {
-        let (known, Variable { ty, span, properties, requested_align, .. }) =
+        let (known, Variable { ty, span, properties, requested_align, asm_label, .. }) =
             (self.program[earlier].ty, self.program[later].clone());
         let ty = match (self.kind(known), self.kind(ty)) {
             (TypeKind::Array { element, bound }, TypeKind::Array { element: same, bound: other })
@@ -240,10 +238,10 @@ impl<'a> Sema<'a> {
         let entity = &mut self.program[earlier];
         entity.properties |= properties - VariableProperties::INTERNAL;
         (entity.ty, entity.requested_align) = (ty, entity.requested_align.max(requested_align));
-        self.set_priority(
-            Addressed::Variable(earlier),
-            self.program.priorities.get(&Addressed::Variable(later)).copied(),
-        );
+        entity.asm_label = entity.asm_label.or(asm_label);
+        let first = (entity.owner, entity.span);
+        let marks = self.program.marked.remove(&Addressed::Variable(later)).unwrap_or_default();
+        self.mark_again(Addressed::Variable(earlier), first, marks);
         Ok(())
     }
 

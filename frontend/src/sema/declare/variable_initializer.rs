@@ -180,7 +180,7 @@ impl<'a> Sema<'a> {
         if !is_constexpr && size > MAX_STORED_SIZE && !initialized.value.is_zero() && !is_written_out(initializer, size)
         {
             // The first priority keeps it ahead of all dynamic initialisation, as if it were static.
-            self.set_priority(Addressed::Variable(variable), Some(0));
+            self.mark(Addressed::Variable(variable), Marks { priority: Some(0), ..Marks::default() });
             return Ok(false);
         }
         let usable = VariableProperties::USABLE_IN_CONSTANTS;

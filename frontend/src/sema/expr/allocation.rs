@@ -151,7 +151,7 @@ impl<'a> Sema<'a> {
     fn alignment_type(&mut self, ty: Type) -> Option<Type> {
         let is_overaligned = self.is_complete_already(ty)
             && self.program.align_of(ty) > DEFAULT_NEW_ALIGN
-            && self.options.standard >= 2017;
+            && self.program.dialect.has_aligned_new(self.options.standard);
         is_overaligned.then(|| self.predeclare_aligned_allocation())
     }
 
@@ -220,7 +220,9 @@ impl<'a> Sema<'a> {
         let alignment = self.alignment_type(allocation.ty);
         let mut found = self.deallocation_functions(allocation)?;
         let is_size_known = self.is_complete_already(allocation.ty) && (!allocation.is_array || allocation.has_cookie);
-        let prefers_size = found.naming_class.is_none() && is_size_known && self.options.standard >= 2014;
+        let prefers_size = found.naming_class.is_none()
+            && is_size_known
+            && self.program.dialect.has_sized_deallocation(self.options.standard);
         let rank = |member: &Declared| {
             let Entity::Function(function) = member.entity else { return None };
             let rest = self.program.signature(function).parameters.get(1..)?;

@@ -99,7 +99,7 @@ impl<'a> Sema<'a> {
         let (file, line) =
             sources.resolve(site).map_or(("", 0), |(file, range)| sources.file(file).presumed_line(range.start));
         let text = match part {
-            Known::File => file.to_owned(),
+            Known::File => sources.mapped_path(file),
             Known::Function => self.bodies.last().map_or(String::new(), |body| self.plain_name(body.function)),
             _ => return Ok(Expr::prvalue(ExprKind::Integer(line.into()), Type::INT, span)),
         };

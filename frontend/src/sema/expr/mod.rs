@@ -148,6 +148,7 @@ impl<'a> Sema<'a> {
 
     /// [except.throw]
     fn throw_expression(&mut self, operand: Option<&'a tree::Expr<'a>>, span: Span) -> Result<Expr> {
+        self.require_feature(self.program.dialect.exceptions, span, ("throw", "-fno-exceptions"))?;
         self.observed.may_throw = true;
         let Some(operand) = operand else { return Ok(Expr::prvalue(ExprKind::Throw(None), Type::VOID, span)) };
         let value = self.expression(operand)?;

@@ -60,6 +60,7 @@ impl<'a> Sema<'a> {
 
     /// Only a polymorphic glvalue is evaluated, as its type is read from its vtable [expr.typeid].
     pub(super) fn typeid(&mut self, operand: tree::TemplateArgument<'a>, span: Span) -> Result<Expr> {
+        self.require_feature(self.program.dialect.rtti, span, ("typeid", "-fno-rtti"))?;
         let Some(Entity::Tag(type_info)) = self.std_entity(Name::TYPE_INFO) else {
             fail!(self, span, "'typeid' needs '#include <typeinfo>'");
         };

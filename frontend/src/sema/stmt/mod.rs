@@ -259,6 +259,7 @@ impl<'a> Sema<'a> {
     }
 
     fn handler(&mut self, written: &tree::Handler<'a>) -> Result<Handler> {
+        self.require_feature(self.program.dialect.exceptions, written.span, ("catch", "-fno-exceptions"))?;
         let parameter = written
             .parameter
             .map(|parameter| {

@@ -13,11 +13,11 @@ pub(in crate::sema) struct Attributes {
     pub align: Option<u64>,
     pub is_packed: bool,
     pub has_no_unique_address: bool,
-    pub priority: Option<u16>,
+    pub is_ms_struct: bool,
     pub mode: Option<u8>,
     pub asm_label: Option<Name>,
     pub abi_tags: Vec<Name>,
-    pub visibility: Option<Visibility>,
+    pub marks: Marks,
     pub function: FunctionProperties,
 }
 
@@ -37,13 +37,22 @@ impl<'a> Sema<'a> {
                 Attribute::Used => all.function |= FunctionProperties::KEEP,
                 Attribute::Constructor => all.function |= FunctionProperties::RUNS_AT_START | FunctionProperties::KEEP,
                 Attribute::Destructor => all.function |= FunctionProperties::RUNS_AT_EXIT | FunctionProperties::KEEP,
-                Attribute::Priority(operand) => all.priority = self.priority(operand)?,
+                Attribute::Priority(operand) => all.marks.priority = self.priority(operand)?,
                 Attribute::Mode(size) => all.mode = Some(size),
                 Attribute::AbiTag(tags) => all.abi_tags.extend(tags.iter().map(|&tag| self.string_as_name(&[tag]))),
-                Attribute::Visibility(name) => {
-                    all.visibility = Visibility::named(&self.string_text(name));
-                    all.function.set(FunctionProperties::EXPORTED, all.visibility == Some(Visibility::Exported));
-                    all.function.set(FunctionProperties::HIDDEN, all.visibility == Some(Visibility::Hidden));
+                Attribute::Visibility(name) => all.marks.visibility = Visibility::named(&self.string_text(name)),
+                Attribute::Section(name) => all.marks.section = Some(self.string_as_name(name)),
+                Attribute::Alias(kind, target) => {
+                    let named = Alias { kind, target: self.string_as_name(target) };
+                    all.marks.alias = Some(all.marks.alias.map_or(named, |earlier| earlier.completed_by(named)));
+                }
+                Attribute::Cleanup(function) => all.marks.cleanup = Some(self.cleanup_function(function)?),
+                Attribute::Optimize(options, span) => self.obey_optimize(options, span)?,
+                Attribute::GnuInline => all.function |= FunctionProperties::GNU_INLINE,
+                Attribute::ReturnsTwice => all.function |= FunctionProperties::RETURNS_TWICE,
+                Attribute::MsStruct => all.is_ms_struct = true,
+                Attribute::Unknown(name, span) => {
+                    self.warn("attributes", span, format!("the attribute '{}' is ignored", self.show(name)))
                 }
                 Attribute::AsmLabel(label) => all.asm_label = Some(self.string_as_name(label)),
             }
@@ -59,8 +68,59 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(in crate::sema) fn set_priority(&mut self, entity: Addressed, priority: Option<u16>) {
-        self.program.priorities.extend(priority.map(|priority| (entity, priority)));
+    fn cleanup_function(&mut self, written: &'a tree::Expr<'a>) -> Result<FunctionId> {
+        if let ExprKind::Function(function) = self.expression(written)?.kind
+            && let Signature { parameters, result, .. } = self.program.signature(function)
+            && let [only] = parameters[..]
+            && self.program.types.pointee(only).is_some()
+            && self.class_of(*result).is_none()
+        {
+            return Ok(function);
+        }
+        fail!(self, written.span, "'cleanup' needs a function that takes one pointer, and returns no class")
+    }
+
+    fn obey_optimize(&mut self, options: &[Spelling], span: Span) -> Result<()> {
+        for &list in options {
+            let list = self.string_text(&[list]);
+            if let Err(problem) = self.program.sources.requests.optimize(&list) {
+                fail!(self, span, "{problem}");
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::sema) fn mark(&mut self, entity: Addressed, marks: Marks) {
+        if marks != Marks::default() {
+            self.program.marked.entry(entity).or_default().merge(marks);
+        }
+    }
+
+    /// Adds what a later declaration says. A visibility pragma around the first, at `first`, holds for them all.
+    pub(in crate::sema) fn mark_again(&mut self, entity: Addressed, (owner, first): (Owner, Span), marks: Marks) {
+        let is_governed = matches!(owner, Owner::Namespace(_)) && first.is_users();
+        let by_pragma = is_governed.then(|| self.program.sources.visibility_pragma(first)).flatten();
+        self.mark(entity, Marks { visibility: marks.visibility.or(by_pragma.and_then(Visibility::named)), ..marks });
+    }
+
+    pub(in crate::sema) fn set_visibility(&mut self, owner: Owner, visibility: Option<Visibility>) {
+        self.program.visibilities.extend(visibility.map(|visibility| (owner, visibility)));
+        self.program.has_hidden_scopes |= visibility > Some(Visibility::Exported);
+    }
+
+    /// Refuses the attributes that a variable of this storage cannot have, or not with glassc.
+    pub(in crate::sema) fn check_marks(&mut self, attributes: &Attributes, storage: Storage, span: Span) -> Result<()> {
+        let (marks, is_weak) = (attributes.marks, attributes.function.contains(FunctionProperties::WEAK));
+        let problem = match (storage, marks.alias.map(|alias| alias.kind)) {
+            (Storage::Automatic, alias) if marks.section.is_some() || alias.is_some() => {
+                "a local variable has no symbol, so it cannot have 'section' or 'alias'"
+            }
+            (Storage::Thread, _) if marks.section.is_some() => "'section' on a thread variable is not supported",
+            (_, Some(AliasKind::Resolver)) => "only a function can have 'ifunc'",
+            (_, Some(AliasKind::Definition)) if is_weak => "a weak 'alias' of a variable is not supported",
+            _ => return Ok(()),
+        };
+        fail!(self, span, "{problem}")
     }
 
     fn requested_align(&mut self, operand: Option<tree::TemplateArgument<'a>>) -> Result<Option<u64>> {

@@ -4,6 +4,8 @@
 use smallvec::SmallVec;
 
 use super::Adapter;
+use crate::attribute::{self, Meaning, Vendor};
+use crate::program::AliasKind;
 use crate::syntax::terminal::{Goal, Parsed};
 use crate::syntax::tree::{Attribute, TemplateArgument};
 use crate::token::{Keyword, Punctuator, Spelling, TokenKind};
@@ -59,14 +61,11 @@ impl<'a> Adapter<'a, '_> {
             Some(Keyword::Alignas) => found.push(self.alignment(start + 1)),
             Some(Keyword::Asm) => found.push(Attribute::AsmLabel(self.strings(start + 2))),
             Some(Keyword::Extension | Keyword::Restrict | Keyword::Register) => {}
-            keyword => {
-                let mut index = start + if keyword.is_some() { 3 } else { 2 };
-                while index < end && !self.is_boundary(index) {
-                    found.extend(self.attribute(index));
-                    found.extend(self.priority(index));
-                    index = self.after(index);
-                }
+            Some(_) => self.attribute_list(start + 3, Vendor::Gnu, &mut found),
+            None if self.is_keyword(start + 2, Keyword::Using) => {
+                self.attribute_list(start + 5, self.vendor(start + 3), &mut found)
             }
+            None => self.attribute_list(start + 2, Vendor::Standard, &mut found),
         }
         if !found.is_empty() {
             let position = self.skip_attributes(end);
@@ -74,52 +73,91 @@ impl<'a> Adapter<'a, '_> {
         }
     }
 
-    fn attribute(&mut self, index: u32) -> Option<Attribute<'a>> {
+    /// [dcl.attr.grammar]
+    fn attribute_list(&mut self, start: u32, usual: Vendor, found: &mut SmallVec<[Attribute<'a>; 2]>) {
+        let mut index = start;
+        while !self.is_boundary(index) {
+            let is_scoped = self.is(index + 1, Punctuator::ColonColon);
+            let (vendor, name) = if is_scoped { (self.vendor(index), index + 2) } else { (usual, index) };
+            match attribute::meaning(vendor, self.attribute_word(name)) {
+                Some(meaning) => {
+                    found.extend(self.attribute(meaning, name));
+                    if matches!(meaning, Meaning::InitPriority | Meaning::Constructor | Meaning::Destructor) {
+                        found.extend(self.attribute_argument(name + 1).map(Attribute::Priority));
+                    }
+                }
+                None => {
+                    let span = self.build.span(index, name + 1);
+                    found.extend(self.identifier_at(name).map(|name| Attribute::Unknown(name, span)));
+                }
+            }
+            index = self.find(index, Punctuator::Comma);
+            index += u32::from(!self.is_boundary(index));
+        }
+    }
+
+    fn vendor(&self, namespace: u32) -> Vendor {
+        Vendor::of_namespace(self.attribute_word(namespace))
+    }
+
+    fn attribute(&mut self, meaning: Meaning, index: u32) -> Option<Attribute<'a>> {
         let open = index + 1;
-        Some(match self.bare_word(index)? {
-            "aligned" => self.alignment(open),
-            "packed" => Attribute::Packed,
-            "no_unique_address" => Attribute::NoUniqueAddress,
-            "noreturn" => Attribute::NoReturn,
-            "always_inline" => Attribute::AlwaysInline,
-            "noinline" => Attribute::NoInline,
-            "cold" => Attribute::Cold,
-            "weak" => Attribute::Weak,
-            "used" => Attribute::Used,
-            "constructor" => Attribute::Constructor,
-            "destructor" => Attribute::Destructor,
-            "visibility" => Attribute::Visibility(self.string_list(open + 1)),
-            "abi_tag" => Attribute::AbiTag(self.string_list(open + 1)),
-            "mode" => Attribute::Mode(match self.bare_word(open + 1)? {
+        let text = || if self.is(open, Punctuator::LeftParen) { self.strings(open + 1) } else { &[] };
+        Some(match meaning {
+            Meaning::Hint | Meaning::InitPriority => return None,
+            Meaning::Unsupported => return self.refuse_attribute(index),
+            Meaning::Aligned => self.alignment(open),
+            Meaning::Packed => Attribute::Packed,
+            Meaning::MsStruct => Attribute::MsStruct,
+            Meaning::NoUniqueAddress => Attribute::NoUniqueAddress,
+            Meaning::NoReturn => Attribute::NoReturn,
+            Meaning::ReturnsTwice => Attribute::ReturnsTwice,
+            Meaning::AlwaysInline => Attribute::AlwaysInline,
+            Meaning::GnuInline => Attribute::GnuInline,
+            Meaning::NoInline => Attribute::NoInline,
+            Meaning::Cold => Attribute::Cold,
+            Meaning::Weak => Attribute::Weak,
+            Meaning::Used => Attribute::Used,
+            Meaning::Constructor => Attribute::Constructor,
+            Meaning::Destructor => Attribute::Destructor,
+            Meaning::Visibility => Attribute::Visibility(text()),
+            Meaning::Section => Attribute::Section(text()),
+            Meaning::Alias => Attribute::Alias(AliasKind::Definition, text()),
+            Meaning::WeakReference => Attribute::Alias(AliasKind::WeakReference, text()),
+            Meaning::IndirectFunction => Attribute::Alias(AliasKind::Resolver, text()),
+            Meaning::AbiTag => Attribute::AbiTag(self.string_list(open + 1)),
+            Meaning::Optimize => Attribute::Optimize(self.string_list(open + 1), self.build.span(index, open)),
+            Meaning::Cleanup => match self.attribute_argument(open) {
+                Some(TemplateArgument::Value(function)) => Attribute::Cleanup(function),
+                _ => return self.refuse_attribute(index),
+            },
+            Meaning::Mode => Attribute::Mode(match attribute::bare(self.attribute_word(open + 1)) {
                 "QI" | "byte" => 1,
                 "HI" => 2,
                 "SI" => 4,
-                "DI" | "word" | "pointer" => 8,
+                "DI" | "word" | "unwind_word" | "pointer" => 8,
                 "TI" => 16,
                 _ => return self.refuse_attribute(index),
             }),
-            "vector_size" | "cleanup" | "alias" | "ifunc" | "naked" | "ms_abi" => return self.refuse_attribute(index),
-            _ => return None,
         })
     }
 
-    /// An identifier without the underscores of `__packed__`.
-    fn bare_word(&self, index: u32) -> Option<&str> {
-        Some(self.oracle.names().text(self.identifier_at(index)?).trim_matches('_'))
+    fn attribute_word(&self, index: u32) -> &str {
+        match self.kind(index) {
+            TokenKind::Identifier(name) => self.oracle.names().text(name),
+            TokenKind::Keyword(keyword) => keyword.text(),
+            _ => "",
+        }
     }
 
     fn refuse_attribute(&mut self, index: u32) -> Option<Attribute<'a>> {
-        self.fail(index, format!("this use of the attribute '{}' is not supported", self.bare_word(index)?));
+        let name = attribute::bare(self.attribute_word(index));
+        self.fail(index, format!("this use of the attribute '{name}' is not supported"));
         None
     }
 
     fn alignment(&mut self, open: u32) -> Attribute<'a> {
         Attribute::Aligned(self.attribute_argument(open))
-    }
-
-    fn priority(&mut self, index: u32) -> Option<Attribute<'a>> {
-        let has_priority = matches!(self.bare_word(index)?, "init_priority" | "constructor" | "destructor");
-        has_priority.then(|| self.attribute_argument(index + 1))?.map(Attribute::Priority)
     }
 
     fn attribute_argument(&mut self, open: u32) -> Option<TemplateArgument<'a>> {

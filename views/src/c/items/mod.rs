@@ -84,11 +84,9 @@ fn prototype(unit: &Unit, id: FunctionId, is_defined: bool, out: &mut Writer) {
     let function = &unit.module.functions[id];
     let (symbol, name) = (&function.symbol, &unit.functions[id]);
     let storage = if is_defined && symbol.linkage == Linkage::Internal { "static " } else { "" };
-    let attributes = [
-        (function.noreturn, "noreturn"),
-        (function.returns_twice, "returns_twice"),
-        (function.needs_even_address, "aligned(2)"),
-    ];
+    let aligned = format!("aligned({})", function.align);
+    let attributes =
+        [(function.noreturn, "noreturn"), (function.returns_twice, "returns_twice"), (function.align > 1, &*aligned)];
     let attributes = attributes.iter().filter(|attribute| attribute.0).map(|attribute| attribute.1.to_owned());
     let suffix = linker_suffix(unit, symbol, name, attributes.collect());
     out.span = symbol.span;
@@ -103,6 +101,10 @@ fn linker_suffix(unit: &Unit, symbol: &Symbol, name: &str, mut attributes: Vec<S
     }
     if matches!(symbol.linkage, Linkage::Inline | Linkage::Weak | Linkage::WeakImport) {
         attributes.push("weak".to_owned());
+    }
+    if symbol.linkage.is_emitted() {
+        attributes.extend(symbol.section.as_ref().map(|section| format!("section({})", quoted(section))));
+        attributes.extend(symbol.is_kept.then(|| "used".to_owned()));
     }
     if unit.options.full && !attributes.is_empty() {
         suffix += &format!("{BREAK}__attribute__(({}))", attributes.join(", "));
@@ -120,13 +122,13 @@ fn aliases(unit: &Unit, item: Item, out: &mut Writer) {
         Item::Function(id) => &unit.functions[id],
         Item::Global(id) => &unit.globals[id],
     };
-    let storage = if symbol.linkage == Linkage::Internal { "static" } else { "extern" };
     out.span = symbol.span;
     for (alias, number) in symbol.aliases.iter().zip(1..) {
         let alias_name = format!("{name}__alias_{number}");
-        let target = format!("alias({})", quoted(&symbol.mangled));
-        let suffix =
-            linker_suffix(unit, &Symbol { mangled: alias.clone(), ..symbol.clone() }, &alias_name, vec![target]);
+        let storage = if alias.linkage == Linkage::Internal { "static" } else { "extern" };
+        let target = format!("{}({})", if alias.is_indirect { "ifunc" } else { "alias" }, quoted(&symbol.mangled));
+        let own = Symbol::new(alias.mangled.clone(), alias.linkage, symbol.origin, symbol.span);
+        let suffix = linker_suffix(unit, &own, &alias_name, vec![target]);
         out.line(&format!("{storage} __typeof__({name}) {alias_name}{suffix};"));
     }
 }

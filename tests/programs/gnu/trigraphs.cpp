@@ -1,0 +1,8 @@
+// flags: -std=c++14
+??=include <cstdio>
+int main() ??<
+    int a??(2??) = {6 ??' 3, ??-0}; // a comment that goes on ??/
+    return 1;
+    /* it's no R"( raw string */
+    std::printf("what??! %d %d %s %s??/n", a[0], a[1], R"(raw??!??)", "???=");
+??>
