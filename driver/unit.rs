@@ -151,6 +151,10 @@ impl<'a> Unit<'a> {
         let options = glassc_lowering::Options {
             elide_constructors: self.flags.elide_constructors,
             keep_unused: purpose == Purpose::Study,
+            // A view shows its file as a program by itself.
+            whole_program: self.flags.is_whole_program()
+                || (purpose != Purpose::Build && !self.flags.for_shared_library),
+            shared: self.flags.for_shared_library,
             visibility: self.flags.visibility,
             never_inlines: self.flags.preprocess.code.never_inlines,
             bodies_for_inlining: self.flags.optimize,

@@ -1,4 +1,4 @@
-//! The few things that Cranelift cannot say, as machine code: two special calls, and x87 arithmetic.
+//! The few things that Cranelift cannot say, as machine code: special calls, moves of the frame, and x87 arithmetic.
 //!
 //! Compiled code holds a `long double` as 16 opaque bytes in a vector register. The routines move it to the x87 stack
 //! and back through the red zone below `%rsp`.
@@ -13,6 +13,10 @@ pub(crate) enum Routine {
     CallVariadicPointer(u32),
     /// Calls the function in `%rdi` and leaves every register as it was, so that a seldom-made call costs none.
     CallPreserving,
+    /// Gives its caller's `%rsp` and `%rbp`.
+    FrameBounds,
+    /// Moves the `%rsi` bytes at its caller's `%rsp` to `%rdi`, and `%rsp` with them.
+    SlideFrame,
     X87(X87),
 }
 
@@ -52,6 +56,30 @@ const PUSH_VECTORS: &[u8] = &[0x48, 0x81, 0xec, 0, 2, 0, 0, 0x0f, 0xae, 0x04, 0x
 const POP_VECTORS: &[u8] = &[0x0f, 0xae, 0x0c, 0x24, 0x48, 0x81, 0xc4, 0, 2, 0, 0]; // fxrstor [rsp]; add rsp, 512
 const CALL_FIRST: &[u8] = &[0xff, 0xd7]; // call rdi
 
+const FRAME_BOUNDS: &[u8] = &[0x48, 0x8d, 0x44, 0x24, 0x08, 0x48, 0x89, 0xea]; // lea rax, [rsp + 8]; mov rdx, rbp
+/// A signal's handler may overwrite whatever lies below `%rsp`, so that is never above either copy.
+#[rustfmt::skip]
+const SLIDE_FRAME: &[u8] = &[
+    0x58,                         //        pop rax
+    0x48, 0x89, 0xe2,             //        mov rdx, rsp
+    0x48, 0x39, 0xe7,             //        cmp rdi, rsp
+    0x77, 0x18,                   //        ja up
+    0x48, 0x89, 0xfc,             //        mov rsp, rdi
+    0x31, 0xc9,                   //        xor ecx, ecx
+    0x4c, 0x8b, 0x04, 0x0a,       // down:  mov r8, [rdx + rcx]
+    0x4c, 0x89, 0x04, 0x0f,       //        mov [rdi + rcx], r8
+    0x48, 0x83, 0xc1, 0x08,       //        add rcx, 8
+    0x48, 0x39, 0xf1,             //        cmp rcx, rsi
+    0x72, 0xef,                   //        jb down
+    0xeb, 0x10,                   //        jmp done
+    0x4c, 0x8b, 0x44, 0x32, 0xf8, // up:    mov r8, [rdx + rsi - 8]
+    0x4c, 0x89, 0x44, 0x37, 0xf8, //        mov [rdi + rsi - 8], r8
+    0x48, 0x83, 0xee, 0x08,       //        sub rsi, 8
+    0x77, 0xf0,                   //        ja up
+    0x48, 0x89, 0xfc,             // done:  mov rsp, rdi
+    0x50,                         //        push rax
+];
+
 const SAVE_FIRST: &[u8] = &[0x0f, 0x11, 0x44, 0x24, 0xf0]; // movups [rsp - 16], xmm0
 const SAVE_SECOND: &[u8] = &[0x0f, 0x11, 0x4c, 0x24, 0xe0]; // movups [rsp - 32], xmm1
 const SAVE_LONG: &[u8] = &[0x48, 0x89, 0x7c, 0x24, 0xf0]; // mov [rsp - 16], rdi
@@ -82,6 +110,8 @@ impl Routine {
                 [SET_VECTOR_COUNT, JUMP_THROUGH_STACK, &(offset + RETURN_ADDRESS_SIZE).to_le_bytes()].concat()
             }
             Self::CallPreserving => [PUSH_SCRATCH, PUSH_VECTORS, CALL_FIRST, POP_VECTORS, POP_SCRATCH, RETURN].concat(),
+            Self::FrameBounds => [FRAME_BOUNDS, RETURN].concat(),
+            Self::SlideFrame => [SLIDE_FRAME, RETURN].concat(),
             Self::X87(operation) => [&operation.code(), RETURN].concat(),
         }
     }
@@ -92,6 +122,8 @@ impl Routine {
             Self::CallVariadic(function) => format!("{}.variadic", function_name(function)),
             Self::CallVariadicPointer(offset) => format!("pointer{offset}.variadic"),
             Self::CallPreserving => "call.preserving".to_owned(),
+            Self::FrameBounds => "frame.bounds".to_owned(),
+            Self::SlideFrame => "frame.slide".to_owned(),
             Self::X87(operation) => format!("x87.{operation:?}"),
         }
     }

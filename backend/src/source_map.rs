@@ -13,7 +13,7 @@ pub(crate) struct Notes {
     positions: Vec<(Span, ScopeId)>,
     parents: Vec<ScopeId>,
     scope: ScopeId,
-    homes: Vec<(StackSlot, Home)>,
+    homes: Vec<(Option<StackSlot>, Home)>,
 }
 
 pub(crate) struct SourceMap {
@@ -59,8 +59,14 @@ impl Notes {
         self.scope = self.parents[self.scope];
     }
 
-    /// `offset` is from the start of the slot.
-    pub(crate) fn add_home(&mut self, local: LocalId, slot: StackSlot, offset: i64, round_down_to: Option<u64>) {
+    /// `offset` is from the start of the slot or, without one, from the bottom of the frame.
+    pub(crate) fn add_home(
+        &mut self,
+        local: LocalId,
+        slot: Option<StackSlot>,
+        offset: i64,
+        round_down_to: Option<u64>,
+    ) {
         self.homes.push((slot, Home { local, scope: self.scope, offset, round_down_to }));
     }
 
@@ -71,7 +77,8 @@ impl Notes {
         });
         let homes = self.homes.into_iter().filter_map(|(slot, home)| {
             let frame = compiled.buffer.frame_layout()?;
-            let slot_offset = i64::from(frame.stackslots[slot].offset) - i64::from(frame.frame_to_fp_offset);
+            let start = slot.map_or(0, |slot| frame.stackslots[slot].offset);
+            let slot_offset = i64::from(start) - i64::from(frame.frame_to_fp_offset);
             Some(Home { offset: slot_offset + home.offset, ..home })
         });
         SourceMap {

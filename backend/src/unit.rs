@@ -54,6 +54,8 @@ pub(crate) struct Unit<'a> {
     pub(crate) quick_target: Target,
     /// Generates code as the options ask.
     pub(crate) target: Target,
+    /// Whether any record needs more than the stack's own alignment.
+    pub(crate) has_overaligned_records: bool,
 }
 
 impl<'a> Unit<'a> {
@@ -64,7 +66,8 @@ impl<'a> Unit<'a> {
         } else {
             quick_target.clone()
         };
-        Ok(Self { module, options, quick_target, target })
+        let has_overaligned_records = module.types.records.values().any(|record| record.align > 16);
+        Ok(Self { module, options, quick_target, target, has_overaligned_records })
     }
 
     pub(crate) fn emitted_functions(&self) -> impl Iterator<Item = FunctionId> {

@@ -38,7 +38,10 @@ pub fn lower(program: &Program, options: &Options) -> ir::Module {
         define_pending(&mut unit);
     }
     let mut module = unit.finish();
-    unwinding::remove_unreachable_cleanups(&mut module);
+    unwinding::remove_unreachable_cleanups(&mut module, options);
+    for (id, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
+        ir::verify(&module, id, body, ir::Form::Declared, "lowering");
+    }
     module
 }
 

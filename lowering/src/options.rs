@@ -15,6 +15,10 @@ pub struct Options {
     pub visibility: visibility::Defaults,
     /// `-fno-inline`: only what is `always_inline` may be inlined.
     pub never_inlines: bool,
+    /// The unit is all of an executable but for the system's libraries.
+    pub whole_program: bool,
+    /// `-fPIC`: the code may go into a shared library, where another module can replace its definitions.
+    pub shared: bool,
     /// Narrates the lives of objects of these classes, or of all the user's if none is named. It needs
     /// `readable_names`, and the program needs the trace's run-time support.
     pub trace: Option<Vec<String>>,
@@ -28,7 +32,7 @@ impl Default for Options {
             bodies_for_inlining: false,
             readable_names: true,
             visibility: visibility::Defaults::default(),
-            never_inlines: false,
+            never_inlines: false, whole_program: false, shared: false,
             trace: None,
         }
     }

@@ -4,13 +4,28 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 
 use crate::ir::{
-    Block, Body, Callee, Expr, ExprKind, FunctionId, Linkage, Module, PadId, Stmt, StmtKind, Unwind, Visitor,
+    Block, Body, Callee, Expr, ExprKind, Function, FunctionId, Module, PadId, Stmt, StmtKind, Unwind, Visitor,
     VisitorMut,
 };
+use crate::options::Options;
+
+/// glibc leaves `noexcept` off these because a thread can be cancelled in them, and they can call back.
+const OUTPUT: &[&str] = &["printf", "fprintf", "puts", "fputs", "putchar", "fflush"];
+/// Neither can happen in a program that uses none of these.
+const WAYS_INTO_OUTPUT: &[&str] = &[
+    "pthread_cancel",
+    "fopencookie",
+    "register_printf_function",
+    "register_printf_specifier",
+    "dlopen",
+    "dlmopen",
+    "dlsym",
+    "dlvsym",
+];
 
 /// Marks functions and calls that cannot throw, and drops the [`Cleanup`](crate::ir::Cleanup)s left without a call.
-pub fn remove_unreachable_cleanups(module: &mut Module) {
-    let throwing = find_throwing(module);
+pub fn remove_unreachable_cleanups(module: &mut Module, options: &Options) {
+    let throwing = find_throwing(module, options);
     for (id, function) in module.functions.iter_mut() {
         function.nothrow = !throwing.contains(id);
     }
@@ -25,12 +40,15 @@ pub fn remove_unreachable_cleanups(module: &mut Module) {
 }
 
 /// Assumes that no function with a body throws, and spreads each exception to that from callee to caller.
-fn find_throwing(module: &Module) -> EntitySet<FunctionId> {
+fn find_throwing(module: &Module, options: &Options) -> EntitySet<FunctionId> {
+    let is_named = |function: &Function, names: &[&str]| names.contains(&function.symbol.mangled.as_str());
+    let is_output_plain = options.whole_program && !module.functions.values().any(|it| is_named(it, WAYS_INTO_OUTPUT));
     let mut callers = SecondaryMap::<FunctionId, Vec<FunctionId>>::new();
     let mut throwing = Vec::new();
     for (id, function) in module.functions.iter().filter(|(_, function)| !function.nothrow) {
-        let Some(body) = function.body.as_ref().filter(|_| function.symbol.linkage != Linkage::Weak) else {
-            throwing.push(id);
+        let Some(body) = function.body.as_ref().filter(|_| !function.symbol.is_replaceable(options.shared)) else {
+            let is_quiet = is_output_plain && function.body.is_none() && is_named(function, OUTPUT);
+            throwing.extend((!is_quiet).then_some(id));
             continue;
         };
         let mut escapes = Escapes { onward: onward_paths(body), callees: Vec::new(), is_unknown: false };

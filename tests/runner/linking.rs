@@ -11,6 +11,8 @@ pub fn trials() -> Vec<Trial> {
         a_library_can_derive_from_a_class_that_was_devirtualised,
         a_replaced_operator_new_serves_the_library,
         a_c_function_of_the_program_may_be_named_log,
+        a_replaced_operator_delete_sees_the_last_stores,
+        a_function_of_a_library_can_be_replaced_by_one_that_throws,
         unused_libraries_are_left_out,
         a_duplicate_symbol_names_both_files,
         inline_functions_and_their_statics_are_merged,
@@ -28,6 +30,31 @@ fn every_kind_of_executable_runs(sandbox: &Sandbox) {
     sandbox.write("a.cpp", program);
     for kind in ["-pie", "-no-pie", "-static"] {
         sandbox.shell(&format!("glassc {kind} a.cpp && ./a.out")).prints("2 end\n");
+    }
+}
+
+fn a_replaced_operator_delete_sees_the_last_stores(sandbox: &Sandbox) {
+    let program = "__attribute__((noinline)) void release(long* p) { *p = 42; ::operator delete(p); }
+        int main() { release(static_cast<long*>(::operator new(8))); }";
+    let replacement = r#"#include <stdio.h>
+        #include <stdlib.h>
+        void* operator new(size_t size) { return calloc(1, size); }
+        void operator delete(void* p) noexcept { printf("%ld", *static_cast<long*>(p)); free(p); }"#;
+    sandbox.write("a.cpp", program);
+    sandbox.write("b.cpp", replacement);
+    sandbox.shell("glassc -O2 a.cpp b.cpp && ./a.out").prints("42");
+}
+
+fn a_function_of_a_library_can_be_replaced_by_one_that_throws(sandbox: &Sandbox) {
+    let library = r#"#include <stdio.h>
+        struct Guard { ~Guard() { printf("released "); } };
+        void hook() {}
+        void work() { try { Guard guard; hook(); } catch (int) { printf("caught"); } }"#;
+    sandbox.write("work.cpp", library);
+    sandbox.write("main.cpp", "void work(); void hook() { throw 1; } int main() { work(); }");
+    for level in ["-O0", "-O2"] {
+        let line = format!("glassc {level} -shared -fPIC work.cpp -o work.so && glassc main.cpp ./work.so && ./a.out");
+        sandbox.shell(&line).prints("released caught");
     }
 }
 

@@ -23,9 +23,11 @@ mod models;
 mod mutation;
 mod preprocessing;
 mod programs;
+mod rewriting;
 mod signatures;
 mod support;
 mod symbols;
+mod tokens;
 mod tracing;
 mod views;
 
@@ -50,6 +52,7 @@ fn main() -> std::process::ExitCode {
         symbols::trials(),
         limits::trials(),
         mutation::trials(),
+        rewriting::trials(),
     ];
     // The report at the end gives each failure's message.
     std::panic::set_hook(Box::new(|_| {}));

@@ -7,6 +7,7 @@ use libtest_mimic::Trial;
 
 use crate::golden::Golden;
 use crate::support::{Finish, GLASSC, Sandbox, keep, seeded_trials};
+use crate::tokens::{is_word_character, split};
 
 const SEEDS_PER_TRIAL: usize = 25;
 
@@ -68,26 +69,4 @@ fn mutate(text: &str, random: &mut Rng) -> String {
         tokens.splice(place..place, [" ", token, " "]);
     }
     tokens.concat()
-}
-
-/// Cuts a program into words, strings, comments, directives and single other characters.
-fn split(mut text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    while let Some(first) = text.chars().next() {
-        let length = match first {
-            _ if text.starts_with("//") || text.starts_with("#include") => text.find('\n'),
-            '"' | '\'' => text[1..].find([first, '\n']).map(|end| end + 2),
-            _ if is_word_character(first) => text.find(|character| !is_word_character(character)),
-            _ if text.starts_with("::") || text.starts_with("->") || text.starts_with("<<") => Some(2),
-            _ => Some(first.len_utf8()),
-        };
-        let token;
-        (token, text) = text.split_at(length.unwrap_or(text.len()));
-        tokens.push(token);
-    }
-    tokens
-}
-
-fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }

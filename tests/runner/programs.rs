@@ -69,11 +69,20 @@ fn record(golden: &Golden, sandbox: &Sandbox) {
 }
 
 fn run(golden: &Golden, sandbox: &Sandbox) -> Outcome {
+    let outcome = start(golden, sandbox);
+    outcome.exits(expected_status(golden));
+    outcome
+}
+
+/// Runs the sandbox's `program` on the golden file's input.
+pub fn start(golden: &Golden, sandbox: &Sandbox) -> Outcome {
     let mut program = sandbox.command("./program");
     if let Ok(input) = File::open(golden.path.with_extension("in")) {
         program.stdin(input);
     }
-    let outcome = program.outcome();
-    outcome.exits(golden.settings("status").next().map_or(0, |status| status.parse().unwrap()));
-    outcome
+    program.outcome()
+}
+
+pub fn expected_status(golden: &Golden) -> i32 {
+    golden.settings("status").next().map_or(0, |status| status.parse().unwrap())
 }

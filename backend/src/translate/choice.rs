@@ -2,7 +2,7 @@
 
 use cranelift_codegen::ir::types::I8;
 use cranelift_codegen::ir::{InstBuilder, Value};
-use glassc_lowering::ir::{BinaryOp, Expr, ExprKind, LogicalOp, PlaceKind};
+use glassc_lowering::ir::{BinaryOp, Expr, ExprKind, LogicalOp, PlaceKind, Type};
 
 use super::Translator;
 use super::place::Storage;
@@ -62,6 +62,7 @@ impl<'a> Translator<'_, 'a> {
     }
 
     fn speculate(&self, expr: &Expr, budget: &mut u32) -> bool {
+        let is_floating = |expr: &Expr| matches!(self.types[expr.ty], Type::Float(_));
         let operands = match &expr.kind {
             ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_) | ExprKind::Function(_) => return true,
             ExprKind::Read(place) => {
@@ -69,6 +70,9 @@ impl<'a> Translator<'_, 'a> {
                 return matches!(self.locals[local], Some(Storage::Value(_) | Storage::Variable(_)));
             }
             ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..) => return false,
+            // These could raise a floating-point exception that the program does not.
+            ExprKind::Binary(..) | ExprKind::Cast(_) if is_floating(expr) => return false,
+            ExprKind::Cast(operand) if is_floating(operand) => return false,
             ExprKind::Unary(_, operand) | ExprKind::Cast(operand) => [Some(operand), None, None],
             ExprKind::Binary(_, left, right)
             | ExprKind::Logical(_, left, right)

@@ -81,16 +81,28 @@ impl Translator<'_, '_> {
                 let double = self.promote(value);
                 self.emit.call_library(if is_signed { "__fixdfti" } else { "__fixunsdfti" }, &[double], to)
             }
-            (I64, false) => {
-                let negative = self.emit.ins().fcvt_to_sint_sat(I64, value);
-                let positive = self.emit.ins().fcvt_to_uint_sat(I64, value);
-                let is_negative = self.emit.ins().sshr_imm_u(negative, 63);
-                self.emit.ins().bitselect(is_negative, negative, positive)
-            }
+            (I64, false) => self.truncate_unsigned(value),
             (I64, true) | (I32, false) => self.truncate(value, I64),
             _ => self.truncate(value, I32),
         };
         self.emit.resize(converted, to, is_signed)
+    }
+
+    /// The upper half of the range is moved down first, so that no value within it raises "invalid".
+    fn truncate_unsigned(&mut self, value: Value) -> Value {
+        let ty = self.emit.type_of(value);
+        let (half, zero) = (self.power_of_two(ty, 63), self.emit.constant(ty, 0));
+        let is_upper = self.emit.ins().fcmp(FloatCC::GreaterThanOrEqual, value, half);
+        let excess = self.emit.ins().select(is_upper, half, zero);
+        let lower = self.emit.ins().fsub(value, excess);
+        let (lower, top_bit) = (self.truncate(lower, I64), self.emit.resize_unsigned(is_upper, I64));
+        let top_bit = self.emit.ins().ishl_imm_u(top_bit, 63);
+        self.emit.ins().bxor(lower, top_bit)
+    }
+
+    fn power_of_two(&mut self, ty: Type, exponent: u32) -> Value {
+        let power = 1u64 << exponent;
+        if ty == F32 { self.emit.ins().f32const(power as f32) } else { self.emit.ins().f64const(power as f64) }
     }
 
     /// The processor gives the least integer for NaN and for any overflow, where Cranelift saturates. Programs that
@@ -100,12 +112,8 @@ impl Translator<'_, '_> {
         if self.unit.options.optimize {
             return saturated;
         }
-        let limit = 1u64 << (to.bits() - 1);
-        let least = self.emit.integer(to, limit.into());
-        let limit = match self.emit.type_of(value) {
-            F32 => self.emit.ins().f32const(limit as f32),
-            _ => self.emit.ins().f64const(limit as f64),
-        };
+        let least = self.emit.integer(to, 1 << (to.bits() - 1));
+        let limit = self.power_of_two(self.emit.type_of(value), to.bits() - 1);
         let is_in_range = self.emit.ins().fcmp(FloatCC::LessThan, value, limit);
         self.emit.ins().select(is_in_range, saturated, least)
     }

@@ -16,6 +16,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::frame::SlidingFrame;
 use crate::except_table::Action;
 use crate::reference::Reference;
 use crate::routine::{Routine, X87};
@@ -34,6 +35,7 @@ pub(super) struct Emitter<'f, 'a> {
     /// New blocks go to the end of the function, out of the way of the usual path.
     pub(super) is_cold: bool,
     pub(super) frame_size: u64,
+    pub(super) sliding_frame: Option<SlidingFrame>,
     pub(super) refusal: Option<&'static str>,
 }
 
@@ -69,6 +71,7 @@ impl<'f, 'a> Emitter<'f, 'a> {
             symbols: FxHashMap::default(),
             is_cold: false,
             frame_size: 0,
+            sliding_frame: None,
             refusal: None,
         }
     }

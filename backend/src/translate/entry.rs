@@ -40,6 +40,7 @@ impl<'a> Translator<'_, 'a> {
 
         self.emit.enter(entry);
         self.emit.ensure_inserted_block();
+        self.begin_frame();
         if let Some(pointer) = result_pointer {
             self.keep_result_pointer(pointer);
         }
@@ -48,9 +49,6 @@ impl<'a> Translator<'_, 'a> {
         }
         if let (Some(unnamed), Some(stack)) = (unnamed, stack) {
             self.save_unnamed_arguments(allocation, &unnamed, stack);
-        }
-        if self.usage.calls_alloca {
-            self.begin_allocations();
         }
     }
 
@@ -131,7 +129,7 @@ impl<'a> Translator<'_, 'a> {
             (Passing::X87, None, _) => smallvec![self.emit.constant(EXTENDED, 0)],
             _ => self.result_types(&passing).into_iter().map(|ty| self.emit.constant(ty, 0)).collect(),
         };
-        self.free_allocations();
+        self.leave_frame();
         if passing == Passing::X87 {
             results = self.emit.call_simple(Reference::Routine(Routine::X87(X87::Push)), &results, &[]);
         }

@@ -21,7 +21,7 @@ pub(super) struct Pads<'a> {
     reached: SecondaryMap<PadId, Option<Landing>>,
     /// In the order of the text.
     cleanups: Vec<&'a Cleanup>,
-    /// Frees what `alloca` gave, and passes the exception to the caller.
+    /// Passes the exception to the caller.
     resume: Option<Block>,
     terminate: Option<Block>,
 }
@@ -48,7 +48,6 @@ struct Chain {
 impl<'a> Translator<'_, 'a> {
     pub(super) fn on_throw(&mut self, unwind: Unwind) -> OnThrow {
         match unwind {
-            Unwind::Caller if self.allocations.is_some() => OnThrow::Land(self.pad_block(unwind), Action::NONE),
             Unwind::Never | Unwind::Caller => OnThrow::Pass,
             Unwind::Terminate => OnThrow::Terminate,
             Unwind::To(pad) => {
@@ -83,7 +82,7 @@ impl<'a> Translator<'_, 'a> {
 
     fn chain(&mut self, unwind: Unwind) -> Chain {
         match unwind {
-            Unwind::Never | Unwind::Caller => Chain { action: Action::NONE, has_cleanup: self.allocations.is_some() },
+            Unwind::Never | Unwind::Caller => Chain { action: Action::NONE, has_cleanup: false },
             Unwind::Terminate => {
                 let anything = self.pads.actions.selector(None);
                 Chain { action: self.pads.actions.prepend(anything, Action::NONE), has_cleanup: false }
@@ -189,7 +188,6 @@ impl<'a> Translator<'_, 'a> {
         }
         if let Some(block) = self.pads.resume {
             let [exception, _] = self.land_in(block);
-            self.free_allocations();
             self.emit.call_simple(Reference::Library("_Unwind_Resume"), &[exception], &[]);
             self.emit.abandon_block();
         }

@@ -10,10 +10,6 @@ use super::Translator;
 use super::memory::Address;
 use super::scalar::Scalar;
 use super::variadic::VA_LIST_SIZE;
-use crate::reference::Reference;
-
-/// The link at the start of a block from `alloca`, padded so that the rest keeps the alignment of `malloc`.
-const ALLOCATION_HEADER: i64 = 16;
 
 impl<'a> Translator<'_, 'a> {
     /// Returns the value, unless the result is `void`.
@@ -61,6 +57,11 @@ impl<'a> Translator<'_, 'a> {
             Intrinsic::SwapBytes => return Some(self.emit.ins().bswap(values[0])),
             Intrinsic::Overflow(op) => return Some(self.with_overflow(op, is_signed, values)),
             Intrinsic::Alloca => return Some(self.alloca(values[0])),
+            Intrinsic::StackMark => return Some(self.stack_pointer()),
+            Intrinsic::StackRelease => {
+                self.release_stack(values[0]);
+                return None;
+            }
             Intrinsic::MemoryCopy => return Some(self.emit.call_library("memcpy", values, I64)),
             Intrinsic::MemorySet => return Some(self.emit.call_library("memset", values, I64)),
             Intrinsic::Unreachable | Intrinsic::Trap => {
@@ -136,39 +137,5 @@ impl<'a> Translator<'_, 'a> {
         };
         self.emit.store(Address::at(values[2]), result);
         overflowed
-    }
-
-    /// Cranelift's frames have a fixed size, so `alloca` takes from the heap, and every way out frees what it took.
-    pub(super) fn begin_allocations(&mut self) {
-        let latest = self.emit.declare_var(I64);
-        let null = self.emit.integer(I64, 0);
-        self.emit.def_var(latest, null);
-        self.allocations = Some(latest);
-    }
-
-    fn alloca(&mut self, size: Value) -> Value {
-        let latest = self.allocations.expect("the use of alloca is found before translation");
-        let size = self.emit.ins().iadd_imm_s(size, ALLOCATION_HEADER);
-        let block = self.emit.call_library("malloc", &[size], I64);
-        let previous = self.emit.use_var(latest);
-        self.emit.store(Address::at(block), previous);
-        self.emit.def_var(latest, block);
-        self.emit.ins().iadd_imm_s(block, ALLOCATION_HEADER)
-    }
-
-    pub(super) fn free_allocations(&mut self) {
-        let Some(latest) = self.allocations else { return };
-        let [test, release, after] = [(); 3].map(|()| self.emit.new_block());
-        self.emit.jump(test, &[]);
-        self.emit.switch_to_block(test);
-        let block = self.emit.use_var(latest);
-        self.emit.branch(block, release, after);
-        self.emit.enter(release);
-        let previous = self.emit.load(I64, Address::at(block));
-        self.emit.def_var(latest, previous);
-        self.emit.call_simple(Reference::Library("free"), &[block], &[]);
-        self.emit.jump(test, &[]);
-        self.emit.seal_block(test);
-        self.emit.enter(after);
     }
 }

@@ -1,4 +1,4 @@
-//! Addresses, the stack frame, and moving bytes.
+//! Addresses, room on the stack, and moving bytes.
 
 use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
 use cranelift_codegen::ir::types::{I8X16, I32, I64};
@@ -14,7 +14,7 @@ use crate::source_map::Notes;
 const INLINE_LIMIT: u64 = 128;
 /// A wide load must wait for the narrower stores before it, so small objects move a word at a time.
 const WORDWISE_LIMIT: u64 = 32;
-const STACK_ALIGNMENT: u64 = 16;
+pub(super) const STACK_ALIGNMENT: u64 = 16;
 const FRAME_LIMIT: u64 = 1 << 30;
 
 /// A fault ends the program, so nothing need be in order when one happens.
@@ -30,12 +30,20 @@ pub(super) struct Address {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Base {
     Pointer(Value),
-    Slot(StackSlot),
-    /// The first multiple of `align` within a slot. Cranelift itself aligns nothing beyond the stack's alignment.
-    AlignedSlot {
-        slot: StackSlot,
+    Room(Room),
+    /// The first multiple of `align` within a room. Cranelift itself aligns nothing beyond the stack's alignment.
+    AlignedRoom {
+        room: Room,
         align: u64,
     },
+}
+
+/// Storage that lasts as long as the function runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Room {
+    Slot(StackSlot),
+    /// It starts this far below the origin of a [sliding frame](super::frame).
+    Below(u64),
 }
 
 impl Address {
@@ -48,12 +56,15 @@ impl Address {
     }
 
     pub(super) fn note_as_home(self, notes: &mut Notes, local: LocalId) {
-        match self.base {
-            Base::Pointer(_) => {}
-            Base::Slot(slot) => notes.add_home(local, slot, 0, None),
-            Base::AlignedSlot { slot, align } => {
-                notes.add_home(local, slot, (align - STACK_ALIGNMENT) as i64, Some(align))
-            }
+        let (room, align) = match self.base {
+            Base::Pointer(_) => return,
+            Base::Room(room) => (room, None),
+            Base::AlignedRoom { room, align } => (room, Some(align)),
+        };
+        let offset = align.map_or(self.offset, |align| (align - STACK_ALIGNMENT) as i64);
+        match room {
+            Room::Slot(slot) => notes.add_home(local, Some(slot), offset, align),
+            Room::Below(distance) => notes.add_home(local, None, offset - distance as i64, align),
         }
     }
 }
@@ -64,9 +75,15 @@ impl Emitter<'_, '_> {
         let slack = align.saturating_sub(STACK_ALIGNMENT);
         let size = size.clamp(1, FRAME_LIMIT + 1).next_multiple_of(8) + slack;
         self.claim_frame(size);
-        let shift = align.min(STACK_ALIGNMENT).ilog2() as u8;
-        let slot = self.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, size as u32, shift));
-        Address { base: if slack == 0 { Base::Slot(slot) } else { Base::AlignedSlot { slot, align } }, offset: 0 }
+        let room = if self.sliding_frame.is_some() {
+            self.frame_size = self.frame_size.min(FRAME_LIMIT).next_multiple_of(align.min(STACK_ALIGNMENT));
+            Room::Below(self.frame_size)
+        } else {
+            let slot =
+                StackSlotData::new(StackSlotKind::ExplicitSlot, size as u32, align.min(STACK_ALIGNMENT).ilog2() as u8);
+            Room::Slot(self.create_sized_stack_slot(slot))
+        };
+        Address { base: if slack == 0 { Base::Room(room) } else { Base::AlignedRoom { room, align } }, offset: 0 }
     }
 
     pub(super) fn claim_frame(&mut self, size: u64) {
@@ -77,7 +94,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn pointer(&mut self, address: Address) -> Value {
-        if let (Base::Slot(slot), Some(offset)) = (address.base, self.offset_within_slot(address)) {
+        if let (Base::Room(Room::Slot(slot)), Some(offset)) = (address.base, self.offset_within_slot(address)) {
             return self.ins().stack_addr(I64, slot, offset);
         }
         let base = self.base_pointer(address.base);
@@ -85,7 +102,7 @@ impl Emitter<'_, '_> {
     }
 
     fn offset_within_slot(&self, address: Address) -> Option<i32> {
-        let Base::Slot(slot) = address.base else { return None };
+        let Base::Room(Room::Slot(slot)) = address.base else { return None };
         (0..i64::from(self.func.sized_stack_slots[slot].size))
             .contains(&address.offset)
             .then_some(address.offset as i32)
@@ -94,11 +111,21 @@ impl Emitter<'_, '_> {
     fn base_pointer(&mut self, base: Base) -> Value {
         match base {
             Base::Pointer(pointer) => pointer,
-            Base::Slot(slot) => self.ins().stack_addr(I64, slot, 0),
-            Base::AlignedSlot { slot, align } => {
-                let last_candidate = self.ins().stack_addr(I64, slot, (align - STACK_ALIGNMENT) as i32);
+            Base::Room(room) => self.pointer_into(room, 0),
+            Base::AlignedRoom { room, align } => {
+                let last_candidate = self.pointer_into(room, align - STACK_ALIGNMENT);
                 self.ins().band_imm_s(last_candidate, -(align as i64))
             }
+        }
+    }
+
+    fn pointer_into(&mut self, room: Room, offset: u64) -> Value {
+        match (room, self.sliding_frame) {
+            (Room::Slot(slot), _) => self.ins().stack_addr(I64, slot, offset as i32),
+            (Room::Below(distance), Some(frame)) => {
+                self.ins().iadd_imm_s(frame.origin, offset as i64 - distance as i64)
+            }
+            (Room::Below(_), None) => unreachable!("only a sliding frame has room below it"),
         }
     }
 

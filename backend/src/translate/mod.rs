@@ -13,6 +13,7 @@ mod emitter;
 mod entry;
 mod exception;
 mod expr;
+mod frame;
 mod intrinsic;
 mod library;
 mod memory;
@@ -24,7 +25,7 @@ mod variadic;
 
 use cranelift_codegen::ir as clif;
 use cranelift_entity::SecondaryMap;
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use glassc_lowering::ir::{Body, FunctionId, LabelId, LocalId, Origin, Signature, Span, Types, Usage};
 
 use crate::except_table::Actions;
@@ -71,11 +72,11 @@ pub(crate) fn function<'a>(
         is_plain,
         emit: Emitter::new(FunctionBuilder::new(output, context)),
         locals: SecondaryMap::new(),
+        shared_storage: SecondaryMap::new(),
         labels: SecondaryMap::new(),
         jumps: stmt::Jumps::default(),
         pads: exception::Pads::default(),
         result_pointer: None,
-        allocations: None,
         variadic: None,
         notes: is_described.then(Notes::new),
     };
@@ -84,6 +85,7 @@ pub(crate) fn function<'a>(
     translator.locate(closing_brace(unit, id));
     translator.leave_by_end();
     translator.emit_cleanups();
+    translator.finish_frame();
 
     let (references, refusal) = translator.emit.finish(unit.target.isa.frontend_config());
     let Translator { pads, notes, .. } = translator;
@@ -109,13 +111,13 @@ struct Translator<'f, 'a> {
     emit: Emitter<'f, 'a>,
     /// Filled in as locals are met.
     locals: SecondaryMap<LocalId, Option<place::Storage>>,
+    /// For the locals that take turns in one part of the frame.
+    shared_storage: SecondaryMap<LocalId, Option<memory::Address>>,
     labels: SecondaryMap<LabelId, Option<clif::Block>>,
     jumps: stmt::Jumps,
     pads: exception::Pads<'a>,
     /// Where the caller wants a result that travels in memory.
     result_pointer: Option<place::Lvalue>,
-    /// The latest block that `alloca` has taken from the heap. Each begins with a pointer to the one before.
-    allocations: Option<Variable>,
     variadic: Option<variadic::SavedArguments>,
     /// For the debugger.
     notes: Option<Notes>,

@@ -70,7 +70,8 @@ impl<'a> Translator<'_, 'a> {
         let storage = if self.is_in_register(local) {
             Storage::Variable(self.emit.declare_var(Scalar::of(self.types, declared.ty).machine_type()))
         } else {
-            let address = self.emit.allocate(self.types.size(declared.ty), declared.align);
+            let shared = self.shared_storage[local];
+            let address = shared.unwrap_or_else(|| self.emit.allocate(self.types.size(declared.ty), declared.align));
             if self.is_shown_to_debugger(local) {
                 self.notes.iter_mut().for_each(|notes| address.note_as_home(notes, local));
             }

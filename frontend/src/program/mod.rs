@@ -59,6 +59,8 @@ pub struct Program {
     pub visibilities: FxHashMap<Owner, Visibility>,
     /// Whether any of those is not exported.
     pub has_hidden_scopes: bool,
+    /// The unqualified types that `may_alias` exempts from [basic.lval], on themselves or on a typedef of them.
+    pub aliasing_types: FxHashSet<Type>,
     /// The typedef names that namespaces have for classes, by which a user can ask for a view.
     pub class_aliases: Vec<(NamespaceId, Name, ClassId)>,
     /// The names that classes bring in from their bases, and so do not hide.

@@ -199,8 +199,12 @@ pub enum Intrinsic {
     SwapBytes,
     /// `(left, right, pointer to result)` of one integer type with `Add`, `Subtract` or `Multiply`, giving `bool`.
     Overflow(BinaryOp),
-    /// `(size)`: storage that lasts until the function returns.
+    /// `(size)`: storage on the stack, aligned to 16, that lasts until the function returns or releases it.
     Alloca,
+    /// Gives a `void *` that says how much of the stack is in use.
+    StackMark,
+    /// `(mark)`: gives back what `Alloca` has taken since that mark.
+    StackRelease,
     Unreachable,
     Trap,
 }

@@ -1,9 +1,11 @@
 //! Functions and global variables.
 
+use std::ops::Range;
+
 use cranelift_entity::PrimaryMap;
 pub use glassc_frontend::visibility::Visibility;
 
-use super::{Block, FunctionId, GlobalId, LabelId, LocalId, Reason, RecordId, Span, TypeId};
+use super::{Block, FunctionId, GlobalId, LabelId, LocalId, Reason, RecordId, Span, TypeId, Types};
 
 /// What functions and globals have in common: their names, and how the linker sees them.
 #[derive(Clone, Debug)]
@@ -41,6 +43,18 @@ impl Symbol {
             origin,
             span,
         }
+    }
+
+    /// For something that the compiler adds to one unit.
+    pub fn internal(name: String) -> Self {
+        let symbol = Self::new(name.clone(), Linkage::Internal, Origin::Library, Span::default());
+        Self { title: name.clone(), name, ..symbol }
+    }
+
+    /// Whether the definition that runs may be another than the one here, and differ from it.
+    pub fn is_replaceable(&self, is_for_shared_library: bool) -> bool {
+        let is_exported = self.linkage == Linkage::Export && self.visibility == Visibility::Exported;
+        self.linkage == Linkage::Weak || (is_for_shared_library && is_exported)
     }
 
     /// Gives the definition a second name, which the linker treats as it does the first.
@@ -164,7 +178,31 @@ pub struct Local {
     pub volatile: bool,
     /// Made by the compiler.
     pub synthetic: bool,
+    /// It may be read where it has no value, as when a half-initialised object is copied. A declaration without a value
+    /// says the same.
+    pub may_be_unset: bool,
+    /// The blocks that it lives in, numbered in the order of the text. Two extents are nested or apart, and locals
+    /// whose extents are apart may share their storage.
+    pub extent: Range<u32>,
     pub span: Span,
+}
+
+impl Local {
+    pub const WHOLE_FUNCTION: Range<u32> = 0..u32::MAX;
+
+    /// One that the compiler needs.
+    pub fn new(name: String, ty: TypeId, types: &Types) -> Self {
+        Self {
+            name,
+            ty,
+            align: types.align(ty),
+            volatile: false,
+            synthetic: true,
+            may_be_unset: false,
+            extent: Self::WHOLE_FUNCTION,
+            span: Span::default(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -12,6 +12,8 @@
 //! - **Locals and labels belong to the whole function.** [`StmtKind::Declare`] stands where C needs the declaration.
 //! - **Exceptions are flat.** Destructor calls on normal paths are written out. Each call says where an exception
 //!   goes from there ([`Unwind`]), and each pad says where it goes next. Nothing depends on nesting.
+//!
+//! [`verify`] checks a body against them.
 
 mod expr;
 mod item;
@@ -19,6 +21,7 @@ mod reason;
 mod stmt;
 mod types;
 mod usage;
+mod verify;
 mod walk;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
@@ -33,6 +36,7 @@ pub use reason::*;
 pub use stmt::*;
 pub use types::*;
 pub use usage::*;
+pub use verify::{Form, verify};
 pub use walk::*;
 
 /// One lowered translation unit.

@@ -3,7 +3,7 @@
 pub use glassc_frontend::program::FloatKind;
 use std::ops::Index;
 
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{EntitySet, PrimaryMap};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -149,6 +149,8 @@ pub enum FieldRole {
 pub struct Types {
     interned: IndexSet<Type, FxBuildHasher>,
     pub records: PrimaryMap<RecordId, Record>,
+    /// The types through which, as through `char`, any object may be accessed.
+    pub may_alias: EntitySet<TypeId>,
 }
 
 /// The types that every table starts with.
@@ -176,7 +178,7 @@ impl Default for Types {
             Type::Pointer { pointee: TypeId::VOID, to_const: false },
             Type::Pointer { pointee: TypeId::CHAR, to_const: false },
         ];
-        Self { interned: predefined.into_iter().collect(), records: PrimaryMap::new() }
+        Self { interned: predefined.into_iter().collect(), records: PrimaryMap::new(), may_alias: EntitySet::new() }
     }
 }
 

@@ -244,7 +244,7 @@ impl Visitor for Scan<'_> {
                 self.usage.calls_setjmp |=
                     matches!(call.callee, Callee::Direct(id) if self.functions[id].returns_twice);
             }
-            ExprKind::Intrinsic(Intrinsic::Alloca, _) => self.usage.calls_alloca = true,
+            ExprKind::Intrinsic(Intrinsic::Alloca | Intrinsic::StackMark, _) => self.usage.calls_alloca = true,
             _ => {}
         }
         expr.walk(self);

@@ -61,7 +61,7 @@ fn describe(context: Context, place: &Place) -> (Contents, Name) {
     let types = context.types;
     let is_cast = matches!(&place.kind, PlaceKind::Deref(pointer)
         if matches!(pointer.kind, ExprKind::Cast(_) | ExprKind::ByteOffset(..) | ExprKind::Address(_)));
-    if is_cast || is_in_union(context, place) || !context.knowledge.options.strict_aliasing {
+    if is_cast || is_punned(context, place) {
         return (Contents::all(), Name::Unknown);
     }
     let name = if types.is_aggregate(place.ty) { Name::Unknown } else { name_of(context, place) };
@@ -85,10 +85,17 @@ fn name_of(context: Context, place: &Place) -> Name {
     }
 }
 
-fn is_in_union(context: Context, place: &Place) -> bool {
-    let (PlaceKind::Field(whole, _) | PlaceKind::Index(whole, _)) = &place.kind else { return false };
-    context.types.as_record(whole.ty).is_some_and(|record| context.types[record].is_union)
-        || is_in_union(context, whole)
+/// Whether the program may use this place to get at an object of another type.
+pub(super) fn is_punned(context: Context, place: &Place) -> bool {
+    let types = context.types;
+    let is_union = |whole: &Place| types.as_record(whole.ty).is_some_and(|record| types[record].is_union);
+    types.may_alias.contains(place.ty)
+        || match &place.kind {
+            PlaceKind::Field(whole, _) | PlaceKind::Index(whole, _) => is_union(whole) || is_punned(context, whole),
+            PlaceKind::Local(_) | PlaceKind::Global(_) | PlaceKind::Deref(_) => {
+                !context.knowledge.options.strict_aliasing
+            }
+        }
 }
 
 /// What an [action](super::flat::is_action) may change.

@@ -17,8 +17,8 @@ use rustc_hash::FxHashMap;
 use super::flat::{self, branch};
 use crate::ir::{
     BinaryOp, Block, Body, Call, Callee, Data, Expr, ExprKind, Function, FunctionId, Global, GlobalId, GlobalRole,
-    Inlining, IntKind, Intrinsic, Linkage, Module, Origin, Place, PlaceKind, Signature, Span, Stmt, StmtKind, Symbol,
-    Type, TypeId, Types, Unwind, VisitorMut,
+    Inlining, IntKind, Intrinsic, Module, Place, PlaceKind, Signature, Span, Stmt, StmtKind, Symbol, Type, TypeId,
+    Types, Unwind, VisitorMut,
 };
 
 const ENTRIES: i128 = 256;
@@ -51,11 +51,6 @@ pub(super) fn install(module: &mut Module) {
     }
 }
 
-fn internal_symbol(name: String) -> Symbol {
-    let symbol = Symbol::new(name.clone(), Linkage::Internal, Origin::Library, Span::default());
-    Symbol { title: name.clone(), name, ..symbol }
-}
-
 struct Redirector<'a> {
     module: &'a mut Module,
     runtime: FunctionId,
@@ -84,7 +79,7 @@ impl Redirector<'_> {
         let number = self.caches.len();
         *self.caches.entry(types).or_insert_with(|| {
             self.module.globals.push(Global {
-                symbol: internal_symbol(format!("__cast_cache_{number}")),
+                symbol: Symbol::internal(format!("__cast_cache_{number}")),
                 ty: self.module.types.intern(Type::Array { element: TypeId::SIZE, length: ENTRIES as u64 }),
                 align: 8,
                 data: Some(Data::Zero),
@@ -199,7 +194,7 @@ impl<'a> Builder<'a> {
 
     fn finish(mut self, name: &str, inlining: Inlining, result: Expr) -> FunctionId {
         self.push(StmtKind::Return(Some(result)));
-        let symbol = internal_symbol(name.to_owned());
+        let symbol = Symbol::internal(name.to_owned());
         self.module.functions.push(Function {
             body: Some(self.body),
             nothrow: true,

@@ -90,10 +90,18 @@ impl Combiner<'_> {
         for mut stmt in block.drain(..) {
             blocks_of(&mut stmt).into_iter().for_each(|block| self.block(block));
             self.convert_choice(&mut stmt);
+            // A record is copied piece by piece, so its source must not move to a store that may overlap it.
+            if as_assignment(&stmt).is_some_and(|(place, value)| types.is_aggregate(place.ty) && !is_action(value)) {
+                mover.movable.retain(|_, position| !defines_record(types, &mover.output[*position]));
+            }
             match &mut stmt.kind {
                 StmtKind::Loop(repeat) => restore_condition(repeat),
                 _ if mover.movable.is_empty() => {}
                 _ => stmt.walk_mut(&mut mover),
+            }
+            // Its storage may be that of an earlier local, whose reads must stay before the store.
+            if defines_record(types, &stmt) {
+                mover.movable.clear();
             }
             let defined = as_assignment(&stmt).filter(|(_, value)| !is_action(value)).and_then(|it| as_local(it.0));
             match defined.filter(|&local| self.locator.is_unchanging(local) && mover.moved < CHAIN_LIMIT) {
@@ -136,6 +144,10 @@ impl Combiner<'_> {
         let (place, value) = as_assignment(stmt)?;
         (!is_action(value) && !place.volatile && !self.locator.context.types.is_aggregate(place.ty)).then_some(place)
     }
+}
+
+fn defines_record(types: &Types, stmt: &Stmt) -> bool {
+    as_assignment(stmt).is_some_and(|(place, _)| types.is_aggregate(place.ty))
 }
 
 fn restore_condition(repeat: &mut Loop) {

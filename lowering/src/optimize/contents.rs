@@ -25,6 +25,7 @@ impl Contents {
         /// Looking through a larger record at each access would take too long.
         const LARGE_RECORD: u64 = 128;
         match types[ty] {
+            _ if types.may_alias.contains(ty) => Self::all(),
             Type::Bool => Self::BOOL,
             Type::Int(kind) => match kind.size() {
                 1 => Self::CHARACTER,

@@ -22,9 +22,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether the definition that runs may be another than the one here, and differ from it.
     pub(super) fn is_replaceable(&self, symbol: &Symbol) -> bool {
-        symbol.linkage == Linkage::Weak || (self.shared && symbol.linkage == Linkage::Export)
+        symbol.is_replaceable(self.shared)
     }
 
     /// Whether code outside the module may need the definition.

@@ -182,10 +182,11 @@ impl Sweeper<'_> {
         }
     }
 
-    /// A program's own `operator delete` may look at the bytes, so only the library's counts.
+    /// A program's own `operator delete` may look at the bytes, so only the library's counts. Any other source
+    /// file could hold a replacement.
     fn freed_by(&self, call: &Call) -> Option<Location> {
         let (name, pointer) = (self.locator.context.library_callee(call)?, call.arguments.first()?);
-        let is_deallocator = DEALLOCATORS.contains(&name);
+        let is_deallocator = DEALLOCATORS.contains(&name) && self.locator.context.knowledge.options.whole_program;
         let size = call.arguments.get(1).map_or(Some(8), Expr::as_int)?;
         is_deallocator.then(|| self.locator.pointee(pointer).sized(size as u64))
     }

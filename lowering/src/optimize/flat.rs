@@ -65,6 +65,14 @@ pub(super) fn is_jump(stmt: &Stmt) -> bool {
     matches!(stmt.kind, StmtKind::Break | StmtKind::Continue | StmtKind::Goto(_) | StmtKind::Return(_))
 }
 
+/// Whether each way to the end of a block is sure to end in a jump.
+pub(super) fn ends_in_jump(block: &[Stmt]) -> bool {
+    block.last().is_some_and(|last| match &last.kind {
+        StmtKind::If { then, otherwise, .. } => ends_in_jump(then) && ends_in_jump(otherwise),
+        _ => is_jump(last),
+    })
+}
+
 /// Whether a block ends by calling a function that does not return, as one that throws does.
 pub(super) fn ends_in_failure(module: &Module, block: &[Stmt]) -> bool {
     block.last().and_then(as_call).is_some_and(|(call, _)| never_returns(module, call))
@@ -139,8 +147,7 @@ pub(super) fn blocks_of(stmt: &mut Stmt) -> smallvec::SmallVec<[&mut Block; 2]> 
 }
 
 pub(super) fn new_local(locals: &mut Locals, types: &Types, name: String, ty: TypeId) -> Place {
-    let local = Local { name, ty, align: types.align(ty), volatile: false, synthetic: true, span: Span::default() };
-    Place::new(PlaceKind::Local(locals.push(local)), ty)
+    Place::new(PlaceKind::Local(locals.push(Local::new(name, ty, types))), ty)
 }
 
 pub(super) fn new_label(labels: &mut Labels, stem: &str) -> LabelId {

@@ -59,7 +59,8 @@ impl Flattener<'_> {
         self.span = stmt.span;
         let start = self.output.len();
         match stmt.kind {
-            StmtKind::Declare(_, None) | StmtKind::Note => {}
+            StmtKind::Declare(local, None) => self.locals[local].may_be_unset = true,
+            StmtKind::Note => {}
             StmtKind::Declare(local, Some(value)) => {
                 let place = flat::local_place(self.locals, local);
                 self.initialize(place, self.context.types.size(value.ty), value, false);

@@ -10,7 +10,7 @@
 //! Stores stay where they are, so memory is right however the loop ends. A load is moved only if it cannot fault
 //! where the program would not have.
 
-use super::alias::Access;
+use super::alias::{self, Access};
 use super::capture::Captures;
 use super::context::Context;
 use super::flat::{self, Locals, as_assignment, assignment, blocks_of};
@@ -202,11 +202,15 @@ impl Loads<'_, '_> {
         Location { offset: Some(0), size: module.types.size(whole), ..location }.covers(location)
     }
 
-    /// To name a member is to promise that its object is there, with all its other members [expr.ref].
+    /// To name a member is to promise that its object is there, with all its other members [expr.ref]. Where types
+    /// may be punned, there is no such promise.
     fn share_object(&self, place: &Place, touched: &Place) -> bool {
         let PlaceKind::Field(object, index) = &touched.kind else { return false };
-        let is_member = self.hoister.locator.context.types.field(object.ty, *index).role == FieldRole::Member;
-        is_member && (self.lies_within(place, object) || self.share_object(place, object))
+        let context = self.hoister.locator.context;
+        let is_member = context.types.field(object.ty, *index).role == FieldRole::Member;
+        is_member
+            && !alias::is_punned(context, touched)
+            && (self.lies_within(place, object) || self.share_object(place, object))
     }
 
     fn lies_within(&self, place: &Place, object: &Place) -> bool {

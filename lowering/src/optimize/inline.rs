@@ -12,7 +12,7 @@ use cranelift_entity::SecondaryMap;
 use super::context::{Context, Summary};
 use super::flat::{self, Labels, Locals, as_call, assignment, blocks_of, is_jump, new_label};
 use crate::ir::{
-    Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Inlining, LabelId, Linkage, LocalId, PadId, Place,
+    Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Inlining, LabelId, Linkage, Local, LocalId, PadId, Place,
     PlaceKind, Stmt, StmtKind, Unwind, VisitorMut,
 };
 
@@ -132,6 +132,9 @@ impl<'a> Inliner<'a> {
             }
         }
 
+        if let Some(result) = destination.as_ref().and_then(flat::as_local) {
+            self.body.locals[result].may_be_unset |= !flat::ends_in_jump(&callee.block);
+        }
         let mut exits = Exits { destination, labels: &mut self.body.labels, end: None };
         exits.replace_returns(&mut block, true);
         output.append(&mut block);
@@ -153,7 +156,8 @@ struct Renamer<'a> {
 
 impl Renamer<'_> {
     fn local(&mut self, local: &mut LocalId) {
-        *local = *self.new_locals[*local].get_or_insert_with(|| self.locals.push(self.callee.locals[*local].clone()));
+        let copy = || Local { extent: Local::WHOLE_FUNCTION, ..self.callee.locals[*local].clone() };
+        *local = *self.new_locals[*local].get_or_insert_with(|| self.locals.push(copy()));
     }
 
     fn pad(&mut self, pad: &mut PadId) {

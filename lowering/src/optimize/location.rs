@@ -160,15 +160,16 @@ pub(super) fn named_place_at(context: Context, pointer: &Expr, offset: i64, ty: 
             return named_place_at(context, base, offset.checked_add(distance(count, 1)?)?, ty);
         }
         ExprKind::Address(place) if !place.volatile => place.clone(),
-        ExprKind::Read(_) => {
-            Place::new(PlaceKind::Deref(Box::new(pointer.clone())), context.types.element(pointer.ty)?)
+        // A pointer's type does not say what lies there, so no member of that type may be named.
+        ExprKind::Read(_) if context.types.element(pointer.ty) == Some(ty) => {
+            Place::new(PlaceKind::Deref(Box::new(pointer.clone())), ty)
         }
         _ => return None,
     };
     part_at(context, whole, u64::try_from(offset).ok()?, ty)
 }
 
-fn part_at(context: Context, mut place: Place, mut offset: u64, ty: TypeId) -> Option<Place> {
+pub(super) fn part_at(context: Context, mut place: Place, mut offset: u64, ty: TypeId) -> Option<Place> {
     let types = context.types;
     while (offset, place.ty) != (0, ty) {
         place = match types[place.ty] {

@@ -128,7 +128,7 @@ impl<'a> Certain<'a> {
     pub(super) fn add_first_round(&mut self, repeat: &Loop) {
         let may_end = |stmt: &Stmt| {
             flat::is_jump(stmt)
-                || matches!(&stmt.kind, StmtKind::Loop(_))
+                || matches!(&stmt.kind, StmtKind::Loop(_) | StmtKind::Expr(Expr { kind: ExprKind::Intrinsic(..), .. }))
                 || flat::as_call(stmt).is_some_and(|(call, _)| !library::is_simple(self.locator.context, call))
         };
         let last = repeat.body.iter().position(|stmt| contains([stmt], may_end));

@@ -36,7 +36,7 @@ mod unroll;
 
 use rayon::prelude::*;
 
-use crate::ir::{Body, FunctionId, Module, Usage};
+use crate::ir::{Body, Form, FunctionId, Module, Usage, verify};
 use call_graph::CallGraph;
 pub use context::Options;
 use context::{Context, Knowledge, Summary};
@@ -67,10 +67,12 @@ pub fn optimize(module: &mut Module, options: &Options) {
     // What follows is of no use to a caller that inlines, so it is done only for the functions that remain.
     call_graph::remove_unreachable(module, options);
     let flattened = module.functions.keys().filter(|&id| knowledge.summaries[id].is_some()).collect();
-    edit_in_parallel(module, &knowledge, flattened, |context, _, body| {
-        hoist::improve_loops(context, body);
-        thread::thread_jumps(context, body);
+    edit_in_parallel(module, &knowledge, flattened, |context, id, body| {
+        let mut passes = Passes { context, id, body };
+        passes.run("hoist", |body| hoist::improve_loops(context, body));
+        passes.run("thread", |body| thread::thread_jumps(context, body));
         declare::restore_declarations(context.module, body);
+        verify(context.module, id, body, Form::Declared, "declare");
     });
 }
 
@@ -96,51 +98,80 @@ fn optimize_function(context: Context, id: FunctionId, body: &mut Body) -> Optio
     if usage.calls_setjmp {
         return None;
     }
-    flatten::flatten(context, body);
-    inline::inline_calls(context, body);
-    let mut locator = settle(context, body);
-    if devirtualize::guard_virtual_calls(context, body) {
-        inline::inline_calls(context, body);
-        locator = settle(context, body);
-    }
-    rebuild_expressions(locator, body);
-    let mut summary = summarize(context, id, body);
-    if summary.calls_to_itself > 0 && tail_calls::loop_instead(context, id, body) {
-        rebuild_expressions(settle(context, body), body);
-        summary = summarize(context, id, body);
-    }
-    for _ in 0..RECURSION_ROUNDS {
-        if inline::inline_recursion(context, id, summary, body) {
-            rebuild_expressions(settle(context, body), body);
-            summary = summarize(context, id, body);
-        }
-    }
-    Some(summary)
+    Some(Passes { context, id, body }.optimize())
 }
 
-/// Runs the passes that feed one another, until they find no more.
-fn settle<'a>(context: Context<'a>, body: &mut Body) -> Locator<'a> {
-    let mut splitter = split::Splitter::default();
-    let mut locator = Locator::new(context, body);
-    let mut inlinings = 0..LATE_INLININGS;
-    for _ in 0..MAXIMUM_ROUNDS {
-        // What is known of the locals stays true through these two, which only take away.
-        let found_callee = propagate::propagate(&locator, body);
-        let removed = dead_code::remove_dead_code(&locator, body);
-        let inlined = found_callee && inlinings.next().is_some() && inline::inline_calls(context, body);
-        locator = Locator::new(context, body);
-        if !inlined && (unroll::unroll_loops(&locator, body) || splitter.split_objects(&locator, body)) {
-            locator = Locator::new(context, body);
-        } else if !inlined && !removed {
-            break;
-        }
-    }
-    locator
+/// One function on its way through the passes.
+struct Passes<'a, 'b> {
+    context: Context<'a>,
+    id: FunctionId,
+    body: &'b mut Body,
 }
 
-fn rebuild_expressions(locator: Locator, body: &mut Body) {
-    let context = locator.context;
-    if combine::combine(locator, body) {
-        combine::combine(settle(context, body), body);
+impl<'a> Passes<'a, '_> {
+    fn run<T>(&mut self, name: &str, pass: impl FnOnce(&mut Body) -> T) -> T {
+        let result = pass(self.body);
+        verify(self.context.module, self.id, self.body, Form::Undeclared, name);
+        result
+    }
+
+    fn optimize(mut self) -> Summary {
+        let Self { context, id, .. } = self;
+        self.run("flatten", |body| flatten::flatten(context, body));
+        self.inline();
+        let mut locator = self.settle();
+        if self.run("devirtualize", |body| devirtualize::guard_virtual_calls(context, body)) {
+            self.inline();
+            locator = self.settle();
+        }
+        let mut summary = self.finish(locator);
+        if summary.calls_to_itself > 0 && self.run("tail_calls", |body| tail_calls::loop_instead(context, id, body)) {
+            let locator = self.settle();
+            summary = self.finish(locator);
+        }
+        for _ in 0..RECURSION_ROUNDS {
+            if self.run("inline", |body| inline::inline_recursion(context, id, summary, body)) {
+                let locator = self.settle();
+                summary = self.finish(locator);
+            }
+        }
+        summary
+    }
+
+    fn inline(&mut self) -> bool {
+        let context = self.context;
+        self.run("inline", |body| inline::inline_calls(context, body))
+    }
+
+    /// Runs the passes that feed one another, until they find no more.
+    fn settle(&mut self) -> Locator<'a> {
+        let mut splitter = split::Splitter::default();
+        let mut locator = Locator::new(self.context, self.body);
+        let mut inlinings = 0..LATE_INLININGS;
+        for _ in 0..MAXIMUM_ROUNDS {
+            // What is known of the locals stays true through these two, which only take away.
+            let found_callee = self.run("propagate", |body| propagate::propagate(&locator, body));
+            let removed = self.run("dead_code", |body| dead_code::remove_dead_code(&locator, body));
+            let inlined = found_callee && inlinings.next().is_some() && self.inline();
+            locator = Locator::new(self.context, self.body);
+            let is_reshaped = !inlined
+                && (self.run("unroll", |body| unroll::unroll_loops(&locator, body))
+                    || self.run("split", |body| splitter.split_objects(&locator, body)));
+            if is_reshaped {
+                locator = Locator::new(self.context, self.body);
+            } else if !inlined && !removed {
+                break;
+            }
+        }
+        locator
+    }
+
+    /// Rebuilds the expressions of a settled body.
+    fn finish(&mut self, locator: Locator) -> Summary {
+        if self.run("combine", |body| combine::combine(locator, body)) {
+            let locator = self.settle();
+            self.run("combine", |body| combine::combine(locator, body));
+        }
+        summarize(self.context, self.id, self.body)
     }
 }

@@ -10,12 +10,13 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
+use super::alias;
 use super::context::Context;
 use super::flat::{self, Locals, as_assignment, assignment};
-use super::location::{Base, Location, Locator, place_at};
+use super::location::{Base, Location, Locator, part_at, place_at};
 use crate::ir::{
-    Block, Body, Expr, ExprKind, FieldRole, Intrinsic, LocalId, Place, PlaceKind, Span, Stmt, StmtKind, Type, TypeId,
-    Visitor, VisitorMut,
+    Block, Body, Expr, ExprKind, FieldRole, FloatKind, Intrinsic, Local, LocalId, Place, PlaceKind, Span, Stmt,
+    StmtKind, Type, TypeId, Visitor, VisitorMut,
 };
 
 const MEMBER_LIMIT: usize = 24;
@@ -42,7 +43,7 @@ impl Splitter {
         if objects.values().all(Option::is_none) {
             return false;
         }
-        Survey { locator, objects: &mut objects }.block(&body.block);
+        Survey { locator, locals: &body.locals, objects: &mut objects }.block(&body.block);
 
         let mut changed = false;
         for (id, slot) in objects.iter_mut() {
@@ -133,7 +134,9 @@ impl Object {
                 Some((record, index)) => format!("{}_{}", locals[object].name, context.types.field(record, index).name),
                 None => locals[object].name.clone(),
             };
-            member.local = flat::as_local(&flat::new_local(locals, context.types, name, member.ty));
+            // A member of an object need never have been given a value.
+            let local = Local { may_be_unset: true, ..Local::new(name, member.ty, context.types) };
+            member.local = Some(locals.push(local));
         }
     }
 
@@ -143,6 +146,11 @@ impl Object {
 
     fn members_within(&self, part: Part) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(move |member| (part.offset..part.end()).contains(&member.offset))
+    }
+
+    fn has_no_padding_in(&self, context: Context, part: Part) -> bool {
+        let is_padded = |member: &Member| context.types[member.ty] == Type::Float(FloatKind::LongDouble);
+        self.members_within(part).filter(|member| !is_padded(member)).map(|it| it.size).sum::<u64>() == part.size
     }
 
     fn is_cut_at(&self, offset: u64) -> bool {
@@ -211,21 +219,29 @@ impl Transfer {
 /// Rules out the objects that are used in any way that the rewriter does not handle.
 struct Survey<'a> {
     locator: &'a Locator<'a>,
+    locals: &'a Locals,
     objects: &'a mut Objects,
 }
 
 impl Survey<'_> {
-    /// Returns the object, if the bytes are whole members of one.
-    fn range(&mut self, location: Location) -> Option<&mut Object> {
+    /// Returns the object, if the bytes are whole members of one. Padding between them is dropped, which only a use as
+    /// the declared type allows: to a `view` of any other, those bytes may be data.
+    fn range(&mut self, location: Location, view: Option<TypeId>) -> Option<&mut Object> {
+        let context = self.locator.context;
         let (part, object) = Part::at(self.objects, location)?;
         let is_clean = !object.is_cut_at(part.offset) && !object.is_cut_at(part.end());
-        self.objects[part.local].as_mut().filter(|_| is_clean)
+        let is_as_declared = |ty| {
+            let whole = flat::local_place(self.locals, part.local);
+            part.size <= context.types.size(ty) && part_at(context, whole, part.offset, ty).is_some()
+        };
+        let keeps_all_data = object.has_no_padding_in(context, part) || view.is_some_and(is_as_declared);
+        self.objects[part.local].as_mut().filter(|_| is_clean && keeps_all_data)
     }
 
     fn access(&mut self, place: &Place) {
         let context = self.locator.context;
         let location = self.locator.place(place);
-        match (self.range(location).filter(|_| !place.volatile), location.offset) {
+        match (self.range(location, Some(place.ty)).filter(|_| !place.volatile), location.offset) {
             (Some(object), _) if context.types.is_aggregate(place.ty) => object.is_needed_whole = true,
             (Some(object), Some(offset)) if object.member(context, offset as u64, place.ty).is_some() => {
                 object.is_used_by_member = true;
@@ -239,7 +255,8 @@ impl Visitor for Survey<'_> {
     fn stmt(&mut self, stmt: &Stmt) {
         let Some(transfer) = Transfer::of(self.locator.context, stmt) else { return stmt.walk(self) };
         for pointer in [&transfer.to].into_iter().chain(&transfer.from) {
-            if self.range(self.locator.pointee(pointer).sized(transfer.size)).is_none() {
+            let view = if let ExprKind::Address(place) = &pointer.kind { Some(place.ty) } else { None };
+            if self.range(self.locator.pointee(pointer).sized(transfer.size), view).is_none() {
                 self.expr(pointer);
             }
         }
@@ -354,10 +371,19 @@ impl<'a> Rewriter<'a> {
         if self.locator.pointee(&pointer).is_exact() {
             return pointer;
         }
+        let context = self.locator.context;
+        let named_type = match &pointer.kind {
+            ExprKind::Address(place) if !alias::is_punned(context, place) => Some(place.ty),
+            _ => None,
+        };
         self.expr(&mut pointer);
-        let pinned = flat::new_local(self.locals, self.locator.context.types, "object".to_owned(), pointer.ty);
+        let ty = named_type.map_or(pointer.ty, |ty| context.pointer_to(ty));
+        let pinned = flat::new_local(self.locals, context.types, "object".to_owned(), ty);
         self.emit(pinned.clone(), pointer);
-        pinned.read()
+        match named_type {
+            Some(ty) => context.address_of(Place::new(PlaceKind::Deref(Box::new(pinned.read())), ty)),
+            None => pinned.read(),
+        }
     }
 }
 

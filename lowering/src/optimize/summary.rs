@@ -99,7 +99,7 @@ impl Visitor for Measure<'_> {
                 3 + call.arguments.len() as u32
             }
             ExprKind::Intrinsic(intrinsic, _) => {
-                self.summary.can_inline &= *intrinsic != Intrinsic::Alloca;
+                self.summary.can_inline &= !matches!(intrinsic, Intrinsic::Alloca | Intrinsic::StackMark);
                 2
             }
             ExprKind::Read(place) => u32::from(flat::as_local(place).is_none()),

@@ -79,7 +79,11 @@ impl Unroller<'_> {
             values.push(Some(fold::assuming(locator, counter, value, next)).filter(|_| values.len() <= ROUND_LIMIT)?);
         }
         let meddles = |stmt: &Stmt| !std::ptr::eq(stmt, advance) && as_assignment(stmt).is_some_and(|it| it.0 == place);
-        if !self.is_simple(repeat) || contains(repeat.body.iter().chain(&repeat.step), meddles) {
+        let round = || repeat.body.iter().chain(&repeat.step);
+        // A value stands in for the counter throughout a round, so it must not name what a round sets.
+        let is_fixed = |read: &Place| !contains(round(), |stmt| as_assignment(stmt).is_some_and(|it| it.0 == read));
+        let are_fixed = values.iter().all(|value| flat::reads_only(value, is_fixed));
+        if !are_fixed || !self.is_simple(repeat) || contains(round(), meddles) {
             return None;
         }
         let size = summary::size_of(locator.context, self.locals, &repeat.body).saturating_mul(values.len() as u32 - 1);

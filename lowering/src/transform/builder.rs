@@ -122,6 +122,8 @@ pub(super) enum Action {
         element: cpp::Type,
     },
     Call(FunctionId, Vec<Expr>),
+    /// Frees a variable-length array, by going back to the mark that this place holds.
+    ReleaseStack(Place),
     /// The handlers of a try block.
     Catch,
     Terminate,
@@ -189,7 +191,8 @@ impl<'u, 'p> Builder<'u, 'p> {
         if let Some(local) = self.frame.exit_value {
             self.block.insert(0, Stmt::new(StmtKind::Declare(local, None), self.body.locals[local].span));
         }
-        let body = Body { block: self.block, pad_count: self.cleanups.len() as u32, ..self.body };
+        let mut body = Body { block: self.block, pad_count: self.cleanups.len() as u32, ..self.body };
+        super::extents::record(&mut body);
         self.unit.module.functions[self.function].body = Some(body);
         self.unit.module.links.locals[self.function] = self.links;
     }
@@ -248,15 +251,7 @@ impl<'u, 'p> Builder<'u, 'p> {
 
     /// A local that the compiler needs, not yet declared.
     pub fn new_local(&mut self, name: &str, ty: TypeId) -> LocalId {
-        let align = self.types().align(ty);
-        self.body.locals.push(Local {
-            name: name.to_owned(),
-            ty,
-            align,
-            volatile: false,
-            synthetic: true,
-            span: self.span,
-        })
+        self.body.locals.push(Local { span: self.span, ..Local::new(name.to_owned(), ty, self.types()) })
     }
 
     pub fn local_place(&self, id: LocalId) -> Place {

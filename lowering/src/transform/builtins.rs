@@ -26,7 +26,7 @@ impl Builder<'_, '_> {
             Builtin::VaArg => Intrinsic::VaArg,
             Builtin::Unreachable => Intrinsic::Unreachable,
             Builtin::Trap => Intrinsic::Trap,
-            Builtin::Alloca => Intrinsic::Alloca,
+            Builtin::Alloca => return self.alloca(arguments),
             Builtin::CountLeadingZeros => Intrinsic::CountLeadingZeros,
             Builtin::CountTrailingZeros => Intrinsic::CountTrailingZeros,
             Builtin::CountOnes => Intrinsic::CountOnes,

@@ -12,7 +12,10 @@
 use glassc_frontend::program as cpp;
 
 use super::builder::{Action, Builder, Entry, Lifetime, Mark, Object, Pending};
-use crate::ir::{Block, Callee, Cleanup, Expr, ExprKind, PadId, Reason, Span, StmtKind, Unwind, VisitorMut};
+use super::shorthand::intrinsic;
+use crate::ir::{
+    Block, Callee, Cleanup, Expr, ExprKind, Intrinsic, PadId, Reason, Span, StmtKind, TypeId, Unwind, VisitorMut,
+};
 
 impl Builder<'_, '_> {
     /// Runs `lower`, and then the cleanups that it pushed. They are attributed to the last character of `span`.
@@ -158,6 +161,7 @@ impl Builder<'_, '_> {
                 let call = self.call_function(function, arguments);
                 self.run(call);
             }
+            Action::ReleaseStack(mark) => self.run(intrinsic(Intrinsic::StackRelease, vec![mark.read()], TypeId::VOID)),
             Action::Catch | Action::Terminate | Action::Jump(_) => {}
         }
     }

@@ -224,11 +224,12 @@ impl Builder<'_, '_> {
         let variable = &self.program[id];
         let has_storage =
             if variable.is_automatic() { self.variables.contains_key(&id) } else { self.unit.is_defined(variable) };
-        match *variable
-            .value
-            .as_deref()
-            .filter(|_| !has_storage && variable.is(VariableProperties::USABLE_IN_CONSTANTS))?
-        {
+        self.number_in(id).filter(|_| !has_storage && variable.is(VariableProperties::USABLE_IN_CONSTANTS))
+    }
+
+    /// The constant value of a variable, if that is a number.
+    pub fn number_in(&self, id: cpp::VariableId) -> Option<ExprKind> {
+        match *self.program[id].value.as_deref()? {
             Value::Integer(value) => Some(ExprKind::Int(value)),
             Value::Float(bits) => Some(ExprKind::Float(bits)),
             _ => None,

@@ -18,6 +18,7 @@ mod destructors;
 mod evaluation_order;
 mod exceptions;
 mod expressions;
+mod extents;
 mod functions;
 mod initialization;
 mod member_pointers;

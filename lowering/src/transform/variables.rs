@@ -1,20 +1,20 @@
-//! Local variables. A reference is a pointer, and a variable-length array lives on the heap.
+//! Local variables. A reference is a pointer, and a variable-length array takes from the stack until its block ends.
 //!
 //! ```text
 //! int &r = n;  r = 1;          int *r = &n;  *r = 1;
-//! int a[n];                    int *a = aligned_alloc(16, n * 4);  ...  free(a);
+//! int a[n];                    void *mark = stack_save();  int *a = alloca(n * 4);  ...  stack_restore(mark);
 //! ```
 
-use glassc_frontend::program::{self as cpp, Bound, Storage, TypeKind};
+use glassc_frontend::program::{self as cpp, Bound, Storage, TypeKind, VariableProperties};
 
-use super::builder::{Action, Builder, Lifetime, Object};
-use super::shorthand::size;
+use super::builder::{Action, Builder, Entry, Lifetime, Object};
+use super::shorthand::{intrinsic, size};
 use super::trace::Birth;
-use crate::ir::{BinaryOp, Expr, LocalId, Place, Reason, StmtKind};
+use crate::ir::{BinaryOp, Expr, Intrinsic, LocalId, Place, Reason, StmtKind, TypeId};
 use crate::unit::{Datum, Routine, Runtime};
 
-/// What `malloc` guarantees.
-const HEAP_ALIGNMENT: u64 = 16;
+/// What `alloca` guarantees.
+const STACK_ALIGNMENT: u64 = 16;
 
 /// What a local has of the variable that it stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,6 +77,7 @@ impl Builder<'_, '_> {
         if let TypeKind::Array { element, bound: Bound::Variable(_) } = self.program.types.kind(variable.ty) {
             return self.create_variable_length_array(id, element, initializer);
         }
+        let is_constant = variable.is(VariableProperties::USABLE_IN_CONSTANTS);
         if let Some((result, _)) = self.frame.result.clone().filter(|_| self.frame.named_result == Some(id)) {
             self.because(Reason::NamedResult(self.program.names.text(variable.name).to_owned()));
             self.emit(StmtKind::Note);
@@ -84,6 +85,7 @@ impl Builder<'_, '_> {
             self.variables.insert(id, result.clone());
             self.links.push((self.body.parameters[0], id));
             return match initializer {
+                Some(_) if is_constant => self.copy_constant(id, result),
                 Some(value) => self.initialize(&Object::complete(result), value),
                 None => self.trace_quiet_birth(result, variable.ty, Birth::Untouched),
             };
@@ -93,12 +95,37 @@ impl Builder<'_, '_> {
         let holds = if self.program.types.is_reference(variable.ty) { Holds::Address } else { Holds::Value };
         self.bind_variable(id, local, holds);
         match initializer {
+            Some(_) if holds == Holds::Value && is_constant => {
+                self.declare_constant(id, local);
+            }
             Some(value) => self.declare_initialized(local, value, None),
             None => {
                 self.emit(StmtKind::Declare(local, None));
                 self.trace_quiet_birth(self.local_place(local), variable.ty, Birth::Untouched);
             }
         }
+    }
+
+    /// The initialiser has run already, and might not give the same again: it can ask whether it is being evaluated
+    /// as a constant, and its rounding is fixed.
+    fn declare_constant(&mut self, id: cpp::VariableId, local: LocalId) {
+        let place = self.local_place(local);
+        let value = match self.number_in(id) {
+            Some(number) => Some(Expr::new(number, place.ty)),
+            None if self.types().is_aggregate(place.ty) => None,
+            None => Some(self.unit.global_place(Datum::Variable(id)).read()),
+        };
+        let is_copied = value.is_none();
+        self.emit(StmtKind::Declare(local, value));
+        if is_copied {
+            self.copy_constant(id, place);
+        }
+    }
+
+    fn copy_constant(&mut self, id: cpp::VariableId, place: Place) {
+        let (to, from) = (self.address(place.clone()), self.address_of_global(Datum::Variable(id)));
+        self.run(intrinsic(Intrinsic::MemoryCopy, vec![to, from, size(self.types().size(place.ty))], TypeId::VOID));
+        self.trace_quiet_birth(place, self.program[id].ty, Birth::Constant);
     }
 
     pub fn destroy_at_end_of_scope(&mut self, id: cpp::VariableId) {
@@ -125,22 +152,51 @@ impl Builder<'_, '_> {
         let variable = &self.program[id];
         let count = self.array_length(variable.ty);
         let bytes = count.clone().binary(BinaryOp::Multiply, size(self.program.size_of(element)));
-        let align = self.program.align_of(element).max(variable.requested_align.unwrap_or(1)).max(HEAP_ALIGNMENT);
-        let storage = self.call_runtime(Runtime::AlignedAllocate, vec![size(align), bytes]);
+        let align = self.program.align_of(element).max(variable.requested_align.unwrap_or(1));
+        let mark = self.declare_as("mark", stack_mark());
+        self.push_cleanup(Action::ReleaseStack(mark), Lifetime::Scope, Some(Reason::VariableLengthArray));
+        let storage = aligned_stack_storage(bytes, align);
         let ty = self.unit.pointer_to(element);
         let local = self.new_local("array", ty);
         self.bind_variable(id, local, Holds::Address);
         self.because(Reason::VariableLengthArray);
         self.emit(StmtKind::Declare(local, Some(storage.cast(ty))));
         let first = self.local_place(local).read();
-        let free = self.runtime_action(Runtime::Free, vec![first.clone()]);
-        self.push_cleanup(free, Lifetime::Scope, Some(Reason::VariableLengthArray));
         if let Some(initializer) = initializer {
             self.initialize_elements(&first, count, element, initializer);
         }
     }
 
+    /// What `alloca` gives outlives the variable-length arrays around it, so their marks move past it.
+    pub fn alloca(&mut self, arguments: Vec<Expr>) -> Expr {
+        let storage = intrinsic(Intrinsic::Alloca, arguments, TypeId::VOID_POINTER);
+        let mark_of = |entry: &Entry| match &entry.cleanup.action {
+            Action::ReleaseStack(mark) => Some(mark.clone()),
+            _ => None,
+        };
+        let marks: Vec<_> = self.entries_above(None).filter_map(mark_of).collect();
+        if marks.is_empty() {
+            return storage;
+        }
+        let storage = self.declare_as("storage", storage);
+        marks.into_iter().for_each(|mark| self.run(mark.assign(stack_mark())));
+        storage.read()
+    }
+
     pub fn runtime_action(&mut self, runtime: Runtime, arguments: Vec<Expr>) -> Action {
         Action::Call(self.unit.routine(Routine::Runtime(runtime)), arguments)
     }
+}
+
+fn stack_mark() -> Expr {
+    intrinsic(Intrinsic::StackMark, Vec::new(), TypeId::VOID_POINTER)
+}
+
+fn aligned_stack_storage(bytes: Expr, align: u64) -> Expr {
+    let allocate = |bytes| intrinsic(Intrinsic::Alloca, vec![bytes], TypeId::VOID_POINTER);
+    if align <= STACK_ALIGNMENT {
+        return allocate(bytes);
+    }
+    let start = allocate(bytes.binary(BinaryOp::Add, size(align))).cast(TypeId::SIZE);
+    start.binary(BinaryOp::Add, size(align - 1)).binary(BinaryOp::And, size(align.wrapping_neg()))
 }

@@ -30,9 +30,6 @@ pub(crate) enum Routine {
 
 const RETURN_TWICE: &[&str] = &["setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext"];
 
-/// glibc leaves `noexcept` off these only because a thread can be cancelled in them.
-const NEVER_THROW: &[&str] = &["printf", "fprintf", "puts", "fputs", "putchar", "fflush"];
-
 impl Unit<'_> {
     pub fn function(&mut self, function: cpp::FunctionId, variant: Variant) -> FunctionId {
         let variant =
@@ -112,7 +109,7 @@ impl Unit<'_> {
             (declared.is(FunctionProperties::DEFAULTED), Reason::Synthesized),
         ];
         Function {
-            nothrow: program.signature(id).is_noexcept || is_one_of(NEVER_THROW),
+            nothrow: program.signature(id).is_noexcept,
             noreturn: declared.is(FunctionProperties::NO_RETURN),
             is_rarely_called: declared.is(FunctionProperties::COLD),
             returns_twice: declared.is(FunctionProperties::RETURNS_TWICE) || is_one_of(RETURN_TWICE),

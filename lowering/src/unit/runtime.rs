@@ -53,8 +53,6 @@ runtime_functions! {
     GuardAbort = "__cxa_guard_abort" (POINTER) -> VOID, Returns;
     AtExit = "__cxa_atexit" (POINTER, POINTER, POINTER) -> INT, Returns;
     AtThreadExit = "__cxa_thread_atexit" (POINTER, POINTER, POINTER) -> INT, Returns;
-    AlignedAllocate = "aligned_alloc" (SIZE, SIZE) -> POINTER, Returns;
-    Free = "free" (POINTER) -> VOID, Returns;
 
     TraceAt = "__glassc_trace_at" (TEXT, INT) -> VOID, Returns;
     TraceSelect = "__glassc_trace_select" (TEXT) -> VOID, Returns;

@@ -39,6 +39,9 @@ impl Unit<'_> {
         }
         let lowered = self.lower_type(ty);
         self.types.insert(ty, lowered);
+        if self.program.aliasing_types.contains(&ty) {
+            self.module.types.may_alias.insert(lowered);
+        }
         lowered
     }
 

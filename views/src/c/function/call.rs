@@ -97,6 +97,8 @@ impl Printer<'_> {
             Intrinsic::Overflow(op) => format!("__builtin_{}_overflow", verb(op)),
             Intrinsic::Alloca if self.pads.exist() => "ALLOCA".to_owned(),
             Intrinsic::Alloca => "__builtin_alloca".to_owned(),
+            Intrinsic::StackMark => "__builtin_stack_save".to_owned(),
+            Intrinsic::StackRelease => "__builtin_stack_restore".to_owned(),
             Intrinsic::Unreachable => "__builtin_unreachable".to_owned(),
             Intrinsic::Trap => "__builtin_trap".to_owned(),
         };
