@@ -164,10 +164,8 @@ impl<'a> Unit<'a> {
         let mut module = glassc_lowering::lower(program, &options);
         if self.flags.optimize {
             let whole_program = purpose == Purpose::Build && self.flags.is_whole_program();
-            // The attribute exempts some types from the rule, which is rare enough to lift it for the whole unit.
-            let has_exemptions = ["may_alias", "__may_alias__"].iter().any(|name| program.names.find(name).is_some());
             let (asked, shared) = (&program.sources.requests, self.flags.for_shared_library);
-            let strict_aliasing = self.flags.strict_aliasing && !has_exemptions && !asked.anything_may_alias;
+            let strict_aliasing = self.flags.strict_aliasing && !asked.anything_may_alias;
             let signed_overflow_wraps = self.flags.signed_overflow_wraps || asked.signed_overflow_wraps;
             optimize::optimize(
                 &mut module,

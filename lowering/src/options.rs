@@ -32,7 +32,9 @@ impl Default for Options {
             bodies_for_inlining: false,
             readable_names: true,
             visibility: visibility::Defaults::default(),
-            never_inlines: false, whole_program: false, shared: false,
+            never_inlines: false,
+            whole_program: false,
+            shared: false,
             trace: None,
         }
     }

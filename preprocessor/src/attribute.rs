@@ -16,6 +16,7 @@ pub enum Meaning {
     GnuInline,
     IndirectFunction,
     InitPriority,
+    MayAlias,
     Mode,
     MsStruct,
     NoInline,
@@ -100,6 +101,7 @@ fn gnu_meaning(name: &str) -> Option<Meaning> {
         "gnu_inline" => Meaning::GnuInline,
         "ifunc" => Meaning::IndirectFunction,
         "init_priority" => Meaning::InitPriority,
+        "may_alias" => Meaning::MayAlias,
         "mode" => Meaning::Mode,
         "ms_struct" => Meaning::MsStruct,
         "noinline" | "noipa" => Meaning::NoInline,
@@ -113,7 +115,6 @@ fn gnu_meaning(name: &str) -> Option<Meaning> {
         "visibility" => Meaning::Visibility,
         "weak" => Meaning::Weak,
         "weakref" => Meaning::WeakReference,
-        "may_alias" => Meaning::Hint,
 
         // Promises, and advice on code.
         "alloc_align" | "alloc_size" | "artificial" | "assume_aligned" | "const" | "flatten" | "hot" | "leaf" | "likely"

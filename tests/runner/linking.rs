@@ -13,6 +13,7 @@ pub fn trials() -> Vec<Trial> {
         a_c_function_of_the_program_may_be_named_log,
         a_replaced_operator_delete_sees_the_last_stores,
         a_function_of_a_library_can_be_replaced_by_one_that_throws,
+        globals_may_be_aligned_to_huge_pages,
         unused_libraries_are_left_out,
         a_duplicate_symbol_names_both_files,
         inline_functions_and_their_statics_are_merged,
@@ -55,6 +56,21 @@ fn a_function_of_a_library_can_be_replaced_by_one_that_throws(sandbox: &Sandbox)
     for level in ["-O0", "-O2"] {
         let line = format!("glassc {level} -shared -fPIC work.cpp -o work.so && glassc main.cpp ./work.so && ./a.out");
         sandbox.shell(&line).prints("released caught");
+    }
+}
+
+fn globals_may_be_aligned_to_huge_pages(sandbox: &Sandbox) {
+    let program = r#"#include <stdio.h>
+        extern const char* words[2];
+        alignas(1 << 18) static char zeros[10];
+        int main() {
+            void* volatile addresses[] = {zeros, words};
+            printf("%ld %ld %s", long(addresses[0]) % (1 << 18), long(addresses[1]) % (1 << 20), words[1]);
+        }"#;
+    sandbox.write("a.cpp", program);
+    sandbox.write("b.cpp", r#"int before = 1; alignas(1 << 20) const char* words[2] = {"one", "two"};"#);
+    for kind in ["-pie", "-no-pie", "-static", "-s"] {
+        sandbox.shell(&format!("g++ -c b.cpp && glassc {kind} a.cpp b.o && ./a.out")).prints("0 0 two");
     }
 }
 

@@ -18,6 +18,7 @@ pub(crate) struct Files {
     output: OutputSlot,
 }
 
+#[derive(Clone)]
 struct MemoryFile {
     path: String,
     name: String,
@@ -30,6 +31,17 @@ impl Files {
         let path = format!("{MEMORY_DIRECTORY}{}.o", self.in_memory.len());
         self.in_memory.push(MemoryFile { path: path.clone(), name, bytes: Arc::new(bytes) });
         path
+    }
+
+    pub(crate) fn for_another_link(&self) -> Self {
+        Self { in_memory: self.in_memory.clone(), output: OutputSlot::default() }
+    }
+
+    /// The same files with other bytes, given in the order of [`Files::contents`].
+    pub(crate) fn with_contents(&self, contents: Vec<Vec<u8>>) -> Self {
+        let mut files = self.for_another_link();
+        files.in_memory.iter_mut().zip(contents).for_each(|(file, bytes)| file.bytes = Arc::new(bytes));
+        files
     }
 
     pub(crate) fn contents(&self) -> impl Iterator<Item = &[u8]> {

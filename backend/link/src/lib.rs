@@ -3,6 +3,7 @@
 //! The result is returned as bytes, so a failed link cannot leave a half-written file. libwild's entry point is generic
 //! and slow to compile, which is why this is a crate of its own.
 
+mod alignment;
 mod c_runtime;
 mod command;
 mod error;
@@ -19,6 +20,7 @@ pub use request::{Input, OutputKind, Request, RuntimeChoice};
 pub use unresolved::demangle;
 
 use command::Command;
+use files::Files;
 
 /// A finished executable or shared library.
 #[derive(Debug)]
@@ -30,11 +32,35 @@ pub struct Linked {
 /// Links the request's inputs with the C and C++ run-time libraries.
 pub fn link(request: Request, runtime: &CRuntime) -> Result<Linked, LinkError> {
     let Command { arguments, files } = Command::new(request, runtime)?;
+    match link_files(&arguments, files.for_another_link()) {
+        Err(LinkError::Refused(message)) if message.contains("Unsupported alignment") => link_aligned(arguments, files),
+        outcome => outcome,
+    }
+}
+
+fn link_aligned(mut arguments: Vec<String>, mut files: Files) -> Result<Linked, LinkError> {
+    for argument in arguments.iter_mut().filter(|argument| argument.ends_with(".o")) {
+        if let Ok(bytes) = std::fs::read(&argument) {
+            *argument = files.add(argument.clone(), bytes);
+        }
+    }
+    let is_stripping = |argument: &String| matches!(argument.as_str(), "-s" | "--strip-all");
+    let keeping_symbols: Vec<_> = arguments.iter().filter(|argument| !is_stripping(argument)).cloned().collect();
+    let mut warnings = Vec::new();
+    let image = alignment::link_twice(&files.contents().collect::<Vec<_>>(), |contents, is_final| {
+        let linked = link_files(if is_final { &arguments } else { &keeping_symbols }, files.with_contents(contents))?;
+        warnings = linked.warnings;
+        Ok(linked.image)
+    })?;
+    Ok(Linked { image, warnings })
+}
+
+fn link_files(arguments: &[String], files: Files) -> Result<Linked, LinkError> {
     let linker = libwild::Linker::with_file_system(files);
     let files = linker.file_system();
     let (sender, messages) = mpsc::channel();
 
-    let outcome = run(&linker, &arguments, sender).map_err(|error| files.name_as_user_did(&error.to_string()));
+    let outcome = run(&linker, arguments, sender).map_err(|error| files.name_as_user_did(&error.to_string()));
 
     let (problems, warnings) = unresolved::sort_out(messages.try_iter(), outcome.as_ref().err(), files);
     if !problems.is_empty() {
@@ -46,7 +72,7 @@ pub fn link(request: Request, runtime: &CRuntime) -> Result<Linked, LinkError> {
 }
 
 fn run(
-    linker: &libwild::Linker<files::Files>,
+    linker: &libwild::Linker<Files>,
     arguments: &[String],
     warnings: mpsc::Sender<String>,
 ) -> libwild::error::Result {

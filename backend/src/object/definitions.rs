@@ -16,6 +16,8 @@ use crate::routine::Routine;
 use crate::unit::{CodegenError, Unit};
 
 const INT3: u8 = 0xcc;
+const USUAL_ALIGNMENT: u64 = 16;
+const LARGE_SIZE: u64 = 1 << 28;
 
 type Result<T> = std::result::Result<T, CodegenError>;
 
@@ -63,7 +65,9 @@ impl<'u, 'a> Definitions<'u, 'a> {
     pub(super) fn define_global(&mut self, global: GlobalId, mut image: Image<'a>) -> Result<()> {
         let (id, global) = (self.declare_global(global), &self.unit.module.globals[global]);
         let size = image.size.max(1) as u64;
-        if global.symbol.section.as_ref().is_some_and(|name| !name.starts_with(".bss")) {
+        // The linker starts a thread's block where its first, initialised part does, aligned for that part alone.
+        let aligns_block = global.thread_local && global.align > USUAL_ALIGNMENT;
+        if aligns_block || global.symbol.section.as_ref().is_some_and(|name| !name.starts_with(".bss")) {
             image.bytes.resize(size as usize, 0);
         }
         let usual = match (image.bytes.is_empty(), global.thread_local) {
@@ -79,7 +83,13 @@ impl<'u, 'a> Definitions<'u, 'a> {
         let repeatable = (is_table && global.symbol.linkage == Linkage::Export)
             .then(|| Symbol { linkage: Linkage::Inline, ..global.symbol.clone() });
         let symbol = repeatable.as_ref().unwrap_or(&global.symbol);
-        let section = self.section_for(symbol, usual);
+        let section = match usual {
+            // After all other data, it keeps none of that out of the reach of a 32-bit displacement.
+            StandardSection::UninitializedData if size >= LARGE_SIZE && symbol.section.is_none() => {
+                self.sections.object.add_section(Vec::new(), b".lbss".into(), usual.kind())
+            }
+            _ => self.section_for(symbol, usual),
+        };
         let object = &mut self.sections.object;
         let offset = match image.bytes.is_empty() {
             true => object.append_section_bss(section, size, global.align),

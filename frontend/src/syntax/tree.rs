@@ -115,6 +115,7 @@ pub enum Attribute<'a> {
     GnuInline,
     ReturnsTwice,
     MsStruct,
+    MayAlias,
     /// One that g++ does not know.
     Unknown(Name, Span),
 }

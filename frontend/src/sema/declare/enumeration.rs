@@ -33,6 +33,7 @@ impl<'a> Sema<'a> {
                 enumerators.iter().try_for_each(|each| sema.enumerator(id, each))
             });
             self.declarations.open_enums.remove(&id);
+            self.note_aliasing(self.program[id].ty, specifier.attributes);
             let is_packed = self.attributes(&[specifier.attributes])?.is_packed;
             self.choose_underlying_type(id, is_packed);
             defined?;

@@ -262,6 +262,8 @@ impl<'a> Sema<'a> {
             }
             _ => {}
         }
+        self.note_aliasing(ty, specifiers.attributes);
+        self.note_aliasing(ty, declarator.attributes);
         let align = attributes.align.or(self.typedef_align(specifiers, declarator.derivations));
         self.declare_alias(name, ty)?;
         self.set_typedef_align(name.name, ty, align);

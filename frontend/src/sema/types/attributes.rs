@@ -50,6 +50,7 @@ impl<'a> Sema<'a> {
                 Attribute::Optimize(options, span) => self.obey_optimize(options, span)?,
                 Attribute::GnuInline => all.function |= FunctionProperties::GNU_INLINE,
                 Attribute::ReturnsTwice => all.function |= FunctionProperties::RETURNS_TWICE,
+                Attribute::MayAlias => {}
                 Attribute::MsStruct => all.is_ms_struct = true,
                 Attribute::Unknown(name, span) => {
                     self.warn("attributes", span, format!("the attribute '{}' is ignored", self.show(name)))
@@ -151,6 +152,13 @@ impl<'a> Sema<'a> {
     fn string_as_name(&mut self, spellings: &[Spelling]) -> Name {
         let text = self.string_text(spellings);
         self.intern(&text)
+    }
+
+    /// A typedef is not a type of its own, so its `may_alias` exempts the type that it names, which is only safer.
+    pub(in crate::sema) fn note_aliasing(&mut self, ty: Type, attributes: &[Attribute<'a>]) {
+        if attributes.iter().any(|attribute| matches!(attribute, Attribute::MayAlias)) {
+            self.program.aliasing_types.insert(self.program.types.innermost_element(ty).unqualified());
+        }
     }
 
     /// The integer type of the same signedness that `mode` asks for.

@@ -35,6 +35,7 @@ impl<'a> Sema<'a> {
             Some(TypeSpecifier::Class(class)) => self.class_specifier(class, false)?,
             Some(TypeSpecifier::Enum(specifier)) => self.enum_specifier(specifier)?,
         };
+        self.note_aliasing(ty, specifiers.attributes);
         Ok(self.program.types.qualify(ty, specifiers.qualifiers))
     }
 

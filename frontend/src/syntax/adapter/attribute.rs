@@ -68,7 +68,11 @@ impl<'a> Adapter<'a, '_> {
             None => self.attribute_list(start + 2, Vendor::Standard, &mut found),
         }
         if !found.is_empty() {
-            let position = self.skip_attributes(end);
+            let mut position = self.skip_attributes(end);
+            // In `using name [[attribute]] = type`, they are the type's.
+            let is_alias =
+                self.is(position, Punctuator::Assign) && self.is_keyword(start.saturating_sub(2), Keyword::Using);
+            position += u32::from(is_alias);
             self.attributes.extend(found.into_iter().map(|attribute| (position, attribute)));
         }
     }
@@ -108,6 +112,7 @@ impl<'a> Adapter<'a, '_> {
             Meaning::Unsupported => return self.refuse_attribute(index),
             Meaning::Aligned => self.alignment(open),
             Meaning::Packed => Attribute::Packed,
+            Meaning::MayAlias => Attribute::MayAlias,
             Meaning::MsStruct => Attribute::MsStruct,
             Meaning::NoUniqueAddress => Attribute::NoUniqueAddress,
             Meaning::NoReturn => Attribute::NoReturn,
