@@ -1,4 +1,4 @@
-//! Programs that must print their `.out`: built natively, optimised, and from their lowered C.
+//! Programs that must print their `.out`: built natively, optimised, from their lowered C, and on libstdc++'s headers.
 
 use std::fs::{self, File};
 use std::process::Command;
@@ -30,6 +30,11 @@ fn trials_of(golden: Golden) -> Vec<Trial> {
     if golden.settings("native only").next().is_none() {
         ways.push(("c", through_c));
     }
+    let includes_library =
+        |line: &str| line.starts_with("#include <") && (!line.contains(".h>") || line.contains("bits/"));
+    if golden.text.lines().any(includes_library) && golden.settings("lean only").next().is_none() {
+        ways.push(("libstdc++", |golden, sandbox| native(golden, sandbox, "-stdlib=libstdc++")));
+    }
     let make = |(way, build): (&str, Build)| {
         let golden = golden.clone();
         trial(&format!("{}/{way}", golden.name), move |sandbox| {
@@ -44,8 +49,8 @@ fn trials_of(golden: Golden) -> Vec<Trial> {
     ways.into_iter().map(make).collect()
 }
 
-fn native(golden: &Golden, sandbox: &Sandbox, level: &str) {
-    link(golden.glassc(sandbox, level), golden, sandbox);
+fn native(golden: &Golden, sandbox: &Sandbox, flag: &str) {
+    link(golden.glassc(sandbox, flag), golden, sandbox);
 }
 
 /// Ends a compiler's command with the file's libraries, and runs it.

@@ -70,8 +70,8 @@ impl Evaluator<'_> {
             ExprKind::Builtin(builtin, operands) => self.builtin(*builtin, operands, expr.ty)?,
             ExprKind::Statements { body, result } => self
                 .statement_expression(body, |this| result.as_ref().map_or(Ok(Scalar::VOID), |last| this.value(last)))?,
-            ExprKind::Throw(_) => return self.fail(Reason::Because("it throws an exception")),
-            ExprKind::New(_) | ExprKind::Delete(_) => return self.fail(Reason::Because("it uses 'new' or 'delete'")),
+            ExprKind::Throw(_) => return self.fail(Reason::THROWS),
+            ExprKind::New(_) | ExprKind::Delete(_) => return self.fail(Reason::ALLOCATES),
             ExprKind::CaughtException
             | ExprKind::DynamicTypeInfo(_)
             | ExprKind::DynamicCast(_)
@@ -194,6 +194,18 @@ impl Evaluator<'_> {
         arithmetic::convert(self.program(), value, from, to).map_err(|why| self.refuse(why))
     }
 
+    /// Only a null pointer, or a conversion to `void *`, is left of `reinterpret_cast` in a constant [expr.const].
+    fn forbids_reinterpreting(&self, operand: &Expr, value: Scalar, to: Type) -> bool {
+        let pointee = |ty| self.program().types.pointee(ty).unwrap_or(ty).unqualified();
+        let is_address = match value {
+            Scalar::Pointer(address) => {
+                !address.is_null() && !pointee(to).is_void() && pointee(to) != pointee(operand.ty)
+            }
+            _ => matches!(value, Scalar::Integer(number) if number != 0),
+        };
+        self.is_strict && operand.span.is_users() && is_address
+    }
+
     fn convert(&mut self, conversion: &Conversion, operand: &Expr, to: Type) -> Result<Scalar> {
         match conversion {
             Conversion::Load => {
@@ -212,6 +224,11 @@ impl Evaluator<'_> {
             (Conversion::ToBool, Scalar::NullMember) => false.into(),
             (Conversion::ToBool, Scalar::Field(..) | Scalar::Method(..)) => true.into(),
             (Conversion::Arithmetic | Conversion::ToBool, value) => self.cast(value, operand.ty, to)?,
+            (Conversion::Reinterpret | Conversion::IntegerToPointer, value)
+                if self.forbids_reinterpreting(operand, value, to) =>
+            {
+                return self.fail(Reason::Because("it reinterprets something as a pointer or object of another type"));
+            }
             (Conversion::Reinterpret, Scalar::Pointer(address)) => Scalar::Pointer(address.shifted(0)),
             (Conversion::PointerToInteger, Scalar::Pointer(address)) if address.base == Base::Absolute => {
                 self.cast(Scalar::Integer(address.offset.into()), Type::LONG, to)?

@@ -37,6 +37,8 @@ impl Reason {
     pub const MEMBER_OF_NO_OBJECT: Reason =
         Reason::Because("each object has its own value of a member that is not 'static'");
     pub const DIVISION_BY_ZERO: Reason = Reason::Because("it divides by zero");
+    pub const THROWS: Reason = Reason::Because("it throws an exception");
+    pub const ALLOCATES: Reason = Reason::Because("it uses 'new' or 'delete'");
     pub const RUN_TIME: Reason = Reason::Because("this can be done only at run time");
 }
 

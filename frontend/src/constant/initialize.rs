@@ -1,6 +1,6 @@
 //! Prvalues of class and array type, which build their object in place.
 
-use super::address::{Address, Base, Scalar, Stored, extent};
+use super::address::{Address, Base, Scalar, Stored};
 use super::failure::Reason;
 use super::memory::code_unit;
 use super::subobject::is_hollow;
@@ -23,7 +23,7 @@ impl Watch {
 
 /// An array that is being initialised.
 #[derive(Clone, Copy)]
-struct Array {
+pub struct Array {
     address: Address,
     ty: Type,
     element: Type,
@@ -32,6 +32,9 @@ struct Array {
 }
 
 impl Array {
+    pub fn size(self) -> i64 {
+        self.element_size.saturating_mul(self.length.try_into().unwrap_or(i64::MAX))
+    }
     fn at(self, index: u64) -> Address {
         Address { offset: self.address.offset + index as i64 * self.element_size, ..self.address }
     }
@@ -73,11 +76,13 @@ impl Evaluator<'_> {
             ExprKind::Call(call) => self.call(call, Some(address)).map(drop),
             ExprKind::Construct(construct) => self.call_constructor(construct, address, expr.ty),
             ExprKind::Aggregate { bases, fields } => self.aggregate(address, expr.ty, bases, fields),
-            ExprKind::String(bytes) => self.characters(self.array(address, expr.ty)?, bytes),
+            ExprKind::String(bytes) => self.array(address, expr.ty).and_then(|array| self.characters(array, bytes)),
             ExprKind::Array { elements, filler } => {
-                self.elements(self.array(address, expr.ty)?, elements, filler.as_deref())
+                self.array(address, expr.ty).and_then(|array| self.elements(array, elements, filler.as_deref()))
             }
-            ExprKind::ArrayLoop { index, element } => self.array_loop(self.array(address, expr.ty)?, *index, element),
+            ExprKind::ArrayLoop { index, element } => {
+                self.array(address, expr.ty).and_then(|array| self.array_loop(array, *index, element))
+            }
             // Whatever else has a class type is not constant, and this says why.
             _ => self.value(expr).and_then(|_| self.fail(Reason::RUN_TIME)),
         }
@@ -104,13 +109,21 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    fn array(&self, address: Address, ty: Type) -> Result<Array> {
-        let program = self.program();
-        let TypeKind::Array { element, bound: Bound::Fixed(length) } = program.types.kind(ty) else {
-            return self.fail(Reason::RUN_TIME);
+    pub(super) fn array(&mut self, address: Address, ty: Type) -> Result<Array> {
+        let (element, length) = match self.program().types.kind(ty) {
+            TypeKind::Array { element, bound: Bound::Fixed(length) } => (element, length),
+            TypeKind::Array { element, bound: Bound::Variable(length) } => {
+                let length = Expr::lvalue(ExprKind::Variable(length), Type::SIZE, self.span);
+                let length =
+                    Expr::prvalue(ExprKind::Convert(Conversion::Load, Box::new(length)), Type::SIZE, self.span);
+                (element, self.integer(&length)? as u64)
+            }
+            _ => return self.fail(Reason::RUN_TIME),
         };
+        let program = self.program();
         let element_size = program.size_of(element) as i64;
-        Ok(Array { address: address.part(0, extent(program, ty)), ty, element, element_size, length })
+        let array = Array { address, ty, element, element_size, length };
+        Ok(Array { address: address.part(0, array.size()), ..array })
     }
 
     fn characters(&mut self, array: Array, bytes: &[u8]) -> Result<()> {

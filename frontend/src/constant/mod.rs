@@ -12,6 +12,7 @@ mod initialize;
 mod library;
 mod memory;
 mod place;
+mod potential;
 mod result;
 mod statement;
 mod subobject;
@@ -23,9 +24,10 @@ pub use failure::NotConstant;
 use failure::Reason;
 use indexmap::IndexMap;
 use memory::Object;
+pub use potential::certain_failure;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::program::{Expr, FunctionId, Program, Type, Value, VariableId};
+use crate::program::{Expr, FunctionId, Program, Type, Value, VariableId, VariableProperties};
 use crate::source::Span;
 
 /// Values that are alive at once.
@@ -54,8 +56,9 @@ pub fn evaluate(host: &mut dyn Host, expr: &Expr) -> Result<Value> {
 
 /// The value with which `expr` leaves `variable`, which may point into itself.
 pub fn evaluate_initializer(host: &mut dyn Host, variable: VariableId, expr: &Expr) -> Result<Initialized> {
-    let ty = host.program()[variable].ty;
+    let (ty, is_constexpr) = (host.program()[variable].ty, host.program()[variable].is(VariableProperties::CONSTEXPR));
     let mut evaluator = Evaluator::new(host, expr.span);
+    evaluator.is_strict = is_constexpr;
     let value = evaluator.outermost(Some(variable), ty, expr)?;
     Ok(Initialized { value: evaluator.export(value)?, temporaries: evaluator.export_temporaries()? })
 }
@@ -79,6 +82,8 @@ struct Evaluator<'h> {
     /// The results of calls on plain numbers. As in g++, this makes a naive Fibonacci linear.
     results: FxHashMap<call::Key, Scalar>,
     watch: initialize::Watch,
+    /// The program asks for a constant expression, not merely for whatever can be folded.
+    is_strict: bool,
     steps: u32,
     max_steps: u32,
     cells: u64,
@@ -107,6 +112,7 @@ impl<'h> Evaluator<'h> {
             strings: IndexMap::default(),
             results: FxHashMap::default(),
             watch: initialize::Watch::default(),
+            is_strict: false,
             steps: 0,
             cells: 0,
         }

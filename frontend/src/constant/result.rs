@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::address::{Address, Base, Stored, extent};
+use super::address::{Address, Base, Scalar, Stored, extent};
 use super::failure::Reason;
 use super::{Evaluator, Result};
 use crate::program::{Expr, Pointer, Storage, Target, Type, Value, VariableId};
@@ -31,7 +31,12 @@ impl Evaluator<'_> {
     /// Evaluates the whole expression, which initialises `variable` if there is one.
     pub(super) fn outermost(&mut self, variable: Option<VariableId>, ty: Type, expr: &Expr) -> Result<Stored> {
         if !self.is_recipe(expr) {
-            return self.full_expression(|this| this.value(expr)).map(Stored::from);
+            return match self.full_expression(|this| this.value(expr))? {
+                Scalar::Pointer(referent) if self.is_strict && expr.is_glvalue() && referent.is_null() => {
+                    self.fail(Reason::NULL)
+                }
+                value => Ok(value.into()),
+            };
         }
         let address = self.create(ty, variable);
         self.subject = variable.map(|variable| (variable, address));

@@ -3,7 +3,7 @@
 use super::address::{Base, Scalar};
 use super::failure::Reason;
 use super::{Evaluator, Result};
-use crate::program::{ClassProperties, Expr, Loop, LoopKind, Stmt, StmtKind, VariableId};
+use crate::program::{Bound, ClassProperties, Expr, Loop, LoopKind, Stmt, StmtKind, TypeKind, VariableId};
 
 /// How a statement ended.
 #[derive(Clone, Copy)]
@@ -76,7 +76,10 @@ impl Evaluator<'_> {
         let class = program.types.class(program.types.innermost_element(ty));
         let is_const =
             ty.is_const() && !class.is_some_and(|class| program[class].is(ClassProperties::HAS_MUTABLE_FIELD));
-        let address = self.create_local(ty, Some(variable))?;
+        let mut address = self.create_local(ty, Some(variable))?;
+        if let TypeKind::Array { bound: Bound::Variable(_), .. } = self.program().types.kind(ty) {
+            address.high = self.array(address, ty)?.size();
+        }
         self.bindings.push((variable, address));
         if let Some(initializer) = initializer {
             self.full_expression(|this| this.initialize(address, ty, initializer))?;

@@ -182,7 +182,7 @@ impl constant::Host for Sema<'_> {
     }
 
     fn require_body(&mut self, function: FunctionId) {
-        if self.program[function].body.is_none() {
+        if self.program[function].body.is_none() && !self.waits_for_its_class(function) {
             let (subject, span) = (Subject::Function(function), self.demand.evaluating);
             let _ = self.instantiating(subject, span, self.context.scope, |sema| sema.define_function(function));
         }

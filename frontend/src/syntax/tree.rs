@@ -149,6 +149,18 @@ pub struct Specifiers<'a> {
     pub span: Span,
 }
 
+impl Specifiers<'_> {
+    pub fn defines_type(&self) -> bool {
+        matches!(
+            self.ty,
+            Some(
+                TypeSpecifier::Class(ClassSpecifier { body: Some(_), .. })
+                    | TypeSpecifier::Enum(EnumSpecifier { enumerators: Some(_), .. })
+            )
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum TypeSpecifier<'a> {
     /// `void`, `unsigned long` and the like, already combined.

@@ -1,5 +1,6 @@
 // Less common uses of the utilities, each of which the standard promises.
 // flags: -w
+// lean only: libstdc++'s <complex> needs _Complex
 #include <algorithm>
 #include <complex>
 #include <functional>

@@ -81,6 +81,16 @@ impl<'a> Sema<'a> {
         if is_definition && matches!(self.program[class].owner, Owner::Function(_)) {
             fail!(self, path.span, "a local class cannot define a friend");
         }
+        if head.name == FunctionName::Constructor && !path.is_qualified() {
+            fail!(self, path.span, "a friend needs a return type");
+        }
+        if let (Owner::Function(_), false) = (self.program[class].owner, path.is_qualified())
+            && !self.lookup_path(path, Filter::NonMembers)?.is_local
+        {
+            self.tolerate(|_| {
+                Diagnostic::error(path.span, "the friend of a local class must first be declared in the same block")
+            })?;
+        }
         if !is_definition && head.prototype.parameters.iter().any(|parameter| parameter.default.is_some()) {
             self.tolerate(|_| {
                 Diagnostic::error(path.span, "a friend can have default arguments only if it is defined here")

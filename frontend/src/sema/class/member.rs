@@ -24,6 +24,11 @@ impl<'a> Sema<'a> {
             fail!(self, span, "only a static data member can be 'auto', 'constexpr', 'inline' or 'thread_local'");
         }
         self.check_modifiers(specifiers, Declaring::Field)?;
+        if let tree::DeclaratorName::Path(path) = declarator.name
+            && path.is_qualified()
+        {
+            self.reject_extra_qualifier(path)?;
+        }
         if identifier.is_none() && written.bit_width.is_none() {
             fail!(self, declarator.span, "a data member needs an identifier for its name");
         }
@@ -248,6 +253,8 @@ impl<'a> Sema<'a> {
         let is_constexpr = head.properties.contains(FunctionProperties::CONSTEXPR) && self.options.standard <= 2017;
         let is_deduced =
             self.program.types.signature(head.ty).is_some_and(|signature| self.has_placeholder(signature.result));
+        let has_parameters =
+            !parameters.is_empty() || self.program.types.signature(head.ty).is_some_and(|it| it.is_variadic);
         let takes_own_class = matches!(parameters[..], [only] if only.ty.unqualified() == self.program[class].ty);
         let problem = match head.name {
             FunctionName::Constructor if is_virtual => {
@@ -264,8 +271,8 @@ impl<'a> Sema<'a> {
                 )
             }
             FunctionName::Destructor if is_static || is_qualified => "a destructor cannot be 'static' or 'const'",
-            FunctionName::Destructor if !parameters.is_empty() => "a destructor cannot have parameters",
-            FunctionName::Conversion(_) if !parameters.is_empty() => "a conversion function cannot have parameters",
+            FunctionName::Destructor if has_parameters => "a destructor cannot have parameters",
+            FunctionName::Conversion(_) if has_parameters => "a conversion function cannot have parameters",
             FunctionName::Constructor if is_constexpr && self.has_virtual_bases(class) && !self.is_templated() => {
                 "a class with a virtual base cannot have a 'constexpr' constructor"
             }

@@ -5,6 +5,7 @@ mod complete;
 mod friend;
 pub(super) mod hierarchy;
 mod implicit;
+mod meaning;
 mod member;
 pub(super) mod member_initializers;
 mod overriding;
@@ -25,6 +26,8 @@ pub(super) struct ClassInfo<'a> {
     pub bindings: Option<Arguments>,
     pub is_being_defined: bool,
     pub has_errors: bool,
+    /// It is defined inside `extern "C"`, where the habits of C are tolerated.
+    pub has_c_linkage: bool,
     /// The access of the members being declared.
     pub access: Access,
     /// The bodies that wait for the outermost class to be complete [class.mem].
@@ -60,6 +63,11 @@ impl<'a> Sema<'a> {
                     };
                     if path.last.arguments.is_some() && specifier.body.is_some() {
                         fail!(self, path.span, "a specialization needs 'template <>' before it");
+                    }
+                    if specifier.body.is_some()
+                        && let Some(outer) = self.scopes[self.classes[class].scope].parent
+                    {
+                        self.check_enclosed(outer, path.span)?;
                     }
                     class
                 }
@@ -97,7 +105,7 @@ impl<'a> Sema<'a> {
                 Ok(self.program[class].ty)
             }
             _ => {
-                let ty = self.named_type(path, Filter::Scopes)?;
+                let ty = self.elaborated_type(path)?;
                 self.check_class_key(ty, specifier.key, path.span).map(|()| ty)
             }
         }
@@ -179,6 +187,7 @@ impl<'a> Sema<'a> {
             bindings: None,
             is_being_defined: false,
             has_errors: false,
+            has_c_linkage: self.context.is_extern_c,
             access: Access::Public,
             waiting_bodies: Vec::new(),
             all_bases: Vec::new(),
@@ -232,6 +241,13 @@ impl<'a> Sema<'a> {
             entity.abi_tags = attributes.abi_tags;
         }
         Ok(())
+    }
+
+    /// Whether the user's function has a body that is not there until a class around it is complete [class.mem].
+    pub(super) fn waits_for_its_class(&self, function: FunctionId) -> bool {
+        let holds_it = |scope| matches!(self.scopes[scope].kind, ScopeKind::Class(class) if self.classes[class].waiting_bodies.contains(&function));
+        self.program[function].span.is_users()
+            && self.scopes.outwards(self.functions[function].prototype.scope).any(holds_it)
     }
 
     fn define_waiting_bodies(&mut self, class: ClassId) {

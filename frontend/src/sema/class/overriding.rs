@@ -124,6 +124,7 @@ impl Sema<'_> {
 
     fn is_covariant(&mut self, own: Type, inherited: Type, span: Span) -> bool {
         let (own, inherited) = match (self.kind(own), self.kind(inherited)) {
+            _ if own.qualifiers() != inherited.qualifiers() => return false,
             (TypeKind::Pointer(own), TypeKind::Pointer(inherited))
             | (TypeKind::LvalueReference(own), TypeKind::LvalueReference(inherited))
             | (TypeKind::RvalueReference(own), TypeKind::RvalueReference(inherited)) => (own, inherited),

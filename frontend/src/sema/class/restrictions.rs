@@ -2,7 +2,7 @@
 
 use crate::sema::prelude::*;
 
-impl Sema<'_> {
+impl<'a> Sema<'a> {
     /// The rules that can be applied only once all members are known.
     pub(super) fn check_members(&mut self, class: ClassId) -> Result<()> {
         if self.program[class].span.is_system() {
@@ -38,6 +38,7 @@ impl Sema<'_> {
 
     fn check_flexible_arrays(&mut self, class: ClassId) -> Result<()> {
         let is_flexible = |field: &&FieldId| self.program.types.is_unbounded_array(self.program[**field].ty);
+
         let Some(&field) = self.program[class].fields.iter().rev().skip(1).find(is_flexible) else { return Ok(()) };
         fail!(self, self.program[field].span, "'{}' needs a size, since it is not the last member", self.show(field))
     }
@@ -49,7 +50,29 @@ impl Sema<'_> {
             entity.fields.iter().map(|&field| &self.program[field]).find(|field| field.access != Access::Public);
         let mut methods = entity.methods.iter().map(|&method| &self.program[method]);
         let method = methods.find(|method| !method.is(FunctionProperties::IMPLICIT));
-        if let Some(span) = hidden.map(|field| field.span).or(method.map(|method| method.span)) {
+        let nested = self.scopes[self.classes[class].scope].all().find_map(|(_, declared)| match declared.entity {
+            Entity::Tag(_) if specifiers.span.is_users() => Some(self.entity_span(declared.entity)),
+            _ => None,
+        });
+        let needs_constructor = |&&field: &&FieldId| {
+            let is_written = |&method: &FunctionId| {
+                self.program[method].name == FunctionName::Constructor
+                    && !self.program[method].is(FunctionProperties::DEFAULTED)
+            };
+            self.element_class(self.program[field].ty)
+                .is_some_and(|member| self.program[member].methods.iter().any(is_written))
+        };
+        if let Some(&field) =
+            entity.fields.iter().find(needs_constructor).filter(|_| !entity.is_union() && !self.options.ms_extensions)
+        {
+            fail!(
+                self,
+                self.program[field].span,
+                "an anonymous struct cannot hold '{}', which has a constructor",
+                self.show(field)
+            );
+        }
+        if let Some(span) = hidden.map(|field| field.span).or(method.map(|method| method.span)).or(nested) {
             self.tolerate(|_| Diagnostic::error(span, "an anonymous union or struct can hold only public data"))?;
         }
         let is_global = matches!(self.owner(), Owner::Namespace(_));
@@ -57,6 +80,20 @@ impl Sema<'_> {
             fail!(self, specifiers.span, "outside a class or function, an anonymous union must be 'static'");
         }
         Ok(())
+    }
+
+    /// The type that is named after `struct` or `enum` [dcl.type.elab].
+    pub(in crate::sema) fn elaborated_type(&mut self, path: &tree::Path<'a>) -> Result<Type> {
+        let ty = self.named_type(path, Filter::Scopes)?;
+        if path.span.is_users()
+            && !self.options.ms_extensions
+            && !self.is_templated()
+            && let Some(Entity::Alias(_)) = self.lookup_path(path, Filter::Scopes)?.entity()
+        {
+            let message = format!("'{}' is a typedef, so no keyword goes before it", self.show(path.span));
+            self.tolerate(|_| Diagnostic::error(path.span, message))?;
+        }
+        Ok(ty)
     }
 
     /// `struct` and `class` can stand for each other, but for nothing else [dcl.type.elab].

@@ -30,6 +30,11 @@ impl Sema<'_> {
             CastKind::CStyle => self.c_style_cast(value, to, span)?,
             CastKind::Const | CastKind::Static | CastKind::Reinterpret => {
                 let plan = match kind {
+                    CastKind::Const
+                        if self.program.types.pointee(to).is_some_and(|it| self.program.types.is_function(it)) =>
+                    {
+                        None
+                    }
                     CastKind::Const => self.plan_const_cast(&value, to),
                     CastKind::Static => self.plan_static_cast(&value, to),
                     _ => self.plan_reinterpret_cast(&value, to),
@@ -185,10 +190,14 @@ impl Sema<'_> {
             TypeKind::Pointer(inner) | TypeKind::MemberPointer { member: inner, .. } => Some(inner),
             _ => None,
         };
+        let mut are_all_const = true;
         while let (Some(source), Some(target)) = (inner(from), inner(to)) {
-            if !target.qualifiers().contains(source.qualifiers()) && !self.program.types.is_function(target) {
+            let is_safe = source.qualifiers() == target.qualifiers()
+                || (are_all_const && target.qualifiers().contains(source.qualifiers()));
+            if !is_safe && !self.program.types.is_function(target) {
                 return true;
             }
+            are_all_const &= target.is_const();
             (from, to) = (source, target);
         }
         false

@@ -7,7 +7,7 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn enum_specifier(&mut self, specifier: &tree::EnumSpecifier<'a>) -> Result<Type> {
         let is_reference = specifier.enumerators.is_none() && specifier.underlying.is_none();
         if let (Some(path), true, false) = (specifier.name, is_reference, specifier.is_scoped) {
-            let ty = self.named_type(path, Filter::Scopes)?;
+            let ty = self.elaborated_type(path)?;
             if self.class_of(ty).is_some() {
                 fail!(self, path.span, "'{}' is a class, not an enumeration", self.show(ty));
             }
@@ -16,7 +16,14 @@ impl<'a> Sema<'a> {
         let id = match specifier.name {
             Some(path) => {
                 let scope = self.declarator_scope(path)?.unwrap_or(self.context.scope);
+                if path.is_qualified() {
+                    self.check_enclosed(scope, path.span)?;
+                    self.without_access_checks(|sema| sema.named_type(path, Filter::Scopes))?;
+                }
                 self.in_scope(scope, |sema| sema.find_or_declare_enum(specifier, path.last_identifier()))?
+            }
+            None if specifier.enumerators.is_none() => {
+                fail!(self, specifier.span, "an enumeration needs a name or enumerators")
             }
             None if specifier.is_scoped => fail!(self, specifier.span, "an 'enum class' needs a name"),
             None => self.find_or_declare_enum(specifier, None)?,
@@ -135,6 +142,11 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn can_represent(&self, ty: Type, value: i128) -> bool {
         self.program.integer_kind(ty).is_some_and(|kind| kind.wrap(value) == value)
+    }
+
+    /// Without a fixed type, an enumeration has no size before its closing brace.
+    pub(in crate::sema) fn is_open_enum(&self, id: EnumId) -> bool {
+        !self.program[id].has_fixed_type && self.declarations.open_enums.contains_key(&id)
     }
 
     /// Before the closing brace, an enumerator has an integer type.

@@ -12,6 +12,8 @@ use crate::syntax::tree::{Definition, ExceptionSpecification};
 pub(in crate::sema) struct FunctionInfo {
     /// That of the first declaration, with the default arguments of all.
     pub prototype: Prototype,
+    /// With any `auto` still in it.
+    pub declared_result: Type,
     pub source: Source,
     pub noexcept: PendingNoexcept,
     pub is_used: bool,
@@ -130,11 +132,8 @@ impl<'a> Sema<'a> {
         let head = self.with(change, |sema| sema.function_head(specifiers, declarator, base))?;
         let function = match (self.scopes[here].kind, qualified) {
             (ScopeKind::Class(class), _) => {
-                if qualified.is_some() && !self.options.ms_extensions {
-                    self.tolerate(|_| {
-                        Diagnostic::error(path.span, "inside its class, a member is declared without the class's name")
-                            .help("remove the qualifier; Visual C++ accepts it, and so does -fms-extensions")
-                    })?;
+                if qualified.is_some() {
+                    self.reject_extra_qualifier(path)?;
                 }
                 self.declare_method(class, &head, declarator, definition, initializer)?
             }
@@ -145,9 +144,37 @@ impl<'a> Sema<'a> {
                 self.check_result_access(specifiers, function.into())?;
                 function
             }
-            (_, None) => self.declare_free_function(&head, head.position)?,
+            (_, None) => {
+                let function = self.declare_free_function(&head, head.position)?;
+                if checks_access != self.context.checks_access && head.span.is_users() {
+                    self.check_head_access(function, specifiers, declarator)?;
+                }
+                function
+            }
         };
         definition.map_or(Ok(()), |definition| self.attach_definition(function, head, definition))
+    }
+
+    /// Only now is it known whether this is the friend of that name, or another overload.
+    fn check_head_access(
+        &mut self,
+        function: FunctionId,
+        specifiers: &tree::Specifiers<'a>,
+        declarator: &tree::Declarator<'a>,
+    ) -> Result<()> {
+        self.check_result_access(specifiers, function.into())?;
+        let analyze = |sema: &mut Self| sema.derive_lazily(Type::AUTO, declarator.derivations, declarator.span);
+        self.with(|context| context.acting_for = Some(function.into()), analyze).map(drop)
+    }
+
+    pub(in crate::sema) fn reject_extra_qualifier(&mut self, path: &tree::Path<'a>) -> Result<()> {
+        if self.options.ms_extensions {
+            return Ok(());
+        }
+        self.tolerate(|_| {
+            Diagnostic::error(path.span, "inside its class, a member is declared without the class's name")
+                .help("remove the qualifier; Visual C++ accepts it, and so does -fms-extensions")
+        })
     }
 
     fn check_member_of_instance(&mut self, scope: ScopeId, path: &tree::Path<'a>) -> Result<()> {
@@ -269,6 +296,7 @@ impl<'a> Sema<'a> {
         let prototype = head.prototype.clone();
         self.functions.push(FunctionInfo {
             prototype,
+            declared_result: self.program.types.signature(ty).map_or(Type::VOID, |signature| signature.result),
             source: Source::Unknown,
             noexcept,
             is_used: false,
@@ -322,10 +350,13 @@ impl<'a> Sema<'a> {
         }
         self.program[function].span = head.span;
         match definition {
-            Definition::Delete if !is_first_declaration => {
-                fail!(self, head.span, "'= delete' belongs on the first declaration")
+            Definition::Delete if !is_first_declaration && self.functions[function].is_used => {
+                fail!(self, head.span, "'{}' is deleted after it was used", self.show(function))
             }
             Definition::Delete => {
+                if !is_first_declaration {
+                    self.warn("late-delete", head.span, "'= delete' belongs on the first declaration");
+                }
                 self.program[function].properties |= FunctionProperties::DELETED | FunctionProperties::INLINE;
                 self.functions[function].source = Source::Spent;
                 return Ok(());

@@ -1,5 +1,6 @@
 //! Declarations: enters what they declare into the scopes and the program.
 
+mod constexpr;
 mod enumeration;
 pub(super) mod function;
 pub(super) mod modifiers;
@@ -33,6 +34,14 @@ pub(super) struct Records<'a> {
     /// The user's outermost templates, with their tokens.
     pub written_templates: Vec<(TokenRange, &'a tree::Declaration<'a>)>,
     pub has_aligned_typedefs: bool,
+    /// What the names that each class has used, and that are not its members, stood for.
+    pub names_used_in_classes: FxHashMap<(ClassId, Name), (Entity, Span)>,
+    /// What each class has named in a using-declaration, and from which base.
+    used_members: FxHashSet<(ClassId, ClassId, FunctionName)>,
+    /// The flexible array for which the initialiser in hand may give elements.
+    pub open_flexible_member: Option<FieldId>,
+    /// The variables that have room for such elements.
+    pub enlarged_variables: FxHashSet<VariableId>,
     /// A name with C linkage is one entity in every namespace [dcl.link].
     pub extern_c: FxHashMap<Name, Entity>,
     /// The enumerations whose closing brace has not been reached, with the types that their enumerators have till then.
@@ -110,6 +119,13 @@ impl<'a> Sema<'a> {
                 Ok(())
             }
             DeclarationKind::Linkage { is_c, declaration } => {
+                if let DeclarationKind::Simple { specifiers, .. } | DeclarationKind::Function { specifiers, .. } =
+                    declaration.kind
+                    && specifiers.modifiers.contains(Modifiers::STATIC)
+                    && !self.options.ms_extensions
+                {
+                    fail!(self, specifiers.span, "a linkage without braces means 'extern', so this cannot be 'static'");
+                }
                 let declaration = self.as_extern(declaration);
                 let declare = |sema: &mut Self| sema.nested(declaration.span, |sema| sema.declaration(declaration));
                 self.with(|context| context.is_extern_c = is_c, declare)
@@ -135,7 +151,9 @@ impl<'a> Sema<'a> {
 
     /// `extern "C" int x;` is a declaration as if it said `extern` again [dcl.link].
     fn as_extern(&self, declaration: &'a tree::Declaration<'a>) -> &'a tree::Declaration<'a> {
-        let DeclarationKind::Simple { mut specifiers, declarators } = declaration.kind else { return declaration };
+        let DeclarationKind::Simple { mut specifiers, declarators: declarators @ [_, ..] } = declaration.kind else {
+            return declaration;
+        };
         specifiers
             .modifiers
             .set(Modifiers::EXTERN, !specifiers.modifiers.intersects(Modifiers::TYPEDEF | Modifiers::STATIC));
@@ -144,6 +162,17 @@ impl<'a> Sema<'a> {
     }
 
     fn lone_specifiers(&mut self, specifiers: &tree::Specifiers<'a>) -> Result<()> {
+        let is_named = matches!(
+            specifiers.ty,
+            Some(TypeSpecifier::Class(tree::ClassSpecifier { name: Some(_), .. }) | TypeSpecifier::Enum(_))
+        );
+        let is_decorated = !specifiers.qualifiers.is_empty()
+            || !(specifiers.modifiers - Modifiers::TYPEDEF - Modifiers::FRIEND).is_empty();
+        if is_named && is_decorated && !self.options.ms_extensions {
+            let message = "this declares only a type, so there is nothing to be 'const', 'static' or the like";
+            // The type is declared all the same.
+            let _ = self.tolerate(|_| Diagnostic::error(specifiers.span, message));
+        }
         match specifiers.ty {
             _ if specifiers.modifiers.contains(Modifiers::FRIEND) => self.friend_class(specifiers),
             Some(TypeSpecifier::Class(class)) => {
@@ -165,6 +194,10 @@ impl<'a> Sema<'a> {
         declarators: &'a [tree::InitDeclarator<'a>],
     ) -> Result<()> {
         let base = self.base_type(specifiers, &declarators[0].declarator);
+        let is_binding = |each: &&tree::InitDeclarator| matches!(each.declarator.name, DeclaratorName::Bindings(_));
+        if let Some(binding) = declarators.iter().find(is_binding).filter(|_| declarators.len() > 1) {
+            fail!(self, binding.declarator.span, "a structured binding needs a declaration of its own");
+        }
         let mut outcome = Ok(());
         for declarator in declarators {
             if base.and_then(|base| self.init_declarator(specifiers, declarator, base)).is_err() {
@@ -224,6 +257,11 @@ impl<'a> Sema<'a> {
             (ScopeKind::Class(class), _) if !modifiers.contains(Modifiers::STATIC) => {
                 self.declare_field(class, specifiers, written, base)
             }
+            (_, DeclaratorName::Bindings(_))
+                if modifiers.intersects(Modifiers::CONSTEXPR | Modifiers::EXTERN | Modifiers::INLINE) =>
+            {
+                fail!(self, specifiers.span, "a structured binding cannot be 'constexpr', 'extern' or 'inline'")
+            }
             (_, DeclaratorName::Bindings(names)) => {
                 let init = self.init_of(written.initializer)?;
                 self.structured_binding(specifiers, declarator, names, base, init)
@@ -273,7 +311,10 @@ impl<'a> Sema<'a> {
     fn declare_alias(&mut self, name: tree::Identifier, ty: Type) -> Result<()> {
         let scope = &self.scopes[self.target_scope()];
         let mut earlier = scope.get(FunctionName::Identifier(name.name));
-        if earlier.any(|declared| matches!(declared.entity, Entity::Tag(known) | Entity::Alias(known) if known == ty)) {
+        let may_repeat = !matches!(scope.kind, ScopeKind::Class(_)) || self.options.ms_extensions;
+        if earlier
+            .any(|declared| declared.entity == Entity::Tag(ty) || (declared.entity == Entity::Alias(ty) && may_repeat))
+        {
             return Ok(());
         }
         drop(earlier);
@@ -347,9 +388,14 @@ impl<'a> Sema<'a> {
         };
         let conflict =
             self.scopes[scope].get(FunctionName::Identifier(name.name)).find(|earlier| !coexists(earlier.entity));
+        let class = if let ScopeKind::Class(class) = self.scopes[scope].kind { Some(class) } else { None };
         match conflict {
-            None => Ok(false),
-            Some(earlier) if earlier.entity == entity => Ok(true),
+            None => {
+                // The member is declared even so, which spares further errors.
+                let _ = class.map(|class| self.check_unchanged_meaning(class, name));
+                Ok(false)
+            }
+            Some(earlier) if earlier.entity == entity && (class.is_none() || earlier.is_using) => Ok(true),
             Some(earlier) => Err(self.reject_redefinition(name.span, self.entity_span(earlier.entity))),
         }
     }

@@ -34,6 +34,14 @@ impl<'a> Sema<'a> {
         for holder in self.inline_set(parent) {
             let earlier = self.scopes[self.scopes.of_namespace(holder)].get(key).next();
             if let Some(Declared { entity: Entity::Namespace(known), .. }) = earlier {
+                if (self.program[known].name, self.program[known].parent) != (name.name, Some(holder)) {
+                    fail!(
+                        self,
+                        name.span,
+                        "'{}' is only an alias: a namespace is reopened by its own name",
+                        self.show(name.name)
+                    );
+                }
                 if is_inline && !self.program[known].is_inline {
                     fail!(self, name.span, "a namespace is 'inline' from its first definition, or not at all");
                 }
@@ -81,9 +89,16 @@ impl<'a> Sema<'a> {
         let (qualifier, scope) = (self.resolve_qualifier(path)?, self.context.scope);
         match (self.scopes[scope].kind, qualifier) {
             (_, None) => fail!(self, path.span, "'using' needs a qualified name, such as 'std::string'"),
+            _ if path.last.arguments.is_some() && !matches!(self.owner(), Owner::Class(_)) => {
+                fail!(self, path.span, "'using' brings in a whole template, so it takes no template arguments")
+            }
             (ScopeKind::Class(class), Some(Qualifier::Class(base))) => {
                 if !self.is_base_of(base, class) {
                     fail!(self, path.span, "'{}' is not a base of '{}'", self.show(base), self.show(class));
+                }
+                let name = self.function_name(path.last.id, path.span)?;
+                if !self.declarations.used_members.insert((class, base, name)) && !self.is_templated() {
+                    fail!(self, path.span, "the class has already brought in '{}'", self.show(path.span));
                 }
                 if self.names_constructor(path, base) {
                     if self.program[class].bases.iter().all(|direct| direct.class != base) {

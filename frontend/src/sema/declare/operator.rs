@@ -14,6 +14,7 @@ impl Sema<'_> {
             }
             FunctionName::Operator(operator) => (operator, &head.prototype.parameters),
             FunctionName::Literal(_) if is_member => fail!(self, head.span, "a literal operator cannot be a member"),
+            FunctionName::Literal(_) => return self.check_literal_operator(head),
             FunctionName::Conversion(_) if !is_member => {
                 fail!(self, head.span, "a conversion function must be a member")
             }
@@ -32,6 +33,9 @@ impl Sema<'_> {
             Not | Complement | Arrow => 1..=1,
             _ => 2..=2,
         };
+        if self.program.types.signature(head.ty).is_some_and(|signature| signature.is_variadic) {
+            fail!(self, head.span, "of the operators, only 'operator()' can take '...'");
+        }
         let count = parameters.len() + usize::from(is_member);
         if !operands.contains(&count) {
             let (counting, most) = (if is_member { ", counting 'this'" } else { "" }, *operands.end());
@@ -67,6 +71,26 @@ impl Sema<'_> {
         }
     }
 
+    /// [over.literal]
+    fn check_literal_operator(&mut self, head: &Head) -> Result<()> {
+        let types = &self.program.types;
+        let is_character = |ty: Type| [Type::CHAR, Type::WCHAR, Type::CHAR16, Type::CHAR32].contains(&ty);
+        let text =
+            |ty: Type| types.pointee(ty).filter(|it| it.qualifiers() == Qualifiers::CONST).map(Type::unqualified);
+        let fits = types.signature(head.ty).is_some_and(|signature| match *signature.parameters {
+            [Type::UNSIGNED_LONG_LONG | Type::LONG_DOUBLE] => true,
+            [only] => is_character(only) || text(only) == Some(Type::CHAR),
+            [first, Type::SIZE] => text(first).is_some_and(is_character),
+            _ => false,
+        });
+        if !fits {
+            let forms =
+                "'unsigned long long', 'long double', a character, 'const char *', or a text and its 'size_t' length";
+            fail!(self, head.span, "a literal operator takes {forms}");
+        }
+        Ok(())
+    }
+
     /// [basic.stc.dynamic]
     fn check_allocation_function(&mut self, operator: Operator, head: &Head, is_member: bool) -> Result<()> {
         let (result, first) = match operator {
@@ -78,6 +102,9 @@ impl Sema<'_> {
         if !self.program.types.signature(head.ty).is_some_and(fits) {
             let (first, result) = (self.show(first), self.show(result));
             fail!(self, head.span, "'{text}' must take '{first}' first, and return '{result}'");
+        }
+        if head.prototype.parameters[0].default.is_some() {
+            fail!(self, head.span, "the first parameter of '{text}' cannot have a default");
         }
         let is_global = self.scopes.enclosing_namespace(self.context.scope) == NamespaceId::GLOBAL;
         if !is_member && (!is_global || head.properties.contains(FunctionProperties::STATIC)) {

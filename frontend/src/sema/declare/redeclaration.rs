@@ -2,7 +2,7 @@
 
 use super::function::Head;
 use crate::sema::prelude::*;
-use crate::syntax::tree::ExceptionSpecification::{Noexcept, Unspecified};
+use crate::syntax::tree::ExceptionSpecification::{Noexcept, NoexceptIf, Unspecified};
 
 impl Sema<'_> {
     /// Declares a function in the nearest namespace, visible there from `position`, and in the present block.
@@ -27,6 +27,11 @@ impl Sema<'_> {
             _ => None,
         };
         let function = match self.matching_function(scope, head).or_else(in_other_namespace) {
+            Some(earlier)
+                if c_name.is_some() && self.has_cxx_linkage(earlier, scope) && self.are_both_users(earlier, head) =>
+            {
+                return Err(self.reject(|sema| sema.disagreement(earlier, head, "was declared without 'extern \"C\"'")));
+            }
             Some(earlier) => self.merge_declaration(earlier, head).map(|()| earlier)?,
             None => self.add_free_function(head, namespace, c_name)?,
         };
@@ -36,6 +41,15 @@ impl Sema<'_> {
             self.declare_in(here, head.name, entity, head.position);
         }
         Ok(function)
+    }
+
+    /// A friend, or a function that a block declares, has yet to be given a linkage.
+    fn has_cxx_linkage(&self, function: FunctionId, scope: ScopeId) -> bool {
+        let Function { name, properties, .. } = self.program[function];
+        !properties.intersects(FunctionProperties::EXTERN_C | FunctionProperties::STATIC)
+            && self.scopes[scope]
+                .get(name)
+                .any(|it| it.entity == Entity::Function(function) && it.position != Declared::HIDDEN)
     }
 
     fn add_free_function(&mut self, head: &Head, namespace: NamespaceId, c_name: Option<Name>) -> Result<FunctionId> {
@@ -165,6 +179,14 @@ impl Sema<'_> {
                 error.note(sema.program[rival].span, "an inline namespace has another")
             }));
         }
+        if self.program[function].owner == self.owner() && !self.options.ms_extensions {
+            self.tolerate(|_| {
+                Diagnostic::error(
+                    head.span,
+                    "inside its namespace, a function is declared without the namespace's name",
+                )
+            })?;
+        }
         if self.program[function].class().is_some() {
             if !is_definition {
                 self.tolerate(|_| {
@@ -223,10 +245,10 @@ impl Sema<'_> {
 
     pub(in crate::sema) fn merge_declaration(&mut self, function: FunctionId, head: &Head) -> Result<()> {
         let (earlier, result) = (
-            self.program.signature(function).result,
+            self.functions[function].declared_result,
             self.program.types.signature(head.ty).map(|signature| signature.result),
         );
-        if result.is_some_and(|result| result != earlier && !self.has_placeholder(result)) {
+        if result.is_some_and(|result| result != earlier) {
             return Err(self.reject(|sema| {
                 Diagnostic::error(
                     head.span,
@@ -274,7 +296,14 @@ impl Sema<'_> {
             head.name,
             FunctionName::Destructor | FunctionName::Operator(Operator::Delete | Operator::DeleteArray)
         );
-        let problem = match (self.functions[function].prototype.exceptions, head.prototype.exceptions) {
+        let (earlier, later) = (self.functions[function].prototype.exceptions, head.prototype.exceptions);
+        if [earlier, later].iter().any(|each| matches!(each, NoexceptIf(_)))
+            && matches!(self.owner(), Owner::Namespace(_))
+        {
+            self.check_same_noexcept(function, head, is_implied)?;
+        }
+        let entity = &self.program[function];
+        let problem = match (earlier, later) {
             (Noexcept, Unspecified) if !is_implied => "was declared 'noexcept', which must be said each time",
             (Unspecified, Noexcept) if !is_implied => "was declared without 'noexcept'",
             _ if (entity.properties ^ head.properties).contains(FunctionProperties::CONSTEXPR) => {
@@ -285,6 +314,22 @@ impl Sema<'_> {
             }
             _ => return Ok(()),
         };
+        Err(self.reject(|sema| sema.disagreement(function, head, problem)))
+    }
+
+    fn check_same_noexcept(&mut self, function: FunctionId, head: &Head, is_implied: bool) -> Result<()> {
+        let later = match head.prototype.exceptions {
+            NoexceptIf(range) => self.apart(head.prototype.scope, self.context.point, |sema| {
+                (sema.context.this, sema.context.acting_for) = (sema.this_type(function), Some(function.into()));
+                sema.noexcept_condition(range)
+            })?,
+            Unspecified if is_implied => return Ok(()),
+            exceptions => exceptions == Noexcept,
+        };
+        if self.is_noexcept(function, head.span)? == later {
+            return Ok(());
+        }
+        let problem = if later { "was declared as able to throw" } else { "was declared 'noexcept'" };
         Err(self.reject(|sema| sema.disagreement(function, head, problem)))
     }
 
@@ -299,10 +344,9 @@ impl Sema<'_> {
     }
 
     /// A member is defined in a namespace around its own [class.mfct], [namespace.memdef].
-    pub(super) fn check_enclosed(&mut self, scope: ScopeId, span: Span) -> Result<()> {
+    pub(in crate::sema) fn check_enclosed(&mut self, scope: ScopeId, span: Span) -> Result<()> {
         let here = self.target_scope();
         if self.scopes.outwards(scope).any(|outer| outer == here)
-            || !matches!(self.scopes[here].kind, ScopeKind::Namespace(_) | ScopeKind::Block | ScopeKind::Function(_))
             || self.is_templated()
             || self.scopes[scope].is_templated
         {

@@ -37,31 +37,8 @@ impl Sema<'_> {
         if let PendingNoexcept::Condition(_) = self.functions[function].noexcept {
             self.is_noexcept(function, Span::default())?;
         }
-        self.check_constexpr_types(function)?;
+        self.check_constexpr_function(function)?;
         self.check_late_overrides(function)
-    }
-
-    /// [dcl.constexpr]
-    fn check_constexpr_types(&mut self, function: FunctionId) -> Result<()> {
-        let Function { properties, span, .. } = self.program[function];
-
-        if !properties.contains(FunctionProperties::CONSTEXPR)
-            || properties
-                .intersects(FunctionProperties::IMPLICIT | FunctionProperties::DEFAULTED | FunctionProperties::DELETED)
-            || self.program.is_in_closure(function)
-            || self.options.standard > 2017
-        {
-            return Ok(());
-        }
-        let signature = self.program.signature(function);
-        let found = signature
-            .parameters
-            .iter()
-            .copied()
-            .chain([signature.result])
-            .find(|&ty| self.is_complete_already(ty) && self.program.destructor_of(ty).is_some());
-        let Some(ty) = found else { return Ok(()) };
-        fail!(self, span, "a 'constexpr' function cannot take or return '{}', which has a destructor", self.show(ty))
     }
 
     fn is_default_used(&self, span: Span) -> bool {

@@ -215,7 +215,11 @@ impl<'a> Sema<'a> {
 
     fn merge_variable(&mut self, earlier: VariableId, later: VariableId) -> Result<()> {
         let (known, Variable { ty, span, properties, requested_align, asm_label, .. }) =
-            (self.program[earlier].ty, self.program[later].clone());
+            (self.declared_variable_type(earlier), self.program[later].clone());
+        if self.program[earlier].storage != self.program[later].storage {
+            let error = Diagnostic::error(span, "a variable is 'thread_local' in all its declarations or in none");
+            return Err(self.report(error.note(self.program[earlier].span, "declared here")));
+        }
         let ty = match (self.kind(known), self.kind(ty)) {
             (TypeKind::Array { element, bound }, TypeKind::Array { element: same, bound: other })
                 if element == same && (bound == Bound::Unknown || other == Bound::Unknown) =>
@@ -237,7 +241,10 @@ impl<'a> Sema<'a> {
         };
         let entity = &mut self.program[earlier];
         entity.properties |= properties - VariableProperties::INTERNAL;
-        (entity.ty, entity.requested_align) = (ty, entity.requested_align.max(requested_align));
+        entity.requested_align = entity.requested_align.max(requested_align);
+        if ty != known {
+            entity.ty = ty;
+        }
         entity.asm_label = entity.asm_label.or(asm_label);
         let first = (entity.owner, entity.span);
         let marks = self.program.marked.remove(&Addressed::Variable(later)).unwrap_or_default();

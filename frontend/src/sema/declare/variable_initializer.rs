@@ -88,7 +88,10 @@ impl<'a> Sema<'a> {
         if !is_unbounded || matches!(init, Init::Default) {
             self.require_object_type(ty, span)?;
         }
-        let mut initializer = self.initialize(ty, init, span)?;
+        let mut initializer = match self.flexible_member(ty).filter(|_| !self.program[variable].is_automatic()) {
+            Some(array) => self.initialize_flexible(variable, array, init)?,
+            None => self.initialize(ty, init, span)?,
+        };
         if let Some(initializer) = &mut initializer {
             if is_unbounded {
                 ty = initializer.ty.with(ty.qualifiers());
@@ -130,7 +133,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether default-initialisation would leave a part of the class without a value [dcl.init].
-    fn leaves_members_unset(&self, class: ClassId) -> bool {
+    pub(in crate::sema) fn leaves_members_unset(&self, class: ClassId) -> bool {
         let entity = &self.program[class];
         let is_provided = |declared: Declared| match declared.entity {
             Entity::Function(function) => {

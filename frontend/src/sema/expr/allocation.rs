@@ -34,7 +34,10 @@ impl<'a> Sema<'a> {
             fail!(self, span, "'new' makes objects, and '{}' is not an object type", self.show(allocated));
         }
         self.require_object_type(allocated, span)?;
-        if matches!(init, Init::Default) && allocated.is_const() && self.element_class(allocated).is_none() {
+        if matches!(init, Init::Default)
+            && allocated.is_const()
+            && self.element_class(allocated).is_none_or(|class| self.leaves_members_unset(class))
+        {
             fail!(self, span, "a new '{}' must be initialised", self.show(allocated));
         }
         let allocation = Allocation {

@@ -347,7 +347,14 @@ impl Sema<'_> {
         if !self.is_similar(left.ty, right.ty) {
             return Err(self.reject_operands(Operator::Minus, &left, &right, span));
         }
-        self.require_element(self.program.types.pointee(left.ty).ok_or(Failed)?, span)?;
+        let pointee = self.program.types.pointee(left.ty).ok_or(Failed)?;
+        if pointee.is_void() {
+            self.tolerate(|_| {
+                Diagnostic::error(span, "'void' has no size, so these pointers cannot be subtracted")
+                    .help("cast both to 'char *'")
+            })?;
+        }
+        self.require_element(pointee, span)?;
         let ((left, stride), (right, _)) = (self.flat_pointer(left)?, self.flat_pointer(right)?);
         let distance = Expr::prvalue(ExprKind::Distance(Box::new(left), Box::new(right)), Type::PTRDIFF, span);
         match stride {
@@ -360,14 +367,14 @@ impl Sema<'_> {
     fn comparison(&mut self, operator: Operator, left: Expr, right: Expr, span: Span) -> Result<Expr> {
         let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
         if !is_equality
-            && [left.ty, right.ty].iter().any(|&ty| self.program.types.is_integral(ty))
+            && [left.ty, right.ty].iter().any(|&ty| self.program.types.is_integral(ty) || ty == Type::NULLPTR)
             && [left.ty, right.ty].iter().any(|&ty| self.decays_to_pointer(ty))
             && !self.options.ms_extensions
         {
             fail_with_help!(
                 self,
                 span,
-                format!("a pointer cannot be compared with a number by '{}'", operator.text()),
+                format!("a pointer cannot be compared with a number or null by '{}'", operator.text()),
                 "compare what it points to, or test it with '!= nullptr'"
             );
         }

@@ -389,17 +389,17 @@ impl<'a> Sema<'a> {
     }
 
     /// The name after `~` is the class's own, or one for its type [basic.lookup.classref].
-    fn check_destructor_name(&mut self, class: ClassId, path: &tree::Path<'a>) -> Result<()> {
+    fn check_destructor_name(&mut self, ty: Type, path: &tree::Path<'a>) -> Result<()> {
         let tree::Id::Destructor(name) = path.last.id else { return Ok(()) };
-        let segment = tree::Segment { id: tree::Id::Identifier(name), ..path.last };
-        let is_own = name == self.program[class].name
+        let (segment, class) = (tree::Segment { id: tree::Id::Identifier(name), ..path.last }, self.class_of(ty));
+        let is_own = class.is_some_and(|class| name == self.program[class].name)
             || path.is_qualified()
-            || [None, Some(Qualifier::Class(class))].into_iter().any(|scope| {
+            || [None, class.map(Qualifier::Class)].into_iter().any(|scope| {
                 let named = self.silently(|sema| sema.segment_type(scope, &segment, path.position, Filter::Scopes));
-                named.is_ok_and(|ty| self.class_of(ty) == Some(class))
+                named.is_ok_and(|named| named.unqualified() == ty.unqualified())
             });
         if !is_own {
-            fail!(self, path.span, "'{}' is not the destructor of '{}'", self.show(path.span), self.show(class));
+            fail!(self, path.span, "'{}' is not the destructor of '{}'", self.show(path.span), self.show(ty));
         }
         Ok(())
     }
@@ -417,6 +417,7 @@ impl<'a> Sema<'a> {
             fail!(self, span, "a destructor takes no arguments");
         }
         if is_destructor && self.program.types.is_scalar(object.ty) {
+            self.check_destructor_name(object.ty, path)?;
             return Ok(Self::converted(Conversion::ToVoid, object, Type::VOID));
         }
         let class = self.naming_class(&object, path)?;
@@ -424,7 +425,7 @@ impl<'a> Sema<'a> {
         let (object_class, object) = (self.class_of(object.ty), self.glvalue(object)?);
         let object = self.convert_to_base(object, class)?;
         let (function, arguments) = if is_destructor {
-            self.check_destructor_name(class, path)?;
+            self.check_destructor_name(self.program[class].ty, path)?;
             self.use_class_destructor(class, object_class, span)?;
             let destructor = self.destructor(class);
             self.use_function(destructor, span)?;

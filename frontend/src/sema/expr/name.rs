@@ -109,6 +109,10 @@ impl<'a> Sema<'a> {
             fail!(self, span, "'{}' is used before its initialiser tells its type", self.show(name));
         }
         if self.context.is_evaluated {
+            let is_unknown_local = self.program[variable].is_automatic() && self.program[variable].value.is_none();
+            if is_unknown_local && self.context.default_argument.is_some() {
+                fail!(self, span, "a default argument cannot use the local variable '{}'", self.show(name));
+            }
             if self.program[variable].is_automatic() && owner != self.owner() {
                 return self.captured_variable(variable, span);
             }
@@ -118,7 +122,16 @@ impl<'a> Sema<'a> {
         let ty = self.program.types.without_reference(ty);
         let is_outer_local = self.program[variable].is_automatic() && owner != self.owner();
         let ty = if is_outer_local { self.type_seen_from(self.owner(), variable, ty) } else { ty };
-        Ok(Expr::lvalue(ExprKind::Variable(variable), ty, span))
+        let object = Expr::lvalue(ExprKind::Variable(variable), ty, span);
+        Ok(match self.declarations.enlarged_variables.contains(&variable) {
+            true => Self::viewed_as(
+                Conversion::Reinterpret,
+                object,
+                self.declared_variable_type(variable),
+                Category::Lvalue,
+            ),
+            false => object,
+        })
     }
 
     /// A data member named on its own belongs to `*this`, or to an anonymous union [class.mfct.non-static].
@@ -210,7 +223,8 @@ impl<'a> Sema<'a> {
         }
         match self.designator(written)? {
             Operand::Overloads(set) if !set.is_address => {
-                Ok(Operand::Overloads(Box::new(OverloadSet { is_address: true, span, ..*set })))
+                let is_qualified = set.is_qualified && !matches!(written.kind, tree::ExprKind::Parenthesized(_));
+                Ok(Operand::Overloads(Box::new(OverloadSet { is_address: true, is_qualified, span, ..*set })))
             }
             operand => self.unary_operator(Operator::Ampersand, operand, Yields::Target, span).map(Operand::Value),
         }

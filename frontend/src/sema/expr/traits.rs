@@ -121,18 +121,7 @@ impl<'a> Sema<'a> {
             IsTriviallyCopyable => is_copyable,
             IsStandardLayout => entity.is(ClassProperties::STANDARD_LAYOUT),
             HasUniqueObjectRepresentations => is_copyable && self.has_no_padding(element),
-            IsLiteralType => {
-                let is_constexpr_constructor = |&method: &FunctionId| {
-                    let function = &self.program[method];
-                    function.name == FunctionName::Constructor
-                        && function.is(FunctionProperties::CONSTEXPR)
-                        && !function.is(FunctionProperties::IMPLICIT)
-                };
-                entity.is(ClassProperties::TRIVIAL_DESTRUCTOR)
-                    && (entity.is(ClassProperties::AGGREGATE)
-                        || is_trivial
-                        || entity.methods.iter().any(is_constexpr_constructor))
-            }
+            IsLiteralType => self.is_literal_type(element),
             _ if is_array => false,
             IsEmpty => self.program.layout(class).is_empty && !entity.is_union(),
             IsPolymorphic => entity.is(ClassProperties::POLYMORPHIC),

@@ -104,8 +104,14 @@ impl Sema<'_> {
             item => item.is_some(),
         };
         match items.next_if(|item| matches!(item, Operand::Designated(designator, _) if designator.name == name)) {
-            _ if is_flexible && is_given => fail!(self, span, "initialising a flexible array member is not supported"),
-            _ if is_flexible => Ok(None),
+            _ if is_flexible && !is_given => Ok(None),
+            _ if is_flexible && self.declarations.open_flexible_member.take() != Some(field) => {
+                fail!(
+                    self,
+                    span,
+                    "a flexible array member can be initialised only in a static variable of its own class"
+                )
+            }
             Some(Operand::Designated(_, value)) => self.list_element(ty, *value).map(Some),
             _ if is_given && matches!(items.peek(), Some(Operand::Designated(..))) => {
                 self.aggregate_from(ty, items, span).map(Some)

@@ -35,6 +35,9 @@ impl Sema<'_> {
         }
         match (items.pop(), items.len()) {
             (None, _) => self.value_initialize(ty, span),
+            (Some(Operand::List(_, span)), 0) if self.program.types.is_scalar(ty) => {
+                fail!(self, span, "there are too many braces around this '{}'", self.show(ty))
+            }
             (Some(Operand::List(inner, span)), 0) => self.list_initialize(ty, inner, Allowed::Implicit, span),
             (Some(only), 0) => {
                 self.check_narrowing(&only, ty)?;
@@ -86,19 +89,25 @@ impl Sema<'_> {
         let Operand::Value(value) = item else { return Ok(()) };
         let (from, to, span) =
             (value.ty.unqualified(), self.program.types.without_reference(to).unqualified(), value.span);
-        if from == to
-            || self.options.standard < 2011
-            || !self.is_number(from)
-            || !self.program.types.is_arithmetic(to)
-            || !self.may_narrow(value, to)
-        {
+        let may_narrow = match self.kind(from) {
+            TypeKind::Pointer(_) | TypeKind::MemberPointer { .. } | TypeKind::Array { .. } | TypeKind::Function(_) => {
+                to == Type::BOOL
+            }
+            _ => {
+                from != to && self.is_number(from) && self.program.types.is_arithmetic(to) && self.may_narrow(value, to)
+            }
+        };
+        if !may_narrow || self.options.standard < 2011 {
             return Ok(());
         }
         let read = self.observe(|sema| sema.rvalue(value.clone())).0?;
         let is_constant = match (self.try_evaluate(&read), self.kind(to)) {
             (Ok(Value::Integer(constant)), TypeKind::Integer(_)) if self.can_represent(to, constant) => return Ok(()),
             (Ok(Value::Integer(constant)), TypeKind::Float(kind)) if Self::is_exact_in(kind, constant) => return Ok(()),
-            (Ok(Value::Float(_)), TypeKind::Float(_)) => return Ok(()),
+            (Ok(Value::Float(_)), TypeKind::Float(_)) if !self.overflows(&read, to) => return Ok(()),
+            (Ok(Value::Pointer(_) | Value::Zero | Value::FieldPointer { .. } | Value::MethodPointer { .. }), _) => {
+                false
+            }
             (constant, _) => constant.is_ok(),
         };
         let message = format!("{subject} not allow narrowing from '{}' to '{}'", self.show(from), self.show(to));
@@ -109,6 +118,15 @@ impl Sema<'_> {
             self.warn("narrowing", span, message);
         }
         Ok(())
+    }
+
+    /// Whether a finite constant becomes an infinity, which is what cannot be subtracted from itself.
+    fn overflows(&mut self, constant: &Expr, to: Type) -> bool {
+        let [was_finite, is_finite] = [constant.clone(), self.convert_arithmetic(constant.clone(), to)].map(|value| {
+            let difference = self.builtin_binary(Operator::Minus, value.clone(), value, constant.span);
+            difference.is_ok_and(|difference| self.try_evaluate(&difference).is_ok())
+        });
+        was_finite && !is_finite
     }
 
     fn is_exact_in(kind: FloatKind, value: i128) -> bool {

@@ -2,6 +2,7 @@
 
 mod aggregate;
 pub(super) mod constructor;
+mod flexible;
 mod list;
 mod reference;
 

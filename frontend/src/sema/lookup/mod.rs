@@ -66,6 +66,11 @@ impl Sema<'_> {
     ) -> Result<Found> {
         let mut found = Found::default();
         match qualifier {
+            None if filter == Filter::Any => {
+                return self
+                    .lookup_unqualified(name, position, filter, span)
+                    .inspect(|found| self.note_use_in_class(name, found, span));
+            }
             None => return self.lookup_unqualified(name, position, filter, span),
             Some(Qualifier::Class(class)) => {
                 self.require_members(class, span)?;

@@ -80,6 +80,9 @@ impl Sema<'_> {
 
     fn function_designator(&mut self, function: FunctionId, declared: Declared, set: &OverloadSet) -> Result<Expr> {
         let (span, class) = (set.span, self.program[function].this_class());
+        if set.name == FunctionName::Destructor {
+            fail!(self, span, "a destructor has no address: it can only be called");
+        }
         self.check_access(
             Declared { entity: Entity::Function(function), ..declared },
             set.found.naming_class,

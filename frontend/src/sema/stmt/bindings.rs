@@ -98,12 +98,29 @@ impl<'a> Sema<'a> {
                         .copied()
                         .filter(|&field| !self.is_padding_field(field))
                         .collect();
+                    self.check_decomposable(class, holder, span)?;
                     check_count(self, fields.len() as u64)?;
                     fields.into_iter().map(|field| self.member_part(object.clone(), class, field)).collect()
                 }
             },
             _ => fail!(self, span, "'{}' has no parts to bind", self.show(object.ty)),
         }
+    }
+
+    fn check_decomposable(&mut self, class: ClassId, holder: ClassId, span: Span) -> Result<()> {
+        let has_fields = |&each: &ClassId| each != holder && !self.program[each].fields.is_empty();
+        let problem = if self.program[class].closure.is_some() {
+            "it is a lambda"
+        } else if self.program[class].is_union()
+            || self.program[holder].fields.iter().any(|&field| self.anonymous_class(field).is_some())
+        {
+            "it is or holds a union"
+        } else if self.self_and_bases(class).iter().any(has_fields) {
+            "its data members lie in several classes"
+        } else {
+            return Ok(());
+        };
+        fail!(self, span, "the parts of '{}' cannot be bound: {problem}", self.show(class))
     }
 
     fn member_part(&mut self, object: Expr, class: ClassId, field: FieldId) -> Result<(Type, Expr)> {

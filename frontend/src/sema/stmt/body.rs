@@ -73,6 +73,7 @@ impl Sema<'_> {
             jumps: Default::default(),
             first_in_try: None,
             has_failed: false,
+            is_in_constructor_handler: false,
         });
         let enter =
             |context: &mut Context| (context.scope, context.this, context.initialized_name) = (scope, this, None);
@@ -129,7 +130,16 @@ impl Sema<'_> {
         } else {
             self.try_block(block, body.span)
         };
+        self.body().is_in_constructor_handler = self.program[function].name == FunctionName::Constructor;
         body.handlers = self.handlers(written.handlers);
+        for caught in body.handlers.iter().filter_map(|handler| handler.parameter.as_ref()) {
+            let Variable { name, span, .. } = self.program[caught.variable];
+            if let Some(&parameter) =
+                body.parameters.iter().find(|&&it| name != Name::EMPTY && self.program[it].name == name)
+            {
+                self.reject_redefinition(span, self.program[parameter].span);
+            }
+        }
         self.check_gotos();
         if self.has_placeholder(self.program.signature(function).result) && !self.body().has_failed {
             self.deduce_result_from(&Init::Copy(Operand::Value(Self::nothing(end))), None, end)?;

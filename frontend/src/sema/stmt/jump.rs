@@ -183,6 +183,7 @@ impl<'a> Sema<'a> {
             if matches!(&operand, Operand::Value(value) if sema.program.types.is_floating(value.ty)) {
                 fail!(sema, written.span, "a 'case' needs an integer");
             }
+            sema.check_constant_narrowing(&operand, ty)?;
             sema.copy_initialize(ty, operand)
         })?;
         self.evaluate_integer(&value, "the value of a 'case'")
@@ -202,6 +203,12 @@ impl<'a> Sema<'a> {
         let (result, Init::Copy(operand)) = (self.program.signature(function).result, init) else { return Err(Failed) };
         let is_void = matches!(&operand, Operand::Value(value) if value.ty.is_void());
         match (result.is_void(), is_void) {
+            _ if self.body().is_in_constructor_handler => {
+                fail!(self, span, "a constructor's handler cannot return: there is no object, so the exception goes on")
+            }
+            (true, true) if written.is_some() && self.program[function].is_constructor_or_destructor() => {
+                fail!(self, span, "a constructor or destructor returns nothing, not even a 'void' expression")
+            }
             (true, true) if written.is_none() => Ok(StmtKind::Return { value: None, named_value: None }),
             (true, true) => {
                 let kinds = [
@@ -254,7 +261,10 @@ impl<'a> Sema<'a> {
             Init::Copy(Operand::List(..)) => {
                 fail!(self, span, "a braced list does not tell the type of an 'auto' result")
             }
-            Init::Copy(Operand::Value(value)) if value.ty.is_void() => Type::VOID,
+            Init::Copy(Operand::Value(value)) if value.ty.is_void() => match self.kind(declared) {
+                TypeKind::Dependent(_) => Type::VOID,
+                _ => fail!(self, span, "a result of type '{}' cannot be deduced from nothing", self.show(declared)),
+            },
             _ => self.deduce_placeholder(declared, init, written, span)?,
         };
         let known = self.program.signature(function).result;

@@ -22,6 +22,7 @@ pub(super) struct BodyState {
     first_in_try: Option<VariableId>,
     /// A statement was dropped, perhaps silently after an earlier error, so the body cannot tell an `auto` result.
     has_failed: bool,
+    is_in_constructor_handler: bool,
 }
 
 impl<'a> Sema<'a> {
@@ -287,7 +288,8 @@ impl<'a> Sema<'a> {
         if let TypeKind::RvalueReference(_) = self.kind(ty) {
             fail!(self, span, "a handler cannot take an rvalue reference");
         }
-        self.require_complete(caught, span)?;
+        let pointed_class = self.program.types.pointee(caught).filter(|&pointee| self.class_of(pointee).is_some());
+        self.require_complete(pointed_class.unwrap_or(caught), span)?;
         let variable = self.add_variable(name, ty, Storage::Automatic, span);
         self.program[variable].properties |= VariableProperties::CAUGHT | VariableProperties::DEFINED;
         let initializer = self.argument(ty, Operand::Value(Expr::lvalue(ExprKind::CaughtException, caught, span)))?;

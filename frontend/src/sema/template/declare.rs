@@ -14,6 +14,9 @@ impl<'a> Sema<'a> {
             heads.extend((!parameters.is_empty()).then_some(parameters));
             declaration = inner;
         }
+        if self.context.is_extern_c {
+            fail!(self, declaration.span, "a template cannot have C linkage");
+        }
         if let Owner::Function(_) = self.owner() {
             fail!(self, declaration.span, "a template cannot be declared inside a function");
         }

@@ -67,6 +67,9 @@ impl<'a> Sema<'a> {
             let ty = derived.ty;
             derived.prototype = None;
             derived.ty = match *derivation {
+                _ if ty == Type::DECLTYPE_AUTO && !matches!(derivation, Derivation::Function(_)) => {
+                    fail!(self, span, "'decltype(auto)' is the whole type: nothing can be added to it")
+                }
                 Derivation::Pointer(qualifiers) => self.pointer_to(ty, span)?.with(qualifiers),
                 Derivation::LvalueReference | Derivation::RvalueReference
                     if ty.is_void() || is_written_reference || self.is_qualified_function(ty) =>
@@ -91,7 +94,12 @@ impl<'a> Sema<'a> {
         Ok(derived)
     }
 
+    /// Completes a function type that is not that of a function being declared.
     fn apply_noexcept(&mut self, derived: &mut Derived) -> Result<()> {
+        if let Some(optional) = derived.prototype.iter().flat_map(|it| &it.parameters).find(|it| it.default.is_some()) {
+            let message = "only the declaration of a function can have default arguments, not a pointer or a typedef";
+            self.tolerate(|_| Diagnostic::error(optional.span, message))?;
+        }
         let Some(Prototype { exceptions: ExceptionSpecification::NoexceptIf(range), scope, .. }) = derived.prototype
         else {
             return Ok(());
@@ -275,20 +283,34 @@ impl<'a> Sema<'a> {
         self.is_templated() && self.observe(|sema| sema.parameter_type(written)).1.uses_template_parameter
     }
 
+    fn check_dropped_bound(&mut self, bound: &'a tree::Expr<'a>) -> Result<()> {
+        let length = self.unevaluated(|sema| sema.integer_operand(bound, "the size of an array"))?;
+        match self.try_evaluate(&length) {
+            Ok(Value::Integer(length)) => self.fixed_bound(length, bound.span).map(drop),
+            _ => Ok(()),
+        }
+    }
+
     pub(in crate::sema) fn parameter_type(&mut self, written: &tree::Parameter<'a>) -> Result<Type> {
         self.check_modifiers(&written.specifiers, Declaring::Parameter)?;
-        if let Some(tree::TypeSpecifier::Class(tree::ClassSpecifier { body: Some(_), span, .. })) =
-            written.specifiers.ty
-        {
-            fail!(self, *span, "a class cannot be defined in a parameter list");
+        if written.specifiers.defines_type() {
+            fail!(self, written.specifiers.span, "a type cannot be defined in a parameter list");
         }
         let (base, span) = (self.specified_type(&written.specifiers)?, written.specifiers.span);
         // The first bound of an array parameter is dropped, so it need not be constant.
         let (ty, is_array) = match written.declarator.derivations {
-            [inner @ .., Derivation::Array(_)] => (self.derive(base, inner, span)?.ty, true),
+            [inner @ .., Derivation::Array(bound)] => {
+                bound
+                    .filter(|bound| bound.span.is_users() && !self.is_templated())
+                    .map_or(Ok(()), |bound| self.check_dropped_bound(bound))?;
+                (self.derive(base, inner, span)?.ty, true)
+            }
             derivations => (self.derive(base, derivations, span)?.ty, false),
         };
         self.refuse_placeholder(ty, span)?;
+        if self.is_qualified_function(ty) {
+            fail!(self, span, "only a member function can have the type '{}'", self.show(ty));
+        }
         let ty = if is_array { self.array_of(ty, Bound::Unknown, span)? } else { ty };
         let decays = matches!(self.kind(ty), TypeKind::Array { .. } | TypeKind::Function(_));
         Ok(if decays { self.program.types.decay(ty) } else { ty })

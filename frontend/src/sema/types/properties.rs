@@ -11,6 +11,7 @@ impl Sema<'_> {
             | TypeKind::Array { bound: Bound::Unknown | Bound::Dependent(_), .. } => false,
             TypeKind::Array { element, .. } => self.is_complete_already(element),
             TypeKind::Class(class) => self.program[class].is_complete(),
+            TypeKind::Enum(id) => !self.is_open_enum(id),
             _ => true,
         }
     }

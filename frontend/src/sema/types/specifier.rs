@@ -25,6 +25,9 @@ impl<'a> Sema<'a> {
                 self.named_type(path, Filter::Any)?
             }
             Some(TypeSpecifier::Auto) => Type::AUTO,
+            Some(TypeSpecifier::DecltypeAuto) if !specifiers.qualifiers.is_empty() => {
+                fail!(self, specifiers.span, "'decltype(auto)' is the whole type: nothing can be added to it")
+            }
             Some(TypeSpecifier::DecltypeAuto) => Type::DECLTYPE_AUTO,
             Some(TypeSpecifier::Decltype(operand)) => self.decltype(operand)?,
             Some(TypeSpecifier::Typeof(operand)) => self.operand_type(operand)?,

@@ -72,6 +72,14 @@ impl<'a> Adapter<'a, '_> {
             let message = "only 'const' and 'volatile' can be added to a type here";
             self.fail_with(Diagnostic::error(specifiers.span, message));
         }
+        let is_aliased = self.is(start.wrapping_sub(1), Punctuator::Assign)
+            || self.is_keyword(start.wrapping_sub(2), Keyword::Typeof);
+        if specifiers.defines_type() && !is_aliased {
+            self.fail_with(Diagnostic::error(
+                specifiers.span,
+                "a type cannot be defined here: define it first, and use its name",
+            ));
+        }
         let derivations = declarator.map_or(&[][..], |partial| self.build.derivations(partial));
         self.build.keep(TypeId { specifiers: *specifiers, derivations, span: self.build.span(start, end) })
     }
@@ -128,6 +136,7 @@ impl<'a> Adapter<'a, '_> {
         let head = self.declared(lead, start, partial, end);
         (head.declarator.is_override, head.declarator.is_final) = (is_override, is_final);
         let is_function = matches!(head.declarator.derivations.last(), Some(Derivation::Function(_)));
+        self.check_trailing_return(lead.specifiers, head.declarator.derivations);
         // No type is defined in a return type [dcl.fct], so in `class A {} A::A() {}` a declaration has ended.
         if is_function && self.definition_end == Some(start) {
             self.stop.get_or_insert(Stop::MissingTerminator(start));
@@ -151,6 +160,19 @@ impl<'a> Adapter<'a, '_> {
             _ => {}
         }
         head
+    }
+
+    fn check_trailing_return(&mut self, specifiers: &Specifiers<'a>, derivations: &[Derivation<'a>]) {
+        let is_trailing = |derivation: &Derivation| {
+            matches!(derivation, Derivation::Function(FunctionSuffix { trailing_return: Some(_), .. }))
+        };
+        let is_auto = matches!(specifiers.ty, None | Some(TypeSpecifier::Auto));
+        if derivations.iter().skip(usize::from(is_auto)).any(is_trailing) {
+            self.fail_with(Diagnostic::error(
+                specifiers.span,
+                "a function with a result after '->' has just 'auto' before it",
+            ));
+        }
     }
 
     pub fn add_declarator(

@@ -6,7 +6,9 @@ use crate::source::Span;
 use crate::syntax::build::Sequence;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::terminal::{Goal, Terminal};
-use crate::syntax::tree::{Capture, CaptureMode, Expr, ExprKind, Identifier, Initializer, Lambda, TokenRange};
+use crate::syntax::tree::{
+    Capture, CaptureMode, Expr, ExprKind, Identifier, Initializer, Lambda, Modifiers, TokenRange,
+};
 use crate::token::{Keyword, Punctuator};
 
 /// Stands for the `...` of a fold until the parentheses close.
@@ -90,6 +92,9 @@ impl<'a> Adapter<'a, '_> {
     }
 
     pub fn lambda(&mut self, start: u32, head: &Lambda<'a>, body: TokenRange, end: u32) -> &'a Expr<'a> {
+        if !(head.modifiers - Modifiers::MUTABLE - Modifiers::CONSTEXPR).is_empty() {
+            self.fail(start, "only 'mutable' and 'constexpr' can follow a lambda's parameters");
+        }
         self.shadows.leave(start);
         self.build.expression(start, ExprKind::Lambda(self.build.keep(Lambda { body, ..*head })), end)
     }

@@ -4,7 +4,9 @@ use super::{Adapter, Stop};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::build::Lead;
 use crate::syntax::terminal::{Goal, Marker, Parsed, Terminal};
-use crate::syntax::tree::{Declaration, DeclarationKind, Initializer, Path, Statement, StatementKind, TokenRange};
+use crate::syntax::tree::{
+    Declaration, DeclarationKind, Derivation, Initializer, Modifiers, Path, Statement, StatementKind, TokenRange,
+};
 use crate::token::{Keyword, Punctuator, TokenKind};
 
 impl<'a> Adapter<'a, '_> {
@@ -179,6 +181,11 @@ impl<'a> Adapter<'a, '_> {
             if matches!(only.initializer, Some(Initializer::Copy(_) | Initializer::List(_))));
         if !is_valid {
             self.fail(start, "a condition can declare only one variable, initialised with '=' or braces");
+        }
+        let Lead { specifiers, .. } = lead;
+        let is_array = matches!(kind, DeclarationKind::Simple { declarators: [only], .. } if matches!(only.declarator.derivations.last(), Some(Derivation::Array(_))));
+        if is_array || specifiers.defines_type() || !(specifiers.modifiers - Modifiers::CONSTEXPR).is_empty() {
+            self.fail(start, "a condition cannot declare an array, a type or a static variable");
         }
         self.declaration_statement(self.build.declaration(start, kind, end))
     }
