@@ -85,10 +85,10 @@ impl<'a> Unit<'a> {
     }
 
     fn analyze_input(&mut self, input: preprocess::Input, purpose: Purpose) -> Result<Program, Failure> {
-        let mut preprocessed = preprocess::run(&self.flags.preprocess, input.clone());
+        let mut preprocessed = preprocess::run(&self.flags.preprocess, input);
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
-        let (program, diagnostics) = analyze_tokens(self.flags, preprocessed, input, &self.analysis_options(purpose));
+        let (program, diagnostics) = sema::analyze(preprocessed, &self.analysis_options(purpose));
         self.report(&diagnostics, &program.sources)?;
         if !self.flags.warnings.are_off {
             self.report(&glassc_frontend::warnings::check(&program), &program.sources)?;
@@ -108,7 +108,6 @@ impl<'a> Unit<'a> {
             describe_classes: purpose == Purpose::Study,
             wanted_names: self.wanted_names.clone(),
             header_providing: glassc_runtime::header_providing,
-            is_later_than: glassc_runtime::is_later_than,
             abi: Abi::Itanium,
         }
     }
@@ -118,7 +117,7 @@ impl<'a> Unit<'a> {
         let (input, flags, options) = (self.read()?, self.flags, self.analysis_options(Purpose::Study));
         let foreign = |&abi: &Abi| {
             let tokens = preprocess::run(&flags.preprocess, input.clone());
-            analyze_tokens(flags, tokens, input.clone(), &sema::Options { abi, ..options.clone() }).0
+            sema::analyze(tokens, &sema::Options { abi, ..options.clone() }).0
         };
         let is_needed = |&abi: &Abi| abi != Abi::Itanium && abis.iter().any(|shown| shown.analyzed_as() == abi);
         let abis: Vec<_> = Abi::ALL.into_iter().filter(is_needed).collect();
@@ -240,19 +239,4 @@ impl<'a> Unit<'a> {
             if flags.appends { output::append(&file, &rule) } else { output::write(Some(&file), &rule, Access::Data) };
         written.map(|()| Vec::new())
     }
-}
-
-/// For speed, the headers leave out what few programs lean on, and analysis skips what this one cannot reach. After an
-/// error it starts again with everything, which either mends the error or lets its advice draw on every name.
-fn analyze_tokens(
-    flags: &Flags,
-    tokens: Preprocessed,
-    input: preprocess::Input,
-    options: &sema::Options,
-) -> (Program, Vec<Diagnostic>) {
-    sema::analyze_reachable(tokens, options).unwrap_or_else(|| {
-        let mut fuller = flags.preprocess.clone();
-        fuller.macros.push(preprocess::MacroOption::Define(glassc_runtime::SELDOM_USED_MACRO.to_owned()));
-        sema::analyze(preprocess::run(&fuller, input), options)
-    })
 }

@@ -20,10 +20,6 @@ pub struct Flags {
     pub output: Option<PathBuf>,
     pub stage: Stage,
     pub preprocess: preprocess::Options,
-    /// `-stdlib=libstdc++`
-    pub uses_system_library: bool,
-    /// Where the GCC is installed whose libstdc++ headers are used.
-    pub toolchain: PathBuf,
     pub line_markers: LineMarkers,
     /// `-dM`
     pub lists_macros: bool,
@@ -130,13 +126,12 @@ impl Default for Flags {
             output: None,
             stage: Stage::Link,
             preprocess: preprocess::Options {
-                embedded: glassc_runtime::header,
+                library: Some(&glassc_runtime::LIBRARY),
+                embedded: glassc_runtime::compiler_header,
                 has_builtin: glassc_frontend::sema::has_builtin,
                 timestamp: now(),
                 ..Default::default()
             },
-            uses_system_library: false,
-            toolchain: "/usr".into(),
             line_markers: LineMarkers::Write,
             lists_macros: false,
             dependencies: DependencyFlags::default(),

@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use glassc_backend::link::OutputKind;
-use glassc_frontend::preprocess::{LineMarkers, MacroOption, find_libstdcxx};
+use glassc_frontend::preprocess::{LineMarkers, MacroOption};
 
 use super::{Flags, Input, Language, Source, Stage};
 use crate::failure::Failure;
@@ -55,20 +55,7 @@ impl Flags {
                 rest.push(word);
             }
         }
-        flags.locate_library()?;
         Ok((flags, rest))
-    }
-
-    fn locate_library(&mut self) -> Result<(), Failure> {
-        if self.uses_system_library {
-            let prefix = &self.toolchain;
-            let missing = || {
-                let packages = "libstdc++-dev or g++ (Debian, Ubuntu), libstdc++-devel (Fedora) or gcc (Arch)";
-                Failure::of(format!("libstdc++'s headers are not under '{}': install {packages}", prefix.display()))
-            };
-            self.preprocess.library_directories = find_libstdcxx(prefix).ok_or_else(missing)?;
-        }
-        Ok(())
     }
 
     fn add_operand(&mut self, path: &Path) -> Result<(), Failure> {
@@ -151,7 +138,7 @@ impl Flags {
             }
             "-rdynamic" => self.pass_to_linker(["--export-dynamic"]),
             "-s" => self.pass_to_linker(["--strip-all"]),
-            "-stdlib=libstdc++" => self.uses_system_library = true,
+            "-stdlib=libstdc++" => self.preprocess.library = None,
             "-v" => self.verbose = true,
             "-dumpmachine" => self.answer = Some("x86_64-linux-gnu"),
             "-dumpversion" | "-dumpfullversion" => self.answer = Some(env!("CARGO_PKG_VERSION")),
@@ -173,7 +160,7 @@ impl Flags {
         } else if let Some(name) = flag.strip_prefix("-W").filter(|name| !name.starts_with("a,")) {
             self.warnings.set(name);
         } else if let Some(prefix) = flag.strip_prefix("--gcc-toolchain=") {
-            self.toolchain = prefix.into();
+            self.preprocess.toolchain = prefix.into();
         } else if flag.starts_with("--") {
             return Ok(false);
         } else if !self.set_code(flag)? {

@@ -4,7 +4,6 @@ pub mod constant;
 pub mod layout;
 pub mod linkage;
 pub mod program;
-mod reach;
 pub mod sema;
 mod spelling;
 pub mod syntax;
@@ -13,5 +12,5 @@ pub mod visibility;
 pub mod warnings;
 
 pub use glassc_preprocessor::{
-    attribute, diagnostic, dialect, keyword, literal, name, operator, preprocess, source, token,
+    attribute, diagnostic, dialect, keyword, literal, name, operator, outline, preprocess, source, token,
 };

@@ -102,6 +102,16 @@ keywords! {
     Typeof = "__typeof__" | "__typeof" | "typeof",
 }
 
+impl Keyword {
+    /// Whether it names a fundamental type, or is a part of such a name.
+    #[inline]
+    pub fn is_builtin_type(self) -> bool {
+        use Keyword as K;
+        matches!(self, K::Void | K::Bool | K::Char | K::Wchar | K::Char16 | K::Char32 | K::Float | K::Double)
+            || matches!(self, K::Int | K::Int128 | K::Short | K::Long | K::Signed | K::Unsigned)
+    }
+}
+
 /// The keyword that a word differs from only in case or, if it is long enough to tell, by one slip.
 pub fn keyword_near(word: &str) -> Option<&'static str> {
     let is_near = |keyword: &&str| {

@@ -12,8 +12,18 @@ entity_impl!(Name);
 
 impl Name {
     /// The keyword spelled so. Keywords are interned first, which makes this an index test.
+    #[inline]
     pub fn keyword(self) -> Option<Keyword> {
         KEYWORD_SPELLINGS.get(self.index()).map(|&(_, keyword)| keyword)
+    }
+
+    pub(crate) fn of_keyword(keyword: Keyword) -> Name {
+        KEYWORD_SPELLINGS.iter().position(|&(_, known)| known == keyword).map_or(Name::EMPTY, Name::new)
+    }
+
+    /// Whether an attribute of this name makes a declaration define a symbol that nothing refers to.
+    pub(crate) fn is_emitting_attribute(self) -> bool {
+        (Name::USED..=Name::RESERVED_IFUNC).contains(&self)
     }
 }
 
@@ -54,7 +64,6 @@ known_names! {
     XOR = "xor",
     XOR_EQ = "xor_eq",
     STD = "std",
-    LIBRARY_HELPERS = "__glassc",
     MAIN = "main",
     BEGIN = "begin",
     END = "end",
@@ -68,6 +77,17 @@ known_names! {
     TUPLE_ELEMENT = "tuple_element",
     TYPE_INFO = "type_info",
     BAD_EXCEPTION = "bad_exception",
+    REQUIRES = "requires",
+    USED = "used",
+    RESERVED_USED = "__used__",
+    CONSTRUCTOR = "constructor",
+    RESERVED_CONSTRUCTOR = "__constructor__",
+    DESTRUCTOR = "destructor",
+    RESERVED_DESTRUCTOR = "__destructor__",
+    ALIAS = "alias",
+    RESERVED_ALIAS = "__alias__",
+    IFUNC = "ifunc",
+    RESERVED_IFUNC = "__ifunc__",
 }
 
 /// The table of all names of a translation unit.
@@ -127,6 +147,20 @@ impl Names {
     #[inline(always)]
     pub(crate) fn intern_prefix(&mut self, text: &[u8], length: usize) -> Name {
         self.find_prefix(text, length).unwrap_or_else(|| self.add(text, length))
+    }
+
+    /// Adds new names, each of which is followed by a space.
+    pub(crate) fn extend(&mut self, texts: &str) {
+        let mut start = 0;
+        for end in memchr::memchr_iter(b' ', texts.as_bytes()) {
+            self.add(&texts.as_bytes()[start..], end - start);
+            start = end + 1;
+        }
+    }
+
+    /// The texts of all names, in the order of their numbers.
+    pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.ranges.keys().map(|name| self.text(name))
     }
 
     pub fn find(&self, text: &str) -> Option<Name> {

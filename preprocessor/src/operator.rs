@@ -11,6 +11,10 @@ macro_rules! operators {
             pub fn text(self) -> &'static str {
                 match self { $(Operator::$operator => $text,)* }
             }
+
+            pub fn spelled(text: &str) -> Option<Operator> {
+                match text { $($text => Some(Operator::$operator),)* _ => None }
+            }
         }
     };
 }

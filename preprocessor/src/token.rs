@@ -3,8 +3,9 @@
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 pub use crate::keyword::Keyword;
-use crate::name::{Name, Names};
+use crate::name::Name;
 use crate::source::Span;
+pub use crate::tokens::Tokens;
 
 /// A token from a macro's body carries the span of the outermost invocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,65 +122,5 @@ impl Spellings {
     pub fn get(&self, spelling: Spelling) -> &[u8] {
         let (start, end) = self.ranges[spelling];
         &self.bytes[start as usize..end as usize]
-    }
-}
-
-/// All tokens of a translation unit. The last is `End`, and the brackets balance: where the source's do not, the
-/// preprocessor reports an error and `End` is the only token.
-#[derive(Clone, Debug, Default)]
-pub struct Tokens {
-    pub(crate) tokens: Vec<Token>,
-    /// For each bracket the index of its partner, and for any other token its own.
-    pub(crate) partners: Vec<u32>,
-    pub(crate) spellings: Spellings,
-    /// Each change of `#pragma pack`, by the index of the first token that it governs.
-    pub(crate) packing: Vec<(u32, Option<u8>)>,
-}
-
-impl Tokens {
-    pub fn as_slice(&self) -> &[Token] {
-        &self.tokens
-    }
-
-    /// The token at `index`, or `End` past the last.
-    pub fn get(&self, index: usize) -> Token {
-        let end = Token { kind: TokenKind::End, span: Span::default() };
-        self.tokens.get(index).or(self.tokens.last()).copied().unwrap_or(end)
-    }
-
-    /// The index of the bracket that pairs with the one at `index`, in either direction.
-    pub fn matching(&self, index: usize) -> usize {
-        self.partners.get(index).map_or(index, |&partner| partner as usize)
-    }
-
-    pub fn spelling(&self, spelling: Spelling) -> &[u8] {
-        self.spellings.get(spelling)
-    }
-
-    /// The greatest alignment that `#pragma pack` allows at a token.
-    pub fn pack_at(&self, index: usize) -> Option<u8> {
-        let changes = self.packing.partition_point(|&(first, _)| first as usize <= index);
-        self.packing[..changes].last().and_then(|&(_, alignment)| alignment)
-    }
-
-    /// A token as it is written, for messages.
-    pub fn text(&self, kind: TokenKind, names: &Names) -> String {
-        match kind {
-            TokenKind::Identifier(name) => names.text(name).to_owned(),
-            TokenKind::Keyword(keyword) => keyword.text().to_owned(),
-            TokenKind::Punctuator(punctuator) => punctuator.text().to_owned(),
-            TokenKind::Number(spelling) | TokenKind::Character(spelling) | TokenKind::String(spelling) => {
-                String::from_utf8_lossy(self.spelling(spelling)).into_owned()
-            }
-            TokenKind::End => "end of input".to_owned(),
-        }
-    }
-}
-
-impl std::ops::Index<usize> for Tokens {
-    type Output = Token;
-
-    fn index(&self, index: usize) -> &Token {
-        &self.tokens[index]
     }
 }

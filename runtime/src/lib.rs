@@ -1,21 +1,32 @@
-//! The standard headers that glassc carries inside its binary: every file under `include/`.
+//! What glassc carries inside its binary: the lean library, the compiler's own headers, and the trace's support.
 
-mod later_names;
 mod providers;
 
-pub use later_names::is_later_than;
+use glassc_preprocessor::library::{Header, Library, Run, Step};
 pub use providers::header_providing;
 
-/// Each header's name in an `#include` and its text, sorted by name.
-pub static HEADERS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
+/// The headers under `include/`, as the build has prepared them.
+pub static LIBRARY: Library = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
-/// Only with this macro do the headers bring along what g++'s do but hardly any program leans on, such as `wcslen`
-/// through `<iostream>`. Reading that would slow every build.
-pub const SELDOM_USED_MACRO: &str = "_GLASSC_SELDOM_USED";
+/// The name and text of each header under `compiler/`, sorted by name.
+static COMPILER_HEADERS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/compiler.rs"));
 
 /// The source of what a program calls under `glassc run --trace`.
 pub static TRACE_SUPPORT: &[u8] = include_bytes!("../support/trace.cpp");
 
-pub fn header(name: &str) -> Option<&'static [u8]> {
-    HEADERS.binary_search_by_key(&name, |&(name, _)| name).ok().map(|index| HEADERS[index].1)
+/// A header that belongs to the compiler, and so serves with either library.
+pub fn compiler_header(name: &str) -> Option<&'static [u8]> {
+    COMPILER_HEADERS.binary_search_by_key(&name, |&(name, _)| name).ok().map(|index| COMPILER_HEADERS[index].1)
+}
+
+const TOKENS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/tokens"));
+const ENTRIES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/entries"));
+static ALL: Run = Run { tokens: TOKENS.as_chunks().0, entries: ENTRIES.as_chunks().0 };
+
+/// Each range is a start and a length.
+const fn run(tokens: [usize; 2], entries: [usize; 2]) -> Run {
+    Run {
+        tokens: ALL.tokens.split_at(tokens[0]).1.split_at(tokens[1]).0,
+        entries: ALL.entries.split_at(entries[0]).1.split_at(entries[1]).0,
+    }
 }

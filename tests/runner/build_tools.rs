@@ -158,7 +158,7 @@ fn the_packages_hold_what_the_build_reads(sandbox: &Sandbox) {
         ("frontend", &["src", "build.rs"]),
         ("lowering", &["src"]),
         ("preprocessor", &["src"]),
-        ("runtime", &["src", "build.rs", "include", "support"]),
+        ("runtime", &["src", "build", "compiler", "include", "support"]),
         ("views", &["src", "templates"]),
     ];
     for (package, inputs) in packages {

@@ -67,8 +67,7 @@ fn command_line_macros_apply_in_order(sandbox: &Sandbox) {
 
 fn missing_headers_are_explained(sandbox: &Sandbox) {
     let cases = [
-        ("<coroutine>", "coroutines are outside the subset"),
-        ("<scoped_allocator>", "does not provide the standard header <scoped_allocator>"),
+        ("<bits/nothing.h>", "the installed libstdc++ has no header <bits/nothing.h>"),
         ("<iostream.h>", "did you mean <iostream>?"),
         ("\"StdAfx.h\"", "-fms-extensions"),
         ("<conio.h>", "belongs to Windows"),

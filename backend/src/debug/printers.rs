@@ -12,16 +12,16 @@ use super::Describer;
 type Members = &'static [(&'static str, &'static [&'static str])];
 
 const PRINTED: [(&str, Members); 3] = [
-    ("basic_string", &[("data_", &["_M_dataplus", "_M_p"]), ("size_", &["_M_string_length"])]),
+    ("basic_string", &[("_M_data_", &["_M_dataplus", "_M_p"]), ("_M_size_", &["_M_string_length"])]),
     (
         "vector",
         &[
-            ("begin_", &["_M_impl", "_M_start"]),
-            ("end_", &["_M_impl", "_M_finish"]),
-            ("limit_", &["_M_impl", "_M_end_of_storage"]),
+            ("_M_begin_", &["_M_impl", "_M_start"]),
+            ("_M_end_", &["_M_impl", "_M_finish"]),
+            ("_M_limit_", &["_M_impl", "_M_end_of_storage"]),
         ],
     ),
-    ("__normal_iterator", &[("element_", &["_M_current"])]),
+    ("__normal_iterator", &[("_M_element_", &["_M_current"])]),
 ];
 
 struct Printed {

@@ -104,12 +104,15 @@ impl Sema<'_> {
 
     pub(super) fn define_all_demanded(&mut self) {
         while let Some((subject, point)) = self.demand.queue.pop_front().filter(|_| !self.has_given_up()) {
-            let _ = self.apart(self.context.scope, Some(point), |sema| match subject {
-                Subject::Function(function) if sema.is_defined_elsewhere(function) => Ok(()),
-                Subject::Function(function) => sema.define_function(function),
-                Subject::Variable(variable) => sema.define_pending_variable(variable),
-                Subject::Class(class) => sema.demand_virtual_functions(class),
-                Subject::Template(_) => Ok(()),
+            let _ = self.apart(self.context.scope, Some(point), |sema| {
+                sema.ask_for_definition(subject);
+                match subject {
+                    Subject::Function(function) if sema.is_defined_elsewhere(function) => Ok(()),
+                    Subject::Function(function) => sema.define_function(function),
+                    Subject::Variable(variable) => sema.define_pending_variable(variable),
+                    Subject::Class(class) => sema.demand_virtual_functions(class),
+                    Subject::Template(_) => Ok(()),
+                }
             });
         }
     }

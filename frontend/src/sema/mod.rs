@@ -2,7 +2,8 @@
 //!
 //! Analysis pulls one declaration or statement at a time from the parser. It is lazy wherever the language allows:
 //! the bodies of library and template functions, the signatures of function templates, default arguments and implicit
-//! members are all analysed when first needed. Lookup is filtered by token position, so a late analysis sees what an
+//! members are all analysed when first needed, and a system header's declarations when first asked for.
+//! Lookup is filtered by token position, so a late analysis sees what an
 //! early one would have.
 //!
 //! The rules of C++ call each other in every direction, so all of them are methods of one [`Sema`], a file to a rule.
@@ -34,7 +35,6 @@ pub use self::expr::builtin_names::has_builtin;
 use self::prelude::*;
 use self::report::Reports;
 use crate::preprocess::Preprocessed;
-use crate::reach::Reach;
 use crate::syntax::{Memo, Parser};
 use crate::token::Tokens;
 
@@ -72,8 +72,6 @@ pub struct Options {
     pub wanted_names: Vec<String>,
     /// The standard header that declares a name, for the advice on one that is missing.
     pub header_providing: fn(&str) -> Option<&'static str>,
-    /// Whether the library got a name only after the standard of that year.
-    pub is_later_than: fn(&str, u32) -> bool,
     /// Under any but Itanium's, the program serves only to show layouts.
     pub abi: Abi,
 }
@@ -91,7 +89,6 @@ impl Default for Options {
             describe_classes: false,
             wanted_names: Vec::new(),
             header_providing: |_| None,
-            is_later_than: |_, _| false,
             abi: Abi::Itanium,
         }
     }
@@ -99,44 +96,31 @@ impl Default for Options {
 
 /// Analyses a translation unit. The program is fit for lowering only if no diagnostic is an error.
 pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<Diagnostic>) {
-    let (program, reports) = analyze_within(Reach::default(), preprocessed, options);
-    (program, reports.diagnostics)
-}
-
-/// The same, but skips what the program cannot reach in system headers. After an error that more declarations might
-/// mend or explain, it gives nothing.
-pub fn analyze_reachable(preprocessed: Preprocessed, options: &Options) -> Option<(Program, Vec<Diagnostic>)> {
-    let reach = Reach::of(&preprocessed.tokens, &preprocessed.names, &options.wanted_names);
-    let (program, reports) = analyze_within(reach, preprocessed, options);
-    (reports.error_count == 0 || reports.is_past_limit).then_some((program, reports.diagnostics))
-}
-
-fn analyze_within(reach: Reach, preprocessed: Preprocessed, options: &Options) -> (Program, Reports) {
     let Preprocessed { sources, names, tokens, diagnostics, .. } = preprocessed;
     let mut program =
         Program { abi: options.abi, dialect: options.dialect.clone(), names, sources, ..Program::default() };
     let reports = Reports::after(diagnostics);
     if reports.diagnostics.iter().any(Diagnostic::is_error) {
-        return (program, reports);
+        return (program, reports.diagnostics);
     }
     let (arena, memo) = (Bump::new(), Memo::new(&mut program.names));
     let parser = Parser::new(&tokens, &arena, &memo);
-    let mut sema = Sema { reach, reports, ..Sema::new(program, options, &tokens, &arena, parser) };
+    let mut sema = Sema { reports, ..Sema::new(program, options, &tokens, &arena, parser) };
     sema.predeclare();
-    sema.declarations(TokenRange { start: 0, end: tokens.as_slice().len().saturating_sub(1) as u32 });
+    sema.declarations(TokenRange { start: 0, end: tokens.len().saturating_sub(1) as u32 });
     sema.define_all_demanded();
     sema.check_unused_parts();
     if options.describe_classes {
         sema.settle_user_classes();
     }
-    (sema.program, sema.reports)
+    (sema.program, sema.reports.diagnostics)
 }
 
 struct Sema<'a> {
     program: Program,
     options: &'a Options,
     tokens: &'a Tokens,
-    reach: Reach,
+    index: lookup::Index,
     arena: &'a Bump,
     parser: Parser<'a>,
     trees: parse::Trees<'a>,
@@ -174,7 +158,7 @@ impl<'a> Sema<'a> {
             program,
             options,
             tokens,
-            reach: Reach::default(),
+            index: Default::default(),
             arena,
             parser,
             trees: Default::default(),

@@ -67,8 +67,6 @@ entity_impl!(PointId);
 pub(super) struct Reports {
     pub diagnostics: Vec<Diagnostic>,
     pub error_count: usize,
-    /// The last error is that the program passed one of the limits.
-    pub is_past_limit: bool,
     points: PrimaryMap<PointId, Point>,
     /// The names whose absence was reported already, or whose declaration a syntax error may have hidden.
     pub excused_names: FxHashSet<FunctionName>,
@@ -139,7 +137,7 @@ impl Sema<'_> {
     /// Reports that a limit is passed, which no candidate may swallow, and ends the analysis.
     pub(super) fn abort(&mut self, diagnostic: Diagnostic) -> Failed {
         self.record(diagnostic);
-        (self.reports.is_fatal, self.reports.is_past_limit) = (true, true);
+        self.reports.is_fatal = true;
         Failed
     }
 
@@ -178,7 +176,7 @@ impl Sema<'_> {
         if depth > self.program.dialect.template_depth && !self.has_given_up() {
             self.check_depth(subject, span, depth);
         }
-        if self.reports.points.len() == MAX_INSTANTIATIONS + self.tokens.as_slice().len() {
+        if self.reports.points.len() == MAX_INSTANTIATIONS + self.tokens.len() {
             let message = format!("templates are instantiated more than {MAX_INSTANTIATIONS} times");
             self.abort(Diagnostic::error(span, message).help("does a template need two new instances of itself?"));
         }

@@ -170,10 +170,7 @@ pub fn operator_of(punctuator: Punctuator) -> Option<Operator> {
 pub fn specifier_of<'a>(keyword: Keyword) -> Option<Terminal<'a>> {
     use Keyword as K;
     Some(match keyword {
-        K::Void | K::Bool | K::Char | K::Wchar | K::Char16 | K::Char32 | K::Float | K::Double => {
-            Terminal::Builtin(keyword)
-        }
-        K::Int | K::Int128 | K::Short | K::Long | K::Signed | K::Unsigned => Terminal::Builtin(keyword),
+        _ if keyword.is_builtin_type() => Terminal::Builtin(keyword),
         K::Const => Terminal::Qualifier(Qualifiers::CONST),
         K::Volatile => Terminal::Qualifier(Qualifiers::VOLATILE),
         K::Typedef => Terminal::Modifier(Modifiers::TYPEDEF),
@@ -191,5 +188,5 @@ pub fn specifier_of<'a>(keyword: Keyword) -> Option<Terminal<'a>> {
 }
 
 pub fn is_builtin_type(keyword: Keyword) -> bool {
-    matches!(specifier_of(keyword), Some(Terminal::Builtin(_)))
+    keyword.is_builtin_type()
 }

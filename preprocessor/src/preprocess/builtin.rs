@@ -90,7 +90,8 @@ impl Preprocessor<'_> {
 
     fn has_include(&mut self, start: Start) -> Result<bool, Diagnostic> {
         let (request, _) = self.header_name(start)?;
-        Ok(matches!(self.headers.find(&request, self.cursor.header), Ok(Some(_))))
+        Ok(matches!(self.headers.find(&request, self.cursor.header), Ok(Some(_)))
+            || self.headers.is_only_the_systems(&request.name))
     }
 
     /// `name` or `namespace::name`.

@@ -26,11 +26,12 @@ struct Pragmas {
 
 impl Preprocessor<'_> {
     pub fn collect(&mut self) -> Tokens {
-        let mut result = Tokens { tokens: Vec::with_capacity(1 << 17), ..Tokens::default() };
-        let tokens = &mut result.tokens;
+        let mut result = Tokens::default();
+        result.own.reserve(1 << 17);
         let mut pragmas = Pragmas::default();
         let frees_keywords = keywords::are_any_free(self.options);
         loop {
+            let tokens = &mut result.own;
             let first_plain = tokens.len();
             self.collect_plain(tokens);
             if frees_keywords {
@@ -67,17 +68,25 @@ impl Preprocessor<'_> {
                     TokenKind::String(spelling)
                 }
                 Kind::Pragma(text) => {
-                    self.obey_pragma(text, span, tokens.len() as u32, &mut pragmas);
+                    self.obey_pragma(text, span, &result, &mut pragmas);
+                    continue;
+                }
+                Kind::Run(run) => {
+                    self.headers
+                        .library
+                        .into_iter()
+                        .for_each(|(it, _)| result.borrow(it.runs[run as usize], span.start));
                     continue;
                 }
                 Kind::Directive | Kind::EndOfMacro(_) | Kind::End => break,
             };
             tokens.push(Token { kind, span });
         }
-        self.report_poisoned(tokens, &pragmas.poisoned);
+        self.report_poisoned(&result.own, &pragmas.poisoned);
         self.sources.diagnostics = pragmas.diagnostics.finish();
         self.sources.visibilities = pragmas.visibilities.finish();
         result.packing = pragmas.packing_changes;
+        self.choose_by_names(result.own.iter().map(|token| token.kind));
         self.match_brackets(&mut result);
         result
     }
@@ -108,20 +117,20 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn obey_pragma(&mut self, text: Spelling, span: Span, next_token: u32, pragmas: &mut Pragmas) {
+    fn obey_pragma(&mut self, text: Spelling, span: Span, earlier: &Tokens, pragmas: &mut Pragmas) {
         let text = String::from_utf8_lossy(self.spellings.get(text)).into_owned();
         match &words(&text)[..] {
             ["pack", rest @ ..] => match pragmas.packing.apply(rest) {
-                Ok(()) => pragmas.packing_changes.push((next_token, pragmas.packing.current)),
+                Ok(()) => pragmas.packing_changes.push((earlier.len() as u32, pragmas.packing.current)),
                 Err(why) => {
                     self.report(Diagnostic::warning("pragmas", span, format!("'#pragma pack' is ignored: {why}")))
                 }
             },
             ["GCC", "diagnostic", rest @ ..] => pragmas.diagnostics.apply(rest, span),
             ["GCC", "visibility", rest @ ..] => pragmas.visibilities.apply(rest, span),
-            ["GCC", "poison", names @ ..] => {
-                names.iter().for_each(|name| _ = pragmas.poisoned.entry(self.names.intern(name)).or_insert(next_token))
-            }
+            ["GCC", "poison", names @ ..] => names.iter().for_each(|name| {
+                _ = pragmas.poisoned.entry(self.names.intern(name)).or_insert(earlier.own.len() as u32)
+            }),
             ["GCC", "optimize", options @ ..] => {
                 if let Err(problem) = self.sources.requests.optimize(&options.join(",")) {
                     self.report(Diagnostic::error(span, problem));
@@ -143,18 +152,17 @@ impl Preprocessor<'_> {
 
     /// Pairs the brackets and adds `End`. After any error, `End` is all that the parser gets.
     fn match_brackets(&mut self, result: &mut Tokens) {
-        let end = Token {
-            kind: TokenKind::End,
-            span: result.tokens.last().map_or(Span::default(), |last| last.span.after()),
-        };
-        result.tokens.push(end);
+        let end =
+            Token { kind: TokenKind::End, span: result.own.last().map_or(Span::default(), |last| last.span.after()) };
+        result.own.push(end);
         if !self.diagnostics.iter().any(Diagnostic::is_error) {
-            match brackets::partners(&result.tokens, &self.sources) {
-                Ok(partners) => return result.partners = partners,
+            match brackets::partners(&result.own, &self.sources) {
+                Ok(partners) => return result.set_partners(partners),
                 Err(error) => self.report(error),
             }
         }
-        result.tokens = vec![end];
+        *result = Tokens::default();
+        result.own = vec![end];
     }
 
     fn stray(&self, piece: Piece) -> Diagnostic {

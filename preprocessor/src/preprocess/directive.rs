@@ -60,6 +60,7 @@ impl Preprocessor<'_> {
     pub fn directive(&mut self, hash: Span) {
         let (directive, span) = self.directive_name();
         let span = hash.to(span);
+        self.directives.extend(self.options.lists_directives.then_some(span));
         self.cursor.in_directive = true;
         let result = match directive {
             Directive::Define => self.define(),

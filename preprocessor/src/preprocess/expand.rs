@@ -67,21 +67,12 @@ impl Preprocessor<'_> {
             match piece.kind {
                 Kind::Directive => self.directive(piece.span),
                 Kind::Identifier(name) if !piece.painted => match self.macros.find(name) {
-                    Some(id) if !self.is_shielded(piece, name, id) && self.expand(piece, name, id) => {}
+                    Some(id) if self.expand(piece, name, id) => {}
                     _ => return piece,
                 },
                 _ => return piece,
             }
         }
-    }
-
-    /// g++'s headers use only reserved names, so a `#define Size 10` may precede them. glassc's use plain names, and
-    /// ignore the user's macros instead.
-    fn is_shielded(&self, head: Piece, name: Name, id: MacroId) -> bool {
-        head.span.is_system()
-            && self.macros.all[id].span.is_users()
-            && !self.names.text(name).starts_with('_')
-            && self.sources.resolve(head.span).is_some_and(|(file, _)| self.sources.file(file).name.starts_with('<'))
     }
 
     /// Replaces an invocation. Does nothing, and says so, if `(` does not follow a function-like macro.

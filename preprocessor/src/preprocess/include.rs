@@ -11,6 +11,7 @@ use super::reader::{Crossing, Cursor, Preprocessor};
 use super::search::{Contents, HeaderId, Request, Start};
 use super::{predefined, trigraphs};
 use crate::diagnostic::Diagnostic;
+use crate::library::Library;
 use crate::source::{FileId, Span};
 use crate::token::Punctuator;
 
@@ -21,8 +22,9 @@ const MS_DIRECTORY: &str = "msvc/";
 
 impl<'a> Preprocessor<'a> {
     /// A preprocessor that will read the predefined macros, the command line's, the forced includes, and `input`.
-    pub fn start(options: &'a Options, input: Input) -> Self {
-        let mut this = Preprocessor::new(options);
+    pub fn start(options: &'a Options, input: Input, library: Option<&'static Library>) -> Self {
+        let mut this = Preprocessor::new(options, library);
+        library.into_iter().for_each(|library| this.adopt(library));
         this.headers.main_directory = input.path.parent().map(Into::into).unwrap_or_default();
         let bytes = decode(input.bytes, options.charset.filter(|_| !input.is_preprocessed));
         let bytes =
@@ -70,13 +72,17 @@ impl<'a> Preprocessor<'a> {
         let stand_in = || format!("{MS_DIRECTORY}{}", request.name.to_lowercase());
         match self.headers.find(request, self.cursor.header) {
             Ok(Some(header)) => self.enter_header(header, span),
+            Ok(None) if self.headers.is_only_the_systems(&request.name) => self.turn_to_system_library(),
             Ok(None) => match self.headers.find_embedded(&stand_in(), None) {
                 Some(header) if self.options.ms_extensions => self.enter_header(header, span),
                 Some(_) => self.stop(
                     Diagnostic::error(span, format!("cannot find '{}', which Visual C++ supplies", request.name))
                         .help("-fms-extensions accepts the habits of Visual C++"),
                 ),
-                None => self.stop(missing_header(&request.name, span)),
+                None => {
+                    let lacking = (!self.headers.has_system_library()).then_some(&*self.options.toolchain);
+                    self.stop(missing_header(&request.name, lacking, span))
+                }
             },
             Err(error) => self.stop(Diagnostic::error(span, format!("cannot read '{}': {error}", request.name))),
         }
@@ -120,7 +126,7 @@ impl<'a> Preprocessor<'a> {
         Some((name, closing == b'"', self.cursor.span(start, end + 1)))
     }
 
-    fn enter_header(&mut self, id: HeaderId, span: Span) {
+    pub fn enter_header(&mut self, id: HeaderId, span: Span) {
         if self.headers.is_once(id) || self.headers.all[id].guard.is_some_and(|guard| self.macros.is_defined(guard)) {
             return;
         }
@@ -143,7 +149,8 @@ impl<'a> Preprocessor<'a> {
                 file
             }
         };
-        self.enter(self.cursor_at_start(file, Some(id), is_system));
+        let steps = self.headers.all[id].steps;
+        self.enter(Cursor { steps, ..self.cursor_at_start(file, Some(id), is_system) });
     }
 
     fn enter_text(&mut self, name: &str, text: Cow<'static, [u8]>, is_system: bool) {
@@ -154,8 +161,16 @@ impl<'a> Preprocessor<'a> {
 
     fn cursor_at_start(&self, file: FileId, header: Option<HeaderId>, is_system: bool) -> Cursor {
         let (base, outer_conditionals) = (self.sources.file(file).base, self.conditionals.len());
-        let mut cursor =
-            Cursor { file, header, position: 0, base, at_line_start: true, in_directive: false, outer_conditionals };
+        let mut cursor = Cursor {
+            file,
+            header,
+            position: 0,
+            steps: None,
+            base,
+            at_line_start: true,
+            in_directive: false,
+            outer_conditionals,
+        };
         cursor.set_system(is_system);
         cursor
     }

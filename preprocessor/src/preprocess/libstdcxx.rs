@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 const TARGET_HEADER: &str = "bits/c++config.h";
 
 /// The folders that g++ would search, of the newest libstdc++ that is installed under `prefix`.
-pub fn find_libstdcxx(prefix: &Path) -> Option<Vec<PathBuf>> {
+pub(super) fn find_libstdcxx(prefix: &Path) -> Option<Vec<PathBuf>> {
     let beside_compilers = subfolders(&prefix.join("lib/gcc")).filter(|target| is_for_x86_64(target));
     let versions = subfolders(&prefix.join("include/c++")).map(|folder| (version(&folder), folder)).chain(
         beside_compilers.flat_map(|target| subfolders(&target)).map(|it| (version(&it), it.join("include/c++"))),

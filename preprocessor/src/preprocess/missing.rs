@@ -1,5 +1,7 @@
 //! What to say of a header that cannot be found.
 
+use std::path::Path;
+
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
@@ -17,15 +19,19 @@ const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset ca
 const WINDOWS_HEADERS: &[&str] =
     &["windows.h", "conio.h", "io.h", "direct.h", "process.h", "crtdbg.h", "winsock.h", "winsock2.h", "afx.h", "dos.h"];
 
-pub(super) fn missing_header(name: &str, span: Span) -> Diagnostic {
+pub(super) fn missing_library(subject: &str, toolchain: &Path, span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("{subject} libstdc++'s headers, which are not under '{}'", toolchain.display()))
+        .help("install libstdc++-dev or g++ (Debian, Ubuntu), libstdc++-devel (Fedora) or gcc (Arch)")
+}
+
+/// `lacking` is the toolchain, if libstdc++'s headers are not in it.
+pub(super) fn missing_header(name: &str, lacking: Option<&Path>, span: Span) -> Diagnostic {
     let standard = || STANDARD_HEADERS.split(' ');
     let is_extension = ["ext/", "tr1/", "experimental/", "bits/"].iter().any(|prefix| name.starts_with(prefix));
     if is_extension || standard().any(|header| header == name) {
-        let error = Diagnostic::error(span, format!("glassc does not provide the standard header <{name}>"));
-        return match name {
-            "coroutine" | "generator" => error.help("coroutines are outside the subset of C++ that glassc compiles"),
-            "concepts" | "ranges" => error.help(format!("{name} are outside the subset of C++ that glassc compiles")),
-            _ => error,
+        return match lacking {
+            Some(toolchain) => missing_library(&format!("<{name}> is one of"), toolchain, span),
+            None => Diagnostic::error(span, format!("the installed libstdc++ has no header <{name}>")),
         };
     }
     let error = Diagnostic::error(span, format!("cannot find the header '{name}'"));

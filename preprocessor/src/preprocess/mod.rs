@@ -5,6 +5,7 @@
 
 mod brackets;
 mod builtin;
+mod choice;
 mod collect;
 mod condition;
 mod conditional;
@@ -25,6 +26,7 @@ mod pragma;
 mod predefined;
 mod print;
 mod reader;
+mod replay;
 mod search;
 mod substitute;
 #[cfg(test)]
@@ -32,7 +34,6 @@ mod tests;
 mod trigraphs;
 
 pub use encoding::Charset;
-pub use libstdcxx::find_libstdcxx;
 pub use options::{Input, MacroOption, Options};
 pub use predefined::{Code, Instructions, Optimization, Position};
 pub use print::LineMarkers;
@@ -41,8 +42,8 @@ pub use search::{Dependency, read_source};
 
 use crate::diagnostic::Diagnostic;
 use crate::name::Names;
-use crate::source::Sources;
-use crate::token::Tokens;
+use crate::source::{Sources, Span};
+use crate::token::{Token, Tokens};
 
 #[derive(Debug)]
 pub struct Preprocessed {
@@ -52,32 +53,39 @@ pub struct Preprocessed {
     pub diagnostics: Vec<Diagnostic>,
     /// The headers that were read from disk.
     pub dependencies: Vec<Dependency>,
+    /// From the `#` to the name of each directive that was obeyed, if the options ask for that.
+    pub directives: Vec<Span>,
 }
 
 /// Preprocesses a translation unit for the parser.
 pub fn run(options: &Options, input: Input) -> Preprocessed {
-    let mut preprocessor = Preprocessor::start(options, input);
-    let tokens = preprocessor.collect();
+    let (preprocessor, tokens) = Preprocessor::with_fitting_library(options, input, Preprocessor::collect);
     finish(preprocessor, tokens)
 }
 
 /// Preprocesses a translation unit to text, as `-E` does. The result holds no tokens.
 pub fn print(options: &Options, input: Input, markers: LineMarkers) -> (Vec<u8>, Preprocessed) {
-    let mut preprocessor = Preprocessor::start(options, input);
-    let text = preprocessor.print(markers);
+    let (preprocessor, text) = Preprocessor::with_fitting_library(options, input, |each| each.print(markers));
     (text, finish(preprocessor, Tokens::default()))
 }
 
 /// Preprocesses a translation unit and lists the macros that stand at its end, as `-E -dM` does.
 pub fn print_macros(options: &Options, input: Input) -> (Vec<u8>, Preprocessed) {
-    let mut preprocessor = Preprocessor::start(options, input);
-    preprocessor.print(LineMarkers::Omit);
-    let text = preprocessor.print_macros();
-    (text, finish(preprocessor, Tokens::default()))
+    let (preprocessor, _) = Preprocessor::with_fitting_library(options, input, |each| each.print(LineMarkers::Omit));
+    (preprocessor.print_macros(), finish(preprocessor, Tokens::default()))
+}
+
+/// Pairs the brackets of tokens that end in `End`, if they balance.
+pub fn pair(own: Vec<Token>) -> Option<Tokens> {
+    let partners = brackets::partners(&own, &Sources::default()).ok()?;
+    let mut tokens = Tokens::default();
+    tokens.own = own;
+    tokens.set_partners(partners);
+    Some(tokens)
 }
 
 fn finish(preprocessor: Preprocessor, mut tokens: Tokens) -> Preprocessed {
-    let Preprocessor { sources, names, spellings, diagnostics, headers, .. } = preprocessor;
+    let Preprocessor { sources, names, spellings, diagnostics, headers, directives, .. } = preprocessor;
     tokens.spellings = spellings;
-    Preprocessed { sources, names, tokens, diagnostics, dependencies: headers.dependencies }
+    Preprocessed { sources, names, tokens, diagnostics, dependencies: headers.dependencies, directives }
 }

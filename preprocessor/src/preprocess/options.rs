@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::encoding::Charset;
 use super::predefined::Code;
 use crate::dialect::Dialect;
+use crate::library::Library;
 use crate::source::PrefixMap;
 
 /// The main file of a translation unit.
@@ -26,7 +27,11 @@ pub enum MacroOption {
 
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// Finds a header that the compiler carries, by its name in an `#include`.
+    /// The lean library. Without it, every unit gets the system's.
+    pub library: Option<&'static Library>,
+    /// Where the GCC is installed whose libstdc++ that is.
+    pub toolchain: PathBuf,
+    /// Finds one of the compiler's own headers, such as `stddef.h`, by its name in an `#include`.
     pub embedded: fn(&str) -> Option<&'static [u8]>,
     /// Answers `__has_builtin`.
     pub has_builtin: fn(&str) -> bool,
@@ -36,8 +41,6 @@ pub struct Options {
     pub include_directories: Vec<PathBuf>,
     /// `-isystem`
     pub system_directories: Vec<PathBuf>,
-    /// Those of libstdc++'s own headers, which then take the place of the embedded ones. Empty for the lean library.
-    pub library_directories: Vec<PathBuf>,
     /// The system's own directories and `-idirafter`, searched after the embedded headers.
     pub standard_directories: Vec<PathBuf>,
     pub macros: Vec<MacroOption>,
@@ -57,18 +60,20 @@ pub struct Options {
     pub prefix_map: PrefixMap,
     /// The value of `__DATE__` and `__TIME__`, in seconds since 1970.
     pub timestamp: u64,
+    pub lists_directives: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let standard_directories = ["/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"];
         Options {
+            library: None,
+            toolchain: "/usr".into(),
             embedded: |_| None,
             has_builtin: |_| false,
             quote_directories: Vec::new(),
             include_directories: Vec::new(),
             system_directories: Vec::new(),
-            library_directories: Vec::new(),
             standard_directories: standard_directories.map(PathBuf::from).into(),
             macros: Vec::new(),
             forced_includes: Vec::new(),
@@ -81,6 +86,7 @@ impl Default for Options {
             trigraphs: false,
             prefix_map: PrefixMap::default(),
             timestamp: 0,
+            lists_directives: false,
         }
     }
 }

@@ -15,6 +15,8 @@ pub(super) enum Kind {
     Stray(Spelling),
     /// A pragma that concerns a later phase, as the text after `#pragma`.
     Pragma(Spelling),
+    /// A run of the lean library's tokens. Its span is the start of their header.
+    Run(u32),
     /// The `#` that starts a directive.
     Directive,
     /// The end of a macro's replacement: past it, the macro expands again.
@@ -46,7 +48,7 @@ impl Piece {
             Kind::Identifier(name) => names.text(name).as_bytes(),
             Kind::Punctuator(punctuator) => punctuator.text().as_bytes(),
             Kind::Number(text) | Kind::Character(text) | Kind::String(text) | Kind::Stray(text) => spellings.get(text),
-            Kind::Pragma(_) | Kind::Directive | Kind::EndOfMacro(_) | Kind::End => b"",
+            Kind::Pragma(_) | Kind::Run(_) | Kind::Directive | Kind::EndOfMacro(_) | Kind::End => b"",
         }
     }
 }

@@ -53,7 +53,7 @@ static CLASSES: [Class; 256] = {
 impl Preprocessor<'_> {
     /// Moves tokens from the current file to `tokens` for as long as they are plain.
     pub fn collect_plain(&mut self, tokens: &mut Vec<Token>) {
-        if !self.pending.is_empty() || self.has_stopped {
+        if !self.pending.is_empty() || self.has_stopped || self.cursor.steps.is_some() {
             return;
         }
         let text: &[u8] = &self.sources.file(self.cursor.file).bytes;

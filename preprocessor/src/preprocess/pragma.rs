@@ -19,6 +19,9 @@ impl Preprocessor<'_> {
             ["once"] => self.headers.mark_once(self.cursor.header?),
             ["push_macro", name] => self.macros.push(self.names.intern(name)),
             ["pop_macro", name] => self.macros.pop(self.names.intern(name)),
+            ["glassc", ..] if self.headers.library.is_none() => {}
+            ["glassc", "needs_system_library"] => self.require_system_library(span),
+            ["glassc", "lacks", ref names @ ..] => self.note_lacked(names),
             ["GCC", "system_header"] if self.cursor.header.is_some() => self.cursor.set_system(true),
             ["GCC", "error", ..] => self.report(Diagnostic::error(span, format!("#pragma {text}"))),
             ["GCC", "warning", ..] => self.report(Diagnostic::warning("cpp", span, format!("#pragma {text}"))),

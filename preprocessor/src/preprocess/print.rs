@@ -1,10 +1,12 @@
 //! The output of `-E`: text that compiles again to the same program, with the same lines in its diagnostics.
 
 use super::lexer;
-use super::piece::{Kind, Piece};
+use super::piece::{Kind, Piece, word_kind};
 use super::reader::{Crossing, Preprocessor};
+use crate::library;
 use crate::literal::quote;
 use crate::source::{Sources, Span};
+use crate::token::{Punctuator, Token, TokenKind};
 
 /// Whether `-E` says where its lines come from. `-P` omits that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +35,7 @@ impl Preprocessor<'_> {
         let mut files = self.includers.iter().chain([&self.cursor]).map(|cursor| cursor.span(0, 0));
         printer.mark(&self.sources, files.next().unwrap_or_default(), "");
         self.crossings = Some(files.map(Crossing::Enter).collect());
+        let mut words = Vec::new();
         loop {
             let piece = self.next();
             for crossing in self.crossings.iter_mut().flat_map(|crossings| crossings.drain(..)) {
@@ -44,11 +47,35 @@ impl Preprocessor<'_> {
             match piece.kind {
                 Kind::End => break,
                 Kind::Pragma(text) => printer.pragma(&self.sources, piece.span, self.spellings.get(text)),
-                _ => printer.token(&self.sources, piece, self.text(&piece)),
+                Kind::Run(run) => self.print_run(&mut printer, run, piece.span.start),
+                kind => {
+                    words.extend(if let Kind::Identifier(name) = kind { Some(word_kind(name)) } else { None });
+                    printer.token(&self.sources, piece, self.text(&piece))
+                }
             }
         }
+        self.choose_by_names(words.into_iter());
         printer.end_line();
         printer.text
+    }
+
+    fn print_run(&self, printer: &mut Printer, run: u32, base: u32) {
+        let packed = self.headers.library.map_or(&[][..], |(library, _)| library.runs[run as usize].tokens);
+        let (mut tokens, mut last_end) = (packed.iter().map(|&token| library::unpack(token, base)), 0);
+        while let Some(Token { kind, span }) = tokens.next() {
+            let text = match kind {
+                TokenKind::Identifier(name) => self.names.text(name).as_bytes(),
+                TokenKind::Keyword(keyword) => keyword.text().as_bytes(),
+                TokenKind::Punctuator(Punctuator::GreaterGlued) => tokens.next().map_or(&b">"[..], |_| b">>"),
+                TokenKind::Punctuator(punctuator) => punctuator.text().as_bytes(),
+                TokenKind::Number(text) | TokenKind::Character(text) | TokenKind::String(text) => {
+                    self.spellings.get(text)
+                }
+                TokenKind::End => break,
+            };
+            let after_space = std::mem::replace(&mut last_end, span.end) != span.start;
+            printer.token(&self.sources, Piece { after_space, ..Piece::new(Kind::Run(run), span) }, text);
+        }
     }
 
     pub fn print_macros(&self) -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::choice::Choice;
 use super::encoding::extended_identifier;
 use super::lexer::{self, Lexeme};
 use super::macros::Macros;
@@ -9,6 +10,7 @@ use super::options::Options;
 use super::piece::{Kind, Piece};
 use super::search::{HeaderId, Headers};
 use crate::diagnostic::Diagnostic;
+use crate::library::{Library, Step};
 use crate::name::{Name, Names};
 use crate::source::{FileId, SYSTEM_BIT, Sources, Span};
 use crate::token::{Punctuator, Spellings};
@@ -27,6 +29,8 @@ pub(super) struct Preprocessor<'a> {
     pub diagnostics: Vec<Diagnostic>,
     pub macros: Macros,
     pub headers: Headers<'a>,
+    pub choice: Choice,
+    pub directives: Vec<Span>,
     pub cursor: Cursor,
     /// Where reading goes on in each file that is waiting for an `#include` to end.
     pub includers: Vec<Cursor>,
@@ -49,6 +53,8 @@ pub(super) struct Cursor {
     pub file: FileId,
     pub header: Option<HeaderId>,
     pub position: usize,
+    /// What is left of a header of the lean library, of whose text only directives are read.
+    pub steps: Option<&'static [Step]>,
     /// What turns a position into an offset of a span.
     pub base: u32,
     pub at_line_start: bool,
@@ -84,11 +90,12 @@ pub(super) enum Crossing {
 
 impl<'a> Preprocessor<'a> {
     /// A preprocessor at the start of an empty file, which `start` replaces with the main one.
-    pub fn new(options: &'a Options) -> Self {
+    pub fn new(options: &'a Options, library: Option<&'static Library>) -> Self {
         let cursor = Cursor {
             file: FileId::from_u32(0),
             header: None,
             position: 0,
+            steps: None,
             base: 0,
             at_line_start: true,
             in_directive: false,
@@ -101,7 +108,9 @@ impl<'a> Preprocessor<'a> {
             spellings: Spellings::default(),
             diagnostics: Vec::new(),
             macros: Macros::default(),
-            headers: Headers::new(options),
+            headers: Headers::new(options, library),
+            choice: Choice::default(),
+            directives: Vec::new(),
             cursor,
             includers: Vec::new(),
             conditionals: Vec::new(),
@@ -139,6 +148,9 @@ impl<'a> Preprocessor<'a> {
     pub fn lex(&mut self) -> Piece {
         if self.has_stopped {
             return Piece::new(Kind::End, Span::default());
+        }
+        if let Some(steps) = self.cursor.steps.filter(|_| !self.cursor.in_directive) {
+            return self.replay(steps);
         }
         let text: &[u8] = &self.sources.file(self.cursor.file).bytes;
         let cursor = &mut self.cursor;

@@ -1,6 +1,7 @@
 //! Finding headers. This is the only part of the frontend that touches the file system.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::os::unix::fs::MetadataExt;
@@ -10,7 +11,9 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::encoding::decode;
+use super::libstdcxx::find_libstdcxx;
 use super::options::Options;
+use crate::library::{Library, Step};
 use crate::name::Name;
 use crate::source::FileId;
 
@@ -58,6 +61,8 @@ pub(super) struct Header {
     pub contents: Contents,
     pub is_system: bool,
     pub guard: Option<Name>,
+    /// What including it does, if it is of the lean library.
+    pub steps: Option<&'static [Step]>,
     /// The device and inode, which tell that two paths lead to one file. An embedded header has none.
     inode: Option<Inode>,
     /// The index of the directory in which it was found.
@@ -70,15 +75,21 @@ pub(super) enum Contents {
     Source(FileId),
 }
 
-#[derive(Clone, Copy)]
 enum Directory<'a> {
+    Lean(&'static Library),
     Embedded,
-    Disk { path: &'a Path, is_system: bool },
+    Disk { path: Cow<'a, Path>, is_system: bool },
 }
 
 pub(super) struct Headers<'a> {
     options: &'a Options,
     directories: Vec<Directory<'a>>,
+    /// The lean library, if the unit has it, with its place among the directories.
+    pub library: Option<(&'static Library, usize)>,
+    /// Those of its headers that have been found.
+    lean: Vec<Option<HeaderId>>,
+    /// The directories of the system's libstdc++, which most units never look for.
+    system_library: OnceCell<Vec<PathBuf>>,
     pub all: PrimaryMap<HeaderId, Header>,
     pub dependencies: Vec<Dependency>,
     /// Every path that was tried, so that none costs a second system call.
@@ -89,20 +100,31 @@ pub(super) struct Headers<'a> {
 }
 
 impl<'a> Headers<'a> {
-    pub fn new(options: &'a Options) -> Self {
-        let disk = |is_system| move |path: &'a PathBuf| Directory::Disk { path, is_system };
+    pub fn new(options: &'a Options, library: Option<&'static Library>) -> Self {
+        let disk = |is_system| move |path: &'a PathBuf| Directory::Disk { path: path.into(), is_system };
         // As in g++, naming a system directory again does not move it up.
         let is_not_standard = |path: &&PathBuf| !options.standard_directories.contains(path);
         let is_not_system = |path: &&PathBuf| is_not_standard(path) && !options.system_directories.contains(path);
         let mut directories: Vec<_> = options.quote_directories.iter().map(disk(false)).collect();
         directories.extend(options.include_directories.iter().filter(is_not_system).map(disk(false)));
         directories.extend(options.system_directories.iter().filter(is_not_standard).map(disk(true)));
-        directories.extend(options.library_directories.iter().map(disk(true)));
+        let (place, system_library) = (directories.len(), OnceCell::new());
+        match library {
+            Some(library) => directories.push(Directory::Lean(library)),
+            None => {
+                let paths = system_library.get_or_init(|| find_libstdcxx(&options.toolchain).unwrap_or_default());
+                directories
+                    .extend(paths.iter().map(|path| Directory::Disk { path: path.clone().into(), is_system: true }));
+            }
+        }
         directories.push(Directory::Embedded);
         directories.extend(options.standard_directories.iter().map(disk(true)));
         Headers {
             options,
             directories,
+            library: library.map(|library| (library, place)),
+            lean: vec![None; library.map_or(0, |library| library.headers.len())],
+            system_library,
             all: PrimaryMap::new(),
             dependencies: Vec::new(),
             tried: FxHashMap::default(),
@@ -133,15 +155,13 @@ impl<'a> Headers<'a> {
                 return Ok(found);
             }
         }
-        // libstdc++'s `<stdlib.h>` goes on to the C library's, not to the embedded one that it replaces.
-        let is_library = |path: &Path| self.options.library_directories.iter().any(|library| library == path);
-        let skips_embedded =
-            next.is_some_and(|it| matches!(self.directories[it], Directory::Disk { path, .. } if is_library(path)));
         for index in first..self.directories.len() {
             let found = match self.directories[index] {
-                Directory::Embedded if skips_embedded => None,
+                Directory::Lean(library) => library.find(&request.name).and_then(|header| self.lean(header)),
                 Directory::Embedded => self.find_embedded(&request.name, Some(index)),
-                Directory::Disk { path, is_system } => self.open(path.join(&request.name), is_system, Some(index))?,
+                Directory::Disk { ref path, is_system } => {
+                    self.open(path.join(&request.name), is_system, Some(index))?
+                }
             };
             if found.is_some() {
                 return Ok(found);
@@ -150,12 +170,50 @@ impl<'a> Headers<'a> {
         Ok(None)
     }
 
+    /// A header of the lean library, by its number there.
+    pub fn lean(&mut self, number: usize) -> Option<HeaderId> {
+        let (library, directory) = self.library?;
+        let header = &library.headers[number];
+        Some(*self.lean[number].get_or_insert_with(|| {
+            self.all.push(Header {
+                path: ["<", header.name, ">"].concat().into(),
+                contents: Contents::Bytes(header.text.into()),
+                is_system: true,
+                guard: None,
+                steps: Some(header.steps_under(self.options.standard)),
+                inode: None,
+                directory: Some(directory),
+            })
+        }))
+    }
+
+    fn system_library(&self) -> &[PathBuf] {
+        self.system_library.get_or_init(|| find_libstdcxx(&self.options.toolchain).unwrap_or_default())
+    }
+
+    pub fn has_system_library(&self) -> bool {
+        !self.system_library().is_empty()
+    }
+
+    /// Whether a header that was not found would be, if the unit had the system's library.
+    pub fn is_only_the_systems(&self, name: &str) -> bool {
+        self.library.is_some() && self.system_library().iter().any(|directory| directory.join(name).is_file())
+    }
+
     pub fn find_embedded(&mut self, name: &str, directory: Option<usize>) -> Option<HeaderId> {
         let bytes = (self.options.embedded)(name)?;
         let path = format!("<{name}>");
         *self.tried.entry(path.as_bytes().into()).or_insert_with(|| {
             let contents = Contents::Bytes(bytes.into());
-            let header = Header { path: path.into(), contents, is_system: true, guard: None, inode: None, directory };
+            let header = Header {
+                path: path.into(),
+                contents,
+                is_system: true,
+                guard: None,
+                steps: None,
+                inode: None,
+                directory,
+            };
             Some(self.all.push(header))
         })
     }
@@ -168,7 +226,7 @@ impl<'a> Headers<'a> {
         let found = read_header(&path)?.map(|(bytes, inode)| {
             self.dependencies.push(Dependency { path: path.clone(), is_system });
             let contents = Contents::Bytes(decode(bytes, self.options.charset.filter(|_| !is_system)).into());
-            self.all.push(Header { path, contents, is_system, guard: None, inode: Some(inode), directory })
+            self.all.push(Header { path, contents, is_system, guard: None, steps: None, inode: Some(inode), directory })
         });
         self.tried.insert(key, found);
         Ok(found)

@@ -36,14 +36,12 @@
 #include <forward_list>
 #include <fstream>
 #include <functional>
-#include <future>
 #include <initializer_list>
 #include <iomanip>
 #include <iostream>
 #include <iterator>
 #include <limits>
 #include <list>
-#include <locale>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -72,9 +70,12 @@
 #include <variant>
 #include <vector>
 
-// Only for a program that turns out to use them.
-#ifdef _GLASSC_SELDOM_USED
-#include <charconv>
-#include <regex>
-#include <valarray>
-#endif
+// The headers that only the system has.
+#pragma glassc lacks async basic_regex chars_format cmatch codecvt_mode codecvt_utf16 codecvt_utf8 \
+    codecvt_utf8_utf16 consume_header cregex_iterator cregex_token_iterator csub_match filesystem from_chars \
+    from_chars_result future future_category future_errc future_error future_status generate_header gslice \
+    gslice_array indirect_array launch little_endian mask_array match_results packaged_task pmr promise regex \
+    regex_constants regex_error regex_iterator regex_match regex_replace regex_search regex_token_iterator \
+    regex_traits scoped_allocator_adaptor shared_future slice slice_array smatch sregex_iterator \
+    sregex_token_iterator ssub_match sub_match to_chars to_chars_result valarray wcmatch wcregex_iterator \
+    wcregex_token_iterator wcsub_match wregex wsmatch wsregex_iterator wsregex_token_iterator wssub_match

@@ -6,6 +6,9 @@
 
 namespace std {
 
+// As in g++, nearly every header declares it. <cstddef> has its operators.
+enum class byte : unsigned char;
+
 namespace __glassc {
 
 // The comparisons of the algorithms that are given none.

@@ -11,8 +11,8 @@ namespace __glassc {
 
 // Defines `name<A>`: A's member type of that name, or else the fallback.
 #define GLASSC_OPTIONAL_TYPE(name, ...) \
-    template <class A, class = void> struct name : __VA_ARGS__ {}; \
-    template <class A> struct name<A, void_t<typename A::name>> : A::name {};
+    template <class A, class = void> struct name##_of : __VA_ARGS__ {}; \
+    template <class A> struct name##_of<A, void_t<typename A::name>> : A::name {};
 GLASSC_OPTIONAL_TYPE(propagate_on_container_copy_assignment, false_type)
 GLASSC_OPTIONAL_TYPE(propagate_on_container_move_assignment, false_type)
 GLASSC_OPTIONAL_TYPE(propagate_on_container_swap, false_type)
@@ -40,22 +40,22 @@ template <class A> using select_probe = decltype(std::declval<const A&>().select
 template <class A> inline constexpr bool is_default_allocator = false;
 template <class T> inline constexpr bool is_default_allocator<allocator<T>> = true;
 
-template <class A, class T, class... Args> void construct(A& allocator, T* place, Args&&... args) {
+template <class A, class T, class... Args> void construct_with(A& allocator, T* place, Args&&... args) {
     if constexpr (is_default_allocator<A>) ::new ((void*)place) T(std::forward<Args>(args)...);
     else if constexpr (detect<void, construct_probe, A, T, Args...>)
         allocator.construct(place, std::forward<Args>(args)...);
     else ::new ((void*)place) T(std::forward<Args>(args)...);
 }
 
-template <class A, class T> void destroy(A& allocator, T* object) {
+template <class A, class T> void destroy_with(A& allocator, T* object) {
     if constexpr (is_default_allocator<A>) object->~T();
     else if constexpr (detect<void, destroy_probe, A, T>) allocator.destroy(object);
     else object->~T();
 }
 
-template <class A, class T> void destroy(A& allocator, T* first, T* last) {
+template <class A, class T> void destroy_with(A& allocator, T* first, T* last) {
     if constexpr (!is_default_allocator<A> || !__is_trivially_destructible(T))
-        for (; first != last; ++first) __glassc::destroy(allocator, first);
+        for (; first != last; ++first) __glassc::destroy_with(allocator, first);
 }
 
 template <class A> A allocator_for_copy(const A& allocator) {
@@ -67,9 +67,24 @@ template <class A> A allocator_for_copy(const A& allocator) {
 // Whether move assignment can always take over the other container's memory.
 template <class A>
 inline constexpr bool always_takes_memory =
-    propagate_on_container_move_assignment<A>::value || is_always_equal<A>::value;
+    propagate_on_container_move_assignment_of<A>::value || is_always_equal_of<A>::value;
 
 } // namespace __glassc
+
+template <class Pointer> struct pointer_traits {
+    using pointer = Pointer;
+    using element_type = typename Pointer::element_type;
+    using difference_type = ptrdiff_t;
+    template <class U> using rebind = typename __glassc::with_first_argument<Pointer, U>::type;
+};
+
+template <class T> struct pointer_traits<T*> {
+    using pointer = T*;
+    using element_type = T;
+    using difference_type = ptrdiff_t;
+    template <class U> using rebind = U*;
+    template <class U> static T* pointer_to(U& object) noexcept { return std::addressof(object); }
+};
 
 template <class A> struct allocator_traits {
     using allocator_type = A;
@@ -80,19 +95,19 @@ template <class A> struct allocator_traits {
     using const_void_pointer = const void*;
     using size_type = size_t;
     using difference_type = ptrdiff_t;
-    using propagate_on_container_copy_assignment = typename __glassc::propagate_on_container_copy_assignment<A>::type;
-    using propagate_on_container_move_assignment = typename __glassc::propagate_on_container_move_assignment<A>::type;
-    using propagate_on_container_swap = typename __glassc::propagate_on_container_swap<A>::type;
-    using is_always_equal = typename __glassc::is_always_equal<A>::type;
+    using propagate_on_container_copy_assignment = typename __glassc::propagate_on_container_copy_assignment_of<A>::type;
+    using propagate_on_container_move_assignment = typename __glassc::propagate_on_container_move_assignment_of<A>::type;
+    using propagate_on_container_swap = typename __glassc::propagate_on_container_swap_of<A>::type;
+    using is_always_equal = typename __glassc::is_always_equal_of<A>::type;
     template <class T> using rebind_alloc = __glassc::rebound<A, T>;
     template <class T> using rebind_traits = allocator_traits<rebind_alloc<T>>;
 
     static pointer allocate(A& allocator, size_t count, const void* = nullptr) { return allocator.allocate(count); }
     static void deallocate(A& allocator, pointer block, size_t count) { allocator.deallocate(block, count); }
     template <class T, class... Args> static void construct(A& allocator, T* place, Args&&... args) {
-        __glassc::construct(allocator, place, std::forward<Args>(args)...);
+        __glassc::construct_with(allocator, place, std::forward<Args>(args)...);
     }
-    template <class T> static void destroy(A& allocator, T* object) { __glassc::destroy(allocator, object); }
+    template <class T> static void destroy(A& allocator, T* object) { __glassc::destroy_with(allocator, object); }
     static A select_on_container_copy_construction(const A& allocator) {
         return __glassc::allocator_for_copy(allocator);
     }

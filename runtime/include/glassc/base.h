@@ -1,13 +1,15 @@
-// What every header needs: the size types, a few forward declarations, and the functions of
-// libstdc++.so that throw the standard exceptions.
+// What every header needs: a few forward declarations, and the functions of libstdc++.so that throw
+// the standard exceptions.
 #pragma once
+#include <glassc/prologue.h>
 #include <stddef.h>
 
-namespace std {
+// The containers of C++98 copy where these move, and a program can count that.
+#if __cplusplus < 201103L
+#pragma glassc needs_system_library
+#endif
 
-using size_t = decltype(sizeof 0);
-using ptrdiff_t = long;
-using nullptr_t = decltype(nullptr);
+namespace std {
 
 // Holds the types whose layout changed with C++11; the tag is part of their mangled names.
 inline namespace __cxx11 __attribute__((abi_tag("cxx11"))) {}

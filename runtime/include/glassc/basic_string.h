@@ -53,7 +53,7 @@ public:
         : basic_string(other.data_ + start, other.available(start, npos, "basic_string::basic_string"), allocator) {}
     basic_string(const basic_string& other, size_t start, size_t count)
         : basic_string(other.data_ + start, other.available(start, count, "basic_string::basic_string")) {}
-    basic_string(basic_string&& other) noexcept : allocator_(other.allocator_) { take(other); }
+    basic_string(basic_string&& other) noexcept : allocator_(other.allocator_) { take_text(other); }
 
     template <class Input, __glassc::if_iterator<Input> = 0>
     basic_string(Input first, Input last, const Allocator& allocator = Allocator()) : basic_string(allocator) {
@@ -65,7 +65,7 @@ public:
         }
     }
 
-    ~basic_string() { release(); }
+    ~basic_string() { free_text(); }
 
     basic_string& operator=(const basic_string& other) { return assign(other); }
     basic_string& operator=(basic_string&& other) noexcept;
@@ -326,12 +326,12 @@ private:
 
     [[gnu::always_inline]] void set_size(size_t count) noexcept { data_[size_ = count] = Char(); }
 
-    [[gnu::always_inline]] void release() noexcept {
+    [[gnu::always_inline]] void free_text() noexcept {
         if (data_ != local_) allocator_.deallocate(data_, allocated_capacity_ + 1);
     }
 
     // Becomes `other` and leaves that empty. This string holds no allocation when it is called.
-    [[gnu::always_inline]] void take(basic_string& other) noexcept {
+    [[gnu::always_inline]] void take_text(basic_string& other) noexcept {
         data_ = other.data_ == other.local_ ? local_ : other.data_;
         size_ = other.size_;
         __builtin_memcpy(local_, other.local_, sizeof local_);

@@ -67,8 +67,8 @@ template <class Result, class Function, class... Bound> class binder {
     template <class Actual> using Returned = conditional_t<__is_same(Result, deduced_result), Actual, Result>;
 
     template <class Returned, class Self, size_t... Index, class... Args>
-    static Returned call(Self& self, index_sequence<Index...>, Args&&... args) {
-        return static_cast<Returned>(__glassc::invoke(
+    static Returned call_bound(Self& self, index_sequence<Index...>, Args&&... args) {
+        return static_cast<Returned>(__glassc::call_any(
             self.function_, __glassc::resolve(std::get<Index>(self.bound_), std::forward<Args>(args)...)...));
     }
 
@@ -83,7 +83,7 @@ public:
                                              decltype(__glassc::resolve(std::declval<qualifier Bound&>(), \
                                                                         std::declval<Args>()...))...>> \
     Returned<Actual> operator()(Args&&... args) qualifier { \
-        return call<Returned<Actual>>(*this, index_sequence_for<Bound...>(), std::forward<Args>(args)...); \
+        return call_bound<Returned<Actual>>(*this, index_sequence_for<Bound...>(), std::forward<Args>(args)...); \
     }
     GLASSC_BOUND_CALL()
     GLASSC_BOUND_CALL(const)
@@ -105,7 +105,7 @@ template <class Function> struct negated {
     template <class... Args, class Callee = Function qualifiers> \
     auto operator()(Args&&... args) qualifiers noexcept(is_nothrow_invocable_v<Callee, Args...>) \
         ->decltype(!std::declval<invoke_result_t<Callee, Args...>>()) { \
-        return !__glassc::invoke(static_cast<Callee>(function), std::forward<Args>(args)...); \
+        return !__glassc::call_any(static_cast<Callee>(function), std::forward<Args>(args)...); \
     }
     GLASSC_NEGATED_CALL(&)
     GLASSC_NEGATED_CALL(&&)

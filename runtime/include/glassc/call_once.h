@@ -24,7 +24,7 @@ template <class Function, class... Args> void call_once(once_flag& flag, Functio
     if (__atomic_load_n(&flag.is_done_, __ATOMIC_ACQUIRE)) return;
     lock_guard<mutex> only_caller(flag.running_);
     if (flag.is_done_) return;
-    __glassc::invoke(std::forward<Function>(function), std::forward<Args>(args)...);
+    __glassc::call_any(std::forward<Function>(function), std::forward<Args>(args)...);
     __atomic_store_n(&flag.is_done_, true, __ATOMIC_RELEASE);
 }
 

@@ -9,10 +9,6 @@
 #include <glassc/reference_wrapper.h>
 #include <type_traits>
 
-// Only for a program that turns out to lean on these.
-#ifdef _GLASSC_SELDOM_USED
 #include <glassc/allocator_traits.h>
-#include <glassc/old_adaptors.h>
 #include <glassc/permutation_test.h>
 #include <glassc/uninitialized.h>
-#endif

@@ -40,7 +40,7 @@
     Allocator get_allocator() const noexcept { return Allocator(allocator_); } \
     name& operator=(const name& other) { \
         if (this == std::addressof(other)) return *this; \
-        if constexpr (__glassc::propagate_on_container_copy_assignment<Allocator>::value) { \
+        if constexpr (__glassc::propagate_on_container_copy_assignment_of<Allocator>::value) { \
             if (allocator_ != other.allocator_) name discarded(std::move(*this)); \
             allocator_ = other.allocator_; \
         } \
@@ -52,13 +52,13 @@
             if (allocator_ != other.allocator_) return move_elements(other), other.clear(), *this; \
         name discarded(std::move(*this)); \
         swap_contents(other); \
-        if constexpr (__glassc::propagate_on_container_move_assignment<Allocator>::value) \
+        if constexpr (__glassc::propagate_on_container_move_assignment_of<Allocator>::value) \
             allocator_ = other.allocator_; \
         return *this; \
     } \
     void swap(name& other) noexcept { \
         swap_contents(other); \
-        if constexpr (__glassc::propagate_on_container_swap<Allocator>::value) \
+        if constexpr (__glassc::propagate_on_container_swap_of<Allocator>::value) \
             std::swap(allocator_, other.allocator_); \
     }
 
@@ -141,9 +141,9 @@ Output construct_range(Allocator& allocator, Input first, Input last, Output out
         Output start = out;
         try {
             for (; first != last; ++first, (void)++out)
-                __glassc::construct(allocator, std::addressof(*out), static_cast<Source>(*first));
+                __glassc::construct_with(allocator, std::addressof(*out), static_cast<Source>(*first));
         } catch (...) {
-            for (; start != out; ++start) __glassc::destroy(allocator, std::addressof(*start));
+            for (; start != out; ++start) __glassc::destroy_with(allocator, std::addressof(*start));
             throw;
         }
         return out;

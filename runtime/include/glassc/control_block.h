@@ -74,7 +74,7 @@ template <class T, class Allocator> struct object_block final : control_block {
     alignas(T) unsigned char storage[sizeof(T)];
 
     explicit object_block(const Allocator& allocator) : allocator(allocator) {}
-    void destroy_object() noexcept override { __glassc::destroy(allocator, reinterpret_cast<T*>(storage)); }
+    void destroy_object() noexcept override { __glassc::destroy_with(allocator, reinterpret_cast<T*>(storage)); }
     void destroy_block() noexcept override {
         rebound<Allocator, object_block> block_allocator(allocator);
         this->~object_block();

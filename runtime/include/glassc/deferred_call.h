@@ -12,11 +12,11 @@ public:
     // The first parameter keeps this from being taken for a copy constructor.
     template <class... Given> deferred_call(int, Given&&... given) : parts_(std::forward<Given>(given)...) {}
 
-    decltype(auto) operator()() { return call(index_sequence_for<Parts...>()); }
+    decltype(auto) operator()() { return call_with(index_sequence_for<Parts...>()); }
 
 private:
-    template <size_t... Index> decltype(auto) call(index_sequence<Index...>) {
-        return __glassc::invoke(std::get<Index>(std::move(parts_))...);
+    template <size_t... Index> decltype(auto) call_with(index_sequence<Index...>) {
+        return __glassc::call_any(std::get<Index>(std::move(parts_))...);
     }
 
     tuple<Parts...> parts_;

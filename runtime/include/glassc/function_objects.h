@@ -59,8 +59,5 @@ GLASSC_UNARY_OBJECT(bit_not, T, ~)
 
 } // namespace std
 
-// See <algorithm>.
-#define GLASSC_HAS_FUNCTION_OBJECTS
-#ifdef GLASSC_HAS_ALGORITHMS
+// g++ has the C++98 adaptors wherever it has std::less.
 #include <glassc/old_adaptors.h>
-#endif

@@ -29,7 +29,7 @@ struct growth_policy {
     }
 };
 
-template <class Value> struct node_with_code : node<forward_links, Value> {
+template <class Value> struct node_with_code : value_node<forward_links, Value> {
     size_t code;
 };
 
@@ -44,7 +44,7 @@ inline constexpr bool keeps_code =
 template <class Key, class Value, class Hash, class Equal, class Allocator, bool Unique> class hash_table {
 protected:
     using node_links = forward_links;
-    using stored_node = conditional_t<keeps_code<Key, Hash>, node_with_code<Value>, node<node_links, Value>>;
+    using stored_node = conditional_t<keeps_code<Key, Hash>, node_with_code<Value>, value_node<node_links, Value>>;
     static constexpr bool is_unique = Unique;
     static constexpr bool is_ordered = false;
 

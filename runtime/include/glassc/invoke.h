@@ -30,13 +30,13 @@ constexpr Result object_of(Pointer&& pointer, long) noexcept(noexcept(*std::decl
     return *std::forward<Pointer>(pointer);
 }
 
-template <class Result, bool Nothrow> struct call {
+template <class Result, bool Nothrow> struct call_description {
     using result = Result;
     static constexpr bool nothrow = Nothrow;
 };
 
 // Overload resolution among these describes a call without making it.
-#define GLASSC_CALL(...) call<decltype(__VA_ARGS__), noexcept(__VA_ARGS__)>
+#define GLASSC_CALL(...) call_description<decltype(__VA_ARGS__), noexcept(__VA_ARGS__)>
 template <class Function, class... Args>
 auto describe_call(Function&& function, Args&&... args)
     -> GLASSC_CALL(static_cast<Function&&>(function)(static_cast<Args&&>(args)...));
@@ -71,7 +71,7 @@ constexpr decltype(auto) invoke_member(Member Class::* member, Object&& object, 
     else return __glassc::object_of<Class>(std::forward<Object>(object), 0).*member;
 }
 
-template <class Function, class... Args> constexpr decltype(auto) invoke(Function&& function, Args&&... args) {
+template <class Function, class... Args> constexpr decltype(auto) call_any(Function&& function, Args&&... args) {
     if constexpr (__is_member_pointer(__remove_reference_t(Function)))
         return __glassc::invoke_member(function, std::forward<Args>(args)...);
     else return std::forward<Function>(function)(std::forward<Args>(args)...);

@@ -1,15 +1,16 @@
-// The class locale, which every stream holds [locale]. The facets in it are in <locale>.
+// The class locale, which every stream holds [locale]. The facets in it are only the system's.
 #pragma once
 
 #include <string>
+
+#pragma glassc lacks codecvt codecvt_base codecvt_byname collate collate_byname ctype ctype_base ctype_byname facet \
+    has_facet messages_base messages_byname money_base money_get money_put moneypunct moneypunct_byname num_get \
+    num_put numpunct numpunct_byname time_base time_get time_get_byname time_put time_put_byname use_facet
 
 namespace std {
 
 class locale {
 public:
-    class facet;
-    class id;
-
     using category = int;
     static constexpr category none = 0, ctype = 1, numeric = 2, collate = 4, time = 8, monetary = 16, messages = 32;
     static constexpr category all = 63;
@@ -21,12 +22,10 @@ public:
     locale(const locale& base, const char* name, category replaced);
     locale(const locale& base, const string& name, category replaced) : locale(base, name.c_str(), replaced) {}
     locale(const locale& base, const locale& donor, category replaced);
-    template <class Facet> locale(const locale& base, Facet* added);
     ~locale();
 
     const locale& operator=(const locale& other) noexcept;
 
-    template <class Facet> locale combine(const locale& donor) const;
     string name() const;
 
     bool operator==(const locale& other) const noexcept;
@@ -38,10 +37,6 @@ public:
 private:
     class _Impl;
     _Impl* shared_;
-
-    template <class Facet> const Facet* find_facet() const noexcept;
-    template <class Facet> friend bool has_facet(const locale&) noexcept;
-    template <class Facet> friend const Facet& use_facet(const locale&);
 };
 
 } // namespace std

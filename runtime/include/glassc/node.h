@@ -6,7 +6,7 @@ namespace std::__glassc {
 
 // Links say how nodes are joined: they have a `category`, following(), and perhaps preceding().
 // A node is never constructed as a whole, only its value is.
-template <class Links, class T> struct node : Links {
+template <class Links, class T> struct value_node : Links {
     T value;
 };
 
@@ -22,7 +22,7 @@ template <class Allocator, class... Args>
 typename Allocator::value_type* make_node(Allocator& allocator, Args&&... args) {
     auto* made = allocator.allocate(1);
     try {
-        __glassc::construct(allocator, std::addressof(made->value), std::forward<Args>(args)...);
+        __glassc::construct_with(allocator, std::addressof(made->value), std::forward<Args>(args)...);
     } catch (...) {
         allocator.deallocate(made, 1);
         throw;
@@ -32,7 +32,7 @@ typename Allocator::value_type* make_node(Allocator& allocator, Args&&... args) 
 
 template <class Allocator, class Links> void drop_node(Allocator& allocator, Links* links) noexcept {
     auto* dropped = static_cast<typename Allocator::value_type*>(links);
-    __glassc::destroy(allocator, std::addressof(dropped->value));
+    __glassc::destroy_with(allocator, std::addressof(dropped->value));
     allocator.deallocate(dropped, 1);
 }
 
@@ -51,8 +51,8 @@ template <class Links, class T> struct node_iterator : __library_iterator {
     template <class U, when<__is_same(const U, T)> = 0>
     node_iterator(const node_iterator<Links, U>& other) noexcept : links(other.links) {}
 
-    T& operator*() const noexcept { return static_cast<node<Links, value_type>*>(links)->value; }
-    T* operator->() const noexcept { return std::addressof(static_cast<node<Links, value_type>*>(links)->value); }
+    T& operator*() const noexcept { return static_cast<value_node<Links, value_type>*>(links)->value; }
+    T* operator->() const noexcept { return std::addressof(static_cast<value_node<Links, value_type>*>(links)->value); }
     node_iterator& operator++() noexcept {
         links = links->following();
         return *this;

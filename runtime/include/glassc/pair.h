@@ -1,5 +1,6 @@
 // Two values in one [pairs].
 #pragma once
+#include <glassc/in_place.h>
 #include <glassc/invoke.h>
 #include <glassc/tuple_protocol.h>
 

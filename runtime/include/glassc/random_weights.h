@@ -78,13 +78,13 @@ template <class Real, bool Slopes> struct piecewise_law {
         size_t index =
             std::lower_bound(areas_before_.begin() + 1, areas_before_.end(), area) - areas_before_.begin() - 1;
         area -= areas_before_[index];
-        double height = densities_[index], slope = (densities_[index + Slopes] - height) / width(index);
+        double height = densities_[index], slope = (densities_[index + Slopes] - height) / width_of(index);
         return edges_[index] +
             (slope == 0 ? area / height : (std::sqrt(height * height + 2 * slope * area) - height) / slope);
     }
 
 private:
-    double width(size_t index) const { return edges_[index + 1] - edges_[index]; }
+    double width_of(size_t index) const { return edges_[index + 1] - edges_[index]; }
 
     template <class Weight> void weigh(Weight weight) {
         for (size_t index = !Slopes; index < edges_.size(); ++index)
@@ -96,9 +96,9 @@ private:
     void normalise() {
         double total = 0;
         for (size_t index = 0; index + 1 < edges_.size(); ++index) {
-            if (!Slopes) densities_[index] /= width(index);
+            if (!Slopes) densities_[index] /= width_of(index);
             areas_before_.push_back(total);
-            total += (densities_[index] + densities_[index + Slopes]) / 2 * width(index);
+            total += (densities_[index] + densities_[index + Slopes]) / 2 * width_of(index);
         }
         for (double& density : densities_) density /= total;
         for (double& area : areas_before_) area /= total;

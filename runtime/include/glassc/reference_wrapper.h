@@ -16,7 +16,7 @@ public:
     constexpr operator T&() const noexcept { return *target_; }
     constexpr T& get() const noexcept { return *target_; }
     template <class... Args> invoke_result_t<T&, Args...> operator()(Args&&... args) const {
-        return __glassc::invoke(*target_, std::forward<Args>(args)...);
+        return __glassc::call_any(*target_, std::forward<Args>(args)...);
     }
 };
 template <class T> reference_wrapper(T&) -> reference_wrapper<T>;

@@ -79,11 +79,9 @@ public:
 #undef GLASSC_COMPARISON
 
 // Only for two kinds of iterator that convert to each other, or not at all.
-#ifdef _GLASSC_SELDOM_USED
 #define GLASSC_COMPARISON(op) template <class Other> GLASSC_BETWEEN(bool, op, Other)
     template <class Other> GLASSC_BETWEEN(difference_type, -, Other) GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
 #undef GLASSC_COMPARISON
-#endif
 #undef GLASSC_BETWEEN
 };
 

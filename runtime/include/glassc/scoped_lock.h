@@ -48,10 +48,10 @@ public:
     explicit scoped_lock(adopt_lock_t, Mutexes&... guarded) noexcept : mutexes_(guarded...) {}
     scoped_lock(const scoped_lock&) = delete;
     scoped_lock& operator=(const scoped_lock&) = delete;
-    ~scoped_lock() { unlock(index_sequence_for<Mutexes...>()); }
+    ~scoped_lock() { unlock_each(index_sequence_for<Mutexes...>()); }
 
 private:
-    template <size_t... Index> void unlock(index_sequence<Index...>) { (std::get<Index>(mutexes_).unlock(), ...); }
+    template <size_t... Index> void unlock_each(index_sequence<Index...>) { (std::get<Index>(mutexes_).unlock(), ...); }
 
     tuple<Mutexes&...> mutexes_;
 };

@@ -198,7 +198,7 @@ shared_ptr<T> allocate_shared(const Allocator& allocator, Args&&... args) {
     Block* block = ::new ((void*)__glassc::rebound<Allocator, Block>(allocator).allocate(1)) Block(allocator);
     auto* object = reinterpret_cast<__remove_cv(T)*>(block->storage);
     try {
-        __glassc::construct(block->allocator, object, std::forward<Args>(args)...);
+        __glassc::construct_with(block->allocator, object, std::forward<Args>(args)...);
     } catch (...) {
         block->destroy_block();
         throw;

@@ -21,7 +21,7 @@ public:
     constexpr istreambuf_iterator(streambuf_type* buffer = nullptr) noexcept : buffer_(buffer) {}
     istreambuf_iterator(istream_type& in) noexcept : buffer_(in.rdbuf()) {}
 
-    Char operator*() const { return Traits::to_char_type(current()); }
+    Char operator*() const { return Traits::to_char_type(peeked()); }
 
     istreambuf_iterator& operator++() {
         buffer_->sbumpc();
@@ -36,7 +36,7 @@ public:
     }
 
     bool equal(const istreambuf_iterator& other) const {
-        return (current() == Traits::eof()) == (other.current() == Traits::eof());
+        return (peeked() == Traits::eof()) == (other.peeked() == Traits::eof());
     }
     friend bool operator==(const istreambuf_iterator& left, const istreambuf_iterator& right) {
         return left.equal(right);
@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    int_type current() const { return buffer_ && taken_ == Traits::eof() ? buffer_->sgetc() : taken_; }
+    int_type peeked() const { return buffer_ && taken_ == Traits::eof() ? buffer_->sgetc() : taken_; }
 
     streambuf_type* buffer_;
     int_type taken_ = Traits::eof(); // The character that `*iterator++` has already read.

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <cwchar>
 #include <glassc/basic_string.h>
 
 namespace std {
@@ -86,9 +87,7 @@ template <class Number, class = decltype(std::to_string(Number()))> wstring to_w
     GLASSC_FLOATING_PARSER(Text, long double, stold, strtold)
 
 GLASSC_PARSERS(string)
-#ifdef _GLASSC_SELDOM_USED
 GLASSC_PARSERS(wstring)
-#endif
 
 #undef GLASSC_PARSERS
 #undef GLASSC_FLOATING_PARSER

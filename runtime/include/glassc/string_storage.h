@@ -44,8 +44,8 @@ GLASSC_TEMPLATE GLASSC_STRING& GLASSC_STRING::operator=(basic_string&& other) no
 GLASSC_TEMPLATE void GLASSC_STRING::swap(basic_string& other) noexcept {
     if (this == &other) return;
     basic_string held(std::move(other));
-    other.take(*this);
-    take(held);
+    other.take_text(*this);
+    take_text(held);
 }
 
 GLASSC_TEMPLATE GLASSC_STRING& GLASSC_STRING::replace(size_t start, size_t count, size_t copies, Char character) {

@@ -38,7 +38,7 @@ struct tree_shape {
     }
 
     // Takes the nodes of another tree, forgetting its own.
-    void take(tree_shape& other) noexcept {
+    void take_nodes(tree_shape& other) noexcept {
         if (!other.header.parent) return reset();
         *this = other;
         header.parent->parent = &header;
@@ -73,7 +73,7 @@ template <class Pair, class Compare> struct compare_keys {
 template <class Key, class Value, class Compare, class Allocator, bool Unique> class tree {
 protected:
     using node_links = tree_links;
-    using stored_node = node<node_links, Value>;
+    using stored_node = value_node<node_links, Value>;
     static constexpr bool is_unique = Unique;
     static constexpr bool is_ordered = true;
 
@@ -108,7 +108,7 @@ public:
     }
     tree(tree&& other) noexcept(__is_nothrow_constructible(Compare, const Compare&))
         : allocator_(std::move(other.allocator_)), less_(other.less_) {
-        shape_.take(other.shape_);
+        shape_.take_nodes(other.shape_);
     }
     ~tree() { drop_subtree(shape_.header.parent); }
 
@@ -302,9 +302,9 @@ private:
 
     void swap_contents(tree& other) noexcept {
         tree_shape held;
-        held.take(shape_);
-        shape_.take(other.shape_);
-        other.shape_.take(held);
+        held.take_nodes(shape_);
+        shape_.take_nodes(other.shape_);
+        other.shape_.take_nodes(held);
         if constexpr (!__is_empty(Compare)) std::swap(less_, other.less_);
     }
 };

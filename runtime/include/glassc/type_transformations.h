@@ -49,10 +49,10 @@ template <class T, class Pointee> struct pointee<T, Pointee*> {
     using type = Pointee;
 };
 
-template <class T, class = void> struct pointer_to {
+template <class T, class = void> struct pointer_added {
     using type = T;
 };
-template <class T> struct pointer_to<T, void_t<__remove_reference_t(T)*>> {
+template <class T> struct pointer_added<T, void_t<__remove_reference_t(T)*>> {
     using type = __remove_reference_t(T)*;
 };
 
@@ -83,7 +83,7 @@ template <class... Rest> constexpr size_t largest(size_t a, size_t b, Rest... re
 } // namespace __glassc
 
 GLASSC_TRANSFORMATION(remove_pointer, typename __glassc::pointee<T, __remove_cv(T)>::type)
-GLASSC_TRANSFORMATION(add_pointer, typename __glassc::pointer_to<T>::type)
+GLASSC_TRANSFORMATION(add_pointer, typename __glassc::pointer_added<T>::type)
 GLASSC_TRANSFORMATION(make_signed, __glassc::integer_like<T, signed char, short, int, long, long long, __int128>)
 GLASSC_TRANSFORMATION(make_unsigned,
                       __glassc::integer_like<T, unsigned char, unsigned short, unsigned, unsigned long,

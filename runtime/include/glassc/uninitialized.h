@@ -8,9 +8,11 @@ namespace std {
 
 template <class T> void destroy_at(T* object) { object->~T(); }
 
+#if __cplusplus >= 201703L
 template <class Forward> void destroy(Forward first, Forward last) {
     for (; first != last; ++first) std::destroy_at(std::addressof(*first));
 }
+#endif
 
 template <class Forward, class Count> Forward destroy_n(Forward first, Count count) {
     for (; count > 0; --count, (void)++first) std::destroy_at(std::addressof(*first));
@@ -25,7 +27,7 @@ template <class Forward, class More, class Build> Forward build_while(Forward fi
     try {
         for (; more(); ++next) build((void*)std::addressof(*next));
     } catch (...) {
-        std::destroy(first, next);
+        for (; first != next; ++first) std::destroy_at(std::addressof(*first));
         throw;
     }
     return next;

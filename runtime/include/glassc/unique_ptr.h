@@ -74,10 +74,10 @@ public:
         object_ = pointer();
     }
 
-    unique_ptr& operator=(unique_ptr&& other) noexcept { return take(other); }
+    unique_ptr& operator=(unique_ptr&& other) noexcept { return take_over(other); }
     template <class U, class Other, if_takes<U, Other> = 0>
     unique_ptr& operator=(unique_ptr<U, Other>&& other) noexcept {
-        return take(other);
+        return take_over(other);
     }
     unique_ptr& operator=(nullptr_t) noexcept { return reset(), *this; }
     unique_ptr& operator=(const unique_ptr&) = delete;
@@ -112,7 +112,7 @@ private:
     [[no_unique_address]] Deleter deleter_;
     pointer object_;
 
-    template <class U, class Other> unique_ptr& take(unique_ptr<U, Other>& other) noexcept {
+    template <class U, class Other> unique_ptr& take_over(unique_ptr<U, Other>& other) noexcept {
         reset(other.release());
         if constexpr (!__is_empty(Deleter)) deleter_ = std::forward<Other>(other.deleter_);
         return *this;

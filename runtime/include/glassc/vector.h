@@ -49,7 +49,7 @@ public:
         other.begin_ = other.end_ = other.limit_ = nullptr;
     }
     ~vector() {
-        __glassc::destroy(allocator_, begin_, end_);
+        __glassc::destroy_with(allocator_, begin_, end_);
         if (begin_) allocator_.deallocate(begin_, limit_ - begin_);
     }
 
@@ -131,11 +131,11 @@ public:
     template <class... Args> T& emplace_back(Args&&... args) {
         T* place = end_;
         if (place == limit_) return grow_and_emplace(place, std::forward<Args>(args)...), back();
-        __glassc::construct(allocator_, place, std::forward<Args>(args)...);
+        __glassc::construct_with(allocator_, place, std::forward<Args>(args)...);
         end_ = place + 1;
         return *place;
     }
-    void pop_back() noexcept { __glassc::destroy(allocator_, --end_); }
+    void pop_back() noexcept { __glassc::destroy_with(allocator_, --end_); }
 
     template <class... Args> iterator emplace(const_iterator position, Args&&... args) {
         size_t index = position.base() - begin_;
@@ -211,7 +211,7 @@ private:
             : allocator(allocator), memory(capacity ? allocator.allocate(capacity) : nullptr), capacity(capacity),
               first(memory + start), last(first) {}
         ~owned_block() {
-            __glassc::destroy(allocator, first, last);
+            __glassc::destroy_with(allocator, first, last);
             if (memory) allocator.deallocate(memory, capacity);
         }
     };
@@ -252,7 +252,7 @@ private:
             std::fill(end, end + count, T(value...));
             end += count;
         } else {
-            for (; count; --count, ++end) __glassc::construct(allocator_, end, value...);
+            for (; count; --count, ++end) __glassc::construct_with(allocator_, end, value...);
         }
     }
 
@@ -265,7 +265,7 @@ private:
     }
 
     void truncate(T* new_end) noexcept {
-        __glassc::destroy(allocator_, new_end, end_);
+        __glassc::destroy_with(allocator_, new_end, end_);
         end_ = new_end;
     }
 
@@ -279,7 +279,7 @@ private:
     // The new element comes first, since the arguments may refer to old ones.
     template <class... Args> [[gnu::noinline, gnu::cold]] void grow_and_emplace(T* position, Args&&... args) {
         owned_block block(allocator_, grown_capacity(1, "vector::_M_realloc_insert"), position - begin_);
-        __glassc::construct(allocator_, block.last, std::forward<Args>(args)...);
+        __glassc::construct_with(allocator_, block.last, std::forward<Args>(args)...);
         ++block.last;
         relocate_around(block, position);
     }
@@ -319,8 +319,8 @@ private:
             return out + (last - first);
         } else {
             for (; first != last; ++first, ++out) {
-                __glassc::construct(allocator_, out, std::move(*first));
-                __glassc::destroy(allocator_, first);
+                __glassc::construct_with(allocator_, out, std::move(*first));
+                __glassc::destroy_with(allocator_, first);
             }
             return out;
         }
@@ -342,7 +342,7 @@ private:
     }
 
     void shift_and_assign(T* position, T&& value) {
-        __glassc::construct(allocator_, end_, std::move(end_[-1]));
+        __glassc::construct_with(allocator_, end_, std::move(end_[-1]));
         ++end_;
         std::move_backward(position, end_ - 2, end_ - 1);
         *position = std::move(value);

@@ -10,7 +10,7 @@ class _Bit_reference {
     unsigned long mask_;
 
 public:
-    _Bit_reference(unsigned long* word, unsigned long mask) noexcept : word_(word), mask_(mask) {}
+    _Bit_reference(unsigned long* block, unsigned long mask) noexcept : word_(block), mask_(mask) {}
     _Bit_reference(const _Bit_reference&) = default;
 
     operator bool() const noexcept { return *word_ & mask_; }
@@ -38,27 +38,27 @@ template <class Reference> struct bit_iterator : __library_iterator {
     using pointer = Reference*;
     using reference = Reference;
 
-    unsigned long* word = nullptr;
+    unsigned long* block = nullptr;
     unsigned bit = 0;
 
     bit_iterator() = default;
-    bit_iterator(unsigned long* word, unsigned bit) : word(word), bit(bit) {}
+    bit_iterator(unsigned long* block, unsigned bit) : block(block), bit(bit) {}
     template <class Other, when<__is_same(Reference, bool) && !__is_same(Other, bool)> = 0>
-    bit_iterator(bit_iterator<Other> other) : word(other.word), bit(other.bit) {}
+    bit_iterator(bit_iterator<Other> other) : block(other.block), bit(other.bit) {}
 
-    Reference operator*() const { return _Bit_reference(word, 1ul << bit); }
+    Reference operator*() const { return _Bit_reference(block, 1ul << bit); }
     Reference operator[](ptrdiff_t index) const { return *(*this + index); }
     bit_iterator& operator+=(ptrdiff_t count) {
         count += bit;
-        word += count >> 6;
+        block += count >> 6;
         bit = count & 63;
         return *this;
     }
     GLASSC_RANDOM_ACCESS_STEPS(bit_iterator)
     bit_iterator& operator++() { return *this += 1; }
     bit_iterator& operator--() { return *this += -1; }
-    friend ptrdiff_t operator-(bit_iterator a, bit_iterator b) { return (a.word - b.word) * 64 + a.bit - b.bit; }
-    friend bool operator==(bit_iterator a, bit_iterator b) { return a.word == b.word && a.bit == b.bit; }
+    friend ptrdiff_t operator-(bit_iterator a, bit_iterator b) { return (a.block - b.block) * 64 + a.bit - b.bit; }
+    friend bool operator==(bit_iterator a, bit_iterator b) { return a.block == b.block && a.bit == b.bit; }
 };
 
 } // namespace __glassc
@@ -90,12 +90,12 @@ public:
     vector(const vector& other) : vector(other, __glassc::allocator_for_copy(other.get_allocator())) {}
     vector(const vector& other, const Allocator& allocator) : vector(allocator) {
         reserve(other.size());
-        std::copy(other.begin_.word, other.used_limit(), begin_.word);
+        std::copy(other.begin_.block, other.used_limit(), begin_.block);
         end_ += other.size();
     }
     vector(vector&& other) noexcept : allocator_(other.allocator_) { swap_contents(other); }
     ~vector() {
-        if (limit_) allocator_.deallocate(begin_.word, limit_ - begin_.word);
+        if (limit_) allocator_.deallocate(begin_.block, limit_ - begin_.block);
     }
 
     GLASSC_SEQUENCE(vector)
@@ -103,7 +103,7 @@ public:
     void assign(size_t count, const bool& value) {
         if (count > capacity()) reallocate(grown_capacity(count - size()));
         end_ = begin_ + count;
-        std::fill(begin_.word, used_limit(), value ? ~0ul : 0ul);
+        std::fill(begin_.block, used_limit(), value ? ~0ul : 0ul);
     }
     template <class Input, __glassc::if_iterator<Input> = 0> void assign(Input first, Input last) {
         __glassc::overwrite(*this, first, last);
@@ -117,11 +117,11 @@ public:
 
     bool empty() const noexcept { return begin_ == end_; }
     size_t size() const noexcept { return end_ - begin_; }
-    size_t capacity() const noexcept { return (limit_ - begin_.word) * 64; }
+    size_t capacity() const noexcept { return (limit_ - begin_.block) * 64; }
     size_t max_size() const noexcept { return __PTRDIFF_MAX__ - 63; }
 
-    reference operator[](size_t index) { return reference(begin_.word + index / 64, 1ul << index % 64); }
-    bool operator[](size_t index) const { return begin_.word[index / 64] >> index % 64 & 1; }
+    reference operator[](size_t index) { return reference(begin_.block + index / 64, 1ul << index % 64); }
+    bool operator[](size_t index) const { return begin_.block[index / 64] >> index % 64 & 1; }
     reference at(size_t index) { return (*this)[checked(index)]; }
     bool at(size_t index) const { return (*this)[checked(index)]; }
     reference front() { return *begin_; }
@@ -140,7 +140,7 @@ public:
     }
 
     void push_back(bool value) {
-        if (end_.word == limit_) reallocate(grown_capacity(1));
+        if (end_.block == limit_) reallocate(grown_capacity(1));
         *end_++ = value;
     }
     template <class... Args> reference emplace_back(Args&&... args) { return push_back(bool(args...)), back(); }
@@ -170,14 +170,14 @@ public:
 
     iterator erase(const_iterator position) { return erase(position, position + 1); }
     iterator erase(const_iterator first, const_iterator last) {
-        iterator gap(first.word, first.bit);
+        iterator gap(first.block, first.bit);
         end_ = std::copy(last, cend(), gap);
         return gap;
     }
     void clear() noexcept { end_ = begin_; }
 
     void flip() noexcept {
-        for (unsigned long* word = begin_.word; word != used_limit(); ++word) *word = ~*word;
+        for (unsigned long* block = begin_.block; block != used_limit(); ++block) *block = ~*block;
     }
     static void swap(reference a, reference b) noexcept { std::swap(_Bit_reference(a), _Bit_reference(b)); }
 
@@ -195,7 +195,7 @@ private:
         std::swap(limit_, other.limit_);
     }
 
-    unsigned long* used_limit() const { return end_.word + (end_.bit != 0); }
+    unsigned long* used_limit() const { return end_.block + (end_.bit != 0); }
 
     size_t checked(size_t index) const {
         if (index >= size())
@@ -212,10 +212,10 @@ private:
     void reallocate(size_t bits) {
         size_t words = (bits + 63) / 64;
         vector grown(get_allocator());
-        grown.begin_.word = allocator_.allocate(words);
-        grown.limit_ = grown.begin_.word + words;
+        grown.begin_.block = allocator_.allocate(words);
+        grown.limit_ = grown.begin_.block + words;
         grown.end_ = grown.begin_ + size();
-        std::copy(begin_.word, used_limit(), grown.begin_.word);
+        std::copy(begin_.block, used_limit(), grown.begin_.block);
         swap_contents(grown);
     }
 
@@ -231,9 +231,9 @@ private:
 template <class Allocator> struct hash<vector<bool, Allocator>> {
     size_t operator()(const vector<bool, Allocator>& bits) const noexcept {
         size_t words = bits.size() / 64, rest = bits.size() % 64;
-        size_t code = words ? __glassc::hash_bytes(bits.begin_.word, words * 8) : 0;
+        size_t code = words ? __glassc::hash_bytes(bits.begin_.block, words * 8) : 0;
         if (!rest) return code;
-        unsigned long tail = *bits.end_.word & ~(~0ul << rest);
+        unsigned long tail = *bits.end_.block & ~(~0ul << rest);
         return words ? _Hash_bytes(&tail, (rest + 7) / 8, code) : __glassc::hash_bytes(&tail, (rest + 7) / 8);
     }
 };

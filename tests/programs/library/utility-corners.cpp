@@ -2,7 +2,6 @@
 // flags: -w
 // lean only: libstdc++'s <complex> needs _Complex
 #include <algorithm>
-#include <complex>
 #include <functional>
 #include <iostream>
 #include <map>
@@ -52,7 +51,7 @@ int main() {
     std::boyer_moore_searcher searcher(wanted.begin(), wanted.end());
     std::cout << std::search(text.begin(), text.end(), searcher) - text.begin() << ' ' << text.crend() - text.rbegin();
     std::set descending(wanted.begin(), wanted.end(), std::greater<char>());
-    std::cout << ' ' << *descending.begin() << ' ' << std::norm(3) << std::conj(2.5) << '\n';
+    std::cout << ' ' << *descending.begin() << '\n';
 
     std::unique_ptr<int> owner = std::auto_ptr<int>(new int(5));
     std::shared_ptr<int> shared, expected;

@@ -26,7 +26,12 @@ impl Sema<'_> {
         })
     }
 
-    fn is_library_iterator(&self, ty: Type) -> bool {
+    pub(super) fn has_subscript(&self, ty: Type) -> bool {
+        let name = FunctionName::Operator(Operator::Subscript);
+        self.class_of(ty).is_some_and(|class| self.members_named(class, name).next().is_some())
+    }
+
+    pub(super) fn is_library_iterator(&self, ty: Type) -> bool {
         self.class_of(ty).is_some_and(|class| {
             self.program[class].span.is_system() && self.show(self.program[class].name).ends_with("iterator")
         })

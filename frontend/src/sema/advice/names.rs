@@ -95,8 +95,7 @@ impl Sema<'_> {
                 Some("it belongs to Visual C++, whose habits -fms-extensions accepts".to_owned())
             }
             _ => {
-                let [first, second, _] =
-                    self.tokens.as_slice().array_windows().find(|[_, _, token]| token.span == span)?;
+                let [first, second, _] = self.tokens.own().array_windows().find(|[_, _, token]| token.span == span)?;
                 match (first.kind, second.kind) {
                     (TokenKind::Identifier(word), TokenKind::Punctuator(Punctuator::Colon))
                         if self.show(word) == "std" =>
@@ -127,7 +126,7 @@ impl Sema<'_> {
 
     /// Whether `class name {` follows somewhere.
     pub(super) fn is_class_defined_below(&self, name: Name) -> bool {
-        let mut definitions = self.tokens.as_slice().array_windows().filter(|[key, word, next]| {
+        let mut definitions = self.tokens.own().array_windows().filter(|[key, word, next]| {
             matches!(key.kind, TokenKind::Keyword(Keyword::Class | Keyword::Struct))
                 && word.kind == TokenKind::Identifier(name)
                 && matches!(next.kind, TokenKind::Punctuator(Punctuator::LeftBrace | Punctuator::Colon))
@@ -212,8 +211,8 @@ impl Sema<'_> {
     /// Whether `name(...) {` follows somewhere.
     fn is_defined_below(&self, name: Name) -> bool {
         let is_at = |index: usize, punctuator| self.tokens.get(index).kind == TokenKind::Punctuator(punctuator);
-        (self.context.position as usize..self.tokens.as_slice().len()).any(|index| {
-            self.tokens[index].kind == TokenKind::Identifier(name)
+        (self.context.position as usize..self.tokens.len()).any(|index| {
+            self.tokens.kind(index) == TokenKind::Identifier(name)
                 && is_at(index + 1, Punctuator::LeftParen)
                 && is_at(self.tokens.matching(index + 1) + 1, Punctuator::LeftBrace)
         })
@@ -223,12 +222,15 @@ impl Sema<'_> {
         let nominated = scopes.iter().flat_map(|&scope| &self.scopes[scope].directives);
         let scopes =
             scopes.iter().copied().chain(nominated.map(|directive| self.scopes.of_namespace(directive.namespace)));
-        let names = scopes.flat_map(|scope| self.scopes[scope].all()).filter_map(|(name, declared)| match name {
-            FunctionName::Identifier(name) if declared.entity != Entity::Poisoned => {
-                Some(self.program.names.text(name))
-            }
-            _ => None,
-        });
+        let declared = |scope| {
+            self.scopes[scope].all().filter_map(|(name, declared)| match name {
+                FunctionName::Identifier(name) if declared.entity != Entity::Poisoned => Some(name),
+                _ => None,
+            })
+        };
+        let scopes: Vec<_> = scopes.collect();
+        let names = scopes.iter().flat_map(|&scope| declared(scope)).chain(self.index.names_in(&scopes));
+        let names = names.map(|name| self.program.names.text(name));
         Self::nearest(text, names)
     }
 
@@ -239,7 +241,8 @@ impl Sema<'_> {
             return None;
         }
         let distance = |name: &str| if name.eq_ignore_ascii_case(text) { 0 } else { strsim::osa_distance(name, text) };
-        let others = names.filter(|&name| name != text).map(|name| (distance(name), name));
+        let may_be_near = |name: &&str| *name != text && name.len().abs_diff(text.len()) <= text.len() / 3;
+        let others = names.filter(may_be_near).map(|name| (distance(name), name));
         let (distance, name) = others.min_by_key(|&(distance, name)| (distance, name.len().abs_diff(text.len())))?;
         (distance <= text.len() / 3).then_some(name)
     }

@@ -44,7 +44,9 @@ impl Sema<'_> {
         let types = &self.program.types;
         let is_text = |ty: Type| types.element(ty).or(types.pointee(ty)).map(Type::unqualified) == Some(Type::CHAR);
         Some(match operator {
-            Operator::Plus | Operator::Minus | Operator::Less if self.is_standard(left, "node_iterator") => {
+            Operator::Plus | Operator::Minus | Operator::Less
+                if self.is_library_iterator(left) && !self.has_subscript(left) =>
+            {
                 "these iterators move one step at a time: use '!=' and 'std::next'; a list has a 'sort' of its own"
             }
             Operator::Subscript if self.is_container_with(left, "begin") && !self.is_container_with(left, "at") => {

@@ -75,7 +75,7 @@ impl<'a> Sema<'a> {
         };
         if specifier.body.is_some() {
             let is_lazy = specifier.name.is_some() && self.is_templated() && matches!(self.owner(), Owner::Class(_));
-            if is_lazy {
+            if is_lazy || (self.may_define_later(specifier) && !self.is_defined(class)) {
                 self.classes[class].pending = Some(specifier);
             } else {
                 self.define_class(class, specifier)?;
@@ -119,6 +119,7 @@ impl<'a> Sema<'a> {
         position: u32,
     ) -> Result<ClassId> {
         let lookup_name = FunctionName::Identifier(name.name);
+        self.ask_before_declaring(scope, lookup_name, name.position);
         if let Some(class) = self.tag_in(scope, name.name).and_then(|ty| self.class_of(ty)) {
             self.check_class_key(self.program[class].ty, key, name.span)?;
             let access = self.declared_in(scope, Entity::Poisoned, 0).access;
@@ -202,10 +203,14 @@ impl<'a> Sema<'a> {
         })
     }
 
+    pub(super) fn is_defined(&self, class: ClassId) -> bool {
+        self.program[class].is_complete() || self.classes[class].is_being_defined || self.is_waiting(class)
+    }
+
     pub(super) fn define_class(&mut self, class: ClassId, specifier: &tree::ClassSpecifier<'a>) -> Result<()> {
         let (body, span) =
             (specifier.body.unwrap_or_default(), specifier.name.map_or(specifier.span, |path| path.last.span));
-        if self.program[class].is_complete() || self.classes[class].is_being_defined {
+        if self.is_defined(class) {
             return Err(self.reject_redefinition(span, self.program[class].span));
         }
         let (scope, name, ty) = (self.classes[class].scope, self.program[class].name, self.program[class].ty);
@@ -260,18 +265,22 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Instantiates the class, if a template has its definition.
+    /// Defines the class, if a template or a system header has its definition.
     pub(super) fn try_complete(&mut self, class: ClassId, span: Span) {
-        let (entity, info) = (&self.program[class], &self.classes[class]);
-        if entity.is_complete()
-            || info.is_being_defined
-            || info.has_errors
-            || entity.instantiation == Instantiation::None
-        {
+        let is_settled = |sema: &Self| {
+            sema.program[class].is_complete() || sema.classes[class].is_being_defined || sema.classes[class].has_errors
+        };
+        if is_settled(self) {
             return;
         }
+        self.prepare_completion(class, span);
+        if is_settled(self) || (self.program[class].instantiation == Instantiation::None && !self.is_waiting(class)) {
+            return;
+        }
+        let (is_waiting, info) = (self.is_waiting(class), &self.classes[class]);
         let completed = self.instantiating(Subject::Class(class), span, info.scope, |sema| {
             match sema.classes[class].pending.take() {
+                Some(specifier) if is_waiting => sema.define_where_it_stands(class, specifier),
                 Some(specifier) => sema.define_class(class, specifier),
                 None => sema.instantiate_class(class),
             }
@@ -289,6 +298,7 @@ impl<'a> Sema<'a> {
 
     /// Readies the user's classes for the views, which show every special member.
     pub(super) fn settle_user_classes(&mut self) {
+        self.ask_for_wanted_names();
         for (_, alias, class) in self.program.class_aliases.clone() {
             let alias = self.program.names.text(alias);
             if self.options.wanted_names.iter().any(|wanted| wanted.rsplit("::").next() == Some(alias)) {

@@ -59,6 +59,9 @@ impl<'a> Sema<'a> {
         if let Some(ty) = underlying.filter(|&ty| !self.program.types.is_integral(ty)) {
             fail!(self, specifier.span, "an enumeration needs an integral underlying type, not '{}'", self.show(ty));
         }
+        if let Some(name) = name {
+            self.ask_before_declaring(scope, FunctionName::Identifier(name.name), name.position);
+        }
         if let Some(TypeKind::Enum(known)) = name.and_then(|name| self.tag_in(scope, name.name)).map(|ty| self.kind(ty))
         {
             let span = name.map_or(specifier.span, |name| name.span);

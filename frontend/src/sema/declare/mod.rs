@@ -68,10 +68,7 @@ impl<'a> Sema<'a> {
     pub(super) fn declarations(&mut self, mut range: TokenRange) {
         let class = if let ScopeKind::Class(class) = self.scopes[self.context.scope].kind { Some(class) } else { None };
         while !range.is_empty() && !self.has_given_up() {
-            if class.is_none()
-                && let Some(next) = self.reach.skip(range.start)
-            {
-                range.start = next;
+            if class.is_none() && self.file_declarations(&mut range) {
                 continue;
             }
             let start = range.start;
@@ -386,6 +383,7 @@ impl<'a> Sema<'a> {
             }
             _ => earlier.is_function() && entity.is_function(),
         };
+        self.ask_before_declaring(scope, FunctionName::Identifier(name.name), name.position);
         let conflict =
             self.scopes[scope].get(FunctionName::Identifier(name.name)).find(|earlier| !coexists(earlier.entity));
         let class = if let ScopeKind::Class(class) = self.scopes[scope].kind { Some(class) } else { None };

@@ -76,9 +76,6 @@ impl<'a> Sema<'a> {
 
     pub(super) fn using_declaration(&mut self, declarator: &tree::UsingDeclarator<'a>) -> Result<()> {
         let path = declarator.name;
-        if path.last_identifier().is_some_and(|name| !self.reach.includes(name.name)) {
-            return Ok(());
-        }
         if declarator.is_expansion {
             return self.expand(path.span, |sema| sema.bring_in(path)).map(drop);
         }

@@ -12,16 +12,17 @@ pub(in crate::sema) struct PendingVariable<'a> {
 }
 
 impl<'a> Sema<'a> {
-    /// Leaves an initialiser for later, unless it is the user's own or completes the type.
+    /// Leaves an initialiser for later, unless it completes the type, is the user's own, or runs at start-up.
     pub(in crate::sema) fn postpone_variable(
         &mut self,
         variable: VariableId,
         pending: PendingVariable<'a>,
     ) -> Result<()> {
         self.declarations.pending_variables.insert(variable, pending);
-        let Variable { ty, span, .. } = self.program[variable];
+        let Variable { ty, span, properties, .. } = self.program[variable];
+        let has_no_effect = !pending.is_definition || properties.contains(VariableProperties::CONSTEXPR);
         let completes_type = self.has_placeholder(ty) || self.program.types.is_unbounded_array(ty);
-        if completes_type || !(self.is_templated() || span.is_system()) {
+        if completes_type || !(self.is_templated() || (span.is_system() && has_no_effect)) {
             self.run_pending_initializer(variable)
         } else {
             Ok(())
@@ -70,6 +71,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn define_pending_variable(&mut self, variable: VariableId) -> Result<()> {
+        self.ask_for_definition(Subject::Variable(variable));
         self.run_pending_initializer(variable)?;
         let entity = &self.program[variable];
         if entity.is(VariableProperties::DEFINED) || entity.instantiation == Instantiation::Extern {

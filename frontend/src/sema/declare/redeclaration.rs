@@ -12,6 +12,10 @@ impl Sema<'_> {
         let is_in_block = position != Declared::HIDDEN && here != scope;
         let position = if is_in_block { Declared::HIDDEN } else { position };
         self.check_free_function(head, namespace)?;
+        match head.name {
+            FunctionName::Operator(operator) => self.ask_for_plain_operators(operator, head.position),
+            name => self.ask_for_name(name, head.position),
+        }
         let c_name = match head.name {
             FunctionName::Identifier(name)
                 if self.context.is_extern_c && !head.properties.contains(FunctionProperties::STATIC) =>

@@ -167,6 +167,7 @@ impl<'a> Sema<'a> {
         let namespace = self.scopes.enclosing_namespace(self.context.scope);
         let (scope, here, key) =
             (self.scopes.of_namespace(namespace), self.target_scope(), FunctionName::Identifier(name.name));
+        self.ask_for_name(key, name.position);
         let earlier = self.variable_in(scope, name.name).or_else(|| match self.declarations.extern_c.get(&name.name) {
             Some(&Entity::Variable(earlier)) if self.context.is_extern_c => Some(earlier),
             _ => None,

@@ -84,6 +84,7 @@ impl Sema<'_> {
             _ => name,
         };
         let symbol = self.intern(symbol);
+        self.ask_for_name(FunctionName::Identifier(symbol), Declared::ANYWHERE);
         if let Some(&Entity::Function(function)) = self.declarations.extern_c.get(&symbol) {
             return Some(function);
         }

@@ -96,7 +96,6 @@ impl<'a> Sema<'a> {
                 let associated: Vec<Declared> = found.members.drain(visible..).collect();
                 found.members.extend(associated.into_iter().filter(|declared| declared.position <= path.position));
             }
-            self.drop_later_library(&mut found, name, span);
         }
         let callee = self.found_operand(path, qualifier, name, found)?;
         self.call(callee, arguments, span)

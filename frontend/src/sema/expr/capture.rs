@@ -178,7 +178,7 @@ impl<'a> Sema<'a> {
         let mut unevaluated_until = 0;
         for index in body.start as usize..body.end as usize {
             closers.pop_if(|&mut (closer, _)| closer == index);
-            match (tokens[index - 1].kind, tokens[index].kind) {
+            match (tokens.get(index - 1).kind, tokens.get(index).kind) {
                 _ if index < unevaluated_until => {}
                 (TokenKind::Keyword(Alignof | Decltype | Noexcept | Sizeof), TokenKind::Punctuator(LeftParen)) => {
                     unevaluated_until = tokens.matching(index);
@@ -188,12 +188,14 @@ impl<'a> Sema<'a> {
                     closers.push((tokens.matching(index), self.end_of_scope(index)))
                 }
                 (TokenKind::Punctuator(Dot | Arrow), _) => {}
-                (TokenKind::Punctuator(ColonColon), _) => words.push((tokens[index], true)),
+                (TokenKind::Punctuator(ColonColon), _) => words.push((tokens.get(index), true)),
                 (_, TokenKind::Identifier(name)) if own.get(&name).is_some_and(|&end| index < end) => {}
                 (_, TokenKind::Identifier(name)) if self.is_plainly_declared(index) => {
                     own.extend(closers.last().map(|&(_, end)| (name, end)));
                 }
-                (_, TokenKind::Identifier(_) | TokenKind::Keyword(Keyword::This)) => words.push((tokens[index], false)),
+                (_, TokenKind::Identifier(_) | TokenKind::Keyword(Keyword::This)) => {
+                    words.push((tokens.get(index), false))
+                }
                 _ => {}
             }
         }
@@ -203,17 +205,17 @@ impl<'a> Sema<'a> {
     /// How far a name reaches that is declared in these brackets: from the head of a statement, into its body.
     fn end_of_scope(&self, opener: usize) -> usize {
         let (tokens, closer) = (self.tokens, self.tokens.matching(opener));
-        if !matches!(tokens[opener - 1].kind, TokenKind::Keyword(Keyword::Catch | Keyword::For | Keyword::If)) {
+        if !matches!(tokens.get(opener - 1).kind, TokenKind::Keyword(Keyword::Catch | Keyword::For | Keyword::If)) {
             return closer;
         }
         let is_end = |&index: &usize| {
             matches!(
-                tokens[index].kind,
+                tokens.get(index).kind,
                 TokenKind::Punctuator(Punctuator::Semicolon | Punctuator::LeftBrace | Punctuator::RightBrace)
             )
         };
-        match (closer..tokens.as_slice().len()).find(is_end) {
-            Some(end) if tokens[end].kind == TokenKind::Punctuator(Punctuator::LeftBrace) => tokens.matching(end),
+        match (closer..tokens.len()).find(is_end) {
+            Some(end) if tokens.get(end).kind == TokenKind::Punctuator(Punctuator::LeftBrace) => tokens.matching(end),
             end => end.unwrap_or(closer),
         }
     }
@@ -222,7 +224,7 @@ impl<'a> Sema<'a> {
     fn is_plainly_declared(&self, name: usize) -> bool {
         use Keyword::{Auto, Bool, Char, Const, Double, Float, Int, Long, Short, Signed, Unsigned, Void};
         use Punctuator::{Ampersand, AndAnd, Comma, LeftBracket, Star};
-        let before = |index: usize| self.tokens.as_slice()[..index].iter().rev().map(|token| token.kind);
+        let before = |index: usize| self.tokens.range(0..index).rev().map(|token| token.kind);
         let follows_type = |index: usize| {
             let is_declarator = |kind: &TokenKind| matches!(kind, TokenKind::Punctuator(Ampersand | AndAnd | Star));
             matches!(
@@ -235,10 +237,10 @@ impl<'a> Sema<'a> {
         let is_listed = |kind: &TokenKind| matches!(kind, TokenKind::Identifier(_) | TokenKind::Punctuator(Comma));
         // A bound on the search keeps long lists of arguments linear.
         let opener = name - 1 - before(name).take(32).take_while(is_listed).count();
-        let is_bound = self.tokens[opener].kind == TokenKind::Punctuator(LeftBracket)
+        let is_bound = self.tokens.get(opener).kind == TokenKind::Punctuator(LeftBracket)
             && before(opener).find(|kind| !matches!(kind, TokenKind::Punctuator(Ampersand | AndAnd)))
                 == Some(TokenKind::Keyword(Auto));
-        matches!(self.tokens[name - 1].kind, TokenKind::Identifier(_)) || follows_type(name) || is_bound
+        matches!(self.tokens.get(name - 1).kind, TokenKind::Identifier(_)) || follows_type(name) || is_bound
     }
 
     fn is_copyable(&mut self, ty: Type, span: Span) -> bool {

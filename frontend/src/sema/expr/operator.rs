@@ -87,8 +87,7 @@ impl<'a> Sema<'a> {
         }
         let request = Request { operator: Some(operator), ..Request::new(&operands, span) };
         if !matches!(operator, Operator::Assign | Operator::Subscript) {
-            let mut free = self.lookup_in(None, name, self.context.position, Filter::NonMembers, span)?;
-            self.add_associated_functions(name, &operands, &mut free);
+            let free = self.free_operators(operator, &operands, span)?;
             let mut viable = self.candidates(&free.members, &request);
             viable.retain(|candidate| self.suits_operands(candidate, &operands));
             candidates.append(&mut viable);

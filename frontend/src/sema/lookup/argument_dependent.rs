@@ -21,6 +21,35 @@ impl Sema<'_> {
         arguments: &[Operand],
         found: &mut Found,
     ) {
+        self.add_associated(name, arguments, false, found);
+    }
+
+    /// The candidates of an operator expression that are no members [over.match.oper].
+    pub(in crate::sema) fn free_operators(
+        &mut self,
+        operator: Operator,
+        operands: &[Operand],
+        span: Span,
+    ) -> Result<Found> {
+        let value_type = |operand: &Operand| if let Operand::Value(value) = operand { Some(value.ty) } else { None };
+        let types: SmallVec<[Type; 2]> = operands.iter().filter_map(value_type).collect();
+        for &ty in &types {
+            self.class_of(ty).into_iter().for_each(|class| self.try_complete(class, span));
+        }
+        self.ask_for_operator(operator, &types);
+        let name = FunctionName::Operator(operator);
+        let mut found = self.lookup_in(None, name, self.context.position, Filter::NonMembers, span)?;
+        self.add_associated(name, operands, true, &mut found);
+        Ok(found)
+    }
+
+    fn add_associated(
+        &mut self,
+        name: FunctionName,
+        arguments: &[Operand],
+        is_operator_expression: bool,
+        found: &mut Found,
+    ) {
         let mut associated = Associated::default();
         for argument in arguments {
             match argument {
@@ -35,11 +64,8 @@ impl Sema<'_> {
                 Operand::List(..) | Operand::Designated(..) => {}
             }
         }
-        // The library's helpers stay out of reach, but a class among them counts as one of `std`.
-        for namespace in associated.namespaces.iter_mut().filter(|_| matches!(name, FunctionName::Identifier(_))) {
-            if self.program[*namespace].name == Name::LIBRARY_HELPERS {
-                *namespace = NamespaceId::STD;
-            }
+        if !associated.namespaces.is_empty() && !is_operator_expression {
+            self.ask_for_name(name, Declared::ANYWHERE);
         }
         let mut known: FxHashSet<Entity> = found.members.iter().map(|member| member.entity).collect();
         let mut add = |declared: Declared| found.members.extend(known.insert(declared.entity).then_some(declared));

@@ -16,21 +16,13 @@ struct Search {
     name: FunctionName,
     filter: Filter,
     skips_dependent_bases: bool,
-    is_users: bool,
     visited: SmallVec<[(ClassId, Option<ClassId>); 8]>,
     hits: SmallVec<[Hit; 1]>,
 }
 
 impl Search {
-    fn new(name: FunctionName, filter: Filter, span: Span) -> Search {
-        Search {
-            name,
-            filter,
-            skips_dependent_bases: false,
-            is_users: span.is_users(),
-            visited: SmallVec::new(),
-            hits: SmallVec::new(),
-        }
+    fn new(name: FunctionName, filter: Filter) -> Search {
+        Search { name, filter, skips_dependent_bases: false, visited: SmallVec::new(), hits: SmallVec::new() }
     }
 }
 
@@ -42,7 +34,7 @@ impl Sema<'_> {
         filter: Filter,
         span: Span,
     ) -> Result<Found> {
-        let found = self.search_hierarchy(class, Search::new(name, filter, span), span)?;
+        let found = self.search_hierarchy(class, Search::new(name, filter), span)?;
         Ok(match name {
             FunctionName::Conversion(to) if found.is_empty() => self.lookup_conversion_templates(class, to, span),
             _ => found,
@@ -57,7 +49,7 @@ impl Sema<'_> {
         filter: Filter,
         span: Span,
     ) -> Result<Found> {
-        let search = Search { skips_dependent_bases: !self.options.ms_extensions, ..Search::new(name, filter, span) };
+        let search = Search { skips_dependent_bases: !self.options.ms_extensions, ..Search::new(name, filter) };
         self.search_hierarchy(class, search, span)
     }
 
@@ -100,10 +92,6 @@ impl Sema<'_> {
     fn search_class(&self, class: ClassId, virtual_base: Option<ClassId>, search: &mut Search) {
         let mut found = Found::default();
         self.search_scope(self.classes[class].scope, search.name, Declared::ANYWHERE, search.filter, &mut found);
-        if search.is_users && self.program[class].span.is_system() && matches!(search.name, FunctionName::Identifier(_))
-        {
-            found.members.retain(|member| !self.is_library_detail(class, *member));
-        }
         if !found.is_empty() {
             self.drop_hidden_usings(&mut found);
             search.hits.push(Hit { found, class, virtual_base });
@@ -124,19 +112,6 @@ impl Sema<'_> {
                 search.visited.push(step);
             }
             self.search_class(step.0, step.1, search);
-        }
-    }
-
-    /// What g++'s library gives a reserved name must not hide a user's name in a derived class, or clash with it.
-    fn is_library_detail(&self, class: ClassId, member: Declared) -> bool {
-        let Owner::Namespace(namespace) = self.program[class].owner else { return false };
-        match self.program[namespace] {
-            Namespace { name: Name::LIBRARY_HELPERS, .. } => {
-                member.access != Access::Public || member.entity == Entity::Tag(self.program[class].ty)
-            }
-            Namespace { parent, .. } => {
-                member.access == Access::Private && [Some(namespace), parent].contains(&Some(NamespaceId::STD))
-            }
         }
     }
 

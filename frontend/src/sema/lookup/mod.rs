@@ -1,12 +1,14 @@
 //! Name lookup [basic.lookup].
 
 mod argument_dependent;
+mod index;
 mod member;
 mod missing;
 mod path;
 
 use smallvec::SmallVec;
 
+pub(super) use self::index::Index;
 use super::prelude::*;
 use super::scope::{Directive, Key};
 use crate::syntax::oracle::NameClass;
@@ -77,9 +79,11 @@ impl Sema<'_> {
                 return self.lookup_member(class, name, filter, span);
             }
             Some(Qualifier::Namespace(namespace)) => {
+                self.ask_for_name(name, position);
                 self.search_namespace(namespace, name, position, filter, &mut SmallVec::new(), &mut found);
             }
             Some(Qualifier::Enum(id)) => {
+                self.ask_for_name(FunctionName::Identifier(self.program[id].name), position);
                 self.find_member_enum_definition(id)?;
                 self.search_scope(self.scopes.enums[id], name, Declared::ANYWHERE, filter, &mut found)
             }
@@ -92,8 +96,14 @@ impl Sema<'_> {
         let mut nominated = SmallVec::<[NamespaceId; 16]>::new();
         let (key, mut next) = (Key::from(name), Some(self.context.scope));
         let mut found = Found::default();
+        // An operator expression has asked for the overloads that can serve its operands.
+        let mut must_ask = filter != Filter::NonMembers || !matches!(name, FunctionName::Operator(_));
         while let Some(scope) = next {
             next = self.scopes[scope].parent;
+            // A directive in a block makes names appear in a namespace, so none can be found before one is reached.
+            if matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)) && std::mem::take(&mut must_ask) {
+                self.ask_for_name(name, position);
+            }
             let (kind, may_declare) = (self.scopes[scope].kind, self.scopes[scope].may_declare(key));
             if let ScopeKind::Class(class) = kind {
                 // Names in a lambda are looked up around it, not in its closure [expr.prim.lambda.closure].
@@ -234,7 +244,6 @@ impl Sema<'_> {
     }
 
     fn require_unambiguous(&mut self, mut found: Found, name: FunctionName, span: Span) -> Result<Found> {
-        self.drop_later_library(&mut found, name, span);
         if found.members.len() < 2 || found.members.iter().all(|member| member.entity.is_function()) {
             return Ok(found);
         }
@@ -249,26 +258,10 @@ impl Sema<'_> {
         Err(self.reject(|sema| sema.ambiguous_name_error(&found, name, span)))
     }
 
-    /// Under an older `-std`, a program's own `size` or `make_unique` meets no rival in the library.
-    pub(super) fn drop_later_library(&self, found: &mut Found, name: FunctionName, span: Span) {
-        let FunctionName::Identifier(name) = name else { return };
-        if found.members.len() < 2
-            || !(self.options.is_later_than)(self.program.names.text(name), self.options.standard)
-        {
-            return;
-        }
-        let is_library = |declared: &Declared| match self.entity_span(declared.entity) {
-            span if span.is_nowhere() => self.tokens.get(declared.position as usize).span.is_system(),
-            span => span.is_system(),
-        };
-        if span.is_users() && found.naming_class.is_none() && !found.members.iter().all(is_library) {
-            found.members.retain(|declared| !is_library(declared));
-        }
-    }
-
     /// An entity that the library declares in `std`, which some constructs of the language need.
     pub(super) fn std_entity(&mut self, name: Name) -> Option<Entity> {
         let mut found = Found::default();
+        self.ask_for_name(FunctionName::Identifier(name), Declared::ANYWHERE);
         self.search_namespace(
             NamespaceId::STD,
             FunctionName::Identifier(name),

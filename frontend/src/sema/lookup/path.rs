@@ -112,7 +112,15 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn declarator_scope(&mut self, path: &tree::Path<'a>) -> Result<Option<ScopeId>> {
         match self.without_access_checks(|sema| sema.resolve_qualifier(path))? {
             None => Ok(None),
-            Some(Qualifier::Namespace(namespace)) => Ok(Some(self.scopes.of_namespace(namespace))),
+            Some(Qualifier::Namespace(namespace)) => {
+                match path.last.id {
+                    tree::Id::Identifier(name) => self.ask_for_name(FunctionName::Identifier(name), path.position),
+                    tree::Id::Operator(operator) => self.ask_for_name(FunctionName::Operator(operator), path.position),
+                    tree::Id::Literal(suffix) => self.ask_for_name(FunctionName::Literal(suffix), path.position),
+                    tree::Id::Conversion(_) | tree::Id::Destructor(_) | tree::Id::Decltype(_) => {}
+                }
+                Ok(Some(self.scopes.of_namespace(namespace)))
+            }
             Some(Qualifier::Class(class)) => {
                 self.require_members(class, path.span)?;
                 Ok(Some(self.classes[class].scope))

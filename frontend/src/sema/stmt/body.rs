@@ -16,6 +16,7 @@ impl Sema<'_> {
             return Ok(());
         }
         self.apart(self.context.scope, self.context.point, |sema| {
+            sema.prepare_definition(function);
             sema.settle_defaulted(function, sema.program[function].span)?;
             if matches!(sema.functions[function].source, Source::Unknown)
                 && sema.program[function].instantiation != Instantiation::None

@@ -132,9 +132,9 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn is_within_alias(&self, template: TemplateId, position: u32) -> bool {
         let declaration = self.templates[template].declarations.first().map(|syntax| syntax.declaration.kind);
         let Some(tree::DeclarationKind::Alias { name, .. }) = declaration else { return false };
-        let between = self.tokens.as_slice().get(name.position as usize..position as usize);
-        between
-            .is_some_and(|tokens| tokens.iter().all(|token| token.kind != TokenKind::Punctuator(Punctuator::Semicolon)))
+        let mut between = self.tokens.range(name.position as usize..position as usize);
+        (name.position..Declared::ANYWHERE).contains(&position)
+            && between.all(|token| token.kind != TokenKind::Punctuator(Punctuator::Semicolon))
     }
 
     /// An alias that only passes its parameters on is the same template as the one that it names (CWG 1286).

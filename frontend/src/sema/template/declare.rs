@@ -122,6 +122,7 @@ impl<'a> Sema<'a> {
         position: u32,
     ) -> Result<TemplateId> {
         let (scope, key) = (syntax.scope, FunctionName::Identifier(name.name));
+        self.ask_before_declaring(scope, key, name.position);
         let earlier = self.scopes[scope].get(key).find_map(|declared| match declared.entity {
             Entity::Template(template) if self.program[template].kind == kind => Some(template),
             _ => None,
@@ -268,6 +269,7 @@ impl<'a> Sema<'a> {
             id => self.function_name(id, path.span)?,
         };
         let position = if befriending.is_some() { Declared::HIDDEN } else { path.position };
+        self.ask_before_declaring(home, name, path.position);
         let template = match self.equivalent_template(home, name, syntax, qualified.is_some())? {
             Some(earlier) => {
                 self.redeclare_template(earlier, syntax, qualified.is_some(), path.last.span)?;
@@ -348,9 +350,14 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         let Ok(own) = self.silently(|sema| sema.pattern_of(syntax)) else { return Ok(None) };
-        Ok(earlier
-            .into_iter()
-            .find(|&template| self.pattern(template).is_ok_and(|other| self.is_same_pattern(&own, &other))))
+        Ok(earlier.into_iter().find(|&template| match self.pattern(template) {
+            Ok(other) => self.is_same_pattern(&own, &other),
+            // Its signature may be what has just asked for the class of which this is a friend.
+            Err(Failed) => {
+                let first = self.templates[template].declarations[0];
+                self.silently(|sema| sema.pattern_of(first)).is_ok_and(|other| self.is_same_pattern(&own, &other))
+            }
+        }))
     }
 
     /// Whether the user wrote the heads of two function templates in the same words.

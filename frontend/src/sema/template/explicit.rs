@@ -22,15 +22,21 @@ impl<'a> Sema<'a> {
         fail!(self, span, "'{}' is specialized after it was used: move the specialization up", self.show(subject))
     }
 
-    fn explicit_class(&mut self, specifier: &tree::ClassSpecifier<'a>, path: &tree::Path<'a>) -> Result<()> {
+    fn explicit_class(&mut self, specifier: &'a tree::ClassSpecifier<'a>, path: &tree::Path<'a>) -> Result<()> {
         let class = self.named_instance(path)?;
         if self.program[class].is_complete() && self.program[class].instantiation != Instantiation::None {
             return self.reject_late_specialization(class, path.span);
         }
+        if !self.is_waiting(class) {
+            self.classes[class].pending = None;
+        }
         self.program[class].instantiation = self.instantiation_here();
-        self.classes[class].pending = None;
         let scope = &mut self.scopes[self.classes[class].scope];
         scope.is_templated &= self.program[class].instantiation != Instantiation::None;
+        if self.may_define_later(specifier) && !self.is_defined(class) {
+            self.classes[class].pending = Some(specifier);
+            return Ok(());
+        }
         if specifier.body.is_some() { self.define_class(class, specifier) } else { Ok(()) }
     }
 
@@ -186,6 +192,7 @@ impl<'a> Sema<'a> {
         path: &tree::Path<'a>,
     ) -> Result<FunctionId> {
         let explicit = path.last.arguments.map(|arguments| self.written_arguments(arguments)).transpose()?;
+        self.ask_for_function(head.name, head.ty);
         let members: Vec<_> = match (self.scopes[scope].kind, head.name) {
             (ScopeKind::Class(class), FunctionName::Conversion(_)) => {
                 self.classes[class].conversions.iter().map(|&(_, declared)| declared).collect()

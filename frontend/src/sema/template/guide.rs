@@ -9,7 +9,7 @@ use crate::sema::overload::{Request, Resolution};
 use crate::sema::prelude::*;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::tree::DeclarationKind;
-use crate::token::{Token, TokenKind};
+use crate::token::TokenKind;
 
 #[derive(Default)]
 pub(super) struct Guides {
@@ -32,7 +32,7 @@ pub(super) struct Guide<'a> {
 #[derive(Default)]
 struct Survey<'a> {
     /// Each with its tokens, but for those of its body.
-    constructors: Vec<(Syntax<'a>, &'a [Token])>,
+    constructors: Vec<(Syntax<'a>, std::ops::Range<usize>)>,
     aliases: Vec<&'a tree::Declaration<'a>>,
     members: Vec<(Name, NameClass)>,
 }
@@ -109,7 +109,8 @@ impl<'a> Sema<'a> {
         let class_parameters: Vec<_> = syntax.parameters.iter().enumerate().map(with_default).collect();
         let aliases = &*self.arena.alloc_slice_copy(&survey.aliases);
         for (constructor, tokens) in survey.constructors {
-            let is_named = |name| tokens.iter().any(|token| token.kind == TokenKind::Identifier(name));
+            let is_named =
+                |name| self.tokens.range(tokens.clone()).any(|token| token.kind == TokenKind::Identifier(name));
             let named: Vec<_> = survey.members.iter().copied().filter(|&(name, _)| is_named(name)).collect();
             let members = self.arena.alloc_slice_copy(&named);
             let parameters = self.arena.alloc_slice_copy(&[&class_parameters, constructor.parameters].concat());
@@ -134,7 +135,7 @@ impl<'a> Sema<'a> {
                 && candidate.path().and_then(|path| path.as_identifier()) == Some(name)
             {
                 let end = if let Some(tree::Definition::Body(body)) = definition { body.start } else { rest.start };
-                survey.constructors.push((candidate, &self.tokens.as_slice()[start as usize..end as usize]));
+                survey.constructors.push((candidate, start as usize..end as usize));
             } else if self.enter_alias(member) {
                 survey.aliases.push(member);
             } else if let Some(member) = Self::member_for_guides(member) {
@@ -287,6 +288,7 @@ impl<'a> Sema<'a> {
             Init::Copy(only) => (std::slice::from_ref(only), false),
             Init::Direct(operands) => (&operands[..], false),
         };
+        self.ask_for_name(self.program[template].name, Declared::ANYWHERE);
         if let [Operand::Value(only)] = arguments
             && self.instance_of(only.ty).is_some_and(|instance| instance.template == template)
             && !self.has_guide_from_instance(template)

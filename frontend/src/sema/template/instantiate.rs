@@ -249,6 +249,7 @@ impl<'a> Sema<'a> {
             return Ok(known);
         }
         self.instantiating(Subject::Template(template), span, self.context.scope, |sema| {
+            sema.ask_for_definition(Subject::Template(template));
             let definition = sema.templates[template].definition.and_then(|syntax| syntax.variable());
             if definition.is_some_and(|(_, written)| written.initializer.is_none()) {
                 sema.find_member_template_definition(template)?;

@@ -69,6 +69,7 @@ impl<'a> Sema<'a> {
         name: FunctionName,
         mut take: impl FnMut(&mut Self, Syntax<'a>) -> Result<bool>,
     ) -> Result<()> {
+        self.ask_for_member(class, name);
         let definitions = self.filed_definitions(class, name);
         if definitions.is_empty() {
             return Ok(());

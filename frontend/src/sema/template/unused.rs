@@ -32,7 +32,7 @@ impl<'a> Sema<'a> {
         let after_head = parameters.values().map(|name| name.position + 1).max().unwrap_or(range.end);
         for index in after_head as usize..range.end as usize {
             let Some(parameter) = self.identifier_at(index).and_then(|name| parameters.get(&name)) else { continue };
-            let is_declared = match self.tokens[index - 1].kind {
+            let is_declared = match self.tokens.get(index - 1).kind {
                 TokenKind::Keyword(Keyword::Class | Keyword::Typename) => {
                     matches!(self.punctuator_at(index + 1), Some(P::Comma | P::Greater))
                 }
@@ -45,7 +45,7 @@ impl<'a> Sema<'a> {
                 let message =
                     format!("'{}' is already a parameter of the enclosing template", self.show(parameter.name));
                 let error =
-                    Diagnostic::error(self.tokens[index].span, message).note(parameter.span, "it is declared here");
+                    Diagnostic::error(self.tokens.get(index).span, message).note(parameter.span, "it is declared here");
                 self.report(
                     error.help("give this one another name; Visual C++ accepts the same, and so does -fms-extensions"),
                 );
@@ -58,7 +58,7 @@ impl<'a> Sema<'a> {
         let mut suspects = FxHashMap::default();
         templates.for_each(|range| self.collect_used_names(range, &mut suspects));
         // Declarations are mostly near their uses, and the headers come first.
-        for index in (1..self.tokens.as_slice().len()).rev() {
+        for index in (1..self.tokens.len()).rev() {
             if suspects.is_empty() {
                 return;
             }
@@ -80,14 +80,14 @@ impl<'a> Sema<'a> {
     }
 
     fn undeclared_in_template_error(&self, name: Name, index: usize) -> Diagnostic {
-        let declarations = (1..self.tokens.as_slice().len()).filter(|&other| self.tokens[other].span.is_users());
+        let declarations = (1..self.tokens.len()).filter(|&other| self.tokens.get(other).span.is_users());
         let mut seen = FxHashSet::default();
         let names = declarations.filter_map(|other| {
             self.identifier_at(other).filter(|&name| !self.cannot_declare(other) && seen.insert(name))
         });
         let text = self.program.names.text(name);
         let nearest = Self::nearest(text, names.map(|name| self.program.names.text(name)));
-        Diagnostic::error(self.tokens[index].span, format!("'{text}' is not declared"))
+        Diagnostic::error(self.tokens.get(index).span, format!("'{text}' is not declared"))
             .help_if_any(nearest.map(|nearest| format!("did you mean '{nearest}'?")))
     }
 
@@ -95,7 +95,7 @@ impl<'a> Sema<'a> {
     fn collect_used_names(&self, range: TokenRange, used: &mut FxHashMap<Name, usize>) {
         let mut index = range.start as usize;
         while index < range.end as usize {
-            match self.tokens[index].kind {
+            match self.tokens.get(index).kind {
                 // The words in these are not looked up.
                 TokenKind::Keyword(Keyword::Attribute | Keyword::BuiltinOffsetof) => {
                     index = self.tokens.matching(index + 1).max(index)
@@ -117,7 +117,7 @@ impl<'a> Sema<'a> {
     fn is_looked_up_at_once(&self, index: usize) -> bool {
         let is_literal = |index: usize| {
             matches!(
-                self.tokens[index].kind,
+                self.tokens.get(index).kind,
                 TokenKind::Number(_) | TokenKind::String(_) | TokenKind::Character(_) | TokenKind::Punctuator(P::Comma)
             )
         };
@@ -152,7 +152,7 @@ impl<'a> Sema<'a> {
             )
         );
         is_left_operand
-            || match self.tokens[index - 1].kind {
+            || match self.tokens.get(index - 1).kind {
                 _ if next == Some(P::Colon) => false,
                 TokenKind::Keyword(keyword) => matches!(keyword, Case | Delete | Else | New | Return | Throw),
                 // `int (name);` declares it, as do `enum { name = 1 }` and `auto [name]`.

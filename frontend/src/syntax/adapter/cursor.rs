@@ -7,10 +7,7 @@ use crate::token::{Keyword, Punctuator, TokenKind};
 
 impl Adapter<'_, '_> {
     pub(super) fn kind(&self, index: u32) -> TokenKind {
-        match self.build.tokens.as_slice().get(index as usize) {
-            Some(token) if index < self.end => token.kind,
-            _ => TokenKind::End,
-        }
+        if index < self.end { self.build.tokens.kind(index as usize) } else { TokenKind::End }
     }
 
     pub(super) fn punctuator(&self, index: u32) -> Option<Punctuator> {

@@ -34,7 +34,7 @@ fn parse(source: &str) -> Outcome {
     let (arena, memo) = (bumpalo::Bump::new(), Memo::new(&mut unit.names));
     let (parser, names, tokens) = (Parser::new(&unit.tokens, &arena, &memo), &unit.names, &unit.tokens);
     let mut reader = Reader { parser, names, tokens, known, questions: vec![], errors: vec![], is_in_template: false };
-    let all = TokenRange { start: 0, end: tokens.as_slice().len() as u32 - 1 };
+    let all = TokenRange { start: 0, end: tokens.len() as u32 - 1 };
     let tree = if source.starts_with('$') { reader.statements(all) } else { reader.declarations(all, None) };
     let line = |span| unit.sources.location(span).map_or(0, |location| location.line);
     let errors = reader.errors.iter().map(|error| format!("{}: {}", line(error.span), error.message)).collect();
