@@ -74,21 +74,38 @@ impl Sema<'_> {
         self.viable_among(members, request, |sema, declared| sema.candidate(declared, request))
     }
 
-    /// As in g++, no template is tried if an ordinary function fits exactly, since none could be better.
+    /// If an ordinary function fits exactly, no template and no conversion is tried, since none could be better. That
+    /// spares instantiations, some of which g++ too avoids, and which could depend on the outcome.
     pub(super) fn viable_among(
         &mut self,
         members: &[Declared],
         request: &Request<'_>,
         mut attempt: impl FnMut(&mut Self, Declared) -> Option<Candidate>,
     ) -> Vec<Candidate> {
-        let is_template = |declared: &&Declared| matches!(declared.entity, Entity::FunctionTemplate(_));
-        let ordinary = members.iter().filter(|declared| !is_template(declared));
-        let mut candidates: Vec<_> = ordinary.filter_map(|&declared| attempt(self, declared)).collect();
-        let mut templates = members.iter().filter(is_template).peekable();
-        if templates.peek().is_some() && !candidates.iter().any(|candidate| self.is_perfect(candidate, request)) {
-            candidates.extend(templates.filter_map(|&declared| attempt(self, declared)));
+        let (exact, others): (SmallVec<[&Declared; 16]>, _) = match members {
+            [only] => return Vec::from_iter(attempt(self, *only)),
+            _ => members.iter().partition(|declared| self.converts_nothing(declared.entity, request.arguments)),
+        };
+        let mut candidates: Vec<_> = exact.into_iter().filter_map(|&declared| attempt(self, declared)).collect();
+        if !candidates.iter().any(|candidate| self.is_perfect(candidate, request)) {
+            candidates.extend(others.into_iter().filter_map(|&declared| attempt(self, declared)));
         }
         candidates
+    }
+
+    /// Whether an ordinary function takes the types of the arguments, but for references and qualifiers.
+    fn converts_nothing(&mut self, entity: Entity, arguments: &[Operand]) -> bool {
+        let Entity::Function(function) = entity else { return false };
+        arguments.iter().enumerate().all(|(index, argument)| {
+            let (Operand::Value(value), Some(&parameter)) =
+                (argument, self.program.signature(function).parameters.get(index))
+            else {
+                return false;
+            };
+            let types = &mut self.program.types;
+            let referent = types.without_reference(parameter).unqualified();
+            referent == value.ty.unqualified() || referent == types.decay(value.ty)
+        })
     }
 
     fn is_perfect(&mut self, candidate: &Candidate, request: &Request<'_>) -> bool {
@@ -107,9 +124,7 @@ impl Sema<'_> {
                 _ => parameter == self.program.types.decay(value.ty),
             }
         };
-        fits_object
-            && request.arguments.len() <= signature.parameters.len()
-            && request.arguments.iter().zip(signature.parameters.iter()).all(fits)
+        fits_object && request.arguments.iter().zip(signature.parameters.iter()).all(fits)
     }
 
     /// [over.match.viable]
