@@ -38,6 +38,10 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
     };
     let linked = link::link(request, &runtime?)?;
     linked.warnings.iter().for_each(|warning| console::plain("warning", warning));
+    if let Some(file) = &linked.map_file {
+        output::protect(file, flags.files())?;
+        output::write(Some(file.as_path()).filter(|&file| file != "-"), linked.map.as_bytes(), Access::Data)?;
+    }
     Ok(linked.image)
 }
 

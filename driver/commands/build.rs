@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use glassc_backend::link::CRuntime;
+use glassc_backend::link::{self, CRuntime};
 
 use crate::failure::Failure;
-use crate::flags::{Flags, Language, Stage};
+use crate::flags::{Flags, Input, Language, Stage};
 use crate::output::{self, Access};
 use crate::unit::{Purpose, Unit};
 use crate::{console, pipeline};
@@ -16,6 +16,10 @@ pub fn build(flags: &Flags) -> Result<(), Failure> {
     }
     if flags.verbose {
         console::print(&description(flags));
+    }
+    let asks_linker_version = |input: &Input| matches!(input, Input::LinkerOption(option) if option == "--version");
+    if flags.stage == Stage::Link && flags.inputs.iter().any(asks_linker_version) {
+        return output::write(None, format!("{}\n", link::VERSION).as_bytes(), Access::Data);
     }
     match flags.files().next() {
         None if flags.verbose => return Ok(()),

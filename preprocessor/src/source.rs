@@ -215,6 +215,11 @@ impl Sources {
         self.prefix_map.apply(path)
     }
 
+    /// Whether a place lies in a header that the compiler carries.
+    pub fn is_embedded(&self, span: Span) -> bool {
+        span.is_system() && self.resolve(span).is_none_or(|(file, _)| self.file(file).name.starts_with('<'))
+    }
+
     pub fn has_hiding_pragmas(&self) -> bool {
         self.visibilities.iter().any(|(setting, _)| setting != "default")
     }

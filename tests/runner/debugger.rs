@@ -43,6 +43,8 @@ pub fn trials() -> Vec<Trial> {
         breaks_in_a_method_and_prints_virtual_bases,
         steps_by_line_and_over_the_library,
         prints_strings_and_vectors_by_their_contents,
+        shows_the_dynamic_type_and_the_vtable,
+        the_systems_printers_show_its_containers,
         finds_each_variable_in_its_own_scope,
         sees_past_the_hidden_variables_of_a_loop,
         gives_a_backtrace_of_optimised_code,
@@ -53,8 +55,13 @@ pub fn trials() -> Vec<Trial> {
 /// Runs the commands, and looks for the expected pieces in order.
 #[track_caller]
 fn session(sandbox: &Sandbox, level: &str, commands: &[&str], expected: &[&str]) {
-    sandbox.write("a.cpp", PROGRAM);
-    sandbox.glassc(&format!("-g {level} a.cpp")).is_quiet();
+    session_on(PROGRAM, sandbox, level, commands, expected);
+}
+
+#[track_caller]
+fn session_on(program: &str, sandbox: &Sandbox, flags: &str, commands: &[&str], expected: &[&str]) {
+    sandbox.write("a.cpp", program);
+    sandbox.glassc(&format!("-g {flags} a.cpp")).is_quiet();
     let arguments = commands.iter().flat_map(|command| ["-ex", command]);
     let outcome = sandbox.command("gdb").args(["-batch", "-nx"]).args(arguments).arg("a.out").outcome();
     let transcript = outcome.succeeds().text();
@@ -125,4 +132,27 @@ fn prints_strings_and_vectors_by_their_contents(sandbox: &Sandbox) {
     {
         assert!(shown.contains(wanted) && !shown.contains("Python"), "{wanted} is wanted in {shown}");
     }
+}
+
+fn shows_the_dynamic_type_and_the_vtable(sandbox: &Sandbox) {
+    let program = "struct Base { virtual int f() { return 0; } };
+        namespace { template <class T, class U = long> struct Derived : Base { T extra = 7; int f() { return extra; } }; }
+        int main() { Base* p = new Derived<unsigned>;
+            return p->f(); }";
+    let commands = ["set print object on", "break 4", "run", "print *p", "info vtbl p"];
+    let expected = ["Derived<unsigned int, long>) {", "extra = 7}", "[0]: ", "Derived<unsigned int, long>::f()>"];
+    session_on(program, sandbox, "-O0", &commands, &expected);
+}
+
+fn the_systems_printers_show_its_containers(sandbox: &Sandbox) {
+    let program = r#"#include <list>
+        #include <map>
+        #include <memory>
+        #include <string>
+        #include <unordered_set>
+        int main() { std::map<int, std::string> map{{1, "one"}}; std::list<char> list{'a'};
+            std::unordered_set<int> set{5}; auto shared = std::make_shared<int>(6);
+            return 0; }"#;
+    let expected = [r#"{[1] = "one"}"#, "{[0] = 97 'a'}", "{[0] = 5}", "use count 1"];
+    session_on(program, sandbox, "-stdlib=libstdc++", &["break 8", "run", "info locals"], &expected);
 }

@@ -103,6 +103,7 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
         ":1:5: error: cannot generate code for `main`: its local variables take more than 1 GB",
     ),
     ("repeated_bases", repeated_bases, 10, 40, "base subobjects"),
+    ("virtual_chain", virtual_chain, 100, 1000, "offsets of virtual bases"),
     (
         "object_size",
         |n| format!("struct A {{ int cells[{n}]; }}; {}", returning("sizeof(A) % 4")),
@@ -165,7 +166,7 @@ pub fn trials() -> Vec<Trial> {
             assert!(outcome.refuses("error: ").says(message).stderr.len() < LONGEST_REFUSAL, "the message is too long");
         }));
     }
-    trials.extend(trials![source_size, errors, one_endless_evaluation_ends_analysis]);
+    trials.extend(trials![source_size, errors, views_of_a_virtual_chain, one_endless_evaluation_ends_analysis]);
     for &(name, shape, size) in FLAT {
         trials.push(trial(&format!("limits/{name}/flat"), move |sandbox| runs(sandbox, &shape(size))));
     }
@@ -284,6 +285,18 @@ fn repeated_bases(depth: usize) -> String {
 fn virtual_diamonds(depth: usize) -> String {
     let diamonds = each(depth, "struct L@ : virtual C@ {}; struct R@ : virtual C@ {}; struct C$ : L@, R@ {};\n");
     format!("struct C0 {{ operator int(); }}; {diamonds} C{depth}& get(); {}", returning("sizeof(get() + 1) - 4"))
+}
+
+fn virtual_chain(length: usize) -> String {
+    let chain = each(length, "struct C$ : virtual C@ { int member$ = $; virtual void f$() {} };\n");
+    format!("struct C0 {{ int first = 0; }}; {chain} int main() {{ return C{length}().first; }}")
+}
+
+fn views_of_a_virtual_chain(sandbox: &Sandbox) {
+    let source = virtual_chain(100);
+    build(sandbox, &source, "explain -o a.html").is_quiet();
+    assert!(String::from_utf8_lossy(&sandbox.read("a.html")).contains("Only the first"));
+    build(sandbox, &source, "layout --vtt").refuses("name fewer classes");
 }
 
 fn chain_of_bases(length: usize) -> String {

@@ -16,6 +16,10 @@ pub fn trials() -> Vec<Trial> {
         globals_may_be_aligned_to_huge_pages,
         unused_libraries_are_left_out,
         a_duplicate_symbol_names_both_files,
+        the_cxx_library_can_be_linked_in,
+        a_map_says_where_each_symbol_came_from,
+        the_linker_tells_its_version,
+        a_library_can_forbid_undefined_symbols,
         inline_functions_and_their_statics_are_merged,
     ]
 }
@@ -135,6 +139,47 @@ fn a_c_function_of_the_program_may_be_named_log(sandbox: &Sandbox) {
 fn unused_libraries_are_left_out(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "#include <stdio.h>\nint main() { puts(\"C\"); }");
     sandbox.shell("glassc a.cpp -lm && readelf -d a.out | grep -o 'lib[a-z+_]*\\.so'").prints("libc.so\n");
+}
+
+fn the_cxx_library_can_be_linked_in(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "#include <iostream>\nint main() { try { throw 1; } catch (int n) { std::cout << n; } }");
+    for (flags, needed) in [
+        ("-static-libstdc++", "libgcc_s.so libc.so"),
+        ("-static-libstdc++ -static-libgcc", "libc.so"),
+        ("-Wl,-Bstatic -lstdc++ -Wl,-Bdynamic", "libgcc_s.so libc.so"),
+    ] {
+        let list = "readelf -d a.out | grep -o 'lib[a-z+_]*\\.so' | xargs";
+        sandbox.shell(&format!("glassc a.cpp {flags} && ./a.out && {list}")).prints(format!("1{needed}\n"));
+    }
+}
+
+fn a_map_says_where_each_symbol_came_from(sandbox: &Sandbox) {
+    sandbox.write("part.cpp", "int part(int n) { return n; }");
+    sandbox.write("main.cpp", "int part(int); int main() { return part(0); }");
+    sandbox.shell("glassc -c part.cpp && ar rc libpart.a part.o").is_quiet();
+    for option in ["-Map=a.map", "-Map,a.map", "--print-map > a.map"] {
+        sandbox.shell(&format!("rm -f a.map; glassc -no-pie main.cpp libpart.a -Wl,{option}")).is_quiet();
+        let map = String::from_utf8(sandbox.read("a.map")).unwrap();
+        let address = sandbox.shell("nm a.out | grep _Z4parti | cut -c-16").succeeds().text();
+        let rows: Vec<_> = map.lines().filter(|row| row.contains(address.trim())).collect();
+        assert!(
+            matches!(rows[..], [.., input, symbol] if input.ends_with("libpart.a(part.o)") && symbol.ends_with("part(int)")),
+            "{map}"
+        );
+    }
+    assert!(!sandbox.files().iter().any(|name| name.ends_with(".layout")));
+}
+
+fn the_linker_tells_its_version(sandbox: &Sandbox) {
+    assert!(sandbox.glassc("-Wl,--version").is_quiet().text().contains("compatible with GNU"));
+}
+
+fn a_library_can_forbid_undefined_symbols(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "int missing(); int call() { return missing(); }");
+    sandbox.glassc("-shared -fPIC a.cpp").is_quiet();
+    for option in ["--no-undefined", "-z,defs"] {
+        sandbox.glassc(&format!("-shared -fPIC a.cpp -Wl,{option}")).refuses("undefined reference to `missing()`");
+    }
 }
 
 fn a_duplicate_symbol_names_both_files(sandbox: &Sandbox) {

@@ -16,6 +16,7 @@ mod flags;
 mod golden;
 mod hierarchies;
 mod interop;
+mod known;
 mod limits;
 mod linking;
 mod manual;

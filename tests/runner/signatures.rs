@@ -55,13 +55,14 @@ const UNPROMOTED: usize = 10;
 
 pub fn trials() -> Vec<Trial> {
     // This seed returns a class of 48 bytes that holds no data.
-    let mut trials = vec![trial("signatures/large-empty-result", |sandbox| check(&[4052], sandbox))];
-    trials.extend(seeded_trials("signatures", 0..200, 100, check));
+    let mut trials = vec![trial("signatures/large-empty-result", |sandbox| check(&[4052], sandbox, false))];
+    trials.extend(seeded_trials("signatures", 0..200, 100, |seeds, sandbox| check(seeds, sandbox, false)));
+    trials.extend(seeded_trials("signatures/odd", 0..100, 100, |seeds, sandbox| check(seeds, sandbox, true)));
     trials
 }
 
-fn check(seeds: &[u64], sandbox: &Sandbox) {
-    let cases: String = seeds.iter().copied().map(case).collect();
+fn check(seeds: &[u64], sandbox: &Sandbox, has_odd_members: bool) {
+    let cases: String = seeds.iter().map(|&seed| case(seed, has_odd_members)).collect();
     let calls: String =
         seeds.iter().map(|seed| format!("    printf(\"{seed} %d\\n\", seed{seed}::run());\n")).collect();
     sandbox.write("case.cpp", format!("{PRELUDE}{cases}#ifdef CALLER\nint main() {{\n{calls}}}\n#endif\n"));
@@ -80,11 +81,14 @@ struct Generator {
     random: Rng,
     /// The records so far, and whether each is trivial.
     records: Vec<(String, bool)>,
+    /// Unnamed bit-fields and arrays of no elements.
+    has_odd_members: bool,
     text: String,
 }
 
-fn case(seed: u64) -> String {
-    let mut generator = Generator { random: Rng::with_seed(seed), records: Vec::new(), text: String::new() };
+fn case(seed: u64, has_odd_members: bool) -> String {
+    let mut generator =
+        Generator { random: Rng::with_seed(seed), records: Vec::new(), has_odd_members, text: String::new() };
     (0..generator.random.usize(1..6)).for_each(|_| generator.record());
     generator.function();
     format!("namespace seed{seed} {{\nusing ::add;\nusing ::fill;\n{}}}\n", generator.text)
@@ -136,6 +140,10 @@ impl Generator {
         let ty = self.ty(4, SCALARS.len(), true);
         match self.random.u8(..12) {
             0 => (format!("int {name} : {}", self.random.u8(1..32)), "int".to_owned(), vec![name.to_owned()]),
+            3..6 if self.has_odd_members => {
+                let odd = [format!("{ty} {name}[0]"), "int : 0".to_owned(), format!("int : {}", self.random.u8(1..32))];
+                (self.random.choice(odd).unwrap(), ty, Vec::new())
+            }
             1 | 2 => {
                 let length = if self.chance(8) && !ty.starts_with('R') { 19 } else { self.random.usize(1..4) };
                 (format!("{ty} {name}[{length}]"), ty, (0..length).map(|index| format!("{name}[{index}]")).collect())

@@ -10,6 +10,8 @@ use std::process::{Command, Stdio};
 use libtest_mimic::Trial;
 use tempfile::TempDir;
 
+use crate::known;
+
 pub const GLASSC: &str = env!("CARGO_BIN_EXE_glassc");
 
 /// What ends a command that hangs. It is no measure of speed.
@@ -30,10 +32,23 @@ pub fn seeds(quick: Range<u64>) -> Vec<u64> {
     (first.parse().unwrap()..end.parse().unwrap()).collect()
 }
 
-/// A test for each batch of [`seeds`], named after its first.
-pub fn seeded_trials(name: &str, quick: Range<u64>, batch: usize, check: fn(&[u64], &Sandbox)) -> Vec<Trial> {
-    let make = |seeds: Vec<u64>| trial(&format!("{name}/{}", seeds[0]), move |sandbox| check(&seeds, sandbox));
-    seeds(quick).chunks(batch).map(<[u64]>::to_vec).map(make).collect()
+/// A test for each batch of [`seeds`], named after its first. A seed that is known to differ gets a test of its own.
+pub fn seeded_trials(
+    name: &str,
+    quick: Range<u64>,
+    batch: usize,
+    check: impl Fn(&[u64], &Sandbox) + Copy + Send + 'static,
+) -> Vec<Trial> {
+    let is_known = |seed: &u64| known::differences(name).any(|known| known == seed.to_string());
+    let (differing, agreeing): (Vec<_>, Vec<_>) = seeds(quick).into_iter().partition(is_known);
+    let agreeing = agreeing.chunks(batch).map(<[u64]>::to_vec);
+    let agreeing = agreeing.map(|seeds| trial(&format!("{name}/{}", seeds[0]), move |sandbox| check(&seeds, sandbox)));
+    let differing = differing.into_iter().map(|seed| {
+        let expect =
+            move |sandbox: &Sandbox| known::expect_difference(&format!("seed {seed}"), || check(&[seed], sandbox));
+        trial(&format!("{name}/{seed}/differs"), expect)
+    });
+    agreeing.chain(differing).collect()
 }
 
 /// A test that needs more than Rust and g++. `.ci/run` installs the rest and runs these with `--ignored`.

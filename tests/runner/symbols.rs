@@ -6,6 +6,7 @@ use libtest_mimic::Trial;
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget};
 
 use crate::golden::Golden;
+use crate::known;
 use crate::support::{Finish, Sandbox, assert_same, trial};
 
 pub fn trials() -> Vec<Trial> {
@@ -36,12 +37,8 @@ fn compare(golden: &Golden, sandbox: &Sandbox) {
         own.map(|(name, &binding)| (name.clone(), binding)).collect()
     };
     let (extra, missing) = (only_in(&ours, &theirs), only_in(&theirs, &ours));
-    // Not compared: names that no other unit can see, g++'s template for the function that a generic lambda converts
-    // to, lambdas in member variable templates, which g++ 12 numbers in the order of instantiation, and a dependent
-    // noexcept.
-    let is_comparable = |(name, binding): &&(String, Binding)| {
-        *binding != Binding::Local && !["4_FUNI", "EEUl", "PDO"].iter().any(|part| name.contains(part))
-    };
+    // No other unit can see a local name.
+    let is_comparable = |(_, binding): &&(String, Binding)| *binding != Binding::Local;
     let is_misnamed =
         |name: &str| extra.iter().filter(is_comparable).any(|(other, _)| identifiers(other) == identifiers(name));
     let wrong: Vec<_> = missing
@@ -50,12 +47,14 @@ fn compare(golden: &Golden, sandbox: &Sandbox) {
         .filter(|(name, binding)| *binding == Binding::Strong || is_misnamed(name))
         .collect();
     assert!(wrong.is_empty(), "only g++ defines {wrong:#?}\nonly glassc defines {extra:#?}");
-    // g++ shares the generic lambda of a variable that is not inline, and the name of an incomplete class. Neither
-    // needs it: no other unit can name the one, and the other is compared as text.
-    let is_either = |name: &str| is_library(name) || name.contains("MUl") || name.starts_with("_ZTS");
-    for (name, binding) in ours.defined.iter().filter(|(name, _)| !is_either(name)) {
-        assert!(theirs.defined.get(name).is_none_or(|expected| expected == binding), "{name} is {binding:?}");
+    let is_misbound = |&(name, binding): &(&String, &Binding)| {
+        !is_library(name) && theirs.defined.get(name).is_some_and(|expected| expected != binding)
+    };
+    let mut misbound: Vec<_> = ours.defined.iter().filter(is_misbound).map(|(name, _)| name).collect();
+    for part in known::differences(&golden.name.replacen("programs", "symbols", 1)) {
+        assert!(misbound.extract_if(.., |name| name.contains(part)).count() > 0, "{part} no longer differs");
     }
+    assert!(misbound.is_empty(), "g++ binds these otherwise: {misbound:#?}");
     ours.assert_same_tables(&theirs);
 }
 

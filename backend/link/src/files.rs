@@ -16,6 +16,8 @@ type OutputSlot = Arc<Mutex<Option<Vec<u8>>>>;
 pub(crate) struct Files {
     in_memory: Vec<MemoryFile>,
     output: OutputSlot,
+    /// What `--write-layout` wrote.
+    layout: OutputSlot,
 }
 
 #[derive(Clone)]
@@ -34,7 +36,7 @@ impl Files {
     }
 
     pub(crate) fn for_another_link(&self) -> Self {
-        Self { in_memory: self.in_memory.clone(), output: OutputSlot::default() }
+        Self { in_memory: self.in_memory.clone(), ..Self::default() }
     }
 
     /// The same files with other bytes, given in the order of [`Files::contents`].
@@ -55,6 +57,10 @@ impl Files {
 
     pub(crate) fn take_output(&self) -> Option<Vec<u8>> {
         self.output.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    pub(crate) fn take_layout(&self) -> Option<Vec<u8>> {
+        self.layout.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     fn find(&self, path: &Path) -> Option<&MemoryFile> {
@@ -131,6 +137,10 @@ impl FileSystem for Files {
     }
 
     fn write_auxiliary(&self, path: &Path, bytes: &[u8]) -> Result {
+        if path.extension().is_some_and(|extension| extension == "layout") {
+            *self.layout.lock().unwrap_or_else(PoisonError::into_inner) = Some(bytes.to_vec());
+            return Ok(());
+        }
         OsFileSystem.write_auxiliary(path, bytes)
     }
 }

@@ -8,10 +8,12 @@ mod c_runtime;
 mod command;
 mod error;
 mod files;
+mod map;
 mod request;
 mod stub;
 mod unresolved;
 
+use std::path::PathBuf;
 use std::sync::mpsc;
 
 pub use c_runtime::CRuntime;
@@ -23,19 +25,28 @@ use command::Command;
 use files::Files;
 
 /// A finished executable or shared library.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Linked {
     pub image: Vec<u8>,
     pub warnings: Vec<String>,
+    /// The map, if an option asks for one, and the file that it is for: `-` for the standard output.
+    pub map: String,
+    pub map_file: Option<PathBuf>,
 }
 
+/// What `-Wl,--version` prints. Build tools look for the word GNU.
+pub const VERSION: &str = "Wild 0.10, inside glassc (compatible with GNU linkers)";
+
 /// Links the request's inputs with the C and C++ run-time libraries.
-pub fn link(request: Request, runtime: &CRuntime) -> Result<Linked, LinkError> {
+pub fn link(mut request: Request, runtime: &CRuntime) -> Result<Linked, LinkError> {
+    let map_file = map::take_request(&mut request.inputs);
+    request.inputs.extend(map_file.as_ref().map(|_| Input::Option("--write-layout".to_owned())));
     let Command { arguments, files } = Command::new(request, runtime)?;
-    match link_files(&arguments, files.for_another_link()) {
+    let linked = match link_files(&arguments, files.for_another_link()) {
         Err(LinkError::Refused(message)) if message.contains("Unsupported alignment") => link_aligned(arguments, files),
         outcome => outcome,
-    }
+    };
+    Ok(Linked { map_file, ..linked? })
 }
 
 fn link_aligned(mut arguments: Vec<String>, mut files: Files) -> Result<Linked, LinkError> {
@@ -46,13 +57,12 @@ fn link_aligned(mut arguments: Vec<String>, mut files: Files) -> Result<Linked, 
     }
     let is_stripping = |argument: &String| matches!(argument.as_str(), "-s" | "--strip-all");
     let keeping_symbols: Vec<_> = arguments.iter().filter(|argument| !is_stripping(argument)).cloned().collect();
-    let mut warnings = Vec::new();
+    let mut last = Linked::default();
     let image = alignment::link_twice(&files.contents().collect::<Vec<_>>(), |contents, is_final| {
-        let linked = link_files(if is_final { &arguments } else { &keeping_symbols }, files.with_contents(contents))?;
-        warnings = linked.warnings;
-        Ok(linked.image)
+        last = link_files(if is_final { &arguments } else { &keeping_symbols }, files.with_contents(contents))?;
+        Ok(std::mem::take(&mut last.image))
     })?;
-    Ok(Linked { image, warnings })
+    Ok(Linked { image, ..last })
 }
 
 fn link_files(arguments: &[String], files: Files) -> Result<Linked, LinkError> {
@@ -68,7 +78,8 @@ fn link_files(arguments: &[String], files: Files) -> Result<Linked, LinkError> {
     }
     outcome.map_err(LinkError::Refused)?;
     let image = files.take_output().ok_or_else(|| LinkError::Refused("the linker wrote no output".to_owned()))?;
-    Ok(Linked { image, warnings })
+    let map = files.take_layout().and_then(|layout| map::describe(&image, &layout, files)).unwrap_or_default();
+    Ok(Linked { image, warnings, map, map_file: None })
 }
 
 fn run(

@@ -1,6 +1,7 @@
 //! Functions, and the variables in them and outside them.
 
 use gimli::X86_64;
+use gimli::leb128::write::Leb128;
 use gimli::write::{Address, AttributeValue, Expression, Range, RangeList, UnitEntryId};
 use glassc_frontend::program::{self as cpp, ClassId, FunctionName, FunctionProperties, Owner};
 use glassc_lowering::ir::{self, GlobalId, Linkage, LocalId};
@@ -34,8 +35,10 @@ impl Describer<'_> {
             self.set_text(entry, gimli::DW_AT_linkage_name, &mangle::function(program, id, Variant::Complete));
         }
         if method.is(FunctionProperties::VIRTUAL) {
-            let mut slot = Expression::new();
-            slot.op_constu(self.vtables.slot(id, Variant::Complete).into());
+            // gdb does not take the shorter form that gimli would choose for a small number.
+            let mut slot = vec![gimli::DW_OP_constu.0];
+            slot.extend(Leb128::unsigned(self.vtables.slot(id, Variant::Complete).into()).bytes());
+            let slot = Expression::raw(slot);
             self.set(entry, gimli::DW_AT_virtuality, AttributeValue::Virtuality(gimli::DW_VIRTUALITY_virtual));
             self.set(entry, gimli::DW_AT_vtable_elem_location, AttributeValue::Exprloc(slot));
             self.link(entry, gimli::DW_AT_containing_type, parent);

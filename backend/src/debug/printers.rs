@@ -4,7 +4,7 @@
 //! below are also described by those names. [`library_scope`](Describer::library_scope) hides all others from them.
 
 use gimli::write::UnitEntryId;
-use glassc_frontend::program::{ClassId, FieldId, Type, TypeKind};
+use glassc_frontend::program::{ClassId, FieldId, TemplateArgument, Type};
 
 use super::Describer;
 
@@ -24,17 +24,11 @@ const PRINTED: [(&str, Members); 3] = [
     ("__normal_iterator", &[("_M_element_", &["_M_current"])]),
 ];
 
-struct Printed {
-    element: Type,
-    members: Vec<(FieldId, &'static [&'static str])>,
-}
+type Printed = Vec<(FieldId, &'static [&'static str])>;
 
 impl Describer<'_> {
-    /// The printers know `basic_string<char>`, where users know `string`.
-    pub(super) fn name_for_printers(&self, id: ClassId) -> Option<String> {
-        let (program, class, element) = (self.program, &self.program[id], self.printed(id)?.element);
-        let (template, name) = (program.names.text(class.name), self.class_name(id));
-        Some(if name.starts_with(template) { name } else { format!("{template}<{}>", program.type_text(element)) })
+    pub(super) fn is_hidden_from_printers(&self, id: ClassId) -> bool {
+        self.program.sources.is_embedded(self.program[id].span) && self.printed(id).is_none()
     }
 
     /// `vector<bool>` has the name of a printed class, but no pointer to its elements.
@@ -44,14 +38,12 @@ impl Describer<'_> {
             PRINTED.iter().find(|it| class.span.is_system() && program.names.text(class.name) == it.0)?;
         let field = |name| class.fields.iter().copied().find(|&field| program.names.text(program[field].name) == name);
         let members: Vec<_> = members.iter().map(|&(name, path)| Some((field(name)?, path))).collect::<Option<_>>()?;
-        let TypeKind::Pointer(element) = program.types.kind(program[members[0].0].ty) else { return None };
-        Some(Printed { element, members })
+        program.types.pointee(program[members[0].0].ty).map(|_| members)
     }
 
     pub(super) fn add_printed_members(&mut self, class: ClassId, entry: UnitEntryId) {
-        let Some(Printed { element, members }) = self.printed(class) else { return };
-        let parameter = self.add(entry, gimli::DW_TAG_template_type_parameter, "");
-        self.set_type(parameter, element);
+        self.add_value_type(class, entry);
+        let Some(members) = self.printed(class) else { return };
         // `print v[1]` looks this up.
         let scope = self.scope(self.program[class].owner);
         let index_type = self.add(scope, gimli::DW_TAG_typedef, "size_t");
@@ -63,6 +55,20 @@ impl Describer<'_> {
                 self.set_type(member, self.program[field].ty);
                 self.set_number(member, gimli::DW_AT_data_member_location, self.program.field_bit_offset(field) / 8);
             }
+        }
+    }
+
+    /// The printer of a map finds the type of its nodes by this typedef, which is the second argument of its tree.
+    fn add_value_type(&mut self, class: ClassId, entry: UnitEntryId) {
+        let program = self.program;
+        if let [only] = program[class].fields[..]
+            && let Some(tree) = program.types.class(program[only].ty).map(|tree| &program[tree])
+            && program.names.text(tree.name) == "_Rb_tree"
+            && let Some(&TemplateArgument::Type(element)) =
+                tree.instance.and_then(|it| program.types[it.arguments].get(1))
+        {
+            let typedef = self.add(entry, gimli::DW_TAG_typedef, "value_type");
+            self.set_type(typedef, element);
         }
     }
 

@@ -3,8 +3,8 @@
 use gimli::write::{AttributeValue, Expression, UnitEntryId};
 use gimli::{DwAte, DwTag};
 use glassc_frontend::program::{
-    Access, Base, Bound, ClassId, ClassKey, ClassProperties, EnumId, FieldId, FunctionProperties, IntegerKind,
-    Qualifiers, Signature, Type, TypeKind,
+    Access, Arguments, Base, Bound, ClassId, ClassKey, ClassProperties, EnumId, FieldId, FunctionProperties,
+    IntegerKind, Qualifiers, Signature, TemplateArgument, Type, TypeKind,
 };
 
 use super::Describer;
@@ -115,12 +115,9 @@ impl Describer<'_> {
             ClassKey::Struct => gimli::DW_TAG_structure_type,
             ClassKey::Union => gimli::DW_TAG_union_type,
         };
-        let (scope, name) = match self.name_for_printers(id) {
-            Some(name) => (self.scope(class.owner), name),
-            None if class.span.is_system() => (self.library_scope(class.owner), self.class_name(id)),
-            None => (self.scope(class.owner), self.class_name(id)),
-        };
-        let entry = self.add(scope, tag, &name);
+        let scope =
+            if self.is_hidden_from_printers(id) { self.library_scope(class.owner) } else { self.scope(class.owner) };
+        let entry = self.add(scope, tag, &self.program.full_class_name(id));
         self.set_position(entry, class.span);
         match &class.layout {
             None => self.set_flag(entry, gimli::DW_AT_declaration),
@@ -132,15 +129,49 @@ impl Describer<'_> {
         entry
     }
 
-    pub(super) fn class_name(&self, id: ClassId) -> String {
-        let class = &self.program[id];
-        let is_named = !self.program.names.text(class.name).is_empty();
-        if is_named { self.unqualified(&self.program.class_text(id), class.owner) } else { String::new() }
+    pub(super) fn fill_classes(&mut self) {
+        loop {
+            while let Some((class, entry)) = self.unfilled.pop() {
+                self.fill_class(class, entry);
+            }
+            self.declare_derived_classes();
+            if self.unfilled.is_empty() {
+                break;
+            }
+        }
     }
 
-    pub(super) fn fill_classes(&mut self) {
-        while let Some((class, entry)) = self.unfilled.pop() {
-            self.fill_class(class, entry);
+    /// A pointer to a base may lead to a class that no variable has: an object's dynamic type, or a container's node.
+    fn declare_derived_classes(&mut self) {
+        let program = self.program;
+        for class in self.module.links.records.values().flatten().copied() {
+            let is_pointed_at =
+                |base: &Base| self.types.contains_key(&program[base.class].ty) && !program.layout(base.class).is_empty;
+            let mut bases =
+                std::iter::successors(program[class].bases.first(), |base| program[base.class].bases.first());
+            if program[class].is_complete()
+                && (program[class].bases.iter().any(is_pointed_at) || bases.any(is_pointed_at))
+            {
+                self.class(class);
+            }
+        }
+    }
+
+    fn add_template_arguments(&mut self, entry: UnitEntryId, arguments: Arguments) {
+        for &argument in self.program.types[arguments].iter() {
+            match argument {
+                TemplateArgument::Type(ty) => {
+                    let parameter = self.add(entry, gimli::DW_TAG_template_type_parameter, "");
+                    self.set_type(parameter, ty);
+                }
+                TemplateArgument::Integer { ty, value } => {
+                    let parameter = self.add(entry, gimli::DW_TAG_template_value_parameter, "value");
+                    self.set_type(parameter, ty);
+                    self.set(parameter, gimli::DW_AT_const_value, AttributeValue::Sdata(value));
+                }
+                // A debugger counts the arguments, so it is told none after one that it cannot be told.
+                _ => break,
+            }
         }
     }
 
@@ -153,6 +184,7 @@ impl Describer<'_> {
             self.add_vptr(id, entry);
         }
         class.fields.iter().for_each(|&field| self.add_field(entry, field));
+        class.instance.into_iter().for_each(|instance| self.add_template_arguments(entry, instance.arguments));
         self.add_printed_members(id, entry);
         // A debugger needs the library's virtual functions too, to know that a class has a dynamic type.
         for &method in &class.methods {

@@ -39,6 +39,16 @@ pub fn base_subobjects(program: &Program, layout: &RecordLayout) -> u64 {
     layout.base_subobjects + count_subobjects(program, layout.virtual_base_preorder.iter().copied())
 }
 
+/// With a chain of virtual bases, the ABI's tables grow as the cube of its length.
+pub const MAX_VIRTUAL_BASE_OFFSETS: u64 = 300_000;
+
+/// How many offsets of virtual bases stand in the construction vtables of a class's virtual bases.
+pub fn virtual_base_offsets(program: &Program, layout: &RecordLayout) -> u64 {
+    let virtual_bases = |class| program.layout(class).virtual_base_preorder.iter().copied();
+    let with_own_bases = layout.virtual_base_preorder.iter().flat_map(|&base| virtual_bases(base).chain([base]));
+    with_own_bases.map(|base| virtual_bases(base).len() as u64).sum()
+}
+
 fn count_subobjects(program: &Program, bases: impl Iterator<Item = ClassId>) -> u64 {
     bases.map(|base| 1 + program.layout(base).base_subobjects).sum()
 }

@@ -48,9 +48,6 @@ pub struct Function {
     pub ty: Type,
     /// The type as declared where that differs and is mangled: a template's dependent signature.
     pub pattern: Option<Type>,
-    /// Which of its types are written with a fundamental type, and so name no template parameter: bit 0 for the
-    /// result, then one for each parameter.
-    pub fundamental_types: u32,
     pub instance: Option<Instance>,
     pub instantiation: Instantiation,
     pub properties: FunctionProperties,

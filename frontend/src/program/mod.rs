@@ -61,6 +61,8 @@ pub struct Program {
     pub has_hidden_scopes: bool,
     /// The unqualified types that `may_alias` exempts from [basic.lval], on themselves or on a typedef of them.
     pub aliasing_types: FxHashSet<Type>,
+    /// How many arguments an instance had where it was first named, if defaults gave it more. g++ shows only those.
+    pub named_arguments: FxHashMap<ClassId, usize>,
     /// The typedef names that namespaces have for classes, by which a user can ask for a view.
     pub class_aliases: Vec<(NamespaceId, Name, ClassId)>,
     /// The names that classes bring in from their bases, and so do not hide.

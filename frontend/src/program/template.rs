@@ -124,7 +124,11 @@ entity_impl!(SymbolicId);
 pub enum Symbolic {
     Parameter(u32),
     /// The function parameter of that index, in a trailing return type or a later parameter.
-    FunctionParameter(u32),
+    FunctionParameter {
+        index: u32,
+        /// How many function declarators stand around its own.
+        level: u32,
+    },
     This,
     /// A name left to be looked up at instantiation: `name<arguments>`, `T::name` or `space::name`.
     Name {
@@ -133,6 +137,17 @@ pub enum Symbolic {
         arguments: Option<Arguments>,
     },
     Operation(SymbolicOperation, Arguments),
+}
+
+impl Symbolic {
+    /// Whether `decltype` gives the declared type of an entity for it.
+    pub fn is_name(self) -> bool {
+        match self {
+            Symbolic::Parameter(_) | Symbolic::FunctionParameter { .. } | Symbolic::Name { .. } => true,
+            Symbolic::Operation(operation, _) => matches!(operation, SymbolicOperation::Member { .. }),
+            Symbolic::This => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -164,6 +179,7 @@ pub enum SymbolicOperation {
     /// A `Pack` of placement arguments, the type, and a `Pack` of arguments if there is an initialiser.
     New {
         is_global: bool,
+        is_braced: bool,
     },
     Delete {
         is_global: bool,
@@ -177,7 +193,9 @@ pub enum SymbolicOperation {
         is_left: bool,
     },
     Trait(TypeTrait),
-    /// A literal that is no integer: its type, and for a floating-point one its bits.
+    /// A name or a member in parentheses, as the whole operand of `decltype`.
+    Parenthesized,
+    /// A literal that is no integer: its type, and for a floating-point one its bits, the high word first.
     Literal,
 }
 
@@ -196,7 +214,7 @@ impl Types {
                         || arguments.is_some_and(in_list)
                 }
                 Symbolic::Operation(_, operands) => in_list(operands),
-                Symbolic::FunctionParameter(_) | Symbolic::This => false,
+                Symbolic::FunctionParameter { .. } | Symbolic::This => false,
             },
             TemplateArgument::Type(ty) => match self.kind(ty) {
                 TypeKind::Dependent(Dependent::Parameter(index)) => is_sought(index),

@@ -4,11 +4,12 @@
 //! program, so it keeps g++'s own words: `long unsigned int`, `std::__cxx11::basic_string<char>`.
 
 mod defaults;
+mod literal;
 mod names;
-mod pretty_function;
 mod symbolic;
 mod types;
 
+pub(crate) use self::literal::Literal;
 use crate::name::Name;
 use crate::program::{ClassId, FunctionId, FunctionName, Owner, Program, TemplateArgument, Type, VariableId};
 
@@ -34,6 +35,15 @@ impl Program {
     /// `shapes::Box<int>`
     pub fn class_text(&self, class: ClassId) -> String {
         self.spell(|speller| speller.class(class))
+    }
+
+    /// `vector<long int, std::allocator<long int> >`: unqualified but with all arguments, as a debugger looks for it.
+    pub fn full_class_name(&self, class: ClassId) -> String {
+        self.spell(|speller| {
+            (speller.is_literal, speller.is_for_debugger) = (true, true);
+            speller.name(self[class].name);
+            speller.instance(self[class].instance);
+        })
     }
 
     /// `Pump::open`
@@ -65,19 +75,14 @@ impl Program {
         Some(self.spell(|speller| speller.owner(owner))).filter(|text| !text.is_empty()).unwrap_or_else(|| "::".into())
     }
 
-    /// `T Box<T>::get() const [with T = int]`
-    pub fn pretty_function(&self, function: FunctionId) -> String {
-        self.spell(|speller| speller.pretty_function(function))
-    }
-
     fn spell<'a>(&'a self, write: impl FnOnce(&mut Speller<'a>)) -> String {
         let mut speller = Speller {
             program: self,
             text: String::new(),
             is_literal: false,
-            uses_aliases: true,
+            is_for_debugger: false,
             parameter_names: &[],
-            stand_ins: Vec::new(),
+            here: None,
         };
         write(&mut speller);
         speller.text
@@ -92,12 +97,12 @@ struct Speller<'a> {
     text: String,
     /// Whether to keep g++'s words where friendlier ones exist.
     is_literal: bool,
-    /// Whether to say `std::string`, as g++ does only where the source does.
-    uses_aliases: bool,
+    /// Whether to show default arguments too, as a demangled symbol does.
+    is_for_debugger: bool,
     /// Of the template whose dependent signature is being spelled.
     parameter_names: &'a [Name],
-    /// Arguments of enclosing templates that are spelled as their parameters.
-    stand_ins: Vec<(TemplateArgument, Name)>,
+    /// The scope whose members go without a qualifier.
+    here: Option<Owner>,
 }
 
 impl Speller<'_> {

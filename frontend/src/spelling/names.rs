@@ -5,7 +5,7 @@ use crate::name::Name;
 use crate::operator::Operator;
 use crate::program::{
     Addressed, Arguments, ClassId, ClassKey, EnumId, FunctionId, FunctionName, Instance, NamespaceId, Owner,
-    Qualifiers, TemplateArgument, TemplateId, Type, TypeKind, VariableId,
+    TemplateArgument, TemplateId, Type, TypeKind, VariableId,
 };
 
 impl<'a> Speller<'a> {
@@ -19,6 +19,9 @@ impl<'a> Speller<'a> {
 
     /// The owner and `::`, unless the owner goes without saying.
     pub(super) fn qualifier(&mut self, owner: Owner) {
+        if self.here == Some(owner) {
+            return;
+        }
         let start = self.text.len();
         self.owner(owner);
         self.push(if self.text.len() > start { "::" } else { "" });
@@ -31,7 +34,7 @@ impl<'a> Speller<'a> {
             return self.namespace(parent);
         }
         self.qualifier(Owner::Namespace(parent));
-        self.name_or(namespace.name, "{anonymous}");
+        self.name_or(namespace.name, if self.is_for_debugger { "(anonymous namespace)" } else { "{anonymous}" });
     }
 
     fn name_or(&mut self, name: Name, otherwise: &str) {
@@ -57,7 +60,16 @@ impl<'a> Speller<'a> {
             ClassKey::Union => "<unnamed union>",
         };
         self.name_or(class.name, unnamed);
-        self.instance(class.instance);
+        match (
+            class.instance,
+            self.program.named_arguments.get(&id).filter(|_| self.is_literal && !self.is_for_debugger),
+        ) {
+            (Some(instance), Some(&count)) => {
+                let shown = self.program.written_arguments(instance);
+                self.arguments(&shown[..shown.len().min(count)]);
+            }
+            (instance, _) => self.instance(instance),
+        }
     }
 
     /// `string` for `basic_string<char>`, and so for the streams.
@@ -65,7 +77,7 @@ impl<'a> Speller<'a> {
         let program = self.program;
         let class = &program[id];
         let alias = program.names.text(class.name).strip_prefix("basic_")?;
-        let instance = class.instance.filter(|_| class.span.is_system() && self.uses_aliases)?;
+        let instance = class.instance.filter(|_| class.span.is_system() && !self.is_literal)?;
         (program.written_arguments(instance) == [TemplateArgument::Type(Type::CHAR)]).then_some(alias)
     }
 
@@ -99,7 +111,7 @@ impl<'a> Speller<'a> {
     }
 
     /// The class of the lambda whose body this function is.
-    pub(super) fn closure_called_by(&self, id: FunctionId) -> Option<ClassId> {
+    fn closure_called_by(&self, id: FunctionId) -> Option<ClassId> {
         let function = &self.program[id];
         let is_call = function.name == FunctionName::Operator(Operator::Call);
         function.class().filter(|&class| is_call && self.program[class].closure.is_some())
@@ -144,14 +156,17 @@ impl<'a> Speller<'a> {
         }
     }
 
-    fn instance(&mut self, instance: Option<Instance>) {
+    pub(super) fn instance(&mut self, instance: Option<Instance>) {
         if let Some(Instance { template, arguments }) = instance {
             self.arguments_of(template, arguments);
         }
     }
 
     pub(super) fn arguments_of(&mut self, template: TemplateId, arguments: Arguments) {
-        self.arguments(self.program.written_arguments(Instance { template, arguments }));
+        match self.is_for_debugger {
+            true => self.arguments(&self.program.types[arguments]),
+            false => self.arguments(self.program.written_arguments(Instance { template, arguments })),
+        }
     }
 
     pub(super) fn arguments(&mut self, arguments: &[TemplateArgument]) {
@@ -165,15 +180,11 @@ impl<'a> Speller<'a> {
 
     pub(super) fn flat_arguments(&mut self, arguments: &[TemplateArgument]) {
         let empty = TemplateArgument::Pack(Arguments::EMPTY);
-        let shown: Vec<_> =
-            arguments.iter().copied().filter(|&it| it != empty || self.stand_in_name(it).is_some()).collect();
+        let shown: Vec<_> = arguments.iter().copied().filter(|&it| it != empty).collect();
         self.list(", ", shown, Self::argument);
     }
 
     pub(super) fn argument(&mut self, argument: TemplateArgument) {
-        if self.stand_in(argument) {
-            return;
-        }
         match argument {
             TemplateArgument::Type(ty) => self.ty(ty),
             TemplateArgument::Integer { ty, value } => self.integer(ty, value),
@@ -191,6 +202,11 @@ impl<'a> Speller<'a> {
         let program = self.program;
         let value = program.integer_kind(ty).map_or(bits.into(), |kind| kind.wrap(bits.into()));
         match program.types.kind(ty) {
+            TypeKind::Enum(id) if self.is_for_debugger => {
+                self.push("(");
+                self.enumeration(id);
+                self.push(&format!("){value}"));
+            }
             TypeKind::Enum(id) => match program[id].enumerators.iter().find(|&&(_, known)| known == value) {
                 Some(&(name, _)) if program[id].is_scoped => {
                     self.push(&format!("{}::{}", program.type_text(ty), program.names.text(name)))
@@ -232,9 +248,5 @@ impl<'a> Speller<'a> {
     pub(super) fn template_parameter(&mut self, index: u32) {
         let name = self.parameter_names.get(index as usize).copied().unwrap_or_default();
         self.name_or(name, &format!("auto:{}", index + 1));
-    }
-
-    pub(super) fn is_const_member(&self, function: FunctionId) -> bool {
-        self.program.signature(function).qualifiers.contains(Qualifiers::CONST)
     }
 }

@@ -9,7 +9,7 @@ impl Speller<'_> {
         let types = &self.program.types;
         match types[id] {
             Symbolic::Parameter(index) => self.template_parameter(index),
-            Symbolic::FunctionParameter(index) => self.push(&format!("{{parm#{}}}", index + 1)),
+            Symbolic::FunctionParameter { index, .. } => self.push(&format!("{{parm#{}}}", index + 1)),
             Symbolic::This => self.push("this"),
             Symbolic::Name { qualifier, name, arguments } => {
                 match qualifier {
@@ -75,6 +75,7 @@ fn form(operation: SymbolicOperation, operand_count: usize) -> String {
         SymbolicOperation::Delete { is_array: false, .. } => "delete $",
         SymbolicOperation::Throw => "throw $",
         SymbolicOperation::Expansion => "$ ...",
+        SymbolicOperation::Parenthesized => "($)",
         SymbolicOperation::Literal => "$()",
     };
     fixed.to_owned()

@@ -1,9 +1,7 @@
 //! Types, in the inside-out syntax of declarators.
 
 use super::{LENGTH_LIMIT, Speller};
-use crate::program::{
-    Bound, Dependent, FloatKind, IntegerKind, Qualifiers, RefQualifier, Signature, TemplateArgument, Type, TypeKind,
-};
+use crate::program::{Bound, Dependent, FloatKind, IntegerKind, Qualifiers, RefQualifier, Signature, Type, TypeKind};
 
 impl Speller<'_> {
     pub(super) fn ty(&mut self, ty: Type) {
@@ -38,9 +36,6 @@ impl Speller<'_> {
     }
 
     pub(super) fn before_name(&mut self, ty: Type) {
-        if self.stand_in(TemplateArgument::Type(ty)) {
-            return;
-        }
         let kind = self.program.types.kind(ty);
         if let Some(pointee) = self.pointee(ty) {
             self.before_name(pointee);
@@ -54,9 +49,7 @@ impl Speller<'_> {
             _ => {
                 self.push(if ty.is_const() { "const " } else { "" });
                 self.push(if ty.is_volatile() { "volatile " } else { "" });
-                if !self.stand_in(TemplateArgument::Type(ty.unqualified())) {
-                    self.specifier(kind);
-                }
+                self.specifier(kind);
             }
         }
     }
@@ -75,9 +68,6 @@ impl Speller<'_> {
     }
 
     pub(super) fn after_name(&mut self, ty: Type) {
-        if self.stand_in_name(TemplateArgument::Type(ty)).is_some() {
-            return;
-        }
         let types = &self.program.types;
         if let Some(pointee) = self.pointee(ty) {
             self.push(if self.binds_tighter(pointee) { ")" } else { "" });
@@ -100,19 +90,11 @@ impl Speller<'_> {
     }
 
     pub(super) fn parameters(&mut self, signature: &Signature) {
-        self.parameters_with(signature, |_, _| {});
-    }
-
-    /// Calls `prepare` with the index of each parameter before writing it.
-    pub(super) fn parameters_with(&mut self, signature: &Signature, prepare: impl Fn(&mut Self, usize)) {
         if self.text.len() > LENGTH_LIMIT {
             return self.push("(...)");
         }
         self.push("(");
-        self.list(", ", signature.parameters.iter().enumerate(), |speller, (index, &ty)| {
-            prepare(speller, index);
-            speller.ty(ty);
-        });
+        self.list(", ", signature.parameters.iter().copied(), Self::ty);
         if signature.is_variadic {
             self.push(if signature.parameters.is_empty() { "..." } else { ", ..." });
         }

@@ -8,7 +8,7 @@ use glassc_frontend::program::{
 
 use super::names::Entity;
 use super::operators::operator_code;
-use super::{Mangler, Variant};
+use super::{Mangler, Substitutable, Variant};
 
 impl Mangler<'_> {
     pub(super) fn template_arguments(&mut self, arguments: Arguments) {
@@ -24,12 +24,20 @@ impl Mangler<'_> {
     fn template_argument(&mut self, argument: TemplateArgument) {
         let is_expression = match argument {
             TemplateArgument::Pack(pack) => return self.argument_list("J", pack),
+            TemplateArgument::Symbolic(id) if let Some(index) = self.template_named_by(id) => {
+                return self.substitute_or(Substitutable::TemplateArgument(index), |it| it.template_parameter(index));
+            }
             TemplateArgument::Address { ty, .. } => !self.program.types.is_reference(ty),
             _ => matches!(argument, TemplateArgument::Symbolic(_)),
         };
         self.push(if is_expression { "X" } else { "" });
         self.operand(argument);
         self.push(if is_expression { "E" } else { "" });
+    }
+
+    fn template_named_by(&self, id: SymbolicId) -> Option<u32> {
+        let Symbolic::Parameter(index) = self.program.types[id] else { return None };
+        (self.templates.unbounded_shr(index) & 1 == 1).then_some(index)
     }
 
     fn operands(&mut self, operands: &[TemplateArgument]) {
@@ -74,8 +82,14 @@ impl Mangler<'_> {
         let types = &self.program.types;
         match types[id] {
             Symbolic::Parameter(index) => self.template_parameter(index),
-            Symbolic::FunctionParameter(index) => {
-                self.push(if self.is_in_parameters { "fL0p" } else { "fp" });
+            Symbolic::FunctionParameter { index, level } => {
+                self.push("f");
+                if self.depth != level {
+                    // In the result of a nested function type the difference is negative, and g++ lets it wrap.
+                    self.push("L");
+                    self.number((u64::from(self.depth).wrapping_sub(u64::from(level) + 1)).into());
+                }
+                self.push("p");
                 self.index(index);
             }
             Symbolic::This => self.push("fpT"),
@@ -99,9 +113,17 @@ impl Mangler<'_> {
         if let (Is::Operator(Operator::Minus), &[TemplateArgument::Integer { ty, value }]) = (operation, operands) {
             return self.operand(TemplateArgument::Integer { ty, value: value.wrapping_neg() });
         }
+        if let (Is::Operator(Operator::Minus), &[TemplateArgument::Symbolic(id)]) = (operation, operands)
+            && let Symbolic::Operation(Is::Literal, literal) = self.program.types[id]
+            && let Some((ty, bits)) = float_bits(&self.program.types[literal])
+        {
+            let sign = if ty == Type::LONG_DOUBLE { 79 } else { 8 * self.program.size_of(ty) - 1 };
+            return self.float(ty, bits ^ 1 << sign);
+        }
         let of_type = matches!(operands, [TemplateArgument::Type(_)]);
         let (code, end) = match operation {
             Is::Operator(Operator::Call) => ("cl", "E"),
+            Is::Operator(Operator::Complement) if of_type => return self.on_name("co", operands),
             Is::Operator(Operator::Increment) => ("pp_", ""),
             Is::Operator(Operator::Decrement) => ("mm_", ""),
             Is::Operator(operator) | Is::Postfix(operator) => (operator_code(operator, operands.len()), ""),
@@ -118,9 +140,10 @@ impl Mangler<'_> {
             Is::Sizeof => (if of_type { "st" } else { "sz" }, ""),
             Is::Alignof => (if of_type { "at" } else { "az" }, ""),
             Is::Typeid => (if of_type { "ti" } else { "te" }, ""),
-            Is::SizeofPack => return self.pack_size(operands),
+            Is::SizeofPack => return self.on_name("sZ", operands),
             Is::Noexcept => ("nx", ""),
-            Is::New { is_global } => return self.new_expression(is_global, operands),
+            Is::New { is_global, is_braced } => return self.new_expression(is_global, is_braced, operands),
+            Is::Parenthesized => ("", ""),
             Is::Delete { is_global, is_array } => {
                 self.push(if is_global { "gs" } else { "" });
                 (if is_array { "da" } else { "dl" }, "")
@@ -153,9 +176,9 @@ impl Mangler<'_> {
         self.push("E");
     }
 
-    /// The pack is named as in an expression, so it is never substituted.
-    fn pack_size(&mut self, operands: &[TemplateArgument]) {
-        self.push("sZ");
+    /// In `sizeof...(T)` and `x.~T()` the parameter is named as in an expression, so it is never substituted.
+    fn on_name(&mut self, code: &str, operands: &[TemplateArgument]) {
+        self.push(code);
         if let [TemplateArgument::Type(ty)] = *operands
             && let TypeKind::Dependent(Dependent::Parameter(index)) = self.program.types.kind(ty)
         {
@@ -164,9 +187,12 @@ impl Mangler<'_> {
         self.operands(operands);
     }
 
-    fn new_expression(&mut self, is_global: bool, operands: &[TemplateArgument]) {
-        self.push(if is_global { "gsnw" } else { "nw" });
-        for (&operand, before) in operands.iter().zip(["", "_", "pi"]) {
+    fn new_expression(&mut self, is_global: bool, is_braced: bool, operands: &[TemplateArgument]) {
+        let is_array =
+            matches!(*operands, [_, TemplateArgument::Type(ty), ..] if self.program.types.element(ty).is_some());
+        self.push(if is_global { "gs" } else { "" });
+        self.push(if is_array { "na" } else { "nw" });
+        for (&operand, before) in operands.iter().zip(["", "_", if is_braced { "il" } else { "pi" }]) {
             self.push(before);
             self.operand(operand);
         }
@@ -186,13 +212,23 @@ impl Mangler<'_> {
             }
             return self.push("E");
         }
-        let digits = 2 * self.program.size_of(ty).min(8) as usize;
-        self.literal(ty, |mangler| {
-            for &part in bits {
-                if let TemplateArgument::Integer { value, .. } = part {
-                    mangler.push(&format!("{value:016x}")[16 - digits..]);
-                }
-            }
-        });
+        match float_bits(operands) {
+            Some((ty, bits)) => self.float(ty, bits),
+            None => self.literal(ty, |_| {}),
+        }
     }
+
+    fn float(&mut self, ty: Type, bits: u128) {
+        let digits = 2 * self.program.size_of(ty) as usize;
+        self.literal(ty, |mangler| mangler.push(&format!("{bits:0digits$x}")));
+    }
+}
+
+fn float_bits(literal: &[TemplateArgument]) -> Option<(Type, u128)> {
+    use TemplateArgument::Integer;
+    let [TemplateArgument::Type(ty), Integer { value: high, .. }, Integer { value: low, .. }] = *literal else {
+        return None;
+    };
+    let is_float = [Type::FLOAT, Type::DOUBLE, Type::LONG_DOUBLE].contains(&ty);
+    is_float.then_some((ty, u128::from(high as u64) << 64 | u128::from(low as u64)))
 }

@@ -7,6 +7,7 @@
 //! Where g++ 12 departs from the ABI's grammar, this follows g++, whose objects ours are linked with.
 
 mod expressions;
+mod invokers;
 mod names;
 mod operators;
 mod tags;
@@ -115,7 +116,7 @@ impl From<Type> for Subject {
 fn symbol(program: &Program, start: &str, write: impl FnOnce(&mut Mangler)) -> String {
     let mut text = String::with_capacity(64);
     text.push_str(start);
-    let mut mangler = Mangler { program, text, substitutions: SmallVec::new(), is_in_parameters: false, packs: 0 };
+    let mut mangler = Mangler { program, text, substitutions: SmallVec::new(), depth: 0, packs: 0, templates: 0 };
     write(&mut mangler);
     mangler.text
 }
@@ -126,11 +127,15 @@ enum Substitutable {
     Type(Type),
     /// A type made from a parameter pack, which never matches one from another template's plain parameter.
     OfPack(Type),
+    /// A type that the program need not have formed: by a prefix such as `PK`, from another.
+    Derived(&'static str, Type),
     Namespace(NamespaceId),
     Template(TemplateId),
     /// An instance of a variable template, as the scope of a lambda.
     Variable(VariableId),
     TemplateParameter(u32),
+    /// The same as an argument, which g++ counts apart.
+    TemplateArgument(u32),
     /// `T::template name`
     MemberTemplate(Type, Name),
     /// The function type in a pointer to member, which never matches a plain function type.
@@ -144,10 +149,12 @@ struct Mangler<'a> {
     program: &'a Program,
     text: String,
     substitutions: SmallVec<[Substitutable; 16]>,
-    /// Whether a parameter list is being written, where one parameter names another differently.
-    is_in_parameters: bool,
+    /// How many parameter lists are being written, which decides how one parameter names another.
+    depth: u32,
     /// A bit for each parameter pack of the template or generic lambda whose signature is being written.
     packs: u64,
+    /// The same for its template template parameters.
+    templates: u64,
 }
 
 impl Mangler<'_> {

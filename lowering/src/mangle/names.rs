@@ -29,10 +29,8 @@ pub(super) fn is_plain_global(program: &Program, id: VariableId) -> bool {
         && tags::of_variable(program, id).is_empty()
 }
 
-fn pack_positions(arguments: &[TemplateArgument]) -> u64 {
-    let packs =
-        arguments.iter().zip(0..u64::BITS).filter(|(argument, _)| matches!(argument, TemplateArgument::Pack(_)));
-    packs.map(|(_, index)| 1 << index).sum()
+fn positions(arguments: &[TemplateArgument], is_sought: impl Fn(TemplateArgument) -> bool) -> u64 {
+    arguments.iter().zip(0..u64::BITS).filter(|&(&argument, _)| is_sought(argument)).map(|(_, index)| 1 << index).sum()
 }
 
 #[derive(Clone, Copy)]
@@ -54,15 +52,24 @@ impl<'a> Mangler<'a> {
         }
         let function = &self.program[id];
         let signature = self.declared_signature(id);
-        let outer = std::mem::replace(&mut self.is_in_parameters, false);
+        let outer = std::mem::take(&mut self.depth);
         self.name(Entity::Function(id, variant));
-        let packs = function.instance.map_or(0, |instance| pack_positions(&self.program.types[instance.arguments]));
-        let outer_packs = std::mem::replace(&mut self.packs, packs);
-        if function.instance.is_some() && tags::declares_result(function.name) {
+        let types = &self.program.types;
+        let arguments = function.instance.map_or(&[][..], |instance| &types[instance.arguments]);
+        let is_template = |argument| match argument {
+            TemplateArgument::Pack(pack) => matches!(types[pack][..], [TemplateArgument::Template(_), ..]),
+            single => matches!(single, TemplateArgument::Template(_)),
+        };
+        let outer_parameters = (self.packs, self.templates);
+        self.packs = positions(arguments, |argument| matches!(argument, TemplateArgument::Pack(_)));
+        self.templates = positions(arguments, is_template);
+        if let Some(closure) = self.closure_of_deducing_invoker(id, signature) {
+            self.invoker_result(closure, signature, arguments.len());
+        } else if function.instance.is_some() && tags::declares_result(function.name) {
             self.ty(signature.result);
         }
         self.parameters(signature);
-        (self.is_in_parameters, self.packs) = (outer, outer_packs);
+        (self.depth, (self.packs, self.templates)) = (outer, outer_parameters);
     }
 
     /// A template's instance has the signature of the template.

@@ -1,8 +1,7 @@
 //! The encodings of types [ABI 5.1.5].
 
 use glassc_frontend::program::{
-    Bound, Dependent, FloatKind, IntegerKind, Owner, Qualifiers, RefQualifier, Signature, Symbolic, SymbolicId,
-    SymbolicOperation, Type, TypeKind,
+    Bound, Dependent, FloatKind, IntegerKind, Owner, Qualifiers, RefQualifier, Signature, SymbolicId, Type, TypeKind,
 };
 
 use super::names::Entity;
@@ -77,6 +76,11 @@ impl Mangler<'_> {
 
     fn function_type(&mut self, signature: &Signature) {
         self.qualifiers(signature.qualifiers);
+        if let Some(condition) = signature.noexcept_if {
+            self.push("DO");
+            self.symbolic(condition);
+            self.push("E");
+        }
         self.push(if signature.is_noexcept { "DoF" } else { "F" });
         self.ty(signature.result);
         self.parameters(signature);
@@ -85,9 +89,9 @@ impl Mangler<'_> {
     }
 
     pub(super) fn parameters(&mut self, signature: &Signature) {
-        let outer = std::mem::replace(&mut self.is_in_parameters, true);
+        self.depth += 1;
         signature.parameters.iter().for_each(|&parameter| self.ty(parameter));
-        self.is_in_parameters = outer;
+        self.depth -= 1;
         if signature.is_variadic {
             self.push("z");
         } else if signature.parameters.is_empty() {
@@ -188,12 +192,7 @@ impl Mangler<'_> {
 
     /// `Dt` is for the declared type of a name or a member, `DT` for the type of any other expression.
     fn decltype(&mut self, expression: SymbolicId) {
-        let is_name = match self.program.types[expression] {
-            Symbolic::Parameter(_) | Symbolic::FunctionParameter(_) | Symbolic::Name { .. } => true,
-            Symbolic::Operation(operation, _) => matches!(operation, SymbolicOperation::Member { .. }),
-            Symbolic::This => false,
-        };
-        self.push(if is_name { "Dt" } else { "DT" });
+        self.push(if self.program.types[expression].is_name() { "Dt" } else { "DT" });
         self.symbolic(expression);
         self.push("E");
     }

@@ -12,6 +12,9 @@ use super::{Datum, Item, Routine, Unit};
 use crate::ir::{Linkage, Origin, Span};
 use crate::mangle::{self, Variant};
 
+/// The complete form of a constructor brings construction vtables, whose size is cubic in the virtual bases.
+const MOST_VIRTUAL_BASES_SHOWN: usize = 8;
+
 impl Unit<'_> {
     pub fn declare_roots(&mut self) {
         let program = self.program;
@@ -61,9 +64,12 @@ impl Unit<'_> {
         }
         // One form is enough to show a function that nothing may need.
         if !is_kept && matches!(self.function_linkage(id), Linkage::Inline | Linkage::Internal) {
-            let is_abstract = function.class().is_some_and(|class| self.program[class].is(ClassProperties::ABSTRACT));
+            let is_base_only = function.class().is_some_and(|class| {
+                self.program[class].is(ClassProperties::ABSTRACT)
+                    || self.program.layout(class).virtual_bases.len() > MOST_VIRTUAL_BASES_SHOWN
+            });
             let has_variants = function.is_constructor_or_destructor();
-            let shown = self.function(id, if is_abstract && has_variants { Variant::Base } else { Variant::Complete });
+            let shown = self.function(id, if is_base_only && has_variants { Variant::Base } else { Variant::Complete });
             return self.module.roots.push(Item::Function(shown));
         }
         let is_virtual = function.is(FunctionProperties::VIRTUAL);

@@ -1,5 +1,7 @@
 //! Fills the vtables of an object [ABI 2.5], or of a base while it is built as part of one [ABI 2.6.4].
 
+use std::cell::OnceCell;
+
 use glassc_frontend::layout::{FinalOverriders, Hierarchy, NodeId, OverrideKey, Overrider};
 use glassc_frontend::program::{ClassId, ClassProperties, FunctionName, FunctionProperties};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,17 +20,22 @@ pub(super) struct Builder<'a, 'p> {
     start: u64,
     virtual_base_offsets: FxHashMap<ClassId, u64>,
     /// Of each subobject that is not a non-virtual primary base.
-    offsets: FxHashMap<NodeId, Offsets<'p>>,
+    offsets: OnceCell<FxHashMap<NodeId, Offsets<'p>>>,
 }
 
 impl<'a, 'p> Builder<'a, 'p> {
     pub(super) fn new(vtables: &'a Vtables<'p>, complete: ClassId, class: ClassId, start: u64) -> Self {
         let overriders = FinalOverriders::of(vtables.program, class);
-        let hierarchy = &overriders.hierarchy;
-        let with_vptr = hierarchy.nodes().filter(|&node| !hierarchy.is_non_virtual_primary(node));
-        let offsets = with_vptr.map(|node| (node, Offsets::of(hierarchy, node))).collect();
         let virtual_base_offsets = vtables.program.layout(complete).virtual_bases.iter().copied().collect();
-        Builder { vtables, overriders, complete, start, virtual_base_offsets, offsets }
+        Builder { vtables, overriders, complete, start, virtual_base_offsets, offsets: OnceCell::new() }
+    }
+
+    fn offsets(&self) -> &FxHashMap<NodeId, Offsets<'p>> {
+        self.offsets.get_or_init(|| {
+            let hierarchy = self.hierarchy();
+            let with_vptr = hierarchy.nodes().filter(|&node| !hierarchy.is_non_virtual_primary(node));
+            with_vptr.map(|node| (node, Offsets::of(hierarchy, node))).collect()
+        })
     }
 
     pub(super) fn hierarchy(&self) -> &Hierarchy<'p> {
@@ -84,7 +91,7 @@ impl<'a, 'p> Builder<'a, 'p> {
             SlotTarget::Thunk(thunk) if self.vtables.class_of(thunk.function) == self.complete => Some(thunk),
             _ => None,
         };
-        let mut thunks: Vec<_> = self.offsets.keys().flat_map(|&node| self.slots(node)).filter_map(own).collect();
+        let mut thunks: Vec<_> = self.offsets().keys().flat_map(|&node| self.slots(node)).filter_map(own).collect();
         thunks.sort_unstable();
         thunks.dedup();
         thunks
@@ -92,7 +99,7 @@ impl<'a, 'p> Builder<'a, 'p> {
 
     fn add_table(&self, node: NodeId, entries: &mut Vec<Entry>) -> Table {
         let start = entries.len() as u32;
-        entries.extend(self.offsets[&node].by_rising_address().map(|purpose| match purpose {
+        entries.extend(self.offsets()[&node].by_rising_address().map(|purpose| match purpose {
             Purpose::VirtualBase(base) => {
                 Entry::VirtualBaseOffset { offset: self.distance(node, self.virtual_base_offsets[&base]), base }
             }
@@ -187,7 +194,7 @@ impl<'a, 'p> Builder<'a, 'p> {
         if self.hierarchy()[overrider.node].root == root {
             return Adjustment { fixed: self.distance(declarer, self.offset(overrider.node)), virtual_offset: None };
         }
-        let slot = self.offsets[&root].vcall_slot(OverrideKey::of(self.vtables.program, overrider.function));
+        let slot = self.offsets()[&root].vcall_slot(OverrideKey::of(self.vtables.program, overrider.function));
         Adjustment { fixed: self.distance(declarer, self.offset(root)), virtual_offset: Some(slot * ENTRY_SIZE) }
     }
 

@@ -45,6 +45,7 @@ struct ClassTables<'a> {
     group: OnceLock<Group>,
     thunks: OnceLock<Vec<Thunk>>,
     construction: OnceLock<Construction>,
+    vtt: OnceLock<Vtt>,
 }
 
 impl<'a> Vtables<'a> {
@@ -83,7 +84,7 @@ impl<'a> Vtables<'a> {
 
     /// Empty for a class without virtual bases.
     pub fn vtt(&self, class: ClassId) -> &Vtt {
-        &self.construction(class).vtt
+        self.tables(class).vtt.get_or_init(|| self.construction(class).vtt(self, class))
     }
 
     /// Where the part of a class's VTT starts that a direct or virtual base's constructor takes, if it takes one.

@@ -16,10 +16,14 @@ use rustc_hash::FxHashMap;
 use super::group::Builder;
 use super::{Group, Vptr, Vtables, Vtt, VttEntry};
 
+/// The constructor of a base needs only the places in the VTT, so the tables are filled in when they are asked for.
 #[derive(Default)]
 pub(super) struct Construction {
     pub vptrs: Vec<Vptr>,
-    pub vtt: Vtt,
+    /// Each base that has a construction vtable, with its offset.
+    groups: Vec<(ClassId, u64)>,
+    /// Each entry's group, and the offset and the class of the subobject that it is for.
+    entries: Vec<(Option<usize>, u64, ClassId)>,
     /// By the base, and whether it is virtual.
     pub sub_vtts: FxHashMap<(ClassId, bool), u32>,
 }
@@ -55,11 +59,21 @@ impl Construction {
         construction
     }
 
+    pub(super) fn vtt(&self, vtables: &Vtables, complete: ClassId) -> Vtt {
+        let fill = |&(base, offset): &(ClassId, u64)| Builder::new(vtables, complete, base, offset).group();
+        let construction_groups: Vec<_> = self.groups.iter().map(fill).collect();
+        let entries = self.entries.iter().map(|&(group, offset, subobject)| {
+            let tables: &Group = group.map_or_else(|| vtables.group(complete), |index| &construction_groups[index]);
+            VttEntry { group, address_point: tables.table_at(offset).address_point, subobject }
+        });
+        Vtt { entries: entries.collect(), construction_groups }
+    }
+
     /// Adds a base's construction vtable and its part of the VTT, and returns where that starts.
     fn add_sub_vtt(&mut self, vtables: &Vtables, complete: ClassId, base: ClassId, offset: u64) -> u32 {
         let builder = Builder::new(vtables, complete, base, offset);
-        let group = self.vtt.construction_groups.len();
-        self.vtt.construction_groups.push(builder.group());
+        let group = self.groups.len();
+        self.groups.push((base, offset));
         self.add_part(vtables, complete, &builder, Some(group))[&NodeId::TOP]
     }
 
@@ -78,11 +92,8 @@ impl Construction {
         let is_listed =
             |&node: &NodeId| builder.depends_on_virtual_bases(node) && !hierarchy.is_non_virtual_primary(node);
         for node in hierarchy.nodes().filter(is_listed) {
-            let tables: &Group =
-                group.map_or_else(|| vtables.group(complete), |index| &self.vtt.construction_groups[index]);
-            let address_point = tables.table_at(builder.offset(node)).address_point;
-            indices.insert(node, self.vtt.entries.len() as u32);
-            self.vtt.entries.push(VttEntry { group, address_point, subobject: hierarchy[node].class });
+            indices.insert(node, self.entries.len() as u32);
+            self.entries.push((group, builder.offset(node), hierarchy[node].class));
             if node != NodeId::TOP {
                 continue;
             }

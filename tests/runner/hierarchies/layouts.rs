@@ -13,7 +13,7 @@ use libtest_mimic::Trial;
 
 use super::generate::{Hierarchy, Oracle, RESULTS};
 use crate::golden::{is_refreshing, read_expected, repository};
-use crate::support::{Finish, Sandbox, assert_same, keep, needing_packages, seeds, trial};
+use crate::support::{Finish, Sandbox, assert_same, keep, needing_packages, seeded_trials, trial};
 
 const TARGETS: [(Abi, &str); 3] = [
     (Abi::Itanium, "x86_64-linux-gnu"),
@@ -30,11 +30,9 @@ pub fn trials() -> Vec<Trial> {
         trials.push(trial(&format!("hierarchies/sample/{}", abi.name()), move |sandbox| {
             compare_with_sample(sandbox, abi, target)
         }));
-        for seeds in seeds(0..200).chunks(SEEDS_PER_FILE) {
-            let (name, source) = (format!("hierarchies/clang/{}/{}", abi.name(), seeds[0]), seeds.to_vec());
-            trials
-                .push(needing_packages(trial(&name, move |sandbox| compare_with_clang(sandbox, &source, abi, target))));
-        }
+        let compare = move |seeds: &[u64], sandbox: &Sandbox| compare_with_clang(sandbox, seeds, abi, target);
+        let name = format!("hierarchies/clang/{}", abi.name());
+        trials.extend(seeded_trials(&name, 0..200, SEEDS_PER_FILE, compare).into_iter().map(needing_packages));
     }
     trials
 }

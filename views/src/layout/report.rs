@@ -61,12 +61,21 @@ pub struct Request<'a> {
     pub names: &'a [String],
     pub detail: Detail,
     pub most_classes: usize,
+    /// No class is added once the tables so far hold this many entries.
+    pub most_entries: usize,
+}
+
+#[derive(Default)]
+pub struct Gathered {
+    pub reports: Vec<Report>,
+    /// Whether a limit left classes out.
+    pub is_cut: bool,
 }
 
 pub fn gather(
     programs: &[Program],
-    Request { abis, names, detail, most_classes }: Request,
-) -> Result<Vec<Report>, UnknownName> {
+    Request { abis, names, detail, most_classes, most_entries }: Request,
+) -> Result<Gathered, UnknownName> {
     let catalogues: Vec<_> = programs.iter().map(|program| Catalogue::new(program, !names.is_empty())).collect();
     let catalogue_for = |abi: Abi| {
         let analysed = catalogues.iter().find(|catalogue| catalogue.vtables.program.abi == abi.analyzed_as());
@@ -99,7 +108,16 @@ pub fn gather(
             special_members: if listed.is_users { special_members::report(program, listed.class) } else { Vec::new() },
         }
     };
-    Ok(chosen.into_iter().take(most_classes).map(report).collect())
+    let (mut reports, mut entries) = (Vec::new(), 0);
+    while let Some(listed) =
+        chosen.get(reports.len()).filter(|_| reports.len() < most_classes && entries < most_entries)
+    {
+        let added = report(listed);
+        let tables = added.answers.iter().flat_map(|answer| &answer.object).flat_map(|object| &object.tables);
+        entries += tables.map(|table| table.entries.len()).sum::<usize>();
+        reports.push(added);
+    }
+    Ok(Gathered { is_cut: reports.len() < chosen.len(), reports })
 }
 
 struct Listed {

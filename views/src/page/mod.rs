@@ -20,6 +20,7 @@ use crate::{c, markup, text};
 pub const MOST_EVENTS: usize = 5000;
 /// Each is drawn six times, so more would make a page too heavy to open.
 const MOST_CLASSES: usize = 200;
+const MOST_ENTRIES: usize = 30_000;
 /// Longer output is cut.
 pub const MOST_OUTPUT_BYTES: usize = 100_000;
 
@@ -37,13 +38,12 @@ pub struct Run {
 pub fn explain(programs: &[Program], module: &Module, run: Option<&Run>) -> String {
     let program = &programs[0];
     let gather = |abis, detail| {
-        let request = report::Request { abis, names: &[], detail, most_classes: MOST_CLASSES + 1 };
+        let request =
+            report::Request { abis, names: &[], detail, most_classes: MOST_CLASSES, most_entries: MOST_ENTRIES };
         report::gather(programs, request).unwrap_or_default()
     };
-    let mut reports = gather(&Abi::ALL, Detail::Tables);
-    let is_cut = reports.len() > MOST_CLASSES;
-    reports.truncate(MOST_CLASSES);
-    let built = if run.is_some() { gather(&[Abi::Itanium], Detail::WithConstruction) } else { Vec::new() };
+    let report::Gathered { reports, is_cut } = gather(&Abi::ALL, Detail::Tables);
+    let built = if run.is_some() { gather(&[Abi::Itanium], Detail::WithConstruction).reports } else { Vec::new() };
     let files = Files::new(program);
     let listing = c::print(module, &c::Options::default()).unwrap_or_default();
     let classes: Vec<ClassId> = reports.iter().map(|report| report.class).collect();

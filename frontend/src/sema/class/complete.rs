@@ -87,6 +87,12 @@ impl Sema<'_> {
             let help = "a base that is inherited twice is there twice, unless it is virtual";
             self.abort(Diagnostic::error(self.program[class].span, message).help(help));
         }
+        if layout::virtual_base_offsets(&self.program, &layout) > layout::MAX_VIRTUAL_BASE_OFFSETS {
+            let limit = layout::MAX_VIRTUAL_BASE_OFFSETS;
+            let message = format!("the vtables of this class would hold more than {limit} offsets of virtual bases");
+            let help = "each virtual base needs tables for all of its own; shorten the chain";
+            self.abort(Diagnostic::error(self.program[class].span, message).help(help));
+        }
         self.program[class].layout = Some(layout);
         self.classes[class].is_being_defined = false;
         if self.program[class].is(ClassProperties::POLYMORPHIC) {

@@ -53,7 +53,6 @@ pub(in crate::sema) struct Head {
     pub asm_label: Option<Name>,
     pub abi_tags: Vec<Name>,
     pub marks: Marks,
-    pub fundamental_types: u32,
     pub position: u32,
     pub span: Span,
 }
@@ -69,7 +68,6 @@ impl Head {
             asm_label: None,
             abi_tags: Vec::new(),
             marks: Marks::default(),
-            fundamental_types: 0,
             position: 0,
             span,
         }
@@ -83,19 +81,6 @@ const MODIFIERS: [(Modifiers, FunctionProperties); 5] = [
     (Modifiers::VIRTUAL, FunctionProperties::VIRTUAL),
     (Modifiers::EXPLICIT, FunctionProperties::EXPLICIT),
 ];
-
-/// See [`Function::fundamental_types`]. An expanded pack leaves the parameters' places unknown.
-fn fundamental_types(specifiers: &tree::Specifiers, declarator: &tree::Declarator, parameter_count: usize) -> u32 {
-    let parameters = match declarator.derivations.last() {
-        Some(tree::Derivation::Function(suffix)) if suffix.parameters.len() == parameter_count => suffix.parameters,
-        _ => &[],
-    };
-    let written = std::iter::once(specifiers.ty).chain(parameters.iter().map(|parameter| parameter.specifiers.ty));
-    written
-        .zip(0..u32::BITS)
-        .map(|(ty, bit)| u32::from(matches!(ty, Some(tree::TypeSpecifier::Builtin(_)))) << bit)
-        .sum()
-}
 
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn function_declaration(
@@ -214,6 +199,7 @@ impl<'a> Sema<'a> {
         };
         let prototype =
             derived.prototype.unwrap_or_else(|| self.unnamed_prototype(self.context.scope, &signature, path.span));
+        self.keep_written_function(prototype.scope, specifiers, declarator);
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
         let written = MODIFIERS.iter().filter(|(modifier, _)| specifiers.modifiers.contains(*modifier));
         let mut properties = written.fold(attributes.function, |all, &(_, property)| all | property);
@@ -230,7 +216,6 @@ impl<'a> Sema<'a> {
             asm_label: attributes.asm_label,
             abi_tags: attributes.abi_tags,
             marks: Marks { align: attributes.align, ..attributes.marks },
-            fundamental_types: fundamental_types(specifiers, declarator, signature.parameters.len()),
             position: path.position,
             span: path.last.span,
         })
@@ -308,7 +293,6 @@ impl<'a> Sema<'a> {
             owner,
             ty,
             pattern: None,
-            fundamental_types: head.fundamental_types,
             instance: None,
             instantiation: Instantiation::None,
             properties: head.properties,

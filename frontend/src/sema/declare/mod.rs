@@ -33,6 +33,8 @@ pub(super) struct Records<'a> {
     pub used_defaults: FxHashSet<Span>,
     /// The user's outermost templates, with their tokens.
     pub written_templates: Vec<(TokenRange, &'a tree::Declaration<'a>)>,
+    /// The types of typedefs by their scope and name, and of functions by the scope of their parameters.
+    pub written_types: FxHashMap<(ScopeId, Name), super::template::WrittenType<'a>>,
     pub has_aligned_typedefs: bool,
     /// What the names that each class has used, and that are not its members, stood for.
     pub names_used_in_classes: FxHashMap<(ClassId, Name), (Entity, Span)>,
@@ -97,6 +99,7 @@ impl<'a> Sema<'a> {
                 .and_then(|base| self.function_declaration(specifiers, declarator, base, Some(definition), None))
                 .inspect_err(|_| self.poison_declarator(declarator)),
             DeclarationKind::Alias { name, ty } => {
+                self.keep_written_typedef(name, &ty.specifiers, ty.derivations);
                 let ty = self.type_id(ty).inspect_err(|_| self.poison(name))?;
                 self.declare_alias(name, ty)
             }
@@ -300,6 +303,7 @@ impl<'a> Sema<'a> {
         self.note_aliasing(ty, specifiers.attributes);
         self.note_aliasing(ty, declarator.attributes);
         let align = attributes.align.or(self.typedef_align(specifiers, declarator.derivations));
+        self.keep_written_typedef(name, specifiers, declarator.derivations);
         self.declare_alias(name, ty)?;
         self.set_typedef_align(name.name, ty, align);
         Ok(())

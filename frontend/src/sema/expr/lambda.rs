@@ -183,6 +183,9 @@ impl<'a> Sema<'a> {
         );
         let name = FunctionName::Identifier(self.intern("_FUN"));
         let invoker = self.add_implicit_function(name, scope, signature, properties | FunctionProperties::STATIC, span);
+        // That of a generic lambda is a template too, with the same parameters.
+        (self.program[invoker].instance, self.program[invoker].pattern) =
+            (self.program[call].instance, self.program[call].pattern);
         self.define_as(invoker, |sema, parameters| sema.invoker_result(class, call, parameters, span))?;
         let signature = Signature { qualifiers: Qualifiers::CONST, is_noexcept: true, ..Signature::new(pointer, &[]) };
         let conversion =

@@ -188,7 +188,7 @@ impl<'a> Sema<'a> {
     fn function_name_literal(&mut self, name: Name, span: Span) -> Option<Expr> {
         let function = if let Owner::Function(function) = self.owner() { Some(function) } else { None };
         let text = match (self.program.names.text(name), function) {
-            ("__PRETTY_FUNCTION__", Some(function)) => self.program.pretty_function(function),
+            ("__PRETTY_FUNCTION__", Some(function)) => self.pretty_function(function),
             ("__func__" | "__FUNCTION__", Some(function)) => self.plain_name(function),
             ("__PRETTY_FUNCTION__", None) => "top level".to_owned(),
             ("__func__" | "__FUNCTION__", None) => String::new(),

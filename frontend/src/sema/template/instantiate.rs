@@ -57,7 +57,12 @@ impl<'a> Sema<'a> {
             });
         }
         let arguments = self.program.types.intern_arguments(&bindings.arguments);
-        Ok(self.class_instance(Instance { template, arguments }))
+        let next = self.program.classes.next_key();
+        let ty = self.class_instance(Instance { template, arguments });
+        if self.class_of(ty) == Some(next) && written.len() < bindings.arguments.len() {
+            self.program.named_arguments.insert(next, written.len());
+        }
+        Ok(ty)
     }
 
     fn builtin_specialization(&mut self, Instance { template, arguments }: Instance, span: Span) -> Result<Type> {
@@ -145,7 +150,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The most specialized definition that matches, and the arguments for its own parameters.
-    fn select_specialization(
+    pub(super) fn select_specialization(
         &mut self,
         instance: Instance,
         span: Span,

@@ -17,6 +17,7 @@ mod member;
 mod order;
 pub(super) mod pack;
 mod parameters;
+mod pretty_function;
 mod symbolic;
 mod unused;
 
@@ -25,6 +26,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub(super) use self::pretty_function::WrittenType;
 use super::declare::function::Head;
 use super::prelude::*;
 use crate::syntax::tree::{DeclarationKind, Definition, TypeSpecifier};

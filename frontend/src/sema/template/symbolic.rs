@@ -19,6 +19,16 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The same for the operand of `decltype`, where parentheses around a name matter.
+    pub(in crate::sema) fn dependent_operand(&mut self, written: &'a tree::Expr<'a>) -> Result<Option<SymbolicId>> {
+        let Some(id) = self.dependent_expression(written)? else { return Ok(None) };
+        if !matches!(written.kind, Syntax::Parenthesized(_)) || !self.program.types[id].is_name() {
+            return Ok(Some(id));
+        }
+        let operands = self.program.types.intern_arguments(&[TemplateArgument::Symbolic(id)]);
+        Ok(Some(self.program.types.intern_symbolic(Symbolic::Operation(SymbolicOperation::Parenthesized, operands))))
+    }
+
     /// Arguments for a template that is not known yet.
     pub(in crate::sema) fn symbolic_arguments(&mut self, list: &[tree::TemplateArgument<'a>]) -> Result<Arguments> {
         let written = self.written_arguments(list)?;
@@ -80,7 +90,7 @@ impl<'a> Sema<'a> {
             Syntax::Call(callee, arguments) => self.symbolic_call(callee, arguments)?,
             Syntax::Construct(specifiers, initializer) => self.symbolic_construction(specifiers, initializer)?,
             Syntax::Member { object, is_arrow, name } => {
-                (Operation::Member { is_arrow }, vec![self.symbolic(object)?, self.unresolved_name(name, None)?])
+                (Operation::Member { is_arrow }, vec![self.symbolic(object)?, self.member_name(name)?])
             }
             Syntax::Cast(kind, ty, operand) => {
                 (Operation::Cast(kind), vec![self.symbolic_type(ty)?, self.symbolic(operand)?])
@@ -91,12 +101,18 @@ impl<'a> Sema<'a> {
             Syntax::SizeofPack(path) => {
                 let elements = self.pack_elements(path)?;
                 match elements.iter().find_map(|&element| self.expansion_pattern(element)) {
-                    Some(pack) => (Operation::SizeofPack, vec![self.noted(pack)]),
+                    Some(pack) => {
+                        let pack = self.noted(pack);
+                        (Operation::SizeofPack, vec![self.parameter_pack(path).unwrap_or(pack)])
+                    }
                     None => return Ok(TemplateArgument::Integer { ty: Type::SIZE, value: elements.len() as i64 }),
                 }
             }
             Syntax::Noexcept(operand) => (Operation::Noexcept, vec![self.symbolic(operand)?]),
-            Syntax::New(new) => (Operation::New { is_global: new.is_global }, self.symbolic_new(new)?),
+            Syntax::New(new) => {
+                let is_braced = matches!(new.initializer, Some(tree::Initializer::List(_)));
+                (Operation::New { is_global: new.is_global, is_braced }, self.symbolic_new(new)?)
+            }
             Syntax::Delete { is_global, is_array, operand } => {
                 (Operation::Delete { is_global, is_array }, vec![self.symbolic(operand)?])
             }
@@ -130,6 +146,16 @@ impl<'a> Sema<'a> {
                 (self.program[id].ty, Addressed::Variable(id))
             }
             Some(Entity::Field(id)) if qualifier.is_some() => (self.program[id].ty, Addressed::Field(id)),
+            Some(Entity::Field(_)) if self.context.this.is_some() => {
+                let this = self.symbolic_argument(Symbolic::This);
+                let object = self.operation(SymbolicOperation::Operator(Operator::Star), &[this]);
+                let member = self.unresolved_name(path, None)?;
+                return Ok(self.operation(SymbolicOperation::Member { is_arrow: false }, &[object, member]));
+            }
+            Some(Entity::Enumerator(id, index)) => {
+                let value = self.program[id].enumerators[index as usize].1 as i64;
+                return Ok(TemplateArgument::Integer { ty: self.program[id].ty, value });
+            }
             _ => return self.symbolic_name(path, qualifier, &found),
         };
         Ok(TemplateArgument::Address { ty: self.program.types.lvalue_reference(ty), target })
@@ -179,10 +205,11 @@ impl<'a> Sema<'a> {
         Ok(match value.kind {
             ExprKind::Integer(constant) => TemplateArgument::Integer { ty: value.ty, value: constant as i64 },
             ExprKind::Zero => TemplateArgument::Null(value.ty),
-            ExprKind::Float(bits) => self.operation(
-                SymbolicOperation::Literal,
-                &[ty, TemplateArgument::Integer { ty: Type::UNSIGNED_LONG, value: bits as i64 }],
-            ),
+            ExprKind::Float(bits) => {
+                let [high, low] = [bits >> 64, bits]
+                    .map(|word| TemplateArgument::Integer { ty: Type::UNSIGNED_LONG, value: word as i64 });
+                self.operation(SymbolicOperation::Literal, &[ty, high, low])
+            }
             ExprKind::String(bytes) => {
                 let element = self.program.types.innermost_element(value.ty);
                 let unit = |bytes: &[u8]| bytes.iter().rev().fold(0, |unit, &byte| unit << 8 | i64::from(byte));
@@ -209,10 +236,39 @@ impl<'a> Sema<'a> {
             Some(Entity::Argument(argument, _)) => Ok(self.noted(argument)),
             Some(Entity::Parameter { index, ty }) => {
                 self.noted(TemplateArgument::Type(ty));
-                Ok(self.symbolic_argument(Symbolic::FunctionParameter(index)))
+                Ok(self.function_parameter(path, index))
             }
             _ => self.unresolved_name(path, qualifier),
         }
+    }
+
+    fn function_parameter(&mut self, path: &tree::Path<'a>, index: u32) -> TemplateArgument {
+        let name = FunctionName::Identifier(path.as_identifier().unwrap_or_default());
+        let around = self.scopes.outwards(self.context.scope).map(|scope| &self.scopes[scope]);
+        let declarators = around.skip_while(|scope| scope.get(name).next().is_none());
+        let level = declarators.skip(1).take_while(|scope| scope.kind == ScopeKind::Prototype).count() as u32;
+        self.symbolic_argument(Symbolic::FunctionParameter { index, level })
+    }
+
+    /// What `sizeof...` names, if that is a function's parameter.
+    fn parameter_pack(&mut self, path: &tree::Path<'a>) -> Option<TemplateArgument> {
+        let Entity::Pack(pack) = self.lookup_path(path, Filter::Any).ok()?.entity()? else { return None };
+        let &Entity::Parameter { index, .. } = self.scopes.packs[pack].last()? else { return None };
+        Some(self.function_parameter(path, index))
+    }
+
+    /// The name after `.` or `->`. A scope or a class in it may be one that only the object's type knows.
+    fn member_name(&mut self, path: &'a tree::Path<'a>) -> Result<TemplateArgument> {
+        if let tree::Id::Destructor(name) = path.last.id {
+            let class = tree::Path { last: tree::Segment { id: tree::Id::Identifier(name), ..path.last }, ..*path };
+            if let Ok(ty) = self.silently(|sema| sema.named_type(&class, Filter::Scopes)) {
+                let ty = self.noted(TemplateArgument::Type(ty));
+                return Ok(self.operation(SymbolicOperation::Operator(Operator::Complement), &[ty]));
+            }
+        }
+        let qualifier =
+            if path.is_qualified() { self.silently(|sema| sema.resolve_qualifier(path)).ok().flatten() } else { None };
+        self.unresolved_name(path, qualifier)
     }
 
     fn unresolved_name(&mut self, path: &tree::Path<'a>, qualifier: Option<Qualifier>) -> Result<TemplateArgument> {

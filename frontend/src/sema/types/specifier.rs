@@ -182,7 +182,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn decltype(&mut self, operand: &'a tree::Expr<'a>) -> Result<Type> {
-        if let Some(symbolic) = self.dependent_expression(operand)? {
+        if let Some(symbolic) = self.dependent_operand(operand)? {
             return Ok(self.dependent(Dependent::Decltype(symbolic)));
         }
         let value = self.unevaluated(|sema| sema.expression(operand))?;
