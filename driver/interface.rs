@@ -15,7 +15,8 @@ Flags, as in g++ (every command takes them):
   -I DIR, -isystem DIR       Look for headers there; -include FILE reads one first
   -D NAME[=VALUE], -U NAME   Define or undefine a macro
   -L DIR, -l NAME, -Wl,...   Link with libraries, or pass options to the linker
-  -shared, -fPIC, -static, -no-pie, -pthread
+  -shared, -fPIC, -static, -static-libstdc++, -no-pie, -pthread
+  -fno-exceptions, -fno-rtti, -fno-builtin, -fvisibility=, -march=, -ftemplate-depth=
   -Wall, -Wextra, -Werror, -w, -WNAME, -Wno-NAME
   -MD, -MMD, -MF FILE, -MT TARGET, -MP
                              Write the dependencies for make

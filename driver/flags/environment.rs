@@ -2,6 +2,9 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use tz::TimeZone;
 
 use super::{Flags, Input};
 
@@ -37,6 +40,19 @@ impl Flags {
         (flags.omits_system, flags.omits_source) = (omits_system, !omits_system);
         flags.targets.extend(target.map(|target| target.as_bytes().to_owned()));
     }
+}
+
+/// One time for the whole build: the one that a reproducible build asks for, or else the present one in `TZ`.
+pub(super) fn local_time() -> u64 {
+    static TIME: LazyLock<u64> = LazyLock::new(|| {
+        text("SOURCE_DATE_EPOCH").and_then(|seconds| seconds.parse().ok()).unwrap_or_else(|| {
+            let zone = env::var("TZ").map_or_else(|_| TimeZone::local(), |name| TimeZone::from_posix_tz(&name));
+            let offset = zone.ok().and_then(|zone| Some(zone.find_current_local_time_type().ok()?.ut_offset()));
+            let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+            now.saturating_add_signed(offset.unwrap_or(0).into())
+        })
+    });
+    *TIME
 }
 
 fn text(variable: &str) -> Option<String> {

@@ -129,7 +129,7 @@ impl Default for Flags {
                 library: Some(&glassc_runtime::LIBRARY),
                 embedded: glassc_runtime::compiler_header,
                 has_builtin: glassc_frontend::sema::has_builtin,
-                timestamp: now(),
+                clock: environment::local_time,
                 ..Default::default()
             },
             line_markers: LineMarkers::Write,
@@ -159,10 +159,4 @@ impl Default for Flags {
             language: None,
         }
     }
-}
-
-/// The time in seconds, or the one that a reproducible build asks for.
-fn now() -> u64 {
-    let fixed = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|seconds| seconds.parse().ok());
-    fixed.unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs())
 }

@@ -6,8 +6,10 @@
 //! - `unit` declares the types, functions and globals that are reached, and fills in the globals.
 //! - `transform` lowers function bodies, with one file for each transformation.
 //! - [`unwinding`] then removes the cleanups that no exception can reach.
+//! - `fortify` sends calls to the C library's checking forms, under `_FORTIFY_SOURCE`.
 //! - [`optimize`] rewrites the lowered form for speed.
 
+mod fortify;
 pub mod ir;
 pub mod mangle;
 pub mod model;
@@ -38,6 +40,7 @@ pub fn lower(program: &Program, options: &Options) -> ir::Module {
         define_pending(&mut unit);
     }
     let mut module = unit.finish();
+    fortify::add_checks(&mut module, fortify::Stage::AsWritten);
     unwinding::remove_unreachable_cleanups(&mut module, options);
     for (id, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
         ir::verify(&module, id, body, ir::Form::Declared, "lowering");

@@ -70,6 +70,8 @@ pub struct Requests {
     pub weak_aliases: Vec<(String, String)>,
     /// `#pragma redefine_extname old new`
     pub renamed: FxHashMap<String, String>,
+    /// `#pragma fortify LEVEL`, by which `<features.h>` passes `_FORTIFY_SOURCE` on.
+    pub fortify_level: u8,
     pub signed_overflow_wraps: bool,
     pub anything_may_alias: bool,
 }

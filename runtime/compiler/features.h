@@ -9,6 +9,12 @@
 #error "glassc needs glibc 2.34 or later"
 #endif
 
+#if __USE_FORTIFY_LEVEL > 1
+#pragma fortify 2
+#elif __USE_FORTIFY_LEVEL == 1
+#pragma fortify 1
+#endif
+
 #undef __USE_EXTERN_INLINES
 #undef __USE_FORTIFY_LEVEL
 #define __USE_FORTIFY_LEVEL 0

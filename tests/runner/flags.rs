@@ -13,6 +13,8 @@ pub fn trials() -> Vec<Trial> {
         the_baseline_processor_gets_no_newer_instruction,
         the_environment_adds_folders,
         the_environment_asks_for_dependencies,
+        the_time_is_local,
+        fortified_calls_abort_on_overflow,
         paths_are_mapped,
         fast_math_flushes_denormals,
         pedantic_errors_forbids_extensions,
@@ -110,6 +112,42 @@ fn the_environment_asks_for_dependencies(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "#include \"a.h\"\n");
     sandbox.write("a.h", "");
     as_gxx(sandbox, "echo old > rules; DEPENDENCIES_OUTPUT='rules goal' CXX -c a.cpp && tr -d '\\\\' < rules | xargs");
+}
+
+/// Two zones that are a whole day apart always disagree on the date.
+fn the_time_is_local(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "__DATE__");
+    let date =
+        |zone| sandbox.shell(&format!("env -u SOURCE_DATE_EPOCH TZ={zone} glassc -E -P a.cpp")).succeeds().text();
+    assert_ne!(date("WEST12"), date("EAST-13"));
+}
+
+fn fortified_calls_abort_on_overflow(sandbox: &Sandbox) {
+    let program = r#"#include <cstdio>
+        #include <cstdlib>
+        #include <cstring>
+        struct { char first[4], rest[60]; } both;
+        struct Open { int length; char text[1]; };
+        static void fill(void* to, int count) { std::memset(to, 'x', count); }
+        int main(int, char** words) {
+            char small[8] = "", format[] = "%n";
+            int length = std::strlen(words[2]);
+            switch (words[1][0]) {
+            case 'm': std::strcpy(both.first, words[2]); break;
+            case 'w': std::memcpy(both.first, words[2], length); break;
+            case 's': std::sprintf(small + 2, "%s", words[2]); break;
+            case 'i': fill(small, length); break;
+            case 'o': std::strcpy(static_cast<Open*>(std::malloc(64))->text, words[2]); break;
+            case 'n': std::printf(format, &length); break;
+            }
+            std::fwrite(small, 1, 8, stderr);
+        }"#;
+    sandbox.write("a.cpp", program);
+    let runs = "for run in 'm abc' 'm abcd' 'w abcdefgh' 's abcde' 's abcdef' 'i 12345678' 'i 123456789' 'o abcdefgh' 'n n'; \
+        do ./a.out $run 2> /dev/null; echo $run $?; done";
+    for level in [1, 2] {
+        as_gxx(sandbox, &format!("ulimit -c 0; CXX -O2 -D_FORTIFY_SOURCE={level} a.cpp && {runs}"));
+    }
 }
 
 fn paths_are_mapped(sandbox: &Sandbox) {

@@ -57,6 +57,8 @@ pub struct Module {
     pub roots: Vec<Item>,
     /// Which imports are sure to be the C library's functions of their names.
     pub library_names: LibraryNames,
+    /// `_FORTIFY_SOURCE`, as glibc's headers settle it.
+    pub fortify_level: u8,
     pub links: Links,
 }
 

@@ -74,6 +74,7 @@ pub fn optimize(module: &mut Module, options: &Options) {
         declare::restore_declarations(context.module, body);
         verify(context.module, id, body, Form::Declared, "declare");
     });
+    crate::fortify::add_checks(module, crate::fortify::Stage::Optimized);
 }
 
 /// The bodies are out of the module meanwhile.

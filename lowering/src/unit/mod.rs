@@ -53,7 +53,11 @@ impl<'p> Unit<'p> {
             program,
             options,
             vtables,
-            module: Module { library_names: program.dialect.library_names.clone(), ..Module::default() },
+            module: Module {
+                library_names: program.dialect.library_names.clone(),
+                fortify_level: program.sources.requests.fortify_level,
+                ..Module::default()
+            },
             types: FxHashMap::default(),
             records: records::Records::default(),
             holds_field_pointer: FxHashMap::default(),

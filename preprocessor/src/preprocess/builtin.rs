@@ -52,8 +52,8 @@ impl Preprocessor<'_> {
             Builtin::File => string(&self.sources.mapped_path(place().unwrap_or_default().0)),
             Builtin::FileName => string(place().unwrap_or_default().0.rsplit('/').next().unwrap_or_default()),
             Builtin::BaseFile => string(&self.sources.mapped_path(self.sources.main_name())),
-            Builtin::Date => string(&date(self.options.timestamp)),
-            Builtin::Time => string(&time(self.options.timestamp)),
+            Builtin::Date => string(&date((self.options.clock)())),
+            Builtin::Time => string(&time((self.options.clock)())),
             Builtin::Line => Ok(place().unwrap_or_default().1),
             Builtin::IncludeLevel => Ok(self.includers.len() as u32),
             Builtin::Counter => {
@@ -113,7 +113,7 @@ impl Preprocessor<'_> {
 
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 
-/// `Jan  2 1970`, in UTC.
+/// `Jan  2 1970`
 fn date(timestamp: u64) -> String {
     const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
     let mut day = timestamp / SECONDS_PER_DAY;

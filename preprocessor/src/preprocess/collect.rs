@@ -143,6 +143,7 @@ impl Preprocessor<'_> {
                 Some((name, target)) => self.sources.requests.weak_aliases.push((name.to_owned(), target.to_owned())),
                 None => self.sources.requests.weak.extend(names.first().map(|&name| name.to_owned())),
             },
+            ["fortify", level] => self.sources.requests.fortify_level = level.parse().unwrap_or(0),
             ["redefine_extname", old, new] => {
                 self.sources.requests.renamed.insert((*old).to_owned(), (*new).to_owned());
             }

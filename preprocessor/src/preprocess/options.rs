@@ -58,8 +58,8 @@ pub struct Options {
     pub trigraphs: bool,
     /// `-fmacro-prefix-map`
     pub prefix_map: PrefixMap,
-    /// The value of `__DATE__` and `__TIME__`, in seconds since 1970.
-    pub timestamp: u64,
+    /// Gives the value of `__DATE__` and `__TIME__`, in seconds since 1970 began in the local time zone.
+    pub clock: fn() -> u64,
     pub lists_directives: bool,
 }
 
@@ -85,7 +85,7 @@ impl Default for Options {
             code: Code::default(),
             trigraphs: false,
             prefix_map: PrefixMap::default(),
-            timestamp: 0,
+            clock: || 0,
             lists_directives: false,
         }
     }

@@ -80,6 +80,8 @@ impl<'a> Sema<'a> {
             } else {
                 self.define_class(class, specifier)?;
             }
+        } else if !specifier.attributes.is_empty() && !self.program[class].is_complete() {
+            self.class_attributes(class, specifier)?;
         }
         Ok(self.program[class].ty)
     }
@@ -241,7 +243,7 @@ impl<'a> Sema<'a> {
         let entity = &mut self.program[class];
         entity.properties.set(ClassProperties::PACKED, attributes.is_packed);
         entity.properties.set(ClassProperties::MICROSOFT_BIT_FIELDS, attributes.is_ms_struct);
-        entity.requested_align = attributes.align;
+        entity.requested_align = entity.requested_align.max(attributes.align);
         if !attributes.abi_tags.is_empty() {
             entity.abi_tags = attributes.abi_tags;
         }

@@ -41,8 +41,12 @@ impl<'a> Sema<'a> {
             });
             self.declarations.open_enums.remove(&id);
             self.note_aliasing(self.program[id].ty, specifier.attributes);
-            let is_packed = self.attributes(&[specifier.attributes])?.is_packed;
-            self.choose_underlying_type(id, is_packed);
+            let attributes = self.attributes(&[specifier.attributes])?;
+            self.choose_underlying_type(id, attributes.is_packed);
+            self.program[id].underlying = self.with_mode(self.program[id].underlying, attributes.mode);
+            if attributes.align > Some(self.program.align_of(self.program[id].underlying)) {
+                fail!(self, specifier.span, "'aligned' and 'alignas' on an enumeration are not supported");
+            }
             defined?;
         }
         Ok(self.program[id].ty)

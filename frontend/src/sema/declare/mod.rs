@@ -98,10 +98,11 @@ impl<'a> Sema<'a> {
                 .base_type(specifiers, declarator)
                 .and_then(|base| self.function_declaration(specifiers, declarator, base, Some(definition), None))
                 .inspect_err(|_| self.poison_declarator(declarator)),
-            DeclarationKind::Alias { name, ty } => {
-                self.keep_written_typedef(name, &ty.specifiers, ty.derivations);
-                let ty = self.type_id(ty).inspect_err(|_| self.poison(name))?;
-                self.declare_alias(name, ty)
+            DeclarationKind::Alias { name, ty: written } => {
+                self.keep_written_typedef(name, &written.specifiers, written.derivations);
+                let ty = self.type_id(written).inspect_err(|_| self.poison(name))?;
+                let align = self.written_align(written)?;
+                self.declare_alias(name, ty).map(|()| self.set_typedef_align(name.name, ty, align))
             }
             DeclarationKind::Using(declarators) => {
                 declarators.iter().try_for_each(|declarator| self.using_declaration(declarator))

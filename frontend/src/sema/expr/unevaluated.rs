@@ -21,7 +21,7 @@ impl<'a> Sema<'a> {
     pub(super) fn alignof(&mut self, operand: tree::TemplateArgument<'a>, span: Span) -> Result<Expr> {
         let (ty, requested) = self.measured_type(operand, span)?;
         let of_typedef = match operand {
-            tree::TemplateArgument::Type(written) => self.typedef_align(&written.specifiers, written.derivations),
+            tree::TemplateArgument::Type(written) => self.written_align(written)?,
             _ => None,
         };
         Ok(Self::size_constant(of_typedef.unwrap_or(self.program.align_of(ty).max(requested.unwrap_or(1))), span))

@@ -53,6 +53,9 @@ impl<'a> Sema<'a> {
         if let DeclarationKind::Alias { ty, .. } = self.templates[template].declarations[0].declaration.kind {
             return self.substituting(bindings.scope, |sema| {
                 sema.context.is_pattern = bindings.is_dependent;
+                if ty.specifiers.attributes.iter().any(|attribute| matches!(attribute, tree::Attribute::Aligned(_))) {
+                    fail!(sema, ty.span, "'aligned' on an alias template is not supported");
+                }
                 sema.type_id(ty)
             });
         }

@@ -167,6 +167,17 @@ impl<'a> Sema<'a> {
         self.integer_of_size(size.into(), kind.is_signed()).with(ty.qualifiers())
     }
 
+    pub(in crate::sema) fn with_written_mode(&self, ty: Type, lists: &[&[Attribute<'a>]]) -> Type {
+        let mode = |attribute: &Attribute| if let Attribute::Mode(size) = *attribute { Some(size) } else { None };
+        self.with_mode(ty, lists.iter().copied().flatten().find_map(mode))
+    }
+
+    /// The alignment that a type without a name asks for, itself or through a typedef.
+    pub(in crate::sema) fn written_align(&mut self, written: &tree::TypeId<'a>) -> Result<Option<u64>> {
+        let own = self.attributes(&[written.specifiers.attributes])?.align;
+        Ok(own.or(self.typedef_align(&written.specifiers, written.derivations)))
+    }
+
     pub(in crate::sema) fn integer_of_size(&self, size: u64, is_signed: bool) -> Type {
         let (signed, unsigned) = match size {
             1 => (Type::SIGNED_CHAR, Type::UNSIGNED_CHAR),

@@ -297,6 +297,7 @@ impl<'a> Sema<'a> {
             fail!(self, written.specifiers.span, "a type cannot be defined in a parameter list");
         }
         let (base, span) = (self.specified_type(&written.specifiers)?, written.specifiers.span);
+        let base = self.with_written_mode(base, &[written.specifiers.attributes, written.declarator.attributes]);
         // The first bound of an array parameter is dropped, so it need not be constant.
         let (ty, is_array) = match written.declarator.derivations {
             [inner @ .., Derivation::Array(bound)] => {

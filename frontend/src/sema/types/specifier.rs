@@ -13,6 +13,7 @@ impl<'a> Sema<'a> {
     /// A type that may still hold `auto`, or be a class template without arguments.
     pub(in crate::sema) fn type_with_placeholder(&mut self, written: &tree::TypeId<'a>) -> Result<Type> {
         let base = self.specified_type(&written.specifiers)?;
+        let base = self.with_written_mode(base, &[written.specifiers.attributes]);
         Ok(self.derive(base, written.derivations, written.span)?.ty)
     }
 
