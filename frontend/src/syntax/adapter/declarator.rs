@@ -81,11 +81,7 @@ impl<'a> Adapter<'a, '_> {
             ));
         }
         let derivations = declarator.map_or(&[][..], |partial| self.build.derivations(partial));
-        let mut specifiers = *specifiers;
-        if is_aliased && let later @ [_, ..] = self.take_attributes(start) {
-            specifiers.attributes = self.build.arena.alloc_slice_copy(&[specifiers.attributes, later].concat());
-        }
-        self.build.keep(TypeId { specifiers, derivations, span: self.build.span(start, end) })
+        self.build.keep(TypeId { specifiers: *specifiers, derivations, span: self.build.span(start, end) })
     }
 
     /// Also tells whether a `...` in the parameter makes the function variadic.
