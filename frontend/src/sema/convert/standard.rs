@@ -187,10 +187,23 @@ impl Sema<'_> {
                 return false;
             }
             are_all_const &= to.is_const();
+            (from, to) = self.without_like_bounds(from, to);
             match self.similar_step(from, to) {
                 Some(inner) => (from, to) = inner,
                 None => return from.unqualified() == to.unqualified(),
             }
+        }
+    }
+
+    /// The elements of two arrays, as far as their bounds agree. An array is as qualified as they are.
+    fn without_like_bounds(&self, left: Type, right: Type) -> (Type, Type) {
+        match (self.kind(left), self.kind(right)) {
+            (TypeKind::Array { element: left, bound }, TypeKind::Array { element: right, bound: same })
+                if bound == same =>
+            {
+                self.without_like_bounds(left, right)
+            }
+            _ => (left, right),
         }
     }
 
@@ -276,6 +289,7 @@ impl Sema<'_> {
 
     /// The same but for qualifiers at any level [conv.qual].
     pub(in crate::sema) fn is_similar(&self, left: Type, right: Type) -> bool {
+        let (left, right) = self.without_like_bounds(left, right);
         self.similar_step(left, right)
             .map_or(left.unqualified() == right.unqualified(), |(left, right)| self.is_similar(left, right))
     }

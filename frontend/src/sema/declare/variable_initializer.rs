@@ -162,8 +162,9 @@ impl<'a> Sema<'a> {
         let is_constexpr = entity.is(VariableProperties::CONSTEXPR);
         let is_const_integer =
             entity.ty.qualifiers() == Qualifiers::CONST && self.program.integer_kind(entity.ty).is_some();
-        let is_static_reference = self.program.types.is_reference(entity.ty) && !entity.is_automatic();
-        if entity.is_automatic() && !is_constexpr && !is_const_integer {
+        let is_static_reference =
+            self.program.types.is_reference(entity.ty) && (!entity.is_automatic() || self.is_static_place(initializer));
+        if entity.is_automatic() && !is_constexpr && !is_const_integer && !is_static_reference {
             return Ok(false);
         }
         let initialized = match self
@@ -196,6 +197,20 @@ impl<'a> Sema<'a> {
         entity.properties.set(usable, is_constexpr || is_const_integer || is_static_reference);
         entity.value = Some(Arc::new(initialized.value));
         Ok(true)
+    }
+
+    /// Whether a glvalue is a static variable or a part of one, so that even a local reference to it may be constant.
+    fn is_static_place(&self, place: &Expr) -> bool {
+        match &place.kind {
+            ExprKind::Variable(variable) => self.program[*variable].storage == Storage::Static,
+            ExprKind::Field { object: inner, .. }
+            | ExprKind::Dereference(inner)
+            | ExprKind::Offset { pointer: inner, .. }
+            | ExprKind::Convert(Conversion::Decay | Conversion::Qualify | Conversion::ToBase(_), inner) => {
+                self.is_static_place(inner)
+            }
+            _ => false,
+        }
     }
 
     /// Gives the temporaries that an initialiser binds references to the lifetime of the variable [class.temporary].

@@ -2,6 +2,7 @@
 
 use crate::sema::convert::sequence::ReferencePlan;
 use crate::sema::convert::user::Allowed;
+use crate::sema::overload::{Callable, Resolution};
 use crate::sema::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -99,7 +100,7 @@ impl<'a> Sema<'a> {
             return Ok((then, otherwise));
         }
         if then.ty.unqualified() != otherwise.ty.unqualified() {
-            (then, otherwise) = (self.as_only_scalar(then)?, self.as_only_scalar(otherwise)?);
+            (then, otherwise) = self.as_scalars(then, otherwise)?;
         }
         if then.ty.unqualified() != otherwise.ty.unqualified()
             && self.is_number(then.ty)
@@ -182,14 +183,22 @@ impl<'a> Sema<'a> {
         })
     }
 
-    /// A class that converts to just one scalar type takes part as that.
-    fn as_only_scalar(&mut self, arm: Expr) -> Result<Expr> {
-        match self.scalar_views(&arm)[..] {
-            [only] if self.class_of(arm.ty).is_some() => {
-                let ty = self.program.types.decay(only);
-                self.copy_initialize(ty, Operand::Value(arm))
-            }
-            _ => Ok(arm),
+    /// Converts classes to scalars. The built-in candidates of `?:` are those of a comparison [over.built].
+    fn as_scalars(&mut self, then: Expr, otherwise: Expr) -> Result<(Expr, Expr)> {
+        if self.class_of(then.ty).is_none() && self.class_of(otherwise.ty).is_none() {
+            return Ok((then, otherwise));
         }
+        let (arms, mut candidates) = ([then, otherwise].map(Operand::Value), Vec::new());
+        self.add_builtin_candidates(Operator::Equal, &arms, &mut candidates);
+        let types = match self.choose(candidates) {
+            Resolution::Best(best) if let Callable::Builtin(types) = best.callable => types.map(Some),
+            _ => [None; 2],
+        };
+        let [then, otherwise] = arms;
+        let mut convert = |arm, ty: Option<Type>| match ty {
+            Some(ty) => self.copy_initialize(ty, arm),
+            None => self.value_of(arm),
+        };
+        Ok((convert(then, types[0])?, convert(otherwise, types[1])?))
     }
 }
