@@ -18,8 +18,14 @@ const ALL: &[&str] = &[
     "virtual-call-in-constructor",
 ];
 /// As g++'s `-Wall` does not have these, `-Werror` alone must not fail a build over one.
-const ADVICE: &[&str] =
-    &["delete-through-base", "overloaded-virtual", "shallow-copy", "slicing", "virtual-call-in-constructor"];
+const ADVICE: &[&str] = &[
+    "delete-through-base",
+    "overloaded-virtual",
+    "shallow-copy",
+    "slicing",
+    "template-body",
+    "virtual-call-in-constructor",
+];
 /// These are about code that the standard forbids.
 const EXTENSIONS: &[&str] = &["c++20-extensions", "narrowing", "pmf-conversions", "pointer-arith", "write-strings"];
 

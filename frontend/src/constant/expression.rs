@@ -73,6 +73,7 @@ impl Evaluator<'_> {
             ExprKind::Throw(_) => return self.fail(Reason::THROWS),
             ExprKind::New(_) | ExprKind::Delete(_) => return self.fail(Reason::ALLOCATES),
             ExprKind::CaughtException
+            | ExprKind::Dependent
             | ExprKind::DynamicTypeInfo(_)
             | ExprKind::DynamicCast(_)
             | ExprKind::Construct(_)

@@ -140,6 +140,8 @@ pub enum ExprKind {
     Throw(Option<Box<Expr>>),
     /// In a handler's initialiser: an lvalue for the exception, adjusted to the caught type.
     CaughtException,
+    /// What only an instance can tell. It never leaves the first phase of a template.
+    Dependent,
     /// An lvalue for the `type_info` of a type.
     TypeInfo(Type),
     /// `typeid` of a polymorphic glvalue. If that is a `Dereference` of null, it throws `bad_typeid`.

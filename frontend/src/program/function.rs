@@ -236,6 +236,8 @@ bitflags::bitflags! {
         const CAUGHT = 1 << 8;
         /// A local that analysis adds, such as the `begin` of a range-based `for`.
         const UNWRITTEN = 1 << 11;
+/// A template's first phase declared it, and only an instance can tell its value or its address as a constant.
+const DEPENDENT = 1 << 15;
     }
 }
 

@@ -50,6 +50,8 @@ pub struct Program {
     pub functions: PrimaryMap<FunctionId, Function>,
     pub variables: PrimaryMap<VariableId, Variable>,
     pub templates: PrimaryMap<TemplateId, Template>,
+    /// What messages call the template parameters that are open, while a template's first phase runs.
+    pub open_parameters: Vec<Name>,
     pub labels: PrimaryMap<LabelId, Name>,
     /// The static and thread variables that are defined outside functions, in order of initialisation.
     pub globals: Vec<VariableId>,

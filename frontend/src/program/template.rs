@@ -1,14 +1,14 @@
 //! Templates, their arguments, and the dependent types and expressions of their signatures.
 //!
 //! A template is instantiated by analysing its syntax again with the parameters bound, so dependent forms are never
-//! substituted into. They serve deduction, the matching of redeclarations, and mangling. Only one template's
-//! parameters are ever open at a time, so a parameter is just an index.
+//! substituted into. They serve deduction, the matching of redeclarations, and mangling. A parameter is
+//! just an index: where templates are open within each other, the inner ones number theirs on from the outer ones'.
 
 use cranelift_entity::entity_impl;
 
 use super::function::FunctionName;
 use super::ids::{FieldId, FunctionId, Owner, TemplateId, VariableId};
-use super::types::{Bound, Type, TypeKind, Types};
+use super::types::{Bound, Signature, Type, TypeKind, Types};
 use crate::name::Name;
 use crate::operator::{CastKind, Operator};
 use crate::source::Span;
@@ -112,6 +112,8 @@ pub enum Dependent {
     Decltype(SymbolicId),
     /// `pattern...`
     Expansion(Type),
+    /// The type of an expression that only an instance can tell.
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -202,26 +204,33 @@ pub enum SymbolicOperation {
 impl Types {
     /// Whether an argument is made with a template parameter whose index `is_sought`.
     pub fn mentions_parameter(&self, argument: TemplateArgument, is_sought: &dyn Fn(u32) -> bool) -> bool {
-        let in_any = |argument| self.mentions_parameter(argument, is_sought);
+        self.has_dependent_part(argument, &|part| match part {
+            TemplateArgument::Symbolic(id) => matches!(self[id], Symbolic::Parameter(index) if is_sought(index)),
+            TemplateArgument::Type(ty) => matches!(self.kind(ty), TypeKind::Dependent(Dependent::Parameter(index) | Dependent::ParameterSpecialization(index, _)) if is_sought(index)),
+            _ => false,
+        })
+    }
+
+    /// Whether the argument, or something dependent that it is made of, `is_sought`.
+    pub fn has_dependent_part(&self, argument: TemplateArgument, is_sought: &dyn Fn(TemplateArgument) -> bool) -> bool {
+        let in_any = |argument| self.has_dependent_part(argument, is_sought);
         let (in_type, in_list) = (|ty| in_any(TemplateArgument::Type(ty)), |list| in_any(TemplateArgument::Pack(list)));
         match argument {
             _ if !self.is_dependent_argument(argument) => false,
+            _ if is_sought(argument) => true,
             TemplateArgument::Pack(list) => self[list].iter().copied().any(in_any),
             TemplateArgument::Symbolic(id) => match self[id] {
-                Symbolic::Parameter(index) => is_sought(index),
                 Symbolic::Name { qualifier, arguments, .. } => {
                     matches!(qualifier, Some(SymbolicQualifier::Type(ty)) if in_type(ty))
                         || arguments.is_some_and(in_list)
                 }
                 Symbolic::Operation(_, operands) => in_list(operands),
-                Symbolic::FunctionParameter { .. } | Symbolic::This => false,
+                _ => false,
             },
             TemplateArgument::Type(ty) => match self.kind(ty) {
-                TypeKind::Dependent(Dependent::Parameter(index)) => is_sought(index),
-                TypeKind::Dependent(Dependent::Specialization(_, list)) => in_list(list),
-                TypeKind::Dependent(Dependent::ParameterSpecialization(index, list)) => {
-                    is_sought(index) || in_list(list)
-                }
+                TypeKind::Dependent(
+                    Dependent::Specialization(_, list) | Dependent::ParameterSpecialization(_, list),
+                ) => in_list(list),
                 TypeKind::Dependent(Dependent::Member { parent, arguments, .. }) => {
                     in_type(parent) || arguments.is_some_and(in_list)
                 }
@@ -233,7 +242,12 @@ impl Types {
                 | TypeKind::RvalueReference(inner)
                 | TypeKind::Array { element: inner, .. } => in_type(inner),
                 TypeKind::MemberPointer { class, member } => in_type(class) || in_type(member),
-                TypeKind::Function(id) => in_type(self[id].result) || self[id].parameters.iter().copied().any(in_type),
+                TypeKind::Function(id) => {
+                    let Signature { result, ref parameters, noexcept_if, .. } = self[id];
+                    in_type(result)
+                        || parameters.iter().copied().any(in_type)
+                        || noexcept_if.is_some_and(|id| in_any(TemplateArgument::Symbolic(id)))
+                }
                 _ => false,
             },
             _ => false,

@@ -102,6 +102,7 @@ fundamental_types! {
     VOID_POINTER = TypeKind::Pointer(Type::VOID),
     AUTO = TypeKind::Dependent(Dependent::Auto),
     DECLTYPE_AUTO = TypeKind::Dependent(Dependent::DecltypeAuto),
+    UNKNOWN = TypeKind::Dependent(Dependent::Unknown),
 }
 
 impl Type {
@@ -130,7 +131,7 @@ pub enum TypeKind {
     Function(SignatureId),
     Class(ClassId),
     Enum(EnumId),
-    /// Only in the signatures of templates: no expression or object has such a type.
+    /// Only in templates' signatures and first phases, which no later phase runs.
     Dependent(Dependent),
 }
 
@@ -296,6 +297,13 @@ impl Types {
             self.is_dependent.push(self.mentions_dependent(kind));
         }
         Type::at(index).with(qualifiers)
+    }
+
+    /// The type of a new class or enumeration. One that a template's first phase declares is dependent.
+    pub fn declare(&mut self, kind: TypeKind, is_dependent: bool) -> Type {
+        let ty = self.intern(kind);
+        self.is_dependent[ty.index()] = is_dependent;
+        ty
     }
 
     fn mentions_dependent(&self, kind: TypeKind) -> bool {

@@ -24,6 +24,8 @@ pub(super) struct Context {
     pub is_evaluated: bool,
     /// Template parameters are open, so types and expressions may be dependent.
     pub is_pattern: bool,
+    /// Errors are only warnings: g++ would look for them only in an instance.
+    pub is_lenient: bool,
     pub is_extern_c: bool,
     pub checks_access: bool,
     /// Whether [`Observed::may_throw`] is wanted, which costs instantiations.
@@ -50,6 +52,7 @@ impl Context {
             errors: Errors::Reported,
             is_evaluated: true,
             is_pattern: false,
+            is_lenient: false,
             is_extern_c: false,
             checks_access: true,
             asks_noexcept: false,
@@ -73,6 +76,8 @@ pub(super) struct Observed {
     pub uses_template_parameter: bool,
     /// It named an open template parameter.
     pub is_dependent: bool,
+    /// An alias template left out a dependent argument, which can still make a substitution fail.
+    pub drops_argument: bool,
 }
 
 impl Sema<'_> {
@@ -118,15 +123,29 @@ impl Sema<'_> {
         (result, std::mem::replace(&mut self.observed, outer))
     }
 
-    /// Runs `run` and tells whether what it analysed may differ between the instances of a template.
-    pub(super) fn observe_dependence<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> (T, bool) {
-        let Observed { uses_this, uses_template_parameter, .. } = self.observed;
-        (self.observed.uses_this, self.observed.uses_template_parameter) = (false, false);
+    /// Analyses a part of a pattern that is known to depend on nothing.
+    pub(super) fn without_dependence<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.with(|context| context.is_pattern = false, run)
+    }
+
+    pub(super) fn leniently<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.with(|context| context.is_lenient = true, |sema| sema.unevaluated(run))
+    }
+
+    /// Looks for the functions of an operator from where it stands.
+    pub(super) fn at_operator<T>(&mut self, written: &tree::Expr<'_>, run: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.context.position, written.operator_position());
         let result = run(self);
-        let is_dependent = self.observed.uses_this || self.observed.uses_template_parameter;
-        self.observed.uses_this |= uses_this;
-        self.observed.uses_template_parameter |= uses_template_parameter;
-        (result, is_dependent)
+        self.context.position = outer;
+        result
+    }
+
+    /// The first phase checks no access, since one instance may be a friend where another is not.
+    fn context_at(&self, scope: ScopeId) -> Context {
+        match self.scopes[scope].first_phase {
+            Some(errors) => Context { errors, is_pattern: true, checks_access: false, ..Context::at(scope) },
+            None => Context::at(scope),
+        }
     }
 
     /// Analyses an unevaluated operand [expr.context].
@@ -144,14 +163,23 @@ impl Sema<'_> {
         let (result, observed) = self.observe(|sema| sema.with(change, run));
         self.observed.uses_template_parameter |= observed.uses_template_parameter;
         self.observed.is_dependent |= observed.is_dependent;
+        self.observed.drops_argument |= observed.drops_argument;
         (result, observed)
     }
 
     /// Analyses a part of another declaration, such as a default argument, as a part of the present construct.
     pub(super) fn substituting<T>(&mut self, scope: ScopeId, run: impl FnOnce(&mut Self) -> T) -> T {
-        let Context { errors, point, is_evaluated, asks_noexcept, .. } = self.context;
+        let Context { errors, is_lenient, point, is_evaluated, asks_noexcept, .. } = self.context;
         let expansion_floor = self.expansions.len() as u32;
-        let inner = Context { errors, point, is_evaluated, asks_noexcept, expansion_floor, ..Context::at(scope) };
+        let inner = Context {
+            errors,
+            is_lenient,
+            point,
+            is_evaluated,
+            asks_noexcept,
+            expansion_floor,
+            ..self.context_at(scope)
+        };
         let Observed { uses_template_parameter, is_dependent, .. } = self.observed;
         let result = self.with(|context| *context = inner, run);
         self.observed = Observed { uses_template_parameter, is_dependent, ..self.observed };
@@ -160,7 +188,7 @@ impl Sema<'_> {
 
     /// Analyses something that stands on its own, such as an instantiation. Its errors are always reported.
     pub(super) fn apart<T>(&mut self, scope: ScopeId, point: Option<PointId>, run: impl FnOnce(&mut Self) -> T) -> T {
-        let inner = Context { point, expansion_floor: self.expansions.len() as u32, ..Context::at(scope) };
+        let inner = Context { point, expansion_floor: self.expansions.len() as u32, ..self.context_at(scope) };
         self.observe(|sema| sema.with(|context| *context = inner, run)).0
     }
 

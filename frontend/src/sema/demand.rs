@@ -36,6 +36,9 @@ impl Sema<'_> {
     }
 
     pub(super) fn demand_function(&mut self, function: FunctionId, span: Span) -> Result<()> {
+        if self.is_first_phase() {
+            return Ok(());
+        }
         if !std::mem::replace(&mut self.functions[function].is_used, true) && self.program[function].body.is_none() {
             self.enqueue(Subject::Function(function), span)?;
         }
@@ -44,7 +47,8 @@ impl Sema<'_> {
 
     pub(super) fn demand_variable(&mut self, variable: VariableId, span: Span) -> Result<()> {
         let entity = &self.program[variable];
-        let may_be_pending = !entity.is_automatic() && !entity.is(VariableProperties::DEFINED);
+        let may_be_pending =
+            !entity.is_automatic() && !entity.is(VariableProperties::DEFINED) && !self.is_first_phase();
         if may_be_pending && self.demand.variables.insert(variable) {
             // g++ defines it at once if it can, which decides its place in the order of initialisation.
             let subject = Subject::Variable(variable);
@@ -154,7 +158,11 @@ impl Sema<'_> {
         self.try_evaluate(expr).map_err(|cause| self.reject_non_constant(&cause, expr.span, what))
     }
 
+    /// A template's first phase takes a dependent value for 1, which suits a width, an alignment and an assertion.
     pub(super) fn evaluate_integer(&mut self, expr: &Expr, what: &str) -> Result<i128> {
+        if self.dependence_of(expr) != Dependence::None {
+            return Ok(1);
+        }
         match self.evaluate(expr, what)? {
             Value::Integer(value) => Ok(value),
             _ => fail!(self, expr.span, "{what} must be an integer constant"),

@@ -47,6 +47,7 @@ mod prelude {
     pub(super) use super::lookup::{Filter, Found, Qualifier};
     pub(super) use super::report::{Failed, Result};
     pub(super) use super::scope::{Declared, Entity, ScopeId, ScopeKind};
+    pub(super) use super::template::first_phase::Dependence;
     pub(super) use crate::diagnostic::Diagnostic;
     pub(super) use crate::name::Name;
     pub(super) use crate::operator::Operator;
@@ -133,6 +134,7 @@ struct Sema<'a> {
     functions: PrimaryMap<FunctionId, declare::function::FunctionInfo>,
     templates: PrimaryMap<TemplateId, template::TemplateInfo<'a>>,
     instances: template::Instances<'a>,
+    first_phase: template::first_phase::FirstPhase<'a>,
     expansions: Vec<template::pack::Expansion>,
     /// The functions whose bodies are being analysed, innermost last.
     bodies: Vec<stmt::BodyState>,
@@ -171,6 +173,7 @@ impl<'a> Sema<'a> {
             functions: PrimaryMap::new(),
             templates: PrimaryMap::new(),
             instances: Default::default(),
+            first_phase: Default::default(),
             expansions: Vec::new(),
             bodies: Vec::new(),
             closures: FxHashMap::default(),

@@ -63,13 +63,15 @@ impl<'a> Sema<'a> {
         cache: impl for<'t> Fn(&'t mut Trees<'a>) -> &'t mut Cache<T>,
         parse: impl FnOnce(&mut Self, &mut TokenRange) -> Parsed<T>,
     ) -> Result<T> {
-        let (start, is_shared) = (range.start, self.is_templated() && !self.context.is_pattern);
+        let (start, is_shared) =
+            (range.start, self.is_templated() && (!self.context.is_pattern || self.is_first_phase()));
         if is_shared && let Some(&(tree, next)) = cache(&mut self.trees).get(&start) {
             range.start = next;
             return Ok(tree);
         }
         let tree = parse(self, range).map_err(|diagnostic| self.reject_syntax(diagnostic, start..range.start))?;
-        if is_shared {
+        // A template that goes unchecked may lack a keyword, and then only an instance can parse it.
+        if is_shared && self.scopes[self.context.scope].first_phase != Some(Errors::Silent) {
             cache(&mut self.trees).insert(start, (tree, range.start));
         }
         Ok(tree)
@@ -104,7 +106,11 @@ impl<'a> Sema<'a> {
         matches!(self.name_class(found), NameClass::Type | NameClass::TypeTemplate)
     }
 
-    fn name_class(&self, found: &Found) -> NameClass {
+    fn dependent_class(&self) -> NameClass {
+        if self.is_checking_template() { NameClass::Dependent } else { NameClass::Unknown }
+    }
+
+    pub(super) fn name_class(&self, found: &Found) -> NameClass {
         if found.members.iter().any(|member| matches!(member.entity, Entity::FunctionTemplate(_))) {
             return NameClass::ValueTemplate;
         }
@@ -118,6 +124,7 @@ impl<'a> Sema<'a> {
             }
             Some(Entity::Template(_)) => NameClass::TypeTemplate,
             Some(Entity::Argument(_, class)) => class,
+            Some(Entity::Unresolved) => self.dependent_class(),
             Some(_) => NameClass::Value,
         }
     }
@@ -129,20 +136,30 @@ impl<'a> Oracle<'a> for Sema<'a> {
     }
 
     fn classify(&mut self, path: &tree::Path<'a>, within: Option<&'a tree::Path<'a>>) -> NameClass {
-        let found = self.tentatively(|sema| {
+        let class = self.tentatively(|sema| {
             let inner = within.and_then(|declarator| sema.declarator_scope(declarator).ok().flatten());
             let scope = inner.filter(|&inner| !sema.scopes.outwards(sema.context.scope).any(|scope| scope == inner));
-            sema.in_scope(scope.unwrap_or(sema.context.scope), |sema| sema.lookup_path(path, Filter::Any))
+            sema.in_scope(scope.unwrap_or(sema.context.scope), |sema| match sema.resolve_qualifier(path)? {
+                Some(Qualifier::Dependent(_)) => Ok(sema.dependent_class()),
+                qualifier => sema.lookup_last(qualifier, path, Filter::Any).map(|found| sema.name_class(&found)),
+            })
         });
-        found.map_or(NameClass::Unknown, |found| self.name_class(&found))
+        class.unwrap_or(NameClass::Unknown)
     }
 
-    fn is_member_template(&mut self, object: &'a tree::Expr<'a>, is_arrow: bool, name: tree::Id<'a>) -> bool {
-        let found = self.tentatively(|sema| {
+    fn classify_member(&mut self, object: &'a tree::Expr<'a>, is_arrow: bool, name: tree::Id<'a>) -> NameClass {
+        let class = self.tentatively(|sema| {
             let object = sema.member_object(object, is_arrow)?;
-            let (class, name) = (sema.class_of(object.ty).ok_or(Failed)?, sema.function_name(name, object.span)?);
-            sema.lookup_in(Some(Qualifier::Class(class)), name, Declared::ANYWHERE, Filter::Any, object.span)
+            let class = match sema.is_open(object.ty) {
+                true => sema.class_with_member(object.ty, &tree::Segment::plain(name, object.span)),
+                false => Some(sema.class_of(object.ty).ok_or(Failed)?),
+            };
+            let Some(class) = class else { return Ok(sema.dependent_class()) };
+            let name = sema.function_name(name, object.span)?;
+            let found =
+                sema.lookup_in(Some(Qualifier::Class(class)), name, Declared::ANYWHERE, Filter::Any, object.span)?;
+            Ok(sema.name_class(&found))
         });
-        found.map_or(true, |found| self.name_class(&found) != NameClass::Value)
+        class.unwrap_or(NameClass::Unknown)
     }
 }

@@ -4,7 +4,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashSet;
 
 use super::prelude::*;
-use crate::diagnostic::Note;
+use crate::diagnostic::{Note, Severity};
 
 /// Analysis stops after so many errors.
 const MAX_ERRORS: usize = 50;
@@ -13,6 +13,8 @@ const MAX_EXPRESSION_DEPTH: u32 = 10_000;
 /// So many instantiations, and one more for each token: a template that doubles itself stays shallow.
 const MAX_INSTANTIATIONS: usize = 150_000;
 const MAX_CHAIN_NOTES: usize = 4;
+/// The warning for a fault that would be an error in any instance of the template.
+const TEMPLATE_BODY: &str = "template-body";
 
 /// The error has been reported, or deliberately has not.
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +94,11 @@ impl Sema<'_> {
             Errors::Silent => {}
             Errors::Captured if diagnostic.is_error() => _ = self.reports.captured.get_or_insert(diagnostic),
             Errors::Captured => {}
+            // An instance gives the warnings.
+            Errors::Reported if !diagnostic.is_error() && self.is_first_phase() => {}
+            Errors::Reported if self.context.is_lenient => {
+                self.record(Diagnostic { severity: Severity::Warning, flag: Some(TEMPLATE_BODY), ..diagnostic })
+            }
             Errors::Reported => self.record(diagnostic),
         }
         Failed
@@ -235,6 +242,9 @@ impl Sema<'_> {
         self.add_instantiation_chain(&mut diagnostic);
         if !self.reports.reported_spans.insert((diagnostic.span, diagnostic.flag)) {
             return;
+        }
+        if diagnostic.is_error() && self.reports.reported_spans.contains(&(diagnostic.span, Some(TEMPLATE_BODY))) {
+            self.reports.diagnostics.retain(|known| (known.span, known.flag) != (diagnostic.span, Some(TEMPLATE_BODY)));
         }
         self.name_iterators(&mut diagnostic);
         self.reports.error_count += usize::from(diagnostic.is_error());

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 
+use super::context::Errors;
 use crate::program::*;
 use crate::syntax::oracle::NameClass;
 
@@ -39,6 +40,8 @@ pub(super) enum Entity {
     },
     /// A function parameter pack.
     Pack(PackId),
+    /// In a template's first phase, a value or a set of functions that only an instance can find: `using Base<T>::f;`.
+    Unresolved,
     /// A name whose declaration failed. Using it fails without another message.
     Poisoned,
 }
@@ -49,19 +52,21 @@ impl Entity {
     }
 
     pub fn is_function(self) -> bool {
-        matches!(self, Entity::Function(_) | Entity::FunctionTemplate(_))
+        matches!(self, Entity::Function(_) | Entity::FunctionTemplate(_) | Entity::Unresolved)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Declared {
     pub entity: Entity,
-    /// The token from which the name is visible, outside classes.
+    /// The token from which the name is visible. In a class, that matters only to the declarations of other members.
     pub position: u32,
     pub access: Access,
     /// For a member, the class that declares it or brings it in with `using`.
     pub class: Option<ClassId>,
     pub is_using: bool,
+    /// A typedef in an instance that names no template parameter, so that it is the same in all of them.
+    pub is_invariant: bool,
     /// The binary logarithm of the alignment that an attribute gives a typedef.
     pub align_shift: Option<u8>,
 }
@@ -73,7 +78,15 @@ impl Declared {
     pub const ANYWHERE: u32 = u32::MAX - 1;
 
     pub fn new(entity: Entity, position: u32) -> Declared {
-        Declared { entity, position, access: Access::Public, class: None, is_using: false, align_shift: None }
+        Declared {
+            entity,
+            position,
+            access: Access::Public,
+            class: None,
+            is_using: false,
+            is_invariant: false,
+            align_shift: None,
+        }
     }
 }
 
@@ -84,6 +97,8 @@ pub(super) enum ScopeKind {
     Enum,
     /// Template parameters.
     Bindings,
+    /// The members of a class as a deduction guide sees them, before the class is instantiated.
+    Guided(Instance),
     /// The parameters of a function declarator.
     Prototype,
     /// The parameters and the outermost block of a definition.
@@ -135,6 +150,8 @@ pub(super) struct Scope {
     pub parent: Option<ScopeId>,
     pub owner: Owner,
     pub is_templated: bool,
+    /// If it belongs to a template's first phase, what becomes of the errors in it.
+    pub first_phase: Option<Errors>,
     /// Using-directives, and the implicit ones of inline and unnamed namespaces.
     pub directives: Vec<Directive>,
     entries: Vec<Entry>,
@@ -153,6 +170,7 @@ impl Scope {
             parent,
             owner,
             is_templated,
+            first_phase: None,
             directives: Vec::new(),
             entries: Vec::new(),
             summary: 0,
@@ -237,10 +255,15 @@ impl Scopes {
             ScopeKind::Namespace(namespace) => Owner::Namespace(namespace),
             ScopeKind::Class(class) => Owner::Class(class),
             ScopeKind::Function(function) => Owner::Function(function),
-            ScopeKind::Enum | ScopeKind::Bindings | ScopeKind::Prototype | ScopeKind::Block => self[parent].owner,
+            ScopeKind::Enum | ScopeKind::Bindings | ScopeKind::Guided(_) | ScopeKind::Prototype | ScopeKind::Block => {
+                self[parent].owner
+            }
         };
         let is_templated = kind == ScopeKind::Bindings || self[parent].is_templated;
-        let scope = self.scopes.push(Scope::new(kind, Some(parent), owner, is_templated));
+        let scope = self.scopes.push(Scope {
+            first_phase: self[parent].first_phase,
+            ..Scope::new(kind, Some(parent), owner, is_templated)
+        });
         if let ScopeKind::Namespace(_) = kind {
             self.namespaces.push(scope);
         }

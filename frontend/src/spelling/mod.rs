@@ -81,7 +81,7 @@ impl Program {
             text: String::new(),
             is_literal: false,
             is_for_debugger: false,
-            parameter_names: &[],
+            parameter_names: &self.open_parameters,
             here: None,
         };
         write(&mut speller);

@@ -134,6 +134,7 @@ impl Speller<'_> {
             Dependent::Parameter(index) => self.template_parameter(index),
             Dependent::Auto => self.push("auto"),
             Dependent::DecltypeAuto => self.push("decltype(auto)"),
+            Dependent::Unknown => self.push("auto"),
             Dependent::Specialization(template, arguments) => {
                 self.template(template);
                 self.arguments_of(template, arguments);

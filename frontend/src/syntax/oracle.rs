@@ -5,8 +5,10 @@ use crate::name::Names;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NameClass {
-    /// Not declared, or a member of a dependent type.
+    /// Not declared.
     Unknown,
+    /// A member of a dependent type, which is a value unless it is said to be something else.
+    Dependent,
     Value,
     Type,
     /// A class or alias template, or the injected name of one of its instances.
@@ -23,7 +25,7 @@ pub trait Oracle<'a> {
     /// such as `Box::put`, `within` is that declarator, whose scope is searched first.
     fn classify(&mut self, path: &Path<'a>, within: Option<&'a Path<'a>>) -> NameClass;
 
-    /// Whether `<` opens template arguments after `object.name` or `object->name`. This analyses `object`, so it is
-    /// asked only when the tokens allow both readings.
-    fn is_member_template(&mut self, object: &'a Expr<'a>, is_arrow: bool, name: Id<'a>) -> bool;
+    /// Classifies the `name` of `object.name <` or `object->name <`. This analyses `object`, so it is asked only when
+    /// the tokens allow both readings.
+    fn classify_member(&mut self, object: &'a Expr<'a>, is_arrow: bool, name: Id<'a>) -> NameClass;
 }

@@ -58,9 +58,17 @@ impl Path<'_> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Segment<'a> {
+    /// `template` stands before it.
+    pub has_template: bool,
     pub id: Id<'a>,
     pub arguments: Option<&'a [TemplateArgument<'a>]>,
     pub span: Span,
+}
+
+impl<'a> Segment<'a> {
+    pub fn plain(id: Id<'a>, span: Span) -> Self {
+        Segment { has_template: false, id, arguments: None, span }
+    }
 }
 
 /// A constructor is named by an `Identifier` in a declaration that has no type specifier.
@@ -337,6 +345,8 @@ pub enum DeclarationKind<'a> {
     Alias {
         name: Identifier,
         ty: &'a TypeId<'a>,
+        /// The token after the type, from which the name is declared.
+        end: u32,
     },
     Using(&'a [UsingDeclarator<'a>]),
     UsingNamespace(&'a Path<'a>),
@@ -507,7 +517,20 @@ pub struct Header<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Expr<'a> {
     pub kind: ExprKind<'a>,
+    /// The index of the first token.
+    pub position: u32,
     pub span: Span,
+}
+
+impl<'a> Expr<'a> {
+    pub fn unparenthesized(&self) -> &Expr<'a> {
+        if let ExprKind::Parenthesized(inner) = self.kind { inner.unparenthesized() } else { self }
+    }
+
+    /// A token that tells this operation from every other with the same operator.
+    pub fn operator_position(&self) -> u32 {
+        if let ExprKind::Binary(_, _, right) = self.kind { right.position - 1 } else { self.position }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -50,7 +50,7 @@ impl<'p> Checker<'p> {
         body.walk(&mut |node| match node {
             Node::Stmt(statement) => {
                 self.returned_local(function, statement, &origins);
-                self.assignment_as_condition(statement);
+
                 self.handler_by_value(statement);
             }
             Node::Expr(expr) => {

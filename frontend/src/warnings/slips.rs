@@ -3,31 +3,8 @@
 use super::Checker;
 use crate::diagnostic::Diagnostic;
 use crate::program::*;
-use crate::source::Span;
 
 impl Checker<'_> {
-    pub(super) fn assignment_as_condition(&mut self, statement: &Stmt) {
-        let condition = match &statement.kind {
-            StmtKind::If { condition, .. } => condition,
-            StmtKind::Loop(each) if let Some(condition) = &each.condition => condition,
-            _ => return,
-        };
-        let Expr { kind: ExprKind::Assign { .. }, span, .. } = *condition.unconverted() else { return };
-        // A second pair of parentheses says that the assignment is meant.
-        let before = self.program.sources.bytes(Span { start: statement.span.start.min(span.start), end: span.start });
-        if !before
-            .trim_ascii_end()
-            .strip_suffix(b"(")
-            .is_some_and(|rest| matches!(rest.trim_ascii_end().last(), Some(b'(' | b';') | None))
-            && !before.is_empty()
-        {
-            self.warn(
-                Diagnostic::warning("parentheses", span, "this condition assigns")
-                    .help("to compare, write '=='; to assign, add another pair of parentheses"),
-            );
-        }
-    }
-
     pub(super) fn suspicious_operands(&mut self, expr: &Expr) {
         let (ExprKind::Binary(operator, left, right) | ExprKind::Update { operator, target: left, value: right, .. }) =
             &expr.kind

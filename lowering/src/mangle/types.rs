@@ -134,7 +134,7 @@ impl Mangler<'_> {
     fn dependent(&mut self, ty: Type, dependent: Dependent) {
         let is_nested = match dependent {
             Dependent::Auto => return self.push("Da"),
-            Dependent::DecltypeAuto => return self.push("Dc"),
+            Dependent::DecltypeAuto | Dependent::Unknown => return self.push("Dc"),
             Dependent::Expansion(pattern) => return self.derived_type(ty, "Dp", pattern),
             Dependent::Specialization(template, _) => self.is_nested(self.program[template].owner),
             Dependent::Member { .. } => true,
@@ -171,7 +171,7 @@ impl Mangler<'_> {
             }
             Dependent::Decltype(expression) => self.decltype(expression),
             // These are never scopes.
-            Dependent::Auto | Dependent::DecltypeAuto | Dependent::Expansion(_) => {}
+            Dependent::Auto | Dependent::DecltypeAuto | Dependent::Expansion(_) | Dependent::Unknown => {}
         }
     }
 

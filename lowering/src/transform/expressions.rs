@@ -124,6 +124,7 @@ impl Builder<'_, '_> {
             Kind::Assign { .. } | Kind::Update { .. } => self.store_for_place(expr),
             Kind::Temporary { value, extended: None } => self.materialize(value, Reason::Temporary),
             Kind::Temporary { value, extended: Some(variable) } => self.materialize_extended(value, *variable),
+            Kind::Dependent => unreachable!("only instances of templates have bodies"),
             Kind::CaughtException => self.frame.caught.clone().expect("a handler's parameter is being initialised"),
             _ => {
                 let (pointer, ty) = (self.pointer_to_glvalue(expr), self.unit.ty(expr.ty));

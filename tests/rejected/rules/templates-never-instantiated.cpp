@@ -1,5 +1,5 @@
-// Names that nothing could declare are found without an instance. Whatever may depend on an argument is left alone.
-template <class T> struct Stack {
+// A template is checked without an instance. Whatever may depend on an argument is left alone.
+template <class T> struct Stack : T {
     int count;
     void pop() { cuont--; } // error
     bool empty() const { return sise == 0; } // error

@@ -156,6 +156,7 @@ impl Sema<'_> {
 
     fn is_in_dependent_base(&mut self, scopes: &[ScopeId], name: FunctionName, span: Span) -> bool {
         scopes.iter().any(|&scope| match self.scopes[scope].kind {
+            ScopeKind::Class(class) if self.is_pattern(class) => self.may_inherit(class, name, span),
             ScopeKind::Class(class) => self
                 .silently(|sema| sema.lookup_member(class, name, Filter::Any, span))
                 .is_ok_and(|found| !found.is_empty()),

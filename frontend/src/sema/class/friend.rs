@@ -74,7 +74,13 @@ impl<'a> Sema<'a> {
         self.attach_definition(function, head, definition)
     }
 
-    fn check_friend(&mut self, class: ClassId, head: &Head, path: &tree::Path<'a>, is_definition: bool) -> Result<()> {
+    pub(in crate::sema) fn check_friend(
+        &mut self,
+        class: ClassId,
+        head: &Head,
+        path: &tree::Path<'a>,
+        is_definition: bool,
+    ) -> Result<()> {
         if is_definition && !path.qualifiers.is_empty() {
             fail!(self, path.span, "a friend with a qualified name cannot be defined here");
         }

@@ -28,6 +28,14 @@ impl<'a> Sema<'a> {
         let (ty, observed) = self.observe(|sema| sema.named_type(written.name, Filter::Scopes));
         let ty = ty?;
         self.refuse_placeholder(ty, span)?;
+        if self.is_open(ty)
+            && !matches!(
+                self.kind(ty),
+                TypeKind::Pointer(_) | TypeKind::LvalueReference(_) | TypeKind::RvalueReference(_)
+            )
+        {
+            return self.add_unknown_base(class, ty, span);
+        }
         let Some(base) = self.class_of(ty) else {
             fail!(self, span, "'{}' is not a class, so it cannot be a base", self.show(ty))
         };

@@ -55,7 +55,8 @@ impl<'a> Sema<'a> {
         if let Some(initializer) = written.initializer {
             self.declarations.field_defaults.insert(field, initializer);
         }
-        identifier.map_or(Ok(()), |name| self.declare_unique(name, Entity::Field(field)))
+        identifier.map_or(Ok(()), |name| self.declare_unique(name, Entity::Field(field)))?;
+        if self.is_first_phase() { self.check_open_field(field, written.initializer) } else { Ok(()) }
     }
 
     /// A typedef's alignment replaces the type's own, but yields to `packed`.
@@ -72,7 +73,7 @@ impl<'a> Sema<'a> {
     }
 
     fn bit_width(&mut self, written: &'a tree::Expr<'a>, ty: Type, is_named: bool) -> Result<u32> {
-        if self.program.integer_kind(ty).is_none() {
+        if self.program.integer_kind(ty).is_none() && !self.is_open(ty) {
             fail!(self, written.span, "a bit-field needs an integral or enumeration type, not '{}'", self.show(ty));
         }
         let width = self.integer_constant(written, "the width of a bit-field")?;
@@ -196,7 +197,10 @@ impl<'a> Sema<'a> {
         }
         self.add_method(class, function);
         self.program[function].properties.set(FunctionProperties::DELETED, definition == Some(Definition::Delete));
-        self.link_overridden(class, function, declarator.is_override)?;
+        // What a member overrides can depend on the bases and on its own type.
+        if !self.is_first_phase() {
+            self.link_overridden(class, function, declarator.is_override)?;
+        }
         if let Some(initializer) = initializer {
             self.make_pure(function, initializer)?;
         }
@@ -244,7 +248,7 @@ impl<'a> Sema<'a> {
         clash.map_or(Ok(()), |(earlier, problem)| Err(self.reject(|sema| sema.disagreement(earlier, head, problem))))
     }
 
-    fn check_method(&mut self, class: ClassId, head: &Head) -> Result<()> {
+    pub(in crate::sema) fn check_method(&mut self, class: ClassId, head: &Head) -> Result<()> {
         let (is_static, is_virtual) = (
             head.properties.contains(FunctionProperties::STATIC),
             head.properties.contains(FunctionProperties::VIRTUAL),
@@ -304,7 +308,7 @@ impl<'a> Sema<'a> {
         if !is_zero {
             fail!(self, span, "only '= 0', '= default' or '= delete' can follow a function");
         }
-        if !self.program[function].is(FunctionProperties::VIRTUAL) {
+        if !self.program[function].is(FunctionProperties::VIRTUAL) && !self.is_first_phase() {
             fail_with_help!(self, span, "only a virtual function can be pure", "write 'virtual' before it");
         }
         self.program[function].properties |= FunctionProperties::PURE;

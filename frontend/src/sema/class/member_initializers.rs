@@ -84,7 +84,11 @@ impl<'a> Sema<'a> {
         Ok(SubobjectInitializer { target, value: value.ok_or(Failed)?, is_written: true })
     }
 
-    fn initialized_subobject(&mut self, class: ClassId, path: &tree::Path<'a>) -> Result<Subobject> {
+    pub(in crate::sema) fn initialized_subobject(
+        &mut self,
+        class: ClassId,
+        path: &tree::Path<'a>,
+    ) -> Result<Subobject> {
         // The constructor's parameters do not hide the members here.
         if let Some(name) = path.as_identifier() {
             let member = self.lookup_member(class, FunctionName::Identifier(name), Filter::Any, path.span)?;

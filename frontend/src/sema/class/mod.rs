@@ -37,6 +37,10 @@ pub(super) struct ClassInfo<'a> {
     /// The length of its longest chain of bases.
     pub inheritance_depth: u32,
     pub dependent_bases: Vec<ClassId>,
+    /// In a pattern, the bases that only an instance can tell.
+    pub unknown_bases: Vec<Type>,
+    /// It is a pattern whose closing brace has been reached. A pattern is never complete.
+    pub is_finished_pattern: bool,
     pub inherits_constructors_of: Vec<ClassId>,
     pub inheriting_constructors: Vec<(FunctionId, FunctionId)>,
     pub conversions: Vec<(FunctionName, Declared)>,
@@ -44,6 +48,12 @@ pub(super) struct ClassInfo<'a> {
     /// The object through which the members of an anonymous union are reached.
     pub holder: Option<Entity>,
     pub specials: Specials,
+}
+
+impl ClassInfo<'_> {
+    pub fn has_unknown_bases(&self) -> bool {
+        !self.unknown_bases.is_empty()
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -74,7 +84,10 @@ impl<'a> Sema<'a> {
             },
         };
         if specifier.body.is_some() {
-            let is_lazy = specifier.name.is_some() && self.is_templated() && matches!(self.owner(), Owner::Class(_));
+            let is_lazy = specifier.name.is_some()
+                && self.is_templated()
+                && !self.is_first_phase()
+                && matches!(self.owner(), Owner::Class(_));
             if is_lazy || (self.may_define_later(specifier) && !self.is_defined(class)) {
                 self.classes[class].pending = Some(specifier);
             } else {
@@ -157,7 +170,7 @@ impl<'a> Sema<'a> {
     ) -> ClassId {
         let (discriminator, owner) = self.in_scope(outer, |sema| (sema.count(counted), sema.owner()));
         let class = self.program.classes.next_key();
-        let ty = self.program.types.intern(TypeKind::Class(class));
+        let ty = self.program.types.declare(TypeKind::Class(class), self.scopes[outer].first_phase.is_some());
         let instantiation = match owner {
             Owner::Class(outer) => self.program[outer].instantiation,
             _ if self.scopes[outer].is_templated => Instantiation::Implicit,
@@ -196,6 +209,8 @@ impl<'a> Sema<'a> {
             all_bases: Vec::new(),
             inheritance_depth: 0,
             dependent_bases: Vec::new(),
+            unknown_bases: Vec::new(),
+            is_finished_pattern: false,
             inherits_constructors_of: Vec::new(),
             inheriting_constructors: Vec::new(),
             conversions: Vec::new(),
@@ -206,7 +221,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn is_defined(&self, class: ClassId) -> bool {
-        self.program[class].is_complete() || self.classes[class].is_being_defined || self.is_waiting(class)
+        self.has_definition(class) || self.is_waiting(class)
     }
 
     pub(super) fn define_class(&mut self, class: ClassId, specifier: &tree::ClassSpecifier<'a>) -> Result<()> {
@@ -230,9 +245,10 @@ impl<'a> Sema<'a> {
             sema.classes[class].has_errors = head.is_err();
             sema.in_scope(scope, |sema| sema.declarations(body));
             let _ = sema.check_members(class);
-            sema.complete_class(class);
+            if sema.is_pattern(class) { sema.finish_pattern(class) } else { sema.complete_class(class) }
         });
         self.define_waiting_bodies(class);
+        self.check_waiting_parts(class);
         Ok(())
     }
 
@@ -275,6 +291,9 @@ impl<'a> Sema<'a> {
         if is_settled(self) {
             return;
         }
+        if self.is_pattern(class) {
+            return;
+        }
         self.prepare_completion(class, span);
         if is_settled(self) || (self.program[class].instantiation == Instantiation::None && !self.is_waiting(class)) {
             return;
@@ -290,9 +309,15 @@ impl<'a> Sema<'a> {
         self.classes[class].has_errors |= completed.is_err();
     }
 
+    fn has_definition(&self, class: ClassId) -> bool {
+        self.program[class].is_complete()
+            || self.classes[class].is_being_defined
+            || self.classes[class].is_finished_pattern
+    }
+
     /// Members can be looked up in a class that is complete or being defined.
     pub(super) fn require_members(&mut self, class: ClassId, span: Span) -> Result<()> {
-        if self.program[class].is_complete() || self.classes[class].is_being_defined {
+        if self.has_definition(class) {
             return Ok(());
         }
         self.require_complete(self.program[class].ty, span)

@@ -41,9 +41,7 @@ impl Sema<'_> {
         match operand.kind {
             ExprKind::Variable(variable) => {
                 self.settle_constant(variable, span)?;
-                Ok(self
-                    .constant_value(variable, span)
-                    .unwrap_or_else(|| Self::converted(Conversion::Load, operand, ty)))
+                Ok(self.constant_value(variable, span).unwrap_or_else(|| self.load_object(operand)))
             }
             ExprKind::Conditional(condition, then, otherwise) => {
                 let (then, otherwise) = (Box::new(self.rvalue(*then)?), Box::new(self.rvalue(*otherwise)?));
@@ -52,8 +50,14 @@ impl Sema<'_> {
             ExprKind::Comma(first, second) => {
                 Ok(Expr::prvalue(ExprKind::Comma(first, Box::new(self.rvalue(*second)?)), ty, span))
             }
-            _ => Ok(Self::converted(Conversion::Load, operand, ty)),
+            _ => Ok(self.load_object(operand)),
         }
+    }
+
+    fn load_object(&mut self, mut operand: Expr) -> Expr {
+        let ty = operand.ty.unqualified();
+        self.read_without_capture(&mut operand);
+        Self::converted(Conversion::Load, operand, ty)
     }
 
     /// The value of an arithmetic or enumeration constant, under its name.
@@ -91,6 +95,8 @@ impl Sema<'_> {
     /// An expression that is evaluated only for its effects [expr.context].
     pub(in crate::sema) fn discarded(&mut self, operand: Expr) -> Result<Expr> {
         match self.kind(operand.ty) {
+            _ if self.is_first_phase() => Ok(operand),
+            _ if self.is_uncaptured_constant(&operand) => Ok(Self::nothing(operand.span)),
             TypeKind::Class(_) | TypeKind::Array { .. } => self.glvalue(operand),
             _ if operand.ty.is_volatile()
                 && matches!(

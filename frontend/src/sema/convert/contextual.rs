@@ -46,6 +46,9 @@ impl<'a> Sema<'a> {
         (what, kind): (&str, &str),
         suits: impl Fn(&Self, Type) -> bool,
     ) -> Result<Expr> {
+        if self.is_open(value.ty) {
+            return Ok(value);
+        }
         let mut views = self.scalar_views(&value);
         views.iter_mut().for_each(|ty| *ty = self.program.types.decay(*ty));
         views.retain(|&ty| suits(self, ty));

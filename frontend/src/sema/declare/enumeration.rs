@@ -60,6 +60,14 @@ impl<'a> Sema<'a> {
         let scope = self.target_scope();
         let underlying =
             specifier.underlying.map(|written| self.specified_type(written)).transpose()?.map(Type::unqualified);
+        // In a pattern the values may be unknown, so any must fit.
+        let underlying = underlying.map(|ty| {
+            if self.is_open(ty) || (self.is_first_phase() && self.program.types.is_integral(ty)) {
+                Type::INT128
+            } else {
+                ty
+            }
+        });
         if let Some(ty) = underlying.filter(|&ty| !self.program.types.is_integral(ty)) {
             fail!(self, specifier.span, "an enumeration needs an integral underlying type, not '{}'", self.show(ty));
         }
@@ -71,7 +79,7 @@ impl<'a> Sema<'a> {
             let span = name.map_or(specifier.span, |name| name.span);
             return self.check_same_enum(known, specifier.is_scoped, underlying, span).map(|()| known);
         }
-        let ty = self.program.types.intern(TypeKind::Enum(self.program.enums.next_key()));
+        let ty = self.program.types.declare(TypeKind::Enum(self.program.enums.next_key()), self.is_first_phase());
         let own_name = name.map_or(Name::EMPTY, |name| name.name);
         let entity = Enum {
             name: own_name,

@@ -102,6 +102,9 @@ impl<'a> Sema<'a> {
         if initializer.is_some() && !is_member {
             fail!(self, path.last.span, "a function cannot have an initialiser");
         }
+        if self.is_first_phase() && !is_member {
+            return self.declare_open_function(specifiers, declarator, path, base, definition);
+        }
         if specifiers.modifiers.contains(Modifiers::FRIEND) {
             return self.friend_function(specifiers, declarator, path, base, definition);
         }
@@ -137,6 +140,9 @@ impl<'a> Sema<'a> {
                 function
             }
         };
+        if self.is_first_phase() {
+            return self.define_open_method(function, head, definition);
+        }
         definition.map_or(Ok(()), |definition| self.attach_definition(function, head, definition))
     }
 

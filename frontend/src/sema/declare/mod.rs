@@ -31,8 +31,6 @@ pub(super) struct Records<'a> {
     pub field_defaults: FxHashMap<FieldId, tree::Initializer<'a>>,
     /// The fields and parameters whose defaults have been analysed.
     pub used_defaults: FxHashSet<Span>,
-    /// The user's outermost templates, with their tokens.
-    pub written_templates: Vec<(TokenRange, &'a tree::Declaration<'a>)>,
     /// The types of typedefs by their scope and name, and of functions by the scope of their parameters.
     pub written_types: FxHashMap<(ScopeId, Name), super::template::WrittenType<'a>>,
     pub has_aligned_typedefs: bool,
@@ -73,14 +71,8 @@ impl<'a> Sema<'a> {
             if class.is_none() && self.file_declarations(&mut range) {
                 continue;
             }
-            let start = range.start;
             let parsed = self.parse_declaration(&mut range, class.map(|class| self.program[class].name));
-            if let Ok(template @ tree::Declaration { kind: DeclarationKind::Template { .. }, span }) = parsed
-                && span.is_users()
-                && !self.is_templated()
-            {
-                self.declarations.written_templates.push((TokenRange { start, end: range.start }, template));
-            }
+
             if let (Err(Failed), Some(class)) = (parsed.and_then(|declaration| self.declaration(declaration)), class) {
                 self.classes[class].has_errors = true;
                 self.program[class].properties |= ClassProperties::LACKS_MEMBERS;
@@ -89,21 +81,32 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn declaration(&mut self, declaration: &'a tree::Declaration<'a>) -> Result<()> {
+        if self.is_first_phase()
+            && let ScopeKind::Class(class) = self.scopes[self.context.scope].kind
+        {
+            self.note_member(class, declaration);
+        }
         let declaration = self.as_abbreviated_template(declaration).unwrap_or(declaration);
         match declaration.kind {
             DeclarationKind::Empty => Ok(()),
             DeclarationKind::Simple { ref specifiers, declarators: [] } => self.lone_specifiers(specifiers),
+            DeclarationKind::Simple { ref specifiers, declarators }
+                if specifiers.modifiers.contains(Modifiers::TYPEDEF) =>
+            {
+                let names = declarators.iter().filter_map(|written| written.declarator.identifier());
+                self.noting_invariance(names, |sema| sema.simple_declaration(specifiers, declarators))
+            }
             DeclarationKind::Simple { ref specifiers, declarators } => self.simple_declaration(specifiers, declarators),
             DeclarationKind::Function { ref specifiers, ref declarator, definition } => self
                 .base_type(specifiers, declarator)
                 .and_then(|base| self.function_declaration(specifiers, declarator, base, Some(definition), None))
                 .inspect_err(|_| self.poison_declarator(declarator)),
-            DeclarationKind::Alias { name, ty: written } => {
-                self.keep_written_typedef(name, &written.specifiers, written.derivations);
-                let ty = self.type_id(written).inspect_err(|_| self.poison(name))?;
-                let align = self.written_align(written)?;
-                self.declare_alias(name, ty).map(|()| self.set_typedef_align(name.name, ty, align))
-            }
+            DeclarationKind::Alias { name, ty: written, .. } => self.noting_invariance([name], |sema| {
+                sema.keep_written_typedef(name, &written.specifiers, written.derivations);
+                let ty = sema.type_id(written).inspect_err(|_| sema.poison(name))?;
+                let align = sema.written_align(written)?;
+                sema.declare_alias(name, ty).map(|()| sema.set_typedef_align(name.name, ty, align))
+            }),
             DeclarationKind::Using(declarators) => {
                 declarators.iter().try_for_each(|declarator| self.using_declaration(declarator))
             }
@@ -310,6 +313,29 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    /// A base that such a typedef names is not dependent, so unqualified lookup searches it [temp.dep].
+    fn noting_invariance(
+        &mut self,
+        names: impl IntoIterator<Item = tree::Identifier>,
+        declare: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let (outcome, observed) = self.observe(declare);
+        if self.is_templated() && !observed.uses_template_parameter {
+            let scope = self.target_scope();
+            for name in names.into_iter().map(|name| FunctionName::Identifier(name.name)) {
+                let entity = self.scopes[scope]
+                    .get(name)
+                    .map(|declared| declared.entity)
+                    .find(|entity| matches!(entity, Entity::Alias(_)));
+                entity
+                    .and_then(|entity| self.scopes[scope].find_mut(name, entity))
+                    .into_iter()
+                    .for_each(|alias| alias.is_invariant = true);
+            }
+        }
+        outcome
+    }
+
     fn declare_alias(&mut self, name: tree::Identifier, ty: Type) -> Result<()> {
         let scope = &self.scopes[self.target_scope()];
         let mut earlier = scope.get(FunctionName::Identifier(name.name));
@@ -328,8 +354,10 @@ impl<'a> Sema<'a> {
 
     fn static_assertion(&mut self, condition: &'a tree::Expr<'a>, message: &[Spelling]) -> Result<()> {
         // What a program asserts of its sizes holds for the ABI that it runs on.
+        // In a template, only an instance can fail (CWG 2518).
         if self.program.abi == Abi::Itanium
             && !self.constant_condition(condition, "the condition of 'static_assert'")?
+            && !self.is_first_phase()
         {
             let text = if message.is_empty() { self.show(condition.span) } else { self.string_text(message) };
             self.report(Diagnostic::error(condition.span, format!("static assertion failed: {text}")));
@@ -348,7 +376,7 @@ impl<'a> Sema<'a> {
     pub(super) fn declared_in(&self, scope: ScopeId, entity: Entity, position: u32) -> Declared {
         match self.scopes[scope].kind {
             ScopeKind::Class(class) => {
-                Declared { access: self.classes[class].access, class: Some(class), ..Declared::new(entity, 0) }
+                Declared { access: self.classes[class].access, class: Some(class), ..Declared::new(entity, position) }
             }
             _ => Declared::new(entity, position),
         }
@@ -381,6 +409,7 @@ impl<'a> Sema<'a> {
 
     /// Refuses a second meaning of a name in one scope, and tells whether it has this very meaning already.
     pub(super) fn check_conflict(&mut self, scope: ScopeId, name: tree::Identifier, entity: Entity) -> Result<bool> {
+        self.check_parameter_reuse(name);
         let coexists = |earlier: Entity| match (earlier, entity) {
             (Entity::Poisoned, _) => true,
             (Entity::Tag(_), other) | (other, Entity::Tag(_)) => {
@@ -432,7 +461,7 @@ impl<'a> Sema<'a> {
     pub(super) fn count(&mut self, counted: Counted) -> u32 {
         let owner = self.owner();
         let is_named_type = matches!(counted, Counted::Type(name) if name != Name::EMPTY);
-        if is_named_type && !matches!(owner, Owner::Function(_)) {
+        if (is_named_type && !matches!(owner, Owner::Function(_))) || self.is_first_phase() {
             return 0;
         }
         let count = self.declarations.counts.entry((owner, counted)).or_default();

@@ -89,8 +89,14 @@ impl<'a> Sema<'a> {
             _ if path.last.arguments.is_some() && !matches!(self.owner(), Owner::Class(_)) => {
                 fail!(self, path.span, "'using' brings in a whole template, so it takes no template arguments")
             }
+            (ScopeKind::Class(_), Some(Qualifier::Dependent(parent))) => return self.bring_in_unresolved(parent, path),
+            (ScopeKind::Class(class), Some(Qualifier::Class(base)))
+                if self.classes[class].has_unknown_bases() && self.names_constructor(path, base) =>
+            {
+                return Ok(());
+            }
             (ScopeKind::Class(class), Some(Qualifier::Class(base))) => {
-                if !self.is_base_of(base, class) {
+                if !self.is_base_of(base, class) && !self.classes[class].has_unknown_bases() {
                     fail!(self, path.span, "'{}' is not a base of '{}'", self.show(base), self.show(class));
                 }
                 let name = self.function_name(path.last.id, path.span)?;
@@ -106,7 +112,7 @@ impl<'a> Sema<'a> {
                 }
             }
             (ScopeKind::Class(_), _) => fail!(self, path.span, "in a class, 'using' can only name a member of a base"),
-            (_, Some(Qualifier::Class(_))) => {
+            (_, Some(Qualifier::Class(_) | Qualifier::Dependent(_))) => {
                 fail!(self, path.span, "a member of a class cannot be brought into this scope")
             }
             _ => {}

@@ -36,6 +36,9 @@ impl Sema<'_> {
         if self.program.types.signature(head.ty).is_some_and(|signature| signature.is_variadic) {
             fail!(self, head.span, "of the operators, only 'operator()' can take '...'");
         }
+        if !head.prototype.packs.is_empty() && self.is_first_phase() {
+            return Ok(());
+        }
         let count = parameters.len() + usize::from(is_member);
         if !operands.contains(&count) {
             let (counting, most) = (if is_member { ", counting 'this'" } else { "" }, *operands.end());
@@ -51,7 +54,8 @@ impl Sema<'_> {
         if !is_member
             && !parameters
                 .iter()
-                .any(|parameter| self.is_class_or_enum(self.program.types.without_reference(parameter.ty)))
+                .map(|parameter| self.program.types.without_reference(parameter.ty))
+                .any(|ty| self.is_class_or_enum(ty) || matches!(self.kind(ty), TypeKind::Dependent(_)))
         {
             fail!(self, head.span, "'operator{text}' needs a parameter of a class or enumeration type");
         }
@@ -64,7 +68,9 @@ impl Sema<'_> {
             fail!(self, optional.span, "'operator{text}' cannot have default arguments");
         }
         match (operator, parameters.get(usize::from(!is_member))) {
-            (Operator::Increment | Operator::Decrement, Some(&marker)) if marker.ty.unqualified() != Type::INT => {
+            (Operator::Increment | Operator::Decrement, Some(&marker))
+                if marker.ty.unqualified() != Type::INT && !self.is_open(marker.ty) =>
+            {
                 fail!(self, marker.span, "the parameter that marks the postfix 'operator{text}' must be an 'int'")
             }
             _ => Ok(()),
@@ -79,6 +85,8 @@ impl Sema<'_> {
             |ty: Type| types.pointee(ty).filter(|it| it.qualifiers() == Qualifiers::CONST).map(Type::unqualified);
         let fits = types.signature(head.ty).is_some_and(|signature| match *signature.parameters {
             [Type::UNSIGNED_LONG_LONG | Type::LONG_DOUBLE] => true,
+            // A template gets the characters as its arguments.
+            [] => self.is_first_phase(),
             [only] => is_character(only) || text(only) == Some(Type::CHAR),
             [first, Type::SIZE] => text(first).is_some_and(is_character),
             _ => false,
@@ -99,7 +107,7 @@ impl Sema<'_> {
         };
         let fits = |signature: &Signature| signature.result == result && signature.parameters.first() == Some(&first);
         let text = self.show(head.name);
-        if !self.program.types.signature(head.ty).is_some_and(fits) {
+        if !self.program.types.signature(head.ty).is_some_and(fits) && !self.is_open(head.ty) {
             let (first, result) = (self.show(first), self.show(result));
             fail!(self, head.span, "'{text}' must take '{first}' first, and return '{result}'");
         }

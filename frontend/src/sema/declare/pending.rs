@@ -18,6 +18,9 @@ impl<'a> Sema<'a> {
         variable: VariableId,
         pending: PendingVariable<'a>,
     ) -> Result<()> {
+        if self.is_first_phase() {
+            return self.check_static_initializer(variable, pending.initializer);
+        }
         self.declarations.pending_variables.insert(variable, pending);
         let Variable { ty, span, properties, .. } = self.program[variable];
         let has_no_effect = !pending.is_definition || properties.contains(VariableProperties::CONSTEXPR);

@@ -118,7 +118,7 @@ impl Sema<'_> {
         }
     }
 
-    fn check_free_function(&mut self, head: &Head, namespace: NamespaceId) -> Result<()> {
+    pub(in crate::sema) fn check_free_function(&mut self, head: &Head, namespace: NamespaceId) -> Result<()> {
         if head.properties.intersects(FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT)
             || self.is_qualified_function(head.ty)
         {
@@ -291,7 +291,7 @@ impl Sema<'_> {
         let entity = &self.program[function];
         if !self.are_both_users(function, head)
             || entity.instance.is_some()
-            || entity.instantiation != Instantiation::None
+            || (entity.instantiation != Instantiation::None && !self.is_first_phase())
             || entity.is(FunctionProperties::DEFAULTED)
         {
             return Ok(());

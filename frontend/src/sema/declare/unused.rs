@@ -18,7 +18,7 @@ impl Sema<'_> {
                 let _ = self.unevaluated(|sema| sema.check_unused_parts_of(function));
             }
         }
-        self.check_written_templates();
+
         self.check_friends_of_instances();
     }
 

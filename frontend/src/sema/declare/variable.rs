@@ -45,6 +45,16 @@ impl<'a> Sema<'a> {
                     self.define_local(variable, init, span)
                 }
             }
+            Owner::Function(_) if self.is_first_phase() => {
+                self.check_conflict(self.target_scope(), name, Entity::Unresolved).map(|_| {
+                    self.declare_in(
+                        self.target_scope(),
+                        FunctionName::Identifier(name.name),
+                        Entity::Variable(variable),
+                        name.position,
+                    )
+                })
+            }
             Owner::Function(_) | Owner::Namespace(_) => {
                 let variable = self.link_variable(variable, name)?;
                 if is_definition { self.define_variable(variable, initializer, name.span) } else { Ok(()) }
@@ -59,7 +69,7 @@ impl<'a> Sema<'a> {
         let is_constexpr = |function: FunctionId| {
             self.program[function].is(FunctionProperties::CONSTEXPR)
                 && !self.program.is_in_closure(function)
-                && !self.is_templated()
+                && (!self.is_templated() || self.is_first_phase())
                 && self.options.standard <= 2017
         };
         let problem = match owner {
@@ -70,7 +80,7 @@ impl<'a> Sema<'a> {
             Owner::Function(_) if is_extern && is_initialized => "a local 'extern' variable cannot have an initialiser",
             Owner::Function(function) if !is_extern && is_constexpr(function) => match storage {
                 Storage::Static | Storage::Thread => "a 'constexpr' function cannot have a static variable",
-                _ if !is_initialized && self.element_class(ty).is_none() => {
+                _ if !is_initialized && self.element_class(ty).is_none() && !self.is_open(ty) => {
                     "every variable of a 'constexpr' function needs an initialiser"
                 }
                 _ => return Ok(()),
@@ -108,6 +118,8 @@ impl<'a> Sema<'a> {
             ty = self.program.types.qualify(ty, Qualifiers::CONST);
             properties |= VariableProperties::CONSTEXPR;
         }
+        let may_be_constant = storage != Storage::Automatic || ty.is_const() || self.program.types.is_reference(ty);
+        properties.set(VariableProperties::DEPENDENT, may_be_constant && self.is_first_phase());
         let (is_member, is_global) =
             (matches!(self.owner(), Owner::Class(_)), matches!(self.owner(), Owner::Namespace(_)));
         let is_private_constant =
@@ -214,7 +226,7 @@ impl<'a> Sema<'a> {
         })
     }
 
-    fn merge_variable(&mut self, earlier: VariableId, later: VariableId) -> Result<()> {
+    pub(in crate::sema) fn merge_variable(&mut self, earlier: VariableId, later: VariableId) -> Result<()> {
         let (known, Variable { ty, span, properties, requested_align, asm_label, .. }) =
             (self.declared_variable_type(earlier), self.program[later].clone());
         if self.program[earlier].storage != self.program[later].storage {
@@ -276,7 +288,7 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let is_constant = ty.is_const() && self.program.integer_kind(ty).is_some();
-        if !is_definition && !is_constant && !self.has_placeholder(ty) {
+        if !is_definition && !is_constant && !self.has_placeholder(ty) && !self.is_open(ty) {
             self.tolerate(|sema| {
                 Diagnostic::error(
                     name.span,

@@ -80,6 +80,15 @@ impl<'a> Sema<'a> {
 
     /// Gives the initialiser of an automatic variable. That of any other is stored in it.
     pub(in crate::sema) fn initialize_variable(&mut self, variable: VariableId, init: Init) -> Result<Option<Expr>> {
+        if self.is_first_phase() {
+            Ok(self.check_initializer(variable, init))
+        } else {
+            self.initialize_settled(variable, init)
+        }
+    }
+
+    /// The same, where nothing is dependent.
+    pub(in crate::sema) fn initialize_settled(&mut self, variable: VariableId, init: Init) -> Result<Option<Expr>> {
         let Variable { mut ty, span, .. } = self.program[variable];
         let is_unbounded = self.program.types.is_unbounded_array(ty);
         if let Init::Default = init {

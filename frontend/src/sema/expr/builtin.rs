@@ -22,10 +22,14 @@ impl<'a> Sema<'a> {
         self.known_call(known, name, arguments, span).map(Some)
     }
 
+    pub(in crate::sema) fn is_builtin_name(&self, name: Name) -> bool {
+        ["__builtin_", "__sync_", "__atomic_"].iter().any(|prefix| self.program.names.text(name).starts_with(prefix))
+    }
+
     fn c_function_call(&mut self, name: Name, arguments: &'a [tree::Expr<'a>], span: Span) -> Result<Option<Expr>> {
         let text = self.show(name);
         let Some(function) = text.strip_prefix("__builtin_").and_then(|name| self.c_function(name)) else {
-            if ["__builtin_", "__sync_", "__atomic_"].iter().any(|prefix| text.starts_with(prefix)) {
+            if self.is_builtin_name(name) {
                 fail!(self, span, "the built-in function '{text}' is not supported");
             }
             return Ok(None);

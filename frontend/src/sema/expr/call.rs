@@ -17,10 +17,7 @@ impl<'a> Sema<'a> {
         arguments: &'a [tree::Expr<'a>],
         span: Span,
     ) -> Result<Expr> {
-        let mut inner = callee;
-        while let Syntax::Parenthesized(unwrapped) = inner.kind {
-            inner = unwrapped;
-        }
+        let inner = callee.unparenthesized();
         let callee = match (callee.kind, inner.kind) {
             (Syntax::Name(path), _) => return self.call_by_name(path, arguments, span),
             (_, Syntax::Member { object, is_arrow, name }) => {
@@ -85,17 +82,9 @@ impl<'a> Sema<'a> {
         {
             return Ok(call);
         }
-        let (arguments, is_dependent) = self.observe_dependence(|sema| sema.operands(arguments));
-        let arguments = arguments?;
-        let is_open = found.naming_class.is_none() && !found.is_local && found.entity().is_none_or(Entity::is_function);
-        if qualifier.is_none() && is_open {
-            let visible = found.members.len();
+        let arguments = self.operands(arguments)?;
+        if qualifier.is_none() && found.allows_adl() {
             self.add_associated_functions(name, &arguments, &mut found);
-            // A call that depends on no template parameter is bound where it is written [temp.nondep].
-            if visible > 0 && span.is_users() && self.is_templated() && !is_dependent && path.last.arguments.is_none() {
-                let associated: Vec<Declared> = found.members.drain(visible..).collect();
-                found.members.extend(associated.into_iter().filter(|declared| declared.position <= path.position));
-            }
         }
         let callee = self.found_operand(path, qualifier, name, found)?;
         self.call(callee, arguments, span)
@@ -138,7 +127,16 @@ impl<'a> Sema<'a> {
         arguments: Vec<Operand>,
         span: Span,
     ) -> Result<Expr> {
-        let OverloadSet { name, found, arguments: template_arguments, object, is_qualified, span: name_span, .. } = set;
+        let OverloadSet {
+            name,
+            found,
+            arguments: template_arguments,
+            object,
+            is_qualified,
+            position,
+            span: name_span,
+            ..
+        } = set;
         let implied = found
             .naming_class
             .filter(|_| object.is_none())
@@ -149,7 +147,7 @@ impl<'a> Sema<'a> {
             template_arguments: template_arguments.as_deref(),
             ..Request::new(&arguments, name_span)
         };
-        let candidates = self.candidates(&found.members, &request);
+        let candidates = self.candidates_at(name, position, &found.members, &request);
         let candidate =
             self.resolve(candidates, &found.members, &request, |sema| format!("function '{}'", sema.show(name)))?;
         let needs_object = candidate.function().is_some_and(|function| self.program[function].this_class().is_some());

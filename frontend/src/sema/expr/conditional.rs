@@ -60,7 +60,7 @@ impl<'a> Sema<'a> {
         })
     }
 
-    pub(super) fn choice(&mut self, condition: Expr, then: Expr, otherwise: Expr, span: Span) -> Result<Expr> {
+    pub(in crate::sema) fn choice(&mut self, condition: Expr, then: Expr, otherwise: Expr, span: Span) -> Result<Expr> {
         let (then, otherwise) = self.unify_arms(then, otherwise, span)?;
         let model = if let ExprKind::Throw(_) = then.kind { &otherwise } else { &then };
         let (ty, category) = (model.ty, model.category);

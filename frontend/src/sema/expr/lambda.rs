@@ -10,6 +10,7 @@ use super::capture::Captures;
 use crate::sema::declare::Counted;
 use crate::sema::declare::function::Source;
 use crate::sema::prelude::*;
+use crate::sema::template::first_phase::Uses;
 use crate::syntax::tree::{DeclarationKind, Definition, TypeSpecifier};
 
 impl<'a> Sema<'a> {
@@ -18,9 +19,9 @@ impl<'a> Sema<'a> {
         // Each instance has a closure type of its own.
         self.observed.uses_template_parameter |= self.is_templated();
         let (argument, member) = (self.context.default_argument, self.context.initialized_name.and(self.context.this));
-        let is_expanded = self.expansions.len() > self.context.expansion_floor as usize;
+
         let holder = argument.map(|(function, _)| Owner::Function(function)).or(member.map(|_| self.owner()));
-        let key = holder.filter(|_| !is_expanded).map(|holder| (holder, lambda.body.start));
+        let key = holder.filter(|_| !self.is_within_expansion()).map(|holder| (holder, lambda.body.start));
         let make = |sema: &mut Self| {
             sema.with(|context| context.default_argument = None, |sema| sema.new_closure(lambda, argument, span))
         };
@@ -36,12 +37,44 @@ impl<'a> Sema<'a> {
         Ok(closure)
     }
 
+    pub(in crate::sema) fn refuse_unevaluated_lambda(&mut self, operand: &tree::Expr<'a>) -> Result<()> {
+        match operand.unparenthesized().kind {
+            tree::ExprKind::Call(callee, _) => self.refuse_unevaluated_lambda(callee),
+            tree::ExprKind::Lambda(_) if self.options.standard <= 2017 => {
+                fail!(self, operand.span, "before C++20, a lambda cannot stand in an unevaluated operand")
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn new_closure(
         &mut self,
         lambda: &'a tree::Lambda<'a>,
         default_argument: Option<(FunctionId, u32)>,
         span: Span,
     ) -> Result<Expr> {
+        let (parameters, declaration) = self.call_operator_syntax(lambda, span);
+        let uses = if parameters.is_empty() { Uses::default() } else { self.uses_of_generic_lambda(lambda, span) };
+        let (class, outer) = self.declare_closure(lambda, default_argument, span)?;
+        let defined = self
+            .explicit_captures(class, lambda, outer)
+            .and_then(|()| self.fix_elements(&uses.packs, lambda, outer))
+            .and_then(|()| self.in_scope(outer, |sema| sema.capture_uses(class, &uses.locals)))
+            .and_then(|()| self.call_operator(class, parameters, declaration));
+        self.complete_class(class);
+        defined?;
+        let fields = self.capture_initializers(class, span)?;
+        Ok(Expr::prvalue(ExprKind::Aggregate { bases: Vec::new(), fields }, self.program[class].ty, span))
+    }
+
+    /// Gives the class, and the scope around it for the captures that have initialisers.
+    pub(in crate::sema) fn declare_closure(
+        &mut self,
+        lambda: &'a tree::Lambda<'a>,
+        default_argument: Option<(FunctionId, u32)>,
+        span: Span,
+    ) -> Result<(ClassId, ScopeId)> {
+        self.check_introducer(lambda, span)?;
         if lambda.default_capture.is_some() && matches!(self.owner(), Owner::Namespace(_)) && default_argument.is_none()
         {
             self.require_ms_extensions(
@@ -62,16 +95,42 @@ impl<'a> Sema<'a> {
             Some(Closure { signature: Type::VOID, initialized_name, variable, default_argument });
         self.classes[class].is_being_defined = true;
         self.closures.insert(class, Captures::new(lambda, self.owner(), self.context.this));
-        let defined =
-            self.explicit_captures(class, lambda, outer).and_then(|()| self.call_operator(class, lambda, span));
-        self.complete_class(class);
-        defined?;
-        let fields = self.capture_initializers(class, span)?;
-        Ok(Expr::prvalue(ExprKind::Aggregate { bases: Vec::new(), fields }, self.program[class].ty, span))
+        Ok((class, outer))
     }
 
-    fn call_operator(&mut self, class: ClassId, lambda: &'a tree::Lambda<'a>, span: Span) -> Result<()> {
-        let (parameters, declaration) = self.call_operator_syntax(lambda, span);
+    /// A generic lambda's body is analysed after the expansion around it is over, so each pack's element is set aside.
+    fn fix_elements(&mut self, packs: &[Name], lambda: &tree::Lambda<'a>, scope: ScopeId) -> Result<()> {
+        let span = self.span_of(lambda.body);
+        for name in packs.iter().copied().map(FunctionName::Identifier) {
+            let pack = self.lookup_in(None, name, lambda.body.start, Filter::Any, span)?.entity().ok_or(Failed)?;
+            let element = self.bound_entity(pack, span)?;
+            self.scopes[scope].insert(name, Declared::new(element, 0));
+        }
+        Ok(())
+    }
+
+    /// [expr.prim.lambda.capture]
+    fn check_introducer(&mut self, lambda: &tree::Lambda<'a>, span: Span) -> Result<()> {
+        if !(lambda.modifiers - Modifiers::MUTABLE - Modifiers::CONSTEXPR).is_empty() {
+            fail!(self, span, "after its parameters, a lambda can be only 'mutable' or 'constexpr'");
+        }
+        let parameters =
+            lambda.suffix.iter().flat_map(|suffix| suffix.parameters).filter_map(|it| it.declarator.identifier());
+        for parameter in parameters {
+            if let Some(capture) = lambda.captures.iter().filter_map(|it| it.name).find(|it| it.name == parameter.name)
+            {
+                return Err(self.reject_redefinition(parameter.span, capture.span));
+            }
+        }
+        Ok(())
+    }
+
+    fn call_operator(
+        &mut self,
+        class: ClassId,
+        parameters: &'a [tree::TemplateParameter<'a>],
+        declaration: &'a tree::Declaration<'a>,
+    ) -> Result<()> {
         let DeclarationKind::Function { specifiers, declarator, definition: Definition::Body(body) } =
             &declaration.kind
         else {
@@ -82,7 +141,6 @@ impl<'a> Sema<'a> {
             sema.program[class].closure.iter_mut().for_each(|closure| closure.signature = signature)
         };
         if !parameters.is_empty() {
-            self.capture_all_named(class, lambda)?;
             let template = self.in_scope(scope, |sema| sema.declare_function_template(parameters, declaration))?;
             let signature = self.pattern(template)?.head.ty;
             set_signature(self, signature);
@@ -104,7 +162,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The lambda as a member function, with a template parameter for each `auto`.
-    fn call_operator_syntax(
+    pub(in crate::sema) fn call_operator_syntax(
         &mut self,
         lambda: &'a tree::Lambda<'a>,
         span: Span,

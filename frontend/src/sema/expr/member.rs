@@ -8,10 +8,14 @@ const MAX_ARROW_CHAIN: usize = 256;
 impl<'a> Sema<'a> {
     /// The object before `.`, or the one that the operand of `->` points to.
     pub(in crate::sema) fn member_object(&mut self, written: &'a tree::Expr<'a>, is_arrow: bool) -> Result<Expr> {
-        let mut object = self.expression(written)?;
-        if !is_arrow {
-            return Ok(object);
+        if self.may_depend() {
+            return self.open_member_object(written, is_arrow);
         }
+        let object = self.expression(written)?;
+        if is_arrow { self.through_arrow(object) } else { Ok(object) }
+    }
+
+    pub(in crate::sema) fn through_arrow(&mut self, mut object: Expr) -> Result<Expr> {
         let span = object.span;
         for _ in 0..MAX_ARROW_CHAIN {
             let Some(class) = self.class_of(object.ty) else {
@@ -49,7 +53,7 @@ impl<'a> Sema<'a> {
         self.member_of(object, path, span)
     }
 
-    pub(super) fn member_of(&mut self, object: Expr, path: &tree::Path<'a>, span: Span) -> Result<Operand> {
+    pub(in crate::sema) fn member_of(&mut self, object: Expr, path: &tree::Path<'a>, span: Span) -> Result<Operand> {
         let class = self.naming_class(&object, path)?;
         let found = self.find(Some(Qualifier::Class(class)), &path.last, Declared::ANYWHERE, Filter::Any)?;
         let value = match found.members[0].entity {
@@ -68,7 +72,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The class in which the name after `.` is looked up.
-    pub(super) fn naming_class(&mut self, object: &Expr, path: &tree::Path<'a>) -> Result<ClassId> {
+    pub(in crate::sema) fn naming_class(&mut self, object: &Expr, path: &tree::Path<'a>) -> Result<ClassId> {
         let Some(class) = self.class_of(object.ty) else {
             return Err(self.reject(|sema| {
                 let error = Diagnostic::error(

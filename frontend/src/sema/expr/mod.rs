@@ -16,6 +16,7 @@ mod member;
 mod name;
 pub(super) mod operand;
 mod operator;
+mod outer_constants;
 mod traits;
 mod unevaluated;
 
@@ -44,6 +45,11 @@ impl<'a> Sema<'a> {
         let mut operands = Vec::with_capacity(list.len());
         for written in list {
             match written.kind {
+                // Not even the number of its elements is known.
+                Syntax::Expansion(pattern) if self.is_first_phase() => {
+                    let _ = self.expand(written.span, |sema| sema.operand(pattern));
+                    operands.push(Operand::Value(Self::unknown(written.span)));
+                }
                 Syntax::Expansion(pattern) => operands.extend(self.expand(written.span, |sema| sema.operand(pattern))?),
                 _ => operands.push(self.operand(written)?),
             }
@@ -52,11 +58,13 @@ impl<'a> Sema<'a> {
     }
 
     /// As `operand`, but even a lone function stays a set, to be called or have its address taken.
-    fn designator(&mut self, written: &'a tree::Expr<'a>) -> Result<Operand> {
-        self.nested(written.span, |sema| sema.designate(written))
+    pub(super) fn designator(&mut self, written: &'a tree::Expr<'a>) -> Result<Operand> {
+        self.nested(written.span, |sema| {
+            if sema.may_depend() { Ok(sema.open_operand(written)) } else { sema.designate(written) }
+        })
     }
 
-    fn designate(&mut self, written: &'a tree::Expr<'a>) -> Result<Operand> {
+    pub(super) fn designate(&mut self, written: &'a tree::Expr<'a>) -> Result<Operand> {
         let span = written.span;
         match written.kind {
             Syntax::Name(path) => self.name_operand(path),
@@ -64,7 +72,9 @@ impl<'a> Sema<'a> {
             Syntax::Parenthesized(inner) => self.designator(inner),
             Syntax::Braced(items) => Ok(Operand::List(self.operands(items)?, span)),
             Syntax::Designated(name, value) => Ok(Operand::Designated(name, Box::new(self.operand(value)?))),
-            Syntax::Prefix(Operator::Ampersand, operand) => self.address_operand(operand, span),
+            Syntax::Prefix(Operator::Ampersand, operand) => {
+                self.at_operator(written, |sema| sema.address_operand(operand, span))
+            }
             _ => self.value(written).map(Operand::Value),
         }
     }
@@ -79,11 +89,11 @@ impl<'a> Sema<'a> {
             Syntax::Nullptr => Ok(Expr::prvalue(ExprKind::Zero, Type::NULLPTR, span)),
             Syntax::GnuNull => Ok(Expr::prvalue(ExprKind::Integer(0), Type::LONG, span)),
             Syntax::This => self.this_pointer(span),
-            Syntax::Prefix(operator, operand) => self.unary_expression(operator, operand, Yields::Target, span),
-            Syntax::Postfix(operator, operand) => self.unary_expression(operator, operand, Yields::OldValue, span),
+            Syntax::Prefix(operator, operand) => self.unary_expression(written, operator, operand, Yields::Target),
+            Syntax::Postfix(operator, operand) => self.unary_expression(written, operator, operand, Yields::OldValue),
             Syntax::Binary(operator, left, right) => {
                 let (left, right) = (self.operand(left)?, self.operand(right)?);
-                self.binary_operator(operator, left, right, span)
+                self.at_operator(written, |sema| sema.binary_operator(operator, left, right, span))
             }
             Syntax::Conditional(condition, then, otherwise) => self.conditional(condition, then, otherwise, span),
             Syntax::Call(callee, arguments) => self.call_expression(callee, arguments, span),

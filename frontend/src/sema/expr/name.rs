@@ -42,7 +42,12 @@ impl<'a> Sema<'a> {
         path: &tree::Path<'a>,
     ) -> Result<OverloadSet> {
         let arguments = path.last.arguments.map(|arguments| self.written_arguments(arguments)).transpose()?;
-        Ok(OverloadSet { arguments, is_qualified: path.is_qualified(), ..OverloadSet::new(name, found, path.span) })
+        Ok(OverloadSet {
+            arguments,
+            is_qualified: path.is_qualified(),
+            position: path.position,
+            ..OverloadSet::new(name, found, path.span)
+        })
     }
 
     /// What a name means that needs neither an object nor overload resolution.
@@ -114,7 +119,7 @@ impl<'a> Sema<'a> {
                 fail!(self, span, "a default argument cannot use the local variable '{}'", self.show(name));
             }
             if self.program[variable].is_automatic() && owner != self.owner() {
-                return self.captured_variable(variable, span);
+                return self.outer_local(variable, span);
             }
             self.demand_variable(variable, span)?;
         }
@@ -151,11 +156,11 @@ impl<'a> Sema<'a> {
     }
 
     /// The type of `*this`, if a member of `class` can be reached through it.
-    pub(super) fn implicit_object_type(&self, class: ClassId) -> Option<Type> {
+    pub(in crate::sema) fn implicit_object_type(&self, class: ClassId) -> Option<Type> {
         self.context.this.filter(|&this| self.class_of(this).is_some_and(|own| self.is_same_or_base_of(class, own)))
     }
 
-    pub(super) fn reject_missing_object(&mut self, span: Span) -> Failed {
+    pub(in crate::sema) fn reject_missing_object(&mut self, span: Span) -> Failed {
         self.reject(|sema| {
             let error =
                 Diagnostic::error(span, format!("'{}' is a non-static member, so it needs an object", sema.show(span)));
@@ -175,7 +180,7 @@ impl<'a> Sema<'a> {
         self.dereference(pointer, span)
     }
 
-    pub(super) fn this_pointer(&mut self, span: Span) -> Result<Expr> {
+    pub(in crate::sema) fn this_pointer(&mut self, span: Span) -> Result<Expr> {
         let Some(ty) = self.context.this else { fail!(self, span, "only a non-static member function has a 'this'") };
         self.observed.uses_this = true;
         match self.enclosing_closure() {

@@ -22,12 +22,23 @@ pub(in crate::sema) struct OverloadSet {
     pub is_qualified: bool,
     /// `&` stands before the name.
     pub is_address: bool,
+    /// The token of the name.
+    pub position: u32,
     pub span: Span,
 }
 
 impl OverloadSet {
     pub fn new(name: FunctionName, found: Found, span: Span) -> OverloadSet {
-        OverloadSet { name, found, arguments: None, object: None, is_qualified: false, is_address: false, span }
+        OverloadSet {
+            name,
+            found,
+            arguments: None,
+            object: None,
+            is_qualified: false,
+            is_address: false,
+            position: Declared::ANYWHERE,
+            span,
+        }
     }
 }
 

@@ -13,13 +13,13 @@ enum Chosen {
 impl<'a> Sema<'a> {
     pub(super) fn unary_expression(
         &mut self,
+        written: &tree::Expr<'a>,
         operator: Operator,
         operand: &'a tree::Expr<'a>,
         yields: Yields,
-        span: Span,
     ) -> Result<Expr> {
         let operand = self.operand(operand)?;
-        self.unary_operator(operator, operand, yields, span)
+        self.at_operator(written, |sema| sema.unary_operator(operator, operand, yields, written.span))
     }
 
     pub(in crate::sema) fn unary_operator(
@@ -88,8 +88,9 @@ impl<'a> Sema<'a> {
         let request = Request { operator: Some(operator), ..Request::new(&operands, span) };
         if !matches!(operator, Operator::Assign | Operator::Subscript) {
             let free = self.free_operators(operator, &operands, span)?;
-            let mut viable = self.candidates(&free.members, &request);
+            let mut viable = self.candidates_at(name, self.context.position, &free.members, &request);
             viable.retain(|candidate| self.suits_operands(candidate, &operands));
+
             candidates.append(&mut viable);
             members.members.extend(free.members);
         }

@@ -31,6 +31,7 @@ impl<'a> Sema<'a> {
     fn measured_type(&mut self, operand: tree::TemplateArgument<'a>, span: Span) -> Result<(Type, Option<u64>)> {
         let (ty, requested) = match operand {
             tree::TemplateArgument::Value(written) => {
+                self.refuse_unevaluated_lambda(written)?;
                 let value = self.unevaluated(|sema| sema.expression(written))?;
                 match value.kind {
                     _ if self.bit_field(&value).is_some() => fail!(self, span, "a bit-field has no size in bytes"),
@@ -61,9 +62,7 @@ impl<'a> Sema<'a> {
     /// Only a polymorphic glvalue is evaluated, as its type is read from its vtable [expr.typeid].
     pub(super) fn typeid(&mut self, operand: tree::TemplateArgument<'a>, span: Span) -> Result<Expr> {
         self.require_feature(self.program.dialect.rtti, span, ("typeid", "-fno-rtti"))?;
-        let Some(Entity::Tag(type_info)) = self.std_entity(Name::TYPE_INFO) else {
-            fail!(self, span, "'typeid' needs '#include <typeinfo>'");
-        };
+        let type_info = self.type_info(span)?;
         let (ty, written) = match operand {
             tree::TemplateArgument::Value(written) => {
                 let value = self.unevaluated(|sema| sema.expression(written))?;
@@ -84,7 +83,14 @@ impl<'a> Sema<'a> {
                 None => ExprKind::TypeInfo(ty),
             };
         self.observed.may_throw |= matches!(kind, ExprKind::DynamicTypeInfo(_));
-        Ok(Expr::lvalue(kind, type_info.with(Qualifiers::CONST), span))
+        Ok(Expr::lvalue(kind, type_info, span))
+    }
+
+    pub(in crate::sema) fn type_info(&mut self, span: Span) -> Result<Type> {
+        match self.std_entity(Name::TYPE_INFO) {
+            Some(Entity::Tag(ty)) => Ok(ty.with(Qualifiers::CONST)),
+            _ => fail!(self, span, "'typeid' needs '#include <typeinfo>'"),
+        }
     }
 
     /// The address that the member would have in an object at address zero.

@@ -21,6 +21,16 @@ pub(super) enum Init {
     DirectList(Vec<Operand>),
 }
 
+impl Init {
+    pub fn operands(&self) -> &[Operand] {
+        match self {
+            Init::Default => &[],
+            Init::Copy(only) => std::slice::from_ref(only),
+            Init::Direct(operands) | Init::DirectList(operands) => operands,
+        }
+    }
+}
+
 impl<'a> Sema<'a> {
     pub(super) fn init_of(&mut self, initializer: Option<tree::Initializer<'a>>) -> Result<Init> {
         Ok(match initializer.map(|initializer| self.undefer(initializer)).transpose()? {
@@ -44,6 +54,9 @@ impl<'a> Sema<'a> {
 
     /// What initialises an object or reference of type `ty`, or nothing if it is left uninitialised.
     pub(super) fn initialize(&mut self, ty: Type, init: Init, span: Span) -> Result<Option<Expr>> {
+        if self.is_first_phase() && (self.is_open(ty) || self.dependence_of_init(&init) != Dependence::None) {
+            return Ok(Some(self.dependent_value(ty, span)));
+        }
         if let Some(class) = self.class_of(ty) {
             self.require_complete(ty, span)?;
             return self.initialize_class(class, init, Some(class), span);

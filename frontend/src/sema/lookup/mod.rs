@@ -49,6 +49,11 @@ impl Found {
         self.members.is_empty()
     }
 
+    /// Whether a call of this unqualified name also looks among its arguments' namespaces [basic.lookup.argdep].
+    pub fn allows_adl(&self) -> bool {
+        self.naming_class.is_none() && !self.is_local && self.entity().is_none_or(Entity::is_function)
+    }
+
     pub fn add(&mut self, declared: Declared) {
         if !self.members.iter().any(|member| member.entity == declared.entity) {
             self.members.push(declared);
@@ -95,11 +100,15 @@ impl Sema<'_> {
     fn lookup_unqualified(&mut self, name: FunctionName, position: u32, filter: Filter, span: Span) -> Result<Found> {
         let mut nominated = SmallVec::<[NamespaceId; 16]>::new();
         let (key, mut next) = (Key::from(name), Some(self.context.scope));
-        let mut found = Found::default();
+        let (mut found, mut later) = (Found::default(), None);
+        let mut is_in_declaration = self.context.this.is_none() && self.context.default_argument.is_none();
         // An operator expression has asked for the overloads that can serve its operands.
         let mut must_ask = filter != Filter::NonMembers || !matches!(name, FunctionName::Operator(_));
         while let Some(scope) = next {
             next = self.scopes[scope].parent;
+            if let ScopeKind::Guided(instance) = self.scopes[scope].kind {
+                self.enter_guided_member(scope, instance, name, position);
+            }
             // A directive in a block makes names appear in a namespace, so none can be found before one is reached.
             if matches!(self.scopes[scope].kind, ScopeKind::Namespace(_)) && std::mem::take(&mut must_ask) {
                 self.ask_for_name(name, position);
@@ -131,17 +140,24 @@ impl Sema<'_> {
                     }
                 }
             }
-            if let Some(Entity::Template(template)) = found.entity()
-                && span.is_users()
-                && self.is_within_alias(template, position)
+            is_in_declaration &= !matches!(kind, ScopeKind::Function(_));
+            // A member's declaration may be analysed long after its class, and yet sees only what stands before it.
+            if let ScopeKind::Class(class) = kind
+                && is_in_declaration
+                && !found.is_empty()
+                && found.members.iter().all(|member| member.class == Some(class) && member.position > position)
             {
-                found = Found::default();
+                later.get_or_insert(std::mem::take(&mut found));
             }
             if let Some(first) = found.members.first() {
                 found.is_local = matches!(kind, ScopeKind::Block | ScopeKind::Function(_)) && !first.is_using;
-                self.observed.uses_template_parameter |= self.scopes[scope].is_templated;
+                self.observed.uses_template_parameter |= self.scopes[scope].is_templated && !first.is_invariant;
                 break;
             }
+        }
+        if let Some(member) = later.filter(|_| found.is_empty()) {
+            self.observed.uses_template_parameter |= self.is_templated();
+            found = member;
         }
         self.require_unambiguous(found, name, span)
     }

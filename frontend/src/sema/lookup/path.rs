@@ -5,6 +5,15 @@ use crate::sema::prelude::*;
 impl<'a> Sema<'a> {
     pub(in crate::sema) fn lookup_path(&mut self, path: &tree::Path<'a>, filter: Filter) -> Result<Found> {
         let qualifier = self.resolve_qualifier(path)?;
+        self.lookup_last(qualifier, path, filter)
+    }
+
+    pub(in crate::sema) fn lookup_last(
+        &mut self,
+        qualifier: Option<Qualifier>,
+        path: &tree::Path<'a>,
+        filter: Filter,
+    ) -> Result<Found> {
         let name = self.name_within(qualifier, path.last.id, path.span)?;
         self.lookup_in(qualifier, name, path.position, filter, path.last.span)
     }
@@ -28,7 +37,8 @@ impl<'a> Sema<'a> {
 
     pub(in crate::sema) fn resolve_qualifier(&mut self, path: &tree::Path<'a>) -> Result<Option<Qualifier>> {
         let start = path.is_global.then_some(Qualifier::Namespace(NamespaceId::GLOBAL));
-        self.resolve_segments(start, path.qualifiers, path.position)
+        let qualifier = self.resolve_segments(start, path.qualifiers, path.position)?;
+        Ok(self.qualifier_for(qualifier, &path.last))
     }
 
     pub(in crate::sema) fn resolve_segments(
@@ -38,12 +48,13 @@ impl<'a> Sema<'a> {
         position: u32,
     ) -> Result<Option<Qualifier>> {
         for segment in segments {
-            qualifier = Some(self.resolve_scope(qualifier, segment, position)?);
+            let outer = self.qualifier_for(qualifier, segment);
+            qualifier = Some(self.resolve_scope(outer, segment, position)?);
         }
         Ok(qualifier)
     }
 
-    fn resolve_scope(
+    pub(in crate::sema) fn resolve_scope(
         &mut self,
         outer: Option<Qualifier>,
         segment: &tree::Segment<'a>,
@@ -62,6 +73,9 @@ impl<'a> Sema<'a> {
             }
         };
         match self.kind(ty) {
+            TypeKind::Class(_) | TypeKind::Enum(_) if self.program.types.is_dependent(ty) => {
+                Ok(self.current_instantiation(ty).map_or(Qualifier::Dependent(ty), Qualifier::Class))
+            }
             TypeKind::Class(class) => Ok(Qualifier::Class(class)),
             TypeKind::Enum(id) => Ok(Qualifier::Enum(id)),
             _ if let Some(template) = self.class_placeholder(ty) => {
@@ -110,7 +124,8 @@ impl<'a> Sema<'a> {
 
     /// The scope that a qualified declarator such as `Box::put` declares into.
     pub(in crate::sema) fn declarator_scope(&mut self, path: &tree::Path<'a>) -> Result<Option<ScopeId>> {
-        match self.without_access_checks(|sema| sema.resolve_qualifier(path))? {
+        let start = path.is_global.then_some(Qualifier::Namespace(NamespaceId::GLOBAL));
+        match self.without_access_checks(|sema| sema.resolve_segments(start, path.qualifiers, path.position))? {
             None => Ok(None),
             Some(Qualifier::Namespace(namespace)) => {
                 match path.last.id {

@@ -18,6 +18,9 @@ impl<'a> Sema<'a> {
         base: Type,
         init: Init,
     ) -> Result<()> {
+        if self.is_first_phase() && self.dependence_of_init(&init) == Dependence::Type {
+            return self.declare_open_bindings(names);
+        }
         let span = declarator.span;
         let joined = names.iter().map(|name| self.show(name.name)).collect::<Vec<_>>().join("_") + "_whole";
         let name = tree::Identifier { name: self.intern(&joined), position: 0, span };

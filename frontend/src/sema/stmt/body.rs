@@ -74,6 +74,7 @@ impl Sema<'_> {
             jumps: Default::default(),
             first_in_try: None,
             has_failed: false,
+            outer_constants: Vec::new(),
             is_in_constructor_handler: false,
         });
         let enter =
@@ -110,14 +111,22 @@ impl Sema<'_> {
         Ok(variables)
     }
 
-    fn written_body(&mut self, function: FunctionId, range: TokenRange, mut body: Body) -> Result<Body> {
+    pub(in crate::sema) fn written_body(
+        &mut self,
+        function: FunctionId,
+        range: TokenRange,
+        mut body: Body,
+    ) -> Result<Body> {
         let (written, result) = (self.parse_function_body(range)?, self.program.signature(function).result);
         let block = written.block;
         if !result.is_void() && !self.has_placeholder(result) {
             self.require_object_type(result, body.span)?;
         }
-        self.context.position = block.start;
+        self.context.position = block.start - 1;
         match (self.program[function].name, self.program[function].class(), written.initializers) {
+            (FunctionName::Constructor, Some(class), list) if self.is_first_phase() => {
+                self.check_member_initializers(class, list)
+            }
             (FunctionName::Constructor, Some(class), list) => {
                 body.initializers = self.constructor_initializers(class, list, body.span).unwrap_or_default()
             }
@@ -142,7 +151,11 @@ impl Sema<'_> {
             }
         }
         self.check_gotos();
-        if self.has_placeholder(self.program.signature(function).result) && !self.body().has_failed {
+        self.capture_constants(&mut body)?;
+        if self.has_placeholder(self.program.signature(function).result)
+            && !self.body().has_failed
+            && !self.is_first_phase()
+        {
             self.deduce_result_from(&Init::Copy(Operand::Value(Self::nothing(end))), None, end)?;
         }
         let Function { name, owner, .. } = self.program[function];

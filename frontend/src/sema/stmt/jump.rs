@@ -167,6 +167,7 @@ impl<'a> Sema<'a> {
         let ty = self.enclosing_switch(written.span)?.ty.ok_or(Failed)?;
         let first = self.case_value(written, ty)?;
         let last = last.map_or(Ok(first), |last| self.case_value(last, ty))?;
+        let (Some(first), Some(last)) = (first, last) else { return Ok(StmtKind::Default) };
         let cases = &mut self.enclosing_switch(written.span)?.cases;
         if let Some((_, &(_, earlier))) = cases.range(..=last).next_back().filter(|&(_, &(end, _))| end >= first) {
             return Err(self.report(
@@ -177,7 +178,8 @@ impl<'a> Sema<'a> {
         Ok(StmtKind::Case { first, last })
     }
 
-    fn case_value(&mut self, written: &'a tree::Expr<'a>, ty: Type) -> Result<i128> {
+    /// Gives nothing for a dependent one.
+    fn case_value(&mut self, written: &'a tree::Expr<'a>, ty: Type) -> Result<Option<i128>> {
         let value = self.unevaluated(|sema| {
             let operand = sema.operand(written)?;
             if matches!(&operand, Operand::Value(value) if sema.program.types.is_floating(value.ty)) {
@@ -186,7 +188,9 @@ impl<'a> Sema<'a> {
             sema.check_constant_narrowing(&operand, ty)?;
             sema.copy_initialize(ty, operand)
         })?;
-        self.evaluate_integer(&value, "the value of a 'case'")
+        (self.dependence_of(&value) == Dependence::None)
+            .then(|| self.evaluate_integer(&value, "the value of a 'case'"))
+            .transpose()
     }
 
     pub(super) fn default_label(&mut self, span: Span) -> Result<StmtKind> {
@@ -198,6 +202,10 @@ impl<'a> Sema<'a> {
 
     pub(super) fn return_statement(&mut self, written: Option<&'a tree::Expr<'a>>, span: Span) -> Result<StmtKind> {
         let (function, operand) = (self.body().function, written.map(|written| self.operand(written)).transpose()?);
+        let declared = self.body().declared_result;
+        if self.is_first_phase() && self.check_return(declared, operand.as_ref()) {
+            return Ok(StmtKind::Return { value: None, named_value: None });
+        }
         let init = Init::Copy(operand.unwrap_or_else(|| Operand::Value(Self::nothing(span))));
         self.deduce_result_from(&init, written, span)?;
         let (result, Init::Copy(operand)) = (self.program.signature(function).result, init) else { return Err(Failed) };

@@ -22,6 +22,8 @@ pub(super) struct BodyState {
     first_in_try: Option<VariableId>,
     /// A statement was dropped, perhaps silently after an earlier error, so the body cannot tell an `auto` result.
     has_failed: bool,
+    /// The constants of enclosing functions that it names, each with the local that stands for it here.
+    pub outer_constants: Vec<(VariableId, VariableId)>,
     is_in_constructor_handler: bool,
 }
 
@@ -60,7 +62,7 @@ impl<'a> Sema<'a> {
 
     fn next_statement(&mut self, range: &mut TokenRange) -> Result<&'a tree::Statement<'a>> {
         let statement = self.parse_statement(range);
-        self.context.position = range.start;
+        self.context.position = range.start.saturating_sub(1);
         statement
     }
 
@@ -69,7 +71,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The body of an `if` or a loop, which is a block with or without braces.
-    fn substatement(&mut self, range: TokenRange) -> Vec<Stmt> {
+    pub(super) fn substatement(&mut self, range: TokenRange) -> Vec<Stmt> {
         let is_braced =
             self.tokens.matching(range.start as usize) + 1 == range.end as usize && range.end - range.start > 1;
         let range = if is_braced { TokenRange { start: range.start + 1, end: range.end - 1 } } else { range };
@@ -117,7 +119,8 @@ impl<'a> Sema<'a> {
                 });
             }
             StatementKind::Do { body, condition } => {
-                let (body, condition) = (self.in_block(|sema| sema.loop_body(body)), Some(self.condition(condition)?));
+                let (body, tested) = (self.in_block(|sema| sema.loop_body(body)), self.tested_expression(condition)?);
+                let condition = Some(self.convert_to_bool(tested)?);
                 StmtKind::Loop(Box::new(Loop {
                     kind: LoopKind::DoWhile,
                     declaration: Vec::new(),
@@ -174,14 +177,28 @@ impl<'a> Sema<'a> {
     /// The value that a condition tests, which may be a variable that it declares [stmt.pre].
     fn tested_value(&mut self, range: TokenRange) -> Result<Expr> {
         let condition = self.parse_condition(range)?;
-        if let StatementKind::Expression(value) = condition.kind {
-            return self.expression(value);
+        if let StatementKind::Expression(written) = condition.kind {
+            return self.tested_expression(written);
         }
         self.statement(condition)?;
         match self.body().statements.last() {
             Some(&Stmt { kind: StmtKind::Declare { variable, .. }, span }) => self.variable_expr(variable, span),
             _ => fail!(self, condition.span, "a condition is an expression, or declares one variable"),
         }
+    }
+
+    /// A second pair of parentheses says that an assignment is meant.
+    fn tested_expression(&mut self, written: &'a tree::Expr<'a>) -> Result<Expr> {
+        let value = self.expression(written)?;
+        if matches!(
+            (written.kind, &value.kind),
+            (tree::ExprKind::Binary(Operator::Assign, ..), ExprKind::Assign { .. })
+        ) && written.span.is_users()
+        {
+            let warning = Diagnostic::warning("parentheses", value.span, "this condition assigns");
+            self.report(warning.help("to compare, write '=='; to assign, add another pair of parentheses"));
+        }
+        Ok(value)
     }
 
     fn test(&mut self, range: TokenRange) -> Result<Expr> {
@@ -197,7 +214,13 @@ impl<'a> Sema<'a> {
     ) -> Result<StmtKind> {
         let condition = self.with(|context| context.is_evaluated = false, |sema| sema.test(condition))?;
         let holds = self.evaluate_integer(&condition, "the condition of 'if constexpr'")? != 0;
-        let taken = if holds { Some(then) } else { otherwise };
+        if self.is_checking_template() || self.dependence_of(&condition) != Dependence::None {
+            return Ok(StmtKind::Block(
+                [Some(then), otherwise].into_iter().flatten().flat_map(|branch| self.substatement(branch)).collect(),
+            ));
+        }
+        let (taken, discarded) = if holds { (Some(then), otherwise) } else { (otherwise, Some(then)) };
+        discarded.filter(|_| !self.is_templated()).into_iter().for_each(|branch| self.check_discarded(branch));
         Ok(StmtKind::Block(taken.map_or(Vec::new(), |taken| self.substatement(taken))))
     }
 

@@ -44,6 +44,9 @@ impl<'a> Sema<'a> {
     fn range_control(&mut self, written: &'a tree::Expr<'a>) -> Result<(Expr, Expr, Expr)> {
         let span = written.span;
         let range = match self.operand(written)? {
+            operand if self.is_first_phase() && self.is_unknown_range(&operand) => {
+                return Ok((Self::unknown(span), Self::unknown(span), Self::unknown(span)));
+            }
             Operand::Value(variable @ Expr { kind: ExprKind::Variable(_), .. }) => variable,
             operand => {
                 let (name, ty) = (self.intern("range"), self.program.types.rvalue_reference(Type::AUTO));
@@ -61,6 +64,12 @@ impl<'a> Sema<'a> {
             self.discarded(step)?,
             self.unary_operator(Operator::Star, begin, Yields::Target, span)?,
         ))
+    }
+
+    /// A class may be complete by the time of the instance.
+    fn is_unknown_range(&mut self, range: &Operand) -> bool {
+        self.dependence(range) == Dependence::Type
+            || matches!(range, Operand::Value(value) if !self.is_complete(value.ty, value.span))
     }
 
     fn range_bounds(&mut self, range: Expr) -> Result<(Expr, Expr)> {

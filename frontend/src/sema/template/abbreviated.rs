@@ -76,7 +76,7 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn unqualified_path(&self, id: tree::Id<'a>, position: u32, span: Span) -> &'a tree::Path<'a> {
-        let last = tree::Segment { id, arguments: None, span };
+        let last = tree::Segment::plain(id, span);
         self.arena.alloc(tree::Path { is_global: false, has_typename: false, qualifiers: &[], last, position, span })
     }
 }

@@ -8,7 +8,6 @@ use crate::sema::context::Context;
 use crate::sema::prelude::*;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::tree::TemplateParameterKind;
-use crate::token::{Punctuator, TokenKind};
 
 /// An argument before its parameter is known.
 #[derive(Clone)]
@@ -43,6 +42,8 @@ pub(super) struct Bindings {
     pub scope: ScopeId,
     pub value_types: Vec<Option<Type>>,
     pub is_dependent: bool,
+    /// See [`Observed::drops_argument`](crate::sema::context::Observed::drops_argument).
+    pub drops_argument: bool,
 }
 
 impl<'a> Sema<'a> {
@@ -63,7 +64,7 @@ impl<'a> Sema<'a> {
         Ok(arguments)
     }
 
-    fn argument_span(argument: tree::TemplateArgument<'a>) -> Span {
+    pub(super) fn argument_span(argument: tree::TemplateArgument<'a>) -> Span {
         match argument {
             tree::TemplateArgument::Type(ty) => ty.span,
             tree::TemplateArgument::Value(value) => value.span,
@@ -85,7 +86,7 @@ impl<'a> Sema<'a> {
             tree::TemplateArgument::Type(ty) => Ok(Written::Resolved(TemplateArgument::Type(self.type_id(ty)?))),
             tree::TemplateArgument::Value(value) => match self.dependent_expression(value)? {
                 Some(symbolic) => Ok(Written::Resolved(TemplateArgument::Symbolic(symbolic))),
-                None => self.unevaluated(|sema| {
+                None => self.as_constant(|sema| {
                     let operand = match (value.kind, sema.operand(value)?) {
                         // `decltype(auto)` tells `(x)` from the variable's own name.
                         (
@@ -107,12 +108,16 @@ impl<'a> Sema<'a> {
         let qualifier = self.resolve_qualifier(path)?;
         let name = self.function_name(path.last.id, path.span)?;
         let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.last.span)?;
+        if let Some(Qualifier::Dependent(_)) = qualifier {
+            self.check_template_keyword(&path.last)?;
+        }
         if let (Some(Entity::Argument(argument, _)), None) = (found.entity(), path.last.arguments) {
             return self.bound_argument(argument, path.span).map(Written::Resolved);
         }
         if self.names_type(&found) {
             let ty = self.found_type(&found, &path.last)?;
             return Ok(Written::Resolved(match self.class_placeholder(ty) {
+                Some(template) if self.is_member_of_pattern(template) => self.unresolved_name(path, qualifier)?,
                 Some(template) => TemplateArgument::Template(self.renamed_template(template).unwrap_or(template)),
                 None => TemplateArgument::Type(ty),
             }));
@@ -123,34 +128,30 @@ impl<'a> Sema<'a> {
         {
             return symbolic.map(Written::Resolved);
         }
-        self.unevaluated(|sema| {
+        self.as_constant(|sema| {
             sema.found_operand(path, qualifier, name, found).map(|operand| sema.value_argument(operand))
         })
     }
 
-    /// An alias template is not yet declared in its own definition [basic.scope.pdecl].
-    pub(in crate::sema) fn is_within_alias(&self, template: TemplateId, position: u32) -> bool {
-        let declaration = self.templates[template].declarations.first().map(|syntax| syntax.declaration.kind);
-        let Some(tree::DeclarationKind::Alias { name, .. }) = declaration else { return false };
-        let mut between = self.tokens.range(name.position as usize..position as usize);
-        (name.position..Declared::ANYWHERE).contains(&position)
-            && between.all(|token| token.kind != TokenKind::Punctuator(Punctuator::Semicolon))
+    fn as_constant<T>(&mut self, analyze: impl FnOnce(&mut Self) -> T) -> T {
+        self.without_dependence(|sema| sema.unevaluated(analyze))
     }
 
     /// An alias that only passes its parameters on is the same template as the one that it names (CWG 1286).
     fn renamed_template(&mut self, alias: TemplateId) -> Option<TemplateId> {
         let syntax = *self.templates[alias].declarations.first()?;
         let tree::DeclarationKind::Alias { ty, .. } = syntax.declaration.kind else { return None };
-        let Some(tree::TypeSpecifier::Named(path)) = ty.specifiers.ty.filter(|_| ty.span.is_users()) else {
+        let Some(tree::TypeSpecifier::Named(path)) = ty.specifiers.ty else {
             return None;
         };
-        let is_passed_on = |(parameter, &argument): (&tree::TemplateParameter, _)| {
-            let written = self.program.sources.text(Self::argument_span(argument));
-            parameter.default.is_none()
-                && parameter.name.is_some_and(|name| self.program.names.text(name.name) == written)
+        let is_name = |argument: &tree::TemplateArgument| match *argument {
+            tree::TemplateArgument::Value(value) => {
+                matches!(value.kind, tree::ExprKind::Name(name) if name.as_identifier().is_some())
+            }
+            tree::TemplateArgument::Type(_) | tree::TemplateArgument::Expansion(_) => true,
         };
         let arguments = path.last.arguments.filter(|arguments| arguments.len() == syntax.parameters.len())?;
-        if !syntax.parameters.iter().zip(arguments).all(is_passed_on) {
+        if !arguments.iter().all(is_name) || syntax.parameters.iter().any(|parameter| parameter.default.is_some()) {
             return None;
         }
         let (own, named) = self.apart(syntax.scope, self.context.point, |sema| {
@@ -243,13 +244,12 @@ impl<'a> Sema<'a> {
     }
 
     /// Each parameter as its own argument.
-    pub(super) fn open_parameters(&mut self, parameters: &[tree::TemplateParameter<'a>]) -> Vec<Given> {
-        let open = |(index, parameter): (usize, &tree::TemplateParameter<'a>)| {
+    pub(super) fn open_parameters(&mut self, syntax: Syntax<'a>) -> Vec<Given> {
+        let first = self.first_free_parameter(syntax.scope);
+        let open = |(index, parameter): (u32, &tree::TemplateParameter<'a>)| {
             let argument = match parameter.kind {
-                TemplateParameterKind::Type => {
-                    TemplateArgument::Type(self.dependent(Dependent::Parameter(index as u32)))
-                }
-                _ => TemplateArgument::Symbolic(self.program.types.intern_symbolic(Symbolic::Parameter(index as u32))),
+                TemplateParameterKind::Type => TemplateArgument::Type(self.dependent(Dependent::Parameter(index))),
+                _ => TemplateArgument::Symbolic(self.program.types.intern_symbolic(Symbolic::Parameter(index))),
             };
             if parameter.is_pack {
                 Given::Pack(vec![Written::Resolved(self.expansion_of(argument))])
@@ -257,11 +257,11 @@ impl<'a> Sema<'a> {
                 Given::One(Written::Resolved(argument))
             }
         };
-        parameters.iter().enumerate().map(open).collect()
+        (first..).zip(syntax.parameters).map(open).collect()
     }
 
     pub(super) fn bind_open(&mut self, syntax: Syntax<'a>) -> Result<Bindings> {
-        let given = self.open_parameters(syntax.parameters);
+        let given = self.open_parameters(syntax);
         self.bind_given(None, &[syntax], given, syntax.declaration.span)
     }
 
@@ -284,7 +284,8 @@ impl<'a> Sema<'a> {
             arguments: Vec::with_capacity(given.len()),
             scope,
             value_types: Vec::new(),
-            is_dependent: false,
+            is_dependent: self.scopes[scope].first_phase.is_some(),
+            drops_argument: false,
         };
         self.substituting(scope, |sema| {
             sema.context.acting_for = template.map(Friend::Template);
@@ -295,7 +296,7 @@ impl<'a> Sema<'a> {
                 bindings.is_dependent |= sema.program.types.is_dependent_argument(argument);
                 sema.context.is_pattern = bindings.is_dependent;
                 if let Some(Role::Guide(guide)) = template.map(|template| sema.templates[template].role) {
-                    sema.enter_guide_scope(guide, &bindings.arguments)?;
+                    sema.enter_guide_scope(guide, &bindings.arguments);
                 }
             }
             Ok(())
@@ -314,7 +315,10 @@ impl<'a> Sema<'a> {
         let mut types = Vec::new();
         if let TemplateParameterKind::Value(written) = parameter.kind {
             let analyze = |sema: &mut Self| sema.type_with_placeholder(written);
+            let outer = std::mem::take(&mut self.observed.drops_argument);
             types = if parameter.is_pack { self.try_expand(analyze)?.elements } else { vec![(analyze(self)?, false)] };
+            bindings.drops_argument |= self.observed.drops_argument;
+            self.observed.drops_argument |= outer;
         }
         bindings.value_types.push(types.first().map(|&(ty, _)| ty));
         let type_at = |index: usize| types.get(index).or(types.last()).map(|&(ty, _)| ty);
@@ -409,7 +413,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn convert_argument(
+    pub(super) fn convert_argument(
         &mut self,
         written: Written,
         parameter: &tree::TemplateParameter<'a>,
@@ -447,7 +451,13 @@ impl<'a> Sema<'a> {
                         qualifier: Some(SymbolicQualifier::Type(parent)),
                         name: FunctionName::Identifier(name),
                         arguments,
-                    } => Ok(TemplateArgument::Type(self.dependent(Dependent::Member { parent, name, arguments }))),
+                    } => {
+                        let ty = self.dependent(Dependent::Member { parent, name, arguments });
+                        if self.errors_in_template(span) == Errors::Reported {
+                            self.reject_missing_typename(self.show(ty).trim_start_matches("typename "), span);
+                        }
+                        Ok(TemplateArgument::Type(ty))
+                    }
                     _ => fail!(self, span, "this template needs a type as its argument, not a value"),
                 }
             }
@@ -486,6 +496,11 @@ impl<'a> Sema<'a> {
     fn takes_same_kinds(&self, template: TemplateId, wanted: &[tree::TemplateParameter<'a>]) -> bool {
         let own = self.templates[template].declarations.first().map_or(&[][..], |syntax| syntax.parameters);
         own.iter().zip(wanted).all(|(own, wanted)| discriminant(&own.kind) == discriminant(&wanted.kind))
+    }
+
+    pub(super) fn have_same_kinds(left: &[tree::TemplateParameter<'a>], right: &[tree::TemplateParameter<'a>]) -> bool {
+        let kind = |parameter: &tree::TemplateParameter<'a>| (discriminant(&parameter.kind), parameter.is_pack);
+        left.iter().map(kind).eq(right.iter().map(kind))
     }
 
     /// [temp.arg.nontype]

@@ -30,13 +30,18 @@ impl<'a> Sema<'a> {
                 let namespace = self.scopes.namespace_around(self.context.scope);
                 self.declare_out_of_line(OutOfLine { heads, name, declaration, namespace })
             }
-            DeclarationKind::Alias { name, .. } => {
-                self.declare_named_template(TemplateKind::Alias, syntax, name, name.position).map(drop)
-            }
+            DeclarationKind::Alias { name, end, .. } => self
+                .declare_named_template(TemplateKind::Alias, syntax, name, end)
+                .map(|_| self.schedule_template(syntax)),
             DeclarationKind::Simple {
                 specifiers: tree::Specifiers { ty: Some(tree::TypeSpecifier::Enum(_)), .. },
                 declarators: [],
             } if heads.is_empty() => self.declaration(declaration),
+            // Only an instance has friends, or specializes its members.
+            _ if self.is_first_phase() && (syntax.is_friend() || heads.is_empty()) => {
+                self.schedule_template(syntax);
+                Ok(())
+            }
             _ if syntax.is_friend()
                 && self.befriend_dependent_member(Syntax {
                     parameters: heads.first().copied().unwrap_or_default(),
@@ -54,7 +59,7 @@ impl<'a> Sema<'a> {
                 )
             }
             _ if heads.is_empty() => self.without_access_checks(|sema| sema.explicit_specialization(syntax)),
-            _ => self.declare_template(syntax),
+            _ => self.declare_template(syntax).map(|()| self.schedule_template(syntax)),
         }
     }
 
@@ -289,8 +294,6 @@ impl<'a> Sema<'a> {
         if let Some(class) = befriending {
             self.befriend(class, Friend::Template(template));
             self.classes[class].friend_functions.push((name, Entity::FunctionTemplate(template)));
-        } else if !path.span.is_system() && !self.is_templated() {
-            self.check_signature(syntax)?;
         }
         Ok(template)
     }
@@ -315,13 +318,8 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// The user learns of an error in a signature where it is written, not as a call that mysteriously fails.
-    fn check_signature(&mut self, syntax: Syntax<'a>) -> Result<()> {
-        self.without_access_checks(|sema| sema.pattern_of(syntax)).map(drop)
-    }
-
-    /// An earlier template that this declares again [temp.over.link]. Signatures are compared only where one of the
-    /// two lacks its body, which spares analysing most of the library's.
+    /// An earlier template that this declares again [temp.over.link]. Two definitions are compared only in a checked
+    /// template, which spares analysing most of the library's.
     pub(super) fn equivalent_template(
         &mut self,
         scope: ScopeId,
@@ -336,12 +334,16 @@ impl<'a> Sema<'a> {
                 }
                 _ => Default::default(),
             };
+        let is_checked = (!self.is_templated() || self.is_first_phase())
+            && self.errors_in_template(syntax.declaration.span) == Errors::Reported;
         let may_match = |declared: Declared| match declared.entity {
             Entity::FunctionTemplate(template) if !declared.is_using => {
                 let info = &self.templates[template];
-                let is_copy = || info.definition.is_some_and(|earlier| self.is_written_alike(earlier, syntax));
-                let needs_comparing = must_exist || info.definition.is_none() || !syntax.is_definition() || is_copy();
-                (needs_comparing && shape(info.declarations[0]) == shape(syntax)).then_some(template)
+                let may_complete = must_exist || info.definition.is_none() || !syntax.is_definition();
+                let first = info.declarations[0];
+                let is_alike =
+                    shape(first) == shape(syntax) && Self::have_same_kinds(first.parameters, syntax.parameters);
+                ((may_complete || is_checked) && is_alike).then_some((template, may_complete))
             }
             _ => None,
         };
@@ -350,22 +352,16 @@ impl<'a> Sema<'a> {
             return Ok(None);
         }
         let Ok(own) = self.silently(|sema| sema.pattern_of(syntax)) else { return Ok(None) };
-        Ok(earlier.into_iter().find(|&template| match self.pattern(template) {
-            Ok(other) => self.is_same_pattern(&own, &other),
+        let is_same = |&(template, may_complete): &(TemplateId, bool)| {
+            let first = self.templates[template].declarations[0];
             // Its signature may be what has just asked for the class of which this is a friend.
-            Err(Failed) => {
-                let first = self.templates[template].declarations[0];
-                self.silently(|sema| sema.pattern_of(first)).is_ok_and(|other| self.is_same_pattern(&own, &other))
-            }
-        }))
-    }
-
-    /// Whether the user wrote the heads of two function templates in the same words.
-    fn is_written_alike(&self, left: Syntax<'a>, right: Syntax<'a>) -> bool {
-        let head = |syntax: Syntax<'a>| Some(syntax.parameters.first()?.span.to(syntax.function()?.1.span));
-        let (Some(left), Some(right), sources) = (head(left), head(right), &self.program.sources) else { return false };
-        let is_as_long = left.end.wrapping_sub(left.start) == right.end.wrapping_sub(right.start);
-        is_as_long && left.is_users() && !self.is_templated() && sources.bytes(left) == sources.bytes(right)
+            let other =
+                self.pattern(template).or_else(|_| self.silently(|sema| sema.pattern_of(first)).map(Into::into));
+            other.is_ok_and(|other| {
+                self.is_same_pattern(&own, &other) && (may_complete || !(own.drops_argument || other.drops_argument))
+            })
+        };
+        Ok(earlier.into_iter().find(is_same).map(|(template, _)| template))
     }
 
     pub(in crate::sema) fn predeclare_templates(&mut self) {

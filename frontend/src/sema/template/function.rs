@@ -40,21 +40,46 @@ impl<'a> Sema<'a> {
         let syntax = self.templates[template].declarations[0];
         let pattern = self.apart(syntax.scope, self.context.point, |sema| {
             // A library's signature is analysed only now, and a fault in it must not pass as a mere mismatch.
-            let is_guess =
-                matches!(sema.templates[template].role, Role::Guide(_)) || sema.scopes[syntax.scope].is_templated;
+            let is_guess = matches!(sema.templates[template].role, Role::Guide(_))
+                || sema.is_first_phase()
+                || (sema.is_templated() && sema.errors_in_template(syntax.declaration.span) == Errors::Silent);
             sema.context.errors = if is_guess { Errors::Silent } else { Errors::Reported };
-            let given = sema.open_parameters(syntax.parameters);
+            let given = sema.open_parameters(syntax);
             let bindings = sema.bind_template(template, given, syntax.declaration.span)?;
-            let head = sema.substituted_head(Some(template), syntax, &bindings)?;
+            // The arguments of the enclosing instance are part of the declaration, so a failure is no mismatch [temp.inst].
+            if sema.is_templated() && !is_guess {
+                sema.with(
+                    |context| context.acting_for = Some(Friend::Template(template)),
+                    |sema| {
+                        sema.in_pattern(bindings.scope, |sema| {
+                            sema.check_default_template_arguments(syntax.parameters, &bindings)
+                        })
+                    },
+                );
+            }
             sema.program[template].value_types.clone_from(&bindings.value_types);
-            Ok(Rc::new(Pattern { head, value_types: bindings.value_types }))
+            sema.pattern_with(Some(template), syntax, bindings).map(Rc::new)
         });
         self.templates[template].pattern.insert(pattern).clone()
     }
 
     pub(super) fn pattern_of(&mut self, syntax: Syntax<'a>) -> Result<Pattern> {
         let bindings = self.bind_open(syntax)?;
-        Ok(Pattern { head: self.substituted_head(None, syntax, &bindings)?, value_types: bindings.value_types })
+        self.pattern_with(None, syntax, bindings)
+    }
+
+    fn pattern_with(
+        &mut self,
+        template: Option<TemplateId>,
+        syntax: Syntax<'a>,
+        bindings: Bindings,
+    ) -> Result<Pattern> {
+        let (head, observed) = self.observe(|sema| sema.substituted_head(template, syntax, &bindings));
+        Ok(Pattern {
+            head: head?,
+            value_types: bindings.value_types,
+            drops_argument: bindings.drops_argument || observed.drops_argument,
+        })
     }
 
     pub(super) fn is_same_pattern(&mut self, left: &Pattern, right: &Pattern) -> bool {
@@ -63,7 +88,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Without a template, the declaration is being matched with others, so its access rights are not known yet.
-    fn substituted_head(
+    pub(super) fn substituted_head(
         &mut self,
         template: Option<TemplateId>,
         syntax: Syntax<'a>,
@@ -154,7 +179,7 @@ impl<'a> Sema<'a> {
             let head = self.substituted_head(
                 None,
                 syntax,
-                &Bindings { arguments, scope, value_types: Vec::new(), is_dependent: false },
+                &Bindings { arguments, scope, value_types: Vec::new(), is_dependent: false, drops_argument: false },
             )?;
             self.program[function].properties |= head.properties;
             self.program[function].span = head.span;

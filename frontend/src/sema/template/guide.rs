@@ -7,34 +7,21 @@ use super::{Role, Syntax};
 use crate::sema::declare::function::Head;
 use crate::sema::overload::{Request, Resolution};
 use crate::sema::prelude::*;
-use crate::syntax::oracle::NameClass;
+
 use crate::syntax::tree::DeclarationKind;
-use crate::token::TokenKind;
 
 #[derive(Default)]
 pub(super) struct Guides {
     templates: Vec<TemplateId>,
-    includes_constructors: bool,
+    /// That of the class, once its constructors are among the guides.
+    pub pattern: Option<ClassId>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Guide<'a> {
+pub(super) struct Guide {
     class: TemplateId,
     /// How many of the parameters, at the front, are the class's. None are in a guide that the user wrote.
     pub class_parameters: usize,
-    /// The class's own typedefs, which a constructor's parameters may use.
-    aliases: &'a [&'a tree::Declaration<'a>],
-    /// The class's nested types and static members that the constructor names, each with what it is.
-    members: &'a [(Name, NameClass)],
-}
-
-/// What the guides need of a class template's members.
-#[derive(Default)]
-struct Survey<'a> {
-    /// Each with its tokens, but for those of its body.
-    constructors: Vec<(Syntax<'a>, std::ops::Range<usize>)>,
-    aliases: Vec<&'a tree::Declaration<'a>>,
-    members: Vec<(Name, NameClass)>,
 }
 
 impl<'a> Sema<'a> {
@@ -71,12 +58,12 @@ impl<'a> Sema<'a> {
         });
         self.add_guide(
             Syntax { parameters, scope: self.context.scope, declaration },
-            Guide { class, class_parameters: 0, aliases: &[], members: &[] },
+            Guide { class, class_parameters: 0 },
         );
         Ok(())
     }
 
-    fn add_guide(&mut self, syntax: Syntax<'a>, guide: Guide<'a>) {
+    fn add_guide(&mut self, syntax: Syntax<'a>, guide: Guide) {
         let namespace = self.scopes.namespace_around(syntax.scope);
         let template = self.add_template(
             self.program[guide.class].name,
@@ -89,155 +76,55 @@ impl<'a> Sema<'a> {
         self.templates[guide.class].guides.templates.push(template);
     }
 
-    fn add_constructor_guides(&mut self, class: TemplateId) -> Result<()> {
-        let Some(syntax) = self.templates[class].definition else { return Ok(()) };
-        if std::mem::replace(&mut self.templates[class].guides.includes_constructors, true) {
-            return Ok(());
+    fn add_constructor_guides(&mut self, class: TemplateId) {
+        if self.templates[class].guides.pattern.is_some() {
+            return;
         }
-        let guide = Guide { class, class_parameters: syntax.parameters.len(), aliases: &[], members: &[] };
-        let bindings = self.bind_open(syntax)?;
-        let survey = self.apart(bindings.scope, self.context.point, |sema| {
-            (sema.context.is_pattern, sema.context.errors) = (true, Errors::Silent);
-            sema.enter_guide_scope(guide, &bindings.arguments)?;
-            sema.survey_members(class, syntax)
-        })?;
+        let (Some(syntax), Some(pattern)) = (self.templates[class].definition, self.primary_pattern(class)) else {
+            return;
+        };
+        self.templates[class].guides.pattern = Some(pattern);
         let declarations = &self.templates[class].declarations;
         let with_default = |(index, own): (usize, &tree::TemplateParameter<'a>)| tree::TemplateParameter {
             default: declarations.iter().find_map(|each| each.parameters[index].default),
             ..*own
         };
         let class_parameters: Vec<_> = syntax.parameters.iter().enumerate().map(with_default).collect();
-        let aliases = &*self.arena.alloc_slice_copy(&survey.aliases);
-        for (constructor, tokens) in survey.constructors {
-            let is_named =
-                |name| self.tokens.range(tokens.clone()).any(|token| token.kind == TokenKind::Identifier(name));
-            let named: Vec<_> = survey.members.iter().copied().filter(|&(name, _)| is_named(name)).collect();
-            let members = self.arena.alloc_slice_copy(&named);
-            let parameters = self.arena.alloc_slice_copy(&[&class_parameters, constructor.parameters].concat());
-            self.add_guide(Syntax { parameters, ..constructor }, Guide { aliases, members, ..guide });
-        }
-        Ok(())
-    }
-
-    /// Parses the primary template's members with its parameters open.
-    fn survey_members(&mut self, class: TemplateId, syntax: Syntax<'a>) -> Result<Survey<'a>> {
-        let mut survey = Survey::default();
-        let FunctionName::Identifier(name) = self.program[class].name else { return Ok(survey) };
-        let mut rest = syntax.class().and_then(|specifier| specifier.body).unwrap_or_default();
-        while !rest.is_empty() {
-            let start = rest.start;
-            let Ok(member) = self.parse_declaration(&mut rest, Some(name)) else { continue };
-            let candidate = match member.kind {
+        for member in self.members_of_pattern(pattern).to_vec() {
+            let constructor = match self.as_abbreviated_template(member).unwrap_or(member).kind {
                 DeclarationKind::Template { parameters, declaration } => Syntax { parameters, declaration, ..syntax },
                 _ => Syntax { parameters: &[], declaration: member, ..syntax },
             };
-            if let Some((tree::Specifiers { ty: None, .. }, _, definition)) = candidate.function()
-                && candidate.path().and_then(|path| path.as_identifier()) == Some(name)
+            if let Some((tree::Specifiers { ty: None, .. }, ..)) = constructor.function()
+                && constructor.path().and_then(|path| path.as_identifier()) == Some(self.program[pattern].name)
             {
-                let end = if let Some(tree::Definition::Body(body)) = definition { body.start } else { rest.start };
-                survey.constructors.push((candidate, start as usize..end as usize));
-            } else if self.enter_alias(member) {
-                survey.aliases.push(member);
-            } else if let Some(member) = Self::member_for_guides(member) {
-                survey.members.push(member);
-                self.enter_member(self.program[class].name, member)?;
-            }
-        }
-        Ok(survey)
-    }
-
-    fn member_for_guides(member: &tree::Declaration<'a>) -> Option<(Name, NameClass)> {
-        let DeclarationKind::Simple { specifiers, declarators } = member.kind else { return None };
-        match (specifiers.ty?, declarators) {
-            (
-                tree::TypeSpecifier::Class(&tree::ClassSpecifier { name, .. })
-                | tree::TypeSpecifier::Enum(&tree::EnumSpecifier { name, .. }),
-                [],
-            ) => Some((name?.as_identifier()?, NameClass::Type)),
-            (_, [only]) if specifiers.modifiers.contains(Modifiers::STATIC) => {
-                Some((only.declarator.identifier()?.name, NameClass::Value))
-            }
-            _ => None,
-        }
-    }
-
-    /// Makes a member of the class, which the present scope of bindings knows as `class`, visible in that scope.
-    fn enter_member(&mut self, class: FunctionName, (name, kind): (Name, NameClass)) -> Result<()> {
-        let (scope, key) = (self.context.scope, FunctionName::Identifier(name));
-        let Some(Declared { entity: Entity::Tag(parent), .. }) = self.scopes[scope].get(class).next() else {
-            return Err(Failed);
-        };
-        let entity = match (self.class_of(parent), kind) {
-            (Some(class), _) => self
-                .lookup_in(Some(Qualifier::Class(class)), key, 0, Filter::Any, Span::default())?
-                .entity()
-                .ok_or(Failed)?,
-            (None, NameClass::Type) => {
-                Entity::Alias(self.dependent(Dependent::Member { parent, name, arguments: None }))
-            }
-            (None, _) => {
-                let symbolic =
-                    Symbolic::Name { qualifier: Some(SymbolicQualifier::Type(parent)), name: key, arguments: None };
-                Entity::Argument(TemplateArgument::Symbolic(self.program.types.intern_symbolic(symbolic)), kind)
-            }
-        };
-        self.scopes[scope].insert(key, Declared::new(entity, 0));
-        Ok(())
-    }
-
-    /// Declares a member typedef or alias template in the present scope of bindings, if this is one that works there.
-    fn enter_alias(&mut self, member: &'a tree::Declaration<'a>) -> bool {
-        let scope = self.context.scope;
-        let (name, entity) = match member.kind {
-            DeclarationKind::Alias { name, ty } => (Some(name), self.type_id(ty).map(Entity::Alias)),
-            DeclarationKind::Simple {
-                specifiers: specifiers @ tree::Specifiers { modifiers: Modifiers::TYPEDEF, .. },
-                declarators: [only],
-            } if !matches!(specifiers.ty, Some(tree::TypeSpecifier::Class(_) | tree::TypeSpecifier::Enum(_))) => {
-                let ty = tree::TypeId { specifiers, derivations: only.declarator.derivations, span: member.span };
-                (only.declarator.identifier(), self.type_id(&ty).map(Entity::Alias))
-            }
-            DeclarationKind::Template {
-                parameters,
-                declaration: declaration @ &tree::Declaration { kind: DeclarationKind::Alias { name, .. }, .. },
-            } if !self.context.is_pattern => {
-                let template = self.add_template(
-                    FunctionName::Identifier(name.name),
-                    TemplateKind::Alias,
-                    Syntax { parameters, scope, declaration },
-                    scope,
-                    name.span,
+                let parameters = self.arena.alloc_slice_copy(&[&class_parameters, constructor.parameters].concat());
+                self.add_guide(
+                    Syntax { parameters, ..constructor },
+                    Guide { class, class_parameters: class_parameters.len() },
                 );
-                (Some(name), Ok(Entity::Template(template)))
             }
-            _ => return false,
-        };
-        if let (Some(name), Ok(entity)) = (name, entity) {
-            self.scopes[scope].insert(FunctionName::Identifier(name.name), Declared::new(entity, 0));
         }
-        true
     }
 
-    /// Once the class's parameters are bound, a constructor's signature can use the class's name and typedefs.
-    pub(super) fn enter_guide_scope(&mut self, guide: Guide<'a>, arguments: &[TemplateArgument]) -> Result<()> {
-        if arguments.len() == guide.class_parameters {
-            let ty = self.guided_class(guide, arguments);
-            let injected = Declared { class: self.class_of(ty), ..Declared::new(Entity::Tag(ty), 0) };
-            self.scopes[self.context.scope].insert(self.program[guide.class].name, injected);
-            guide.members.iter().try_for_each(|&member| self.enter_member(self.program[guide.class].name, member))?;
-            guide.aliases.iter().for_each(|alias| _ = self.silently(|sema| sema.enter_alias(alias)));
+    /// Once the class's parameters are bound, a constructor's signature can use the class's members.
+    pub(super) fn enter_guide_scope(&mut self, guide: Guide, arguments: &[TemplateArgument]) {
+        let bindings = self.context.scope;
+        if let Some(outer) = self.scopes[bindings].parent.filter(|_| arguments.len() == guide.class_parameters) {
+            let instance =
+                Instance { template: guide.class, arguments: self.program.types.intern_arguments(arguments) };
+            self.scopes[bindings].parent = Some(self.scopes.add(ScopeKind::Guided(instance), outer));
         }
-        Ok(())
     }
 
-    fn guided_class(&mut self, guide: Guide<'a>, arguments: &[TemplateArgument]) -> Type {
+    fn guided_class(&mut self, guide: Guide, arguments: &[TemplateArgument]) -> Type {
         let arguments = self.program.types.intern_arguments(&arguments[..guide.class_parameters]);
         self.class_instance(Instance { template: guide.class, arguments })
     }
 
     pub(super) fn guide_head(
         &mut self,
-        guide: Guide<'a>,
+        guide: Guide,
         specifiers: &tree::Specifiers<'a>,
         declarator: &tree::Declarator<'a>,
         arguments: &[TemplateArgument],
@@ -295,7 +182,7 @@ impl<'a> Sema<'a> {
         {
             return Ok(only.ty.unqualified());
         }
-        self.add_constructor_guides(template)?;
+        self.add_constructor_guides(template);
         let is_implicit = matches!(init, Init::Copy(_)) && !is_list;
         let guides: Vec<_> = self.templates[template]
             .guides

@@ -108,7 +108,9 @@ impl<'a> Sema<'a> {
     /// The class for complete arguments, declared but not defined.
     pub(in crate::sema) fn class_instance(&mut self, instance: Instance) -> Type {
         let Instance { template, arguments } = instance;
-        if self.program.types.is_dependent_argument(TemplateArgument::Pack(arguments)) {
+        if self.program.types.is_dependent_argument(TemplateArgument::Pack(arguments))
+            || self.is_member_of_pattern(template)
+        {
             return self.dependent(Dependent::Specialization(template, arguments));
         }
         if let Some(&known) = self.instances.types.get(&instance) {
@@ -147,8 +149,9 @@ impl<'a> Sema<'a> {
         specifier: &tree::ClassSpecifier<'a>,
         bindings: ScopeId,
     ) -> Result<()> {
+        let first_phase = self.scopes[bindings].first_phase;
         let scope = &mut self.scopes[self.classes[class].scope];
-        (scope.parent, scope.is_templated) = (Some(bindings), true);
+        (scope.parent, scope.is_templated, scope.first_phase) = (Some(bindings), true, first_phase);
         self.define_class(class, specifier)
     }
 
@@ -193,7 +196,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The arguments that a partial specialization writes after the template's name, with its parameters bound.
-    fn specialized_arguments(
+    pub(super) fn specialized_arguments(
         &mut self,
         template: TemplateId,
         syntax: Syntax<'a>,

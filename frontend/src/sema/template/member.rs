@@ -33,32 +33,8 @@ impl<'a> Sema<'a> {
             tree::Id::Conversion(_) => ANY_CONVERSION,
             id => self.function_name(id, path.span)?,
         };
-        if path.span.is_users() {
-            self.check_owner_as_written(&member)?;
-        }
+        self.schedule_out_of_line(member.clone());
         self.instances.members.entry((class, name)).or_default().push(member);
-        Ok(())
-    }
-
-    /// A definition whose class is misspelt or has the wrong arguments would never be matched with anything.
-    fn check_owner_as_written(&mut self, member: &OutOfLine<'a>) -> Result<()> {
-        let (path, Some(&parameters)) = (member.name, member.heads.first()) else { return Ok(()) };
-        let ([owner], false) = (path.qualifiers, path.is_global) else { return Ok(()) };
-        let declaration = self.arena.alloc(tree::Declaration { kind: tree::DeclarationKind::Empty, span: path.span });
-        let open = self.bind_open(Syntax { parameters, scope: self.context.scope, declaration })?;
-        let enter = |context: &mut crate::sema::context::Context| {
-            (context.scope, context.is_pattern, context.checks_access) = (open.scope, true, false)
-        };
-        let ty = self.with(enter, |sema| sema.segment_type(None, owner, path.position, Filter::Scopes))?;
-        let Some(Instance { template, .. }) = self.instance_of(ty) else { return Ok(()) };
-        let wanted = self.program[template].parameter_names.len();
-        if self.templates[template].partials.is_empty()
-            && self.program[template].kind == TemplateKind::Class
-            && wanted != parameters.len()
-        {
-            let form = self.with_parameter_names(template);
-            fail!(self, owner.span, "the members of '{form}' are defined with exactly its template parameters");
-        }
         Ok(())
     }
 
@@ -141,7 +117,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Parses a member where its class's parameters are bound, and its own are open.
-    fn parse_out_of_line(
+    pub(super) fn parse_out_of_line(
         &mut self,
         parameters: &'a [tree::TemplateParameter<'a>],
         mut tokens: TokenRange,
@@ -179,90 +155,6 @@ impl<'a> Sema<'a> {
             };
             Ok(true)
         })
-    }
-
-    /// Matches the user's definitions outside a class template with its first instance, though nothing needs them.
-    pub(super) fn check_unused_member_definitions(&mut self) {
-        let mut seen = rustc_hash::FxHashSet::default();
-        let instances = self.program.classes.iter().filter(|(_, entity)| {
-            entity.span.is_users()
-                && entity.is_complete()
-                && entity.instantiation == Instantiation::Implicit
-                && seen.insert(entity.span)
-        });
-        let instances: Vec<_> = instances.map(|(class, entity)| (entity.name, class)).collect();
-        let mut defined = rustc_hash::FxHashMap::<Name, Vec<_>>::default();
-        for (&(class, member), definitions) in
-            self.instances.members.iter().filter(|(_, definitions)| definitions[0].name.span.is_users())
-        {
-            defined.entry(class).or_default().push((definitions[0].name.position, member));
-        }
-        defined.values_mut().for_each(|members| members.sort_unstable_by_key(|&(position, _)| position));
-        for (name, class) in instances {
-            for &(_, member) in defined.get(&name).into_iter().flatten() {
-                let mut matched = Vec::new();
-                let _ = self.find_out_of_line(class, member, |sema, syntax| {
-                    sema.check_member_definition(class, syntax, &mut matched).map(|()| false)
-                });
-            }
-        }
-    }
-
-    fn check_member_definition(
-        &mut self,
-        class: ClassId,
-        syntax: Syntax<'a>,
-        matched: &mut Vec<(FunctionId, Span)>,
-    ) -> Result<()> {
-        let (Some((specifiers, declarator, Some(_))), []) = (syntax.function(), syntax.parameters) else {
-            return Ok(());
-        };
-        let base = self.base_type(specifiers, declarator)?;
-        let (head, scope) = (self.function_head(specifiers, declarator, base)?, self.classes[class].scope);
-        let Some(function) = self.matching_function(scope, &head) else {
-            return Err(self.reject_unmatched(scope, &head));
-        };
-        if let Some(&(_, earlier)) = matched.iter().find(|&&(known, _)| known == function) {
-            return Err(self.reject_redefinition(head.span, earlier));
-        }
-        matched.push((function, head.span));
-        self.check_only_inside_class(&head)?;
-        self.check_result_as_written(class, specifiers)?;
-        let result = self.program.types.signature(head.ty).map(|signature| signature.result);
-        if self.program[function].body.is_none()
-            && result.is_some_and(|result| result != self.program.signature(function).result)
-        {
-            self.merge_declaration(function, &head)?;
-        }
-        match head.prototype.parameters.iter().find(|parameter| parameter.default.is_some()) {
-            Some(parameter) => {
-                fail!(self, parameter.span, "a member of a class template gets its default arguments inside the class")
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// The return type stands before the member's name, and so outside the class [basic.scope.class], [temp.res].
-    fn check_result_as_written(&mut self, class: ClassId, specifiers: &tree::Specifiers<'a>) -> Result<()> {
-        let Some(tree::TypeSpecifier::Named(path)) = specifiers.ty else { return Ok(()) };
-        let (text, instance) = (self.show(path.span), self.program[class].instance);
-        if !path.has_typename && path.qualifiers.iter().any(|segment| self.is_plainly_dependent(segment)) {
-            return Err(self.reject(|sema| sema.missing_typename_error(path)));
-        }
-        let outside = self.scopes[self.classes[class].scope].parent.ok_or(Failed)?;
-        if let (Some(instance), false) = (instance, path.is_qualified())
-            && self.lookup_path(path, Filter::Any)?.naming_class == Some(class)
-            && self.in_scope(outside, |sema| sema.lookup_path(path, Filter::Any))?.is_empty()
-        {
-            let owner = self.with_parameter_names(instance.template);
-            fail_with_help!(
-                self,
-                path.span,
-                format!("'{}' is a member, and a return type stands outside the class", text),
-                format!("write 'typename {owner}::{text}'")
-            );
-        }
-        Ok(())
     }
 
     pub(super) fn find_member_template_definition(&mut self, template: TemplateId) -> Result<()> {

@@ -2,7 +2,7 @@
 //!
 //! A template is kept as its syntax. To instantiate it, or to substitute into its signature, that syntax is analysed
 //! in a scope that binds each parameter to its argument. Bound to themselves, the parameters give the dependent
-//! *pattern* against which arguments are deduced.
+//! *pattern* against which arguments are deduced. The same binding serves the [`first_phase`].
 
 mod abbreviated;
 pub(super) mod arguments;
@@ -10,8 +10,10 @@ mod call_deduction;
 mod declare;
 mod deduce;
 mod explicit;
+pub(super) mod first_phase;
 mod function;
 mod guide;
+mod guided_members;
 mod instantiate;
 mod member;
 mod order;
@@ -19,7 +21,6 @@ pub(super) mod pack;
 mod parameters;
 mod pretty_function;
 mod symbolic;
-mod unused;
 
 use std::rc::Rc;
 
@@ -42,7 +43,7 @@ pub(super) struct TemplateInfo<'a> {
     tells_objects_apart: bool,
     pattern: Option<Result<Rc<Pattern>>>,
     guides: guide::Guides,
-    role: Role<'a>,
+    role: Role,
     access: Access,
 }
 
@@ -53,9 +54,9 @@ impl TemplateInfo<'_> {
 }
 
 #[derive(Clone, Copy)]
-enum Role<'a> {
+enum Role {
     Written,
-    Guide(guide::Guide<'a>),
+    Guide(guide::Guide),
     /// `__make_integer_seq<Sequence, T, length>`
     IntegerSequence,
     /// `__type_pack_element<index, Types...>`
@@ -151,6 +152,8 @@ pub(super) struct Pattern {
     pub head: Head,
     /// The type of each non-type parameter.
     value_types: Vec<Option<Type>>,
+    /// An alias template left out an argument, so an equal pattern may belong to another template.
+    drops_argument: bool,
 }
 
 #[derive(Default)]

@@ -4,6 +4,7 @@
 //! names reports its length to the innermost expansion, and an empty one ends that analysis without an error.
 
 use crate::sema::prelude::*;
+use crate::syntax::oracle::NameClass;
 
 /// A pack that doubles at each level is out of hand long before the limit on depth.
 pub(super) const MAX_PACK_LENGTH: usize = 1 << 16;
@@ -14,6 +15,8 @@ pub(in crate::sema) struct Expansion {
     length: Option<usize>,
     /// The present element is itself an unexpanded pack of open template parameters.
     is_open: bool,
+    /// In a first phase, the packs that were named.
+    pub(super) packs: Vec<Entity>,
 }
 
 pub(in crate::sema) struct Expanded<T> {
@@ -49,7 +52,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Expanded<T>> {
         let (mut elements, mut length) = (Vec::new(), None);
         while elements.len() < length.unwrap_or(1) {
-            self.expansions.push(Expansion { index: elements.len(), length, is_open: false });
+            self.expansions.push(Expansion { index: elements.len(), length, ..Expansion::default() });
             let element = analyze(self);
             let expansion = self.expansions.pop().unwrap_or_default();
             length = expansion.length;
@@ -68,16 +71,45 @@ impl<'a> Sema<'a> {
         result
     }
 
+    /// The names of the packs that `analyze` leaves to the expansion around it.
+    pub(super) fn unexpanded_packs<T>(&mut self, analyze: impl FnOnce(&mut Self) -> T) -> (T, Vec<Name>) {
+        let before = self.expansions.last().map_or(0, |expansion| expansion.packs.len());
+        let result = analyze(self);
+        let packs =
+            self.expansions.last().filter(|_| self.is_within_expansion()).map_or(&[][..], |it| &it.packs[before..]);
+        if packs.is_empty() {
+            return (result, Vec::new());
+        }
+        let is_named = |entity| match entity {
+            Entity::Argument(argument, _) => packs.contains(&Entity::Argument(argument, NameClass::Value)),
+            _ => packs.contains(&entity),
+        };
+        let around = self.scopes.outwards(self.context.scope).take_while(|&scope| self.scopes[scope].is_templated);
+        let names = around.flat_map(|scope| self.scopes[scope].all()).filter_map(|(name, declared)| match name {
+            FunctionName::Identifier(name) if is_named(declared.entity) => Some(name),
+            _ => None,
+        });
+        (result, names.collect())
+    }
+
+    pub(in crate::sema) fn is_within_expansion(&self) -> bool {
+        self.expansions.len() > self.context.expansion_floor as usize
+    }
+
     /// Which element of a pack of this length is meant.
-    fn element_index(&mut self, length: usize, span: Span) -> Result<usize> {
+    fn element_index(&mut self, pack: Entity, length: usize, span: Span) -> Result<usize> {
         if length > MAX_PACK_LENGTH {
             let message = format!("this pack has more than {MAX_PACK_LENGTH} elements");
             return Err(self.abort(Diagnostic::error(span, message)));
         }
         let (floor, is_pattern) = (self.context.expansion_floor as usize, self.context.is_pattern);
+        let is_first_phase = self.is_first_phase();
         let Some(expansion) = self.expansions[floor..].last_mut() else {
             fail!(self, span, "'{}' is a pack, so it must be expanded with '...'", self.show(span));
         };
+        if is_first_phase {
+            expansion.packs.push(pack);
+        }
         let (known, index) = (*expansion.length.get_or_insert(length), expansion.index);
         if known != length && !is_pattern {
             fail!(
@@ -101,7 +133,8 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<TemplateArgument> {
         let TemplateArgument::Pack(pack) = argument else { return Ok(argument) };
-        let index = self.element_index(self.program.types[pack].len(), span)?;
+        let index =
+            self.element_index(Entity::Argument(argument, NameClass::Value), self.program.types[pack].len(), span)?;
         Ok(self.opened(self.program.types[pack][index]))
     }
 
@@ -116,12 +149,16 @@ impl<'a> Sema<'a> {
         match entity {
             Entity::Argument(argument, class) => Ok(Entity::Argument(self.bound_argument(argument, span)?, class)),
             Entity::Pack(pack) => {
-                let index = self.element_index(self.scopes.packs[pack].len(), span)?;
+                let index = self.element_index(entity, self.scopes.packs[pack].len(), span)?;
                 Ok(match self.scopes.packs[pack][index] {
                     Entity::Parameter { index, ty } => match self.opened(TemplateArgument::Type(ty)) {
                         TemplateArgument::Type(ty) => Entity::Parameter { index, ty },
                         _ => Entity::Poisoned,
                     },
+                    Entity::Variable(variable) => {
+                        self.opened(TemplateArgument::Type(self.program[variable].ty));
+                        Entity::Variable(variable)
+                    }
                     element => element,
                 })
             }
@@ -155,10 +192,15 @@ impl<'a> Sema<'a> {
 
     /// The elements of the pack that `sizeof...` names; for a function parameter pack, their types.
     pub(super) fn pack_elements(&mut self, path: &tree::Path<'a>) -> Result<Vec<TemplateArgument>> {
+        let entity = self.find(None, &path.last, path.position, Filter::Any)?.entity();
         let element_type = |element: &Entity| {
-            TemplateArgument::Type(if let Entity::Parameter { ty, .. } = *element { ty } else { Type::VOID })
+            TemplateArgument::Type(match *element {
+                Entity::Parameter { ty, .. } => ty,
+                Entity::Variable(variable) => self.program[variable].ty,
+                _ => Type::VOID,
+            })
         };
-        match self.find(None, &path.last, path.position, Filter::Any)?.entity() {
+        match entity {
             Some(Entity::Argument(TemplateArgument::Pack(pack), _)) => Ok(self.program.types[pack].to_vec()),
             Some(Entity::Pack(pack)) => Ok(self.scopes.packs[pack].iter().map(element_type).collect()),
             _ => fail!(self, path.span, "'{}' is not a pack", self.show(path.span)),

@@ -70,8 +70,11 @@ impl<'a> Sema<'a> {
             Syntax::Parenthesized(inner) | Syntax::Designated(_, inner) | Syntax::Expansion(inner) => {
                 return self.symbolic(inner);
             }
-            Syntax::Name(path) => return self.symbolic_path(path),
-            Syntax::This => return Ok(self.symbolic_argument(Symbolic::This)),
+            Syntax::Name(path) => return self.symbolic_path(path, false),
+            Syntax::This => {
+                self.observed.is_dependent |= self.context.this.is_some_and(|this| self.is_open(this));
+                return Ok(self.symbolic_argument(Symbolic::This));
+            }
             Syntax::Number(_)
             | Syntax::Character(_)
             | Syntax::String(_)
@@ -138,10 +141,18 @@ impl<'a> Sema<'a> {
         operands.into_iter().map(|operand| self.symbolic(operand)).collect()
     }
 
-    fn symbolic_path(&mut self, path: &tree::Path<'a>) -> Result<TemplateArgument> {
+    /// Only a function that is called may be left for the instance to find by its arguments.
+    fn symbolic_path(&mut self, path: &tree::Path<'a>, is_called: bool) -> Result<TemplateArgument> {
         let (qualifier, name) = (self.resolve_qualifier(path)?, self.function_name(path.last.id, path.span)?);
         let found = self.lookup_in(qualifier, name, path.position, Filter::Any, path.span)?;
+        let is_deferred = matches!(qualifier, Some(Qualifier::Dependent(_))) || (is_called && qualifier.is_none());
         let (ty, target) = match found.entity() {
+            None if !is_deferred && self.is_checking_template() => {
+                return self
+                    .found_operand(path, qualifier, name, found)
+                    .and_then(|_| self.unresolved_name(path, qualifier));
+            }
+            Some(entity) if self.is_dependent_entity(entity) => return self.symbolic_name(path, qualifier, &found),
             Some(Entity::Variable(id)) if !self.program[id].is_automatic() => {
                 (self.program[id].ty, Addressed::Variable(id))
             }
@@ -162,7 +173,8 @@ impl<'a> Sema<'a> {
     }
 
     fn symbolic_call(&mut self, callee: &'a tree::Expr<'a>, arguments: &'a [tree::Expr<'a>]) -> Result<Applied> {
-        let callee = self.symbolic(callee)?;
+        let callee =
+            if let Syntax::Name(path) = callee.kind { self.symbolic_path(path, true)? } else { self.symbolic(callee)? };
         let operation = match callee {
             TemplateArgument::Type(_) => SymbolicOperation::Construct,
             _ => SymbolicOperation::Operator(Operator::Call),
@@ -238,7 +250,10 @@ impl<'a> Sema<'a> {
                 self.noted(TemplateArgument::Type(ty));
                 Ok(self.function_parameter(path, index))
             }
-            _ => self.unresolved_name(path, qualifier),
+            entity => {
+                self.observed.is_dependent |= entity.is_some_and(|entity| self.is_dependent_entity(entity));
+                self.unresolved_name(path, qualifier)
+            }
         }
     }
 
@@ -271,7 +286,11 @@ impl<'a> Sema<'a> {
         self.unresolved_name(path, qualifier)
     }
 
-    fn unresolved_name(&mut self, path: &tree::Path<'a>, qualifier: Option<Qualifier>) -> Result<TemplateArgument> {
+    pub(super) fn unresolved_name(
+        &mut self,
+        path: &tree::Path<'a>,
+        qualifier: Option<Qualifier>,
+    ) -> Result<TemplateArgument> {
         self.observed.is_dependent |= matches!(qualifier, Some(Qualifier::Dependent(_)));
         let qualifier = qualifier.map(|qualifier| match qualifier {
             Qualifier::Namespace(namespace) => SymbolicQualifier::Namespace(namespace),

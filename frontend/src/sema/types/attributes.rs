@@ -130,7 +130,7 @@ impl<'a> Sema<'a> {
             Some(tree::TemplateArgument::Type(written)) => {
                 let ty = self.type_id(written)?;
                 self.require_complete(ty, written.span)?;
-                Ok(Some(self.program.align_of(ty)))
+                Ok((!self.is_open(ty)).then(|| self.program.align_of(ty)))
             }
             Some(tree::TemplateArgument::Value(value)) => match self.integer_constant(value, "an alignment")? {
                 0 => Ok(None),

@@ -107,7 +107,7 @@ impl<'a> Sema<'a> {
         let outcome = self.in_scope(scope, |sema| {
             let condition = sema.parse_expression(range)?;
             let dependent = sema.dependent_expression(condition)?;
-            Ok((dependent.is_none() && sema.noexcept_condition(range)?, dependent))
+            Ok((dependent.is_none() && sema.without_dependence(|sema| sema.noexcept_condition(range))?, dependent))
         })?;
         derived.ty =
             self.with_signature(derived.ty, |signature| (signature.is_noexcept, signature.noexcept_if) = outcome);
@@ -157,7 +157,7 @@ impl<'a> Sema<'a> {
         if let Some(symbolic) = self.dependent_expression(bound)? {
             return Ok(Bound::Dependent(symbolic));
         }
-        let length = self.integer_constant(bound, "the size of an array")?;
+        let length = self.without_dependence(|sema| sema.integer_constant(bound, "the size of an array"))?;
         self.fixed_bound(length, bound.span)
     }
 

@@ -50,6 +50,11 @@ impl<'a> Sema<'a> {
         written: Option<&tree::Expr<'a>>,
         span: Span,
     ) -> Result<Type> {
+        let is_of_pattern =
+            self.class_placeholder(declared).is_some_and(|template| self.is_member_of_pattern(template));
+        if self.is_first_phase() && (is_of_pattern || self.dependence_of_init(init) == Dependence::Type) {
+            return Ok(Type::UNKNOWN);
+        }
         if let Some(template) = self.class_placeholder(declared) {
             return Ok(self.deduce_class_arguments(template, init, span)?.with(declared.qualifiers()));
         }
@@ -101,7 +106,7 @@ impl<'a> Sema<'a> {
             tree::Derivation::LvalueReference | tree::Derivation::RvalueReference => types.referent(ty),
             _ => None,
         })?;
-        (variable.span == name.span).then_some((name, deduced.unqualified()))
+        (variable.span == name.span && !types.is_dependent(deduced)).then_some((name, deduced.unqualified()))
     }
 
     fn replace_auto(&mut self, ty: Type, deduced: Type) -> Type {

@@ -24,16 +24,22 @@ impl Sema<'_> {
     }
 
     pub(in crate::sema) fn require_complete(&mut self, ty: Type, span: Span) -> Result<()> {
-        if self.is_complete(ty, span) {
+        if self.is_complete(ty, span) || self.is_open(ty) {
             return Ok(());
         }
         let Some(class) = self.element_class(ty).filter(|&class| !self.program[class].is_complete()) else {
             fail!(self, span, "'{}' is an incomplete type: it has no size", self.show(ty));
         };
+        // In a template, g++ lets an expression wait for the class.
+        let is_lenient = self.context.is_lenient || (self.is_first_phase() && !self.context.is_evaluated);
+        Err(self.with(|context| context.is_lenient = is_lenient, |sema| sema.reject_incomplete(class, span)))
+    }
+
+    pub(in crate::sema) fn reject_incomplete(&mut self, class: ClassId, span: Span) -> Failed {
         if self.classes[class].has_errors {
-            return Err(Failed);
+            return Failed;
         }
-        Err(self.reject(|sema| {
+        self.reject(|sema| {
             let why = if sema.classes[class].is_being_defined {
                 "it is complete only at its closing brace"
             } else {
@@ -49,7 +55,7 @@ impl Sema<'_> {
                 Some(header) => error.help(format!("it needs '#include <{header}>'")),
                 None => error.note(*declared_at, why).help(sema.advice_for_incomplete(class)),
             }
-        }))
+        })
     }
 
     /// Checks that an object can have this type.

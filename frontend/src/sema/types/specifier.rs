@@ -1,6 +1,7 @@
 //! Type specifiers and type names [dcl.type].
 
 use crate::sema::prelude::*;
+use crate::sema::template::arguments::Written;
 use crate::syntax::tree::TypeSpecifier;
 
 impl<'a> Sema<'a> {
@@ -22,8 +23,9 @@ impl<'a> Sema<'a> {
             None => fail!(self, specifiers.span, "this declaration needs a type"),
             Some(TypeSpecifier::Builtin(ty)) => ty,
             Some(TypeSpecifier::Named(path)) => {
-                self.check_typename(path)?;
-                self.named_type(path, Filter::Any)?
+                let qualifier = self.resolve_qualifier(path)?;
+                self.check_typename(path, qualifier);
+                self.segment_type(qualifier, &path.last, path.position, Filter::Any)?
             }
             Some(TypeSpecifier::Auto) => Type::AUTO,
             Some(TypeSpecifier::DecltypeAuto) if !specifiers.qualifiers.is_empty() => {
@@ -41,54 +43,6 @@ impl<'a> Sema<'a> {
         };
         self.note_aliasing(ty, specifiers.attributes);
         Ok(self.program.types.qualify(ty, specifiers.qualifiers))
-    }
-
-    /// A member of a class that depends on a template parameter is a type only after `typename` [temp.res].
-    fn check_typename(&mut self, path: &tree::Path<'a>) -> Result<()> {
-        let is_exempt = self.options.ms_extensions || self.options.standard > 2017 || path.span.is_system();
-        if path.has_typename || path.qualifiers.is_empty() || is_exempt || !self.is_templated() {
-            return Ok(());
-        }
-        let Some(Qualifier::Class(class)) = self.resolve_qualifier(path)? else { return Ok(()) };
-        let is_around = |class| {
-            self.scopes.outwards(self.context.scope).any(|scope| self.scopes[scope].kind == ScopeKind::Class(class))
-        };
-        let outer =
-            |&class: &ClassId| if let Owner::Class(outer) = self.program[class].owner { Some(outer) } else { None };
-        if std::iter::successors(Some(class), outer).any(is_around)
-            || !path.qualifiers.iter().any(|segment| self.is_plainly_dependent(segment))
-        {
-            return Ok(());
-        }
-        self.tolerate(|sema| sema.missing_typename_error(path))
-    }
-
-    pub(in crate::sema) fn missing_typename_error(&self, path: &tree::Path<'a>) -> Diagnostic {
-        let name = self.show(path.span);
-        Diagnostic::error(path.span, format!("'{name}' depends on a template parameter, so it is not taken for a type"))
-            .help(format!("write 'typename {name}'"))
-    }
-
-    /// Whether a qualifier is a template parameter, or has one among its arguments.
-    pub(in crate::sema) fn is_plainly_dependent(&self, segment: &tree::Segment<'a>) -> bool {
-        let tree::Id::Identifier(name) = segment.id else { return false };
-        let is_bound = |scope: ScopeId| {
-            self.scopes[scope]
-                .get(FunctionName::Identifier(name))
-                .next()
-                .map(|declared| matches!(declared.entity, Entity::Argument(..)))
-        };
-        self.scopes.outwards(self.context.scope).find_map(is_bound) == Some(true)
-            || segment.arguments.unwrap_or_default().iter().any(|argument| match *argument {
-                tree::TemplateArgument::Type(&tree::TypeId {
-                    specifiers: tree::Specifiers { ty: Some(TypeSpecifier::Named(path)), .. },
-                    ..
-                })
-                | tree::TemplateArgument::Value(&tree::Expr { kind: tree::ExprKind::Name(path), .. }) => {
-                    path.qualifiers.iter().chain([&path.last]).any(|inner| self.is_plainly_dependent(inner))
-                }
-                _ => false,
-            })
     }
 
     pub(in crate::sema) fn named_type(&mut self, path: &tree::Path<'a>, filter: Filter) -> Result<Type> {
@@ -149,7 +103,15 @@ impl<'a> Sema<'a> {
                 if let (Entity::Argument(..), tree::Id::Identifier(name)) = (declared.entity, segment.id) {
                     self.add_parameter_defaults(name, &mut arguments)?;
                 }
-                self.specialize_type(template, &arguments, span)
+                let ty = self.specialize_type(template, &arguments, span)?;
+                Ok(if self.context.is_pattern || self.is_first_phase() {
+                    self.specialization_in_pattern(ty, &arguments)
+                } else {
+                    ty
+                })
+            }
+            (TemplateArgument::Symbolic(_), None) if self.is_first_phase() && self.names_type(found) => {
+                Ok(Type::UNKNOWN)
             }
             (TemplateArgument::Symbolic(id), Some(arguments)) => {
                 let arguments = Some(self.symbolic_arguments(arguments)?);
@@ -172,6 +134,21 @@ impl<'a> Sema<'a> {
         }
     }
 
+    fn specialization_in_pattern(&mut self, ty: Type, arguments: &[Written]) -> Type {
+        let types = &self.program.types;
+        let is_dropped = |argument| {
+            let is_same = |part| match (part, argument) {
+                (TemplateArgument::Type(part), TemplateArgument::Type(whole)) => {
+                    part.unqualified() == whole.unqualified()
+                }
+                _ => part == argument,
+            };
+            types.is_dependent_argument(argument) && !types.has_dependent_part(TemplateArgument::Type(ty), &is_same)
+        };
+        self.observed.drops_argument |= arguments.iter().filter_map(Written::resolved).any(is_dropped);
+        self.as_current_instantiation(ty)
+    }
+
     fn not_a_type_error(&self, entity: Entity, span: Span) -> Diagnostic {
         Diagnostic::error(span, format!("'{}' is not a type", self.show(span)))
             .note(self.entity_span(entity), "it is declared here")
@@ -183,6 +160,10 @@ impl<'a> Sema<'a> {
     }
 
     pub(in crate::sema) fn decltype(&mut self, operand: &'a tree::Expr<'a>) -> Result<Type> {
+        self.refuse_unevaluated_lambda(operand)?;
+        if let Some(ty) = self.open_decltype(operand)? {
+            return Ok(ty);
+        }
         if let Some(symbolic) = self.dependent_operand(operand)? {
             return Ok(self.dependent(Dependent::Decltype(symbolic)));
         }
@@ -235,7 +216,13 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn operand_type(&mut self, operand: tree::TemplateArgument<'a>) -> Result<Type> {
         match operand {
             tree::TemplateArgument::Type(ty) => self.type_id(ty),
-            tree::TemplateArgument::Value(value) => Ok(self.unevaluated(|sema| sema.expression(value))?.ty),
+            tree::TemplateArgument::Value(value) => {
+                let is_pattern = self.context.is_pattern || self.is_first_phase();
+                self.with(
+                    |context| context.is_pattern = is_pattern,
+                    |sema| Ok(sema.unevaluated(|sema| sema.expression(value))?.ty),
+                )
+            }
             tree::TemplateArgument::Expansion(inner) => self.operand_type(*inner),
         }
     }

@@ -34,6 +34,12 @@ impl<'a> Sema<'a> {
         if let Ok(Value::Integer(length)) = self.try_evaluate(&length) {
             return self.fixed_bound(length, written.span);
         }
+        if self.is_first_phase() {
+            let operand = self.program.types.intern_arguments(&[TemplateArgument::Type(length.ty)]);
+            return Ok(Bound::Dependent(
+                self.program.types.intern_symbolic(Symbolic::Operation(SymbolicOperation::Literal, operand)),
+            ));
+        }
         Ok(self.hidden_bound(length, array.name, written.span))
     }
 

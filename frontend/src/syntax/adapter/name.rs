@@ -102,7 +102,7 @@ impl<'a> Adapter<'a, '_> {
             let has_template = self.is_keyword(index, Keyword::Template);
             let last = index + u32::from(has_template);
             let (id, mut end) = self.scan_id(last);
-            let mut segment = Segment { id, arguments: None, span: self.build.span(last, end) };
+            let mut segment = Segment { has_template, ..Segment::plain(id, self.build.span(last, end)) };
             let (position, span) = (start, self.build.span(start, end));
             let path = Path { is_global, has_typename, qualifiers: &[], last: segment, position, span };
             let mut class = has_template.then_some(NameClass::TypeTemplate);
@@ -236,6 +236,7 @@ impl<'a> Adapter<'a, '_> {
             NameClass::TypeTemplate | NameClass::ValueTemplate => true,
             NameClass::Type => matches!(path.last.id, Id::Identifier(_)),
             NameClass::Value | NameClass::Namespace => false,
+            NameClass::Dependent => self.cannot_compare(open),
             // Most likely a template whose header is missing.
             NameClass::Unknown => self.angle_end(open).is_some_and(|end| {
                 let joins =
@@ -254,8 +255,21 @@ impl<'a> Adapter<'a, '_> {
         } else if self.mentions_shadow(tokens.start, tokens.end) {
             !self.is_in_angles() && self.is(end, Punctuator::LeftParen)
         } else {
-            self.stop.is_none() && self.oracle.is_member_template(object, self.is(tokens.end, Punctuator::Arrow), id)
+            self.stop.is_none()
+                && match self.oracle.classify_member(object, self.is(tokens.end, Punctuator::Arrow), id) {
+                    NameClass::Value => false,
+                    NameClass::Dependent => self.cannot_compare(open),
+                    _ => true,
+                }
         }
+    }
+
+    /// After a dependent name, `<` compares. Where it cannot, it is read as arguments, for analysis to ask for `template`.
+    fn cannot_compare(&mut self, open: u32) -> bool {
+        self.angle_end(open).is_some_and(|end| {
+            (self.is(end, Punctuator::LeftParen) && self.is(end + 1, Punctuator::RightParen))
+                || self.is_type_id(open + 1)
+        })
     }
 
     /// What a name is. A dependent name is a value unless it is said to be a type [temp.res].

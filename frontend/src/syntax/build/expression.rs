@@ -44,7 +44,11 @@ impl<'a> From<&'a Path<'a>> for TypeSpecifier<'a> {
 
 impl<'a> Builder<'a> {
     pub fn binary(&self, operator: Operator, left: &'a Expr<'a>, right: &'a Expr<'a>) -> &'a Expr<'a> {
-        self.keep(Expr { kind: ExprKind::Binary(operator, left, right), span: left.span.to(right.span) })
+        self.keep(Expr {
+            kind: ExprKind::Binary(operator, left, right),
+            position: left.position,
+            span: left.span.to(right.span),
+        })
     }
 
     /// Adds `operand operator` to a row of operations, and applies those before it that bind at least as tightly.
@@ -68,12 +72,12 @@ impl<'a> Builder<'a> {
 
     pub fn plain_name(&self, name: Name, position: u32) -> &'a Path<'a> {
         let span = self.span(position, position + 1);
-        let last = Segment { id: Id::Identifier(name), arguments: None, span };
+        let last = Segment::plain(Id::Identifier(name), span);
         self.keep(Path { is_global: false, has_typename: false, qualifiers: &[], last, position, span })
     }
 
     pub fn name(&self, name: &'a Path<'a>) -> &'a Expr<'a> {
-        self.keep(Expr { kind: ExprKind::Name(name), span: name.span })
+        self.keep(Expr { kind: ExprKind::Name(name), position: name.position, span: name.span })
     }
 
     pub fn call(

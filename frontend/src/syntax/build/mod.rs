@@ -61,7 +61,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn expression(&self, start: u32, kind: ExprKind<'a>, end: u32) -> &'a Expr<'a> {
-        self.keep(Expr { kind, span: self.span(start, end) })
+        self.keep(Expr { kind, position: start, span: self.span(start, end) })
     }
 
     pub fn declaration(&self, start: u32, kind: DeclarationKind<'a>, end: u32) -> &'a Declaration<'a> {

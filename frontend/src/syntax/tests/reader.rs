@@ -32,10 +32,10 @@ impl<'a> Oracle<'a> for Reader<'a> {
         self.class_of(path.last.id)
     }
 
-    fn is_member_template(&mut self, _: &'a Expr<'a>, _: bool, name: Id<'a>) -> bool {
+    fn classify_member(&mut self, _: &'a Expr<'a>, _: bool, name: Id<'a>) -> NameClass {
         let question = format!(".{}", self.id(name));
         self.questions.push(question);
-        self.class_of(name) == NameClass::ValueTemplate
+        if self.class_of(name) == NameClass::ValueTemplate { NameClass::ValueTemplate } else { NameClass::Value }
     }
 }
 
@@ -282,7 +282,7 @@ impl<'a> Reader<'a> {
                 };
                 node(&["define", &head[0], &head[1], &body])
             }
-            DeclarationKind::Alias { name, ty } => {
+            DeclarationKind::Alias { name, ty, .. } => {
                 self.declare(Id::Identifier(name.name), true);
                 node(&["alias", self.names.text(name.name), &self.type_id(ty)])
             }
