@@ -193,6 +193,9 @@ impl<'a> Sema<'a> {
     fn function_name_literal(&mut self, name: Name, span: Span) -> Option<Expr> {
         let function = if let Owner::Function(function) = self.owner() { Some(function) } else { None };
         let text = match (self.program.names.text(name), function) {
+            ("__PRETTY_FUNCTION__" | "__func__" | "__FUNCTION__", _) if self.is_first_phase() => {
+                return Some(Self::unknown(span));
+            }
             ("__PRETTY_FUNCTION__", Some(function)) => self.pretty_function(function),
             ("__func__" | "__FUNCTION__", Some(function)) => self.plain_name(function),
             ("__PRETTY_FUNCTION__", None) => "top level".to_owned(),
