@@ -116,6 +116,22 @@ const BOUNDED: &[(&str, Shape, usize, usize, &str)] = &[
 /// Shapes that are long but not deep.
 const FLAT: &[(&str, Shape, usize)] = &[
     ("else_if", else_if, 2000),
+    (
+        "using_directives",
+        |n| each(n, "namespace n@ { int v@; } using namespace n@; int u@ = v@ + ::v@;") + &returning("v0"),
+        10_000,
+    ),
+    (
+        "chained_using_directives",
+        |n| {
+            format!(
+                "namespace n0 {{ int v; }} {} {}",
+                each(n, "namespace n$ { using namespace n@; }"),
+                returning(&format!("n{n}::v"))
+            )
+        },
+        10_000,
+    ),
     ("sum", |n| format!("int x = 1; {}", returning(&format!("{}0 - {n}", "x + ".repeat(n)))), 5000),
     (
         "table",

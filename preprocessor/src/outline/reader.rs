@@ -406,12 +406,19 @@ impl<'a> Reader<'a> {
     /// namespace [basic.scope.pdecl].
     fn has_no_effect(&mut self) -> bool {
         let scan = self.scan;
-        (self.start..self.at).all(|at| match scan.kind(at) {
+        // In a template's head, `class` brings a parameter.
+        let next =
+            |&at: &usize| (scan.keyword(at) == Some(K::Template)).then(|| scan.step(at)).flatten().or(Some(at + 1));
+        let mut tokens = std::iter::successors(Some(self.start), next).take_while(|&at| at < self.at);
+        tokens.all(|at| match scan.kind(at) {
             TokenKind::Identifier(name) => !name.is_emitting_attribute(),
             TokenKind::Keyword(K::Friend) => !scan.defines_stranger(at, self.start),
             TokenKind::Keyword(K::Inline) => at <= self.start + 2 || !scan.starts_inline_member(at),
             TokenKind::Keyword(K::Struct | K::Class | K::Union)
-                if matches!(scan.punctuator(at + 2), Some(P::Star | P::Ampersand)) =>
+                if !matches!(
+                    scan.punctuator(at + 2),
+                    Some(P::LeftBrace | P::Colon | P::ColonColon | P::Semicolon | P::Less)
+                ) =>
             {
                 scan.identifier(at + 1).is_none_or(|name| !self.known.classes.insert(name))
             }

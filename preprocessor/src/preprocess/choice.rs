@@ -9,7 +9,7 @@ use super::options::{Input, Options};
 use super::reader::Preprocessor;
 use crate::name::Name;
 use crate::source::Span;
-use crate::token::TokenKind;
+use crate::token::{Punctuator, TokenKind};
 
 #[derive(Default)]
 pub(super) struct Choice {
@@ -58,7 +58,15 @@ impl<'a> Preprocessor<'a> {
 
     /// Such a name may well be the program's own. Erring that way costs only time.
     pub fn choose_by_names(&mut self, mut tokens: impl Iterator<Item = TokenKind>) {
-        let is_lacked = |kind| matches!(kind, TokenKind::Identifier(name) if self.choice.lacked.contains(name));
+        let mut previous = TokenKind::End;
+        let is_lacked = |kind| {
+            // After `.` or `->` a name is only used, and whatever declares it has been seen.
+            let is_access = matches!(
+                std::mem::replace(&mut previous, kind),
+                TokenKind::Punctuator(Punctuator::Dot | Punctuator::Arrow)
+            );
+            matches!(kind, TokenKind::Identifier(name) if !is_access && self.choice.lacked.contains(name))
+        };
         if !self.choice.lacked.is_empty() && tokens.any(is_lacked) && self.headers.has_system_library() {
             self.turn_to_system_library();
         }

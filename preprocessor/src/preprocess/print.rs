@@ -49,7 +49,11 @@ impl Preprocessor<'_> {
                 Kind::Pragma(text) => printer.pragma(&self.sources, piece.span, self.spellings.get(text)),
                 Kind::Run(run) => self.print_run(&mut printer, run, piece.span.start),
                 kind => {
-                    words.extend(if let Kind::Identifier(name) = kind { Some(word_kind(name)) } else { None });
+                    words.push(match kind {
+                        Kind::Identifier(name) => word_kind(name),
+                        Kind::Punctuator(punctuator) => TokenKind::Punctuator(punctuator),
+                        _ => TokenKind::End,
+                    });
                     printer.token(&self.sources, piece, self.text(&piece))
                 }
             }

@@ -3,6 +3,9 @@
 #include <glassc/move.h>
 #include <new>
 
+// An allocator of a program's own declares `allocate`. It may bring its own kind of pointer, and counts every block.
+#pragma glassc lacks allocate uses_allocator
+
 namespace std {
 
 template <class T> class allocator {

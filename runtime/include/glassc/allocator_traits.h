@@ -1,5 +1,5 @@
 // How containers use any allocator, filling in what it leaves out [allocator.traits].
-// An allocator's pointers must be plain pointers.
+// Here an allocator is std::allocator or derives from it, so its pointers are plain ones.
 #pragma once
 #include <glassc/allocator.h>
 
@@ -116,17 +116,5 @@ template <class A> struct allocator_traits {
         else return size_t(-1) / sizeof(value_type);
     }
 };
-
-namespace __glassc {
-template <class T, class A> using uses_allocator_probe = enable_if_t<__is_convertible(A, typename T::allocator_type)>;
-} // namespace __glassc
-
-struct allocator_arg_t {
-    explicit allocator_arg_t() = default;
-};
-inline constexpr allocator_arg_t allocator_arg{};
-template <class T, class A>
-struct uses_allocator : bool_constant<__glassc::detect<void, __glassc::uses_allocator_probe, T, A>> {};
-template <class T, class A> inline constexpr bool uses_allocator_v = uses_allocator<T, A>::value;
 
 } // namespace std

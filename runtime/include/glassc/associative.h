@@ -2,11 +2,15 @@
 //
 // Table is a tree or a hash table. It stores the nodes, and offers:
 //     locate([hint,] key)    a key_slot: where the key belongs, or the `existing` node that rules it out
+//     probe(key), settle(slot, node)    the same in two steps, between which the node is made
 //     link(slot, node), unlink(node), key_of(node), insert_range, assign_list, erase_key, erase_range
 #pragma once
 #include <glassc/function_objects.h>
 #include <glassc/node.h>
 #include <glassc/node_handle.h>
+
+// These types are here, but not under libstdc++'s names.
+#pragma glassc lacks const_local_iterator insert_return_type local_iterator node_type value_compare
 
 #define __cpp_lib_node_extract 201606L
 
@@ -91,7 +95,7 @@ public:
     template <class... Args> insertion emplace(Args&&... args) {
         if constexpr (Table::is_ordered && Table::is_unique && !__is_same(key_type, value_type) &&
                       starts_with_key<key_type, Args...>) {
-            return place(this->locate(__glassc::first_of(args...)), std::forward<Args>(args)...);
+            return place_probed(__glassc::first_of(args...), std::forward<Args>(args)...);
         } else {
             node_guard made{this->allocator_, __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
             return place_node(this->locate(Table::key_of(made.node)), made.node);
@@ -103,16 +107,17 @@ public:
     }
 
     insertion insert(const value_type& value) {
-        return place(this->locate(__glassc::key_in<key_type, value_type>(value)), value);
+        if constexpr (!Table::is_ordered && !Table::is_unique) return emplace(value);
+        else return place(this->locate(__glassc::key_in<key_type, value_type>(value)), value);
     }
     insertion insert(value_type&& value) {
-        if constexpr (Table::is_ordered || __is_same(key_type, value_type))
+        if constexpr (Table::is_ordered || (Table::is_unique && __is_same(key_type, value_type)))
             return place(this->locate(__glassc::key_in<key_type, value_type>(value)), std::move(value));
         else return emplace(std::move(value));
     }
     template <class Pair, if_makes_pair<Pair> = 0> insertion insert(Pair&& value) {
-        if constexpr (Table::is_ordered && holds_key<key_type, __remove_cvref(Pair)>)
-            return place(this->locate(value.first), std::forward<Pair>(value));
+        if constexpr (Table::is_ordered && Table::is_unique && holds_key<key_type, __remove_cvref(Pair)>)
+            return place_probed(value.first, std::forward<Pair>(value));
         else return emplace(std::forward<Pair>(value));
     }
     iterator insert(const_iterator hint, const value_type& value) {
@@ -189,6 +194,13 @@ protected:
         node_guard made{this->allocator_,
                         slot.existing ? nullptr : __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
         return place_node(slot, made.node);
+    }
+
+    template <class... Args> insertion place_probed(const key_type& key, Args&&... args) {
+        key_slot slot = this->probe(key);
+        node_guard made{this->allocator_,
+                        slot.existing ? nullptr : __glassc::make_node(this->allocator_, std::forward<Args>(args)...)};
+        return place_node(made.node ? this->settle(slot, made.node) : slot, made.node);
     }
 
     // Takes the node from its owner if the slot is free.

@@ -2,31 +2,27 @@
 #pragma once
 
 #include <glassc/invoke.h>
-#include <glassc/locks.h>
 #include <glassc/mutexes.h>
 
 namespace std {
-inline namespace __lean {
 
-class once_flag {
-public:
+struct once_flag {
     constexpr once_flag() noexcept = default;
+    once_flag(const once_flag&) = delete;
+    once_flag& operator=(const once_flag&) = delete;
 
 private:
     template <class Function, class... Args> friend void call_once(once_flag&, Function&&, Args&&...);
 
-    mutex running_;
-    bool is_done_ = false;
+    pthread_once_t state_ = 0;
 };
 
-// If the function throws, the next caller gets its turn.
+// pthread_once passes nothing to its function. If that throws, the next caller gets its turn.
 template <class Function, class... Args> void call_once(once_flag& flag, Function&& function, Args&&... args) {
-    if (__atomic_load_n(&flag.is_done_, __ATOMIC_ACQUIRE)) return;
-    lock_guard<mutex> only_caller(flag.running_);
-    if (flag.is_done_) return;
-    __glassc::call_any(std::forward<Function>(function), std::forward<Args>(args)...);
-    __atomic_store_n(&flag.is_done_, true, __ATOMIC_RELEASE);
+    auto bound = [&] { __glassc::call_any(std::forward<Function>(function), std::forward<Args>(args)...); };
+    static thread_local decltype(bound)* waiting;
+    waiting = &bound;
+    __glassc::require_success(pthread_once(&flag.state_, [] { (*waiting)(); }));
 }
 
-} // namespace __lean
 } // namespace std

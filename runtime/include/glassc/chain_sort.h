@@ -25,6 +25,34 @@ template <class Node, class Links, class Compare> void merge_chains(Links*& chai
     other = nullptr;
 }
 
+// Ends a chain after so many nodes, and returns the rest.
+template <class Links> Links* cut_chain(Links* chain, size_t count) noexcept {
+    for (; chain && count > 1; --count) chain = chain->next;
+    Links* rest = chain ? chain->next : nullptr;
+    if (chain) chain->next = nullptr;
+    return rest;
+}
+
+// Merges neighbouring runs, which are twice as long in each pass. A forward_list is sorted so.
+template <class Node, class Links, class Compare> void sort_in_passes(Links*& chain, Compare& less) {
+    for (size_t width = 1, merges = 2; merges > 1; width *= 2) {
+        merges = 0;
+        for (Links** place = &chain; *place; ++merges) {
+            Links* second = __glassc::cut_chain(*place, width);
+            Links* rest = __glassc::cut_chain(second, width);
+            try {
+                __glassc::merge_chains<Node>(*place, second, less);
+            } catch (...) {
+                __glassc::append_chain(second, rest);
+                __glassc::append_chain(*place, second);
+                throw;
+            }
+            while (*place) place = &(*place)->next;
+            *place = rest;
+        }
+    }
+}
+
 // Counts in binary: runs[i] is empty or a sorted run of 2^i nodes, and a carry merges two runs.
 template <class Node, class Links, class Compare> void sort_chain(Links*& chain, Compare& less) {
     Links* runs[64] = {};

@@ -18,7 +18,7 @@
 // Compares two containers element by element.
 #define GLASSC_LEXICOGRAPHIC_COMPARISONS(parameters, ...) \
     template <GLASSC_UNWRAP parameters> bool operator==(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
-        return std::equal(a.begin(), a.end(), b.begin(), b.end()); \
+        return __glassc::has_same_sequence(a, b, 0); \
     } \
     template <GLASSC_UNWRAP parameters> bool operator<(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
         return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end()); \
@@ -104,6 +104,15 @@ public: \
 namespace std::__glassc {
 
 template <class T> using undeduced = typename enable_if<true, T>::type;
+
+// No element is compared if the sizes differ, unless the container does not know its size.
+template <class Container>
+constexpr auto has_same_sequence(const Container& a, const Container& b, int) -> decltype(a.size() == b.size()) {
+    return a.size() == b.size() && std::equal(a.begin(), a.end(), b.begin());
+}
+template <class Container> bool has_same_sequence(const Container& a, const Container& b, long) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end());
+}
 
 // T(args...), without the reach of a cast that the one-argument form has.
 template <class T, class... Args> T make_value(Args&&... args) {

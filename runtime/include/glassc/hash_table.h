@@ -8,6 +8,21 @@
 #include <glassc/permutation_test.h>
 #include <tuple>
 
+namespace std::__detail {
+
+// The two flags are part of libstdc++'s names: the elements are a set's, and the nodes keep their hash codes.
+template <class T, bool IsSet, bool KeepsCode> struct _Node_iterator {
+    using element = conditional_t<IsSet, const T, T>;
+    GLASSC_NODE_ITERATOR(_Node_iterator, __glassc::forward_links, element)
+};
+
+template <class T, bool IsSet, bool KeepsCode> struct _Node_const_iterator {
+    GLASSC_NODE_ITERATOR(_Node_const_iterator, __glassc::forward_links, const T)
+    _Node_const_iterator(const _Node_iterator<T, IsSet, KeepsCode>& other) noexcept : links(other.links) {}
+};
+
+} // namespace std::__detail
+
 namespace std::__glassc {
 
 // Chooses the bucket counts, which are primes. They decide the order of iteration, so libstdc++.so does it.
@@ -63,8 +78,8 @@ public:
     using key_type = Key;
     using hasher = Hash;
     using key_equal = Equal;
-    using iterator = node_iterator<node_links, conditional_t<__is_same(Key, Value), const Value, Value>>;
-    using const_iterator = node_iterator<node_links, const Value>;
+    using iterator = __detail::_Node_iterator<Value, __is_same(Key, Value), keeps_code<Key, Hash>>;
+    using const_iterator = __detail::_Node_const_iterator<Value, __is_same(Key, Value), keeps_code<Key, Hash>>;
     using local_iterator = iterator;
     using const_local_iterator = const_iterator;
 
@@ -121,7 +136,8 @@ public:
     const_iterator find(const Key& key) const { return const_iterator(first_equal(key)); }
     size_t count(const Key& key) const {
         if constexpr (Unique) return first_equal(key) != nullptr;
-        else return std::distance(find(key), equal_range(key).second);
+        auto [first, last] = equal_range(key);
+        return std::distance(first, last);
     }
     pair<iterator, iterator> equal_range(const Key& key) {
         node_links* first = first_equal(key);
@@ -184,6 +200,10 @@ protected:
         return slot;
     }
 
+    // The search of a map that makes an element only if it has none, and the slot for the one that it has made.
+    key_slot probe(const Key& key) { return locate(key); }
+    key_slot settle(key_slot probed, const stored_node*) { return probed; }
+
     void link(key_slot slot, stored_node* added) {
         if (size_ >= policy_.next_growth) make_room(1);
         if constexpr (keeps_code<Key, Hash>) added->code = slot.code;
@@ -223,6 +243,7 @@ protected:
     }
 
     size_t erase_key(const Key& key) {
+        if (size_ == 0) return 0;
         size_t old_size = size_, code = hash_(key);
         if (node_links* before = find_before(key, code))
             for (node_links* last = end_of_equals(before->next); before->next != last;)
@@ -251,6 +272,11 @@ private:
         else return hash_(key_of(links)) % bucket_count_;
     }
 
+    static size_t kept_code(const node_links* links) noexcept {
+        if constexpr (keeps_code<Key, Hash>) return static_cast<const stored_node*>(links)->code;
+        else return 0;
+    }
+
     bool matches(const node_links* links, const Key& key, size_t code) const {
         if constexpr (keeps_code<Key, Hash>)
             if (static_cast<const stored_node*>(links)->code != code) return false;
@@ -276,13 +302,14 @@ private:
     }
 
     node_links* first_equal(const Key& key) const {
+        if (size_ == 0 || is_scanned()) return scan(head_.next, key);
         node_links* before = find_before(key, hash_(key));
         return before ? before->next : nullptr;
     }
 
     node_links* end_of_equals(node_links* first) const {
         node_links* last = first ? first->next : nullptr;
-        while (!Unique && last && equal_(key_of(first), key_of(last))) last = last->next;
+        while (!Unique && last && matches(last, key_of(first), kept_code(first))) last = last->next;
         return last;
     }
 
@@ -290,7 +317,8 @@ private:
 
     node_links* end_of_bucket(size_t bucket) const {
         node_links* links = first_in(bucket);
-        while (links && bucket_of(links) == bucket) links = links->next;
+        while (links && (links = links->next) && bucket_of(links) == bucket) {
+        }
         return links;
     }
 
@@ -370,8 +398,8 @@ private:
     }
 
     template <class Source> void insert_one(Source&& value, hash_table* spares) {
-        constexpr bool shows_key = __is_same(__remove_cvref(Source), Value) ||
-            (!__is_same(Key, Value) && holds_key<Key, __remove_cvref(Source)>);
+        constexpr bool shows_key = Unique && (__is_same(__remove_cvref(Source), Value) ||
+                                              (!__is_same(Key, Value) && holds_key<Key, __remove_cvref(Source)>));
         key_slot slot;
         if constexpr (shows_key) {
             if constexpr (__is_same(Key, Value)) slot = locate(value);

@@ -19,9 +19,6 @@ struct iterator {
     using reference = Reference;
 };
 
-// The base of the iterators in __glassc, so that argument-dependent lookup finds std's algorithms for them.
-struct __library_iterator {};
-
 namespace __glassc {
 template <class Iterator, class = void> struct member_traits {};
 template <class Iterator>

@@ -1,4 +1,4 @@
-// The nodes of lists, trees and hash tables, and the iterator that walks any of them.
+// The nodes of lists, trees and hash tables, and the iterators that walk them.
 #pragma once
 #include <glassc/container.h>
 
@@ -36,43 +36,47 @@ template <class Allocator, class Links> void drop_node(Allocator& allocator, Lin
     allocator.deallocate(dropped, 1);
 }
 
-// T is const for a const_iterator.
-template <class Links, class T> struct node_iterator : __library_iterator {
-    using iterator_category = typename Links::category;
-    using value_type = __remove_cv(T);
-    using difference_type = ptrdiff_t;
-    using pointer = T*;
-    using reference = T&;
-
-    Links* links;
-
-    node_iterator() noexcept : links() {}
-    explicit node_iterator(const Links* links) noexcept : links(const_cast<Links*>(links)) {}
-    template <class U, when<__is_same(const U, T)> = 0>
-    node_iterator(const node_iterator<Links, U>& other) noexcept : links(other.links) {}
-
-    T& operator*() const noexcept { return static_cast<value_node<Links, value_type>*>(links)->value; }
-    T* operator->() const noexcept { return std::addressof(static_cast<value_node<Links, value_type>*>(links)->value); }
-    node_iterator& operator++() noexcept {
-        links = links->following();
-        return *this;
-    }
-    node_iterator& operator--() noexcept {
-        links = links->preceding();
-        return *this;
-    }
-    node_iterator operator++(int) noexcept {
-        node_iterator old = *this;
-        links = links->following();
-        return old;
-    }
-    node_iterator operator--(int) noexcept {
-        node_iterator old = *this;
-        links = links->preceding();
-        return old;
-    }
-    friend bool operator==(node_iterator a, node_iterator b) noexcept { return a.links == b.links; }
-    friend bool operator!=(node_iterator a, node_iterator b) noexcept { return a.links != b.links; }
-};
-
 } // namespace std::__glassc
+
+// The members of an iterator over nodes. Its class has libstdc++'s name, which is part of the symbols that take one.
+#define GLASSC_NODE_ITERATOR(name, Links, Element) \
+    using iterator_category = typename Links::category; \
+    using value_type = T; \
+    using difference_type = ptrdiff_t; \
+    using pointer = Element*; \
+    using reference = Element&; \
+\
+    Links* links; \
+\
+    name() noexcept : links() {} \
+    explicit name(const Links* links) noexcept : links(const_cast<Links*>(links)) {} \
+\
+    reference operator*() const noexcept { return static_cast<__glassc::value_node<Links, T>*>(links)->value; } \
+    pointer operator->() const noexcept { \
+        return __builtin_addressof(static_cast<__glassc::value_node<Links, T>*>(links)->value); \
+    } \
+    GLASSC_NODE_STEP(name, ++, following) \
+    friend bool operator==(name a, name b) noexcept { return a.links == b.links; } \
+    friend bool operator!=(name a, name b) noexcept { return a.links != b.links; }
+
+#define GLASSC_NODE_STEP(name, op, neighbour) \
+    name& operator op() noexcept { return links = links->neighbour(), *this; } \
+    name operator op(int) noexcept { \
+        name old = *this; \
+        links = links->neighbour(); \
+        return old; \
+    }
+
+// A container's two iterators. `extra` adds to the members of each, given its name.
+#define GLASSC_NODE_ITERATORS(prefix, Links, extra) \
+    template <class T> struct prefix##_iterator { \
+        GLASSC_NODE_ITERATOR(prefix##_iterator, Links, T) \
+        extra(prefix##_iterator) \
+    }; \
+    template <class T> struct prefix##_const_iterator { \
+        GLASSC_NODE_ITERATOR(prefix##_const_iterator, Links, const T) \
+        extra(prefix##_const_iterator) \
+        prefix##_const_iterator(const prefix##_iterator<T>& other) noexcept : links(other.links) {} \
+    };
+#define GLASSC_ONE_WAY(name)
+#define GLASSC_TWO_WAYS(name) GLASSC_NODE_STEP(name, --, preceding)

@@ -1,6 +1,7 @@
-// The sources of random bits [rand.eng, rand.adapt, rand.device, rand.util.seedseq].
+// The sources of random bits [rand.eng, rand.device, rand.util.seedseq].
 #pragma once
 
+#include <glassc/random_text.h>
 #include <string>
 #include <vector>
 
@@ -59,9 +60,7 @@ void seed_words(Sequence& sequence, Word (&words)[Count]) {
     void discard(unsigned long long count) { \
         while (count-- > 0) (*this)(); \
     } \
-    bool operator!=(const name& other) const { return !(*this == other); }
-
-inline namespace __lean {
+    friend bool operator!=(const name& left, const name& right) { return !(left == right); }
 
 class seed_seq {
 public:
@@ -131,11 +130,13 @@ public:
     template <class Char, class Traits>
     friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out,
                                                    const linear_congruential_engine& engine) {
+        __glassc::exact_format<Word, Char, Traits> format(out);
         return out << engine.state_;
     }
     template <class Char, class Traits>
     friend basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in,
                                                    linear_congruential_engine& engine) {
+        __glassc::exact_format<Word, Char, Traits> format(in);
         return in >> engine.state_;
     }
 
@@ -195,12 +196,14 @@ public:
     template <class Char, class Traits>
     friend basic_ostream<Char, Traits>& operator<<(basic_ostream<Char, Traits>& out,
                                                    const mersenne_twister_engine& engine) {
-        for (Word word : engine.state_) out << word << ' ';
+        __glassc::exact_format<Word, Char, Traits> format(out);
+        for (Word word : engine.state_) out << word << out.fill();
         return out << engine.next_;
     }
 
     template <class Char, class Traits>
     friend basic_istream<Char, Traits>& operator>>(basic_istream<Char, Traits>& in, mersenne_twister_engine& engine) {
+        __glassc::exact_format<Word, Char, Traits> format(in);
         for (Word& word : engine.state_) in >> word;
         return in >> engine.next_;
     }
@@ -221,113 +224,6 @@ private:
     size_t next_;
 };
 
-template <class Word, size_t Bits, size_t ShortLag, size_t LongLag> class subtract_with_carry_engine {
-public:
-    using result_type = Word;
-    static constexpr size_t word_size = Bits, short_lag = ShortLag, long_lag = LongLag;
-    static constexpr Word default_seed = 19780503;
-
-    GLASSC_ENGINE(subtract_with_carry_engine)
-
-    void seed(Word value = default_seed) {
-        linear_congruential_engine<unsigned long, 40014, 0, 2147483563> source(value ? value : default_seed);
-        for (Word& word : state_) {
-            unsigned long low = source();
-            word = (Bits > 32 ? low | source() << 32 : low) & max();
-        }
-        restart();
-    }
-
-    template <class Sequence, class = __glassc::if_seed_sequence<Sequence>> void seed(Sequence& sequence) {
-        __glassc::seed_words<Bits>(sequence, state_), restart();
-    }
-
-    static constexpr Word min() { return 0; }
-    static constexpr Word max() { return __glassc::low_bits(Bits); }
-
-    Word operator()() {
-        Word recent = state_[(next_ + LongLag - ShortLag) % LongLag], taken = state_[next_] + carry_;
-        Word value = state_[next_] = (recent - taken) & max();
-        carry_ = recent < taken;
-        next_ = (next_ + 1) % LongLag;
-        return value;
-    }
-
-    bool operator==(const subtract_with_carry_engine& other) const {
-        return carry_ == other.carry_ && next_ == other.next_ && std::equal(state_, state_ + LongLag, other.state_);
-    }
-
-private:
-    void restart() { carry_ = state_[LongLag - 1] == 0, next_ = 0; }
-
-    Word state_[LongLag];
-    Word carry_;
-    size_t next_;
-};
-
-// Of each `Block` numbers, gives the first `Used`.
-template <class Engine, size_t Block, size_t Used> class discard_block_engine {
-public:
-    using result_type = typename Engine::result_type;
-    static constexpr size_t block_size = Block, used_block = Used;
-
-    GLASSC_ENGINE(discard_block_engine)
-
-    template <class... Seed> void seed(Seed&&... given) { base_.seed(given...), given_ = 0; }
-
-    static constexpr result_type min() { return Engine::min(); }
-    static constexpr result_type max() { return Engine::max(); }
-    const Engine& base() const noexcept { return base_; }
-
-    result_type operator()() {
-        if (given_ == Used) base_.discard(Block - Used), given_ = 0;
-        return ++given_, base_();
-    }
-
-    bool operator==(const discard_block_engine& other) const { return base_ == other.base_ && given_ == other.given_; }
-
-private:
-    Engine base_;
-    size_t given_;
-};
-
-// Keeps `Size` numbers in a table, and lets each result choose the next.
-template <class Engine, size_t Size> class shuffle_order_engine {
-public:
-    using result_type = typename Engine::result_type;
-    static constexpr size_t table_size = Size;
-
-    GLASSC_ENGINE(shuffle_order_engine)
-
-    template <class... Seed> void seed(Seed&&... given) {
-        base_.seed(given...);
-        for (result_type& entry : table_) entry = base_();
-        last_ = base_();
-    }
-
-    static constexpr result_type min() { return Engine::min(); }
-    static constexpr result_type max() { return Engine::max(); }
-    const Engine& base() const noexcept { return base_; }
-
-    result_type operator()() {
-        result_type& chosen = table_[size_t(Size * ((last_ - min()) / (max() - min() + 1.0L)))];
-        last_ = chosen;
-        chosen = base_();
-        return last_;
-    }
-
-    bool operator==(const shuffle_order_engine& other) const {
-        return base_ == other.base_ && last_ == other.last_ && std::equal(table_, table_ + Size, other.table_);
-    }
-
-private:
-    Engine base_;
-    result_type table_[Size];
-    result_type last_;
-};
-
-} // namespace __lean
-
 #undef GLASSC_ENGINE
 
 using minstd_rand0 = linear_congruential_engine<uint_fast32_t, 16807, 0, 2147483647>;
@@ -336,11 +232,6 @@ using mt19937 = mersenne_twister_engine<uint_fast32_t, 32, 624, 397, 31, 0x9908b
                                         0xefc60000, 18, 1812433253>;
 using mt19937_64 = mersenne_twister_engine<uint_fast64_t, 64, 312, 156, 31, 0xb5026f5aa96619e9, 29, 0x5555555555555555,
                                            17, 0x71d67fffeda60000, 37, 0xfff7eee000000000, 43, 6364136223846793005>;
-using ranlux24_base = subtract_with_carry_engine<uint_fast32_t, 24, 10, 24>;
-using ranlux48_base = subtract_with_carry_engine<uint_fast64_t, 48, 5, 12>;
-using ranlux24 = discard_block_engine<ranlux24_base, 223, 23>;
-using ranlux48 = discard_block_engine<ranlux48_base, 389, 11>;
-using knuth_b = shuffle_order_engine<minstd_rand0, 256>;
 using default_random_engine = minstd_rand0;
 
 } // namespace std

@@ -14,17 +14,48 @@ template <class Bidirectional, class Output> Output reverse_copy(Bidirectional f
     return out;
 }
 
+namespace __glassc {
+
 // Swaps the second part into place. What is then left behind it is again a range to rotate.
-template <class Forward> Forward rotate(Forward first, Forward middle, Forward last) {
-    if (first == middle) return last;
-    Forward result = std::next(first, std::distance(middle, last));
-    if (middle == last) return result;
+template <class Forward> void rotate_range(Forward first, Forward middle, Forward last, forward_iterator_tag) {
     for (Forward next = middle; first != next;) {
         swap(*first, *next);
         ++first;
         if (++next == last) next = middle;
         else if (first == middle) middle = next;
     }
+}
+
+template <class Iterator> void rotate_range(Iterator first, Iterator middle, Iterator last, bidirectional_iterator_tag) {
+    std::reverse(first, middle);
+    std::reverse(middle, last);
+    std::reverse(first, last);
+}
+
+// Carries the shorter part through the longer one, as Euclid's algorithm carries a remainder.
+template <class Random> void rotate_range(Random first, Random middle, Random last, random_access_iterator_tag) {
+    ptrdiff_t left = middle - first, right = last - middle;
+    if (left == right) {
+        for (; middle != last; ++first, (void)++middle) swap(*first, *middle);
+        return;
+    }
+    while (left > 0 && right > 0) {
+        if (left < right) {
+            for (Random ahead = first + left; ahead != last; ++first, (void)++ahead) swap(*first, *ahead);
+            right %= left, left -= right;
+        } else {
+            for (Random behind = last - right; behind != first;) swap(*--behind, *--last);
+            left %= right, right -= left;
+        }
+    }
+}
+
+} // namespace __glassc
+
+template <class Forward> Forward rotate(Forward first, Forward middle, Forward last) {
+    if (first == middle) return last;
+    Forward result = std::next(first, std::distance(middle, last));
+    if (middle != last) __glassc::rotate_range(first, middle, last, __glassc::category_of<Forward>());
     return result;
 }
 

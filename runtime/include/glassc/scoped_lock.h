@@ -37,13 +37,10 @@ template <class First, class Second, class... Rest> void lock(First& first, Seco
     for (int busy = 0; busy >= 0;) busy = __glassc::lock_starting_at(busy, first, second, rest...);
 }
 
-inline namespace __lean {
-
 template <class... Mutexes> class scoped_lock {
 public:
     explicit scoped_lock(Mutexes&... guarded) : mutexes_(guarded...) {
-        if constexpr (sizeof...(Mutexes) > 1) std::lock(guarded...);
-        else (guarded.lock(), ...);
+        if constexpr (sizeof...(Mutexes) > 0) std::lock(guarded...);
     }
     explicit scoped_lock(adopt_lock_t, Mutexes&... guarded) noexcept : mutexes_(guarded...) {}
     scoped_lock(const scoped_lock&) = delete;
@@ -56,5 +53,12 @@ private:
     tuple<Mutexes&...> mutexes_;
 };
 
-} // namespace __lean
+template <class Mutex> class scoped_lock<Mutex> : lock_guard<Mutex> {
+public:
+    using mutex_type = Mutex;
+
+    explicit scoped_lock(Mutex& guarded) : lock_guard<Mutex>(guarded) {}
+    explicit scoped_lock(adopt_lock_t held, Mutex& guarded) noexcept : lock_guard<Mutex>(guarded, held) {}
+};
+
 } // namespace std

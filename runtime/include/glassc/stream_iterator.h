@@ -19,6 +19,10 @@ public:
 
     constexpr istream_iterator() : stream_(nullptr), value_(), has_value_(false) {}
     istream_iterator(istream_type& in) : stream_(&in), value_(), has_value_(true) { ++*this; }
+    // Not defaulted: g++ passes the stream iterators by reference.
+    constexpr istream_iterator(const istream_iterator& other)
+        : stream_(other.stream_), value_(other.value_), has_value_(other.has_value_) {}
+    istream_iterator& operator=(const istream_iterator&) = default;
 
     const T& operator*() const noexcept { return value_; }
     const T* operator->() const noexcept { return std::addressof(value_); }
@@ -63,6 +67,8 @@ public:
 
     ostream_iterator(ostream_type& out) noexcept : stream_(&out), delimiter_(nullptr) {}
     ostream_iterator(ostream_type& out, const Char* delimiter) noexcept : stream_(&out), delimiter_(delimiter) {}
+    ostream_iterator(const ostream_iterator& other) noexcept : stream_(other.stream_), delimiter_(other.delimiter_) {}
+    ostream_iterator& operator=(const ostream_iterator&) = default;
 
     ostream_iterator& operator=(const T& value) {
         *stream_ << value;

@@ -6,7 +6,7 @@ namespace std {
 
 // Asks for half as much each time that it gets nothing.
 template <class T> pair<T*, ptrdiff_t> get_temporary_buffer(ptrdiff_t count) noexcept {
-    for (count = std::min<ptrdiff_t>(count, __PTRDIFF_MAX__ / sizeof(T)); count > 0; count /= 2)
+    for (count = std::min<ptrdiff_t>(count, __PTRDIFF_MAX__ / sizeof(T)); count > 0; count = count == 1 ? 0 : (count + 1) / 2)
         if (void* block = ::operator new(count * sizeof(T), nothrow)) return {static_cast<T*>(block), count};
     return {nullptr, 0};
 }

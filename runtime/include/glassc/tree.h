@@ -26,6 +26,14 @@ void insert_and_rebalance(bool as_left, tree_links* added, tree_links* parent, t
 tree_links* unlink_and_rebalance(tree_links* removed, tree_links& header) noexcept
     __asm__("_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_");
 
+} // namespace std::__glassc
+
+namespace std {
+GLASSC_NODE_ITERATORS(_Rb_tree, __glassc::tree_links, GLASSC_TWO_WAYS)
+} // namespace std
+
+namespace std::__glassc {
+
 // The part of a tree that knows nothing of its elements.
 struct tree_shape {
     tree_links header = {0, nullptr, &header, &header};
@@ -45,10 +53,9 @@ struct tree_shape {
         other.reset();
     }
 
-    // A new node always becomes a leaf: the left child of `position`, or else the right child of its predecessor.
-    void link_before(tree_links* position, tree_links* added) noexcept {
-        if (position == &header) insert_and_rebalance(size == 0, added, size ? header.right : &header, header);
-        else insert_and_rebalance(!position->left, added, position->left ? position->preceding() : position, header);
+    // A new node always becomes a leaf.
+    void add_leaf(tree_links* parent, bool as_left, tree_links* added) noexcept {
+        insert_and_rebalance(as_left, added, parent, header);
         ++size;
     }
 
@@ -86,8 +93,8 @@ public:
     using key_type = Key;
     using key_compare = Compare;
     using value_compare = conditional_t<__is_same(Key, Value), Compare, compare_keys<Value, Compare>>;
-    using iterator = node_iterator<node_links, conditional_t<__is_same(Key, Value), const Value, Value>>;
-    using const_iterator = node_iterator<node_links, const Value>;
+    using const_iterator = _Rb_tree_const_iterator<Value>;
+    using iterator = conditional_t<__is_same(Key, Value), const_iterator, _Rb_tree_iterator<Value>>;
 
     tree() : less_() {}
     explicit tree(const Compare& less, const Allocator& allocator = Allocator()) : allocator_(allocator), less_(less) {}
@@ -136,7 +143,8 @@ public:
     prefix Iterator lower_bound(const Probe& key) qualifier { return Iterator(first_not_before(key)); } \
     prefix Iterator upper_bound(const Probe& key) qualifier { return Iterator(first_after(key)); } \
     prefix pair<Iterator, Iterator> equal_range(const Probe& key) qualifier { \
-        return {lower_bound(key), upper_bound(key)}; \
+        auto [first, last] = equals(key); \
+        return {Iterator(first), Iterator(last)}; \
     }
 #define GLASSC_IF_TRANSPARENT template <class Probe, class C = Compare, class = typename C::is_transparent>
     GLASSC_SEARCHES(, Key, iterator, )
@@ -149,9 +157,10 @@ public:
 #undef GLASSC_SEARCHES
 
 protected:
-    // Where a key belongs: before `position`, unless the container may have it only once and does.
+    // Where a key belongs: under `parent`, unless the container may have it only once and does.
     struct key_slot {
-        node_links* position;
+        node_links* parent;
+        bool is_left;
         node_links* existing;
     };
 
@@ -160,27 +169,44 @@ protected:
         else return static_cast<const stored_node*>(links)->value.first;
     }
 
+    // A comparison may count its calls, so every search makes the ones that g++'s does.
     key_slot locate(const Key& key) {
-        if constexpr (!Unique) return {first_after(key), nullptr};
-        node_links* position = first_not_before(key);
-        return {position, position == &shape_.header || less_(key, key_of(position)) ? nullptr : position};
+        node_links* parent = &shape_.header;
+        bool is_left = true;
+        for (node_links* links = parent->parent; links; links = is_left ? links->left : links->right)
+            parent = links, is_left = less_(key, key_of(links));
+        if (Unique && !(is_left && parent == shape_.header.left)) {
+            node_links* before = is_left ? parent->preceding() : parent;
+            if (!less_(key_of(before), key)) return {nullptr, false, before};
+        }
+        return under(parent, key);
     }
 
     // Takes constant time if the key belongs just before the hint, or just after it.
     key_slot locate(const_iterator hint, const Key& key) {
-        node_links* position = hint.links;
-        if (position != &shape_.header && less_(key_of(position), key)) {
-            position = position == shape_.header.right ? &shape_.header : position->following();
-            if (position != &shape_.header && less_(key_of(position), key))
-                return Unique ? locate(key) : key_slot{first_not_before(key), nullptr};
-        } else if (position != shape_.header.left) {
-            const Key& before = key_of(position->preceding());
-            if (Unique ? !less_(before, key) : less_(key, before)) return locate(key);
+        node_links *position = hint.links, &header = shape_.header;
+        if (position == &header)
+            return !empty() && may_precede(key_of(header.right), key) ? under(header.right, key) : locate(key);
+        if (may_precede(key, key_of(position))) {
+            if (position == header.left) return {position, true, nullptr};
+            node_links* before = position->preceding();
+            return may_precede(key_of(before), key) ? between(before, position, key) : locate(key);
         }
-        return {position, Unique && position != &shape_.header && !less_(key, key_of(position)) ? position : nullptr};
+        if (Unique && !less_(key_of(position), key)) return {nullptr, false, position};
+        if (position == header.right) return under(position, key);
+        node_links* after = position->following();
+        if (may_precede(key, key_of(after))) return between(position, after, key);
+        return Unique ? locate(key) : before_equals(key);
     }
 
-    void link(key_slot slot, stored_node* added) noexcept { shape_.link_before(slot.position, added); }
+    // The search of a map that makes an element only if it has none: `parent` is then a hint for `settle`.
+    key_slot probe(const Key& key) {
+        node_links* position = first_not_before(key);
+        return {position, false, position == &shape_.header || less_(key, key_of(position)) ? nullptr : position};
+    }
+    key_slot settle(key_slot probed, const stored_node* made) { return locate(const_iterator(probed.parent), key_of(made)); }
+
+    void link(key_slot slot, stored_node* added) noexcept { shape_.add_leaf(slot.parent, slot.is_left, added); }
 
     void unlink(node_links* removed) noexcept {
         unlink_and_rebalance(removed, shape_.header);
@@ -207,8 +233,7 @@ protected:
 
     size_t erase_key(const Key& key) {
         size_t old_size = shape_.size;
-        node_links *first = first_not_before(key), *last = first;
-        while (last != &shape_.header && !less_(key, key_of(last))) last = last->following();
+        auto [first, last] = equals(key);
         erase_range(first, last);
         return old_size - shape_.size;
     }
@@ -224,22 +249,73 @@ protected:
     }
 
 private:
-    template <class Probe> node_links* first_not_before(const Probe& key) const {
-        node_links* found = const_cast<node_links*>(&shape_.header);
-        for (node_links* links = found->parent; links;) {
+    bool may_precede(const Key& earlier, const Key& later) const {
+        return Unique ? less_(earlier, later) : !less_(later, earlier);
+    }
+
+    key_slot under(node_links* parent, const Key& key) const {
+        return {parent, parent == &shape_.header || less_(key, key_of(parent)), nullptr};
+    }
+
+    // One of two neighbours has room for a leaf.
+    key_slot between(node_links* before, node_links* after, const Key& key) const {
+        return before->right ? key_slot{after, true, nullptr} : under(before, key);
+    }
+
+    key_slot before_equals(const Key& key) {
+        node_links* parent = &shape_.header;
+        for (node_links* links = parent->parent; links; links = less_(key_of(links), key) ? links->right : links->left)
+            parent = links;
+        return {parent, !less_(key_of(parent), key), nullptr};
+    }
+
+    node_links* end_links() const { return const_cast<node_links*>(&shape_.header); }
+
+    // These search the subtree `links`, and give `found` if it has no such node.
+    template <class Probe> node_links* first_not_before(const Probe& key, node_links* links, node_links* found) const {
+        while (links) {
             if (less_(key_of(links), key)) links = links->right;
             else found = links, links = links->left;
         }
         return found;
     }
-
-    template <class Probe> node_links* first_after(const Probe& key) const {
-        node_links* found = const_cast<node_links*>(&shape_.header);
-        for (node_links* links = found->parent; links;) {
+    template <class Probe> node_links* first_after(const Probe& key, node_links* links, node_links* found) const {
+        while (links) {
             if (less_(key, key_of(links))) found = links, links = links->left;
             else links = links->right;
         }
         return found;
+    }
+    template <class Probe> node_links* first_not_before(const Probe& key) const {
+        return first_not_before(key, shape_.header.parent, end_links());
+    }
+    template <class Probe> node_links* first_after(const Probe& key) const {
+        return first_after(key, shape_.header.parent, end_links());
+    }
+
+    struct node_range {
+        node_links *first, *last;
+    };
+
+    // The two searches go together as far as the first equal key.
+    node_range equals(const Key& key) const {
+        node_links* after = end_links();
+        for (node_links* links = after->parent; links;) {
+            if (less_(key_of(links), key)) {
+                links = links->right;
+            } else if (less_(key, key_of(links))) {
+                after = links, links = links->left;
+            } else {
+                after = first_after(key, links->right, after);
+                return {first_not_before(key, links->left, links), after};
+            }
+        }
+        return {after, after};
+    }
+    template <class Probe> node_range equals(const Probe& key) const {
+        node_links *first = first_not_before(key), *last = first;
+        while (last != &shape_.header && !less_(key, key_of(last))) last = last->following();
+        return {first, last};
     }
 
     template <class Probe> const node_links* first_equal(const Probe& key) const {
@@ -249,7 +325,8 @@ private:
 
     template <class Probe> size_t count_equal(const Probe& key) const {
         if constexpr (Unique && __is_same(Probe, Key)) return first_equal(key) != &shape_.header;
-        else return std::distance(lower_bound(key), upper_bound(key));
+        auto [first, last] = equals(key);
+        return std::distance(const_iterator(first), const_iterator(last));
     }
 
     void drop_subtree(node_links* links) noexcept {
@@ -296,8 +373,8 @@ private:
         clear();
         less_ = other.less_;
         for (node_links* links = other.shape_.header.left; links != &other.shape_.header; links = links->following())
-            shape_.link_before(&shape_.header,
-                               __glassc::make_node(allocator_, std::move(static_cast<stored_node*>(links)->value)));
+            shape_.add_leaf(shape_.header.right, empty(),
+                            __glassc::make_node(allocator_, std::move(static_cast<stored_node*>(links)->value)));
     }
 
     void swap_contents(tree& other) noexcept {

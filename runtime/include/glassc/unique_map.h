@@ -22,14 +22,17 @@ public:
 
 #define GLASSC_BY_KEY(KeyReference) \
     template <class... Args> pair<iterator, bool> try_emplace(KeyReference key, Args&&... args) { \
-        return place_pieces(this->locate(key), static_cast<KeyReference>(key), std::forward<Args>(args)...); \
+        return this->place_probed(key, piecewise_construct, std::forward_as_tuple(static_cast<KeyReference>(key)), \
+                                  std::forward_as_tuple(std::forward<Args>(args)...)); \
     } \
     template <class... Args> iterator try_emplace(const_iterator hint, KeyReference key, Args&&... args) { \
         return place_pieces(this->locate(hint, key), static_cast<KeyReference>(key), std::forward<Args>(args)...) \
             .first; \
     } \
     template <class Mapped> pair<iterator, bool> insert_or_assign(KeyReference key, Mapped&& mapped) { \
-        return place_or_assign(this->locate(key), static_cast<KeyReference>(key), std::forward<Mapped>(mapped)); \
+        auto placed = this->place_probed(key, static_cast<KeyReference>(key), std::forward<Mapped>(mapped)); \
+        if (!placed.second) placed.first->second = std::forward<Mapped>(mapped); \
+        return placed; \
     } \
     template <class Mapped> iterator insert_or_assign(const_iterator hint, KeyReference key, Mapped&& mapped) { \
         return place_or_assign(this->locate(hint, key), static_cast<KeyReference>(key), std::forward<Mapped>(mapped)) \
@@ -46,13 +49,13 @@ private:
     }
 
     template <class Given> auto& find_or_add(Given&& key) {
-        key_slot slot = this->locate(key);
+        key_slot slot = this->probe(key);
         auto* found = static_cast<typename base_class::stored_node*>(slot.existing);
         if (!found) {
             typename base_class::node_guard made{
                 this->allocator_,
                 __glassc::make_node(this->allocator_, only_first(), std::forward<Given>(key), only_first())};
-            this->link(slot, made.node);
+            this->link(this->settle(slot, made.node), made.node);
             found = made.release();
         }
         return found->value.second;

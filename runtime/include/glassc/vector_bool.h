@@ -28,40 +28,42 @@ inline void swap(_Bit_reference a, _Bit_reference b) noexcept {
     b = held;
 }
 
-namespace __glassc {
+// The members of a vector<bool>'s iterator, whose class has libstdc++'s name.
+#define GLASSC_BIT_ITERATOR(name, Reference, Pointer) \
+    using iterator_category = random_access_iterator_tag; \
+    using value_type = bool; \
+    using difference_type = ptrdiff_t; \
+    using pointer = Pointer; \
+    using reference = Reference; \
+\
+    unsigned long* block = nullptr; \
+    unsigned bit = 0; \
+\
+    name() = default; \
+    name(unsigned long* block, unsigned bit) : block(block), bit(bit) {} \
+\
+    Reference operator*() const { return _Bit_reference(block, 1ul << bit); } \
+    Reference operator[](ptrdiff_t index) const { return *(*this + index); } \
+    name& operator+=(ptrdiff_t count) { \
+        count += bit; \
+        block += count >> 6; \
+        bit = count & 63; \
+        return *this; \
+    } \
+    GLASSC_RANDOM_ACCESS_STEPS(name) \
+    name& operator++() { return *this += 1; } \
+    name& operator--() { return *this += -1; } \
+    friend ptrdiff_t operator-(name a, name b) { return (a.block - b.block) * 64 + a.bit - b.bit; } \
+    friend bool operator==(name a, name b) { return a.block == b.block && a.bit == b.bit; }
 
-// Reference is _Bit_reference, or bool for a const_iterator.
-template <class Reference> struct bit_iterator : __library_iterator {
-    using iterator_category = random_access_iterator_tag;
-    using value_type = bool;
-    using difference_type = ptrdiff_t;
-    using pointer = Reference*;
-    using reference = Reference;
-
-    unsigned long* block = nullptr;
-    unsigned bit = 0;
-
-    bit_iterator() = default;
-    bit_iterator(unsigned long* block, unsigned bit) : block(block), bit(bit) {}
-    template <class Other, when<__is_same(Reference, bool) && !__is_same(Other, bool)> = 0>
-    bit_iterator(bit_iterator<Other> other) : block(other.block), bit(other.bit) {}
-
-    Reference operator*() const { return _Bit_reference(block, 1ul << bit); }
-    Reference operator[](ptrdiff_t index) const { return *(*this + index); }
-    bit_iterator& operator+=(ptrdiff_t count) {
-        count += bit;
-        block += count >> 6;
-        bit = count & 63;
-        return *this;
-    }
-    GLASSC_RANDOM_ACCESS_STEPS(bit_iterator)
-    bit_iterator& operator++() { return *this += 1; }
-    bit_iterator& operator--() { return *this += -1; }
-    friend ptrdiff_t operator-(bit_iterator a, bit_iterator b) { return (a.block - b.block) * 64 + a.bit - b.bit; }
-    friend bool operator==(bit_iterator a, bit_iterator b) { return a.block == b.block && a.bit == b.bit; }
+struct _Bit_iterator {
+    GLASSC_BIT_ITERATOR(_Bit_iterator, _Bit_reference, _Bit_reference*)
 };
 
-} // namespace __glassc
+struct _Bit_const_iterator {
+    GLASSC_BIT_ITERATOR(_Bit_const_iterator, bool, const bool*)
+    _Bit_const_iterator(const _Bit_iterator& other) : block(other.block), bit(other.bit) {}
+};
 
 template <class Allocator> class vector<bool, Allocator> {
 public:
@@ -72,8 +74,8 @@ public:
     using const_pointer = const bool*;
     using size_type = size_t;
     using difference_type = ptrdiff_t;
-    using iterator = __glassc::bit_iterator<_Bit_reference>;
-    using const_iterator = __glassc::bit_iterator<bool>;
+    using iterator = _Bit_iterator;
+    using const_iterator = _Bit_const_iterator;
 
     vector() = default;
     explicit vector(const Allocator& allocator) : allocator_(allocator) {}

@@ -1,3 +1,4 @@
+// lean only: libstdc++'s <complex> needs _Complex
 #include <complex>
 #include <iostream>
 

@@ -1,7 +1,9 @@
 // The algorithms leave equal elements in the same order as g++'s, and shuffle alike from the same seed.
 #include "transcript.h"
 #include <algorithm>
+#include <deque>
 #include <forward_list>
+#include <list>
 #include <numeric>
 #include <random>
 #include <vector>
@@ -26,6 +28,7 @@ void check(const char* title, void (*action)(Numbers& numbers, Numbers::iterator
 
 #define ALL v.begin(), v.end()
 #define AT(position) note("at", (position) - v.begin())
+#define ITEMS(Container) Container<Element<true>> items(ALL); [[maybe_unused]] auto between = next(items.begin(), middle - v.begin())
 #define CHECK(title, ...) check(title, [](Numbers& v, [[maybe_unused]] Numbers::iterator middle) { __VA_ARGS__; })
 
 void sort_halves(Numbers& v, Numbers::iterator middle) { sort(v.begin(), middle, by_tens), sort(middle, v.end(), by_tens); }
@@ -35,6 +38,13 @@ int main() {
     CHECK("sort", sort(ALL, [](int a, int b) { return note("compare", a * 1000 + b), by_tens(a, b); }));
     CHECK("sort's moves", vector<Element<true>> items(ALL); sort(items.begin(), items.end()));
     CHECK("stable_sort", stable_sort(ALL, by_tens));
+    CHECK("stable_sort's moves", ITEMS(vector); stable_sort(items.begin(), items.end()));
+    CHECK("inplace_merge's moves", sort_halves(v, middle); ITEMS(list); inplace_merge(items.begin(), between, items.end()));
+    CHECK("stable_partition's moves", ITEMS(list); stable_partition(items.begin(), items.end(), [](auto& item) { return is_odd(item.value); }));
+    CHECK("rotate's moves", ITEMS(vector); rotate(items.begin(), between, items.end()));
+    CHECK("rotate's moves in a list", ITEMS(list); rotate(items.begin(), between, items.end()));
+    CHECK("rotate's moves in a chain", ITEMS(forward_list); rotate(items.begin(), between, items.end()));
+    CHECK("deque's shrinking", ITEMS(deque); items.erase(items.begin(), between); items.shrink_to_fit());
     CHECK("partial_sort", partial_sort(v.begin(), middle, v.end(), by_tens));
     CHECK("partial_sort_copy", Numbers out(9); partial_sort_copy(ALL, out.begin(), out.end(), by_tens); note_all(out));
     CHECK("nth_element", nth_element(v.begin(), middle, v.end(), by_tens));

@@ -1,4 +1,4 @@
-// The eight associative containers make the same copies as g++'s, and iterate in the same order.
+// The eight associative containers make the same copies and comparisons of order as g++'s, and iterate in the same order.
 #include "transcript.h"
 #include <map>
 #include <set>

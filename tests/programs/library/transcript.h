@@ -1,5 +1,5 @@
-// Seeded random operations, and a digest of all that they cause: every construction, assignment and
-// destruction of an element, in order. Define VERBOSE to print the events themselves.
+// Seeded random operations, and a digest of all that they cause: every construction, assignment, `<`
+// and destruction of an element, in order. Define VERBOSE to print the events themselves.
 #pragma once
 #include <cstdio>
 
@@ -47,7 +47,7 @@ template <bool NothrowMove> struct Element {
 
     void born(const char* how) { note(how, value), ++alive; }
     bool operator==(const Element& other) const { return value / 10 == other.value / 10; }
-    bool operator<(const Element& other) const { return value / 10 < other.value / 10; }
+    bool operator<(const Element& other) const { return note("<", value * 1000 + other.value), value / 10 < other.value / 10; }
 };
 
 inline void note_element(long value) { note("holds", value); }

@@ -1,6 +1,5 @@
 // Less common uses of the utilities, each of which the standard promises.
 // flags: -w
-// lean only: libstdc++'s <complex> needs _Complex
 #include <algorithm>
 #include <functional>
 #include <iostream>

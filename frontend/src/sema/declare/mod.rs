@@ -387,6 +387,7 @@ impl<'a> Sema<'a> {
         if let (FunctionName::Conversion(_), Some(class)) = (name, declared.class) {
             self.classes[class].conversions.push((name, declared));
         }
+        self.note_home(scope, name);
         self.scopes[scope].insert(name, declared);
     }
 

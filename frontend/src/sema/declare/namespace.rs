@@ -57,7 +57,7 @@ impl<'a> Sema<'a> {
         self.scopes.add(ScopeKind::Namespace(namespace), outer);
         self.in_scope(outer, |sema| sema.declare_unique(name, Entity::Namespace(namespace)))?;
         if is_inline || name.name == Name::EMPTY {
-            self.scopes[outer].directives.push(Directive { namespace, position: 0 });
+            self.add_directive(outer, Directive { namespace, position: 0 });
         }
         Ok(namespace)
     }
@@ -67,10 +67,7 @@ impl<'a> Sema<'a> {
             fail!(self, path.span, "'using namespace' cannot stand in a class");
         }
         let namespace = self.resolve_namespace(path)?;
-        let directives = &mut self.scopes[self.context.scope].directives;
-        if directives.iter().all(|directive| directive.namespace != namespace) {
-            directives.push(Directive { namespace, position: path.position });
-        }
+        self.add_directive(self.context.scope, Directive { namespace, position: path.position });
         Ok(())
     }
 

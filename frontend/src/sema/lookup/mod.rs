@@ -1,6 +1,7 @@
 //! Name lookup [basic.lookup].
 
 mod argument_dependent;
+mod directives;
 mod index;
 mod member;
 mod missing;
@@ -8,9 +9,10 @@ mod path;
 
 use smallvec::SmallVec;
 
+pub(super) use self::directives::Directives;
 pub(super) use self::index::Index;
 use super::prelude::*;
-use super::scope::{Directive, Key};
+use super::scope::Key;
 use crate::syntax::oracle::NameClass;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,7 +87,7 @@ impl Sema<'_> {
             }
             Some(Qualifier::Namespace(namespace)) => {
                 self.ask_for_name(name, position);
-                self.search_namespace(namespace, name, position, filter, &mut SmallVec::new(), &mut found);
+                found = self.search_namespace(namespace, name, position, filter);
             }
             Some(Qualifier::Enum(id)) => {
                 self.ask_for_name(FunctionName::Identifier(self.program[id].name), position);
@@ -98,7 +100,7 @@ impl Sema<'_> {
     }
 
     fn lookup_unqualified(&mut self, name: FunctionName, position: u32, filter: Filter, span: Span) -> Result<Found> {
-        let mut nominated = SmallVec::<[NamespaceId; 16]>::new();
+        let mut with_directives = SmallVec::<[ScopeId; 4]>::new();
         let (key, mut next) = (Key::from(name), Some(self.context.scope));
         let (mut found, mut later) = (Found::default(), None);
         let mut is_in_declaration = self.context.this.is_none() && self.context.default_argument.is_none();
@@ -128,15 +130,14 @@ impl Sema<'_> {
                     self.search_scope(scope, name, position, filter, &mut found);
                 }
                 if !self.scopes[scope].directives.is_empty() {
-                    self.nominate(scope, position, &mut nominated);
+                    with_directives.push(scope);
                 }
             }
-            if let ScopeKind::Namespace(enclosing) = kind {
+            if let (ScopeKind::Namespace(enclosing), false) = (kind, with_directives.is_empty()) {
                 // A nominated name appears in the nearest namespace that holds both it and the directive.
-                for &namespace in &nominated {
-                    let inner = self.scopes.of_namespace(namespace);
-                    if self.scopes[inner].may_declare(key) && self.encloses(enclosing, namespace) {
-                        self.search_scope(inner, name, position, filter, &mut found);
+                for namespace in self.nominated_homes(&with_directives, name, position) {
+                    if self.encloses(enclosing, namespace) {
+                        self.search_scope(self.scopes.of_namespace(namespace), name, position, filter, &mut found);
                     }
                 }
             }
@@ -162,61 +163,9 @@ impl Sema<'_> {
         self.require_unambiguous(found, name, span)
     }
 
-    /// Adds the namespaces that a scope's using-directives reach, directly or not.
-    fn nominate(&self, scope: ScopeId, position: u32, nominated: &mut SmallVec<[NamespaceId; 16]>) {
-        for &Directive { namespace, position: declared_at } in &self.scopes[scope].directives {
-            if declared_at <= position && !nominated.contains(&namespace) {
-                nominated.push(namespace);
-                self.nominate(self.scopes.of_namespace(namespace), position, nominated);
-            }
-        }
-    }
-
     pub(super) fn encloses(&self, outer: NamespaceId, inner: NamespaceId) -> bool {
         std::iter::successors(Some(inner), |&namespace| self.program[namespace].parent)
             .any(|namespace| namespace == outer)
-    }
-
-    /// The namespace and the inline namespaces within it.
-    pub(super) fn inline_set(&self, namespace: NamespaceId) -> SmallVec<[NamespaceId; 12]> {
-        let mut set = SmallVec::from_slice(&[namespace]);
-        let mut next = 0;
-        while let Some(&outer) = set.get(next) {
-            for directive in &self.scopes[self.scopes.of_namespace(outer)].directives {
-                let inner = &self.program[directive.namespace];
-                if inner.is_inline && inner.parent == Some(outer) {
-                    set.push(directive.namespace);
-                }
-            }
-            next += 1;
-        }
-        set
-    }
-
-    /// Qualified lookup follows using-directives only where it finds nothing [namespace.qual].
-    fn search_namespace(
-        &self,
-        namespace: NamespaceId,
-        name: FunctionName,
-        position: u32,
-        filter: Filter,
-        visited: &mut SmallVec<[NamespaceId; 16]>,
-        found: &mut Found,
-    ) {
-        let (set, before) = (self.inline_set(namespace), found.members.len());
-        visited.extend_from_slice(&set);
-        for &namespace in &set {
-            self.search_scope(self.scopes.of_namespace(namespace), name, position, filter, found);
-        }
-        if found.members.len() > before {
-            return;
-        }
-        for directive in set.iter().flat_map(|&namespace| &self.scopes[self.scopes.of_namespace(namespace)].directives)
-        {
-            if directive.position <= position && !visited.contains(&directive.namespace) {
-                self.search_namespace(directive.namespace, name, position, filter, visited, found);
-            }
-        }
     }
 
     /// Adds what one scope declares. A variable or function hides a class of the same name [basic.scope.hiding].
@@ -276,16 +225,8 @@ impl Sema<'_> {
 
     /// An entity that the library declares in `std`, which some constructs of the language need.
     pub(super) fn std_entity(&mut self, name: Name) -> Option<Entity> {
-        let mut found = Found::default();
-        self.ask_for_name(FunctionName::Identifier(name), Declared::ANYWHERE);
-        self.search_namespace(
-            NamespaceId::STD,
-            FunctionName::Identifier(name),
-            Declared::ANYWHERE,
-            Filter::Any,
-            &mut SmallVec::new(),
-            &mut found,
-        );
-        found.entity()
+        let name = FunctionName::Identifier(name);
+        self.ask_for_name(name, Declared::ANYWHERE);
+        self.search_namespace(NamespaceId::STD, name, Declared::ANYWHERE, Filter::Any).entity()
     }
 }
