@@ -203,7 +203,10 @@ impl<'a> Unit<'a> {
     pub fn target(&self) -> Cow<'a, Path> {
         match self.output.filter(|_| self.flags.stage > Stage::Preprocess) {
             Some(output) => output.into(),
-            None => Path::new(self.source.path.file_name().unwrap_or_default()).with_extension("o").into(),
+            None => {
+                let extension = if self.flags.stage == Stage::Assembly { "s" } else { "o" };
+                Path::new(self.source.path.file_name().unwrap_or_default()).with_extension(extension).into()
+            }
         }
     }
 

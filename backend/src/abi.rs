@@ -3,7 +3,7 @@
 //! Cranelift is told only about scalars that are known to fit in registers and words that are known not to, so every
 //! decision is made here.
 
-use glassc_lowering::ir::{Field, FloatKind, Record, Type, TypeId, Types};
+use glassc_lowering::ir::{Field, FloatKind, Record, RecordKind, Type, TypeId, Types};
 use smallvec::SmallVec;
 
 pub(crate) const INTEGER_REGISTERS: u32 = 6;
@@ -15,7 +15,7 @@ pub(crate) enum Bank {
     Vector,
 }
 
-/// An eightbyte of a value, or what is left of one, that travels in a register.
+/// An eightbyte of a value, what is left of one, or a whole vector, that travels in a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Piece {
     pub(crate) bank: Bank,
@@ -32,8 +32,21 @@ pub(crate) enum Passing {
     Registers(Pieces),
     /// On the stack as an argument, in `st0` as a result.
     X87,
+    /// A complex `long double`: on the stack as an argument, in `st0` and `st1` as a result.
+    ComplexX87,
     /// On the stack as an argument, through a hidden pointer as a result.
     Memory,
+}
+
+impl Passing {
+    /// How many a result takes.
+    pub(crate) fn x87_registers(&self) -> u64 {
+        match self {
+            Self::Registers(_) | Self::Memory => 0,
+            Self::X87 => 1,
+            Self::ComplexX87 => 2,
+        }
+    }
 }
 
 /// Where one argument of a call is.
@@ -107,6 +120,10 @@ fn classify_bytes(types: &Types, ty: TypeId) -> Passing {
     if ty == TypeId::VOID {
         return Passing::Registers(Pieces::new());
     }
+    let part = types.as_record(ty).and_then(|record| types.floating_part(record));
+    if part.is_some_and(|part| types[part] == Type::Float(FloatKind::LongDouble)) {
+        return Passing::ComplexX87;
+    }
     if size > 16 {
         return Passing::Memory;
     }
@@ -116,11 +133,15 @@ fn classify_bytes(types: &Types, ty: TypeId) -> Passing {
         return Passing::X87;
     }
     let mut pieces = Pieces::new();
+    if classes == [Class::Sse, Class::SseUpper] {
+        pieces.push(Piece { bank: Bank::Vector, offset: 0, size });
+        return Passing::Registers(pieces);
+    }
     for (class, offset) in classes.into_iter().zip([0, 8]) {
         let bank = match class {
             Class::None => continue,
             Class::Integer => Bank::Integer,
-            Class::Sse => Bank::Vector,
+            Class::Sse | Class::SseUpper => Bank::Vector,
             Class::X87 | Class::X87Upper | Class::Memory => return Passing::Memory,
         };
         pieces.push(Piece { bank, offset, size: (size - offset).min(8) });
@@ -148,6 +169,7 @@ enum Class {
     None,
     Integer,
     Sse,
+    SseUpper,
     X87,
     X87Upper,
     Memory,
@@ -160,6 +182,7 @@ impl Class {
             (Self::None, class) | (class, Self::None) => class,
             (Self::Memory, _) | (_, Self::Memory) => Self::Memory,
             (Self::Integer, _) | (_, Self::Integer) => Self::Integer,
+            (Self::Sse | Self::SseUpper, Self::Sse | Self::SseUpper) => Self::Sse,
             _ => Self::Memory,
         }
     }
@@ -170,6 +193,17 @@ fn classify_part(types: &Types, ty: TypeId, offset: u64, classes: &mut [Class; 2
     match types[ty] {
         Type::Array { element, .. } => classify_array(types, element, offset..offset + size, classes),
         Type::Record(_) if size == 0 && offset.is_multiple_of(8) => {}
+        Type::Record(record) if types[record].kind == RecordKind::Vector => {
+            mark(
+                classes,
+                offset,
+                size,
+                if offset.is_multiple_of(size) { small_vector(types, &types[record]) } else { Class::Memory },
+            );
+            if size == 16 {
+                classes[1] = if classes[1] == Class::Sse { Class::SseUpper } else { classes[1] };
+            }
+        }
         Type::Record(record) => {
             let record = &types[record];
             if record.is_union && record.oddities.has_zero_width_bit_field {
@@ -194,8 +228,21 @@ fn classify_part(types: &Types, ty: TypeId, offset: u64, classes: &mut [Class; 2
             mark(classes, offset, 8, Class::X87);
             mark(classes, offset + 8, 8, Class::X87Upper);
         }
+        Type::Float(FloatKind::Quad) | Type::Vector { .. } => {
+            mark(classes, offset, 8, Class::Sse);
+            mark(classes, offset + 8, 8, Class::SseUpper);
+        }
         Type::Float(_) => mark(classes, offset, size, Class::Sse),
         _ => mark(classes, offset, size, Class::Integer),
+    }
+}
+
+/// g++ has no register mode for one floating lane, and keeps up to four bytes of integers in an integer.
+fn small_vector(types: &Types, vector: &Record) -> Class {
+    match &vector.fields[..] {
+        [only] if matches!(types[only.ty], Type::Float(_)) => Class::Memory,
+        _ if vector.size < 8 => Class::Integer,
+        _ => Class::Sse,
     }
 }
 

@@ -4,6 +4,7 @@
 //! [`object`] lays the results out in the order of the module, so the bytes do not depend on the number of threads.
 
 mod abi;
+mod assembly;
 mod debug;
 mod except_table;
 mod listing;
@@ -18,6 +19,7 @@ mod template;
 mod translate;
 mod unit;
 
+pub use self::object::as_assembly;
 pub use glassc_link as link;
 use glassc_lowering::ir::{FunctionId, Module};
 pub use listing::{Listing, Notation};

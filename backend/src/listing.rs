@@ -60,6 +60,7 @@ impl<'a> Names<'a> {
             Reference::Constant { bytes, .. } => {
                 format!("\"{}\"", bytes.strip_suffix(&[0]).unwrap_or(bytes).escape_ascii())
             }
+            Reference::Assembly(index) => crate::assembly::routine_name(index),
             Reference::Library(name) => name.to_owned(),
             Reference::Routine(routine) => routine.name(|function| self.function(function)),
         }
@@ -106,7 +107,7 @@ fn assembly(code: &MachineCode, names: Names) -> String {
 }
 
 /// Decodes the instructions, and leaves out the jump tables and constants that lie among them.
-fn decode(bytes: &[u8]) -> Vec<Instruction> {
+pub(crate) fn decode(bytes: &[u8]) -> Vec<Instruction> {
     let mut decoder = Decoder::new(64, bytes, DecoderOptions::NONE);
     let mut instructions = Vec::new();
     let mut end = bytes.len() as u64;
@@ -141,7 +142,7 @@ fn end_of_jump_table(bytes: &[u8], start: usize) -> usize {
     start + 4 * entries.iter().take_while(is_distance).count()
 }
 
-fn formatter() -> IntelFormatter {
+pub(crate) fn formatter() -> IntelFormatter {
     let mut formatter = IntelFormatter::new();
     let options = formatter.options_mut();
     options.set_first_operand_char_index(8);

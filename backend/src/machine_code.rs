@@ -131,7 +131,7 @@ fn bypass_offset_table(unit: &Unit, relocation: &mut Relocation, code: &mut [u8]
     let is_near = match relocation.target {
         Reference::Function(function) => unit.binds_locally(unit.module.functions[function].symbol.linkage),
         Reference::Global(global) => unit.binds_locally(unit.module.globals[global].symbol.linkage),
-        Reference::Constant { .. } | Reference::Routine(_) => true,
+        Reference::Constant { .. } | Reference::Routine(_) | Reference::Assembly(_) => true,
         Reference::Library(_) => false,
     };
     if is_near && relocation.kind == Reloc::X86GOTPCRel4 {

@@ -17,4 +17,6 @@ pub(crate) enum Reference<'a> {
     /// A function of libc, libgcc or libstdc++ that the lowered form does not mention.
     Library(&'static str),
     Routine(Routine),
+    /// The routine for one of the module's `asm` statements.
+    Assembly(u32),
 }

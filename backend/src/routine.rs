@@ -1,9 +1,10 @@
-//! The few things that Cranelift cannot say, as machine code: special calls, moves of the frame, and x87 arithmetic.
+//! The few things that Cranelift cannot say, as machine code: special calls, moves of the frame, x87 arithmetic, and
+//! the rarer instructions of SSE.
 //!
 //! Compiled code holds a `long double` as 16 opaque bytes in a vector register. The routines move it to the x87 stack
 //! and back through the red zone below `%rsp`.
 
-use glassc_lowering::ir::FunctionId;
+use glassc_lowering::ir::{FunctionId, SseOperation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Routine {
@@ -18,6 +19,8 @@ pub(crate) enum Routine {
     /// Moves the `%rsi` bytes at its caller's `%rsp` to `%rdi`, and `%rsp` with them.
     SlideFrame,
     X87(X87),
+    /// One instruction on the registers of the arguments and the result.
+    Sse(SseOperation),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,6 +115,7 @@ impl Routine {
             Self::CallPreserving => [PUSH_SCRATCH, PUSH_VECTORS, CALL_FIRST, POP_VECTORS, POP_SCRATCH, RETURN].concat(),
             Self::FrameBounds => [FRAME_BOUNDS, RETURN].concat(),
             Self::SlideFrame => [SLIDE_FRAME, RETURN].concat(),
+            Self::Sse(operation) => [sse_code(operation), RETURN].concat(),
             Self::X87(operation) => [&operation.code(), RETURN].concat(),
         }
     }
@@ -124,6 +128,7 @@ impl Routine {
             Self::CallPreserving => "call.preserving".to_owned(),
             Self::FrameBounds => "frame.bounds".to_owned(),
             Self::SlideFrame => "frame.slide".to_owned(),
+            Self::Sse(operation) => format!("sse.{}", operation.name()),
             Self::X87(operation) => format!("x87.{operation:?}"),
         }
     }
@@ -146,5 +151,40 @@ impl X87 {
             Self::Push => [SAVE_FIRST, PUSH_FIRST].concat(),
             Self::Pop => [POP, FETCH].concat(),
         }
+    }
+}
+
+fn sse_code(operation: SseOperation) -> &'static [u8] {
+    use SseOperation as Op;
+    match operation {
+        Op::Reciprocals => &[0x0f, 0x53, 0xc0],
+        Op::ReciprocalRoots => &[0x0f, 0x52, 0xc0],
+        Op::MultiplyAndAdd => &[0x66, 0x0f, 0xf5, 0xc1],
+        Op::MultiplyHigh => &[0x66, 0x0f, 0xe5, 0xc1],
+        Op::MultiplyHighUnsigned => &[0x66, 0x0f, 0xe4, 0xc1],
+        Op::MultiplyEvenInts => &[0x66, 0x0f, 0xf4, 0xc1],
+        Op::SumDifferences => &[0x66, 0x0f, 0xf6, 0xc1],
+        Op::IntsToDoubles => &[0xf3, 0x0f, 0xe6, 0xc0],
+        Op::RoundFloats => &[0x66, 0x0f, 0x5b, 0xc0],
+        Op::RoundDoubles => &[0xf2, 0x0f, 0xe6, 0xc0],
+        Op::TruncateDoubles => &[0x66, 0x0f, 0xe6, 0xc0],
+        Op::RoundFloat => &[0xf3, 0x0f, 0x2d, 0xc0],
+        Op::RoundFloatToLong => &[0xf3, 0x48, 0x0f, 0x2d, 0xc0],
+        Op::RoundDouble => &[0xf2, 0x0f, 0x2d, 0xc0],
+        Op::RoundDoubleToLong => &[0xf2, 0x48, 0x0f, 0x2d, 0xc0],
+        Op::TruncateFloat => &[0xf3, 0x0f, 0x2c, 0xc0],
+        Op::TruncateFloatToLong => &[0xf3, 0x48, 0x0f, 0x2c, 0xc0],
+        Op::TruncateDouble => &[0xf2, 0x0f, 0x2c, 0xc0],
+        Op::TruncateDoubleToLong => &[0xf2, 0x48, 0x0f, 0x2c, 0xc0],
+        // stmxcsr [rsp - 4]; mov eax, [rsp - 4]
+        Op::ReadControl => &[0x0f, 0xae, 0x5c, 0x24, 0xfc, 0x8b, 0x44, 0x24, 0xfc],
+        // mov [rsp - 4], edi; ldmxcsr [rsp - 4]
+        Op::WriteControl => &[0x89, 0x7c, 0x24, 0xfc, 0x0f, 0xae, 0x54, 0x24, 0xfc],
+        // rdtsc; shl rdx, 32; or rax, rdx
+        Op::ReadTimeStamp => &[0x0f, 0x31, 0x48, 0xc1, 0xe2, 0x20, 0x48, 0x09, 0xd0],
+        Op::Pause => &[0xf3, 0x90],
+        Op::FlushLine => &[0x0f, 0xae, 0x3f],
+        Op::LoadFence => &[0x0f, 0xae, 0xe8],
+        _ => unreachable!("Cranelift has {operation:?}"),
     }
 }

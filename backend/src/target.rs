@@ -37,6 +37,8 @@ impl Target {
             flags.set(name, value).map_err(|error| error.to_string())?;
         }
         let mut machine = isa::lookup_by_name("x86_64-unknown-linux-gnu").map_err(|error| error.to_string())?;
+        // Only an atomic operation on 16 bytes uses it.
+        machine.enable("has_cmpxchg16b").map_err(|error| error.to_string())?;
         if !options.baseline_instructions {
             machine.enable("x86-64-v2").map_err(|error| error.to_string())?;
         }

@@ -37,6 +37,8 @@ pub struct DebugOptions<'a> {
 pub enum CodegenError {
     #[error("cannot generate code for `{function}`: {problem}")]
     Function { function: String, problem: String, span: Span },
+    #[error("{0}")]
+    Assembler(String),
     #[error("cannot write the object file: {0}")]
     Object(String),
 }

@@ -33,7 +33,7 @@ pub fn build(flags: &Flags) -> Result<(), Failure> {
             let path = output.unwrap_or(Path::new("a.out"));
             output::write(Some(path), &pipeline::executable(flags, Some(path))?, Access::Executable)
         }
-        Stage::Compile => pipeline::for_each_source(flags, output, compile).map(drop),
+        Stage::Assembly | Stage::Compile => pipeline::for_each_source(flags, output, compile).map(drop),
         Stage::Check => pipeline::for_each_source(flags, None, check).map(drop),
         Stage::Preprocess | Stage::ListDependencies => {
             let texts = pipeline::for_each_source(flags, output, |unit| unit.preprocess_to_text())?;
@@ -63,7 +63,11 @@ fn compile(unit: &mut Unit) -> Result<(), Failure> {
         return Err(Failure::of("precompiled headers are not supported; '-fsyntax-only' checks a header"));
     }
     let object = unit.compile()?;
-    output::write(Some(&unit.target()), &object, Access::Data)
+    let bytes = match unit.flags.stage {
+        Stage::Assembly => glassc_backend::as_assembly(&object).map_err(Failure::of)?.into_bytes(),
+        _ => object,
+    };
+    output::write(Some(&unit.target()), &bytes, Access::Data)
 }
 
 /// What `-v` says. CMake and editors learn the search paths from it, so those lines keep g++'s form.

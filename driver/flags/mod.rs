@@ -62,6 +62,8 @@ pub enum Stage {
     ListDependencies,
     Preprocess,
     Check,
+    /// `-S`
+    Assembly,
     Compile,
     Link,
 }

@@ -142,7 +142,7 @@ impl Flags {
             "-v" => self.verbose = true,
             "-dumpmachine" => self.answer = Some("x86_64-linux-gnu"),
             "-dumpversion" | "-dumpfullversion" => self.answer = Some(env!("CARGO_PKG_VERSION")),
-            "-S" => return Err(Failure::of("'-S' is not supported; 'glassc lower --emit asm' shows the assembly")),
+            "-S" => self.stop_at(Stage::Assembly),
             "-h" | "-V" => return Ok(false),
             _ => return self.set_family(flag),
         }

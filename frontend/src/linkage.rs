@@ -135,9 +135,13 @@ impl<'a> Search<'a> {
     fn ty(&mut self, ty: Type) -> bool {
         let program = self.program;
         match program.types.kind(ty) {
-            TypeKind::Void | TypeKind::Nullptr | TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Dependent(_) => {
-                false
-            }
+            TypeKind::Void
+            | TypeKind::Nullptr
+            | TypeKind::Integer(_)
+            | TypeKind::Float(_)
+            | TypeKind::Complex(_)
+            | TypeKind::Vector { .. }
+            | TypeKind::Dependent(_) => false,
             TypeKind::Pointer(inner)
             | TypeKind::LvalueReference(inner)
             | TypeKind::RvalueReference(inner)

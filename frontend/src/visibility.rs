@@ -124,6 +124,8 @@ impl<'a> Search<'a> {
             | TypeKind::Nullptr
             | TypeKind::Integer(_)
             | TypeKind::Float(_)
+            | TypeKind::Complex(_)
+            | TypeKind::Vector { .. }
             | TypeKind::Dependent(_) => Visibility::Exported,
         }
     }

@@ -41,6 +41,7 @@ pub fn lower(program: &Program, options: &Options) -> ir::Module {
     }
     let mut module = unit.finish();
     fortify::add_checks(&mut module, fortify::Stage::AsWritten);
+    module.top_level_assembly.clone_from(&program.top_level_assembly);
     unwinding::remove_unreachable_cleanups(&mut module, options);
     for (id, body) in module.functions.iter().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
         ir::verify(&module, id, body, ir::Form::Declared, "lowering");

@@ -27,6 +27,7 @@ pub enum Meaning {
     ReturnsTwice,
     Section,
     Used,
+    VectorSize,
     Visibility,
     Weak,
     WeakReference,
@@ -112,6 +113,7 @@ fn gnu_meaning(name: &str) -> Option<Meaning> {
         "returns_twice" => Meaning::ReturnsTwice,
         "section" => Meaning::Section,
         "used" | "retain" | "externally_visible" => Meaning::Used,
+        "vector_size" => Meaning::VectorSize,
         "visibility" => Meaning::Visibility,
         "weak" => Meaning::Weak,
         "weakref" => Meaning::WeakReference,
@@ -136,7 +138,7 @@ fn gnu_meaning(name: &str) -> Option<Meaning> {
 
         "common" | "copy" | "force_align_arg_pointer" | "function_return" | "indirect_branch" | "interrupt" | "ms_abi"
         | "ms_hook_prologue" | "naked" | "no_caller_saved_registers" | "noinit" | "patchable_function_entry"
-        | "persistent" | "symver" | "transparent_union" | "vector_size" | "zero_call_used_regs" => Meaning::Unsupported,
+        | "persistent" | "symver" | "transparent_union" | "zero_call_used_regs" => Meaning::Unsupported,
         _ => return None,
     })
 }

@@ -30,6 +30,7 @@ keywords! {
     Char16 = "char16_t",
     Char32 = "char32_t",
     Class = "class",
+    Complex = "__complex__" | "__complex" | "_Complex",
     Const = "const" | "__const" | "__const__",
     Constexpr = "constexpr",
     ConstCast = "const_cast",
@@ -47,10 +48,12 @@ keywords! {
     Extern = "extern",
     False = "false",
     Float = "float",
+    Float128 = "__float128",
     For = "for",
     Friend = "friend",
     Goto = "goto",
     If = "if",
+    Imaginary = "__imag__" | "__imag",
     Inline = "inline" | "__inline" | "__inline__",
     Int = "int",
     Long = "long",
@@ -84,6 +87,7 @@ keywords! {
     Typeid = "typeid",
     Typename = "typename",
     Union = "union",
+    Real = "__real__" | "__real",
     Unsigned = "unsigned",
     Using = "using",
     Virtual = "virtual",
@@ -94,6 +98,7 @@ keywords! {
     // GNU extensions.
     Attribute = "__attribute__" | "__attribute",
     BuiltinOffsetof = "__builtin_offsetof",
+    BuiltinConvertVector = "__builtin_convertvector",
     BuiltinVaArg = "__builtin_va_arg",
     Extension = "__extension__",
     Int128 = "__int128",
@@ -108,7 +113,10 @@ impl Keyword {
     pub fn is_builtin_type(self) -> bool {
         use Keyword as K;
         matches!(self, K::Void | K::Bool | K::Char | K::Wchar | K::Char16 | K::Char32 | K::Float | K::Double)
-            || matches!(self, K::Int | K::Int128 | K::Short | K::Long | K::Signed | K::Unsigned)
+            || matches!(
+                self,
+                K::Int | K::Complex | K::Float128 | K::Int128 | K::Short | K::Long | K::Signed | K::Unsigned
+            )
     }
 }
 

@@ -1,6 +1,6 @@
 //! The values of number, character and string literals [lex.literal].
 
-use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
+use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float, Round};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,7 @@ pub enum FloatSuffix {
     None,
     Float,
     Long,
+    Quad,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,6 +146,7 @@ fn parse_float(digits: &str, suffix: &str) -> Result<Option<Number>, String> {
             (fast.or_else(|_| exact::<Single>(&digits))?, FloatSuffix::Float)
         }
         "l" | "L" => (exact::<X87DoubleExtended>(&digits)?, FloatSuffix::Long),
+        "q" | "Q" | "f128" | "F128" => (exact::<Quad>(&digits)?, FloatSuffix::Quad),
         _ => return Ok(None),
     };
     Ok(Some(Number::Float { bits, suffix }))

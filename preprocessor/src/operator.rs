@@ -30,6 +30,7 @@ operators! {
     Increment = "++", Decrement = "--", Comma = ",",
     Arrow = "->", ArrowStar = "->*", DotStar = ".*", Call = "()", Subscript = "[]",
     New = "new", NewArray = "new[]", Delete = "delete", DeleteArray = "delete[]",
+    Real = "__real__", Imaginary = "__imag__",
 }
 
 impl Operator {

@@ -8,6 +8,7 @@ macro_rules! trials {
 }
 
 mod arithmetic;
+mod assembly;
 mod build_tools;
 mod command_line;
 mod debugger;
@@ -45,6 +46,7 @@ fn main() -> std::process::ExitCode {
         flags::trials(),
         build_tools::trials(),
         linking::trials(),
+        assembly::trials(),
         debugger::trials(),
         signatures::trials(),
         arithmetic::trials(),

@@ -35,6 +35,15 @@ impl Describer<'_> {
             TypeKind::Nullptr => self.derived(gimli::DW_TAG_pointer_type, Type::VOID),
             TypeKind::Integer(kind) => self.fundamental(ty, integer_encoding(kind)),
             TypeKind::Float(_) => self.fundamental(ty, gimli::DW_ATE_float),
+            TypeKind::Complex(part) if self.program.types.is_floating(part) => {
+                self.fundamental(ty, gimli::DW_ATE_complex_float)
+            }
+            TypeKind::Complex(part) => self.array(part, Bound::Fixed(2)),
+            TypeKind::Vector { element, length } => {
+                let entry = self.array(element, Bound::Fixed(length.into()));
+                self.set(entry, gimli::DW_AT_GNU_vector, AttributeValue::Flag(true));
+                entry
+            }
             TypeKind::Pointer(pointee) => self.derived(gimli::DW_TAG_pointer_type, pointee),
             TypeKind::LvalueReference(referent) => self.derived(gimli::DW_TAG_reference_type, referent),
             TypeKind::RvalueReference(referent) => self.derived(gimli::DW_TAG_rvalue_reference_type, referent),

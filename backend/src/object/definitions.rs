@@ -130,6 +130,9 @@ impl<'u, 'a> Definitions<'u, 'a> {
                 let offset = *self.constants.entry((bytes, align)).or_insert_with(append);
                 (object.section_symbol(section), offset as i64)
             }
+            Reference::Assembly(index) => {
+                (symbols::declare(object, &crate::assembly::routine_name(index), SymbolKind::Text, false), 0)
+            }
             Reference::Library(name) => (symbols::declare(object, name, SymbolKind::Text, false), 0),
             Reference::Routine(routine) => (self.define_routine(routine)?, 0),
         })

@@ -1,10 +1,12 @@
 //! Lays compiled functions and global variables out as an ELF object.
 
+mod assembler;
 mod data;
 mod definitions;
 mod dwarf;
 mod sections;
 mod symbols;
+mod text;
 mod unwind;
 
 use glassc_lowering::ir::FunctionId;
@@ -14,6 +16,7 @@ use crate::machine_code::MachineCode;
 use crate::unit::{CodegenError, Unit};
 use definitions::Definitions;
 use sections::Sections;
+pub use text::as_assembly;
 
 pub(crate) fn write<'a>(unit: &Unit<'a>, functions: &[MachineCode<'a>]) -> Result<Vec<u8>, CodegenError> {
     let mut definitions = Definitions::new(unit);
@@ -43,6 +46,9 @@ pub(crate) fn write<'a>(unit: &Unit<'a>, functions: &[MachineCode<'a>]) -> Resul
     }
     unwind::add_tables(unit, &mut sections, functions)?;
     dwarf::add_sections(unit, &mut sections, functions)?;
+    if unit.module.needs_assembler() {
+        assembler::add_assembly(unit.module, &mut sections.object)?;
+    }
     sections.object.write().map_err(CodegenError::object)
 }
 

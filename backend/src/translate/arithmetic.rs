@@ -6,20 +6,22 @@ use cranelift_codegen::ir::{InstBuilder, Value};
 use glassc_lowering::ir::{BinaryOp, UnaryOp};
 
 use super::emitter::Emitter;
-use super::scalar::{EXTENDED, Scalar};
+use super::scalar::{Scalar, WIDE};
 use crate::routine::{FLAG_BELOW, FLAG_EQUAL, FLAG_UNORDERED, X87};
 
 const EXTENDED_SIGN: u128 = 1 << 79;
+const QUAD_SIGN: u128 = 1 << 127;
 
 impl Emitter<'_, '_> {
     pub(super) fn unary(&mut self, op: UnaryOp, scalar: Scalar, value: Value) -> Value {
         match (op, scalar) {
+            (_, Scalar::Vector { ty, .. }) => self.vector_unary(op, ty, value),
             (UnaryOp::Not, _) => self.ins().icmp_imm_u(IntCC::Equal, value, 0),
             (UnaryOp::Complement, _) => self.ins().bnot(value),
             (UnaryOp::Negate, Scalar::Bool | Scalar::Int { .. }) => self.ins().ineg(value),
             (UnaryOp::Negate, Scalar::Float(_)) => self.ins().fneg(value),
-            (UnaryOp::Negate, Scalar::Extended) => {
-                let sign = self.constant(EXTENDED, EXTENDED_SIGN);
+            (UnaryOp::Negate, Scalar::Extended | Scalar::Quad) => {
+                let sign = self.constant(WIDE, if scalar == Scalar::Quad { QUAD_SIGN } else { EXTENDED_SIGN });
                 self.ins().bxor(value, sign)
             }
         }
@@ -30,6 +32,14 @@ impl Emitter<'_, '_> {
             Scalar::Bool | Scalar::Int { .. } => self.integer_binary(op, scalar.is_signed(), left, right),
             Scalar::Float(_) => self.float_binary(op, left, right),
             Scalar::Extended => self.extended_binary(op, left, right),
+            Scalar::Quad => self.quad_binary(op, left, right),
+            Scalar::Vector { ty, is_signed } => {
+                let right = if self.type_of(right).is_vector() { self.view(right, ty) } else { right };
+                let (left, lane) = (self.view(left, ty), ty.lane_type());
+                let lane = if lane.is_float() { Scalar::Float(lane) } else { Scalar::Int { ty: lane, is_signed } };
+                let result = self.binary(op, lane, left, right);
+                self.view(result, WIDE)
+            }
         }
     }
 
@@ -95,10 +105,10 @@ impl Emitter<'_, '_> {
     /// A NaN compares as below and equal, so "less" is tested as "greater" with the operands exchanged.
     fn extended_binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
         let (operands, flags, expected) = match op {
-            BinaryOp::Add => return self.call_x87(X87::Add, &[left, right], EXTENDED),
-            BinaryOp::Subtract => return self.call_x87(X87::Subtract, &[left, right], EXTENDED),
-            BinaryOp::Multiply => return self.call_x87(X87::Multiply, &[left, right], EXTENDED),
-            BinaryOp::Divide => return self.call_x87(X87::Divide, &[left, right], EXTENDED),
+            BinaryOp::Add => return self.call_x87(X87::Add, &[left, right], WIDE),
+            BinaryOp::Subtract => return self.call_x87(X87::Subtract, &[left, right], WIDE),
+            BinaryOp::Multiply => return self.call_x87(X87::Multiply, &[left, right], WIDE),
+            BinaryOp::Divide => return self.call_x87(X87::Divide, &[left, right], WIDE),
             BinaryOp::Equal | BinaryOp::NotEqual => ([left, right], FLAG_EQUAL | FLAG_UNORDERED, FLAG_EQUAL),
             BinaryOp::Greater => ([left, right], FLAG_BELOW | FLAG_EQUAL, 0),
             BinaryOp::GreaterEqual => ([left, right], FLAG_BELOW, 0),

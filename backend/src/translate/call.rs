@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Translator;
 use super::emitter::{Arguments, Callee, Values};
 use super::memory::Address;
-use super::scalar::{EXTENDED, Scalar, integer_type};
+use super::scalar::{Scalar, WIDE, integer_type};
 use crate::abi::{self, Allocation, Bank, INTEGER_REGISTERS, Location, Passing, Piece};
 use crate::reference::Reference;
 use crate::routine::{Routine, X87};
@@ -56,7 +56,7 @@ impl<'a> Translator<'_, 'a> {
         let arguments = self.arrange(outgoing);
         let result_types = match &result {
             Passing::Registers(pieces) => self.register_types(signature.result, pieces),
-            Passing::X87 | Passing::Memory => SmallVec::new(),
+            Passing::X87 | Passing::ComplexX87 | Passing::Memory => SmallVec::new(),
         };
         if known.is_some_and(|callee| callee.is_rarely_called) {
             self.emit.mark_cold();
@@ -70,12 +70,14 @@ impl<'a> Translator<'_, 'a> {
     }
 
     fn collect_result(&mut self, passing: &Passing, mut results: Values, destination: Option<Address>) -> Values {
-        if *passing == Passing::X87 {
-            results.push(self.emit.call_x87(X87::Pop, &[], EXTENDED));
+        for _ in 0..passing.x87_registers() {
+            results.push(self.emit.call_x87(X87::Pop, &[], WIDE));
         }
         match (passing, destination) {
             (Passing::Registers(pieces), Some(address)) => self.store_pieces(address, pieces, &results),
-            (Passing::X87, Some(address)) => self.emit.store(address, results[0]),
+            (Passing::X87 | Passing::ComplexX87, Some(address)) => {
+                (0..).zip(&results).for_each(|(index, &part)| self.emit.store(address.plus(16 * index), part));
+            }
             _ => {}
         }
         results
@@ -134,7 +136,7 @@ impl<'a> Translator<'_, 'a> {
         let words: Values = match self.emit.type_of(value) {
             F32 => smallvec![self.emit.ins().bitcast(I32, MemFlagsData::new(), value)],
             F64 => smallvec![self.emit.ins().bitcast(I64, MemFlagsData::new(), value)],
-            EXTENDED => (0..2).map(|lane: u8| self.emit.ins().extractlane(value, lane)).collect(),
+            WIDE => (0..2).map(|lane: u8| self.emit.ins().extractlane(value, lane)).collect(),
             _ => self.split_scalar(value),
         };
         let words = words.into_iter().enumerate().rev();
@@ -214,6 +216,7 @@ impl<'a> Translator<'_, 'a> {
         ends.truncate(if ends.len() < MOST_PARTS { MOST_PARTS } else { 0 });
         match (piece.bank, ends.is_empty()) {
             (Bank::Integer, _) => self.emit.load_in_parts(ty, address, ends.into_iter().chain([piece.size])),
+            (Bank::Vector, _) if ty == WIDE => self.emit.load(ty, address),
             (Bank::Vector, true) => self.emit.load(ty, address),
             (Bank::Vector, false) => {
                 let [low, high] = [0, 4].map(|offset| self.emit.load(F32, address.plus(offset)));
@@ -252,6 +255,7 @@ pub(super) fn piece_type(piece: &Piece) -> Type {
     match piece.bank {
         Bank::Integer => integer_type(piece.size),
         Bank::Vector if piece.size < 8 => F32,
+        Bank::Vector if piece.size > 8 => WIDE,
         Bank::Vector => F64,
     }
 }

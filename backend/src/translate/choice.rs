@@ -40,7 +40,7 @@ impl<'a> Translator<'_, 'a> {
         let budget = match result {
             Scalar::Bool | Scalar::Int { .. } => Some(SPECULATION_BUDGET),
             Scalar::Float(_) => matches!(condition.kind, ExprKind::Binary(..)).then_some(0),
-            Scalar::Extended => None,
+            Scalar::Extended | Scalar::Quad | Scalar::Vector { .. } => None,
         };
         if !budget.is_some_and(|budget| self.is_worth_speculating(condition, &[then, otherwise], budget)) {
             return self.merge(condition, result, |this, outcome| this.scalar(if outcome { then } else { otherwise }));

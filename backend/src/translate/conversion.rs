@@ -8,7 +8,7 @@ use glassc_lowering::ir::{BinaryOp, TypeId};
 use super::Translator;
 use super::call::Outgoing;
 use super::emitter::{Callee, OnThrow};
-use super::scalar::{EXTENDED, Scalar};
+use super::scalar::{Scalar, WIDE};
 use crate::reference::Reference;
 use crate::routine::X87;
 
@@ -17,10 +17,13 @@ impl Translator<'_, '_> {
         let (from, to) = (Scalar::of(self.types, from), Scalar::of(self.types, to));
         match (from, to) {
             _ if from == to => value,
+            (Scalar::Vector { .. }, _) | (_, Scalar::Vector { .. }) => value,
             (_, Scalar::Bool) => {
                 let zero = self.emit.constant(from.machine_type(), 0);
                 self.emit.binary(BinaryOp::NotEqual, from, value, zero)
             }
+            (_, Scalar::Quad) => self.convert_to_quad(value, from),
+            (Scalar::Quad, _) => self.convert_from_quad(value, to),
             (Scalar::Bool | Scalar::Int { .. }, Scalar::Int { ty, .. }) => {
                 self.emit.resize(value, ty, from.is_signed())
             }
@@ -36,7 +39,7 @@ impl Translator<'_, '_> {
             (Scalar::Extended, Scalar::Float(_)) => self.emit.call_x87(X87::ToDouble, &[value], F64),
             (_, Scalar::Extended) => {
                 let double = self.promote(value);
-                self.emit.call_x87(X87::FromDouble, &[double], EXTENDED)
+                self.emit.call_x87(X87::FromDouble, &[double], WIDE)
             }
         }
     }
@@ -66,12 +69,12 @@ impl Translator<'_, '_> {
             (I128 | I64, false) => "__floatuntixf",
             _ => {
                 let long = self.emit.resize(value, I64, is_signed);
-                return self.emit.call_x87(X87::FromLong, &[long], EXTENDED);
+                return self.emit.call_x87(X87::FromLong, &[long], WIDE);
             }
         };
         let wide = self.emit.resize(value, I128, is_signed);
         self.emit.call_simple(Reference::Library(name), &[wide], &[]);
-        self.emit.call_x87(X87::Pop, &[], EXTENDED)
+        self.emit.call_x87(X87::Pop, &[], WIDE)
     }
 
     /// A value out of range is undefined behaviour. The widths chosen here are g++'s, and so are the results.
@@ -118,14 +121,19 @@ impl Translator<'_, '_> {
         self.emit.ins().select(is_in_range, saturated, least)
     }
 
+    /// Calls a function of libgcc's that takes a `long double`.
+    pub(super) fn call_on_extended(&mut self, name: &'static str, value: Value, result: Type) -> Value {
+        let mut outgoing = Outgoing::default();
+        self.push_scalar(&mut outgoing, value, 0);
+        let arguments = self.arrange(outgoing);
+        self.emit.call(Callee::Named(Reference::Library(name)), arguments, &[result], OnThrow::Pass)[0]
+    }
+
     fn extended_to_integer(&mut self, value: Value, to: Type, is_signed: bool) -> Value {
         let converted = match (to, is_signed) {
             (I128 | I64, _) if to == I128 || !is_signed => {
                 let name = if to == I128 && !is_signed { "__fixunsxfti" } else { "__fixxfti" };
-                let mut outgoing = Outgoing::default();
-                self.push_scalar(&mut outgoing, value, 0);
-                let arguments = self.arrange(outgoing);
-                self.emit.call(Callee::Named(Reference::Library(name)), arguments, &[I128], OnThrow::Pass)[0]
+                self.call_on_extended(name, value, I128)
             }
             _ => self.emit.call_x87(X87::ToLong, &[value], I64),
         };

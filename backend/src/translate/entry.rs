@@ -10,7 +10,7 @@ use super::Translator;
 use super::emitter::Values;
 use super::memory::Address;
 use super::place::{Lvalue, Storage};
-use super::scalar::{EXTENDED, Scalar};
+use super::scalar::{Scalar, WIDE};
 use crate::abi::{self, Allocation, Location, Passing};
 use crate::reference::Reference;
 use crate::routine::{Routine, X87};
@@ -60,7 +60,7 @@ impl<'a> Translator<'_, 'a> {
     fn result_types(&self, result: &Passing) -> SmallVec<[Type; 2]> {
         match result {
             Passing::Registers(pieces) => self.register_types(self.signature.result, pieces),
-            Passing::X87 => smallvec![],
+            Passing::X87 | Passing::ComplexX87 => smallvec![],
             Passing::Memory => smallvec![I64],
         }
     }
@@ -121,17 +121,21 @@ impl<'a> Translator<'_, 'a> {
                 smallvec![pointer]
             }
             (Passing::Registers(pieces), Some(value), _) => self.evaluate_to_registers(value, pieces),
-            (Passing::X87, Some(value), _) if self.types.is_aggregate(value.ty) => {
+            (Passing::X87 | Passing::ComplexX87, Some(value), _) if self.types.is_aggregate(value.ty) => {
                 let address = self.record(value);
-                smallvec![self.emit.load(EXTENDED, address)]
+                (0..passing.x87_registers()).map(|index| self.emit.load(WIDE, address.plus(16 * index))).collect()
             }
             (Passing::X87, Some(value), _) => smallvec![self.scalar(value)],
-            (Passing::X87, None, _) => smallvec![self.emit.constant(EXTENDED, 0)],
+            (Passing::X87 | Passing::ComplexX87, None, _) => {
+                (0..passing.x87_registers()).map(|_| self.emit.constant(WIDE, 0)).collect()
+            }
             _ => self.result_types(&passing).into_iter().map(|ty| self.emit.constant(ty, 0)).collect(),
         };
         self.leave_frame();
-        if passing == Passing::X87 {
-            results = self.emit.call_simple(Reference::Routine(Routine::X87(X87::Push)), &results, &[]);
+        if passing.x87_registers() > 0 {
+            while let Some(part) = results.pop() {
+                self.emit.call_simple(Reference::Routine(Routine::X87(X87::Push)), &[part], &[]);
+            }
         }
         self.emit.ins().return_(&results);
     }

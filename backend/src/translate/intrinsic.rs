@@ -22,6 +22,8 @@ impl<'a> Translator<'_, 'a> {
                 let to = self.pointee(to);
                 self.emit.zero(to, size as u64);
             }
+            (Intrinsic::Assembly(index), _) => self.assembly(index, arguments),
+            (Intrinsic::Vector(op), _) => return self.vector_operation(op, arguments, result),
             (Intrinsic::VaStart, [list, ..]) => self.start_variadic_list(list),
             (Intrinsic::VaCopy, [to, from]) => self.copy_pointees(to, from, VA_LIST_SIZE),
             (Intrinsic::VaArg, [list]) => {
@@ -69,11 +71,13 @@ impl<'a> Translator<'_, 'a> {
                 return None;
             }
             Intrinsic::VaStart | Intrinsic::VaArg | Intrinsic::VaCopy | Intrinsic::VaEnd => return None,
+            Intrinsic::Vector(_) | Intrinsic::Assembly(_) => unreachable!("{intrinsic:?} evaluates its own operands"),
             Intrinsic::AtomicLoad
             | Intrinsic::AtomicStore
             | Intrinsic::AtomicExchange
             | Intrinsic::AtomicCompareExchange
             | Intrinsic::AtomicFetch(_)
+            | Intrinsic::AtomicNand
             | Intrinsic::AtomicFence => return self.atomic(intrinsic, values, result),
         };
         Some(self.emit.resize_unsigned(count, I32))
@@ -86,10 +90,6 @@ impl<'a> Translator<'_, 'a> {
             [_] => Scalar::of(self.types, result).machine_type(),
             [.., value] => self.emit.type_of(value),
         };
-        if !ty.is_int() || ty == I128 {
-            self.emit.refusal = Some("atomic operations work on integers and pointers of at most 8 bytes");
-            return None;
-        }
         let operation = match intrinsic {
             Intrinsic::AtomicLoad => return Some(self.emit.ins().atomic_load(ty, flags, values[0])),
             Intrinsic::AtomicCompareExchange => return Some(self.compare_exchange(values[0], values[1], values[2])),
@@ -99,6 +99,7 @@ impl<'a> Translator<'_, 'a> {
             Intrinsic::AtomicFetch(BinaryOp::And) => AtomicRmwOp::And,
             Intrinsic::AtomicFetch(BinaryOp::Or) => AtomicRmwOp::Or,
             Intrinsic::AtomicFetch(_) => AtomicRmwOp::Xor,
+            Intrinsic::AtomicNand => AtomicRmwOp::Nand,
             _ => {
                 self.emit.ins().fence();
                 return None;

@@ -5,6 +5,7 @@
 //! cannot be reached is skipped.
 
 mod arithmetic;
+mod assembly;
 mod call;
 mod choice;
 mod conversion;
@@ -18,10 +19,12 @@ mod intrinsic;
 mod library;
 mod memory;
 mod place;
+mod quad;
 mod record;
 mod scalar;
 mod stmt;
 mod variadic;
+mod vector;
 
 use cranelift_codegen::ir as clif;
 use cranelift_entity::SecondaryMap;

@@ -4,8 +4,9 @@ use cranelift_codegen::ir::types::{F32, F64, I8, I16, I32, I64, I64X2, I128};
 use cranelift_codegen::ir::{self as clif};
 use glassc_lowering::ir::{FloatKind, Type, TypeId, Types};
 
-/// A `long double` is 16 opaque bytes in a vector register.
-pub(super) const EXTENDED: clif::Type = I64X2;
+/// The one type for all that fills a vector register: a `long double` or a `__float128` as 16 opaque bytes, and a
+/// vector between two operations on its lanes.
+pub(super) const WIDE: clif::Type = I64X2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Scalar {
@@ -17,6 +18,12 @@ pub(super) enum Scalar {
     },
     Float(clif::Type),
     Extended,
+    Quad,
+    Vector {
+        /// With its lanes.
+        ty: clif::Type,
+        is_signed: bool,
+    },
 }
 
 impl Scalar {
@@ -28,6 +35,12 @@ impl Scalar {
             Type::Float(FloatKind::Float) => Self::Float(F32),
             Type::Float(FloatKind::Double) => Self::Float(F64),
             Type::Float(FloatKind::LongDouble) => Self::Extended,
+            Type::Float(FloatKind::Quad) => Self::Quad,
+            Type::Vector { element, length } => {
+                let lane = Self::of(types, element);
+                let ty = lane.machine_type().by(length.into()).expect("a vector has 16 bytes");
+                Self::Vector { ty, is_signed: lane.is_signed() }
+            }
             ref other => unreachable!("{other:?} is not a scalar type"),
         }
     }
@@ -36,7 +49,7 @@ impl Scalar {
         match self {
             Self::Bool => I8,
             Self::Int { ty, .. } | Self::Float(ty) => ty,
-            Self::Extended => EXTENDED,
+            Self::Extended | Self::Quad | Self::Vector { .. } => WIDE,
         }
     }
 

@@ -1,13 +1,14 @@
 //! Functions that take `...`: the register save area and `va_list` (psABI 3.5.7).
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{F64, I32, I64};
+use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use glassc_lowering::ir::{Expr, TypeId};
 
 use super::Translator;
 use super::call::piece_type;
 use super::memory::Address;
+use super::scalar::WIDE;
 use crate::abi::{self, Allocation, Bank, INTEGER_REGISTERS, Passing, Piece, VECTOR_REGISTERS};
 
 pub(super) const VA_LIST_SIZE: u64 = 24;
@@ -38,7 +39,7 @@ impl<'a> Translator<'_, 'a> {
     /// Returns each register that no named parameter uses, with its offset in the save area.
     pub(super) fn receive_unnamed_registers(&mut self, entry: Block, named: Allocation) -> Vec<(u32, Value)> {
         let integers = (named.integers..INTEGER_REGISTERS).map(|index| (INTEGERS.offset(index), I64));
-        let vectors = (named.vectors..VECTOR_REGISTERS).map(|index| (VECTORS.offset(index), F64));
+        let vectors = (named.vectors..VECTOR_REGISTERS).map(|index| (VECTORS.offset(index), WIDE));
         integers.chain(vectors).map(|(offset, ty)| (offset, self.receive(entry, ty))).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
+use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float, FloatConvert, Round, Status};
 
 use super::address::Scalar;
@@ -25,6 +25,10 @@ macro_rules! in_format {
             }
             FloatKind::LongDouble => {
                 type $format = X87DoubleExtended;
+                $body
+            }
+            FloatKind::Quad => {
+                type $format = Quad;
                 $body
             }
         }

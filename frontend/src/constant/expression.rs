@@ -41,6 +41,15 @@ impl Evaluator<'_> {
             }
             ExprKind::Distance(left, right) => self.distance(left, right)?,
             ExprKind::Unary(operator, operand) => self.unary(*operator, operand)?,
+            ExprKind::Binary(operator, left, right) if self.has_lanes(left) => {
+                self.compare_complex(*operator, left, right)?.into()
+            }
+            ExprKind::Convert(Conversion::ToBool, operand) if self.has_lanes(operand) => {
+                self.is_nonzero(operand)?.into()
+            }
+            ExprKind::Assign { target, .. } | ExprKind::Update { target, .. } if self.has_lanes(target) => {
+                Scalar::Pointer(self.assign_lanes(expr)?.0)
+            }
             ExprKind::Binary(operator, left, right) => {
                 let operands = (self.value(left)?, self.value(right)?);
                 self.span = expr.span;
@@ -125,7 +134,7 @@ impl Evaluator<'_> {
     }
 
     /// `ty` is that of the left operand.
-    fn binary(&mut self, operator: BinaryOperator, left: Scalar, right: Scalar, ty: Type) -> Result<Scalar> {
+    pub(super) fn binary(&mut self, operator: BinaryOperator, left: Scalar, right: Scalar, ty: Type) -> Result<Scalar> {
         if let Scalar::Float(_) = left {
             self.spend(STEPS_OF_SOFTWARE_FLOAT)?;
         }

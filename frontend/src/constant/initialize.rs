@@ -1,4 +1,4 @@
-//! Prvalues of class and array type, which build their object in place.
+//! Prvalues of class, array, complex and vector type, which build their object in place.
 
 use super::address::{Address, Base, Scalar, Stored};
 use super::failure::Reason;
@@ -42,7 +42,9 @@ impl Array {
 
 impl Evaluator<'_> {
     pub(super) fn is_recipe(&self, expr: &Expr) -> bool {
-        !expr.is_glvalue() && matches!(self.program().types.kind(expr.ty), TypeKind::Class(_) | TypeKind::Array { .. })
+        use TypeKind::{Array, Class, Complex, Vector};
+        !expr.is_glvalue()
+            && matches!(self.program().types.kind(expr.ty), Class(_) | Array { .. } | Complex(_) | Vector { .. })
     }
 
     /// Initialises an object or a reference of type `ty`.
@@ -75,6 +77,10 @@ impl Evaluator<'_> {
             }
             ExprKind::Call(call) => self.call(call, Some(address)).map(drop),
             ExprKind::Construct(construct) => self.call_constructor(construct, address, expr.ty),
+            _ if self.has_lanes(expr) => {
+                let lanes = self.lanes(expr)?;
+                self.store_lanes(address, expr.ty, lanes)
+            }
             ExprKind::Aggregate { bases, fields } => self.aggregate(address, expr.ty, bases, fields),
             ExprKind::String(bytes) => self.array(address, expr.ty).and_then(|array| self.characters(array, bytes)),
             ExprKind::Array { elements, filler } => {

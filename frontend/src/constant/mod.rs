@@ -9,6 +9,7 @@ mod call;
 mod expression;
 mod failure;
 mod initialize;
+mod lanes;
 mod library;
 mod memory;
 mod place;

@@ -68,6 +68,12 @@ impl<'p> Search<'p> {
                 }
                 (Step::Element(index as usize), element, index * size)
             }
+            _ if let Some((lane, count)) = program.types.lanes(self.ty) => {
+                let size = program.size_of(lane);
+                let index =
+                    Some(self.offset / size).filter(|&index| index < count as u64).ok_or(Reason::OUT_OF_BOUNDS)?;
+                (Step::Element(index as usize), lane, index * size)
+            }
             TypeKind::Class(class) if program[class].is_union() => {
                 let field = active_member(program, class, value).ok_or(Reason::INACTIVE_MEMBER)?;
                 (Step::Field(field), program[field].ty, 0)

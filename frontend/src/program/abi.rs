@@ -132,6 +132,7 @@ impl Program {
             TypeKind::Float(kind) => kind.size(),
             TypeKind::Enum(id) if self[id].has_fixed_type => return self.foreign_extent(self[id].underlying),
             TypeKind::Enum(_) => 4,
+            TypeKind::Complex(_) | TypeKind::Vector { .. } => return None,
             TypeKind::MemberPointer { class, member } if is_microsoft => {
                 return Some(self.microsoft_member_pointer(self.types.class(class)?, self.types.is_function(member)));
             }

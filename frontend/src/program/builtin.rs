@@ -1,6 +1,7 @@
 //! The operations that only the compiler can provide. A `__builtin_` twin of a C function is a plain call instead.
 
 use super::expression::BinaryOperator;
+use super::sse::SseOperation;
 
 /// Operands are prvalues, converted as the operation needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,5 +34,20 @@ pub enum Builtin {
         operator: BinaryOperator,
         yields_old: bool,
     },
+    /// `(pointer, operand)`, storing `~(old & operand)`.
+    AtomicNand {
+        yields_old: bool,
+    },
+    /// `(pointer, expected, desired)`, yielding the value that was found.
+    AtomicCompareAndSwap,
     AtomicFence,
+    /// A complex number or a vector, from a value for each of its lanes.
+    Lanes,
+    /// `(mask, then, otherwise)`: each lane from the first vector where the mask's has all bits set.
+    SelectLanes,
+    /// `(first, second, indices)`: the lanes of two vectors, as if in one array, at each index modulo its length.
+    Shuffle,
+    Sse(SseOperation),
+    /// One of `Program::assemblies`. It takes a pointer to each operand.
+    Assembly(u32),
 }

@@ -84,7 +84,8 @@ pub enum ExprKind {
     /// `left - right`, in elements.
     Distance(Box<Expr>, Box<Expr>),
     Unary(UnaryOperator, Box<Expr>),
-    /// Both operands have the same type, but for shifts. Comparisons take any scalars and yield `bool`.
+    /// Both operands have the same type, but for shifts. Comparisons take any scalars and yield `bool`, or for vectors
+    /// a mask. One operand of complex arithmetic may be real, but not a dividend.
     Binary(BinaryOperator, Box<Expr>, Box<Expr>),
     And(Box<Expr>, Box<Expr>),
     Or(Box<Expr>, Box<Expr>),
@@ -190,6 +191,12 @@ pub enum BinaryOperator {
     GreaterEqual,
 }
 
+impl BinaryOperator {
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Equal | Self::NotEqual | Self::Less | Self::Greater | Self::LessEqual | Self::GreaterEqual)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Yields {
     /// The lvalue that was updated.
@@ -206,11 +213,12 @@ pub enum Conversion {
     Decay,
     /// Changes only qualifiers, `noexcept` or the category of a glvalue.
     Qualify,
-    /// Between any two arithmetic or enumeration types, `bool` excepted as the result.
+    /// Between any two arithmetic or enumeration types, `bool` excepted as the result. Also lane by lane between
+    /// complex or vector types, and from one lane's type to such a type.
     Arithmetic,
     /// From any scalar: whether it is not zero or null.
     ToBool,
-    /// The same bits: between pointers, between pointers to members, or a glvalue seen as another type.
+    /// The same bits: between pointers, between pointers to members, of a vector, or a glvalue seen as another type.
     Reinterpret,
     PointerToInteger,
     IntegerToPointer,

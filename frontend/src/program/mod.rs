@@ -3,12 +3,14 @@
 //! Wherever an object of a class is created, its destructor has been checked and, if it can be, defined.
 
 mod abi;
+mod assembly;
 mod builtin;
 mod class;
 mod expression;
 mod function;
 mod ids;
 mod layout;
+mod sse;
 mod statement;
 mod symbol;
 mod template;
@@ -20,12 +22,14 @@ use cranelift_entity::PrimaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::abi::Abi;
+pub use self::assembly::*;
 pub use self::builtin::*;
 pub use self::class::*;
 pub use self::expression::*;
 pub use self::function::*;
 pub use self::ids::*;
 pub use self::layout::*;
+pub use self::sse::SseOperation;
 pub use self::statement::*;
 pub use self::symbol::*;
 pub use self::template::*;
@@ -65,6 +69,10 @@ pub struct Program {
     pub aliasing_types: FxHashSet<Type>,
     /// How many arguments an instance had where it was first named, if defaults gave it more. g++ shows only those.
     pub named_arguments: FxHashMap<ClassId, usize>,
+    /// The `asm` statements, which `Builtin::Assembly` names by their index.
+    pub assemblies: Vec<Assembly>,
+    /// The `asm` declarations outside functions, in order.
+    pub top_level_assembly: Vec<Assembly>,
     /// The typedef names that namespaces have for classes, by which a user can ask for a view.
     pub class_aliases: Vec<(NamespaceId, Name, ClassId)>,
     /// The names that classes bring in from their bases, and so do not hide.
@@ -137,6 +145,8 @@ impl Program {
             TypeKind::Void | TypeKind::Function(_) | TypeKind::Dependent(_) => 1,
             TypeKind::Integer(kind) => kind.size(),
             TypeKind::Float(kind) => kind.size(),
+            TypeKind::Complex(part) => 2 * self.size_of(part),
+            TypeKind::Vector { element, length } => u64::from(length) * self.size_of(element),
             TypeKind::MemberPointer { member, .. } if self.types.is_function(member) => 16,
             TypeKind::Nullptr
             | TypeKind::Pointer(_)
@@ -155,7 +165,7 @@ impl Program {
             return extent.align;
         }
         match self.types.kind(ty) {
-            TypeKind::Array { element, .. } => self.align_of(element),
+            TypeKind::Array { element, .. } | TypeKind::Complex(element) => self.align_of(element),
             TypeKind::Class(class) => self.layout(class).align,
             TypeKind::MemberPointer { .. } => 8,
             _ => self.size_of(ty),

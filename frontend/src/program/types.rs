@@ -99,6 +99,7 @@ fundamental_types! {
     FLOAT = TypeKind::Float(FloatKind::Float),
     DOUBLE = TypeKind::Float(FloatKind::Double),
     LONG_DOUBLE = TypeKind::Float(FloatKind::LongDouble),
+    FLOAT128 = TypeKind::Float(FloatKind::Quad),
     VOID_POINTER = TypeKind::Pointer(Type::VOID),
     AUTO = TypeKind::Dependent(Dependent::Auto),
     DECLTYPE_AUTO = TypeKind::Dependent(Dependent::DecltypeAuto),
@@ -108,6 +109,11 @@ fundamental_types! {
 impl Type {
     pub const SIZE: Type = Type::UNSIGNED_LONG;
     pub const PTRDIFF: Type = Type::LONG;
+
+    /// `_Complex` of an arithmetic type. Every table has them, after the fundamental types and in the same order.
+    pub fn complex(self) -> Type {
+        Type::at(FUNDAMENTAL.len() + self.index() - Type::BOOL.index())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,6 +122,13 @@ pub enum TypeKind {
     Nullptr,
     Integer(IntegerKind),
     Float(FloatKind),
+    /// GNU's `_Complex`, of an arithmetic type.
+    Complex(Type),
+    /// GNU's `vector_size`, of an arithmetic type. The length is a power of two.
+    Vector {
+        element: Type,
+        length: u32,
+    },
     Pointer(Type),
     LvalueReference(Type),
     RvalueReference(Type),
@@ -197,6 +210,8 @@ pub enum FloatKind {
     Float,
     Double,
     LongDouble,
+    /// `__float128`
+    Quad,
 }
 
 impl FloatKind {
@@ -204,7 +219,7 @@ impl FloatKind {
         match self {
             Self::Float => 4,
             Self::Double => 8,
-            Self::LongDouble => 16,
+            Self::LongDouble | Self::Quad => 16,
         }
     }
 }
@@ -271,6 +286,9 @@ impl Default for Types {
         };
         for &kind in FUNDAMENTAL {
             types.intern(kind);
+        }
+        for real in Type::BOOL.index()..=Type::FLOAT128.index() {
+            types.intern(TypeKind::Complex(Type::at(real)));
         }
         types.intern_arguments(&[]);
         types
@@ -444,9 +462,28 @@ impl Types {
         matches!(self.kind(ty), TypeKind::Integer(_) | TypeKind::Float(_))
     }
 
+    /// The type and number of the parts of a complex number or a vector, which lie as in an array.
+    pub fn lanes(&self, ty: Type) -> Option<(Type, usize)> {
+        match self.kind(ty) {
+            TypeKind::Complex(part) => Some((part, 2)),
+            TypeKind::Vector { element, length } => Some((element, length as usize)),
+            _ => None,
+        }
+    }
+
+    pub fn is_complex(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Complex(_))
+    }
+
+    pub fn is_vector(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Vector { .. })
+    }
+
+    /// Complex numbers and vectors count too: they are read, assigned and passed as one value.
     pub fn is_scalar(&self, ty: Type) -> bool {
         use TypeKind::{Enum, Float, Integer, MemberPointer, Nullptr, Pointer};
         matches!(self.kind(ty), Nullptr | Integer(_) | Float(_) | Pointer(_) | MemberPointer { .. } | Enum(_))
+            || self.lanes(ty).is_some()
     }
 }
 

@@ -122,6 +122,15 @@ impl Speller<'_> {
             TypeKind::Float(FloatKind::Float) => self.push("float"),
             TypeKind::Float(FloatKind::Double) => self.push("double"),
             TypeKind::Float(FloatKind::LongDouble) => self.push("long double"),
+            TypeKind::Float(FloatKind::Quad) => self.push("__float128"),
+            TypeKind::Complex(part) => {
+                self.push("__complex__ ");
+                self.before_name(part);
+            }
+            TypeKind::Vector { element, length } => {
+                self.push(&format!("__vector({length}) "));
+                self.before_name(element);
+            }
             TypeKind::Class(class) => self.class(class),
             TypeKind::Enum(id) => self.enumeration(id),
             TypeKind::Dependent(dependent) => self.dependent(dependent),

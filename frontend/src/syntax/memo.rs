@@ -30,7 +30,6 @@ pub(super) const MODULES: &str = "modules are not supported";
 
 const UNSUPPORTED: &[(&[&str], Word)] = &[
     (&["co_await", "co_return", "co_yield"], Word::Reserved("coroutines are not supported")),
-    (&["_Complex", "__complex__", "__real__", "__imag__"], Word::Reserved("C's complex numbers are not supported")),
     (&["_Generic"], Word::Reserved("C's '_Generic' is not supported")),
     (&["__label__"], Word::Reserved("local labels are not supported")),
     (&["concept", "requires"], Word::Contextual("concepts are not supported")),

@@ -124,6 +124,9 @@ pub enum Attribute<'a> {
     ReturnsTwice,
     MsStruct,
     MayAlias,
+    /// `mode(__TF__)` and its like, for a real or a complex type.
+    FloatMode(crate::program::Type),
+    VectorSize(&'a Expr<'a>),
     /// One that g++ does not know.
     Unknown(Name, Span),
 }
@@ -357,6 +360,8 @@ pub enum DeclarationKind<'a> {
         attributes: &'a [Attribute<'a>],
         body: TokenRange,
     },
+    /// `asm("...");` outside a function.
+    Assembly(&'a [Spelling]),
     NamespaceAlias {
         name: Identifier,
         target: &'a Path<'a>,
@@ -542,8 +547,8 @@ pub enum ExprKind<'a> {
     Nullptr,
     /// `__null`, for which `NULL` stands.
     GnuNull,
-    /// `asm("int $3")`
-    Breakpoint,
+    /// An `asm` statement.
+    Assembly(&'a Assembly<'a>),
     This,
     Name(&'a Path<'a>),
     Parenthesized(&'a Expr<'a>),
@@ -589,6 +594,7 @@ pub enum ExprKind<'a> {
     },
     Trait(TypeTrait, &'a [TemplateArgument<'a>]),
     VaArg(&'a Expr<'a>, &'a TypeId<'a>),
+    ConvertVector(&'a Expr<'a>, &'a TypeId<'a>),
     /// The designator is made of `Name`, `Member` and subscripts.
     Offsetof(&'a TypeId<'a>, &'a Expr<'a>),
     /// GNU's `({ ... })`.
@@ -627,4 +633,23 @@ pub struct Capture<'a> {
     pub initializer: Option<Initializer<'a>>,
     pub is_expansion: bool,
     pub span: Span,
+}
+
+/// `asm("template" : outputs : inputs : clobbers)`
+#[derive(Clone, Copy, Debug)]
+pub struct Assembly<'a> {
+    pub template: &'a [Spelling],
+    /// It has a colon, so `%` in the template starts an operand.
+    pub is_extended: bool,
+    pub outputs: &'a [AssemblyOperand<'a>],
+    pub inputs: &'a [AssemblyOperand<'a>],
+    pub clobbers: &'a [&'a [Spelling]],
+}
+
+/// `[name] "constraint" (value)`
+#[derive(Clone, Copy, Debug)]
+pub struct AssemblyOperand<'a> {
+    pub name: Option<Name>,
+    pub constraint: &'a [Spelling],
+    pub value: &'a Expr<'a>,
 }

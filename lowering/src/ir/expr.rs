@@ -1,6 +1,6 @@
 //! Expressions, which give values, and places, which name storage.
 
-use super::{FunctionId, GlobalId, LocalId, RecordId, Span, StringLiteral, TypeId, Unwind};
+use super::{FunctionId, GlobalId, LocalId, RecordId, Span, SseOperation, StringLiteral, TypeId, Unwind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
@@ -29,7 +29,7 @@ pub struct Expr {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind {
-    /// An integer within its type's range, a `bool`, or the bits of a pointer.
+    /// An integer within its type's range, a `bool`, or the bits of a pointer or a vector.
     Int(i128),
     /// The bits in the type's own format.
     Float(u128),
@@ -44,9 +44,11 @@ pub enum ExprKind {
     /// `&place`. For an array, the type may also be a pointer to its element.
     Address(Place),
     Unary(UnaryOp, Box<Expr>),
-    /// The operands have one type, but for a shift's count. Only comparisons take pointers.
+    /// The operands have one type, but for a shift's count. Only comparisons take pointers, and they take no
+    /// vectors. On those, integers cannot be divided, nor bytes multiplied.
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
-    /// Converts a scalar as C does, so to `bool` means `!= 0`. Anything converts to `void`.
+    /// Converts a scalar as C does, so to `bool` means `!= 0`. Anything converts to `void`. One vector
+    /// converts to another by keeping its bits.
     Cast(Box<Expr>),
     /// `&&` or `||`, on `bool`s.
     Logical(LogicalOp, Box<Expr>, Box<Expr>),
@@ -188,6 +190,8 @@ pub enum Intrinsic {
     AtomicCompareExchange,
     /// `(pointer, value)` with `Add`, `Subtract`, `And`, `Or` or `Xor`, giving the old value. It never scales.
     AtomicFetch(BinaryOp),
+    /// `(pointer, value)`, storing `~(old & value)` and giving the old value.
+    AtomicNand,
     AtomicFence,
     /// `(value)`, giving `int`.
     CountLeadingZeros,
@@ -207,6 +211,37 @@ pub enum Intrinsic {
     StackRelease,
     Unreachable,
     Trap,
+    Vector(VectorOp),
+    /// One of [`Module::assemblies`](super::Module::assemblies), with a pointer to each operand.
+    Assembly(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VectorOp {
+    /// `(lanes...)`
+    Compose,
+    /// `(vector)`
+    Lane(u8),
+    /// `(left, right)`, giving a vector of integers with all bits set where the comparison holds.
+    Compare(BinaryOp),
+    /// `(first, second, indices)`, all vectors of bytes. The indices are a constant, and each is below 32.
+    Shuffle,
+    Sse(SseOperation),
+}
+
+impl Intrinsic {
+    /// Whether it does nothing but give a value.
+    pub fn is_pure(self) -> bool {
+        match self {
+            Self::Vector(VectorOp::Sse(operation)) => operation.is_pure(),
+            Self::Vector(_)
+            | Self::CountLeadingZeros
+            | Self::CountTrailingZeros
+            | Self::CountOnes
+            | Self::SwapBytes => true,
+            _ => false,
+        }
+    }
 }
 
 impl Place {
@@ -239,6 +274,16 @@ impl Expr {
 
     pub fn int(value: i128, ty: TypeId) -> Self {
         Self::new(ExprKind::Int(value), ty)
+    }
+
+    /// A vector of these lanes, if all of them are constants.
+    pub fn constant_vector(lanes: &[Self], ty: TypeId) -> Option<Self> {
+        let width = u128::BITS / lanes.len() as u32;
+        let bits = lanes.iter().rev().try_fold(0u128, |higher, lane| {
+            let bits = if let ExprKind::Float(bits) = lane.kind { bits } else { lane.as_int()? as u128 };
+            Some(higher << width | bits & (u128::MAX >> (u128::BITS - width)))
+        });
+        Some(Self::int(bits? as i128, ty))
     }
 
     pub fn as_int(&self) -> Option<i128> {

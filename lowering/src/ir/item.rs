@@ -240,7 +240,7 @@ pub enum GlobalRole {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Data {
     Zero,
-    /// An integer, a `bool`, or the bits of a pointer.
+    /// An integer, a `bool`, or the bits of a pointer or a vector.
     Int(i128),
     /// The bits in the type's own format.
     Float(u128),

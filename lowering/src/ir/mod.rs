@@ -59,6 +59,9 @@ pub struct Module {
     pub library_names: LibraryNames,
     /// `_FORTIFY_SOURCE`, as glibc's headers settle it.
     pub fortify_level: u8,
+    /// The `asm` statements that are reached.
+    pub assemblies: Vec<program::Assembly>,
+    pub top_level_assembly: Vec<program::Assembly>,
     pub links: Links,
 }
 
@@ -90,6 +93,11 @@ pub struct AddressPoint {
 }
 
 impl Module {
+    /// Whether any assembly is more than a barrier, and so may name any symbol.
+    pub fn needs_assembler(&self) -> bool {
+        !self.top_level_assembly.is_empty() || self.assemblies.iter().any(|assembly| !assembly.is_blank())
+    }
+
     pub fn symbol(&self, item: Item) -> &Symbol {
         match item {
             Item::Function(id) => &self.functions[id].symbol,

@@ -1,6 +1,6 @@
 //! The types of the lowered form: those of C, with every offset spelled out.
 
-pub use glassc_frontend::program::FloatKind;
+pub use glassc_frontend::program::{FloatKind, SseOperation};
 use std::ops::Index;
 
 use cranelift_entity::{EntitySet, PrimaryMap};
@@ -16,6 +16,11 @@ pub enum Type {
     Bool,
     Int(IntKind),
     Float(FloatKind),
+    /// Sixteen bytes of integers, `float`s or `double`s, which are one scalar. Any other vector is a record.
+    Vector {
+        element: TypeId,
+        length: u8,
+    },
     /// `to_const` is for the reader only.
     Pointer {
         pointee: TypeId,
@@ -92,6 +97,7 @@ pub struct Record {
     pub title: String,
     pub is_union: bool,
     pub complete: bool,
+    pub kind: RecordKind,
     pub size: u64,
     pub align: u64,
     /// In order of offset. Indirect virtual bases are listed too.
@@ -109,6 +115,16 @@ pub struct Oddities {
     pub has_only_unnamed_bit_fields: bool,
     /// The last member is `T a[]`, and not `T a[0]`.
     pub ends_in_flexible_array: bool,
+}
+
+/// What a record stands for. The calling convention tells them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordKind {
+    Plain,
+    /// A field for each of the two parts.
+    Complex,
+    /// A field for each lane.
+    Vector,
 }
 
 #[derive(Clone, Debug)]
@@ -201,6 +217,7 @@ impl Types {
             Type::Void | Type::Bool | Type::Function(_) => 1,
             Type::Int(kind) => kind.size(),
             Type::Float(kind) => kind.size(),
+            Type::Vector { .. } => 16,
             Type::Pointer { .. } => 8,
             Type::Array { element, length } => self.size(element) * length,
             Type::Record(record) => self[record].size,
@@ -242,6 +259,16 @@ impl Types {
             }
             _ => false,
         }
+    }
+
+    pub fn is_vector(&self, ty: TypeId) -> bool {
+        matches!(self[ty], Type::Vector { .. })
+    }
+
+    /// The type of the parts of a complex number whose parts are floating.
+    pub fn floating_part(&self, record: RecordId) -> Option<TypeId> {
+        let part = self[record].fields.first().filter(|_| self[record].kind == RecordKind::Complex)?.ty;
+        matches!(self[part], Type::Float(_)).then_some(part)
     }
 
     pub fn as_record(&self, ty: TypeId) -> Option<RecordId> {

@@ -16,6 +16,8 @@ pub(super) fn operator_code(operator: Operator, operand_count: usize) -> &'stati
         Operator::Complement => "co",
         Operator::ShiftLeft => "ls",
         Operator::ShiftRight => "rs",
+        Operator::Real => "v18__real__",
+        Operator::Imaginary => "v18__imag__",
         Operator::Not => "nt",
         Operator::And => "aa",
         Operator::Or => "oo",

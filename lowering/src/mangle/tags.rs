@@ -62,8 +62,13 @@ impl Collector<'_> {
     fn ty(&mut self, ty: Type) {
         let program = self.program;
         match program.types.kind(ty) {
-            TypeKind::Void | TypeKind::Nullptr | TypeKind::Integer(_) | TypeKind::Float(_) | TypeKind::Dependent(_) => {
-            }
+            TypeKind::Void
+            | TypeKind::Nullptr
+            | TypeKind::Integer(_)
+            | TypeKind::Float(_)
+            | TypeKind::Complex(_)
+            | TypeKind::Vector { .. }
+            | TypeKind::Dependent(_) => {}
             TypeKind::Pointer(inner)
             | TypeKind::LvalueReference(inner)
             | TypeKind::RvalueReference(inner)

@@ -13,7 +13,7 @@ bitflags::bitflags! {
         const POINTER = 1 << 5;
         const FLOAT = 1 << 6;
         const DOUBLE = 1 << 7;
-        /// `__int128` and `long double`.
+        /// `__int128`, `long double` and `__float128`.
         const WIDE = 1 << 8;
         /// An `int` that is no member or variable of the program's.
         const ERRNO = 1 << 9;
@@ -37,12 +37,12 @@ impl Contents {
             Type::Pointer { .. } => Self::POINTER,
             Type::Float(FloatKind::Float) => Self::FLOAT,
             Type::Float(FloatKind::Double) => Self::DOUBLE,
-            Type::Float(FloatKind::LongDouble) => Self::WIDE,
+            Type::Float(FloatKind::LongDouble | FloatKind::Quad) => Self::WIDE,
             Type::Array { element, .. } => Self::of(types, element).widened_if_bytes(),
             Type::Record(record) if !types[record].is_union && types[record].size <= LARGE_RECORD => {
                 types[record].fields.iter().filter(|field| field.size > 0).map(|it| Self::of(types, it.ty)).collect()
             }
-            Type::Record(_) | Type::Void | Type::Function(_) => Self::all(),
+            Type::Record(_) | Type::Vector { .. } | Type::Void | Type::Function(_) => Self::all(),
         }
     }
 

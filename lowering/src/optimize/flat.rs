@@ -3,8 +3,8 @@
 use cranelift_entity::PrimaryMap;
 
 use crate::ir::{
-    Block, Call, Callee, Expr, ExprKind, Intrinsic, LabelId, Local, LocalId, Module, Place, PlaceKind, Span, Stmt,
-    StmtKind, TypeId, Types, UnaryOp, Visitor,
+    Block, Call, Callee, Expr, ExprKind, LabelId, Local, LocalId, Module, Place, PlaceKind, Span, Stmt, StmtKind,
+    TypeId, Types, UnaryOp, Visitor,
 };
 
 pub(super) type Locals = PrimaryMap<LocalId, Local>;
@@ -15,10 +15,7 @@ pub(super) fn is_action(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Call(_) => true,
         ExprKind::Read(place) => place.volatile,
-        ExprKind::Intrinsic(intrinsic, _) => !matches!(
-            intrinsic,
-            Intrinsic::CountLeadingZeros | Intrinsic::CountTrailingZeros | Intrinsic::CountOnes | Intrinsic::SwapBytes
-        ),
+        ExprKind::Intrinsic(intrinsic, _) => !intrinsic.is_pure(),
         _ => false,
     }
 }

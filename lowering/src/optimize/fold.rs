@@ -10,8 +10,8 @@ use super::context::Context;
 use super::flat::{self, take};
 use super::location::{self, Base, Location, Locator};
 use crate::ir::{
-    BinaryOp, Call, Callee, Data, Expr, ExprKind, FloatKind, FunctionId, Linkage, LocalId, LogicalOp, Place, PlaceKind,
-    Target, Type, TypeId, UnaryOp, Unwind, VisitorMut,
+    BinaryOp, Call, Callee, Data, Expr, ExprKind, FloatKind, FunctionId, Intrinsic, Linkage, LocalId, LogicalOp, Place,
+    PlaceKind, Target, Type, TypeId, UnaryOp, Unwind, VectorOp, VisitorMut,
 };
 
 pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
@@ -50,6 +50,7 @@ pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
         ExprKind::PointerAdd(base, count) | ExprKind::ByteOffset(base, count) if count.as_int() == Some(0) => {
             Some(take(base).cast(ty))
         }
+        ExprKind::Intrinsic(Intrinsic::Vector(VectorOp::Compose), lanes) => Expr::constant_vector(lanes, ty),
         ExprKind::PointerAdd(base, count) => add_constant_steps(base, count, ty),
         _ => None,
     };
@@ -175,7 +176,7 @@ fn small_float(value: u16, kind: FloatKind) -> Option<u128> {
     match kind {
         FloatKind::Float => Some(f32::from(value).to_bits().into()),
         FloatKind::Double => Some(f64::from(value).to_bits().into()),
-        FloatKind::LongDouble => None,
+        FloatKind::LongDouble | FloatKind::Quad => None,
     }
 }
 
@@ -187,6 +188,8 @@ fn cast(locator: &Locator, operand: &mut Expr, ty: TypeId) -> Option<Expr> {
         ExprKind::Int(value) if let (Type::Float(kind), Ok(small)) = (&context.types[ty], u16::try_from(*value)) => {
             small_float(small, *kind).map(|bits| Expr::new(ExprKind::Float(bits), ty))
         }
+        ExprKind::Int(bits) if context.types.is_vector(ty) => Some(Expr::int(*bits, ty)),
+        ExprKind::Cast(inner) if context.types.is_vector(ty) => Some(take(inner).cast(ty)),
         ExprKind::Int(value) => integer(context, *value, ty),
         // An address that went through an integer is an address again.
         ExprKind::Cast(inner) if context.have_same_bits(inner.ty, from) && context.have_same_bits(from, ty) => {

@@ -51,6 +51,7 @@ const LATE_INLININGS: usize = 2;
 const RECURSION_ROUNDS: usize = 2;
 
 pub fn optimize(module: &mut Module, options: &Options) {
+    let options = &Options { whole_program: options.whole_program && !module.needs_assembler(), ..*options };
     cast_cache::install(module);
     let mut knowledge = Knowledge::new(module, *options);
     let graph = CallGraph::new(module, &knowledge);

@@ -100,7 +100,7 @@ impl Visitor for Measure<'_> {
             }
             ExprKind::Intrinsic(intrinsic, _) => {
                 self.summary.can_inline &= !matches!(intrinsic, Intrinsic::Alloca | Intrinsic::StackMark);
-                2
+                if intrinsic.is_pure() { 1 } else { 2 }
             }
             ExprKind::Read(place) => u32::from(flat::as_local(place).is_none()),
             ExprKind::PointerAdd(_, count) => u32::from(count.as_int().is_none()),

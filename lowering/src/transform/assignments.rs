@@ -40,6 +40,9 @@ impl Builder<'_, '_> {
         let &Kind::Update { operator, computation, yields, value: ref written, .. } = &expr.kind else {
             return place.assign(value);
         };
+        if self.program.types.lanes(computation).is_some() {
+            return self.update_lanes(expr, place, value);
+        }
         // Analysis gives the 1 of `++x` the span of the whole expression, or none.
         let is_step = value.as_int() == Some(1) && (written.span == expr.span || written.span.is_nowhere());
         let form = match yields {

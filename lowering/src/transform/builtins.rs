@@ -9,7 +9,7 @@ use glassc_frontend::program::{self as cpp, Builtin};
 use super::builder::Builder;
 use super::evaluation_order::Timing;
 use super::shorthand::{binary_op, boolean, intrinsic};
-use crate::ir::{Expr, Intrinsic, TypeId};
+use crate::ir::{BinaryOp, Expr, Intrinsic, TypeId, VectorOp};
 
 impl Builder<'_, '_> {
     pub fn builtin(&mut self, builtin: Builtin, arguments: &[cpp::Expr], ty: TypeId) -> Expr {
@@ -17,9 +17,23 @@ impl Builder<'_, '_> {
         let operation = match builtin {
             Builtin::IsConstantEvaluated => return boolean(false),
             Builtin::AtomicUpdate { operator, yields_old: false } => {
-                return self.atomic_new_value(operator, arguments, ty);
+                let op = binary_op(operator);
+                return self.atomic_new_value(Intrinsic::AtomicFetch(op), op, arguments, ty).cast(ty);
             }
             Builtin::AtomicUpdate { operator, yields_old: true } => Intrinsic::AtomicFetch(binary_op(operator)),
+            Builtin::Lanes | Builtin::SelectLanes | Builtin::Shuffle => unreachable!("it is an operation on lanes"),
+            Builtin::Sse(operation) => Intrinsic::Vector(VectorOp::Sse(operation)),
+            Builtin::AtomicNand { yields_old: true } => Intrinsic::AtomicNand,
+            Builtin::AtomicNand { yields_old: false } => {
+                let both = self.atomic_new_value(Intrinsic::AtomicNand, BinaryOp::And, arguments, ty);
+                return self.unary(cpp::UnaryOperator::Complement, both).cast(ty);
+            }
+            Builtin::AtomicCompareAndSwap => return self.compare_and_swap(arguments),
+            Builtin::Assembly(index) => {
+                let reached = &mut self.unit.module.assemblies;
+                reached.push(self.program.assemblies[index as usize].clone());
+                Intrinsic::Assembly(reached.len() as u32 - 1)
+            }
             Builtin::VaStart => Intrinsic::VaStart,
             Builtin::VaEnd => Intrinsic::VaEnd,
             Builtin::VaCopy => Intrinsic::VaCopy,
@@ -41,9 +55,9 @@ impl Builder<'_, '_> {
         intrinsic(operation, arguments, ty)
     }
 
-    /// g++ goes from right to left as in any call, except in the overflow checks, which it takes for operators.
+    /// g++ goes from right to left as in any call, except in `asm` and the overflow checks.
     fn builtin_arguments(&mut self, builtin: Builtin, arguments: &[cpp::Expr]) -> Vec<Expr> {
-        if matches!(builtin, Builtin::Overflowing(_)) {
+        if matches!(builtin, Builtin::Overflowing(_) | Builtin::Assembly(_)) {
             return self.operands_in_order(arguments.iter(), Timing::InTurn);
         }
         let mut values = self.operands_in_order(arguments.iter().rev(), Timing::Late);
@@ -51,12 +65,19 @@ impl Builder<'_, '_> {
         values
     }
 
-    /// Repeats the operation on the old value.
-    fn atomic_new_value(&mut self, operator: cpp::BinaryOperator, arguments: Vec<Expr>, ty: TypeId) -> Expr {
+    fn compare_and_swap(&mut self, mut arguments: Vec<Expr>) -> Expr {
+        let found = self.declare_as("found", arguments.remove(1));
+        arguments.insert(1, self.address(found.clone()));
+        self.run(intrinsic(Intrinsic::AtomicCompareExchange, arguments, TypeId::BOOL));
+        found.read()
+    }
+
+    /// Repeats the operation on the old value, as an integer.
+    fn atomic_new_value(&mut self, fetch: Intrinsic, op: BinaryOp, arguments: Vec<Expr>, ty: TypeId) -> Expr {
         let arguments: Vec<_> = arguments.into_iter().map(|argument| self.keep("operand", argument)).collect();
         let computation = if self.is_pointer(ty) { TypeId::LONG } else { ty };
         let operand = self.cast(arguments[1].clone(), computation);
-        let old = intrinsic(Intrinsic::AtomicFetch(binary_op(operator)), arguments, ty);
-        old.cast(computation).binary(binary_op(operator), operand).cast(ty)
+        let old = intrinsic(fetch, arguments, ty);
+        old.cast(computation).binary(op, operand)
     }
 }

@@ -31,6 +31,9 @@ impl Builder<'_, '_> {
         if self.program.types.class(expr.ty).is_some() {
             return self.class_value(expr);
         }
+        if let Some(value) = self.operation_on_lanes(expr) {
+            return value;
+        }
         match &expr.kind {
             &Kind::Integer(value) => Expr::int(value, ty),
             &Kind::Float(bits) => Expr::new(ExprKind::Float(bits), ty),
@@ -216,7 +219,10 @@ impl Builder<'_, '_> {
             Kind::Conditional(condition, then, otherwise) => self.choose(condition, [then, otherwise], ty, Self::load),
             Kind::Convert(Conversion::Qualify, inner) if !expr.ty.is_volatile() => self.load(inner),
             &Kind::Variable(id) if let Some(value) = self.value_without_storage(id) => Expr::new(value, ty),
-            _ => self.place(expr).read(),
+            _ => {
+                let place = self.place(expr);
+                self.read_lane(place)
+            }
         }
     }
 
@@ -289,7 +295,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn unary(&mut self, operator: UnaryOperator, operand: Expr) -> Expr {
+    pub fn unary(&mut self, operator: UnaryOperator, operand: Expr) -> Expr {
         let ty = operand.ty;
         let op = match (operator, operand.as_int(), &self.types()[ty]) {
             (UnaryOperator::Not, ..) => return not(operand),

@@ -246,6 +246,7 @@ impl Builder<'_, '_> {
         match self.program.types.kind(ty) {
             TypeKind::MemberPointer { .. } => self.null_member_pointer(ty),
             TypeKind::Float(_) => Expr::new(ExprKind::Float(0), self.unit.ty(ty)),
+            TypeKind::Complex(_) | TypeKind::Vector { .. } => self.compose(ty, Vec::new()),
             TypeKind::Void => nothing(),
             _ => Expr::int(0, self.unit.ty(ty)),
         }

@@ -11,6 +11,7 @@ mod builder;
 mod builtins;
 mod calls;
 mod cleanups;
+mod complex;
 mod conditionals;
 mod constructors;
 mod copies;
@@ -21,6 +22,7 @@ mod expressions;
 mod extents;
 mod functions;
 mod initialization;
+mod lanes;
 mod member_pointers;
 mod return_values;
 mod shorthand;
@@ -32,6 +34,7 @@ mod trace;
 mod trace_setup;
 mod type_identification;
 mod variables;
+mod vectors;
 mod virtual_calls;
 
 use glassc_frontend::program::Storage;
@@ -53,7 +56,9 @@ pub(crate) fn define(unit: &mut Unit<'_>, function: FunctionId, routine: Routine
             Routine::ThreadInitializer => builder.initialize_thread_locals(),
             Routine::ArrayDestroyer(variable) => builder.define_array_destroyer(variable),
             Routine::TraceSetup => builder.define_trace_setup(),
-            Routine::Runtime(_) | Routine::ForeignThreadInitializer(_) => unreachable!("an import has no body"),
+            Routine::Runtime(_) | Routine::Complex(_) | Routine::ForeignThreadInitializer(_) => {
+                unreachable!("an import has no body")
+            }
         }
         // A `return` hidden in a statement expression can rule out NRVO after it has begun.
         if builder.frame.may_elide == may_elide {

@@ -4,7 +4,7 @@
 use glassc_frontend::program::{self as cpp, Bound, ClassId, ClassProperties, FunctionProperties, TypeKind, Value};
 
 use super::{Datum, MethodPointerField, Part, Unit};
-use crate::ir::{Data, StringLiteral, Target};
+use crate::ir::{Data, Expr, StringLiteral, Target};
 use crate::mangle::Variant;
 use crate::vtable::ENTRY_SIZE;
 
@@ -36,10 +36,28 @@ impl Unit<'_> {
             (Value::Array { elements, filler }, TypeKind::Array { element, bound }) => {
                 self.array_data(elements, filler, element, bound)
             }
+            (Value::Array { elements, filler }, TypeKind::Complex(_) | TypeKind::Vector { .. }) => {
+                self.lanes_data(elements.iter().chain(std::iter::repeat(&**filler)), ty)
+            }
             (Value::Record { .. } | Value::Union(..) | Value::Array { .. }, _) => {
                 unreachable!("a constant has the shape of its type")
             }
         }
+    }
+
+    fn lanes_data<'v>(&mut self, values: impl Iterator<Item = &'v Value>, ty: cpp::Type) -> Data {
+        let (lowered, (lane, count)) = (self.ty(ty), self.program.types.lanes(ty).unwrap_or((ty, 1)));
+        let lanes: Vec<_> = values.take(count).map(|value| self.constant(value, lane)).collect();
+        if !self.module.types.is_vector(lowered) {
+            return Data::Aggregate((0..).zip(lanes).collect());
+        }
+        let as_bits = |data: Data| match data {
+            Data::Int(value) => Expr::int(value, lowered),
+            Data::Float(bits) => Expr::int(bits as i128, lowered),
+            _ => Expr::int(0, lowered),
+        };
+        let vector = Expr::constant_vector(&lanes.into_iter().map(as_bits).collect::<Vec<_>>(), lowered);
+        vector.and_then(|vector| vector.as_int()).map_or(Data::Zero, Data::Int)
     }
 
     /// The offset that `&C::field` stands for, where `C` is the class that the field is named through.

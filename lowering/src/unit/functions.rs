@@ -16,6 +16,7 @@ pub(crate) enum Routine {
     Declared(cpp::FunctionId, Variant),
     Thunk(Thunk),
     Runtime(Runtime),
+    Complex(super::ComplexRoutine),
     /// Initialises the unit's globals of one `init_priority`, or those without.
     GlobalInitializer(Option<u16>),
     /// Initialises the calling thread's copies of the unit's `thread_local` globals.
@@ -63,6 +64,7 @@ impl Unit<'_> {
             Routine::Declared(function, variant) => self.describe_declared(function, variant),
             Routine::Thunk(thunk) => self.describe_thunk(thunk),
             Routine::Runtime(runtime) => self.describe_runtime(runtime),
+            Routine::Complex(routine) => self.describe_complex(routine),
             Routine::GlobalInitializer(priority) => {
                 let suffix = priority.map_or(String::new(), |priority| format!("_{priority}"));
                 self.describe_helper(format!("__initialize_globals{suffix}"), &[], Some(Reason::InitializeGlobals))

@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::functions::Routine;
 pub(crate) use self::globals::Datum;
 pub(crate) use self::records::Part;
-pub(crate) use self::runtime::Runtime;
+pub(crate) use self::runtime::{ComplexRoutine, Runtime};
 pub(crate) use self::types::{MethodPointerField, SlotField};
 use crate::ir::{FunctionId, GlobalId, Item, Linkage, Module, Origin, Span, Symbol, TypeId};
 use crate::options::Options;

@@ -114,7 +114,9 @@ impl Unit<'_> {
             Routine::ThreadInitializer => "initialize_thread_locals".to_owned(),
             Routine::ForeignThreadInitializer(variable) => format!("{}__initialize", self.variable_name(variable)),
             Routine::ArrayDestroyer(variable) => format!("{}__destroy", self.variable_name(variable)),
-            Routine::Runtime(_) | Routine::TraceSetup => self.module.functions[id].symbol.mangled.clone(),
+            Routine::Runtime(_) | Routine::Complex(_) | Routine::TraceSetup => {
+                self.module.functions[id].symbol.mangled.clone()
+            }
         }
     }
 
@@ -142,7 +144,9 @@ impl Unit<'_> {
                 format!("the initialiser of {}", program.variable_text(variable))
             }
             Routine::ArrayDestroyer(variable) => format!("the destructor of {}", program.variable_text(variable)),
-            Routine::Runtime(_) | Routine::TraceSetup => self.module.functions[id].symbol.mangled.clone(),
+            Routine::Runtime(_) | Routine::Complex(_) | Routine::TraceSetup => {
+                self.module.functions[id].symbol.mangled.clone()
+            }
         }
     }
 

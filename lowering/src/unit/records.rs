@@ -10,7 +10,7 @@ use glassc_frontend::program::{self as cpp, ClassId, ClassProperties};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Unit;
-use crate::ir::{BitRange, Field, FieldRole, Oddities, Origin, Record, RecordId, Span, Type, TypeId};
+use crate::ir::{BitRange, Field, FieldRole, Oddities, Origin, Record, RecordId, RecordKind, Span, Type, TypeId};
 
 /// A direct part of a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,7 @@ impl Unit<'_> {
         let (size, align) = definition.layout.as_ref().map_or((0, 1), |layout| (layout.size, layout.align));
         let origin = self.origin(definition.span);
         let record = self.module.types.records.push(Record {
+            kind: RecordKind::Plain,
             name: String::new(),
             title: String::new(),
             is_union: definition.is_union(),
@@ -172,6 +173,7 @@ impl Unit<'_> {
             title: name.to_owned(),
             is_union,
             complete: true,
+            kind: RecordKind::Plain,
             size: end.next_multiple_of(8),
             align: 8,
             fields,

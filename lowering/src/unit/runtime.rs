@@ -1,5 +1,7 @@
 //! The functions of the C++ run-time library that lowered code calls.
 
+use glassc_frontend::program as cpp;
+
 use super::Unit;
 use crate::ir::{Function, Linkage, Span, TypeId};
 
@@ -74,7 +76,28 @@ runtime_functions! {
     TraceException = "__glassc_trace_exception" (TEXT, TEXT, POINTER, TEXT) -> VOID, Returns;
 }
 
+/// libgcc's arithmetic on complex numbers, which takes care of infinities and of overflow on the way (C11 G.5.1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ComplexRoutine {
+    pub is_division: bool,
+    pub complex: cpp::Type,
+}
+
 impl Unit<'_> {
+    pub(super) fn describe_complex(&mut self, ComplexRoutine { is_division, complex }: ComplexRoutine) -> Function {
+        let (part, _) = self.program.types.lanes(complex).expect("the type is complex");
+        let format = match part {
+            cpp::Type::FLOAT => 's',
+            cpp::Type::DOUBLE => 'd',
+            cpp::Type::LONG_DOUBLE => 'x',
+            _ => 't',
+        };
+        let name = format!("__{}{format}c3", if is_division { "div" } else { "mul" });
+        let (parameters, result) = ([self.ty(part); 4], self.ty(complex));
+        let ty = self.plain_function_type(&parameters, result);
+        Function { nothrow: true, ..Function::new(self.symbol(name, Linkage::Import, Span::default()), ty) }
+    }
+
     pub(super) fn describe_runtime(&mut self, runtime: Runtime) -> Function {
         let (symbol, parameters, result, exit) = runtime.describe();
         let ty = self.plain_function_type(parameters, result);

@@ -11,10 +11,12 @@
 use glassc_frontend::program::{self as cpp, Bound, ClassProperties, IntegerKind, TypeKind};
 
 use super::Unit;
-use crate::ir::{IntKind, Signature, Type, TypeId};
+use crate::ir::{IntKind, RecordKind, Signature, Type, TypeId};
 
 /// The largest record that the System V calling convention returns in registers.
 const LARGEST_REGISTER_RESULT: u64 = 16;
+/// That of the machine's vector registers.
+const VECTOR_SIZE: u64 = 16;
 
 /// The members of the union that a vtable is an array of.
 #[derive(Clone, Copy)]
@@ -51,6 +53,16 @@ impl Unit<'_> {
             TypeKind::Nullptr => return TypeId::VOID_POINTER,
             TypeKind::Integer(kind) => integer_type(kind),
             TypeKind::Float(kind) => Type::Float(kind),
+            TypeKind::Vector { element, length } if self.program.size_of(ty) == VECTOR_SIZE && length > 1 => {
+                Type::Vector { element: self.ty(element), length: length as u8 }
+            }
+            TypeKind::Vector { element, length } => {
+                let names = (0..length).map(|lane| format!("lane_{lane}")).collect();
+                return self.record_of_lanes(ty, RecordKind::Vector, element, names);
+            }
+            TypeKind::Complex(part) => {
+                return self.record_of_lanes(ty, RecordKind::Complex, part, vec!["real".into(), "imaginary".into()]);
+            }
             TypeKind::Pointer(pointee) | TypeKind::LvalueReference(pointee) | TypeKind::RvalueReference(pointee) => {
                 return self.pointer_to(pointee);
             }
@@ -65,6 +77,18 @@ impl Unit<'_> {
             TypeKind::Enum(id) => return self.ty(self.program[id].underlying),
         };
         self.module.types.intern(lowered)
+    }
+
+    fn record_of_lanes(&mut self, ty: cpp::Type, kind: RecordKind, lane: cpp::Type, names: Vec<String>) -> TypeId {
+        let shape = if kind == RecordKind::Complex { "complex".to_owned() } else { format!("vector_{}", names.len()) };
+        let (name, lane) = (format!("{shape}_{}", self.program.type_text(lane).replace(' ', "_")), self.ty(lane));
+        let members: Vec<_> = names.iter().map(|name| (name.as_str(), lane)).collect();
+        let lowered = self.support_record(&name, cpp::ClassKey::Struct, &members);
+        if let Some(record) = self.module.types.as_record(lowered) {
+            let record = &mut self.module.types.records[record];
+            (record.kind, record.size, record.align) = (kind, self.program.size_of(ty), self.program.align_of(ty));
+        }
+        lowered
     }
 
     pub fn pointer_to(&mut self, pointee: cpp::Type) -> TypeId {

@@ -51,6 +51,9 @@
 #define __unix__ 1
 #define __x86_64 1
 #define __x86_64__ 1
+#define __SIZEOF_FLOAT128__ 16
+#define __SSE__ 1
+#define __SSE2__ 1
 #define __SSE2_MATH__ 1
 #define __SSE_MATH__ 1
 #define __code_model_small__ 1

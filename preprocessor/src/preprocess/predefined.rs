@@ -84,10 +84,7 @@ pub(super) fn macros(options: &Options) -> String {
         (!code.fast_math, "__FINITE_MATH_ONLY__=0 __GCC_IEC_559=2 __GCC_IEC_559_COMPLEX=2"),
         (pic > 0, &format!("__PIC__={pic} __pic__={pic}")),
         (pie > 0, &format!("__PIE__={pie} __pie__={pie}")),
-        (
-            code.instructions == Instructions::Version2,
-            "__SSE__=1 __SSE2__=1 __SSE3__=1 __SSSE3__=1 __SSE4_1__=1 __SSE4_2__=1 __POPCNT__=1",
-        ),
+        (code.instructions == Instructions::Version2, "__SSE3__=1 __SSSE3__=1 __SSE4_1__=1 __SSE4_2__=1 __POPCNT__=1"),
     ];
     let definitions = groups.iter().filter(|(applies, _)| *applies).flat_map(|(_, group)| group.split(' '));
     let definitions: String = definitions.map(|each| format!("#define {}\n", each.replace('=', " "))).collect();

@@ -1,4 +1,4 @@
-// Stands in for glibc's header of this name, to say that there are no _FloatN types. That also spares <math.h>
+// Stands in for glibc's header of this name, to give the _FloatN types without their functions. That spares <math.h>
 // and <stdlib.h> five more copies of their declarations.
 #pragma once
 
@@ -7,6 +7,11 @@
 
 #define _BITS_FLOATN_H
 #define _BITS_FLOATN_COMMON_H
+
+typedef float _Float32;
+typedef double _Float64, _Float32x;
+typedef long double _Float64x;
+typedef __float128 _Float128;
 
 #define __HAVE_FLOAT16 0
 #define __HAVE_DISTINCT_FLOAT16 0

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use glassc_lowering::ir::{FloatKind, IntKind};
 use rustc_apfloat::Float;
-use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
+use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
 
 use super::code::{Code, Precedence};
 
@@ -64,14 +64,20 @@ pub fn float(bits: u128, kind: FloatKind) -> Code {
     match kind {
         FloatKind::Float => float_text(Single::from_bits(bits), "f", |_| format!("{:?}", f32::from_bits(bits as u32))),
         FloatKind::Double => float_text(Double::from_bits(bits), "", |_| format!("{:?}", f64::from_bits(bits as u64))),
-        FloatKind::LongDouble => float_text(X87DoubleExtended::from_bits(bits), "l", shortest_long_double),
+        FloatKind::LongDouble => float_text(X87DoubleExtended::from_bits(bits), "l", shortest_digits),
+        FloatKind::Quad => float_text(Quad::from_bits(bits), "q", shortest_digits),
     }
 }
 
 fn float_text<F: Float>(value: F, suffix: &str, digits: impl Fn(F) -> String) -> Code {
     let sign = if value.is_negative() { "-" } else { "" };
     signed(if value.is_nan() {
-        format!("{sign}__builtin_nan{}{suffix}(\"\")", if value.is_signaling() { "s" } else { "" })
+        let quiet_bit = F::NAN.to_bits() & F::NAN.to_bits().wrapping_neg();
+        let payload = match value.to_bits() & (quiet_bit - 1) {
+            0 => String::new(),
+            payload => format!("{payload:#x}"),
+        };
+        format!("{sign}__builtin_nan{}{suffix}(\"{payload}\")", if value.is_signaling() { "s" } else { "" })
     } else if value.is_infinite() {
         format!("{sign}__builtin_inf{suffix}()")
     } else {
@@ -79,9 +85,9 @@ fn float_text<F: Float>(value: F, suffix: &str, digits: impl Fn(F) -> String) ->
     })
 }
 
-fn shortest_long_double(value: X87DoubleExtended) -> String {
-    let reads_back = |text: &String| text.parse().is_ok_and(|read: X87DoubleExtended| read.bitwise_eq(value));
-    let text = (1..21).map(|digits| format!("{value:.digits$}")).find(reads_back).unwrap_or_else(|| value.to_string());
+fn shortest_digits<F: Float>(value: F) -> String {
+    let reads_back = |text: &String| text.parse().is_ok_and(|read: F| read.bitwise_eq(value));
+    let text = (1..37).map(|digits| format!("{value:.digits$}")).find(reads_back).unwrap_or_else(|| value.to_string());
     if text.contains(['.', 'E']) { text } else { text + ".0" }
 }
 

@@ -170,7 +170,7 @@ impl Collector<'_> {
             return;
         }
         match &self.module.types[ty] {
-            Type::Void | Type::Bool | Type::Int(_) | Type::Float(_) => {}
+            Type::Void | Type::Bool | Type::Int(_) | Type::Float(_) | Type::Vector { .. } => {}
             Type::Pointer { pointee: inner, .. } | Type::Array { element: inner, .. } => self.add_type(*inner),
             Type::Record(record) => self.add_record(*record),
             Type::Function(signature) => {

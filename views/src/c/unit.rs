@@ -51,6 +51,9 @@ impl<'a> Unit<'a> {
     }
 
     pub fn record_name(&self, record: RecordId, form: Form) -> String {
+        if let Some(part) = self.types.floating_part(record) {
+            return format!("_Complex {}", self.type_name(part));
+        }
         let keyword = if self.types[record].is_union { "union" } else { "struct" };
         let suffix = match form {
             Form::Complete => "",
@@ -82,6 +85,8 @@ impl<'a> Unit<'a> {
             Type::Float(FloatKind::Float) => "float",
             Type::Float(FloatKind::Double) => "double",
             Type::Float(FloatKind::LongDouble) => "long double",
+            Type::Float(FloatKind::Quad) => "_Float128",
+            Type::Vector { element, .. } => &format!("__attribute__((vector_size(16))) {}", self.type_name(*element)),
             Type::Record(record) => &self.record_name(*record, Form::Complete),
             Type::Pointer { pointee, to_const } => {
                 let declarator = format!("{qualifiers}{declarator}");
@@ -141,9 +146,28 @@ impl<'a> Unit<'a> {
         match self.types[ty] {
             Type::Bool => Code::atom(if value == 0 { "false" } else { "true" }),
             Type::Int(kind) => literal::integer(value, kind),
+            Type::Vector { .. } => self.vector(self.lanes(value, ty), ty),
             Type::Pointer { .. } if value == 0 => Code::atom("NULL"),
             _ => self.cast(literal::converted_integer(IntKind::Long.wrap(value), IntKind::Long), ty),
         }
+    }
+
+    /// The lanes of a constant vector.
+    pub fn lanes(&self, bits: i128, ty: TypeId) -> Vec<String> {
+        let Type::Vector { element, length } = self.types[ty] else { return Vec::new() };
+        let width = u128::BITS / u32::from(length);
+        let lane = |index: u32| {
+            let bits = bits as u128 >> (index * width) & (u128::MAX >> (u128::BITS - width));
+            match self.types[element] {
+                Type::Int(kind) => literal::converted_integer(kind.wrap(bits as i128), kind),
+                _ => self.float(bits, element),
+            }
+        };
+        (0..length.into()).map(|index| lane(index).item()).collect()
+    }
+
+    pub fn vector(&self, lanes: Vec<String>, ty: TypeId) -> Code {
+        self.cast(Code::atom(braced(lanes)), ty)
     }
 
     pub fn float(&self, bits: u128, ty: TypeId) -> Code {
@@ -160,6 +184,27 @@ impl<'a> Unit<'a> {
         };
         let pointee = (unit == IntKind::Char).then_some(Pointee { ty: TypeId::CHAR, is_const: false });
         literal::string(&string.bytes, unit).pointing_at(pointee)
+    }
+
+    /// A whole initialiser for `ty` in `form`, which is braced unless that is a complex number.
+    pub fn initializer<T>(
+        &self,
+        (ty, form): (TypeId, Form),
+        parts: &[(u64, T)],
+        mut print: impl FnMut(&T, TypeId, Form) -> String,
+    ) -> String {
+        let Some(real) = self.types.as_record(ty).and_then(|record| self.types.floating_part(record)) else {
+            return braced(self.initializer_items((ty, form), parts, print));
+        };
+        let part = |index: u64| {
+            let listed = parts.iter().find(|(listed, _)| *listed == index);
+            format!(
+                "({})({})",
+                self.type_name(real),
+                listed.map_or("0".to_owned(), |(_, part)| print(part, real, form))
+            )
+        };
+        code::list("__builtin_complex(", [0, 1].map(part).to_vec(), ")")
     }
 
     /// The items of a braced initialiser for `ty` in `form`. `print` spells a part, given its type and form.

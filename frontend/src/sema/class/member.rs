@@ -17,7 +17,8 @@ impl<'a> Sema<'a> {
         let identifier = declarator.identifier();
         let span = identifier.map_or(specifiers.span, |name| name.span);
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
-        let ty = self.derive(self.with_mode(base, attributes.mode), declarator.derivations, declarator.span)?.ty;
+        let base = self.declared_base(base, declarator, attributes.mode)?;
+        let ty = self.derive(base, declarator.derivations, declarator.span)?.ty;
         if self.has_placeholder(ty)
             || specifiers.modifiers.intersects(Modifiers::CONSTEXPR | Modifiers::INLINE | Modifiers::THREAD_LOCAL)
         {

@@ -209,6 +209,11 @@ impl Sema<'_> {
             (&ExprKind::Integer(literal), Some(kind)) => {
                 Expr::prvalue(ExprKind::Integer(kind.wrap(literal)), to, value.span)
             }
+            _ if let TypeKind::Complex(part) = self.kind(to)
+                && !self.program.types.is_complex(value.ty) =>
+            {
+                Self::converted(Conversion::Arithmetic, self.convert_arithmetic(value, part), to)
+            }
             _ if to == Type::BOOL => Self::converted(Conversion::ToBool, value, to),
             _ => Self::converted(Conversion::Arithmetic, value, to),
         }

@@ -162,6 +162,7 @@ impl Sema<'_> {
                 Conversion::Reinterpret
             }
             (TypeKind::Pointer(_), TypeKind::Pointer(_)) => Conversion::Reinterpret,
+            _ if self.can_reinterpret_vector(from, to) => Conversion::Reinterpret,
             (TypeKind::MemberPointer { member, .. }, TypeKind::MemberPointer { member: other, .. })
                 if self.program.types.is_function(member) == self.program.types.is_function(other) =>
             {

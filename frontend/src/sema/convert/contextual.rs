@@ -8,11 +8,6 @@ impl<'a> Sema<'a> {
         self.initialize(Type::BOOL, Init::Direct(vec![Operand::Value(value)]), span)?.ok_or(Failed)
     }
 
-    pub(in crate::sema) fn condition(&mut self, written: &'a tree::Expr<'a>) -> Result<Expr> {
-        let value = self.expression(written)?;
-        self.convert_to_bool(value)
-    }
-
     pub(in crate::sema) fn constant_condition(&mut self, written: &'a tree::Expr<'a>, what: &str) -> Result<bool> {
         let value = self.unevaluated(|sema| sema.expression(written))?;
         self.constant_truth(value, what)

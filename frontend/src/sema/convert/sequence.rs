@@ -221,6 +221,7 @@ impl Sema<'_> {
             }
             (TypeKind::Array { .. } | TypeKind::Void, _) => None,
             (TypeKind::Class(class), _) => self.class_list_sequence(items, class, allowed, span),
+            _ if self.lists_lanes(to, items) => self.worst_sequence(items, self.program.types.lanes(to)?.0),
             (_, []) => Some(Sequence::new(Form::Standard, Standard::identity(to.unqualified()))),
             (_, [only]) if !matches!(only, Operand::List(..)) => self.implicit_sequence(only, to, allowed),
             _ => None,

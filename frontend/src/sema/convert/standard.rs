@@ -116,6 +116,9 @@ impl Sema<'_> {
                 converting(Step::ToBase)
             }
             (TypeKind::Pointer(_) | TypeKind::MemberPointer { .. }, _) if to == Type::BOOL => converting(Step::ToBool),
+            (TypeKind::Complex(_), _) if to == Type::BOOL => converting(Step::ToBool),
+            (_, TypeKind::Complex(_)) if self.is_complex_or_real(from) => converting(Step::Arithmetic),
+            (TypeKind::Vector { .. }, _) if self.is_mask_for(from, to) => converting(Step::Arithmetic),
             (_, TypeKind::Integer(_) | TypeKind::Float(_)) if self.is_number(from) => {
                 let is_promotion = match self.kind(from) {
                     TypeKind::Float(_) => from == Type::FLOAT && to == Type::DOUBLE,
@@ -239,7 +242,7 @@ impl Sema<'_> {
 
     /// `Less` if `left` is the better one.
     pub(in crate::sema) fn compare_standard(&mut self, left: &Standard, right: &Standard) -> Ordering {
-        let is_pointer_to_bool = |each: &Standard| each.step == Step::ToBool && !self.is_number(each.from);
+        let is_pointer_to_bool = |each: &Standard| each.step == Step::ToBool && !self.is_complex_or_real(each.from);
         let by_rank = left.rank.cmp(&right.rank).then(is_pointer_to_bool(left).cmp(&is_pointer_to_bool(right)));
         by_rank
             .then_with(|| self.compare_distance(left, right))

@@ -89,6 +89,7 @@ impl<'a> Sema<'a> {
         let declaration = self.as_abbreviated_template(declaration).unwrap_or(declaration);
         match declaration.kind {
             DeclarationKind::Empty => Ok(()),
+            DeclarationKind::Assembly(text) => self.assembly_declaration(text, declaration.span),
             DeclarationKind::Simple { ref specifiers, declarators: [] } => self.lone_specifiers(specifiers),
             DeclarationKind::Simple { ref specifiers, declarators }
                 if specifiers.modifiers.contains(Modifiers::TYPEDEF) =>
@@ -283,7 +284,7 @@ impl<'a> Sema<'a> {
         let Some(name) = declarator.identifier() else { fail!(self, declarator.span, "a typedef needs a name") };
         self.check_modifiers(specifiers, Declaring::Typedef)?;
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
-        let base = self.with_mode(base, attributes.mode);
+        let base = self.declared_base(base, declarator, attributes.mode)?;
         let ty = match self.owner() {
             Owner::Function(_) => self.derive_local(base, declarator, name)?,
             Owner::Namespace(_) | Owner::Class(_) => self.derive(base, declarator.derivations, declarator.span)?.ty,

@@ -102,7 +102,7 @@ impl<'a> Sema<'a> {
         let storage = self.storage_of(modifiers);
         let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
         self.check_marks(&attributes, storage, name.span)?;
-        let base = self.with_mode(base, attributes.mode);
+        let base = self.declared_base(base, declarator, attributes.mode)?;
         let mut ty = match storage {
             Storage::Automatic => self.derive_local(base, declarator, name)?,
             _ => self.derive(base, declarator.derivations, declarator.span)?.ty,

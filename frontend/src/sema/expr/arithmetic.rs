@@ -5,7 +5,20 @@ use crate::sema::prelude::*;
 
 impl Sema<'_> {
     pub(super) fn builtin_unary(&mut self, operator: Operator, operand: Expr, span: Span) -> Result<Expr> {
+        let lane = self.program.types.lanes(operand.ty).map(|(lane, _)| lane);
         let (operation, value) = match operator {
+            Operator::Real | Operator::Imaginary => return self.complex_part(operator, operand, span),
+            Operator::Not if self.program.types.is_vector(operand.ty) => {
+                return self.compare_with_zero(Operator::Equal, operand, span);
+            }
+            Operator::Plus if lane.is_some() => return self.rvalue(operand),
+            Operator::Minus if lane.is_some() => (UnaryOperator::Negate, self.rvalue(operand)?),
+            // Of a complex number, it is the conjugate.
+            Operator::Complement
+                if self.program.types.is_complex(operand.ty) || lane.is_some_and(|lane| self.is_integer_like(lane)) =>
+            {
+                (UnaryOperator::Complement, self.rvalue(operand)?)
+            }
             Operator::Star => return self.dereference(operand, span),
             Operator::Ampersand => return self.address_of(operand, span),
             Operator::Not => (UnaryOperator::Not, self.convert_to_bool(operand)?),
@@ -139,6 +152,16 @@ impl Sema<'_> {
                 self.require_element(pointee, span)?;
                 (target.ty.unqualified(), self.promote(value)?)
             }
+            _ if self.program.types.is_complex(target.ty)
+                && let Some(computation) = self.complex_computation(operator, target.ty, value.ty) =>
+            {
+                (computation, self.complex_operand(value, computation, true)?)
+            }
+            _ if self.program.types.is_vector(target.ty)
+                && let Some(vector) = self.vector_computation(operator, target.ty, value.ty) =>
+            {
+                (vector, self.right_vector_operand(operator, value, vector)?)
+            }
             _ if self.are_arithmetic_operands(operator, target.ty, value.ty)
                 && (self.program.types.is_arithmetic(target.ty) || self.options.permissive) =>
             {
@@ -187,6 +210,9 @@ impl Sema<'_> {
         let [is_left_pointer, is_right_pointer] = [left.ty, right.ty].map(|ty| self.decays_to_pointer(ty));
         match operator {
             Operator::Comma => Ok(Self::sequenced(self.discarded(left)?, right)),
+            Operator::And | Operator::Or if self.program.types.is_vector(left.ty) => {
+                self.vector_logic(operator, left, right, span)
+            }
             Operator::And | Operator::Or => {
                 let (left, right) = (Box::new(self.convert_to_bool(left)?), Box::new(self.convert_to_bool(right)?));
                 Ok(Expr::prvalue(
@@ -199,6 +225,13 @@ impl Sema<'_> {
             _ if self.are_arithmetic_operands(operator, left.ty, right.ty) => {
                 self.arithmetic(operator, left, right, span)
             }
+            _ if let Some(computation) = self.complex_computation(operator, left.ty, right.ty) => {
+                self.complex_binary(operator, computation, [left, right], span)
+            }
+            _ if let Some(vector) = self.vector_computation(operator, left.ty, right.ty) => {
+                self.vector_binary(operator, vector, [left, right], span)
+            }
+            Operator::Subscript if self.program.types.is_vector(left.ty) => self.lane(left, right, span),
             Operator::Plus | Operator::Minus | Operator::Subscript
                 if is_left_pointer && self.is_integer_like(right.ty) =>
             {
@@ -230,13 +263,13 @@ impl Sema<'_> {
         })
     }
 
-    fn is_shift(operator: Operator) -> bool {
+    pub(super) fn is_shift(operator: Operator) -> bool {
         matches!(operator, Operator::ShiftLeft | Operator::ShiftRight)
     }
 
-    fn are_arithmetic_operands(&self, operator: Operator, left: Type, right: Type) -> bool {
+    pub(super) fn are_arithmetic_operands(&self, operator: Operator, left: Type, right: Type) -> bool {
         match operator {
-            Operator::Subscript => false,
+            Operator::Subscript | Operator::Real | Operator::Imaginary => false,
             Operator::Plus | Operator::Minus | Operator::Star | Operator::Divide => {
                 self.is_number(left) && self.is_number(right)
             }
@@ -267,7 +300,7 @@ impl Sema<'_> {
         })
     }
 
-    fn binary(operator: Operator, left: Expr, right: Expr, span: Span) -> Result<Expr> {
+    pub(super) fn binary(operator: Operator, left: Expr, right: Expr, span: Span) -> Result<Expr> {
         let ty = if operator.is_comparison() { Type::BOOL } else { left.ty };
         Ok(Expr::prvalue(
             ExprKind::Binary(Self::binary_operation(operator).ok_or(Failed)?, Box::new(left), Box::new(right)),
@@ -396,7 +429,9 @@ impl Sema<'_> {
         let choices =
             [left, right].map(|ty| [ty, self.with_joint_qualifiers(ty, if ty == left { right } else { left })]);
         [choices[0][0], choices[1][0], choices[0][1], choices[1][1]].into_iter().find(|&ty| {
-            let is_target = self.program.types.is_scalar(ty) && !self.program.types.is_arithmetic(ty);
+            let is_target = self.program.types.is_scalar(ty)
+                && !self.program.types.is_arithmetic(ty)
+                && self.program.types.lanes(ty).is_none();
             is_target
                 && sources.iter().all(|&source| {
                     self.standard_conversion(Source { is_string_literal: false, ..source }, ty).is_some()

@@ -11,6 +11,8 @@ use crate::operator::CastKind;
 use crate::sema::prelude::*;
 
 const LOCK_FREE_SIZES: [u64; 4] = [1, 2, 4, 8];
+/// It needs no lock either, though g++ and libatomic do not promise that.
+const DOUBLE_WORD: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum ObjectOperation {
@@ -71,7 +73,7 @@ impl Sema<'_> {
                 self.program.size_of(object)
             }
         };
-        if !LOCK_FREE_SIZES.contains(&size) {
+        if !LOCK_FREE_SIZES.contains(&size) && size != DOUBLE_WORD {
             return self.call_libatomic(operation, name, size, arguments, span);
         }
         let ty = self.integer_of_size(size, false);

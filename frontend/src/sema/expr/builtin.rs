@@ -1,9 +1,10 @@
 //! Calls of GNU's built-in functions.
 
 use rustc_apfloat::Float;
-use rustc_apfloat::ieee::{Double, Single, X87DoubleExtended};
+use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
 
 use super::builtin_names::{Known, SpecialFloat, known};
+use crate::literal::{self, Number};
 use crate::sema::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -58,26 +59,45 @@ impl<'a> Sema<'a> {
                 }
                 (Builtin::Overflowing(operator), Type::BOOL, vec![ty, ty, self.program.types.pointer(ty)])
             }
-            (Known::CompareAndSwap, _) if arguments.len() == 3 => {
+            (Known::Sse(operation), _) => {
+                let mut types = self.sse_signature(operation);
+                (Builtin::Sse(operation), types.remove(0), types)
+            }
+            (Known::Shuffle, _) => return self.shuffle(arguments, span),
+            (Known::ShuffleByConstants, _) => return self.shuffle_by_constants(arguments, span),
+            (Known::Release, _) => {
+                let signature = self.atomic_signature(Builtin::AtomicStore, arguments.first(), span)?;
+                arguments.insert(1, self.zero_of(Type::INT, span));
+                signature
+            }
+            (Known::CompareAndSwap { yields_old: true }, pointer) => {
+                self.atomic_signature(Builtin::AtomicCompareAndSwap, pointer, span)?
+            }
+            (Known::CompareAndSwap { .. }, _) if arguments.len() == 3 => {
                 let ty = self.operated_type(arguments.first(), span)?;
                 let expected = self.copy_initialize(ty, Operand::Value(arguments[1].clone()))?;
                 arguments[1] = self.address_of_temporary(expected)?;
                 self.atomic_signature(Builtin::AtomicCompareExchange, arguments.first(), span)?
             }
-            (Known::CompareAndSwap, _) => fail!(self, span, "'{}' needs 3 arguments", self.show(name)),
+            (Known::CompareAndSwap { .. }, _) => fail!(self, span, "'{}' needs 3 arguments", self.show(name)),
             (Known::Atomic(Builtin::AtomicFence), _) => (Builtin::AtomicFence, Type::VOID, Vec::new()),
             (Known::Atomic(operation), pointer) => self.atomic_signature(operation, pointer, span)?,
             (Known::AtomicObject(operation), _) => return self.atomic_object_call(operation, name, arguments, span),
             (Known::Classify(question), _) => return self.classify_number(question, name, arguments, span),
+            (Known::Float(ty, value @ (SpecialFloat::QuietNan | SpecialFloat::SignalingNan)), Some(_)) => {
+                return self.nan_with_payload(ty, value, arguments.swap_remove(0), span);
+            }
             (Known::Float(ty, value), _) => return Ok(special_float(ty, value, span)),
             (Known::Line | Known::File | Known::Function, _) => return self.source_place(known, span),
             (_, None) => fail!(self, span, "'{}' needs an argument", self.show(name)),
-            (Known::Identity, Some(_)) => return self.rvalue(arguments.swap_remove(0)),
-            (Known::Expect, Some(_)) => {
-                return self.copy_initialize(Type::LONG, Operand::Value(arguments.swap_remove(0)));
-            }
-            (Known::Hint, Some(_)) => {
-                return Ok(Self::converted(Conversion::ToVoid, self.rvalue(arguments.swap_remove(0))?, Type::VOID));
+            (Known::Identity | Known::Expect | Known::Hint, Some(_)) => {
+                let first = self.rvalue(arguments.remove(0))?;
+                let value = match known {
+                    Known::Expect => self.copy_initialize(Type::LONG, Operand::Value(first))?,
+                    Known::Hint => Self::converted(Conversion::ToVoid, first, Type::VOID),
+                    _ => first,
+                };
+                return self.after_unused(arguments, value);
             }
             (Known::Addressof, Some(_)) => return self.address_of(arguments.swap_remove(0), span),
             (Known::IsConstant, Some(first)) => {
@@ -88,12 +108,44 @@ impl<'a> Sema<'a> {
         if arguments.len() < parameters.len() {
             fail!(self, span, "'{}' needs {} arguments", self.show(name), parameters.len());
         }
+        // The second argument of `va_start` only names a parameter.
+        let unused = Some(arguments.split_off(parameters.len())).filter(|_| operation != Builtin::VaStart);
         let operands = arguments
             .into_iter()
             .zip(parameters)
             .map(|(argument, ty)| self.copy_initialize(ty, Operand::Value(argument)))
             .collect::<Result<_>>()?;
-        Ok(Expr::prvalue(ExprKind::Builtin(operation, operands), result, span))
+        self.after_unused(
+            unused.unwrap_or_default(),
+            Expr::prvalue(ExprKind::Builtin(operation, operands), result, span),
+        )
+    }
+
+    /// Hints and memory orders make no difference here, but they are evaluated as any argument is: from the right.
+    fn after_unused(&mut self, unused: Vec<Expr>, value: Expr) -> Result<Expr> {
+        let span = value.span;
+        let mut effectful =
+            unused.into_iter().filter(|it| !matches!(it.kind, ExprKind::Integer(_) | ExprKind::Named(..)));
+        effectful
+            .try_fold(value, |later, argument| Ok(Expr { span, ..Self::sequenced(self.discarded(argument)?, later) }))
+    }
+
+    /// The text is a number for the lowest bits. Any but a literal is left to the library.
+    fn nan_with_payload(&mut self, ty: Type, kind: SpecialFloat, text: Expr, span: Span) -> Result<Expr> {
+        let payload = match &text.kind {
+            ExprKind::String(bytes) if bytes.is_empty() => return Ok(special_float(ty, kind, span)),
+            ExprKind::String(bytes) if bytes[0].is_ascii_digit() => literal::parse_number(bytes).ok(),
+            _ => None,
+        };
+        match (payload, kind) {
+            (Some(Number::Integer { value, .. }), _) => Ok(float_with_payload(ty, kind, Some(value.into()), span)),
+            (_, SpecialFloat::QuietNan) => {
+                let names = [(Type::FLOAT, "nanf"), (Type::DOUBLE, "nan"), (Type::LONG_DOUBLE, "nanl")];
+                let name = names.iter().find(|(known, _)| *known == ty).map_or("nanf128", |(_, name)| name);
+                self.call_c_function(name, vec![text], span)
+            }
+            _ => fail!(self, span, "a signalling NaN needs a string literal that holds a number"),
+        }
     }
 
     /// Where the call stands or, in a default argument, the call that uses it.
@@ -150,9 +202,6 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<(Builtin, Type, Vec<Type>)> {
         let ty = self.operated_type(pointer, span)?;
-        if self.program.size_of(ty) > 8 {
-            fail!(self, span, "atomic operations on more than 8 bytes are not supported");
-        }
         let pointer = self.program.types.decay(pointer.ok_or(Failed)?.ty);
         Ok(match operation {
             Builtin::AtomicLoad => (operation, ty, vec![pointer]),
@@ -160,17 +209,12 @@ impl<'a> Sema<'a> {
             Builtin::AtomicCompareExchange => {
                 (operation, Type::BOOL, vec![pointer, self.program.types.pointer(ty), ty])
             }
-            Builtin::AtomicUpdate { .. } if self.program.types.pointee(ty).is_some() => {
+            Builtin::AtomicCompareAndSwap => (operation, ty, vec![pointer, ty, ty]),
+            Builtin::AtomicUpdate { .. } | Builtin::AtomicNand { .. } if self.program.types.pointee(ty).is_some() => {
                 (operation, ty, vec![pointer, Type::PTRDIFF])
             }
             _ => (operation, ty, vec![pointer, ty]),
         })
-    }
-
-    /// The one instruction of inline assembly that is accepted becomes the signal that it raises.
-    pub(super) fn breakpoint(&mut self, span: Span) -> Result<Expr> {
-        const SIGTRAP: i128 = 5;
-        self.call_c_function("raise", vec![Expr::prvalue(ExprKind::Integer(SIGTRAP), Type::INT, span)], span)
     }
 
     pub(super) fn va_list_pointer(&mut self) -> Type {
@@ -196,18 +240,23 @@ impl<'a> Sema<'a> {
 }
 
 pub(super) fn special_float(ty: Type, value: SpecialFloat, span: Span) -> Expr {
-    fn bits<F: Float>(value: SpecialFloat) -> u128 {
+    float_with_payload(ty, value, None, span)
+}
+
+fn float_with_payload(ty: Type, value: SpecialFloat, payload: Option<u128>, span: Span) -> Expr {
+    fn bits<F: Float>(value: SpecialFloat, payload: Option<u128>) -> u128 {
         match value {
             SpecialFloat::Infinity => F::INFINITY.to_bits(),
-            SpecialFloat::QuietNan => F::NAN.to_bits(),
+            SpecialFloat::QuietNan => F::qnan(payload).to_bits(),
             SpecialFloat::LeastNormal => F::smallest_normalized().to_bits(),
-            SpecialFloat::SignalingNan => F::snan(None).to_bits(),
+            SpecialFloat::SignalingNan => F::snan(payload).to_bits(),
         }
     }
     let bits = match ty {
-        Type::FLOAT => bits::<Single>(value),
-        Type::DOUBLE => bits::<Double>(value),
-        _ => bits::<X87DoubleExtended>(value),
+        Type::FLOAT => bits::<Single>(value, payload),
+        Type::DOUBLE => bits::<Double>(value, payload),
+        Type::FLOAT128 => bits::<Quad>(value, payload),
+        _ => bits::<X87DoubleExtended>(value, payload),
     };
     Expr::prvalue(ExprKind::Float(bits), ty, span)
 }

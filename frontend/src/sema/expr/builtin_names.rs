@@ -3,7 +3,7 @@
 use super::atomic_objects::ObjectOperation;
 use super::c_library::is_c_function;
 use super::classification::Classification;
-use crate::program::{BinaryOperator, Builtin, Type};
+use crate::program::{BinaryOperator, Builtin, SseOperation, Type};
 use crate::type_trait::TypeTrait;
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,14 @@ pub(super) enum Known {
     Overflowing(BinaryOperator),
     Atomic(Builtin),
     /// An atomic compare-and-exchange that takes the expected value itself.
-    CompareAndSwap,
+    CompareAndSwap {
+        yields_old: bool,
+    },
+    /// Atomically stores zero.
+    Release,
+    Shuffle,
+    ShuffleByConstants,
+    Sse(SseOperation),
     /// Yields its first operand.
     Identity,
     /// Only evaluates its first operand.
@@ -42,7 +49,7 @@ pub(super) enum SpecialFloat {
 /// Answers `__has_builtin`.
 pub fn has_builtin(name: &str) -> bool {
     name.strip_prefix("__builtin_").is_some_and(is_c_function)
-        || ["__make_integer_seq", "__type_pack_element"].contains(&name)
+        || ["__make_integer_seq", "__type_pack_element", "__builtin_convertvector"].contains(&name)
         || known(name).is_some()
         || TypeTrait::ALL.iter().any(|known| known.text() == name)
 }
@@ -53,13 +60,18 @@ pub(super) fn known(name: &str) -> Option<Known> {
     }
     if let Some(operation) = name.strip_prefix("__sync_") {
         return match operation {
-            "bool_compare_and_swap" => Some(Known::CompareAndSwap),
+            "bool_compare_and_swap" => Some(Known::CompareAndSwap { yields_old: false }),
+            "val_compare_and_swap" => Some(Known::CompareAndSwap { yields_old: true }),
+            "lock_release" => Some(Known::Release),
             "synchronize" => Some(Known::Atomic(Builtin::AtomicFence)),
             "lock_test_and_set" => Some(Known::Atomic(Builtin::AtomicExchange)),
             _ => atomic(&operation.replacen("_and_", "_", 1)).map(Known::Atomic),
         };
     }
     let name = name.strip_prefix("__builtin_")?;
+    if let Some(operation) = name.strip_prefix("ia32_") {
+        return SseOperation::named(operation).map(Known::Sse);
+    }
     let counting = |operation, stem: &str| {
         let operand: &[Type] = match name.strip_prefix(stem)? {
             "" => &[Type::UNSIGNED],
@@ -72,6 +84,7 @@ pub(super) fn known(name: &str) -> Option<Known> {
         "" => Some(Known::Float(Type::DOUBLE, value)),
         "f" => Some(Known::Float(Type::FLOAT, value)),
         "l" => Some(Known::Float(Type::LONG_DOUBLE, value)),
+        "q" | "f128" => Some(Known::Float(Type::FLOAT128, value)),
         _ => None,
     };
     Some(match name {
@@ -88,7 +101,9 @@ pub(super) fn known(name: &str) -> Option<Known> {
         "add_overflow" => Known::Overflowing(BinaryOperator::Add),
         "sub_overflow" => Known::Overflowing(BinaryOperator::Subtract),
         "mul_overflow" => Known::Overflowing(BinaryOperator::Multiply),
-        "expect" => Known::Expect,
+        "shuffle" => Known::Shuffle,
+        "shufflevector" => Known::ShuffleByConstants,
+        "expect" | "expect_with_probability" => Known::Expect,
         "launder" | "assume_aligned" => Known::Identity,
         "prefetch" => Known::Hint,
         "addressof" => Known::Addressof,
@@ -128,6 +143,7 @@ fn atomic(operation: &str) -> Option<Builtin> {
         "and" => BinaryOperator::BitAnd,
         "or" => BinaryOperator::BitOr,
         "xor" => BinaryOperator::BitXor,
+        "nand" => return Some(Builtin::AtomicNand { yields_old }),
         _ => return None,
     };
     Some(Builtin::AtomicUpdate { operator, yields_old })

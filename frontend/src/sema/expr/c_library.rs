@@ -39,7 +39,8 @@ const PLAIN: &[(&str, &str)] = &[
     ("zSS", "strcspn strspn"),
 ];
 
-/// These come for each floating type: `r` is the one that the name's suffix says, and `R` a pointer to it.
+/// These come for each floating type: `r` is the one that the name's suffix says, `R` a pointer to it, and
+/// `c` its complex type.
 const MATHEMATICAL: &[(&str, &str)] = &[
     (
         "rr",
@@ -57,6 +58,10 @@ const MATHEMATICAL: &[(&str, &str)] = &[
     ("ir", "ilogb"),
     ("lr", "lrint lround"),
     ("qr", "llrint llround"),
+    ("rc", "cabs carg cimag creal"),
+    ("cc", "cacos cacosh casin casinh catan catanh ccos ccosh cexp clog conj cproj csin csinh csqrt ctan ctanh"),
+    ("ccc", "cpow"),
+    ("rS", "nan"),
 ];
 
 /// The letters of a function's signature, and the type for which `r` stands in them.
@@ -64,7 +69,7 @@ fn prototype(name: &str) -> Option<(&'static str, Type)> {
     let find = |table: &[(&'static str, &str)], name: &str| {
         table.iter().find(|(_, names)| names.split(' ').any(|known| known == name)).map(|&(letters, _)| letters)
     };
-    let suffixed = [("", Type::DOUBLE), ("f", Type::FLOAT), ("l", Type::LONG_DOUBLE)]
+    let suffixed = [("", Type::DOUBLE), ("f", Type::FLOAT), ("l", Type::LONG_DOUBLE), ("f128", Type::FLOAT128)]
         .into_iter()
         .find_map(|(suffix, real)| Some((find(MATHEMATICAL, name.strip_suffix(suffix)?)?, real)));
     suffixed.or_else(|| Some((find(PLAIN, name)?, Type::DOUBLE)))
@@ -77,6 +82,11 @@ pub(super) fn is_c_function(name: &str) -> bool {
 impl Sema<'_> {
     /// The function with C linkage of this name, declared here if the program has not.
     pub(super) fn c_function(&mut self, name: &str) -> Option<FunctionId> {
+        let name = match name {
+            "fabsq" => "fabsf128",
+            "copysignq" => "copysignf128",
+            _ => name,
+        };
         let symbol = match name {
             "powi" => "__powidf2",
             "powif" => "__powisf2",
@@ -115,6 +125,7 @@ impl Sema<'_> {
             'z' => return Type::SIZE,
             'e' => return Type::LONG_DOUBLE,
             'r' => return real,
+            'c' => return real.complex(),
             'a' => return self.va_list_pointer(),
             'p' => Type::VOID,
             'P' => Type::VOID.with(Qualifiers::CONST),

@@ -16,8 +16,13 @@ impl<'a> Sema<'a> {
         if std::ptr::eq(condition, then) {
             return self.value_or_else(condition, otherwise, span);
         }
-        let (condition, then, otherwise) =
-            (self.condition(condition)?, self.expression(then)?, self.expression(otherwise)?);
+        let condition = self.expression(condition)?;
+        let is_vector = self.program.types.is_vector(condition.ty);
+        let condition = if is_vector { condition } else { self.convert_to_bool(condition)? };
+        let (then, otherwise) = (self.expression(then)?, self.expression(otherwise)?);
+        if is_vector {
+            return self.vector_choice(condition, then, otherwise, span);
+        }
         self.choice(condition, then, otherwise, span)
     }
 
@@ -122,6 +127,7 @@ impl<'a> Sema<'a> {
             _ if then.ty == otherwise.ty || (is_same && self.program.types.is_scalar(then.ty)) => {
                 self.program.types.decay(then.ty)
             }
+            _ if let Some(complex) = self.common_complex_type(then.ty, otherwise.ty) => complex,
             _ => match self.composite_type(then, otherwise) {
                 Some(ty) => ty,
                 None => fail!(

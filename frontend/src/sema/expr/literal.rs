@@ -47,6 +47,7 @@ impl Sema<'_> {
                 let ty = match suffix {
                     FloatSuffix::None => Type::DOUBLE,
                     FloatSuffix::Float => Type::FLOAT,
+                    FloatSuffix::Quad => Type::FLOAT128,
                     FloatSuffix::Long => Type::LONG_DOUBLE,
                 };
                 Ok(Expr::prvalue(ExprKind::Float(bits), ty, span))
@@ -141,8 +142,25 @@ impl Sema<'_> {
         self.call_overloads(set, arguments.into_iter().map(Operand::Value).collect(), span)
     }
 
+    /// GNU's `2.5i`, unless the program can see an operator of that name, as from `<complex>`.
+    fn imaginary_number(&mut self, digits: &str, suffix: &str, span: Span) -> Result<Option<Expr>> {
+        const MARKS: [char; 4] = ['i', 'I', 'j', 'J'];
+        let real_suffix = suffix.strip_prefix(MARKS).or(suffix.strip_suffix(MARKS));
+        let number = real_suffix.map(|suffix| literal::parse_number(format!("{digits}{suffix}").as_bytes()));
+        let Some(Ok(number @ (Number::Integer { .. } | Number::Float { .. }))) = number else { return Ok(None) };
+        if self.silently(|sema| sema.literal_operators(suffix, span)).is_ok() {
+            return Ok(None);
+        }
+        let imaginary = self.plain_number(&number, span)?;
+        let ty = imaginary.ty;
+        Ok(Some(Self::from_lanes(vec![self.zero_of(ty, span), imaginary], ty.complex(), span)))
+    }
+
     /// An operator takes the number itself, its text, or its characters as template arguments [lex.ext].
     fn user_number(&mut self, digits: &str, is_float: bool, suffix: &str, span: Span) -> Result<Expr> {
+        if let Some(imaginary) = self.imaginary_number(digits, suffix, span)? {
+            return Ok(imaginary);
+        }
         let mut set = self.literal_operators(suffix, span)?;
         let text = self.string_of(digits.as_bytes(), Type::CHAR, span);
         let (cooked, raw) =

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod arithmetic;
+mod assembly;
 mod atomic_objects;
 mod builtin;
 pub(super) mod builtin_names;
@@ -9,6 +10,7 @@ mod c_library;
 mod call;
 pub(super) mod capture;
 mod classification;
+mod complex;
 mod conditional;
 mod lambda;
 mod literal;
@@ -19,6 +21,7 @@ mod operator;
 mod outer_constants;
 mod traits;
 mod unevaluated;
+mod vectors;
 
 use super::prelude::*;
 use crate::operator::CastKind;
@@ -115,7 +118,11 @@ impl<'a> Sema<'a> {
             Syntax::Lambda(lambda) => self.lambda_expression(lambda, span),
             Syntax::Fold { operator, left, right } => self.fold_expression(operator, left, right, span),
             Syntax::Trait(question, operands) => self.trait_expression(question, operands, span),
-            Syntax::Breakpoint => self.breakpoint(span),
+            Syntax::Assembly(assembly) => self.assembly_statement(assembly, span),
+            Syntax::ConvertVector(vector, ty) => {
+                let (vector, ty) = (self.expression(vector)?, self.type_id(ty)?);
+                self.convert_vector(vector, ty, span)
+            }
             Syntax::VaArg(list, ty) => self.va_arg(list, ty, span),
             Syntax::Offsetof(ty, designator) => self.offsetof(ty, designator, span),
             Syntax::Statements(block) => self.statement_expression(block, span),

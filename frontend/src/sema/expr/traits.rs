@@ -65,7 +65,7 @@ impl<'a> Sema<'a> {
             (IsArray, []) => types.element(ty).is_some(),
             (IsVoid, []) => ty.is_void(),
             (IsConst, []) => ty.is_const(),
-            (IsScalar, []) => types.is_scalar(ty),
+            (IsScalar, []) => types.is_scalar(ty) && types.lanes(ty).is_none(),
             (IsMemberPointer, []) => matches!(kind, TypeKind::MemberPointer { .. }),
             (IsMemberFunctionPointer, []) => {
                 matches!(kind, TypeKind::MemberPointer { member, .. } if types.is_function(member))
@@ -137,6 +137,7 @@ impl<'a> Sema<'a> {
     fn has_no_padding(&self, ty: Type) -> bool {
         let element = self.program.types.innermost_element(ty);
         let Some(class) = self.class_of(element).map(|class| &self.program[class]) else {
+            let element = self.program.types.lanes(element).map_or(element, |(lane, _)| lane);
             return self.program.types.is_scalar(element) && !self.program.types.is_floating(element);
         };
         let bases = class

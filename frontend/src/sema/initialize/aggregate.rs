@@ -149,6 +149,10 @@ impl Sema<'_> {
                 (self.program[class].fields.is_empty() && self.program[class].bases.is_empty())
                     || self.is_convertible(item, ty)
             }
+            (Some(Operand::Value(first)), TypeKind::Vector { length, .. }) if self.is_number(first.ty) => {
+                let lanes = items.by_ref().take(length as usize).collect();
+                return self.lanes_from_list(ty, lanes, span);
+            }
             _ => true,
         };
         match items.next_if(|_| takes_item) {

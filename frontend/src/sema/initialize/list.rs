@@ -23,6 +23,7 @@ impl Sema<'_> {
                     return self.bind_temporary(ty, Operand::List(items, span), allowed);
                 }
             }
+            _ if self.lists_lanes(ty, &items) => return self.lanes_from_list(ty, items, span),
             TypeKind::Enum(id)
                 if allowed == Allowed::Explicit
                     && self.program[id].has_fixed_type
@@ -70,7 +71,7 @@ impl Sema<'_> {
         Ok(Expr::prvalue(ExprKind::Aggregate { bases: Vec::new(), fields }, self.program[class].ty, span))
     }
 
-    pub(super) fn list_element(&mut self, ty: Type, item: Operand) -> Result<Expr> {
+    pub(in crate::sema) fn list_element(&mut self, ty: Type, item: Operand) -> Result<Expr> {
         self.check_narrowing(&item, ty)?;
         self.copy_initialize(ty, item)
     }
@@ -134,6 +135,7 @@ impl Sema<'_> {
             FloatKind::Float => f32::MANTISSA_DIGITS,
             FloatKind::Double => f64::MANTISSA_DIGITS,
             FloatKind::LongDouble => 64,
+            FloatKind::Quad => 113,
         };
         let magnitude = value.unsigned_abs();
         magnitude == 0 || (magnitude >> magnitude.trailing_zeros()) >> digits == 0

@@ -80,7 +80,8 @@ impl<'a> Sema<'a> {
             | Syntax::String(_)
             | Syntax::Bool(_)
             | Syntax::Nullptr
-            | Syntax::Breakpoint
+            | Syntax::ConvertVector(..)
+            | Syntax::Assembly(_)
             | Syntax::GnuNull => return self.symbolic_literal(written),
             Syntax::Prefix(operator, operand) => (Operation::Operator(operator), vec![self.symbolic(operand)?]),
             Syntax::Postfix(operator, operand) => (Operation::Postfix(operator), vec![self.symbolic(operand)?]),

@@ -50,7 +50,7 @@ impl<'a> Sema<'a> {
                 Attribute::Optimize(options, span) => self.obey_optimize(options, span)?,
                 Attribute::GnuInline => all.function |= FunctionProperties::GNU_INLINE,
                 Attribute::ReturnsTwice => all.function |= FunctionProperties::RETURNS_TWICE,
-                Attribute::MayAlias => {}
+                Attribute::MayAlias | Attribute::FloatMode(_) | Attribute::VectorSize(_) => {}
                 Attribute::MsStruct => all.is_ms_struct = true,
                 Attribute::Unknown(name, span) => {
                     self.warn("attributes", span, format!("the attribute '{}' is ignored", self.show(name)))
@@ -159,6 +159,25 @@ impl<'a> Sema<'a> {
         if attributes.iter().any(|attribute| matches!(attribute, Attribute::MayAlias)) {
             self.program.aliasing_types.insert(self.program.types.innermost_element(ty).unqualified());
         }
+    }
+
+    /// What `vector_size` or a floating `mode` makes of the type that a declaration starts with.
+    pub(in crate::sema) fn with_shape(&mut self, base: Type, attributes: &[Attribute<'a>]) -> Result<Type> {
+        attributes.iter().try_fold(base, |ty, attribute| match *attribute {
+            Attribute::FloatMode(real) => Ok(real.with(ty.qualifiers())),
+            Attribute::VectorSize(size) => self.vector_of_size(ty, size),
+            _ => Ok(ty),
+        })
+    }
+
+    /// The type that one declarator derives from.
+    pub(in crate::sema) fn declared_base(
+        &mut self,
+        base: Type,
+        declarator: &tree::Declarator<'a>,
+        mode: Option<u8>,
+    ) -> Result<Type> {
+        self.with_shape(self.with_mode(base, mode), declarator.attributes)
     }
 
     /// The integer type of the same signedness that `mode` asks for.

@@ -41,6 +41,7 @@ impl<'a> Sema<'a> {
             Some(TypeSpecifier::Class(class)) => self.class_specifier(class, false)?,
             Some(TypeSpecifier::Enum(specifier)) => self.enum_specifier(specifier)?,
         };
+        let ty = self.with_shape(ty, specifiers.attributes)?;
         self.note_aliasing(ty, specifiers.attributes);
         Ok(self.program.types.qualify(ty, specifiers.qualifiers))
     }

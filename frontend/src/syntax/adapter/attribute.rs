@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Adapter;
 use crate::attribute::{self, Meaning, Vendor};
-use crate::program::AliasKind;
+use crate::program::{AliasKind, Type};
 use crate::syntax::terminal::{Goal, Parsed};
 use crate::syntax::tree::{Attribute, TemplateArgument};
 use crate::token::{Keyword, Punctuator, Spelling, TokenKind};
@@ -42,7 +42,9 @@ impl<'a> Adapter<'a, '_> {
     fn follows_declarator(&self, index: u32) -> bool {
         use Punctuator::{RightBracket, RightParen};
         let is_inside = index > self.unit_start;
-        is_inside && matches!(self.punctuator(index - 1), None | Some(RightParen | RightBracket))
+        is_inside
+            && !self.is_keyword(index - 1, Keyword::Extension)
+            && matches!(self.punctuator(index - 1), None | Some(RightParen | RightBracket))
     }
 
     pub(super) fn skip_attributes(&self, start: u32) -> u32 {
@@ -136,6 +138,13 @@ impl<'a> Adapter<'a, '_> {
                 Some(TemplateArgument::Value(function)) => Attribute::Cleanup(function),
                 _ => return self.refuse_attribute(index),
             },
+            Meaning::VectorSize => match self.attribute_argument(open) {
+                Some(TemplateArgument::Value(size)) => Attribute::VectorSize(size),
+                _ => return self.refuse_attribute(index),
+            },
+            Meaning::Mode if let Some(ty) = floating_mode(attribute::bare(self.attribute_word(open + 1))) => {
+                Attribute::FloatMode(ty)
+            }
             Meaning::Mode => Attribute::Mode(match attribute::bare(self.attribute_word(open + 1)) {
                 "QI" | "byte" => 1,
                 "HI" => 2,
@@ -187,5 +196,16 @@ impl<'a> Adapter<'a, '_> {
         let first = self.attributes.partition_point(|&(position, _)| position < start);
 
         self.build.arena.alloc_slice_fill_iter(self.attributes.drain(first..).map(|(_, attribute)| attribute))
+    }
+}
+
+fn floating_mode(name: &str) -> Option<Type> {
+    let (format, shape) = name.split_at_checked(1)?;
+    let formats = [("S", Type::FLOAT), ("D", Type::DOUBLE), ("X", Type::LONG_DOUBLE), ("T", Type::FLOAT128)];
+    let (_, real) = formats.into_iter().find(|&(letter, _)| letter == format)?;
+    match shape {
+        "F" => Some(real),
+        "C" => Some(real.complex()),
+        _ => None,
     }
 }

@@ -65,16 +65,6 @@ impl<'a> Adapter<'a, '_> {
         bumpalo::collections::Vec::from_iter_in((start..).map_while(spelling), self.build.arena).into_bump_slice()
     }
 
-    /// Whether this is the operand of `asm("int $3")`, with which test frameworks stop in a debugger.
-    fn is_breakpoint(&self, open: u32) -> bool {
-        let TokenKind::String(text) = self.kind(open + 1) else { return false };
-        let text = self.build.tokens.spelling(text);
-        self.is(open, Punctuator::LeftParen)
-            && [r#""int $3""#, r#""int $3\n""#, r#""int3""#].iter().any(|known| known.as_bytes() == text)
-            && (open + 2..self.after(open) - 1)
-                .all(|index| self.is(index, Punctuator::Colon) || self.is(index, Punctuator::ColonColon))
-    }
-
     fn fetch_identifier(&mut self, start: u32, name: Name) -> Terminal<'a> {
         if self.is_after_parameters && self.depth == 0 && (name == Name::OVERRIDE || name == Name::FINAL) {
             return Terminal::Marker(if name == Name::FINAL { Marker::Final } else { Marker::Override });
@@ -137,6 +127,8 @@ impl<'a> Adapter<'a, '_> {
             K::True | K::False => self.literal(start, ExprKind::Bool(keyword == K::True)),
             K::Nullptr => self.literal(start, ExprKind::Nullptr),
             K::Null => self.literal(start, ExprKind::GnuNull),
+            K::Real => Terminal::Sign(Operator::Real),
+            K::Imaginary => Terminal::Sign(Operator::Imaginary),
             K::Public => Terminal::Access(Access::Public),
             K::Protected => Terminal::Access(Access::Protected),
             K::Private => Terminal::Access(Access::Private),
@@ -162,12 +154,9 @@ impl<'a> Adapter<'a, '_> {
             K::Sizeof if self.take_if(self.is(next, Punctuator::Ellipsis)) => Terminal::Marker(Marker::SizeofPack),
             K::Noexcept if self.is(next, Punctuator::LeftParen) => Terminal::Marker(Marker::NoexceptOf),
             K::Throw if self.ends_operand(next) => Terminal::Marker(Marker::Rethrow),
-            K::Asm if self.is_breakpoint(next) => {
-                self.position = self.after(next);
-                self.literal(start, ExprKind::Breakpoint)
-            }
-            K::Asm | K::Export => {
-                self.fail(start, if keyword == K::Asm { "inline assembly is not supported" } else { MODULES });
+            K::Asm if let Some(assembly) = self.assembly(start) => self.literal(start, ExprKind::Assembly(assembly)),
+            K::Export => {
+                self.fail(start, MODULES);
                 Terminal::Keyword(keyword)
             }
             _ => specifier_of(keyword).unwrap_or(Terminal::Keyword(keyword)),

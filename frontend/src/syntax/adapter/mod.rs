@@ -5,6 +5,7 @@
 //! nested run of the grammar over the same state.
 
 mod ambiguity;
+mod assembly;
 mod attribute;
 mod cursor;
 mod declarator;

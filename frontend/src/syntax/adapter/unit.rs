@@ -21,6 +21,12 @@ impl<'a> Adapter<'a, '_> {
     }
 
     pub fn first_declaration(&mut self, range: &mut TokenRange) -> Result<&'a Declaration<'a>, Diagnostic> {
+        if let start = self.skip_attributes(self.position)
+            && self.is_keyword(start, Keyword::Asm)
+        {
+            let parsed = self.assembly_declaration(start);
+            return self.conclude(range, parsed, |adapter, start| adapter.declaration_end(start));
+        }
         self.supply_missing_terminator();
         self.ask_constructor();
         let parsed = self.run_outermost(Goal::Declaration).and_then(Parsed::declaration);

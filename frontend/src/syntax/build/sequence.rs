@@ -4,6 +4,8 @@ use crate::program::{Qualifiers, Type};
 use crate::syntax::tree::Modifiers;
 use crate::token::Keyword;
 
+const INVALID: &str = "these keywords do not name a type together";
+
 #[derive(Clone, Copy, Default)]
 pub struct Sequence {
     pub modifiers: Modifiers,
@@ -14,6 +16,7 @@ pub struct Sequence {
     sign: Option<Keyword>,
     /// The number of `long`s, or -1 for `short`.
     length: i8,
+    is_complex: bool,
     is_contradictory: bool,
 }
 
@@ -42,6 +45,7 @@ impl Sequence {
     pub fn with_word(mut self, word: Keyword) -> Sequence {
         self.is_contradictory |= match word {
             Keyword::Signed | Keyword::Unsigned => self.sign.replace(word).is_some(),
+            Keyword::Complex => std::mem::replace(&mut self.is_complex, true),
             Keyword::Short => std::mem::replace(&mut self.length, -1) != 0,
             Keyword::Long => {
                 self.length = self.length.saturating_add(1);
@@ -54,7 +58,14 @@ impl Sequence {
 
     /// The type that the words name, if there are any.
     pub fn builtin(self) -> Result<Option<Type>, &'static str> {
-        const INVALID: &str = "these keywords do not name a type together";
+        match self.real_type()? {
+            ty if !self.is_complex => Ok(ty),
+            Some(Type::VOID | Type::BOOL) => Err(INVALID),
+            ty => Ok(Some(ty.unwrap_or(Type::DOUBLE).complex())),
+        }
+    }
+
+    fn real_type(self) -> Result<Option<Type>, &'static str> {
         let by_sign = |signed, unsigned| if self.sign == Some(Keyword::Unsigned) { unsigned } else { signed };
         Ok(Some(match (self.base, self.sign, self.length) {
             _ if self.is_contradictory => return Err(INVALID),
@@ -74,6 +85,7 @@ impl Sequence {
             (Some(Keyword::Float), None, 0) => Type::FLOAT,
             (Some(Keyword::Double), None, 0) => Type::DOUBLE,
             (Some(Keyword::Double), None, 1) => Type::LONG_DOUBLE,
+            (Some(Keyword::Float128), None, 0) => Type::FLOAT128,
             _ => return Err(INVALID),
         }))
     }

@@ -261,7 +261,7 @@ impl<'a> Reader<'a> {
 
     fn declaration(&mut self, declaration: &Declaration<'a>) -> String {
         match &declaration.kind {
-            DeclarationKind::Empty | DeclarationKind::Access(_) => "-".to_owned(),
+            DeclarationKind::Empty | DeclarationKind::Assembly(_) | DeclarationKind::Access(_) => "-".to_owned(),
             DeclarationKind::Simple { specifiers, declarators } => {
                 let ty = self.specifiers(specifiers);
                 let declarators = self.list(*declarators, |reader, one| {

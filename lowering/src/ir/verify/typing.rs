@@ -43,7 +43,7 @@ impl Check<'_> {
             ExprKind::Int(value) => match types[ty] {
                 Type::Bool => matches!(value, 0 | 1),
                 Type::Int(kind) => kind.wrap(*value) == *value,
-                _ => self.is_pointer(ty),
+                _ => self.is_pointer(ty) || types.is_vector(ty),
             },
             ExprKind::Float(_) => matches!(types[ty], Type::Float(_)),
             ExprKind::String(_) => types.element(ty).is_some(),
@@ -52,7 +52,7 @@ impl Check<'_> {
             ExprKind::Read(place) => self.agree(place.ty, ty),
             ExprKind::Unary(op, operand) => operand.ty == ty && (*op != UnaryOp::Not || ty == TypeId::BOOL),
             ExprKind::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight, value, count) => {
-                value.ty == ty && self.is_integer(ty) && self.is_integer(count.ty)
+                value.ty == ty && (self.is_integer(ty) || types.is_vector(ty)) && self.is_integer(count.ty)
             }
             ExprKind::Binary(op, left, right) => {
                 let has_result = if op.is_comparison() { ty == TypeId::BOOL } else { ty == left.ty };

@@ -1,6 +1,6 @@
 //! Calls, and the operations that gcc offers as built-in functions.
 
-use glassc_lowering::ir::{BinaryOp, Call, Callee, Expr, Intrinsic, Signature, Type, TypeId, Unwind};
+use glassc_lowering::ir::{BinaryOp, Call, Callee, Expr, Intrinsic, Signature, Type, TypeId, Unwind, VectorOp};
 
 use super::Printer;
 use crate::c::code::{self, Code, Precedence};
@@ -63,6 +63,13 @@ impl Printer<'_> {
     }
 
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Expr], ty: TypeId) -> Code {
+        match intrinsic {
+            Intrinsic::Vector(op) => return self.vector_operation(op, arguments, ty),
+            Intrinsic::Assembly(index) => {
+                return self.assembly(&self.unit.module.assemblies[index as usize], arguments);
+            }
+            _ => {}
+        }
         let types = self.unit.types;
         let width = arguments.first().map_or(0, |first| types.size(first.ty));
         let sized = |stem: &str| format!("__builtin_{stem}{}", if width > 4 { "l" } else { "" });
@@ -89,6 +96,7 @@ impl Printer<'_> {
                 atomic("compare_exchange_n", &mut printed)
             }
             Intrinsic::AtomicFetch(op) => atomic(&format!("fetch_{}", verb(op)), &mut printed),
+            Intrinsic::AtomicNand => atomic("fetch_nand", &mut printed),
             Intrinsic::AtomicFence => atomic("thread_fence", &mut printed),
             Intrinsic::CountLeadingZeros => sized("clz"),
             Intrinsic::CountTrailingZeros => sized("ctz"),
@@ -99,10 +107,28 @@ impl Printer<'_> {
             Intrinsic::Alloca => "__builtin_alloca".to_owned(),
             Intrinsic::StackMark => "__builtin_stack_save".to_owned(),
             Intrinsic::StackRelease => "__builtin_stack_restore".to_owned(),
+            Intrinsic::Vector(_) | Intrinsic::Assembly(_) => unreachable!("it is printed above"),
             Intrinsic::Unreachable => "__builtin_unreachable".to_owned(),
             Intrinsic::Trap => "__builtin_trap".to_owned(),
         };
         Code::atom(code::list(&(name + "("), printed, ")"))
+    }
+
+    fn vector_operation(&mut self, op: VectorOp, arguments: &[Expr], ty: TypeId) -> Code {
+        let mut values: Vec<_> = arguments.iter().map(|argument| self.value(argument)).collect();
+        let items = |values: Vec<Code>| values.into_iter().map(Code::item).collect();
+        match op {
+            VectorOp::Compose => self.unit.vector(items(values), ty),
+            VectorOp::Lane(index) => values.remove(0).suffixed(&format!("[{index}]")),
+            VectorOp::Compare(op) => {
+                let (symbol, precedence) = super::expression::operator(op);
+                self.unit.cast(values.remove(0).infix(symbol, precedence, values.remove(0)), ty)
+            }
+            VectorOp::Shuffle => Code::atom(code::list("__builtin_shuffle(", items(values), ")")),
+            VectorOp::Sse(operation) => {
+                Code::atom(code::list(&format!("__builtin_ia32_{}(", operation.name()), items(values), ")"))
+            }
+        }
     }
 
     fn intrinsic_argument(&mut self, intrinsic: Intrinsic, argument: &Expr) -> String {

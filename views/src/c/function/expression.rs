@@ -11,7 +11,6 @@ use super::Printer;
 use super::effects::Effects;
 use crate::c::code::{BREAK, Code, Pointee, Precedence, group};
 use crate::c::shape::Form;
-use crate::c::unit::braced;
 
 impl Printer<'_> {
     pub(super) fn full_expression(&mut self, expr: &Expr, print: impl FnOnce(&mut Self, &Expr) -> Code) -> Code {
@@ -127,7 +126,7 @@ impl Printer<'_> {
         let ExprKind::Aggregate(parts) = &expr.kind else { return self.converted(expr) };
         let unit = self.unit;
         let print = |part: &Expr, _, form| self.initializer(part, form).item();
-        Code::atom(braced(unit.initializer_items((expr.ty, form), parts, print)))
+        Code::atom(unit.initializer((expr.ty, form), parts, print))
     }
 
     pub(super) fn without_promotion<'e>(&self, expr: &'e Expr) -> &'e Expr {
@@ -304,7 +303,7 @@ fn store(place: Code, symbol: &str, value: Code) -> Code {
     Code::new(format!("{} {symbol} {}", place.text, value.item()), Precedence::Assignment).pointing_at(pointee)
 }
 
-fn operator(op: BinaryOp) -> (&'static str, Precedence) {
+pub(super) fn operator(op: BinaryOp) -> (&'static str, Precedence) {
     match op {
         BinaryOp::Add => ("+", Precedence::Sum),
         BinaryOp::Subtract => ("-", Precedence::Sum),

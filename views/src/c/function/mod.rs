@@ -1,5 +1,6 @@
 //! Function definitions, and the names of their locals.
 
+mod assembly;
 mod call;
 mod effects;
 mod expression;

@@ -86,6 +86,10 @@ impl Printer<'_> {
         let is_declared_volatile = place.root_local().is_some_and(|local| self.body.locals[local].volatile);
         let code = if place.volatile && !is_declared_volatile && self.bit_width(place).is_none() {
             located.address().cast(&self.unit.pointer_declaration(place.ty, "volatile ", "")).prefixed("*")
+        } else if self.unit.types.is_vector(place.ty) && matches!(place.kind, PlaceKind::Deref(_)) {
+            // A typedef may have lowered its alignment, which the machine code never relies on.
+            let unaligned = format!("__attribute__((aligned(1))) __typeof__({})", self.unit.type_name(place.ty));
+            located.address().cast(&format!("__typeof__({unaligned}) *")).prefixed("*")
         } else if located.form != Form::Complete {
             self.unit.cast_to_pointer(located.address(), place.ty).prefixed("*")
         } else {
@@ -157,6 +161,11 @@ impl Printer<'_> {
     fn member(&self, whole: Located, index: u32) -> Located {
         let field = self.unit.types.field(whole.ty, index);
         let record = self.unit.types.as_record(whole.ty);
+        if record.is_some_and(|record| self.unit.types.floating_part(record).is_some()) {
+            let is_const = whole.is_const;
+            let code = whole.lvalue().prefixed(if index == 0 { "__real__ " } else { "__imag__ " });
+            return Located::named(code, field.ty, is_const);
+        }
         match record.and_then(|record| self.unit.shapes.get(record, whole.form).forms[index as usize]) {
             Some(form) => {
                 let selector = if whole.is_behind_pointer { "->" } else { "." };

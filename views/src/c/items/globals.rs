@@ -95,7 +95,9 @@ fn table_rows(unit: &Unit, id: GlobalId, parts: &[(u64, Data)], out: &mut Writer
 
 fn value(unit: &Unit, data: &Data, ty: TypeId, form: Form) -> String {
     match data {
-        Data::Zero if unit.types.is_aggregate(ty) => "{}".to_owned(),
+        Data::Zero if unit.types.is_aggregate(ty) => value(unit, &Data::Aggregate(Vec::new()), ty, form),
+        Data::Zero if unit.types.is_vector(ty) => "{}".to_owned(),
+        Data::Int(bits) if unit.types.is_vector(ty) => braced(unit.lanes(*bits, ty)),
         Data::Zero if matches!(unit.types[ty], Type::Float(_)) => "0".to_owned(),
         Data::Zero => unit.converted_constant(0, ty).item(),
         Data::Int(value) => unit.converted_constant(*value, ty).item(),
@@ -108,9 +110,7 @@ fn value(unit: &Unit, data: &Data, ty: TypeId, form: Form) -> String {
             let address = address(unit, target, *addend, ty);
             if unit.pointee(ty).is_some() { address } else { unit.cast(address, ty) }.item()
         }
-        Data::Aggregate(parts) => {
-            braced(unit.initializer_items((ty, form), parts, |part, ty, form| value(unit, part, ty, form)))
-        }
+        Data::Aggregate(parts) => unit.initializer((ty, form), parts, |part, ty, form| value(unit, part, ty, form)),
     }
 }
 

@@ -48,6 +48,10 @@ pub fn print(unit: &Unit, selection: &Selection) -> Listing {
         functions.iter().for_each(|&id| prototype(unit, id, true, &mut out));
         out.end_paragraph();
     }
+    for assembly in unit.module.top_level_assembly.iter().filter(|_| !is_excerpt) {
+        out.span = assembly.span;
+        out.line(&format!("__asm__({});", quoted(&assembly.template)));
+    }
     globals::define(unit, &selection.defined, &mut out);
     functions.iter().for_each(|&id| function::define(unit, id, &mut out));
     if unit.options.full {
@@ -112,7 +116,7 @@ fn linker_suffix(unit: &Unit, symbol: &Symbol, name: &str, mut attributes: Vec<S
     suffix
 }
 
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     literal::string(text.as_bytes(), IntKind::Char).text
 }
 

@@ -10,7 +10,7 @@ use crate::text::bytes;
 
 pub fn print(unit: &Unit, records: &[RecordId], out: &mut Writer) {
     let mut printer = Printer { unit, out, defined: FxHashSet::default() };
-    for &record in records {
+    for &record in records.iter().filter(|&&record| unit.types.floating_part(record).is_none()) {
         // A struct that is first named in a parameter list would be a new type there.
         if unit.options.full || (!unit.types[record].complete && unit.types[record].origin == Origin::User) {
             printer.declare(record);
@@ -28,6 +28,9 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn is_shown(&self, record: RecordId) -> bool {
+        if self.unit.types.floating_part(record).is_some() {
+            return false;
+        }
         let (record, options) = (&self.unit.types[record], self.unit.options);
         // The compiler's own are no part of the library, and the user's code makes no sense without them.
         let is_built_in = record.span.is_nowhere() && !record.name.contains("type_info");

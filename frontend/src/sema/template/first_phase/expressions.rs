@@ -66,8 +66,7 @@ impl<'a> Sema<'a> {
             | Syntax::String(_)
             | Syntax::Bool(_)
             | Syntax::Nullptr
-            | Syntax::GnuNull
-            | Syntax::Breakpoint => return self.analyze_plainly(written),
+            | Syntax::GnuNull => return self.analyze_plainly(written),
             Syntax::Name(path) => return self.open_name(path),
             Syntax::Member { object, is_arrow, name } => return self.open_member(object, is_arrow, name, span),
             Syntax::Prefix(Operator::Ampersand, operand) => return self.open_address(written, operand),
@@ -112,7 +111,13 @@ impl<'a> Sema<'a> {
             }
             Syntax::Lambda(lambda) => self.check_lambda(lambda, span).map(|()| Self::unknown(span))?,
             Syntax::Fold { left, right, .. } => self.check_fold(left, right, span).map(|()| Self::unknown(span))?,
-            Syntax::VaArg(list, ty) => {
+            Syntax::Assembly(assembly) => {
+                for operand in assembly.outputs.iter().chain(assembly.inputs) {
+                    self.operand(operand.value)?;
+                }
+                self.dependent_value(Type::VOID, span)
+            }
+            Syntax::VaArg(list, ty) | Syntax::ConvertVector(list, ty) => {
                 let (_, ty) = (self.operand(list)?, self.type_id(ty)?);
                 self.dependent_value(ty, span)
             }
