@@ -13,7 +13,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Expr> {
         let as_type = |operand: &Written| {
-            if let Written::Resolved(TemplateArgument::Type(ty)) = operand { Some(*ty) } else { None }
+            if let Some(TemplateArgument::Type(ty)) = operand.resolved() { Some(ty) } else { None }
         };
         let types = self.written_arguments(operands)?.iter().map(as_type).collect::<Option<Vec<_>>>();
         let Some([first, rest @ ..]) = types.as_deref() else { fail!(self, span, "'{}' takes types", question.text()) };

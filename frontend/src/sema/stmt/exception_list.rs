@@ -24,7 +24,7 @@ impl Sema<'_> {
         };
         let (span, written) = (self.span_of(range), self.parse_types(range)?);
         let as_type =
-            |written| if let Written::Resolved(TemplateArgument::Type(ty)) = written { Some(ty) } else { None };
+            |written: Written| if let Some(TemplateArgument::Type(ty)) = written.resolved() { Some(ty) } else { None };
         let allowed: Vec<_> = self.written_arguments(written)?.into_iter().filter_map(as_type).collect();
         let mut refusal = self.call_of_std("terminate", span);
         // What the handler throws becomes a `bad_exception`, in case the list allows that.

@@ -17,12 +17,15 @@ pub(in crate::sema) enum Written {
     Value(Operand),
     /// A constant with its value, as an lvalue to which a parameter may bind instead.
     Constant(TemplateArgument, Expr),
+    /// The name of an instance inside it, which also stands for its template [temp.local].
+    Injected(Type, TemplateId),
 }
 
 impl Written {
     pub fn resolved(&self) -> Option<TemplateArgument> {
         match *self {
             Written::Resolved(argument) | Written::Constant(argument, _) => Some(argument),
+            Written::Injected(ty, _) => Some(TemplateArgument::Type(ty)),
             Written::Value(_) => None,
         }
     }
@@ -116,6 +119,11 @@ impl<'a> Sema<'a> {
         }
         if self.names_type(&found) {
             let ty = self.found_type(&found, &path.last)?;
+            if let (Some(Entity::Tag(_)), None) = (found.entity(), path.last.arguments)
+                && let Some(template) = self.injected_template(&found, ty)
+            {
+                return Ok(Written::Injected(ty, template));
+            }
             return Ok(Written::Resolved(match self.class_placeholder(ty) {
                 Some(template) if self.is_member_of_pattern(template) => self.unresolved_name(path, qualifier)?,
                 Some(template) => TemplateArgument::Template(self.renamed_template(template).unwrap_or(template)),
@@ -424,8 +432,10 @@ impl<'a> Sema<'a> {
             Written::Constant(_, object) if value_type.is_some_and(|ty| self.may_refer(ty)) => {
                 Written::Value(Operand::Value(object))
             }
-            Written::Constant(value, _) => Written::Resolved(value),
-            written => written,
+            Written::Injected(_, template) if matches!(parameter.kind, TemplateParameterKind::Template(_)) => {
+                Written::Resolved(TemplateArgument::Template(template))
+            }
+            written => written.resolved().map_or(written, Written::Resolved),
         };
         match (parameter.kind, written) {
             (TemplateParameterKind::Template(wanted), Written::Resolved(TemplateArgument::Template(template)))
@@ -462,7 +472,7 @@ impl<'a> Sema<'a> {
                 }
             }
             (TemplateParameterKind::Template(_), Written::Resolved(TemplateArgument::Type(ty)))
-                if self.instance_of(ty).is_some() =>
+                if self.instance_of(ty).is_some() && self.program.types.is_dependent(ty) =>
             {
                 self.instance_of(ty).map(|instance| TemplateArgument::Template(instance.template)).ok_or(Failed)
             }
@@ -511,13 +521,11 @@ impl<'a> Sema<'a> {
                 return Ok(argument);
             }
             Written::Resolved(argument) if is_open || declared == Type::DECLTYPE_AUTO => return Ok(argument),
-            Written::Resolved(argument) | Written::Constant(argument, _) => {
-                Operand::Value(self.argument_value(argument, span)?)
-            }
             Written::Value(_) if is_open => {
                 return Ok(self.operation(SymbolicOperation::Literal, &[TemplateArgument::Type(declared)]));
             }
             Written::Value(operand) => operand,
+            written => Operand::Value(self.argument_value(written.resolved().ok_or(Failed)?, span)?),
         };
         let declared = match (declared, &operand) {
             (Type::DECLTYPE_AUTO, Operand::Value(Expr { kind: ExprKind::Variable(variable), .. })) => {

@@ -54,8 +54,8 @@ impl Deduction {
 
     pub fn with_explicit(mut self, given: Vec<Given>) -> Deduction {
         for (slot, given) in self.slots.iter_mut().zip(given) {
-            if let Given::One(Written::Resolved(argument) | Written::Constant(argument, _)) = given {
-                slot.value = Some(argument);
+            if let Given::One(written) = &given {
+                slot.value = written.resolved();
             }
             slot.explicit = Some(given).filter(|given| {
                 !matches!(given, Given::Missing) && !matches!(given, Given::Pack(elements) if elements.is_empty())

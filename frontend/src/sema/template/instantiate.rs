@@ -259,6 +259,7 @@ impl<'a> Sema<'a> {
         if let Some(&known) = self.instances.variables.get(&instance) {
             return Ok(known);
         }
+        let errors = self.context.errors;
         self.instantiating(Subject::Template(template), span, self.context.scope, |sema| {
             sema.ask_for_definition(Subject::Template(template));
             let definition = sema.templates[template].definition.and_then(|syntax| syntax.variable());
@@ -269,8 +270,15 @@ impl<'a> Sema<'a> {
             let ((specifiers, written), scope) =
                 (syntax.variable().ok_or(Failed)?, sema.bind_all(syntax.parameters, syntax.scope, &arguments));
             sema.context.scope = scope;
-            let (base, name) = (sema.specified_type(specifiers)?, written.declarator.identifier().ok_or(Failed)?);
-            let variable = sema.new_variable(specifiers, &written.declarator, base, name)?;
+            // As in g++, a type that cannot be formed only rules out the candidate that names the variable.
+            let variable = sema.with(
+                |context| context.errors = errors,
+                |sema| {
+                    let (base, name) =
+                        (sema.specified_type(specifiers)?, written.declarator.identifier().ok_or(Failed)?);
+                    sema.new_variable(specifiers, &written.declarator, base, name)
+                },
+            )?;
             sema.program[variable].instance = Some(instance);
             sema.program[variable].properties.set(VariableProperties::INTERNAL, false);
             sema.instances.variables.insert(instance, variable);

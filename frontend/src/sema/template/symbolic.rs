@@ -39,6 +39,7 @@ impl<'a> Sema<'a> {
     pub(super) fn as_symbolic_operand(&mut self, written: Written) -> TemplateArgument {
         match written {
             Written::Resolved(argument) | Written::Constant(argument, _) => self.noted(argument),
+            Written::Injected(ty, _) => self.noted(TemplateArgument::Type(ty)),
             Written::Value(Operand::Value(value)) => {
                 self.operation(SymbolicOperation::Literal, &[TemplateArgument::Type(value.ty)])
             }

@@ -96,6 +96,7 @@ impl<'a> Adapter<'a, '_> {
         let mut declarator = self.declarator(start, partial, end);
         let mut is_variadic = partial.is_variadic;
         match (declarator.name, specifiers.ty) {
+            (DeclaratorName::Path(_), _) if self.is_in_angles() && self.is(end, Punctuator::Assign) => {}
             (DeclaratorName::Path(name), _) => self.declare_path(name, NameClass::Value),
             // `f(int...)`, but not `template <int...>`.
             (_, Some(TypeSpecifier::Builtin(_))) if declarator.is_pack && self.is(end, Punctuator::RightParen) => {
@@ -207,6 +208,19 @@ impl<'a> Adapter<'a, '_> {
     ) -> &'a [TemplateParameter<'a>] {
         self.heads.push((TokenRange { start, end: self.position }, parameters));
         parameters
+    }
+
+    /// A template parameter is not yet declared in its own default [basic.scope.pdecl].
+    pub fn value_parameter(
+        &mut self,
+        written: &Parameter<'a>,
+        default: Option<&'a Expr<'a>>,
+    ) -> &'a TemplateParameter<'a> {
+        let parameter = self.build.value_parameter(written, default);
+        if let (Some(name), Some(_)) = (parameter.name, default) {
+            self.declare(name, NameClass::Value);
+        }
+        parameter
     }
 
     /// `inner` are the parameters of a template template parameter.
