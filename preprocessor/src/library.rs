@@ -3,7 +3,7 @@
 //! A unit borrows the tokens of the headers that it includes, and never copies them. Their macros are already replaced,
 //! so those of a program cannot reach them.
 
-use crate::name::Name;
+use crate::name::{FixedNames, Name};
 use crate::outline::Key;
 use crate::source::Span;
 use crate::token::{Punctuator, Spelling, Token, TokenKind};
@@ -13,8 +13,7 @@ pub const EDITIONS: [u32; 4] = [1998, 2011, 2014, 2017];
 
 #[derive(Debug)]
 pub struct Library {
-    /// The names after those that every table starts with, each followed by a space.
-    pub names: &'static str,
+    pub names: FixedNames,
     /// The literals, each followed by a newline.
     pub spellings: &'static str,
     /// Sorted by name.

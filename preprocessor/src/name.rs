@@ -1,6 +1,6 @@
 //! Interned identifiers.
 
-use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, entity_impl};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::keyword::{KEYWORD_SPELLINGS, Keyword};
@@ -93,11 +93,46 @@ known_names! {
 /// The table of all names of a translation unit.
 #[derive(Clone, Debug)]
 pub struct Names {
-    /// The texts, end to end.
+    /// The first names, which were numbered when glassc was built.
+    fixed: FixedNames,
+    /// The texts of the others, end to end.
     buffer: String,
-    ranges: PrimaryMap<Name, (u32, u32)>,
+    ranges: Vec<(u32, u32)>,
+    /// The names of either kind that have been interned.
     short: FxHashMap<ShortText, Name>,
     long: FxHashMap<Box<[u8]>, Name>,
+}
+
+/// A table of names that is used where it lies in the binary.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FixedNames {
+    pub texts: &'static str,
+    /// Where each text starts, and where the last one ends.
+    pub bounds: &'static [u16],
+    /// An open hash table of names, each plus one.
+    pub slots: &'static [u16],
+}
+
+impl FixedNames {
+    /// The slots in which a text is sought, in order.
+    pub fn probes(text: &[u8], slot_count: usize) -> impl Iterator<Item = usize> + use<> {
+        let hash = text.iter().fold(0_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let first = ((u64::from(hash) * slot_count as u64) >> 32) as usize;
+        (first..slot_count).chain(0..first)
+    }
+
+    fn count(&self) -> usize {
+        self.bounds.len().saturating_sub(1)
+    }
+
+    fn text(&self, index: usize) -> &'static str {
+        &self.texts[self.bounds[index].into()..self.bounds[index + 1].into()]
+    }
+
+    fn find(&self, text: &[u8]) -> Option<Name> {
+        let slots = Self::probes(text, self.slots.len()).map(|slot| usize::from(self.slots[slot]));
+        slots.map_while(|slot| slot.checked_sub(1)).find(|&index| self.text(index).as_bytes() == text).map(Name::new)
+    }
 }
 
 /// Up to 15 bytes and their count. Nearly every name fits, and is then hashed and compared as two words.
@@ -123,20 +158,26 @@ impl ShortText {
 
 impl Names {
     /// Enough for a program that includes a few standard headers never to grow the table.
-    const INITIAL_CAPACITY: usize = 7000;
+    const INITIAL_CAPACITY: usize = 3500;
 
     pub fn new() -> Self {
-        let mut names = Names {
-            buffer: String::with_capacity(Self::INITIAL_CAPACITY * 12),
-            ranges: PrimaryMap::with_capacity(Self::INITIAL_CAPACITY),
-            short: FxHashMap::with_capacity_and_hasher(Self::INITIAL_CAPACITY, FxBuildHasher),
-            long: FxHashMap::with_capacity_and_hasher(Self::INITIAL_CAPACITY / 4, FxBuildHasher),
-        };
+        let mut names = Names::after(FixedNames::default());
         for (index, text) in KEYWORD_SPELLINGS.iter().map(|(text, _)| text).chain(KNOWN_TEXTS).enumerate() {
             let name = names.intern(text);
             debug_assert_eq!(name.index(), index, "'{text}' is listed twice");
         }
         names
+    }
+
+    /// `fixed` starts with the names that a new table has.
+    pub(crate) fn after(fixed: FixedNames) -> Self {
+        Names {
+            fixed,
+            buffer: String::with_capacity(Self::INITIAL_CAPACITY * 12),
+            ranges: Vec::with_capacity(Self::INITIAL_CAPACITY),
+            short: FxHashMap::with_capacity_and_hasher(Self::INITIAL_CAPACITY, FxBuildHasher),
+            long: FxHashMap::with_capacity_and_hasher(Self::INITIAL_CAPACITY / 4, FxBuildHasher),
+        }
     }
 
     pub fn intern(&mut self, text: &str) -> Name {
@@ -149,26 +190,18 @@ impl Names {
         self.find_prefix(text, length).unwrap_or_else(|| self.add(text, length))
     }
 
-    /// Adds new names, each of which is followed by a space.
-    pub(crate) fn extend(&mut self, texts: &str) {
-        let mut start = 0;
-        for end in memchr::memchr_iter(b' ', texts.as_bytes()) {
-            self.add(&texts.as_bytes()[start..], end - start);
-            start = end + 1;
-        }
-    }
-
     /// The texts of all names, in the order of their numbers.
     pub fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.ranges.keys().map(|name| self.text(name))
+        (0..self.fixed.count() + self.ranges.len()).map(|index| self.text(Name::new(index)))
     }
 
     pub fn find(&self, text: &str) -> Option<Name> {
-        self.find_prefix(text.as_bytes(), text.len())
+        self.find_prefix(text.as_bytes(), text.len()).or_else(|| self.fixed.find(text.as_bytes()))
     }
 
     pub fn text(&self, name: Name) -> &str {
-        let (start, end) = self.ranges[name];
+        let Some(index) = name.index().checked_sub(self.fixed.count()) else { return self.fixed.text(name.index()) };
+        let (start, end) = self.ranges[index];
         &self.buffer[start as usize..end as usize]
     }
 
@@ -182,9 +215,12 @@ impl Names {
 
     #[inline(never)]
     fn add(&mut self, text: &[u8], length: usize) -> Name {
-        let start = self.buffer.len() as u32;
-        self.buffer.push_str(std::str::from_utf8(&text[..length]).unwrap_or_default());
-        let name = self.ranges.push((start, self.buffer.len() as u32));
+        let name = self.fixed.find(&text[..length]).unwrap_or_else(|| {
+            let start = self.buffer.len() as u32;
+            self.buffer.push_str(std::str::from_utf8(&text[..length]).unwrap_or_default());
+            self.ranges.push((start, self.buffer.len() as u32));
+            Name::new(self.fixed.count() + self.ranges.len() - 1)
+        });
         match ShortText::new(text, length) {
             Some(short) => self.short.insert(short, name),
             None => self.long.insert(text[..length].into(), name),

@@ -56,16 +56,34 @@ impl Tokens {
 
     /// Takes the partner of each of the unit's own tokens, as an index among those.
     pub(crate) fn set_partners(&mut self, partners: Vec<u32>) {
-        let index = |own: u32| {
-            let runs = self.borrowed.partition_point(|run| run.start - run.earlier <= own);
-            (own + self.borrowed.get(runs).map_or(self.borrowed_count as u32, |next| next.earlier)) as i32
-        };
-        let first_after_all = (self.borrowed_end - self.borrowed_count) as u32;
-        let distance = |(own, partner): (usize, u32)| match own as u32 {
-            own if own == partner || own.min(partner) >= first_after_all => partner as i32 - own as i32,
-            own => index(partner) - index(own),
-        };
-        self.to_partners = partners.into_iter().enumerate().map(distance).collect();
+        let mut distances: Vec<i32> =
+            partners.into_iter().zip(0..).map(|(partner, own)| partner as i32 - own).collect();
+        // A pair with runs between its brackets is that much further apart.
+        let mut runs = self.borrowed.iter().peekable();
+        let (mut open, mut earlier) = (Vec::new(), 0);
+        for own in 0..distances.len() {
+            if distances[own] == 0 {
+                continue;
+            }
+            while let Some(run) = runs.next_if(|run| (run.start - run.earlier) as usize <= own) {
+                earlier = (run.earlier + run.end - run.start) as i32;
+            }
+            if distances[own] > 0 {
+                open.push((own, earlier));
+            } else if let Some((opening, before)) = open.pop() {
+                distances[opening] += earlier - before;
+                distances[own] -= earlier - before;
+            }
+        }
+        self.to_partners = distances;
+    }
+
+    /// The unit's own tokens from `index` to the next of the library's, and how far the partner of each is.
+    pub(crate) fn stretch(&self, index: usize) -> (&[Token], &[i32]) {
+        let Place::Own(first) = self.place(index) else { return (&[], &[]) };
+        let next = self.borrowed.get(self.borrowed.partition_point(|run| run.end as usize <= index));
+        let range = first.min(self.own.len())..next.map_or(self.own.len(), |run| (run.start - run.earlier) as usize);
+        (&self.own[range.clone()], &self.to_partners[range])
     }
 
     #[inline]

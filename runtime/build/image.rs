@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use glassc_preprocessor::library::{self, EDITIONS, Entry, PackedEntry, PackedToken, Step};
-use glassc_preprocessor::name::{Name, Names};
+use glassc_preprocessor::name::{FixedNames, Name, Names};
 use glassc_preprocessor::outline::Outliner;
 use glassc_preprocessor::preprocess;
 use glassc_preprocessor::source::Span;
@@ -97,9 +97,9 @@ impl<'a> Image<'a> {
     }
 
     pub fn write(self, folder: &Path) -> Result<()> {
-        let names: String = self.names.texts().skip(Names::new().texts().len()).flat_map(|name| [name, " "]).collect();
+        let names = fixed_names(&self.names)?;
         let spellings: String = self.spellings.iter().flat_map(|spelling| [spelling, "\n"]).collect();
-        let mut source = format!("Library {{\nnames: {names:?},\nspellings: {spellings:?},\nheaders: &[\n");
+        let mut source = format!("Library {{\nnames: {names},\nspellings: {spellings:?},\nheaders: &[\n");
         for (name, editions) in self.headers.iter().zip(&self.steps) {
             let list =
                 |steps: &Vec<Step>| steps.iter().map(|step| format!("Step::{step:?}")).collect::<Vec<_>>().join(", ");
@@ -119,6 +119,18 @@ impl<'a> Image<'a> {
         fs::write(folder.join("entries"), all.1.as_flattened())?;
         Ok(fs::write(folder.join("library.rs"), source + "],\n}")?)
     }
+}
+
+/// The source of the table.
+fn fixed_names(names: &Names) -> Result<String> {
+    let (mut texts, mut bounds, mut slots) = (String::new(), vec![0], vec![0; 3 * names.texts().len()]);
+    for (text, number) in names.texts().zip(1..) {
+        texts.push_str(text);
+        bounds.push(u16::try_from(texts.len())?);
+        let free = FixedNames::probes(text.as_bytes(), slots.len()).find(|&slot| slots[slot] == 0);
+        slots[free.ok_or("the table of names is full")?] = number;
+    }
+    Ok(format!("FixedNames {{ texts: {texts:?}, bounds: &{bounds:?}, slots: &{slots:?} }}"))
 }
 
 /// Writes `using a, b;` as `using a; using b;`, so that asking for one name does not declare the other. Adds `End`.

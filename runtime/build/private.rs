@@ -17,7 +17,8 @@ const HELPERS: &str = "__glassc";
 
 /// A name is changed wherever it stands, so it cannot be private in one place and public in another.
 pub fn names(source: &Preprocessed) -> Result<BTreeSet<String>> {
-    let mut survey = Survey { source, scan: Scan(&source.tokens), private: BTreeMap::new(), public: BTreeMap::new() };
+    let mut survey =
+        Survey { source, scan: Scan::new(&source.tokens, 0), private: BTreeMap::new(), public: BTreeMap::new() };
     survey.declarations(0..source.tokens.len() - 1, Region::Namespace { is_helper: false });
     let place =
         |at: usize| source.sources.location(source.tokens.get(at).span).map_or(String::new(), |it| it.to_string());

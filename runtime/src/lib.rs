@@ -3,6 +3,7 @@
 mod providers;
 
 use glassc_preprocessor::library::{Header, Library, Run, Step};
+use glassc_preprocessor::name::FixedNames;
 pub use providers::header_providing;
 
 /// The headers under `include/`, as the build has prepared them.

@@ -45,7 +45,8 @@ impl Key {
         Key::new(3, operator as u32, operand.as_u32())
     }
 
-    /// A member that is defined outside its class. Constructors, destructors and operators have the empty name.
+    /// A member that is defined outside its class. Constructors, destructors and operators have the empty name, and so
+    /// has a class that is not known.
     pub fn member(class: Name, member: Name) -> Key {
         Key::new(4, class.as_u32(), member.as_u32())
     }
@@ -72,7 +73,8 @@ pub struct Outliner {
 
 impl Outliner {
     pub fn outline(&mut self, tokens: &Tokens, start: usize) -> Option<Outline> {
-        Reader::new(Scan(tokens), self, start).declaration()
+        let outline = Reader::new(Scan::new(tokens, start), self).declaration()?;
+        Some(Outline { end: start + outline.end, ..outline })
     }
 
     /// Whether the name is that of a class or class template itself, in whichever namespace.

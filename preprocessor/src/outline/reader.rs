@@ -36,7 +36,6 @@ enum Ending {
 pub(super) struct Reader<'a> {
     scan: Scan<'a>,
     known: &'a mut Outliner,
-    start: usize,
     at: usize,
     keys: SmallVec<[Key; 2]>,
     /// The tokens of the innermost template parameters.
@@ -52,12 +51,11 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(scan: Scan<'a>, known: &'a mut Outliner, start: usize) -> Self {
+    pub fn new(scan: Scan<'a>, known: &'a mut Outliner) -> Self {
         Reader {
             scan,
             known,
-            start,
-            at: start,
+            at: 0,
             keys: SmallVec::new(),
             parameters: 0..0,
             is_template: false,
@@ -79,7 +77,7 @@ impl<'a> Reader<'a> {
                 self.declarators()?;
             }
         }
-        (!self.keys.is_empty() && (self.is_template || self.has_no_effect()))
+        (!self.keys.is_empty() && self.scan.holds(self.at) && (self.is_template || self.has_no_effect()))
             .then_some(Outline { end: self.at, keys: self.keys })
     }
 
@@ -236,9 +234,18 @@ impl<'a> Reader<'a> {
             let ending = self.ending(parameters.is_some())?;
             let is_idle = match (ending, parameters) {
                 _ if self.is_template || self.is_typedef => true,
-                (Ending::Declared, Some(open)) => self.scan.holds_parameters(open),
-                (Ending::Declared, None) => self.is_extern,
-                (Ending::Initialized, None) => self.is_constexpr && !self.is_extern && path.qualifier.is_none(),
+                (Ending::Declared, Some(_)) if !matches!(path.last, Last::Name(_)) => true,
+                (Ending::Declared, Some(open)) => {
+                    // A variable may share a type's name, but no header initialises an `extern` one with it.
+                    let is_type = |name| {
+                        self.is_extern && (self.known.classes.contains(name) || self.known.aliases.contains(name))
+                    };
+                    self.scan.holds_parameters(open, is_type)
+                }
+                (Ending::Declared, None) if !self.is_constexpr => self.is_extern,
+                (Ending::Declared | Ending::Initialized, None) => {
+                    self.is_constexpr && !self.is_extern && path.qualifier.is_none()
+                }
                 // A deleted specialization changes what a call means before anything asks for its definition.
                 (Ending::Initialized, Some(_)) => !self.is_specialization && path.qualifier.is_none(),
                 (Ending::Body, _) => self.is_discardable,
@@ -356,13 +363,19 @@ impl<'a> Reader<'a> {
     }
 
     fn file(&mut self, Path { qualifier, last }: Path) -> Option<()> {
-        self.keys.push(match (qualifier, last) {
+        let key = match (qualifier, last) {
             (None | Some(Name::STD), Last::Name(name)) => Key::name(name),
             (None, Last::Literal) => Key::LITERAL,
             (Some(class), Last::Name(name)) if self.known.is_class(class) => Key::member(class, name),
             (Some(class), _) if self.known.is_class(class) => Key::member(class, Name::EMPTY),
+            // The qualifier is a namespace, or another name of some class.
+            (Some(_), Last::Name(name)) => {
+                self.keys.push(Key::name(name));
+                Key::member(Name::EMPTY, name)
+            }
             _ => return None,
-        });
+        };
+        self.keys.push(key);
         Some(())
     }
 
@@ -409,11 +422,13 @@ impl<'a> Reader<'a> {
         // In a template's head, `class` brings a parameter.
         let next =
             |&at: &usize| (scan.keyword(at) == Some(K::Template)).then(|| scan.step(at)).flatten().or(Some(at + 1));
-        let mut tokens = std::iter::successors(Some(self.start), next).take_while(|&at| at < self.at);
+        let mut tokens = std::iter::successors(Some(0), next).take_while(|&at| at < self.at);
         tokens.all(|at| match scan.kind(at) {
-            TokenKind::Identifier(name) => !name.is_emitting_attribute(),
-            TokenKind::Keyword(K::Friend) => !scan.defines_stranger(at, self.start),
-            TokenKind::Keyword(K::Inline) => at <= self.start + 2 || !scan.starts_inline_member(at),
+            TokenKind::Keyword(K::Attribute) | TokenKind::Punctuator(P::LeftBracket) => {
+                !(at..scan.after_attributes(at)).filter_map(|at| scan.identifier(at)).any(Name::is_emitting_attribute)
+            }
+            TokenKind::Keyword(K::Friend) => !scan.defines_stranger(at),
+            TokenKind::Keyword(K::Inline) => at <= 2 || !scan.starts_inline_member(at),
             TokenKind::Keyword(K::Struct | K::Class | K::Union)
                 if !matches!(
                     scan.punctuator(at + 2),

@@ -3,14 +3,27 @@
 use std::ops::Range;
 
 use crate::name::Name;
-use crate::token::{Keyword as K, Punctuator as P, TokenKind, Tokens};
+use crate::token::{Keyword as K, Punctuator as P, Token, TokenKind, Tokens};
 
+/// Tokens that are numbered from some start. They end where the lean library's begin.
 #[derive(Clone, Copy)]
-pub struct Scan<'a>(pub &'a Tokens);
+pub struct Scan<'a> {
+    tokens: &'a [Token],
+    to_partners: &'a [i32],
+}
 
-impl Scan<'_> {
+impl<'a> Scan<'a> {
+    pub fn new(tokens: &'a Tokens, start: usize) -> Self {
+        let (tokens, to_partners) = tokens.stretch(start);
+        Scan { tokens, to_partners }
+    }
+
     pub fn kind(self, at: usize) -> TokenKind {
-        self.0.kind(at)
+        self.tokens.get(at).map_or(TokenKind::End, |token| token.kind)
+    }
+
+    pub(super) fn holds(self, count: usize) -> bool {
+        count <= self.tokens.len()
     }
 
     pub fn punctuator(self, at: usize) -> Option<P> {
@@ -31,7 +44,7 @@ impl Scan<'_> {
 
     /// The next token or, after an opening bracket, the one after its partner.
     pub fn after(self, at: usize) -> usize {
-        self.0.matching(at).max(at) + 1
+        at + 1 + self.to_partners.get(at).map_or(0, |&distance| distance.max(0) as usize)
     }
 
     /// The tokens outside brackets, and each opening bracket.
@@ -74,6 +87,15 @@ impl Scan<'_> {
         }
     }
 
+    /// The token after a name such as `a::b<c>`.
+    fn after_name(self, start: usize) -> Option<usize> {
+        let mut at = self.step(start)?;
+        while self.is(at, P::ColonColon) {
+            at = self.step(at + 1)?;
+        }
+        Some(at)
+    }
+
     pub fn after_attributes(self, mut at: usize) -> usize {
         loop {
             at = match self.kind(at) {
@@ -95,34 +117,42 @@ impl Scan<'_> {
     }
 
     /// Whether these parentheses hold parameters: in `T name(x);` they may be an initialiser.
-    pub(super) fn holds_parameters(self, open: usize) -> bool {
-        let close = self.0.matching(open);
-        let is_word = |at| matches!(self.kind(at), TokenKind::Identifier(_) | TokenKind::Keyword(_));
-        let only_declares = |at| match self.kind(at) {
-            TokenKind::Keyword(K::New | K::Sizeof | K::Throw | K::Typename | K::Template) => false,
-            TokenKind::Keyword(keyword) if keyword.is_builtin_type() || keyword == K::Const => {
-                !matches!(self.punctuator(at + 1), Some(P::LeftParen | P::LeftBrace))
+    pub(super) fn holds_parameters(self, open: usize, is_type: impl Fn(Name) -> bool) -> bool {
+        let close = self.after(open) - 1;
+        let is_operand =
+            |at| matches!(self.punctuator(at + 1), Some(P::LeftParen | P::LeftBrace | P::ColonColon | P::Less));
+        let starts_parameter = |at| match self.kind(at) {
+            TokenKind::Keyword(keyword) if keyword.is_builtin_type() || keyword == K::Const || keyword == K::Struct => {
+                !is_operand(at)
             }
-            TokenKind::Identifier(_) => {
-                let ends = |at| matches!(self.punctuator(at), Some(P::Comma | P::RightParen));
-                is_word(at + 1)
-                    || matches!(self.punctuator(at + 1), Some(P::Star | P::Ampersand | P::AndAnd)) && ends(at + 2)
+            TokenKind::Identifier(name) => {
+                let after_name = self.after_name(at).unwrap_or(at + 1);
+                let after_pointers =
+                    (after_name..).find(|&at| !matches!(self.punctuator(at), Some(P::Star | P::Ampersand | P::AndAnd)));
+                let is_abstract = |next| {
+                    next > after_name
+                        && (self.punctuator(next) == Some(P::Comma)
+                            || next == close
+                            || self.keyword(next) == Some(K::Restrict))
+                };
+                self.identifier(after_name).is_some()
+                    || after_pointers.is_some_and(is_abstract)
+                    || (is_type(name) && !is_operand(at))
             }
             _ => false,
         };
         close == open + 1
-            || only_declares(open + 1)
+            || starts_parameter(open + 1)
             || !matches!(self.punctuator(close + 1), Some(P::Semicolon | P::Comma))
     }
 
-    /// Whether the `friend` here defines a function that takes none of the classes declared since `start`.
-    pub(super) fn defines_stranger(self, friend: usize, start: usize) -> bool {
+    /// Whether the `friend` here defines a function that takes none of the classes declared before it.
+    pub(super) fn defines_stranger(self, friend: usize) -> bool {
         let ends_head = |&at: &usize| matches!(self.punctuator(at), Some(P::LeftBrace | P::RightBrace | P::Semicolon));
-        let end = self.top_level(friend..self.0.len()).find(ends_head).unwrap_or(friend);
+        let end = self.top_level(friend..self.tokens.len()).find(ends_head).unwrap_or(friend);
         let follows_key = |&at: &usize| matches!(self.keyword(at - 1), Some(K::Class | K::Struct | K::Union));
-        let is_own_class = |name| {
-            (start + 1..friend).filter(follows_key).any(|at| self.identifier(self.after_attributes(at)) == Some(name))
-        };
+        let is_own_class =
+            |name| (1..friend).filter(follows_key).any(|at| self.identifier(self.after_attributes(at)) == Some(name));
         let parameters =
             self.top_level(friend..end).filter(|&at| self.is(at, P::LeftParen)).flat_map(|at| at..self.after(at));
         self.is(end, P::LeftBrace) && !parameters.filter_map(|at| self.identifier(at)).any(is_own_class)

@@ -24,6 +24,8 @@ fn a_declaration_is_filed_under_each_name_that_it_declares() {
     for (declaration, wanted) in [
         ("extern int f(int, char*) throw() __attribute__((pure));", "f"),
         ("extern \"C\" Plain* f(Plain* __restrict p) __asm__(\"g\");", "f"),
+        ("extern Plain f(Plain* used);", "f"),
+        ("void f(std::size_t size);", "f"),
         ("extern Plain a, *b[2];", "a b"),
         ("typedef struct tag { int x; } name, *pointer;", "tag name pointer"),
         ("typedef int (*handler)(int);", "handler"),
@@ -91,7 +93,8 @@ fn what_acts_unasked_or_is_in_doubt_is_not_indexed() {
         "struct A { friend int f() { return 1; } };",
         "struct A { struct unseen* next; };",
         "typedef Box<struct unseen, int> name;",
-        "inline void unknown::f() {}",
+        "static Plain object(left * right);",
+        "inline bool unknown::operator!() {}",
         "template <int N> typename Box<N < 3>::type f() {}",
         "template <class T> void f(T) requires requires { 1; } {}",
         "static_assert(true);",

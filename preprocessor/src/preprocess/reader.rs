@@ -104,7 +104,7 @@ impl<'a> Preprocessor<'a> {
         Preprocessor {
             options,
             sources: Sources::default(),
-            names: Names::new(),
+            names: library.map_or_else(Names::new, |library| Names::after(library.names)),
             spellings: Spellings::default(),
             diagnostics: Vec::new(),
             macros: Macros::default(),

@@ -5,9 +5,8 @@ use super::reader::Preprocessor;
 use crate::library::{Library, Step};
 
 impl Preprocessor<'_> {
-    /// Gives the library's names and literals the numbers by which its tokens know them.
+    /// Gives the library's literals the numbers by which its tokens know them.
     pub fn adopt(&mut self, library: &Library) {
-        self.names.extend(library.names);
         for spelling in library.spellings.lines() {
             self.spellings.add(spelling.as_bytes());
         }

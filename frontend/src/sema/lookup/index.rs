@@ -246,6 +246,7 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn ask_for_member(&mut self, class: ClassId, name: FunctionName) {
         let member = if let FunctionName::Identifier(name) = name { name } else { Name::EMPTY };
         self.ask(Key::member(self.program[class].name, member), Declared::ANYWHERE);
+        self.ask(Key::member(Name::EMPTY, member), Declared::ANYWHERE);
     }
 
     /// Before something is defined: a later declaration may define it, specialize it or say that it is `extern`.
