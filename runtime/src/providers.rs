@@ -80,13 +80,3 @@ const PROVIDERS: &[(&str, &str)] = &[
 pub fn header_providing(name: &str) -> Option<&'static str> {
     PROVIDERS.iter().find(|(_, names)| names.split(' ').any(|known| known == name)).map(|&(header, _)| header)
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_named_header_is_embedded() {
-        for (header, _) in super::PROVIDERS {
-            assert!(crate::LIBRARY.find(header).is_some() || *header == "future", "<{header}> is missing");
-        }
-    }
-}

@@ -18,6 +18,7 @@ mod golden;
 mod hierarchies;
 mod interop;
 mod known;
+mod library;
 mod limits;
 mod linking;
 mod manual;
@@ -53,6 +54,7 @@ fn main() -> std::process::ExitCode {
         hierarchies::trials(),
         models::trials(),
         symbols::trials(),
+        library::trials(),
         limits::trials(),
         mutation::trials(),
         rewriting::trials(),

@@ -17,6 +17,8 @@ pub(super) struct Choice {
     needs_system: bool,
     /// The names that the included headers would declare if they were the system's.
     lacked: EntitySet<Name>,
+    /// The same, for the literal operators of numbers.
+    lacked_suffixes: Vec<String>,
 }
 
 impl<'a> Preprocessor<'a> {
@@ -56,6 +58,11 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
+    /// `#pragma glassc lacks_suffixes SUFFIXES`
+    pub fn note_lacked_suffixes(&mut self, suffixes: &[&str]) {
+        self.choice.lacked_suffixes.extend(suffixes.iter().map(|&suffix| suffix.to_owned()));
+    }
+
     /// Such a name may well be the program's own. Erring that way costs only time.
     pub fn choose_by_names(&mut self, mut tokens: impl Iterator<Item = TokenKind>) {
         let mut previous = TokenKind::End;
@@ -65,7 +72,13 @@ impl<'a> Preprocessor<'a> {
                 std::mem::replace(&mut previous, kind),
                 TokenKind::Punctuator(Punctuator::Dot | Punctuator::Arrow)
             );
-            matches!(kind, TokenKind::Identifier(name) if !is_access && self.choice.lacked.contains(name))
+            match kind {
+                TokenKind::Identifier(name) => !is_access && self.choice.lacked.contains(name),
+                TokenKind::Number(text) => {
+                    self.choice.lacked_suffixes.iter().any(|it| self.spellings.get(text).ends_with(it.as_bytes()))
+                }
+                _ => false,
+            }
         };
         if !self.choice.lacked.is_empty() && tokens.any(is_lacked) && self.headers.has_system_library() {
             self.turn_to_system_library();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::encoding::decode;
 use super::lexer;
-use super::missing::missing_header;
+use super::missing::{missing_header, outside_subset};
 use super::options::{Input, Options};
 use super::piece::Kind;
 use super::reader::{Crossing, Cursor, Preprocessor};
@@ -71,6 +71,7 @@ impl<'a> Preprocessor<'a> {
     fn include_request(&mut self, request: &Request, span: Span) {
         let stand_in = || format!("{MS_DIRECTORY}{}", request.name.to_lowercase());
         match self.headers.find(request, self.cursor.header) {
+            Ok(None) if let Some(error) = outside_subset(&request.name, span) => self.stop(error),
             Ok(Some(header)) => self.enter_header(header, span),
             Ok(None) if self.headers.is_only_the_systems(&request.name) => self.turn_to_system_library(),
             Ok(None) => match self.headers.find_embedded(&stand_in(), None) {

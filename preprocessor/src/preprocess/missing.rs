@@ -19,6 +19,14 @@ const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset ca
 const WINDOWS_HEADERS: &[&str] =
     &["windows.h", "conio.h", "io.h", "direct.h", "process.h", "crtdbg.h", "winsock.h", "winsock2.h", "afx.h", "dos.h"];
 
+/// libstdc++ has these headers, but glassc lacks what they are written with.
+pub(super) fn outside_subset(name: &str, span: Span) -> Option<Diagnostic> {
+    matches!(name, "coroutine" | "generator").then(|| {
+        Diagnostic::error(span, format!("glassc cannot compile the standard header <{name}>"))
+            .help("coroutines are outside the subset of C++ that glassc compiles")
+    })
+}
+
 pub(super) fn missing_library(subject: &str, toolchain: &Path, span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("{subject} libstdc++'s headers, which are not under '{}'", toolchain.display()))
         .help("install libstdc++-dev or g++ (Debian, Ubuntu), libstdc++-devel (Fedora) or gcc (Arch)")

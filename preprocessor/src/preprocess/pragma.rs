@@ -21,6 +21,7 @@ impl Preprocessor<'_> {
             ["pop_macro", name] => self.macros.pop(self.names.intern(name)),
             ["glassc", ..] if self.headers.library.is_none() => {}
             ["glassc", "needs_system_library"] => self.require_system_library(span),
+            ["glassc", "lacks_suffixes", ref suffixes @ ..] => self.note_lacked_suffixes(suffixes),
             ["glassc", "lacks", ref names @ ..] => self.note_lacked(names),
             ["GCC", "system_header"] if self.cursor.header.is_some() => self.cursor.set_system(true),
             ["GCC", "error", ..] => self.report(Diagnostic::error(span, format!("#pragma {text}"))),

@@ -52,6 +52,7 @@ impl Preprocessor<'_> {
                     words.push(match kind {
                         Kind::Identifier(name) => word_kind(name),
                         Kind::Punctuator(punctuator) => TokenKind::Punctuator(punctuator),
+                        Kind::Number(text) => TokenKind::Number(text),
                         _ => TokenKind::End,
                     });
                     printer.token(&self.sources, piece, self.text(&piece))

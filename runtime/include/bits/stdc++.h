@@ -29,7 +29,6 @@
 #include <atomic>
 #include <bitset>
 #include <chrono>
-#include <complex>
 #include <condition_variable>
 #include <deque>
 #include <exception>
@@ -79,3 +78,17 @@
     regex_traits scoped_allocator_adaptor shared_future slice slice_array smatch sregex_iterator \
     sregex_token_iterator ssub_match sub_match to_chars to_chars_result valarray wcmatch wcregex_iterator \
     wcregex_token_iterator wcsub_match wregex wsmatch wsregex_iterator wsregex_token_iterator wssub_match
+#pragma glassc lacks complex complex_literals conj polar proj
+#pragma glassc lacks_suffixes i if il
+
+// What <complex> says of real numbers [cmplx.over]. Variables often have these names, and should not cost a slow build.
+namespace std {
+
+template <class T, __glassc::if_arithmetic<T> = 0> constexpr __glassc::promoted<T> real(T x) { return x; }
+template <class T, __glassc::if_arithmetic<T> = 0> constexpr __glassc::promoted<T> imag(T) { return 0; }
+template <class T, __glassc::if_arithmetic<T> = 0> __glassc::promoted<T> norm(T x) { return std::real(x) * x; }
+template <class T, __glassc::if_arithmetic<T> = 0> __glassc::promoted<T> arg(T x) {
+    return std::signbit(x) ? __glassc::promoted<T>(3.141592653589793238462643383279502884L) : 0;
+}
+
+} // namespace std

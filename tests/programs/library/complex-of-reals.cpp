@@ -1,4 +1,3 @@
-// lean only: libstdc++'s <complex> needs _Complex
 #include <complex>
 #include <iostream>
 

@@ -1,5 +1,4 @@
 // numeric_limits, the overloads of <cmath>, ratio, bitset and complex.
-// lean only: libstdc++'s <complex> needs _Complex
 #include <bitset>
 #include <cmath>
 #include <complex>

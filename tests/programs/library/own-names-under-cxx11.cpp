@@ -1,6 +1,5 @@
 // flags: -std=c++11
 // What came into the library later is free for the program.
-// lean only: libstdc++'s <complex> needs _Complex
 #include <bits/stdc++.h>
 
 using namespace std;

@@ -20,6 +20,10 @@ const FOREIGN: &[(&str, &str)] = &[
     ("Integer", "int"),
 ];
 
+/// The best known of what C++20 and C++23 added to `std`.
+const LATER_LIBRARY: &str = "bit_cast convertible_to derived_from erase_if expected floating_point format integral jthread \
+    numbers print println ranges same_as source_location span ssize strong_ordering views";
+
 /// What `-fms-extensions` declares, beside the C functions that end in `_s`.
 const VISUAL_CPP: &[&str] = &["_T", "_TCHAR", "TCHAR", "__int32", "__int64", "_countof", "errno_t"];
 
@@ -61,6 +65,11 @@ impl Sema<'_> {
         }
         if let Some(header) = (self.options.header_providing)(&text).filter(|_| may_be_standard) {
             return Some(format!("the standard '{text}' needs '#include <{header}>'"));
+        }
+        if qualifier == Some(Qualifier::Namespace(NamespaceId::STD)) && LATER_LIBRARY.split(' ').any(|it| it == text) {
+            return Some(format!(
+                "'std::{text}' came after C++17, and is outside the subset of C++ that glassc compiles"
+            ));
         }
         let foreign = FOREIGN.iter().find(|&&(word, _)| word == text && is_unqualified).map(|&(_, ours)| ours);
         let keyword = || keyword_near(&text).filter(|_| is_unqualified);

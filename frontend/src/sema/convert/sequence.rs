@@ -41,8 +41,8 @@ impl Sequence {
     pub fn severity(&self) -> u8 {
         match self.form {
             Form::Standard | Form::Ignored => self.standard.rank as u8,
-            Form::User(_) => Rank::Conversion as u8 + 1,
-            Form::Ellipsis => Rank::Conversion as u8 + 2,
+            Form::User(_) => Rank::ToComplex as u8 + 1,
+            Form::Ellipsis => Rank::ToComplex as u8 + 2,
         }
     }
 }

@@ -20,6 +20,8 @@ pub(in crate::sema) enum Rank {
     Exact,
     Promotion,
     Conversion,
+    /// From a real number to one of GNU's complex ones.
+    ToComplex,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,7 +119,10 @@ impl Sema<'_> {
             }
             (TypeKind::Pointer(_) | TypeKind::MemberPointer { .. }, _) if to == Type::BOOL => converting(Step::ToBool),
             (TypeKind::Complex(_), _) if to == Type::BOOL => converting(Step::ToBool),
-            (_, TypeKind::Complex(_)) if self.is_complex_or_real(from) => converting(Step::Arithmetic),
+            (TypeKind::Complex(_), TypeKind::Complex(_)) => converting(Step::Arithmetic),
+            (_, TypeKind::Complex(_)) if self.is_complex_or_real(from) => {
+                Some(Standard { rank: Rank::ToComplex, ..converting(Step::Arithmetic)? })
+            }
             (TypeKind::Vector { .. }, _) if self.is_mask_for(from, to) => converting(Step::Arithmetic),
             (_, TypeKind::Integer(_) | TypeKind::Float(_)) if self.is_number(from) => {
                 let is_promotion = match self.kind(from) {
