@@ -286,7 +286,7 @@ impl Sema<'_> {
         let Function { name, owner, .. } = self.program[function];
         match (self.program.owner_text(owner), name) {
             (owner, FunctionName::Constructor | FunctionName::Destructor) => owner,
-            (owner, _) if owner.contains("__") => self.show(name),
+            (owner, _) if owner == "::" || owner.contains("__") => self.show(name),
             (owner, _) => format!("{owner}::{}", self.show(name)),
         }
     }

@@ -102,6 +102,10 @@ impl Unit<'_> {
         let (marks, is_kept) = (program.marks(cpp::Addressed::Function(id)), declared.is(FunctionProperties::KEEP));
         let visibility = visibility::of_function(program, self.options.visibility, id);
         let mut symbol = self.marked(Symbol { visibility, is_kept, ..symbol }, marks);
+        if symbol.linkage == Linkage::Internal && declared.is(FunctionProperties::GNU_INLINE) {
+            // Its body may call the function that it stands in for, as those in glibc's headers do.
+            symbol.mangled += ".inline";
+        }
         if variant == Variant::Complete && self.variants_coincide(id) {
             symbol.add_twin(mangle::function(program, id, Variant::Base));
         }

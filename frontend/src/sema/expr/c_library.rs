@@ -29,7 +29,7 @@ const PLAIN: &[(&str, &str)] = &[
     ("isSa", "vsprintf"),
     ("iszSa", "vsnprintf"),
     ("sS", "strdup"),
-    ("sSi", "strchr strrchr"),
+    ("sSi", "index rindex strchr strrchr"),
     ("sSS", "strpbrk strstr"),
     ("iSS", "strcmp"),
     ("iSSz", "strncmp"),
