@@ -44,7 +44,7 @@ pub fn trials() -> Vec<Trial> {
         steps_by_line_and_over_the_library,
         prints_strings_and_vectors_by_their_contents,
         shows_the_dynamic_type_and_the_vtable,
-        the_systems_printers_show_its_containers,
+        containers_are_shown_as_with_gxx,
         finds_each_variable_in_its_own_scope,
         sees_past_the_hidden_variables_of_a_loop,
         gives_a_backtrace_of_optimised_code,
@@ -144,15 +144,35 @@ fn shows_the_dynamic_type_and_the_vtable(sandbox: &Sandbox) {
     session_on(program, sandbox, "-O0", &commands, &expected);
 }
 
-fn the_systems_printers_show_its_containers(sandbox: &Sandbox) {
-    let program = r#"#include <list>
-        #include <map>
-        #include <memory>
-        #include <string>
-        #include <unordered_set>
-        int main() { std::map<int, std::string> map{{1, "one"}}; std::list<char> list{'a'};
-            std::unordered_set<int> set{5}; auto shared = std::make_shared<int>(6);
-            return 0; }"#;
-    let expected = [r#"{[1] = "one"}"#, "{[0] = 97 'a'}", "{[0] = 5}", "use count 1"];
-    session_on(program, sandbox, "-stdlib=libstdc++", &["break 8", "run", "info locals"], &expected);
+fn containers_are_shown_as_with_gxx(sandbox: &Sandbox) {
+    let headers = "deque forward_list list map memory optional set stack string string_view tuple unordered_map vector";
+    let includes: String = headers.split(' ').map(|header| format!("#include <{header}>\n")).collect();
+    let program = r#"struct alignas(16) Wide { int n; };
+        void stop() {}
+        int main() {
+            std::map<int, std::string> map{{1, "one"}, {2, "two"}, {3, "three"}};
+            std::multiset<std::tuple<char, long>> set{{'a', 1}};
+            std::unordered_map<std::string, Wide> table{{"key", {4}}};
+            std::list<Wide> list{{5}, {6}};
+            std::forward_list<int> chain{7, 8};
+            std::stack<int> stack({9, 10});
+            std::vector<bool> bits{true, false};
+            std::string_view view = "seen";
+            std::optional<int> some = 11, none;
+            auto shared = std::make_shared<int>(12);
+            std::weak_ptr<int> weak = shared;
+            auto unique = std::make_unique<Wide>(Wide{13});
+            stop();
+        }"#;
+    sandbox.write("a.cpp", includes + program);
+    let transcript = |compiler: &str| {
+        let debug = "gdb -batch -ex 'break stop' -ex run -ex up -ex 'info locals' -ex 'print unique->n' a.out 2>&1";
+        sandbox.shell(&format!(
+            "{compiler} -g a.cpp && {debug} | sed -n '/^map = /,$s/0x[0-9a-f]*//g;/^map = /,$p' | sort"
+        ))
+    };
+    let expected = transcript("g++ -std=c++17");
+    assert!(expected.succeeds().text().contains(r#"[3] = "three""#));
+    transcript("glassc").prints(&expected.stdout);
+    transcript("glassc -stdlib=libstdc++").prints(&expected.stdout);
 }

@@ -1,7 +1,7 @@
 //! The entries that other entries are nested in.
 
 use gimli::write::UnitEntryId;
-use glassc_frontend::program::{NamespaceId, Owner};
+use glassc_frontend::program::{ClassId, ClassProperties, NamespaceId, Owner, Type};
 
 use super::Describer;
 
@@ -25,16 +25,28 @@ impl Describer<'_> {
         }
     }
 
-    /// gdb loads libstdc++'s pretty-printers, which know a class by its name and fail on members that are not named
-    /// as libstdc++ names them. An inline namespace hides our library's classes from them.
+    /// libstdc++'s pretty-printers fail on members that are not named as they expect.
+    pub(super) fn is_hidden(&self, id: ClassId) -> bool {
+        let (program, class) = (self.program, &self.program[id]);
+        let is_exposed = |id: NamespaceId| program.names.text(program[id].name) != LIBRARY_NAMESPACE;
+        program.sources.is_embedded(class.span)
+            && matches!(class.owner, Owner::Namespace(id) if is_exposed(id))
+            && program.owner_text(class.owner).starts_with("std")
+            && !class.is(ClassProperties::DYNAMIC)
+            && self.shape(id).is_none()
+    }
+
+    /// A type as a debugger prints it.
+    pub(super) fn qualified_name(&self, ty: Type) -> String {
+        let text = self.program.full_type_text(ty);
+        let Some(hidden) = self.program.types.class(ty).filter(|&class| self.is_hidden(class)) else { return text };
+        let own = self.program.full_class_name(hidden);
+        format!("{}{LIBRARY_NAMESPACE}::{own}", text.strip_suffix(&own).unwrap_or_default())
+    }
+
+    /// An inline namespace hides a class from the printers, which know it by its name.
     pub(super) fn library_scope(&mut self, owner: Owner) -> UnitEntryId {
         let outer = self.scope(owner);
-        let is_exposed = |id: NamespaceId| self.program.names.text(self.program[id].name) != LIBRARY_NAMESPACE;
-        if !matches!(owner, Owner::Namespace(id) if is_exposed(id))
-            || !self.program.owner_text(owner).starts_with("std")
-        {
-            return outer;
-        }
         self.library_scopes.get(&outer).copied().unwrap_or_else(|| {
             let inner = self.namespace(outer, LIBRARY_NAMESPACE, true);
             self.library_scopes.insert(outer, inner);

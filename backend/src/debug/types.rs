@@ -8,6 +8,7 @@ use glassc_frontend::program::{
 };
 
 use super::Describer;
+use super::printers::Shape;
 
 impl Describer<'_> {
     /// `void` is the absence of a type.
@@ -124,8 +125,7 @@ impl Describer<'_> {
             ClassKey::Struct => gimli::DW_TAG_structure_type,
             ClassKey::Union => gimli::DW_TAG_union_type,
         };
-        let scope =
-            if self.is_hidden_from_printers(id) { self.library_scope(class.owner) } else { self.scope(class.owner) };
+        let scope = if self.is_hidden(id) { self.library_scope(class.owner) } else { self.scope(class.owner) };
         let entry = self.add(scope, tag, &self.program.full_class_name(id));
         self.set_position(entry, class.span);
         match &class.layout {
@@ -170,22 +170,33 @@ impl Describer<'_> {
         for &argument in self.program.types[arguments].iter() {
             match argument {
                 TemplateArgument::Type(ty) => {
-                    let parameter = self.add(entry, gimli::DW_TAG_template_type_parameter, "");
-                    self.set_type(parameter, ty);
+                    let described = self.ty(ty);
+                    self.add_type_argument(entry, described);
                 }
-                TemplateArgument::Integer { ty, value } => {
-                    let parameter = self.add(entry, gimli::DW_TAG_template_value_parameter, "value");
-                    self.set_type(parameter, ty);
-                    self.set(parameter, gimli::DW_AT_const_value, AttributeValue::Sdata(value));
-                }
+                TemplateArgument::Integer { ty, value } => self.add_value_argument(entry, ty, value),
                 // A debugger counts the arguments, so it is told none after one that it cannot be told.
                 _ => break,
             }
         }
     }
 
+    pub(super) fn add_type_argument(&mut self, class: UnitEntryId, ty: UnitEntryId) {
+        let parameter = self.add(class, gimli::DW_TAG_template_type_parameter, "");
+        self.link(parameter, gimli::DW_AT_type, ty);
+    }
+
+    pub(super) fn add_value_argument(&mut self, class: UnitEntryId, ty: Type, value: i64) {
+        let parameter = self.add(class, gimli::DW_TAG_template_value_parameter, "value");
+        self.set_type(parameter, ty);
+        self.set(parameter, gimli::DW_AT_const_value, AttributeValue::Sdata(value));
+    }
+
     fn fill_class(&mut self, id: ClassId, entry: UnitEntryId) {
         let (program, class, layout) = (self.program, &self.program[id], self.program.layout(id));
+        class.instance.into_iter().for_each(|instance| self.add_template_arguments(entry, instance.arguments));
+        if let Some(shape) = self.shape(id).filter(|&shape| shape != Shape::Own) {
+            return self.add_shape(id, entry, shape);
+        }
         for (base, &offset) in class.bases.iter().zip(&layout.base_offsets) {
             self.add_base(id, entry, base, offset);
         }
@@ -193,8 +204,7 @@ impl Describer<'_> {
             self.add_vptr(id, entry);
         }
         class.fields.iter().for_each(|&field| self.add_field(entry, field));
-        class.instance.into_iter().for_each(|instance| self.add_template_arguments(entry, instance.arguments));
-        self.add_printed_members(id, entry);
+        self.add_value_type(id);
         // A debugger needs the library's virtual functions too, to know that a class has a dynamic type.
         for &method in &class.methods {
             let is_users = !class.span.is_system() && !program[method].is(FunctionProperties::IMPLICIT);

@@ -46,6 +46,14 @@ impl Program {
         })
     }
 
+    /// A type with its classes named in the same way, and qualified.
+    pub fn full_type_text(&self, ty: Type) -> String {
+        self.spell(|speller| {
+            (speller.is_literal, speller.is_for_debugger) = (true, true);
+            speller.ty(ty);
+        })
+    }
+
     /// `Pump::open`
     pub fn function_name_text(&self, function: FunctionId) -> String {
         self.spell(|speller| speller.function_name(function))
