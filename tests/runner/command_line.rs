@@ -160,6 +160,10 @@ fn devices_and_links_are_written_through(sandbox: &Sandbox) {
 }
 
 fn warnings_follow_their_flags(sandbox: &Sandbox) {
+    let ordered =
+        "#define BOTH(one, two) first(two), second(one)\nstruct A { int first, second; A() : BOTH(1, 2) {} } a;";
+    sandbox.write("ordered.cpp", ordered);
+    sandbox.glassc("-c -Wall ordered.cpp").is_quiet();
     sandbox.write("a.cpp", "#warning careful\n");
     for flags in ["", "-Wno-cpp -Wcpp", "-Werror -Wno-error=cpp"] {
         sandbox.glassc(&format!("-E a.cpp {flags}")).succeeds().says("a.cpp:1:1: warning: #warning careful [-Wcpp]");

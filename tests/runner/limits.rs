@@ -182,7 +182,13 @@ pub fn trials() -> Vec<Trial> {
             assert!(outcome.refuses("error: ").says(message).stderr.len() < LONGEST_REFUSAL, "the message is too long");
         }));
     }
-    trials.extend(trials![source_size, errors, views_of_a_virtual_chain, one_endless_evaluation_ends_analysis]);
+    trials.extend(trials![
+        source_size,
+        errors,
+        views_of_a_virtual_chain,
+        raised_depths_end_in_an_error,
+        one_endless_evaluation_ends_analysis
+    ]);
     for &(name, shape, size) in FLAT {
         trials.push(trial(&format!("limits/{name}/flat"), move |sandbox| runs(sandbox, &shape(size))));
     }
@@ -306,6 +312,12 @@ fn virtual_diamonds(depth: usize) -> String {
 fn virtual_chain(length: usize) -> String {
     let chain = each(length, "struct C$ : virtual C@ { int member$ = $; virtual void f$() {} };\n");
     format!("struct C0 {{ int first = 0; }}; {chain} int main() {{ return C{length}().first; }}")
+}
+
+fn raised_depths_end_in_an_error(sandbox: &Sandbox) {
+    let endless = "template <int N> struct Chain : Chain<N + 1> {}; Chain<0> chain;";
+    build(sandbox, endless, "-ftemplate-depth=1000000").refuses("5000 levels");
+    build(sandbox, &constant_recursion(100_000), "-fconstexpr-depth=1000000").refuses("its calls");
 }
 
 fn views_of_a_virtual_chain(sandbox: &Sandbox) {

@@ -135,6 +135,9 @@ impl Evaluator<'_> {
         if self.frame.depth == self.program().dialect.constexpr_depth {
             return self.fail(Reason::TooDeep);
         }
+        if self.stack_start.saturating_sub(super::stack_position()) > super::MAX_STACK {
+            return self.fail(Reason::Because("its calls need more stack than the compiler has"));
+        }
         let frame = Frame { depth: self.frame.depth + 1, first_binding: self.bindings.len(), this, destination };
         let (caller, span) = (std::mem::replace(&mut self.frame, frame), self.span);
         let flow = self.scope(|evaluator| {

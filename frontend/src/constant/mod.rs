@@ -33,6 +33,8 @@ use crate::source::Span;
 
 /// Values that are alive at once.
 const MAX_CELLS: u64 = 1 << 22;
+/// Only a raised `-fconstexpr-depth` comes near this.
+const MAX_STACK: usize = 100 << 20;
 
 /// Semantic analysis, which instantiates what the evaluator turns out to need.
 pub trait Host {
@@ -64,6 +66,11 @@ pub fn evaluate_initializer(host: &mut dyn Host, variable: VariableId, expr: &Ex
     Ok(Initialized { value: evaluator.export(value)?, temporaries: evaluator.export_temporaries()? })
 }
 
+fn stack_position() -> usize {
+    let local = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&local)).addr()
+}
+
 type Result<T, E = NotConstant> = std::result::Result<T, E>;
 
 struct Evaluator<'h> {
@@ -87,6 +94,8 @@ struct Evaluator<'h> {
     is_strict: bool,
     steps: u32,
     max_steps: u32,
+    /// Where the stack stood at the start.
+    stack_start: usize,
     cells: u64,
 }
 
@@ -102,6 +111,7 @@ struct Frame {
 impl<'h> Evaluator<'h> {
     fn new(host: &'h mut dyn Host, span: Span) -> Self {
         Evaluator {
+            stack_start: stack_position(),
             max_steps: host.program().dialect.constexpr_steps,
             host,
             span,

@@ -171,8 +171,14 @@ impl Body {
 pub struct SubobjectInitializer {
     pub target: Subobject,
     pub value: Expr,
-    /// Whether the constructor names it in its initialiser list.
-    pub is_written: bool,
+    /// Its place in the constructor's initialiser list, if that names it.
+    pub position: Option<usize>,
+}
+
+impl SubobjectInitializer {
+    pub fn is_written(&self) -> bool {
+        self.position.is_some()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -45,9 +45,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn initializer_order(&mut self, body: &Body) {
-        let written: Vec<_> = body.initializers.iter().filter(|initializer| initializer.is_written).collect();
-        let Some(&[first, second]) =
-            written.array_windows().find(|[first, second]| first.value.span.start > second.value.span.start)
+        let written: Vec<_> = body.initializers.iter().filter(|initializer| initializer.is_written()).collect();
+        let Some(&[first, second]) = written.array_windows().find(|[first, second]| first.position > second.position)
         else {
             return;
         };

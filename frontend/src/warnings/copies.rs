@@ -111,7 +111,7 @@ impl<'p> Checker<'p> {
         });
         let copied = |owned: Owned| {
             let mut values =
-                body.initializers.iter().filter(|each| each.is_written).map(|each| each.value.unconverted());
+                body.initializers.iter().filter(|each| each.is_written()).map(|each| each.value.unconverted());
             values
                 .find(|value| matches!(value.kind, ExprKind::Field { field, .. } if field == owned.field))
                 .map(|value| (owned, value.span))

@@ -94,7 +94,7 @@ impl Builder<'_, '_> {
                     (member, Reason::ConstructMember, Reason::DestroyMember)
                 }
             };
-            self.span = if initializer.is_written { initializer.value.span } else { header };
+            self.span = if initializer.is_written() { initializer.value.span } else { header };
             let lower = |builder: &mut Self| {
                 match &initializer.target {
                     // Nobody destroys a member of a union but the program itself [class.union].
@@ -104,7 +104,7 @@ impl Builder<'_, '_> {
                     _ => builder.initialize_part(part, &initializer.value, Lifetime::Unwinding, undoing),
                 }
             };
-            let is_evident = initializer.is_written && reason == Reason::ConstructMember;
+            let is_evident = initializer.is_written() && reason == Reason::ConstructMember;
             self.full_expression(|builder| if is_evident { lower(builder) } else { builder.explained(reason, lower) });
         }
         self.span = header;

@@ -3,8 +3,8 @@
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
 
-/// The values in an initialiser list.
-type Written = rustc_hash::FxHashMap<Subobject, Expr>;
+/// The values in an initialiser list, each with its place there.
+type Written = rustc_hash::FxHashMap<Subobject, (Expr, usize)>;
 
 /// How much of a body is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,13 +33,15 @@ impl<'a> Sema<'a> {
         let mut written = Written::default();
         for each in list {
             let analyze = |sema: &mut Self| sema.member_initializer(class, each);
-            for initializer in if each.is_expansion { self.expand(each.span, analyze)? } else { vec![analyze(self)?] } {
-                if written.insert(initializer.target, initializer.value).is_some() {
+            for (target, value) in
+                if each.is_expansion { self.expand(each.span, analyze)? } else { vec![analyze(self)?] }
+            {
+                if written.insert(target, (value, written.len())).is_some() {
                     fail!(self, each.name.span, "'{}' is initialised twice", self.show(each.name.span));
                 }
             }
         }
-        if let Some(value) = written.remove(&Subobject::Delegate) {
+        if let Some((value, _)) = written.remove(&Subobject::Delegate) {
             if !written.is_empty() {
                 fail!(self, list[0].span, "a constructor that delegates to another cannot initialise anything else");
             }
@@ -47,7 +49,7 @@ impl<'a> Sema<'a> {
                 fail!(self, list[0].span, "this constructor delegates to itself");
             }
             self.use_class_destructor(class, None, span)?;
-            return Ok(vec![SubobjectInitializer { target: Subobject::Delegate, value, is_written: true }]);
+            return Ok(vec![SubobjectInitializer { target: Subobject::Delegate, value, position: Some(0) }]);
         }
         self.check_union_initializers(&written, span)?;
         let initializers = self.order_initializers(class, written, &Fallback::Default, Purpose::Definition, span)?;
@@ -73,7 +75,7 @@ impl<'a> Sema<'a> {
         &mut self,
         class: ClassId,
         written: &tree::MemberInitializer<'a>,
-    ) -> Result<SubobjectInitializer> {
+    ) -> Result<(Subobject, Expr)> {
         let (target, span) = (self.initialized_subobject(class, written.name)?, written.span);
         let init = self.init_of(Some(written.initializer))?;
         let value = match &target {
@@ -81,7 +83,7 @@ impl<'a> Sema<'a> {
             Subobject::Base(base) | Subobject::VirtualBase(base) => self.initialize_base(*base, init, span)?,
             Subobject::Field(chain) => self.initialize(self.program[chain[chain.len() - 1]].ty, init, span)?,
         };
-        Ok(SubobjectInitializer { target, value: value.ok_or(Failed)?, is_written: true })
+        Ok((target, value.ok_or(Failed)?))
     }
 
     pub(in crate::sema) fn initialized_subobject(
@@ -307,8 +309,8 @@ struct Plan<'f> {
 
 impl Plan<'_> {
     fn take_written(&mut self, target: &Subobject) -> bool {
-        let Some((target, value)) = self.written.remove_entry(target) else { return false };
-        self.ordered.push(SubobjectInitializer { target, value, is_written: true });
+        let Some((target, (value, position))) = self.written.remove_entry(target) else { return false };
+        self.ordered.push(SubobjectInitializer { target, value, position: Some(position) });
         true
     }
 
@@ -317,6 +319,6 @@ impl Plan<'_> {
     }
 
     fn add(&mut self, target: Subobject, value: Option<Expr>) {
-        self.ordered.extend(value.map(|value| SubobjectInitializer { target, value, is_written: false }));
+        self.ordered.extend(value.map(|value| SubobjectInitializer { target, value, position: None }));
     }
 }

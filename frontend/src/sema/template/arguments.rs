@@ -505,12 +505,29 @@ impl<'a> Sema<'a> {
     /// Whether types, values and templates stand at the same places in both lists [temp.arg.template].
     fn takes_same_kinds(&self, template: TemplateId, wanted: &[tree::TemplateParameter<'a>]) -> bool {
         let own = self.templates[template].declarations.first().map_or(&[][..], |syntax| syntax.parameters);
-        own.iter().zip(wanted).all(|(own, wanted)| discriminant(&own.kind) == discriminant(&wanted.kind))
+        // A last pack stands for all that the other list has from there on.
+        let at = |list: &[tree::TemplateParameter<'a>], index: usize| {
+            list.get(index).or(list.last().filter(|last| last.is_pack)).copied()
+        };
+        (0..own.len().max(wanted.len())).all(|index| match (at(own, index), at(wanted, index)) {
+            (Some(own), Some(wanted)) => discriminant(&own.kind) == discriminant(&wanted.kind),
+            (None, Some(wanted)) => wanted.is_pack || own.is_empty(),
+            // Any declaration may give it a default.
+            (_, None) => true,
+        })
     }
 
     pub(super) fn have_same_kinds(left: &[tree::TemplateParameter<'a>], right: &[tree::TemplateParameter<'a>]) -> bool {
-        let kind = |parameter: &tree::TemplateParameter<'a>| (discriminant(&parameter.kind), parameter.is_pack);
-        left.iter().map(kind).eq(right.iter().map(kind))
+        let is_same = |(left, right): (&tree::TemplateParameter<'a>, &tree::TemplateParameter<'a>)| {
+            left.is_pack == right.is_pack
+                && match (left.kind, right.kind) {
+                    (TemplateParameterKind::Template(left), TemplateParameterKind::Template(right)) => {
+                        Self::have_same_kinds(left, right)
+                    }
+                    (left, right) => discriminant(&left) == discriminant(&right),
+                }
+        };
+        left.len() == right.len() && left.iter().zip(right).all(is_same)
     }
 
     /// [temp.arg.nontype]
