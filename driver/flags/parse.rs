@@ -177,8 +177,10 @@ impl Flags {
             Some("98" | "03") => 1998,
             Some("11" | "0x") => 2011,
             Some("14" | "1y") => 2014,
-            // What a later standard adds is refused where it is used.
-            Some("17" | "1z" | "20" | "2a" | "23" | "2b" | "26" | "2c") => 2017,
+            Some("17" | "1z") => 2017,
+            Some("20" | "2a") => 2020,
+            // What C++26 adds is refused where it is used.
+            Some("23" | "2b" | "26" | "2c") => 2023,
             _ => return Err(Failure::of(format!("'-std={name}' is no C++ standard; try -std=c++17"))),
         };
         self.preprocess.trigraphs = !self.preprocess.gnu_dialect && self.preprocess.standard < 2017;

@@ -1,4 +1,4 @@
-//! The keywords of C++17 [lex.key] and of the GNU dialect that system headers are written in.
+//! The keywords of C++ [lex.key] and of the GNU dialect that system headers are written in.
 
 macro_rules! keywords {
     ($($keyword:ident = $text:literal $(| $alias:literal)*,)*) => {
@@ -95,6 +95,11 @@ keywords! {
     Volatile = "volatile" | "__volatile" | "__volatile__",
     Wchar = "wchar_t",
     While = "while",
+    // Since C++20.
+    Concept = "concept",
+    Consteval = "consteval",
+    Constinit = "constinit",
+    Requires = "requires",
     // GNU extensions.
     Attribute = "__attribute__" | "__attribute",
     BuiltinOffsetof = "__builtin_offsetof",
@@ -108,6 +113,11 @@ keywords! {
 }
 
 impl Keyword {
+    #[inline]
+    pub fn is_since_cxx20(self) -> bool {
+        matches!(self, Keyword::Concept | Keyword::Consteval | Keyword::Constinit | Keyword::Requires)
+    }
+
     /// Whether it names a fundamental type, or is a part of such a name.
     #[inline]
     pub fn is_builtin_type(self) -> bool {
@@ -125,5 +135,9 @@ pub fn keyword_near(word: &str) -> Option<&'static str> {
     let is_near = |keyword: &&str| {
         keyword.eq_ignore_ascii_case(word) || (matches!(word.len(), 4..20) && strsim::osa_distance(keyword, word) == 1)
     };
-    KEYWORD_SPELLINGS.iter().map(|(_, keyword)| keyword.text()).find(is_near)
+    KEYWORD_SPELLINGS
+        .iter()
+        .filter(|(_, keyword)| !keyword.is_since_cxx20())
+        .map(|(_, keyword)| keyword.text())
+        .find(is_near)
 }

@@ -77,7 +77,7 @@ known_names! {
     TUPLE_ELEMENT = "tuple_element",
     TYPE_INFO = "type_info",
     BAD_EXCEPTION = "bad_exception",
-    REQUIRES = "requires",
+
     USED = "used",
     RESERVED_USED = "__used__",
     CONSTRUCTOR = "constructor",

@@ -23,7 +23,7 @@ operators! {
     Plus = "+", Minus = "-", Star = "*", Divide = "/", Remainder = "%",
     Ampersand = "&", BitOr = "|", BitXor = "^", Complement = "~", ShiftLeft = "<<", ShiftRight = ">>",
     Not = "!", And = "&&", Or = "||",
-    Equal = "==", NotEqual = "!=", Less = "<", Greater = ">", LessEqual = "<=", GreaterEqual = ">=",
+    Equal = "==", NotEqual = "!=", Less = "<", Greater = ">", LessEqual = "<=", GreaterEqual = ">=", Spaceship = "<=>",
     Assign = "=", AddAssign = "+=", SubtractAssign = "-=", MultiplyAssign = "*=", DivideAssign = "/=",
     RemainderAssign = "%=", AndAssign = "&=", OrAssign = "|=", XorAssign = "^=",
     ShiftLeftAssign = "<<=", ShiftRightAssign = ">>=",

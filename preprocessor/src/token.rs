@@ -92,6 +92,7 @@ punctuators! {
     GreaterGlued = ">",
     LessEqual = "<=",
     GreaterEqual = ">=",
+    Spaceship = "<=>",
     ShiftLeft = "<<",
     /// Only in the preprocessor: [`Tokens`] holds `GreaterGlued`, `Greater` instead.
     ShiftRight = ">>",

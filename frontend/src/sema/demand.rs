@@ -20,6 +20,7 @@ pub(super) struct Demand {
 impl Sema<'_> {
     /// Notes that a function is called or named, after checking that it may be.
     pub(super) fn use_function(&mut self, function: FunctionId, span: Span) -> Result<()> {
+        self.check_function_constraint(function, span)?;
         self.settle_defaulted(function, span)?;
         if self.program[function].is(FunctionProperties::DELETED) {
             return Err(self.reject(|sema| sema.deleted_function_error(function, span)));

@@ -104,7 +104,7 @@ pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<D
     if reports.diagnostics.iter().any(Diagnostic::is_error) {
         return (program, reports.diagnostics);
     }
-    let (arena, memo) = (Bump::new(), Memo::new(&mut program.names));
+    let (arena, memo) = (Bump::new(), Memo::new(&mut program.names, options.standard));
     let parser = Parser::new(&tokens, &arena, &memo);
     let mut sema = Sema { reports, ..Sema::new(program, options, &tokens, &arena, parser) };
     sema.predeclare();
@@ -136,6 +136,7 @@ struct Sema<'a> {
     templates: PrimaryMap<TemplateId, template::TemplateInfo<'a>>,
     instances: template::Instances<'a>,
     first_phase: template::first_phase::FirstPhase<'a>,
+    constraints: template::constraint::Constraints<'a>,
     expansions: Vec<template::pack::Expansion>,
     /// The functions whose bodies are being analysed, innermost last.
     bodies: Vec<stmt::BodyState>,
@@ -176,6 +177,7 @@ impl<'a> Sema<'a> {
             templates: PrimaryMap::new(),
             instances: Default::default(),
             first_phase: Default::default(),
+            constraints: Default::default(),
             expansions: Vec::new(),
             bodies: Vec::new(),
             closures: FxHashMap::default(),

@@ -119,6 +119,7 @@ impl<'a> Sema<'a> {
             Some(Entity::Namespace(_)) => NameClass::Namespace,
             Some(Entity::Tag(ty)) if self.injected_template(found, ty).is_some() => NameClass::TypeTemplate,
             Some(Entity::Tag(_) | Entity::Alias(_)) => NameClass::Type,
+            Some(Entity::Template(template)) if self.concept_constraint(template).is_some() => NameClass::Concept,
             Some(Entity::Template(template)) if self.program[template].kind == TemplateKind::Variable => {
                 NameClass::ValueTemplate
             }

@@ -10,6 +10,8 @@ use crate::type_trait::TypeTrait;
 #[derive(Debug)]
 pub struct Memo {
     words: FxHashMap<Name, Word>,
+    /// The year of the language standard.
+    pub(super) standard: u32,
     /// Where each `if` of an `else if` chain ends. Finding that anew for each would be quadratic.
     pub(super) chain_ends: RefCell<FxHashMap<u32, u32>>,
     /// By the start of a unit, the token before which its `;` or `:` was reported missing.
@@ -32,19 +34,19 @@ const UNSUPPORTED: &[(&[&str], Word)] = &[
     (&["co_await", "co_return", "co_yield"], Word::Reserved("coroutines are not supported")),
     (&["_Generic"], Word::Reserved("C's '_Generic' is not supported")),
     (&["__label__"], Word::Reserved("local labels are not supported")),
-    (&["concept", "requires"], Word::Contextual("concepts are not supported")),
+    (&["concept", "requires"], Word::Contextual("concepts need -std=c++20")),
     (&["import", "module"], Word::Contextual(MODULES)),
-    (&["consteval"], Word::Contextual("C++20's 'consteval' is not supported")),
-    (&["constinit"], Word::Contextual("C++20's 'constinit' is not supported")),
+    (&["consteval"], Word::Contextual("'consteval' needs -std=c++20")),
+    (&["constinit"], Word::Contextual("'constinit' needs -std=c++20")),
 ];
 
 impl Memo {
-    pub fn new(names: &mut Names) -> Self {
+    pub fn new(names: &mut Names, standard: u32) -> Self {
         let traits = TypeTrait::ALL.iter().map(|&question| (question.text(), Word::Trait(question)));
         let traits = traits.chain([("__is_same_as", Word::Trait(TypeTrait::IsSame))]);
         let unsupported = UNSUPPORTED.iter().flat_map(|&(texts, word)| texts.iter().map(move |&text| (text, word)));
         let words = traits.chain(unsupported).map(|(text, word)| (names.intern(text), word)).collect();
-        Memo { words, chain_ends: RefCell::default(), missing_terminators: RefCell::default() }
+        Memo { words, standard, chain_ends: RefCell::default(), missing_terminators: RefCell::default() }
     }
 
     pub(super) fn word(&self, name: Name) -> Option<Word> {

@@ -15,6 +15,7 @@ pub enum NameClass {
     TypeTemplate,
     /// A variable template, or an overload set that holds a function template.
     ValueTemplate,
+    Concept,
     Namespace,
 }
 

@@ -18,6 +18,8 @@ pub enum Terminal<'a> {
     Name(&'a Path<'a>),
     /// A name that begins a declaration without being its type.
     SpecialName(&'a Path<'a>),
+    /// `typename` or `class` before a template parameter, or the concept that stands for it.
+    TypeParameterKey(Option<&'a Path<'a>>),
     /// `Class::*`
     MemberPointer(&'a Path<'a>),
     Literal(&'a Expr<'a>),
@@ -82,7 +84,6 @@ pub enum Marker {
     IsRangeFor,
     // In place of tokens that have other meanings too.
     CloseAngle,
-    TypeParameterKey,
     InlineNamespace,
     DecltypeAuto,
     SizeofPack,
@@ -157,6 +158,7 @@ pub fn operator_of(punctuator: Punctuator) -> Option<Operator> {
         P::Greater => Operator::Greater,
         P::LessEqual => Operator::LessEqual,
         P::GreaterEqual => Operator::GreaterEqual,
+        P::Spaceship => Operator::Spaceship,
         P::ShiftLeft => Operator::ShiftLeft,
         P::AndAnd => Operator::And,
         P::OrOr => Operator::Or,
@@ -180,6 +182,8 @@ pub fn specifier_of<'a>(keyword: Keyword) -> Option<Terminal<'a>> {
         K::Mutable => Terminal::Modifier(Modifiers::MUTABLE),
         K::Inline => Terminal::Modifier(Modifiers::INLINE),
         K::Constexpr => Terminal::Modifier(Modifiers::CONSTEXPR),
+        K::Consteval => Terminal::Modifier(Modifiers::CONSTEXPR | Modifiers::CONSTEVAL),
+        K::Constinit => Terminal::Modifier(Modifiers::CONSTINIT),
         K::Virtual => Terminal::Modifier(Modifiers::VIRTUAL),
         K::Explicit => Terminal::Modifier(Modifiers::EXPLICIT),
         K::Friend => Terminal::Modifier(Modifiers::FRIEND),

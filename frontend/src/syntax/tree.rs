@@ -127,6 +127,10 @@ pub enum Attribute<'a> {
     /// `mode(__TF__)` and its like, for a real or a complex type.
     FloatMode(crate::program::Type),
     VectorSize(&'a Expr<'a>),
+    /// The concept in `Concept auto`.
+    Constrained(&'a Path<'a>),
+    /// The operand of `explicit(...)`.
+    ExplicitIf(TokenRange),
     /// One that g++ does not know.
     Unknown(Name, Span),
 }
@@ -147,6 +151,11 @@ bitflags::bitflags! {
         const FRIEND = 1 << 9;
         /// One of the others, or a qualifier, is written twice.
         const REPEATED = 1 << 10;
+        /// It comes with `CONSTEXPR`.
+        const CONSTEVAL = 1 << 11;
+        const CONSTINIT = 1 << 12;
+        /// An explicit object parameter.
+        const THIS = 1 << 13;
     }
 }
 
@@ -160,7 +169,20 @@ pub struct Specifiers<'a> {
     pub span: Span,
 }
 
-impl Specifiers<'_> {
+impl<'a> Specifiers<'a> {
+    pub fn explicit_condition(&self) -> Option<TokenRange> {
+        self.attributes
+            .iter()
+            .find_map(|each| if let Attribute::ExplicitIf(range) = *each { Some(range) } else { None })
+    }
+
+    /// The concept before its `auto`.
+    pub fn concept(&self) -> Option<&'a Path<'a>> {
+        self.attributes
+            .iter()
+            .find_map(|each| if let Attribute::Constrained(concept) = *each { Some(concept) } else { None })
+    }
+
     pub fn defines_type(&self) -> bool {
         matches!(
             self.ty,
@@ -254,6 +276,10 @@ pub struct Declarator<'a> {
 }
 
 impl Declarator<'_> {
+    pub fn has_explicit_object(&self) -> bool {
+        matches!(self.derivations.last(), Some(Derivation::Function(suffix)) if suffix.has_explicit_object())
+    }
+
     pub fn identifier(&self) -> Option<Identifier> {
         if let DeclaratorName::Path(path) = self.name { path.last_identifier() } else { None }
     }
@@ -285,6 +311,25 @@ pub struct FunctionSuffix<'a> {
     pub ref_qualifier: RefQualifier,
     pub exceptions: ExceptionSpecification,
     pub trailing_return: Option<&'a TypeId<'a>>,
+    /// The requires-clause after the declarator, without its keyword.
+    pub constraint: Option<TokenRange>,
+}
+
+impl FunctionSuffix<'_> {
+    /// `()`
+    pub const EMPTY: Self = FunctionSuffix {
+        parameters: &[],
+        is_variadic: false,
+        qualifiers: Qualifiers::empty(),
+        ref_qualifier: RefQualifier::None,
+        exceptions: ExceptionSpecification::Unspecified,
+        trailing_return: None,
+        constraint: None,
+    };
+
+    pub fn has_explicit_object(&self) -> bool {
+        self.parameters.first().is_some_and(|first| first.specifiers.modifiers.contains(Modifiers::THIS))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -353,6 +398,11 @@ pub enum DeclarationKind<'a> {
     },
     Using(&'a [UsingDeclarator<'a>]),
     UsingNamespace(&'a Path<'a>),
+    UsingEnum(&'a Path<'a>),
+    Concept {
+        name: Identifier,
+        constraint: TokenRange,
+    },
     /// `names` is empty for an unnamed namespace, and has several for `namespace a::b`.
     Namespace {
         names: &'a [Identifier],
@@ -416,6 +466,10 @@ pub struct TemplateParameter<'a> {
     pub name: Option<Identifier>,
     pub is_pack: bool,
     pub default: Option<TemplateArgument<'a>>,
+    /// The concept that stands for `typename`, or before a value's `auto`.
+    pub concept: Option<&'a Path<'a>>,
+    /// For the last parameter, the requires-clause after the list, without its keyword.
+    pub constraint: Option<TokenRange>,
     pub span: Span,
 }
 
@@ -471,6 +525,11 @@ pub enum StatementKind<'a> {
         then: TokenRange,
         otherwise: Option<TokenRange>,
     },
+    /// `if consteval`, with its branches exchanged after a `!`.
+    IfConsteval {
+        when_constant: Option<TokenRange>,
+        otherwise: Option<TokenRange>,
+    },
     Switch {
         header: Header<'a>,
         body: TokenRange,
@@ -490,6 +549,7 @@ pub enum StatementKind<'a> {
         body: TokenRange,
     },
     RangeFor {
+        init: Option<&'a Statement<'a>>,
         specifiers: &'a Specifiers<'a>,
         declarator: &'a Declarator<'a>,
         range: &'a Expr<'a>,
@@ -581,6 +641,8 @@ pub enum ExprKind<'a> {
     },
     Throw(Option<&'a Expr<'a>>),
     Lambda(&'a Lambda<'a>),
+    /// `requires (parameters) { requirements }`
+    Requires(&'a FunctionSuffix<'a>, &'a [Requirement]),
     Braced(&'a [Expr<'a>]),
     /// `.name = value`, as an element of `Braced`.
     Designated(Identifier, &'a Expr<'a>),
@@ -602,6 +664,14 @@ pub enum ExprKind<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
+pub enum Requirement {
+    /// An expression, or a name after `typename`. The result is the concept after `->`.
+    Valid { operand: TokenRange, is_noexcept: bool, result: Option<TokenRange> },
+    /// `requires constraint;`
+    Nested(TokenRange),
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct New<'a> {
     pub is_global: bool,
     pub placement: &'a [Expr<'a>],
@@ -613,8 +683,9 @@ pub struct New<'a> {
 pub struct Lambda<'a> {
     pub default_capture: Option<CaptureMode>,
     pub captures: &'a [Capture<'a>],
+    pub template_parameters: &'a [TemplateParameter<'a>],
     pub suffix: Option<&'a FunctionSuffix<'a>>,
-    /// `mutable` and `constexpr`.
+    /// `mutable`, `static`, `constexpr` and `consteval`.
     pub modifiers: Modifiers,
     pub body: TokenRange,
 }

@@ -98,6 +98,7 @@ impl<'a> Mangler<'a> {
             self.is_nested(self.owner(entity)) || self.closure(entity).is_some_and(|it| it.initialized_name.is_some());
         self.push(if is_nested { "N" } else { "" });
         if let Entity::Function(function, _) = entity {
+            self.push(if self.program[function].is(FunctionProperties::EXPLICIT_OBJECT) { "H" } else { "" });
             let signature = self.program.signature(function);
             self.qualifiers(signature.qualifiers);
             self.ref_qualifier(signature.ref_qualifier);

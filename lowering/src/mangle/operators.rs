@@ -26,6 +26,7 @@ pub(super) fn operator_code(operator: Operator, operand_count: usize) -> &'stati
         Operator::Less => "lt",
         Operator::Greater => "gt",
         Operator::LessEqual => "le",
+        Operator::Spaceship => "ss",
         Operator::GreaterEqual => "ge",
         Operator::Assign => "aS",
         Operator::AddAssign => "pL",

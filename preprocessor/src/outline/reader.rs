@@ -71,6 +71,10 @@ impl<'a> Reader<'a> {
         self.prefix()?;
         if self.scan.keyword(self.at) == Some(K::Using) {
             self.using()?;
+        } else if self.scan.keyword(self.at) == Some(K::Concept) {
+            self.keys.push(Key::name(self.scan.identifier(self.at + 1)?));
+            self.skip_initializer(true)?;
+            self.at += 1;
         } else {
             self.specifiers()?;
             if !self.take(P::Semicolon) {
@@ -93,6 +97,7 @@ impl<'a> Reader<'a> {
             let at = self.at;
             self.at = match (self.scan.keyword(at), self.scan.kind(at + 1)) {
                 (Some(K::Extension), _) => at + 1,
+                (Some(K::Requires), _) => self.scan.after_constraint(at + 1)?,
                 (Some(K::Extern), TokenKind::String(_)) => {
                     self.is_extern = true;
                     at + 2
@@ -164,7 +169,7 @@ impl<'a> Reader<'a> {
         match keyword {
             K::Typedef => self.is_typedef = true,
             K::Extern => self.is_extern = true,
-            K::Constexpr => (self.is_constexpr, self.is_discardable) = (true, true),
+            K::Constexpr | K::Consteval => (self.is_constexpr, self.is_discardable) = (true, true),
             K::Inline | K::Static => self.is_discardable = true,
             K::Const | K::Volatile | K::Typename | K::Explicit | K::ThreadLocal | K::Extension => {}
             _ => return None,
@@ -288,7 +293,11 @@ impl<'a> Reader<'a> {
                     return self.skip_initializer(self.is_template).map(|()| Ending::Initialized);
                 }
                 TokenKind::Punctuator(P::Arrow) => is_in_result = true,
-                TokenKind::Identifier(Name::REQUIRES) | TokenKind::Keyword(K::Try) => return None,
+                TokenKind::Keyword(K::Requires) => {
+                    self.at = self.scan.after_constraint(self.at + 1)?;
+                    continue;
+                }
+                TokenKind::Keyword(K::Try) => return None,
                 _ if is_in_result => {}
                 TokenKind::Punctuator(P::LeftParen | P::LeftBracket | P::Ampersand | P::AndAnd)
                 | TokenKind::Keyword(K::Const | K::Volatile | K::Noexcept | K::Throw | K::Attribute | K::Asm) => {}

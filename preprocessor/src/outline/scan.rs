@@ -96,6 +96,23 @@ impl<'a> Scan<'a> {
         Some(at)
     }
 
+    /// The end of the requires-clause whose first operand is here.
+    pub fn after_constraint(self, mut at: usize) -> Option<usize> {
+        loop {
+            at = match self.kind(at) {
+                TokenKind::Keyword(K::Requires) if self.is(at + 1, P::LeftParen) => self.after(self.after(at + 1)),
+                TokenKind::Keyword(K::Requires) => self.after(at + 1),
+                TokenKind::Identifier(_) if self.is(at + 1, P::LeftParen) => self.after(at + 1),
+                TokenKind::Identifier(_) | TokenKind::Punctuator(P::LeftParen) => self.step(at)?,
+                _ => return None,
+            };
+            if !matches!(self.punctuator(at), Some(P::AndAnd | P::OrOr | P::ColonColon)) {
+                return Some(at);
+            }
+            at += 1;
+        }
+    }
+
     pub fn after_attributes(self, mut at: usize) -> usize {
         loop {
             at = match self.kind(at) {

@@ -24,7 +24,8 @@ pub(super) struct Choice {
 impl<'a> Preprocessor<'a> {
     /// Lets `read` go through a unit, with the library that fits it.
     pub fn with_fitting_library<T>(options: &'a Options, input: Input, read: impl Fn(&mut Self) -> T) -> (Self, T) {
-        if options.library.is_some() {
+        // The lean headers hold the library of C++17.
+        if options.library.is_some() && options.standard <= 2017 {
             let mut lean = Preprocessor::start(options, input.clone(), options.library);
             let result = read(&mut lean);
             if !lean.choice.needs_system {

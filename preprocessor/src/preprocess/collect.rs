@@ -45,7 +45,11 @@ impl Preprocessor<'_> {
                 {
                     TokenKind::Identifier(name)
                 }
-                Kind::Identifier(name) => word_kind(name),
+                Kind::Identifier(name) => word_kind(name, self.options.standard),
+                Kind::Punctuator(Punctuator::Spaceship) if self.options.standard < 2020 => {
+                    tokens.push(Token { kind: TokenKind::Punctuator(Punctuator::LessEqual), span });
+                    TokenKind::Punctuator(Punctuator::Greater)
+                }
                 Kind::Punctuator(Punctuator::ShiftRight) => {
                     let is_written = span.end - span.start == 2;
                     let first = Span { end: span.end - u32::from(is_written), ..span };

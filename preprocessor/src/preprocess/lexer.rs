@@ -76,6 +76,7 @@ pub(super) enum Lexeme {
     #[token("<", |_| P::Less)]
     #[token(">", |_| P::Greater)]
     #[token("<=", |_| P::LessEqual)]
+    #[token("<=>", |_| P::Spaceship)]
     #[token(">=", |_| P::GreaterEqual)]
     #[token("<<", |_| P::ShiftLeft)]
     #[token(">>", |_| P::ShiftRight)]

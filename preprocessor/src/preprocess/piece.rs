@@ -55,8 +55,8 @@ impl Piece {
 
 /// What a word that is no macro is to the parser.
 #[inline]
-pub(super) fn word_kind(name: Name) -> TokenKind {
-    match name.keyword() {
+pub(super) fn word_kind(name: Name, standard: u32) -> TokenKind {
+    match name.keyword().filter(|keyword| standard >= 2020 || !keyword.is_since_cxx20()) {
         Some(keyword) => TokenKind::Keyword(keyword),
         None => named_operator(name).map_or(TokenKind::Identifier(name), TokenKind::Punctuator),
     }

@@ -80,7 +80,7 @@ impl Preprocessor<'_> {
                     if self.macros.is_defined(name) {
                         break;
                     }
-                    word_kind(name)
+                    word_kind(name, self.options.standard)
                 }
                 Class::Separator(punctuator) => TokenKind::Punctuator(punctuator),
                 Class::Operator(punctuator) => match class_at(end) {
@@ -88,7 +88,15 @@ impl Preprocessor<'_> {
                         TokenKind::Punctuator(punctuator)
                     }
                     Class::Operator(_) | Class::Digit | Class::Doubtful => match lexer::scan(&text[start..]) {
-                        (Lexeme::Punctuator(Punctuator::Hash | Punctuator::HashHash | Punctuator::ShiftRight), _) => {
+                        (
+                            Lexeme::Punctuator(
+                                Punctuator::Hash
+                                | Punctuator::HashHash
+                                | Punctuator::ShiftRight
+                                | Punctuator::Spaceship,
+                            ),
+                            _,
+                        ) => {
                             break;
                         }
                         (Lexeme::Punctuator(longer), length) => {

@@ -309,3 +309,25 @@
 #define __cpp_template_template_args 201611L
 #define __cpp_variadic_using 201611L
 #endif
+#if __cplusplus >= 202002L
+#define __cpp_aggregate_paren_init 201902L
+#define __cpp_concepts 202002L
+#define __cpp_conditional_explicit 201806L
+#define __cpp_designated_initializers 201707L
+#undef __cpp_generic_lambdas
+#define __cpp_generic_lambdas 201707L
+#define __cpp_impl_three_way_comparison 201907L
+#undef __cpp_init_captures
+#define __cpp_init_captures 201803L
+#define __cpp_using_enum 201907L
+#endif
+#if __cplusplus >= 202302L
+#define __cpp_auto_cast 202110L
+#define __cpp_explicit_this_parameter 202110L
+#define __cpp_if_consteval 202106L
+#define __cpp_implicit_move 202207L
+#define __cpp_multidimensional_subscript 202211L
+#undef __cpp_range_based_for
+#define __cpp_range_based_for 202211L
+#define __cpp_static_call_operator 202207L
+#endif

@@ -56,8 +56,9 @@ pub(super) fn macros(options: &Options) -> String {
         ..2011 => "199711L",
         2011..2014 => "201103L",
         2014..2017 => "201402L",
-        // A later standard is accepted, but programs must not be told that its features are there.
-        2017.. => "201703L",
+        2017..2020 => "201703L",
+        2020..2023 => "202002L",
+        2023.. => "202302L",
     };
     let (dialect, code, year) = (&options.dialect, options.code, options.standard);
     let is_optimized = code.optimization != Optimization::None;

@@ -50,7 +50,7 @@ impl Preprocessor<'_> {
                 Kind::Run(run) => self.print_run(&mut printer, run, piece.span.start),
                 kind => {
                     words.push(match kind {
-                        Kind::Identifier(name) => word_kind(name),
+                        Kind::Identifier(name) => word_kind(name, self.options.standard),
                         Kind::Punctuator(punctuator) => TokenKind::Punctuator(punctuator),
                         Kind::Number(text) => TokenKind::Number(text),
                         _ => TokenKind::End,

@@ -43,6 +43,10 @@ struct Summary {
 
 impl Sema<'_> {
     pub(in crate::sema) fn complete_class(&mut self, class: ClassId) {
+        if self.options.standard >= 2020 {
+            self.declare_implicit_equalities(class);
+            self.disable_ineligible_members(class);
+        }
         let properties = self.program[class].properties | OF_ALL_PARTS | ClassProperties::AGGREGATE;
         let mut summary = Summary { properties, specials: Specials::empty(), inherited: Specials::empty() };
         self.summarize_bases(class, &mut summary);
@@ -71,6 +75,37 @@ impl Sema<'_> {
         self.lay_out(class);
         if self.program[class].span.is_users() {
             let _ = self.demand_kept_members(class);
+        }
+    }
+
+    /// Of several special members of one kind, only the most constrained one that is satisfied counts [special].
+    fn disable_ineligible_members(&mut self, class: ClassId) {
+        let mut specials = self.program[class].methods.clone();
+        specials.retain(|&method| self.program[method].special.is_some());
+        for &method in &specials {
+            let Function { special, span, properties, .. } = self.program[method];
+            let rivals: Vec<_> =
+                specials.iter().copied().filter(|&it| it != method && self.program[it].special == special).collect();
+            // Asking could need a class that is not complete yet, so it is left where the answer changes nothing.
+            if rivals.is_empty()
+                && (properties.contains(FunctionProperties::DEFAULTED)
+                    || special == Some(SpecialMember::DefaultConstructor))
+            {
+                continue;
+            }
+            let is_eligible = self.meets_constraint(method, span)
+                && !rivals.into_iter().any(|rival| {
+                    self.compare_function_constraints(rival, method).is_lt() && self.meets_constraint(rival, span)
+                });
+            match (is_eligible, special == Some(SpecialMember::Destructor)) {
+                (true, true) => self.program[class].destructor = Some(method),
+                (true, false) => {}
+                (false, true) => self.program[class].methods.retain(|&it| it != method),
+                (false, false) => {
+                    self.program[method].properties |= FunctionProperties::DELETED;
+                    self.functions[method].is_unsettled = false;
+                }
+            }
         }
     }
 
@@ -210,7 +245,7 @@ impl Sema<'_> {
         }
         if function.name == FunctionName::Constructor {
             summary.specials |= Specials::DECLARES_CONSTRUCTOR;
-            if is_provided || function.is(FunctionProperties::EXPLICIT) {
+            if is_provided || function.is(FunctionProperties::EXPLICIT) || self.options.standard >= 2020 {
                 summary.properties -= ClassProperties::AGGREGATE;
             }
         }

@@ -24,7 +24,7 @@ impl Sema<'_> {
 
     pub(super) fn declare_implicit_constructors(&mut self, class: ClassId) {
         let Some(specials) = self.begin_adding(class, Specials::CONSTRUCTORS_ADDED) else { return };
-        if !specials.contains(Specials::DECLARES_CONSTRUCTOR) && self.program[class].closure.is_none() {
+        if !specials.contains(Specials::DECLARES_CONSTRUCTOR) && !self.is_restricted_closure(class) {
             self.add_implicit_member(class, FunctionName::Constructor, Signature::new(Type::VOID, &[]));
         }
         self.add_copy_and_move(class, FunctionName::Constructor, Type::VOID);
@@ -58,6 +58,11 @@ impl Sema<'_> {
         self.add_copy_and_move(class, name, result);
     }
 
+    /// Only since C++20, and only without captures, can a closure be assigned or made from nothing.
+    fn is_restricted_closure(&self, class: ClassId) -> bool {
+        self.program[class].closure.is_some() && (self.options.standard < 2020 || !self.closures[&class].is_stateless())
+    }
+
     fn begin_adding(&mut self, class: ClassId, added: Specials) -> Option<Specials> {
         let specials = self.classes[class].specials;
         (self.program[class].is_complete() && !specials.contains(added)).then(|| {
@@ -72,7 +77,7 @@ impl Sema<'_> {
             _ => (Specials::DECLARES_COPY_ASSIGNMENT, Specials::ASSIGNS_FROM_MUTABLE),
         };
         let (ty, specials) = (self.program[class].ty, self.classes[class].specials);
-        let is_closure_assignment = self.program[class].closure.is_some() && name != FunctionName::Constructor;
+        let is_closure_assignment = self.is_restricted_closure(class) && name != FunctionName::Constructor;
         if !specials.contains(declared) {
             let copied = if specials.contains(from_mutable) { ty } else { ty.with(Qualifiers::CONST) };
             let source = self.program.types.lvalue_reference(copied);

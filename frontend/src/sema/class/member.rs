@@ -240,6 +240,7 @@ impl<'a> Sema<'a> {
             let is_static = (self.program[earlier].properties | head.properties).contains(FunctionProperties::STATIC);
             let problem = match (own.ref_qualifier == RefQualifier::None, other.ref_qualifier == RefQualifier::None) {
                 _ if (&own.parameters, own.is_variadic) != (&other.parameters, other.is_variadic) => return None,
+                _ if !self.has_same_constraint(earlier, &head.prototype) => return None,
                 _ if is_static => "cannot be overloaded on 'static' alone",
                 (true, false) | (false, true) => "and this overload must both have '&' or '&&', or neither",
                 _ => return None,
@@ -277,6 +278,11 @@ impl<'a> Sema<'a> {
             }
             FunctionName::Destructor if is_static || is_qualified => "a destructor cannot be 'static' or 'const'",
             FunctionName::Destructor if has_parameters => "a destructor cannot have parameters",
+            FunctionName::Conversion(_)
+                if head.properties.contains(FunctionProperties::EXPLICIT_OBJECT) && parameters.len() == 1 =>
+            {
+                return Ok(());
+            }
             FunctionName::Conversion(_) if has_parameters => "a conversion function cannot have parameters",
             FunctionName::Constructor if is_constexpr && self.has_virtual_bases(class) && !self.is_templated() => {
                 "a class with a virtual base cannot have a 'constexpr' constructor"

@@ -1,6 +1,7 @@
 //! Class definitions [class].
 
 pub(super) mod access;
+mod comparisons;
 mod complete;
 mod friend;
 pub(super) mod hierarchy;

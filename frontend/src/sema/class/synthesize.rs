@@ -10,7 +10,11 @@ use crate::sema::report::Subject;
 
 impl Sema<'_> {
     pub(in crate::sema) fn settle_defaulted(&mut self, function: FunctionId, span: Span) -> Result<()> {
-        let Function { special: Some(special), owner: Owner::Class(class), .. } = self.program[function] else {
+        if !self.functions[function].is_unsettled {
+            return Ok(());
+        }
+        let Function { special, owner, .. } = self.program[function];
+        let ((Some(class), _) | (_, Owner::Class(class))) = (self.compared_class(function), owner) else {
             return Ok(());
         };
         if !self.program[class].is_complete() || !std::mem::take(&mut self.functions[function].is_unsettled) {
@@ -22,8 +26,9 @@ impl Sema<'_> {
             })?;
         let entity = &self.program[class];
         let is_trivial = match special {
-            SpecialMember::Destructor => entity.is(ClassProperties::TRIVIAL_DESTRUCTOR),
-            SpecialMember::DefaultConstructor => entity.is(ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR),
+            None => false,
+            Some(SpecialMember::Destructor) => entity.is(ClassProperties::TRIVIAL_DESTRUCTOR),
+            Some(SpecialMember::DefaultConstructor) => entity.is(ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR),
             _ => !entity.is(ClassProperties::DYNAMIC) && !observed.calls_non_trivial,
         };
         let properties = &mut self.program[function].properties;
@@ -117,6 +122,9 @@ impl Sema<'_> {
         parameters: Vec<Expr>,
         purpose: Purpose,
     ) -> Result<(Vec<SubobjectInitializer>, Vec<Stmt>)> {
+        if let Some(class) = self.compared_class(function) {
+            return Ok((Vec::new(), self.memberwise_comparison(function, class, parameters)?));
+        }
         let Function { special, span, owner: Owner::Class(class), .. } = self.program[function] else {
             return Err(Failed);
         };
@@ -209,7 +217,7 @@ impl Sema<'_> {
     }
 
     fn assign_subobject(&mut self, target: Expr, source: Expr, is_base: bool, span: Span) -> Result<Stmt> {
-        let TypeKind::Array { bound, .. } = self.kind(target.ty) else {
+        if self.program.types.element(target.ty).is_none() {
             let assign = |sema: &mut Self| {
                 sema.binary_operator(Operator::Assign, Operand::Value(target), Operand::Value(source), span)
             };
@@ -223,11 +231,25 @@ impl Sema<'_> {
                 self.check_access(self.member_declared(*function), self.program[*function].class(), None, span)?;
             }
             return Ok(Stmt { kind: StmtKind::Expression(self.discarded(assignment)?), span });
-        };
-        let length = if let Bound::Fixed(length) = bound { length } else { 0 };
+        }
+        self.for_each_pair(target, source, span, |sema, target, source| {
+            Ok(vec![sema.assign_subobject(target, source, false, span)?])
+        })
+    }
+
+    /// A loop over the elements of two arrays of one length.
+    pub(super) fn for_each_pair(
+        &mut self,
+        left: Expr,
+        right: Expr,
+        span: Span,
+        body: impl FnOnce(&mut Self, Expr, Expr) -> Result<Vec<Stmt>>,
+    ) -> Result<Stmt> {
+        let length =
+            if let TypeKind::Array { bound: Bound::Fixed(length), .. } = self.kind(left.ty) { length } else { 0 };
         let (variable, index) = self.hidden_index(span);
-        let (target, source) = (self.element_of(target, index.clone()), self.element_of(source, index.clone()));
-        let body = vec![self.assign_subobject(target, source, false, span)?];
+        let (left, right) = (self.element_of(left, index.clone()), self.element_of(right, index.clone()));
+        let body = body(self, left, right)?;
         let condition = self.builtin_binary(Operator::Less, index.clone(), Self::size_constant(length, span), span)?;
         let step = self.builtin_increment(Operator::Increment, index, Yields::Target, span)?;
         let each =

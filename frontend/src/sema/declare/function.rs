@@ -210,6 +210,23 @@ impl<'a> Sema<'a> {
         let written = MODIFIERS.iter().filter(|(modifier, _)| specifiers.modifiers.contains(*modifier));
         let mut properties = written.fold(attributes.function, |all, &(_, property)| all | property);
         properties.set(FunctionProperties::FINAL, declarator.is_final);
+        self.apply_explicit_condition(specifiers, &mut properties)?;
+        self.constrain_result(prototype.scope, specifiers, declarator);
+        if declarator.has_explicit_object() {
+            let is_plain_member = matches!(self.owner(), Owner::Class(_))
+                && !specifiers.modifiers.intersects(Modifiers::STATIC | Modifiers::VIRTUAL | Modifiers::FRIEND);
+            if !is_plain_member || self.is_qualified_function(derived.ty) || self.options.standard < 2023 {
+                fail!(
+                    self,
+                    path.span,
+                    "a 'this' parameter needs -std=c++23, and a member that is not 'static', 'virtual' or 'const'"
+                );
+            }
+            properties |= FunctionProperties::STATIC | FunctionProperties::EXPLICIT_OBJECT;
+        }
+        if prototype.constraint.is_some() && !self.is_templated() {
+            fail!(self, path.span, "only a template, or a member or friend of one, can have a requires-clause");
+        }
         if name.is_allocation() && matches!(self.owner(), Owner::Class(_)) {
             properties.set(FunctionProperties::STATIC, !specifiers.modifiers.contains(Modifiers::FRIEND));
         }
@@ -225,6 +242,20 @@ impl<'a> Sema<'a> {
             position: path.position,
             span: path.last.span,
         })
+    }
+
+    /// `explicit(condition)`, which a pattern leaves open.
+    pub(in crate::sema) fn apply_explicit_condition(
+        &mut self,
+        specifiers: &tree::Specifiers<'a>,
+        properties: &mut FunctionProperties,
+    ) -> Result<()> {
+        if let Some(range) = specifiers.explicit_condition().filter(|_| !self.context.is_pattern) {
+            let condition = self.parse_expression(range)?;
+            properties
+                .set(FunctionProperties::EXPLICIT, self.constant_condition(condition, "the condition of 'explicit'")?);
+        }
+        Ok(())
     }
 
     fn name_and_result(&mut self, path: &tree::Path<'a>, base: Option<Type>) -> Result<(FunctionName, Type)> {
@@ -267,7 +298,13 @@ impl<'a> Sema<'a> {
         let parameters =
             signature.parameters.iter().map(|&ty| Parameter { name: Name::EMPTY, ty, default: None, span }).collect();
         let scope = self.scopes.add(ScopeKind::Prototype, scope);
-        Prototype { scope, parameters, packs: Vec::new(), exceptions: ExceptionSpecification::Unspecified }
+        Prototype {
+            scope,
+            parameters,
+            packs: Vec::new(),
+            exceptions: ExceptionSpecification::Unspecified,
+            constraint: None,
+        }
     }
 
     /// Enters a function into the program, but into no scope.
@@ -339,6 +376,10 @@ impl<'a> Sema<'a> {
             return Err(self.reject_redefinition(head.span, self.program[function].span));
         }
         self.program[function].span = head.span;
+        let is_comparison = definition == Definition::Default && self.comparison_operator(function).is_some();
+        if is_comparison {
+            self.check_defaulted_comparison(function, head.span)?;
+        }
         match definition {
             Definition::Delete if !is_first_declaration && self.functions[function].is_used => {
                 fail!(self, head.span, "'{}' is deleted after it was used", self.show(function))
@@ -351,10 +392,10 @@ impl<'a> Sema<'a> {
                 self.functions[function].source = Source::Spent;
                 return Ok(());
             }
-            Definition::Default if self.program[function].special.is_none() => {
-                fail!(self, head.span, "only a special member function can be '= default'")
+            Definition::Default if !is_comparison && self.program[function].special.is_none() => {
+                fail!(self, head.span, "only a special member function or a comparison can be '= default'")
             }
-            Definition::Default if !self.has_implicit_signature(function) => {
+            Definition::Default if !is_comparison && !self.has_implicit_signature(function) => {
                 fail!(
                     self,
                     head.span,

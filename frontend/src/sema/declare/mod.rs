@@ -49,7 +49,7 @@ pub(super) struct Records<'a> {
     defined_enums: FxHashSet<EnumId>,
     counts: FxHashMap<(Owner, Counted), u32>,
     pub va_list: Option<Type>,
-    /// The functions that stand for `__builtin_isnan` and its kin, by name and floating type.
+    /// The functions that stand for `<=>`, `__builtin_isnan` and its kin, by name and the type of their last operand.
     pub classifiers: FxHashMap<(Name, Type), FunctionId>,
 }
 
@@ -110,6 +110,10 @@ impl<'a> Sema<'a> {
             }),
             DeclarationKind::Using(declarators) => {
                 declarators.iter().try_for_each(|declarator| self.using_declaration(declarator))
+            }
+            DeclarationKind::UsingEnum(path) => self.using_enum(path),
+            DeclarationKind::Concept { name, .. } => {
+                fail!(self, name.span, "a concept needs a 'template <...>' before it")
             }
             DeclarationKind::UsingNamespace(path) => self.using_directive(path),
             DeclarationKind::Namespace { names, is_inline, attributes, body } => {

@@ -34,10 +34,11 @@ impl Sema<'_> {
 
     fn allowed_modifiers(&self, kind: Declaring, written: Modifiers) -> (Modifiers, &'static str) {
         let inlining = Modifiers::INLINE | Modifiers::CONSTEXPR;
-        let variable = STORAGE | inlining | Modifiers::THREAD_LOCAL;
+        let (variable, inlining) =
+            (STORAGE | inlining | Modifiers::THREAD_LOCAL | Modifiers::CONSTINIT, inlining | Modifiers::CONSTEVAL);
         match (kind, self.owner()) {
             (Declaring::Typedef, _) => (Modifiers::TYPEDEF, "a typedef"),
-            (Declaring::Parameter, _) => (Modifiers::empty(), "a parameter"),
+            (Declaring::Parameter, _) => (Modifiers::THIS, "a parameter"),
             (Declaring::Field, _) => (Modifiers::MUTABLE, "a non-static data member"),
             (Declaring::Variable, Owner::Class(_)) => (variable - Modifiers::EXTERN, "a static data member"),
             (Declaring::Variable, Owner::Function(_)) => (variable - Modifiers::INLINE, "a local variable"),

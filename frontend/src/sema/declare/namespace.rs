@@ -71,6 +71,21 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    /// [enum.udecl]
+    pub(super) fn using_enum(&mut self, path: &tree::Path<'a>) -> Result<()> {
+        let ty = self.named_type(path, Filter::Scopes)?;
+        let TypeKind::Enum(id) = self.kind(ty) else {
+            fail!(self, path.span, "'using enum' needs an enumeration, not '{}'", self.show(ty))
+        };
+        self.find_member_enum_definition(id)?;
+        (0..).zip(self.program[id].enumerators.clone()).try_for_each(|(index, (name, _))| {
+            self.declare_unique(
+                tree::Identifier { name, position: path.position, span: path.span },
+                Entity::Enumerator(id, index),
+            )
+        })
+    }
+
     pub(super) fn using_declaration(&mut self, declarator: &tree::UsingDeclarator<'a>) -> Result<()> {
         let path = declarator.name;
         if declarator.is_expansion {
@@ -108,6 +123,7 @@ impl<'a> Sema<'a> {
                     return Ok(());
                 }
             }
+            (_, Some(Qualifier::Enum(_))) if self.options.standard >= 2020 => {}
             (ScopeKind::Class(_), _) => fail!(self, path.span, "in a class, 'using' can only name a member of a base"),
             (_, Some(Qualifier::Class(_) | Qualifier::Dependent(_))) => {
                 fail!(self, path.span, "a member of a class cannot be brought into this scope")

@@ -21,14 +21,20 @@ impl Sema<'_> {
             _ => return Ok(()),
         };
         let text = operator.text();
-        if is_member && head.properties.contains(FunctionProperties::STATIC) {
+        let has_explicit_object = head.properties.contains(FunctionProperties::EXPLICIT_OBJECT);
+        let takes_any = operator == Call || (operator == Subscript && self.options.standard >= 2023);
+        if is_member
+            && head.properties.contains(FunctionProperties::STATIC)
+            && !has_explicit_object
+            && !(takes_any && self.options.standard >= 2023)
+        {
             fail!(self, head.span, "'operator{text}' cannot be static");
         }
         if !is_member && matches!(operator, Assign | Call | Subscript | Arrow) {
             fail!(self, head.span, "'operator{text}' must be a member function");
         }
         let operands = match operator {
-            Call => return Ok(()),
+            _ if takes_any => return Ok(()),
             Plus | Minus | Star | Ampersand | Increment | Decrement => 1..=2,
             Not | Complement | Arrow => 1..=1,
             _ => 2..=2,
@@ -39,6 +45,7 @@ impl Sema<'_> {
         if !head.prototype.packs.is_empty() && self.is_first_phase() {
             return Ok(());
         }
+        let is_member = is_member && !has_explicit_object;
         let count = parameters.len() + usize::from(is_member);
         if !operands.contains(&count) {
             let (counting, most) = (if is_member { ", counting 'this'" } else { "" }, *operands.end());
@@ -52,6 +59,7 @@ impl Sema<'_> {
             return Err(self.report(Diagnostic::error(head.span, message).help_if_any(advice)));
         }
         if !is_member
+            && !has_explicit_object
             && !parameters
                 .iter()
                 .map(|parameter| self.program.types.without_reference(parameter.ty))

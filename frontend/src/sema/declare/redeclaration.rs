@@ -139,7 +139,9 @@ impl Sema<'_> {
     pub(in crate::sema) fn matching_function(&self, scope: ScopeId, head: &Head) -> Option<FunctionId> {
         self.scopes[scope].get(head.name).find_map(|declared| match declared.entity {
             Entity::Function(function)
-                if !declared.is_using && self.has_same_parameters(self.program[function].ty, head.ty) =>
+                if !declared.is_using
+                    && self.has_same_parameters(self.program[function].ty, head.ty)
+                    && self.has_same_constraint(function, &head.prototype) =>
             {
                 Some(function)
             }
@@ -207,7 +209,11 @@ impl Sema<'_> {
     pub(in crate::sema) fn check_only_inside_class(&mut self, head: &Head) -> Result<()> {
         let misplaced =
             head.properties & (FunctionProperties::VIRTUAL | FunctionProperties::EXPLICIT | FunctionProperties::STATIC);
-        let Some((keyword, _)) = misplaced.iter_names().next().filter(|_| !head.name.is_allocation()) else {
+        let Some((keyword, _)) = misplaced
+            .iter_names()
+            .next()
+            .filter(|_| !head.name.is_allocation() && !head.properties.contains(FunctionProperties::EXPLICIT_OBJECT))
+        else {
             return Ok(());
         };
         fail_with_help!(

@@ -140,6 +140,7 @@ impl<'a> Sema<'a> {
         let entity = &mut self.program[variable];
         (entity.properties, entity.requested_align, entity.asm_label) = (properties, align, attributes.asm_label);
         self.mark(Addressed::Variable(variable), attributes.marks);
+        self.constrain_variable(variable, specifiers);
         Ok(variable)
     }
 

@@ -73,7 +73,8 @@ impl<'a> Sema<'a> {
                 Some(tree::Initializer::List(&tree::Expr { kind: tree::ExprKind::Braced([only]), .. })) => Some(only),
                 _ => None,
             };
-            self.program[variable].ty = self.deduce_placeholder(ty, &init, written, span)?;
+            let deduced = self.deduce_placeholder(ty, &init, written, span)?;
+            self.set_deduced_type(variable, deduced)?;
         }
         Ok(init)
     }
@@ -97,6 +98,7 @@ impl<'a> Sema<'a> {
         if !is_unbounded || matches!(init, Init::Default) {
             self.require_object_type(ty, span)?;
         }
+        let extends = !matches!((self.class_of(ty), &init), (Some(class), Init::Direct(operands)) if self.takes_members_in_parentheses(class, operands, span));
         let mut initializer = match self.flexible_member(ty).filter(|_| !self.program[variable].is_automatic()) {
             Some(array) => self.initialize_flexible(variable, array, init)?,
             None => self.initialize(ty, init, span)?,
@@ -106,7 +108,9 @@ impl<'a> Sema<'a> {
                 ty = initializer.ty.with(ty.qualifiers());
                 self.program[variable].ty = ty;
             }
-            self.extend_temporaries(initializer, ty, variable);
+            if extends {
+                self.extend_temporaries(initializer, ty, variable);
+            }
         }
         self.use_destructor(ty, span)?;
         if self.program[variable].is(VariableProperties::CONSTEXPR) && self.program.destructor_of(ty).is_some() {
@@ -245,6 +249,39 @@ impl<'a> Sema<'a> {
             }
             _ => {}
         }
+    }
+
+    /// Since C++23 every temporary in the range of a `for` lasts as long as the loop [class.temporary].
+    pub(in crate::sema) fn extend_all_temporaries(&mut self, value: &mut Expr, variable: VariableId) {
+        if let ExprKind::Temporary { extended: None, .. } = value.kind {
+            self.extend_referent(value, variable);
+        }
+        let parts: Vec<&mut Expr> = match &mut value.kind {
+            ExprKind::Call(call) => {
+                let object = match &mut call.callee {
+                    Callee::Method { object, .. } | Callee::MethodPointer { object, .. } | Callee::Pointer(object) => {
+                        Some(object)
+                    }
+                    Callee::Function(_) => None,
+                };
+                object.into_iter().chain(&mut call.arguments).collect()
+            }
+            ExprKind::Construct(call) => call.arguments.iter_mut().collect(),
+            ExprKind::Aggregate { bases, fields } => {
+                bases.iter_mut().chain(fields.iter_mut().map(|(_, value)| value)).collect()
+            }
+            ExprKind::Array { elements, .. } => elements.iter_mut().collect(),
+            ExprKind::Temporary { value: inner, .. }
+            | ExprKind::Field { object: inner, .. }
+            | ExprKind::Member { object: inner, .. }
+            | ExprKind::Convert(_, inner)
+            | ExprKind::Dereference(inner)
+            | ExprKind::AddressOf(inner) => vec![inner],
+            ExprKind::Comma(left, right) | ExprKind::Offset { pointer: left, index: right, .. } => vec![left, right],
+            ExprKind::Conditional(condition, then, otherwise) => vec![condition, then, otherwise],
+            _ => Vec::new(),
+        };
+        parts.into_iter().for_each(|part| self.extend_all_temporaries(part, variable));
     }
 
     fn extend_referent(&mut self, referent: &mut Expr, variable: VariableId) {

@@ -221,6 +221,7 @@ impl Sema<'_> {
                     span,
                 ))
             }
+            Operator::Spaceship => self.three_way_comparison(left, right, span),
             Operator::DotStar | Operator::ArrowStar => self.member_through_pointer(operator, left, right, span),
             _ if self.are_arithmetic_operands(operator, left.ty, right.ty) => {
                 self.arithmetic(operator, left, right, span)
@@ -248,7 +249,7 @@ impl Sema<'_> {
         }
     }
 
-    fn reject_operands(&mut self, operator: Operator, left: &Expr, right: &Expr, span: Span) -> Failed {
+    pub(super) fn reject_operands(&mut self, operator: Operator, left: &Expr, right: &Expr, span: Span) -> Failed {
         self.reject(|sema| {
             Diagnostic::error(
                 span,

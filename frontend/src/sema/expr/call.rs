@@ -150,7 +150,9 @@ impl<'a> Sema<'a> {
         let candidates = self.candidates_at(name, position, &found.members, &request);
         let candidate =
             self.resolve(candidates, &found.members, &request, |sema| format!("function '{}'", sema.show(name)))?;
-        let needs_object = candidate.function().is_some_and(|function| self.program[function].this_class().is_some());
+        let needs_object = candidate.function().is_some_and(|function| {
+            self.program[function].this_class().is_some() || self.has_explicit_object(Entity::Function(function))
+        });
         let object = match (object, implied) {
             (None, Some(_)) if needs_object => Some(self.this_object(name_span)?),
             (None, None) if needs_object => return Err(self.reject_missing_object(name_span)),
@@ -184,12 +186,15 @@ impl<'a> Sema<'a> {
         &mut self,
         candidate: &Candidate,
         naming_class: Option<ClassId>,
-        object: Option<Expr>,
-        arguments: Vec<Operand>,
+        mut object: Option<Expr>,
+        mut arguments: Vec<Operand>,
         order: Order,
         span: Span,
     ) -> Result<Expr> {
         let function = candidate.function().ok_or(Failed)?;
+        if let Some(object) = object.take_if(|_| self.has_explicit_object(Entity::Function(function))) {
+            arguments.insert(0, Operand::Value(object));
+        }
         let class = self.program[function].this_class();
         let object_class = object.as_ref().filter(|_| class.is_some()).and_then(|object| self.class_of(object.ty));
         self.check_access(candidate.declared, naming_class, object_class, span)?;

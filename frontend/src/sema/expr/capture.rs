@@ -66,7 +66,18 @@ impl<'a> Sema<'a> {
         for capture in lambda.captures {
             match (capture.name, capture.initializer) {
                 (None, _) => _ = self.capture_this(class, capture.mode, capture.span)?,
-                (Some(name), Some(initializer)) => self.init_capture(class, name, capture.mode, initializer, scope)?,
+                (Some(name), Some(initializer)) => {
+                    let capture_one = |sema: &mut Self| sema.init_capture(class, name, capture.mode, initializer);
+                    let entity = match capture.is_expansion {
+                        true => {
+                            let mut elements = self.expand(name.span, capture_one)?;
+                            elements.truncate(if self.is_first_phase() { 1 } else { elements.len() });
+                            Entity::Pack(self.scopes.packs.push(elements))
+                        }
+                        false => capture_one(self)?,
+                    };
+                    self.in_scope(scope, |sema| sema.declare_unique(name, entity))?
+                }
                 (Some(name), None) => {
                     let segment = tree::Segment::plain(tree::Id::Identifier(name.name), name.span);
                     let found = self.find(None, &segment, name.position, Filter::Any)?;
@@ -114,8 +125,7 @@ impl<'a> Sema<'a> {
         name: tree::Identifier,
         mode: CaptureMode,
         initializer: tree::Initializer<'a>,
-        scope: ScopeId,
-    ) -> Result<()> {
+    ) -> Result<Entity> {
         let declared =
             if mode == CaptureMode::Reference { self.program.types.lvalue_reference(Type::AUTO) } else { Type::AUTO };
         let variable = self.add_variable(name.name, declared, Storage::Automatic, name.span);
@@ -123,7 +133,7 @@ impl<'a> Sema<'a> {
         let ty = self.program[variable].ty;
         let initializer = self.initialize(ty, init, name.span)?;
         self.add_capture(class, Some(variable), ty, initializer, name.span)?;
-        self.in_scope(scope, |sema| sema.declare_unique(name, Entity::Variable(variable)))
+        Ok(Entity::Variable(variable))
     }
 
     /// What is named between the brackets, and so used where the lambda stands.
@@ -195,8 +205,14 @@ impl<'a> Sema<'a> {
 
     fn capture_access(&mut self, field: FieldId, span: Span) -> Result<Expr> {
         let Owner::Function(function) = self.owner() else { return Err(Failed) };
-        let closure =
-            Expr { ty: self.this_type(function).ok_or(Failed)?, ..self.own_object(self.program[field].class, span) };
+        let class = self.program[field].class;
+        let closure = match self.this_type(function) {
+            Some(ty) => Expr { ty, ..self.own_object(class, span) },
+            None => {
+                let object = self.bodies.last().and_then(|body| body.first_parameter).ok_or(Failed)?;
+                self.variable_expr(object, span).and_then(|object| self.convert_to_base(object, class))?
+            }
+        };
         Ok(self.field_of(closure, field, span))
     }
 

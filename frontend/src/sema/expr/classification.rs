@@ -88,7 +88,20 @@ impl Sema<'_> {
     fn define_classifier(&mut self, question: Classification, name: Name, ty: Type) -> Result<FunctionId> {
         let (integers, numbers) = question.operands();
         let parameters = [vec![Type::INT; integers], vec![ty; numbers]].concat();
-        let signature = Signature { is_noexcept: true, ..Signature::new(Type::INT, &parameters) };
+        self.define_builtin_function(name, Signature::new(Type::INT, &parameters), |sema, operands| {
+            sema.classification(question, operands)
+        })
+    }
+
+    /// Defines the function that stands for a built-in operation, which is then known by its name and last parameter.
+    pub(super) fn define_builtin_function(
+        &mut self,
+        name: Name,
+        signature: Signature,
+        answer: impl FnOnce(&mut Self, &[Expr]) -> Result<Expr>,
+    ) -> Result<FunctionId> {
+        let (result, ty) = (signature.result, *signature.parameters.last().ok_or(Failed)?);
+        let signature = Signature { is_noexcept: true, ..signature };
         let properties = FunctionProperties::IMPLICIT
             | FunctionProperties::INLINE
             | FunctionProperties::CONSTEXPR
@@ -99,8 +112,8 @@ impl Sema<'_> {
         self.declarations.classifiers.insert((name, ty), function);
         self.apart(global, self.context.point, |sema| {
             sema.define_as(function, |sema, operands| {
-                let answer = sema.classification(question, &operands)?;
-                sema.copy_initialize(Type::INT, Operand::Value(answer))
+                let answer = answer(sema, &operands)?;
+                sema.copy_initialize(result, Operand::Value(answer))
             })
         })?;
         Ok(function)

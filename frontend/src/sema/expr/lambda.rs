@@ -111,8 +111,11 @@ impl<'a> Sema<'a> {
 
     /// [expr.prim.lambda.capture]
     fn check_introducer(&mut self, lambda: &tree::Lambda<'a>, span: Span) -> Result<()> {
-        if !(lambda.modifiers - Modifiers::MUTABLE - Modifiers::CONSTEXPR).is_empty() {
-            fail!(self, span, "after its parameters, a lambda can be only 'mutable' or 'constexpr'");
+        let has_captures = lambda.default_capture.is_some() || !lambda.captures.is_empty();
+        if lambda.modifiers.contains(Modifiers::STATIC)
+            && (has_captures || lambda.modifiers.contains(Modifiers::MUTABLE) || self.options.standard < 2023)
+        {
+            fail!(self, span, "a 'static' lambda needs -std=c++23, and can neither capture nor be 'mutable'");
         }
         let parameters =
             lambda.suffix.iter().flat_map(|suffix| suffix.parameters).filter_map(|it| it.declarator.identifier());
@@ -168,18 +171,13 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> (&'a [tree::TemplateParameter<'a>], &'a tree::Declaration<'a>) {
         let (arena, position) = (self.arena, lambda.body.start);
-        let mut suffix = lambda.suffix.copied().unwrap_or(tree::FunctionSuffix {
-            parameters: &[],
-            is_variadic: false,
-            qualifiers: Qualifiers::empty(),
-            ref_qualifier: RefQualifier::None,
-            exceptions: tree::ExceptionSpecification::Unspecified,
-            trailing_return: None,
-        });
-        suffix.qualifiers.set(Qualifiers::CONST, !lambda.modifiers.contains(Modifiers::MUTABLE));
+        let mut suffix = lambda.suffix.copied().unwrap_or(tree::FunctionSuffix::EMPTY);
+        let is_const =
+            !lambda.modifiers.intersects(Modifiers::MUTABLE | Modifiers::STATIC) && !suffix.has_explicit_object();
+        suffix.qualifiers.set(Qualifiers::CONST, is_const);
         let invented = self.invent_template_parameters(&mut suffix, position);
         let specifiers = tree::Specifiers {
-            modifiers: Modifiers::CONSTEXPR,
+            modifiers: (lambda.modifiers - Modifiers::MUTABLE) | Modifiers::CONSTEXPR,
             qualifiers: Qualifiers::empty(),
             ty: Some(TypeSpecifier::Auto),
             attributes: &[],
@@ -196,7 +194,10 @@ impl<'a> Sema<'a> {
         };
         let definition = Definition::Body(TokenRange { start: lambda.body.start - 1, end: lambda.body.end + 1 });
         let kind = DeclarationKind::Function { specifiers, declarator, definition };
-        (invented, arena.alloc(tree::Declaration { kind, span }))
+        (
+            arena.alloc_slice_copy(&[lambda.template_parameters, invented].concat()),
+            arena.alloc(tree::Declaration { kind, span }),
+        )
     }
 
     /// Gives a lambda without captures its conversion to a pointer to function, when a conversion to `to` is sought.
@@ -217,6 +218,7 @@ impl<'a> Sema<'a> {
         let scope = self.classes[class].scope;
         let operator = self.scopes[scope].get(FunctionName::Operator(Operator::Call)).next().ok_or(Failed)?;
         let call = match operator.entity {
+            entity if self.has_explicit_object(entity) => return Err(Failed),
             Entity::Function(function) => function,
             Entity::FunctionTemplate(template) => {
                 let wanted = self
@@ -268,7 +270,10 @@ impl<'a> Sema<'a> {
         ))?;
         let arguments = self.forwarded(function, parameters);
         let call = Call {
-            callee: Callee::Method { object, function, is_virtual: false },
+            callee: match self.program[function].this_class() {
+                Some(_) => Callee::Method { object, function, is_virtual: false },
+                None => Callee::Function(function),
+            },
             arguments: self.passed_on(function, &arguments)?,
             order: Order::CalleeFirst,
         };

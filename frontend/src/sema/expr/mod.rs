@@ -19,6 +19,7 @@ mod name;
 pub(super) mod operand;
 mod operator;
 mod outer_constants;
+pub(super) mod three_way;
 mod traits;
 mod unevaluated;
 mod vectors;
@@ -116,6 +117,7 @@ impl<'a> Sema<'a> {
             }
             Syntax::Throw(operand) => self.throw_expression(operand, span),
             Syntax::Lambda(lambda) => self.lambda_expression(lambda, span),
+            Syntax::Requires(suffix, requirements) => self.requires_expression(suffix, requirements, span),
             Syntax::Fold { operator, left, right } => self.fold_expression(operator, left, right, span),
             Syntax::Trait(question, operands) => self.trait_expression(question, operands, span),
             Syntax::Assembly(assembly) => self.assembly_statement(assembly, span),

@@ -57,6 +57,9 @@ impl<'a> Sema<'a> {
         match (self.bound_entity(declared.entity, span)?, segment.arguments) {
             (Entity::Template(template), Some(arguments)) if self.program[template].kind == TemplateKind::Variable => {
                 let arguments = self.written_arguments(arguments)?;
+                if self.concept_constraint(template).is_some() {
+                    return self.is_satisfied(template, &arguments, span).map(|holds| Self::boolean(holds, span));
+                }
                 let variable = self.specialize_variable(template, &arguments, span)?;
                 self.variable_expr(variable, span)
             }

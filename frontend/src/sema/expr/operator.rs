@@ -1,6 +1,6 @@
 //! Operator expressions: a function that overloads the operator, or else the built-in one [over.match.oper].
 
-use crate::sema::overload::{Callable, Candidate, Request, Resolution};
+use crate::sema::overload::{Callable, Candidate, Request, Resolution, Rewriting};
 use crate::sema::prelude::*;
 
 /// What overload resolution made of an operator.
@@ -74,26 +74,39 @@ impl<'a> Sema<'a> {
         matches!(operand, Operand::Value(value) if self.is_class_or_enum(value.ty))
     }
 
-    fn choose_operator(&mut self, operator: Operator, mut operands: Vec<Operand>, span: Span) -> Result<Chosen> {
+    /// The functions that an operator names, and the viable ones among them.
+    pub(in crate::sema) fn operator_candidates(
+        &mut self,
+        operator: Operator,
+        operands: &[Operand],
+        span: Span,
+    ) -> Result<(Found, Vec<Candidate>)> {
         let name = FunctionName::Operator(operator);
-        let class = if let Operand::Value(first) = &operands[0] { self.class_of(first.ty) } else { None };
-        let mut members = Found::default();
-        let mut candidates = Vec::new();
-        if let (Some(class), Operand::Value(object)) = (class, &operands[0]) {
+        let (mut members, mut candidates) = (Found::default(), Vec::new());
+        if let Operand::Value(object) = &operands[0]
+            && let Some(class) = self.class_of(object.ty)
+        {
             self.try_complete(class, span);
             members = self.lookup_member(class, name, Filter::Any, span)?;
             candidates = self
                 .candidates(&members.members, &Request { object: Some(object), ..Request::new(&operands[1..], span) });
         }
-        let request = Request { operator: Some(operator), ..Request::new(&operands, span) };
         if !matches!(operator, Operator::Assign | Operator::Subscript) {
-            let free = self.free_operators(operator, &operands, span)?;
+            let request = Request { operator: Some(operator), ..Request::new(operands, span) };
+            let free = self.free_operators(operator, operands, span)?;
             let mut viable = self.candidates_at(name, self.context.position, &free.members, &request);
-            viable.retain(|candidate| self.suits_operands(candidate, &operands));
-
+            viable.retain(|candidate| self.suits_operands(candidate, operands));
             candidates.append(&mut viable);
             members.members.extend(free.members);
         }
+        Ok((members, candidates))
+    }
+
+    fn choose_operator(&mut self, operator: Operator, mut operands: Vec<Operand>, span: Span) -> Result<Chosen> {
+        let (members, mut candidates) = self.operator_candidates(operator, &operands, span)?;
+        self.add_rewritten_candidates(operator, &operands, span, &mut candidates)?;
+        let request = Request { operator: Some(operator), ..Request::new(&operands, span) };
+        let class = if let Operand::Value(first) = &operands[0] { self.class_of(first.ty) } else { None };
         let has_class = operands
             .iter()
             .any(|operand| matches!(operand, Operand::Value(value) if self.class_of(value.ty).is_some()));
@@ -105,6 +118,7 @@ impl<'a> Sema<'a> {
             self.add_builtin_candidates(operator, &operands, &mut candidates);
         }
         let resolution = self.choose(candidates);
+        let resolution = self.without_reversed_self(resolution, span);
         if let (Resolution::None, Some(class)) = (&resolution, class) {
             self.require_members(class, span)?;
         }
@@ -118,16 +132,13 @@ impl<'a> Sema<'a> {
                 .collect::<Result<_>>()
                 .map(Chosen::Builtin);
         }
+        if candidate.rewriting == Rewriting::Reversed {
+            operands.reverse();
+        }
         let object = candidate.declared.class.is_some().then(|| self.value_of(operands.remove(0))).transpose()?;
-        self.call_candidate(
-            &candidate,
-            class.filter(|_| object.is_some()),
-            object,
-            operands,
-            Self::order_of(operator),
-            span,
-        )
-        .map(Chosen::Call)
+        let class = object.as_ref().and_then(|object| self.class_of(object.ty));
+        let call = self.call_candidate(&candidate, class, object, operands, Self::order_of(operator), span)?;
+        self.from_rewritten(operator, candidate.rewriting, call).map(Chosen::Call)
     }
 
     /// Without a class operand, a function counts only if it takes one of the enumerations as it is.

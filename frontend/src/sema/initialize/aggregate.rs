@@ -23,6 +23,35 @@ impl Sema<'_> {
         }
     }
 
+    /// As with braces, but values may narrow, no braces are elided, and the rest is value-initialised.
+    pub(super) fn parenthesized_aggregate(
+        &mut self,
+        class: ClassId,
+        operands: Vec<Operand>,
+        span: Span,
+    ) -> Result<Expr> {
+        let (Class { ty, bases, mut fields, .. }, mut operands) = (self.program[class].clone(), operands.into_iter());
+        fields.retain(|&field| !self.is_padding_field(field));
+        fields.truncate(if self.program[class].is_union() { 1 } else { fields.len() });
+        let mut part = |sema: &mut Self, ty, field: Option<FieldId>| {
+            sema.use_destructor(ty, span)?;
+            match (operands.next(), field.filter(|field| sema.declarations.field_defaults.contains_key(field))) {
+                (Some(operand), _) => sema.copy_initialize(ty, operand),
+                (None, Some(field)) => sema.aggregate_default(field),
+                (None, None) => sema.initialize(ty, Init::Direct(Vec::new()), span)?.ok_or(Failed),
+            }
+        };
+        let bases = bases.iter().map(|base| part(self, self.program[base.class].ty, None)).collect::<Result<_>>()?;
+        let fields = fields
+            .into_iter()
+            .map(|field| Ok((field, part(self, self.program[field].ty, Some(field))?)))
+            .collect::<Result<_>>()?;
+        if let Some(extra) = operands.next() {
+            fail!(self, extra.span(), "there are too many initialisers for '{}'", self.show(ty));
+        }
+        Ok(Expr::prvalue(ExprKind::Aggregate { bases, fields }, ty, span))
+    }
+
     /// Takes as many items as the aggregate needs.
     fn aggregate_from(&mut self, ty: Type, items: &mut Items, span: Span) -> Result<Expr> {
         match self.kind(ty) {

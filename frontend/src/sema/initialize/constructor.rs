@@ -42,6 +42,9 @@ impl Sema<'_> {
             Init::Direct(operands) if operands.is_empty() => {
                 self.construct(class, operands, Style::Direct, object, span).map(|value| self.zeroed_first(value))?
             }
+            Init::Direct(operands) if self.takes_members_in_parentheses(class, &operands, span) => {
+                self.parenthesized_aggregate(class, operands, span)?
+            }
             Init::Direct(operands) => self.construct(class, operands, Style::Direct, object, span)?,
             Init::DirectList(items) => self.list_initialize_class(class, items, Allowed::Explicit, object, span)?,
             Init::Copy(Operand::List(items, span)) => {
@@ -56,6 +59,19 @@ impl Sema<'_> {
             }
         };
         Ok(Some(value))
+    }
+
+    /// Since C++20, an aggregate's parts take the arguments that no constructor does [dcl.init].
+    pub(in crate::sema) fn takes_members_in_parentheses(
+        &mut self,
+        class: ClassId,
+        operands: &[Operand],
+        span: Span,
+    ) -> bool {
+        self.options.standard >= 2020
+            && self.program[class].is(ClassProperties::AGGREGATE)
+            && !matches!(operands, [only] if self.is_same_or_derived(only, class))
+            && self.constructor_candidates(class, operands, Style::Direct, span).is_empty()
     }
 
     fn is_same_or_derived(&mut self, operand: &Operand, class: ClassId) -> bool {
@@ -181,6 +197,9 @@ impl Sema<'_> {
         };
         let candidate = self.candidate(declared, &Request { first, ..Request::new(arguments, span) })?;
         let function = candidate.function()?;
+        if matches!(style, Style::Copy | Style::Converting) && self.is_explicit(Entity::Function(function)) {
+            return None;
+        }
         let is_excluded = arguments.len() == 1
             && (self.takes_own_class_by_value(function, owner)
                 || (owner != class && self.takes_class_between(function, owner, class)));

@@ -66,6 +66,16 @@ impl<'a> Sema<'a> {
             Init::Copy(Operand::List(items, span)) => self.list_initialize(ty, items, Allowed::Implicit, span)?,
             Init::DirectList(items) => self.list_initialize(ty, items, Allowed::Explicit, span)?,
             Init::Copy(operand) => self.initialize_from(ty, operand, Allowed::Implicit)?,
+            Init::Direct(operands)
+                if let (Some(element), 2020.., [first, ..]) =
+                    (self.program.types.element(ty), self.options.standard, &operands[..])
+                    && !matches!(first, Operand::Value(value) if self.is_string_for(ty, value) || value.ty == ty) =>
+            {
+                let elements =
+                    operands.into_iter().map(|operand| self.copy_initialize(element, operand).map(Operand::Value));
+                let elements = elements.collect::<Result<_>>()?;
+                self.aggregate(ty, elements, span)?
+            }
             Init::Direct(mut operands) => match operands.pop() {
                 None => self.value_initialize(ty, span)?,
                 Some(Operand::List(items, span)) if operands.is_empty() => {

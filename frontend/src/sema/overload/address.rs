@@ -12,7 +12,9 @@ impl Sema<'_> {
         let mut matches = Vec::new();
         for &declared in &set.found.members {
             let function = match declared.entity {
-                Entity::Function(function) if set.arguments.is_none() => Some(function),
+                Entity::Function(function) if set.arguments.is_none() => {
+                    self.meets_constraint(function, set.span).then_some(function)
+                }
                 Entity::FunctionTemplate(template) => {
                     let wanted = wanted.flatten().map(|(ty, _)| ty);
                     self.silently(|sema| sema.deduce_from_type(template, set.arguments.as_deref(), wanted, set.span))
@@ -71,7 +73,7 @@ impl Sema<'_> {
         matches.retain(|_| match own.next() {
             Some(&Some(own)) => templates.iter().all(|&other| {
                 other.is_some_and(|other| {
-                    other == own || self.compare_function_templates(other, own, None) != Ordering::Less
+                    other == own || self.compare_function_templates(other, own, None, false) != Ordering::Less
                 })
             }),
             _ => true,

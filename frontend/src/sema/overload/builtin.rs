@@ -99,7 +99,7 @@ impl Sema<'_> {
                 signatures.push(promoted);
             }
             Operator::ArrowStar if is_left_pointer => signatures.push([left, right]),
-            _ if operator.is_comparison() => {
+            _ if operator.is_comparison() || operator == Operator::Spaceship => {
                 signatures.extend(are_numbers.then_some(promoted));
                 let is_own_kind =
                     |ty: &Type| self.program.types.is_scalar(*ty) && !self.program.types.is_arithmetic(*ty);

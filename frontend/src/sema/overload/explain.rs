@@ -128,6 +128,17 @@ impl Sema<'_> {
             }
             _ => *request,
         };
+        let with_object: Vec<_> = request
+            .object
+            .map(|object| Operand::Value(object.clone()))
+            .into_iter()
+            .chain(request.arguments.iter().cloned())
+            .collect();
+        let request = if self.has_explicit_object(member.entity) {
+            Request { object: None, arguments: &with_object, ..request }
+        } else {
+            request
+        };
         let because = |cause: &str| Diagnostic::error(request.span, cause);
         let function = match member.entity {
             Entity::Function(_) if request.template_arguments.is_some() => return because("it is not a template"),
@@ -158,6 +169,9 @@ impl Sema<'_> {
         if !self.accepts_count(function, given) {
             let count = signature.parameters.len();
             return Diagnostic::error(request.span, format!("it takes {}, not {given}", counted(count, "argument")));
+        }
+        if let Some(cause) = self.explain(|sema| sema.check_function_constraint(function, request.span)) {
+            return cause;
         }
         if let (Some(object), Some(class)) = (request.object, self.program[function].this_class().and(member.class))
             && self.object_sequence(object, class, &signature).is_none()

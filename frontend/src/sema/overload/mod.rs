@@ -3,11 +3,13 @@
 mod address;
 mod builtin;
 mod explain;
+mod rewritten;
 
 use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
+pub(super) use self::rewritten::Rewriting;
 use super::convert::sequence::{Form, Sequence};
 use super::convert::standard::Standard;
 use super::convert::user::Allowed;
@@ -51,11 +53,12 @@ pub(super) struct Candidate {
     pub conversions: SmallVec<[Sequence; 3]>,
     /// In a user-defined conversion, from the result to the wanted type.
     pub result: Option<Standard>,
+    pub rewriting: Rewriting,
 }
 
 impl Candidate {
     pub fn new(callable: Callable, declared: Declared, conversions: SmallVec<[Sequence; 3]>) -> Candidate {
-        Candidate { callable, declared, conversions, result: None }
+        Candidate { callable, declared, conversions, result: None, rewriting: Rewriting::None }
     }
 
     pub fn function(&self) -> Option<FunctionId> {
@@ -96,16 +99,17 @@ impl Sema<'_> {
     /// Whether an ordinary function takes the types of the arguments, but for references and qualifiers.
     fn converts_nothing(&mut self, entity: Entity, arguments: &[Operand]) -> bool {
         let Entity::Function(function) = entity else { return false };
-        arguments.iter().enumerate().all(|(index, argument)| {
-            let (Operand::Value(value), Some(&parameter)) =
-                (argument, self.program.signature(function).parameters.get(index))
-            else {
-                return false;
-            };
-            let types = &mut self.program.types;
-            let referent = types.without_reference(parameter).unqualified();
-            referent == value.ty.unqualified() || referent == types.decay(value.ty)
-        })
+        !self.has_explicit_object(entity)
+            && arguments.iter().enumerate().all(|(index, argument)| {
+                let (Operand::Value(value), Some(&parameter)) =
+                    (argument, self.program.signature(function).parameters.get(index))
+                else {
+                    return false;
+                };
+                let types = &mut self.program.types;
+                let referent = types.without_reference(parameter).unqualified();
+                referent == value.ty.unqualified() || referent == types.decay(value.ty)
+            })
     }
 
     fn is_perfect(&mut self, candidate: &Candidate, request: &Request<'_>) -> bool {
@@ -129,12 +133,16 @@ impl Sema<'_> {
 
     /// [over.match.viable]
     pub(super) fn candidate(&mut self, declared: Declared, request: &Request<'_>) -> Option<Candidate> {
+        if let (Some(object), true) = (request.object, self.has_explicit_object(declared.entity)) {
+            let arguments = [&[Operand::Value(object.clone())], request.arguments].concat();
+            return self.candidate(declared, &Request { object: None, arguments: &arguments, ..*request });
+        }
         let function = match declared.entity {
             Entity::Function(function) if request.template_arguments.is_none() => function,
             Entity::FunctionTemplate(template) => self.silently(|sema| sema.deduce_call(template, request)).ok()?,
             _ => return None,
         };
-        if !self.accepts_count(function, request.arguments.len()) {
+        if !self.accepts_count(function, request.arguments.len()) || !self.meets_constraint(function, request.span) {
             return None;
         }
         let signature = self.program.signature(function).clone();
@@ -154,6 +162,15 @@ impl Sema<'_> {
             Declared { entity: Entity::Function(function), ..declared },
             conversions,
         ))
+    }
+
+    pub(super) fn has_explicit_object(&self, entity: Entity) -> bool {
+        match entity {
+            _ if self.options.standard < 2023 => false,
+            Entity::Function(function) => self.program[function].is(FunctionProperties::EXPLICIT_OBJECT),
+            Entity::FunctionTemplate(template) => self.templates[template].has_explicit_object(),
+            _ => false,
+        }
     }
 
     pub(super) fn argument_sequences(
@@ -230,13 +247,22 @@ impl Sema<'_> {
         by_result
             .then_with(|| match (own, other) {
                 (Some(own), Some(other)) => self
-                    .compare_function_templates(own, other, Some(left.conversions.len()))
+                    .compare_function_templates(
+                        own,
+                        other,
+                        Some(left.conversions.len()),
+                        (left.rewriting == Rewriting::Reversed) != (right.rewriting == Rewriting::Reversed),
+                    )
                     .then_with(|| self.compare_guides(own, other)),
+                (None, None) if let Some((left, right)) = left.function().zip(right.function()) => {
+                    self.compare_function_constraints(left, right)
+                }
                 _ => own.is_some().cmp(&other.is_some()),
             })
             .then_with(|| self.is_inherited_by(left, right).cmp(&self.is_inherited_by(right, left)))
             // A member template hides its like that `using` brought in [namespace.udecl].
             .then(is_hidden(left).cmp(&is_hidden(right)))
+            .then(left.rewriting.cmp(&right.rewriting))
             .then_with(|| left.function().is_none().cmp(&right.function().is_none()))
     }
 

@@ -76,11 +76,13 @@ impl Sema<'_> {
             has_failed: false,
             outer_constants: Vec::new(),
             is_in_constructor_handler: false,
+            first_parameter: None,
         });
         let enter =
             |context: &mut Context| (context.scope, context.this, context.initialized_name) = (scope, this, None);
         let result = self.with(enter, |sema| {
             let parameters = sema.declare_parameters(prototype)?;
+            sema.body().first_parameter = parameters.first().copied();
             analyze(sema, parameters)
         });
         self.bodies.pop();

@@ -243,6 +243,9 @@ impl<'a> Sema<'a> {
         self.use_destructor(result, operand.span())?;
         let value = match operand {
             Operand::Value(value) if local.is_some() => self.move_or_copy(result, value)?,
+            Operand::Value(value) if self.is_movable_local(&value, result) => {
+                self.copy_initialize(result, Operand::Value(Self::as_xvalue(value)))?
+            }
             operand => self.copy_initialize(result, operand)?,
         };
         let named_value = local.filter(|&local| {
@@ -275,6 +278,7 @@ impl<'a> Sema<'a> {
             },
             _ => self.deduce_placeholder(declared, init, written, span)?,
         };
+        self.check_deduced_result(function, deduced)?;
         let known = self.program.signature(function).result;
         if known != deduced && !self.has_placeholder(known) {
             fail!(
@@ -301,9 +305,29 @@ impl<'a> Sema<'a> {
         .then_some(variable)
     }
 
+    /// Since C++20, a local rvalue reference is moved from too, and any local binds to one [expr.prim.id.unqual].
+    fn is_movable_local(&self, value: &Expr, result: Type) -> bool {
+        let ExprKind::Variable(variable) = value.kind else { return false };
+        let entity = &self.program[variable];
+        let is_movable = match (self.kind(entity.ty), self.kind(result)) {
+            (_, TypeKind::LvalueReference(_)) | (TypeKind::LvalueReference(_), _) => false,
+            (TypeKind::RvalueReference(_), _) | (_, TypeKind::RvalueReference(_)) => self.options.standard >= 2020,
+            _ => false,
+        };
+        is_movable
+            && entity.is_automatic()
+            && entity.owner == self.owner()
+            && !self.declarations.binding_types.contains_key(&variable)
+    }
+
     /// Initialises from a local that is about to end: as from an rvalue, if that can be done [class.copy.elision].
     pub(in crate::sema) fn move_or_copy(&mut self, ty: Type, local: Expr) -> Result<Expr> {
         let moved = Operand::Value(Self::as_xvalue(local.clone()));
+        if self.options.standard >= 2023
+            || (self.options.standard >= 2020 && self.on_trial(|sema| sema.copy_initialize(ty, moved.clone())).is_ok())
+        {
+            return self.copy_initialize(ty, moved);
+        }
         let can_move = self.options.standard >= 2011
             && !self.derives_from(local.ty, ty, local.span)
             && self

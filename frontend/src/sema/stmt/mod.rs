@@ -25,6 +25,8 @@ pub(super) struct BodyState {
     /// The constants of enclosing functions that it names, each with the local that stands for it here.
     pub outer_constants: Vec<(VariableId, VariableId)>,
     is_in_constructor_handler: bool,
+    /// The first parameter, which may be an explicit object.
+    pub first_parameter: Option<VariableId>,
 }
 
 impl<'a> Sema<'a> {
@@ -107,6 +109,13 @@ impl<'a> Sema<'a> {
                 let analyze = if is_constexpr { Self::constexpr_if } else { Self::if_statement };
                 return self.with_head(header.init, span, |sema| analyze(sema, header.condition, then, otherwise));
             }
+            StatementKind::IfConsteval { when_constant, otherwise } => {
+                let condition =
+                    Expr::prvalue(ExprKind::Builtin(Builtin::IsConstantEvaluated, Vec::new()), Type::BOOL, span);
+                let [then, otherwise] =
+                    [when_constant, otherwise].map(|branch| branch.map_or(Vec::new(), |it| self.substatement(it)));
+                StmtKind::If { condition, then, otherwise }
+            }
             StatementKind::Switch { header, body } => {
                 return self.with_head(header.init, span, |sema| sema.switch_statement(header.condition, body));
             }
@@ -129,8 +138,8 @@ impl<'a> Sema<'a> {
                     body,
                 }))
             }
-            StatementKind::RangeFor { specifiers, declarator, range, body } => {
-                return self.with_head(None, span, |sema| sema.range_for(specifiers, declarator, range, body));
+            StatementKind::RangeFor { init, specifiers, declarator, range, body } => {
+                return self.with_head(init, span, |sema| sema.range_for(specifiers, declarator, range, body));
             }
             StatementKind::Case { value, last } => self.case_label(value, last)?,
             StatementKind::Default => self.default_label(span)?,

@@ -50,7 +50,16 @@ impl<'a> Sema<'a> {
             Operand::Value(variable @ Expr { kind: ExprKind::Variable(_), .. }) => variable,
             operand => {
                 let (name, ty) = (self.intern("range"), self.program.types.rvalue_reference(Type::AUTO));
-                self.hidden_variable(name, ty, Init::Copy(operand), span)?
+                let range = self.hidden_variable(name, ty, Init::Copy(operand), span)?;
+                if self.options.standard >= 2023
+                    && let Some(mut last) = self.body().statements.pop()
+                {
+                    if let StmtKind::Declare { variable, initializer: Some(initializer) } = &mut last.kind {
+                        self.extend_all_temporaries(initializer, *variable);
+                    }
+                    self.body().statements.push(last);
+                }
+                range
             }
         };
         let (begin, end) = self.range_bounds(range)?;
@@ -154,10 +163,11 @@ impl<'a> Sema<'a> {
     pub(super) fn define_hidden(&mut self, variable: VariableId, init: Init) -> Result<()> {
         let Variable { ty, span, .. } = self.program[variable];
         if self.has_placeholder(ty) {
-            self.program[variable].ty = match (ty, &init) {
+            let deduced = match (ty, &init) {
                 (Type::DECLTYPE_AUTO, Init::Copy(Operand::Value(value))) => self.type_with_category(value),
                 _ => self.deduce_placeholder(ty, &init, None, span)?,
             };
+            self.set_deduced_type(variable, deduced)?;
         }
         self.define_local(variable, Ok(init), span)
     }

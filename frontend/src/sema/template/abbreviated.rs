@@ -7,6 +7,12 @@
 use crate::sema::prelude::*;
 use crate::syntax::tree::{DeclarationKind, Derivation, TypeSpecifier};
 
+/// The `auto` before a result after `->` stands for nothing.
+fn has_placeholder(parameter: &tree::Parameter) -> bool {
+    let has_result = matches!(parameter.declarator.derivations, [Derivation::Function(suffix), ..] if suffix.trailing_return.is_some());
+    matches!(parameter.specifiers.ty, Some(TypeSpecifier::Auto)) && !has_result
+}
+
 impl<'a> Sema<'a> {
     /// The template that a function with `auto` parameters stands for.
     pub(in crate::sema) fn as_abbreviated_template(
@@ -22,6 +28,18 @@ impl<'a> Sema<'a> {
                 let (declarator, parameters) = self.with_invented_parameters(only.declarator)?;
                 let declarators = self.arena.alloc([tree::InitDeclarator { declarator, ..only }]);
                 (DeclarationKind::Simple { specifiers, declarators }, parameters)
+            }
+            DeclarationKind::Template { parameters: written @ [_, ..], declaration: inner } => {
+                let DeclarationKind::Template { parameters, declaration: inner } =
+                    self.as_abbreviated_template(inner)?.kind
+                else {
+                    return None;
+                };
+                let parameters = self.arena.alloc_slice_copy(&[written, parameters].concat());
+                return Some(self.arena.alloc(tree::Declaration {
+                    kind: DeclarationKind::Template { parameters, declaration: inner },
+                    ..*declaration
+                }));
             }
             _ => return None,
         };
@@ -39,8 +57,7 @@ impl<'a> Sema<'a> {
         else {
             return None;
         };
-        let first =
-            written.parameters.iter().find(|parameter| matches!(parameter.specifiers.ty, Some(TypeSpecifier::Auto)))?;
+        let first = written.parameters.iter().find(|parameter| has_placeholder(parameter))?;
         if self.options.standard <= 2017 {
             self.warn(
                 "c++20-extensions",
@@ -61,15 +78,20 @@ impl<'a> Sema<'a> {
         position: u32,
     ) -> &'a [tree::TemplateParameter<'a>] {
         let (parameters, mut invented) = (self.arena.alloc_slice_copy(suffix.parameters), Vec::new());
-        for tree::Parameter { specifiers, declarator, .. } in parameters.iter_mut() {
-            if let Some(TypeSpecifier::Auto) = specifiers.ty {
-                let (name, span) = (self.intern(&format!("auto:{}", invented.len() + 1)), specifiers.span);
-                specifiers.ty =
-                    Some(TypeSpecifier::Named(self.unqualified_path(tree::Id::Identifier(name), position, span)));
-                let (kind, name) =
-                    (tree::TemplateParameterKind::Type, Some(tree::Identifier { name, position: 0, span }));
-                invented.push(tree::TemplateParameter { kind, name, is_pack: declarator.is_pack, default: None, span });
-            }
+        for tree::Parameter { specifiers, declarator, .. } in parameters.iter_mut().filter(|it| has_placeholder(it)) {
+            let (name, span) = (self.intern(&format!("auto:{}", invented.len() + 1)), specifiers.span);
+            specifiers.ty =
+                Some(TypeSpecifier::Named(self.unqualified_path(tree::Id::Identifier(name), position, span)));
+            let (kind, name) = (tree::TemplateParameterKind::Type, Some(tree::Identifier { name, position: 0, span }));
+            invented.push(tree::TemplateParameter {
+                kind,
+                name,
+                is_pack: declarator.is_pack,
+                default: None,
+                concept: specifiers.concept(),
+                constraint: None,
+                span,
+            });
         }
         suffix.parameters = parameters;
         self.arena.alloc_slice_copy(&invented)

@@ -83,6 +83,10 @@ impl Sema<'_> {
             fail!(self, span, "it does not take {}", counted(request.arguments.len(), "argument"));
         }
         // A call that cannot succeed must not instantiate anything (CWG 1391).
+        // Constraints come before that (CWG 2369).
+        if self.templates[template].declarations[0].is_constrained() {
+            fixed.clear();
+        }
         for (ty, argument, index) in fixed {
             let allowed = if index == 0 { request.first } else { Allowed::Implicit };
             if self.implicit_sequence(argument, ty, allowed).is_none() {

@@ -30,6 +30,23 @@ impl<'a> Sema<'a> {
                 let namespace = self.scopes.namespace_around(self.context.scope);
                 self.declare_out_of_line(OutOfLine { heads, name, declaration, namespace })
             }
+            DeclarationKind::Concept { name, constraint } => {
+                if !matches!(self.owner(), Owner::Namespace(_)) || heads.len() != 1 || syntax.is_constrained() {
+                    fail!(
+                        self,
+                        name.span,
+                        "a concept stands in a namespace, after one 'template <...>' without constraints"
+                    );
+                }
+                let concept = self.declare_named_template(TemplateKind::Variable, syntax, name, constraint.end)?;
+                if self.templates[concept].declarations.len() > 1 {
+                    return Err(
+                        self.reject_redefinition(name.span, self.templates[concept].declarations[0].declaration.span)
+                    );
+                }
+                self.schedule_template(syntax);
+                Ok(())
+            }
             DeclarationKind::Alias { name, end, .. } => self
                 .declare_named_template(TemplateKind::Alias, syntax, name, end)
                 .map(|_| self.schedule_template(syntax)),
@@ -245,6 +262,8 @@ impl<'a> Sema<'a> {
             let is_declaration = |&index: &usize| !self.templates[template].partials[index].syntax.is_definition();
             if let Some(spare) = [earlier, last].into_iter().find(is_declaration)
                 && self.partial_pattern(template, earlier)? == self.partial_pattern(template, last)?
+                && self.spelled_constraints(self.templates[template].partials[earlier].syntax)
+                    == self.spelled_constraints(syntax)
             {
                 self.templates[template].partials.swap_remove(spare);
                 break;

@@ -117,7 +117,8 @@ impl<'a> Sema<'a> {
             Entity::Function(function)
                 if !self.program[function]
                     .properties
-                    .intersects(FunctionProperties::IMPLICIT | FunctionProperties::ALWAYS_INLINE) =>
+                    .intersects(FunctionProperties::IMPLICIT | FunctionProperties::ALWAYS_INLINE)
+                    && self.meets_constraint(function, span) =>
             {
                 self.mark_function(function, how, span)
             }

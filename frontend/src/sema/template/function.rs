@@ -78,13 +78,22 @@ impl<'a> Sema<'a> {
         Ok(Pattern {
             head: head?,
             value_types: bindings.value_types,
+            constraints: self.spelled_constraints(syntax),
             drops_argument: bindings.drops_argument || observed.drops_argument,
         })
     }
 
     pub(super) fn is_same_pattern(&mut self, left: &Pattern, right: &Pattern) -> bool {
         left.value_types == right.value_types
+            && left.constraints == right.constraints
             && self.without_noexcept(left.head.ty) == self.without_noexcept(right.head.ty)
+    }
+
+    /// Whether two templates differ at most in their names and results.
+    pub(in crate::sema) fn are_corresponding(&mut self, left: TemplateId, right: TemplateId) -> bool {
+        let (Ok(own), Ok(other)) = (self.pattern(left), self.pattern(right)) else { return false };
+        (&own.value_types, &own.constraints) == (&other.value_types, &other.constraints)
+            && self.has_same_parameters(own.head.ty, other.head.ty)
     }
 
     /// Without a template, the declaration is being matched with others, so its access rights are not known yet.
@@ -131,8 +140,9 @@ impl<'a> Sema<'a> {
                 if let Some(&known) = sema.instances.functions.get(&instance) {
                     return Ok(known);
                 }
-                let head =
-                    sema.substituted_head(Some(template), sema.templates[template].declarations[0], &bindings)?;
+                let syntax = sema.templates[template].declarations[0];
+                sema.check_constraints(template, syntax, &bindings, span)?;
+                let head = sema.substituted_head(Some(template), syntax, &bindings)?;
                 sema.add_function_instance(instance, &head)
             },
         );

@@ -19,7 +19,7 @@ pub(super) struct Guides {
 
 #[derive(Clone, Copy)]
 pub(super) struct Guide {
-    class: TemplateId,
+    pub class: TemplateId,
     /// How many of the parameters, at the front, are the class's. None are in a guide that the user wrote.
     pub class_parameters: usize,
 }
@@ -64,6 +64,11 @@ impl<'a> Sema<'a> {
     }
 
     fn add_guide(&mut self, syntax: Syntax<'a>, guide: Guide) {
+        let template = self.new_guide(syntax, guide);
+        self.templates[guide.class].guides.templates.push(template);
+    }
+
+    pub(super) fn new_guide(&mut self, syntax: Syntax<'a>, guide: Guide) -> TemplateId {
         let namespace = self.scopes.namespace_around(syntax.scope);
         let template = self.add_template(
             self.program[guide.class].name,
@@ -73,7 +78,7 @@ impl<'a> Sema<'a> {
             syntax.declaration.span,
         );
         self.templates[template].role = Role::Guide(guide);
-        self.templates[guide.class].guides.templates.push(template);
+        template
     }
 
     fn add_constructor_guides(&mut self, class: TemplateId) {
@@ -84,12 +89,7 @@ impl<'a> Sema<'a> {
             return;
         };
         self.templates[class].guides.pattern = Some(pattern);
-        let declarations = &self.templates[class].declarations;
-        let with_default = |(index, own): (usize, &tree::TemplateParameter<'a>)| tree::TemplateParameter {
-            default: declarations.iter().find_map(|each| each.parameters[index].default),
-            ..*own
-        };
-        let class_parameters: Vec<_> = syntax.parameters.iter().enumerate().map(with_default).collect();
+        let class_parameters = self.parameters_with_defaults(class, syntax);
         for member in self.members_of_pattern(pattern).to_vec() {
             let constructor = match self.as_abbreviated_template(member).unwrap_or(member).kind {
                 DeclarationKind::Template { parameters, declaration } => Syntax { parameters, declaration, ..syntax },
@@ -105,6 +105,19 @@ impl<'a> Sema<'a> {
                 );
             }
         }
+    }
+
+    pub(super) fn parameters_with_defaults(
+        &self,
+        class: TemplateId,
+        definition: Syntax<'a>,
+    ) -> Vec<tree::TemplateParameter<'a>> {
+        let declarations = &self.templates[class].declarations;
+        let with_default = |(index, own): (usize, &tree::TemplateParameter<'a>)| tree::TemplateParameter {
+            default: declarations.iter().find_map(|each| each.parameters[index].default),
+            ..*own
+        };
+        definition.parameters.iter().enumerate().map(with_default).collect()
     }
 
     /// Once the class's parameters are bound, a constructor's signature can use the class's members.
@@ -135,6 +148,7 @@ impl<'a> Sema<'a> {
         let name = self.program[guide.class].name;
         let mut head = Head::new(name, derived.ty, derived.prototype.ok_or(Failed)?, declarator.span);
         head.properties.set(FunctionProperties::EXPLICIT, specifiers.modifiers.contains(Modifiers::EXPLICIT));
+        self.apply_explicit_condition(specifiers, &mut head.properties)?;
         Ok(head)
     }
 
@@ -200,6 +214,12 @@ impl<'a> Sema<'a> {
         let request = Request::new(arguments, span);
         if candidates.is_empty() {
             candidates = self.candidates(&guides, &request);
+        }
+        candidates.retain(|it| {
+            !(is_implicit && it.function().is_some_and(|guide| self.program[guide].is(FunctionProperties::EXPLICIT)))
+        });
+        if self.options.standard >= 2020 && self.templates[template].guides.templates.is_empty() && !is_implicit {
+            candidates.extend(self.aggregate_candidate(template, arguments, span));
         }
         let resolution = self.choose(candidates);
         if matches!(resolution, Resolution::None) && arguments.is_empty() {

@@ -48,6 +48,7 @@ impl<'a> Sema<'a> {
             return Ok(self.dependent(Dependent::Specialization(template, arguments)));
         };
         let bindings = self.bind_template(template, given, span)?;
+        self.check_constraints(template, self.templates[template].declarations[0], &bindings, span)?;
         self.templates[template].tells_objects_apart |=
             bindings.value_types.iter().flatten().any(|&ty| self.may_refer(ty));
         if let DeclarationKind::Alias { ty, .. } = self.templates[template].declarations[0].declaration.kind {
@@ -140,6 +141,10 @@ impl<'a> Sema<'a> {
         let Some(specifier) = syntax.class().filter(|specifier| specifier.body.is_some()) else { return Ok(()) };
         let bindings = self.bind_all(syntax.parameters, syntax.scope, &arguments);
         self.classes[class].bindings = Some(self.program.types.intern_arguments(&arguments));
+        if syntax.is_constrained() {
+            let head = self.spelled_head(syntax.parameters, syntax.scope);
+            self.constraints.chosen_heads.insert(class, head);
+        }
         self.define_class_within(class, specifier, bindings)
     }
 
@@ -172,12 +177,8 @@ impl<'a> Sema<'a> {
                 .map(|syntax| (syntax, self.program.types[instance.arguments].to_vec())));
         }
         let rivals: Vec<_> = matches.iter().map(|&(index, _)| index).collect();
-        let mut is_within = |inner: usize, outer: usize| {
-            self.partial_pattern(template, inner)
-                .is_ok_and(|pattern| self.match_partial(template, outer, pattern).is_some())
-        };
         matches.retain(|&(own, _)| {
-            rivals.iter().all(|&rival| rival == own || (is_within(own, rival) && !is_within(rival, own)))
+            rivals.iter().all(|&rival| rival == own || self.is_more_specialized(template, own, rival))
         });
         match matches.pop() {
             Some((index, bindings)) => Ok(Some((self.templates[template].partials[index].syntax, bindings.arguments))),
@@ -193,6 +194,16 @@ impl<'a> Sema<'a> {
                 paths.fold(error, |error, path| error.note(path.span, "this one matches"))
             })),
         }
+    }
+
+    /// For two partial specializations [temp.spec.partial.order].
+    fn is_more_specialized(&mut self, template: TemplateId, own: usize, rival: usize) -> bool {
+        let [own_syntax, rival_syntax] = [own, rival].map(|index| self.templates[template].partials[index].syntax);
+        let mut is_within = |inner: usize, outer: usize| {
+            self.partial_pattern(template, inner)
+                .is_ok_and(|pattern| self.match_partial(template, outer, pattern).is_some())
+        };
+        is_within(own, rival) && (!is_within(rival, own) || self.compare_constraints(own_syntax, rival_syntax).is_lt())
     }
 
     /// The arguments that a partial specialization writes after the template's name, with its parameters bound.
@@ -242,7 +253,9 @@ impl<'a> Sema<'a> {
                 sema.deduce_value_types(&value_types, &mut deduction);
             }
             let bindings = sema.bind_given(None, &[syntax], sema.deduced(deduction), syntax.declaration.span).ok()?;
-            (sema.specialized_arguments(template, syntax, &bindings).ok()? == arguments).then_some(bindings)
+            let is_match = sema.specialized_arguments(template, syntax, &bindings).ok()? == arguments;
+            (is_match && sema.check_constraints(template, syntax, &bindings, syntax.declaration.span).is_ok())
+                .then_some(bindings)
         })
     }
 
@@ -254,8 +267,9 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<VariableId> {
         let given = self.distribute(template, written, span)?.ok_or(Failed)?;
-        let arguments = self.bind_template(template, given, span)?.arguments;
-        let instance = Instance { template, arguments: self.program.types.intern_arguments(&arguments) };
+        let bindings = self.bind_template(template, given, span)?;
+        self.check_constraints(template, self.templates[template].declarations[0], &bindings, span)?;
+        let instance = Instance { template, arguments: self.program.types.intern_arguments(&bindings.arguments) };
         if let Some(&known) = self.instances.variables.get(&instance) {
             return Ok(known);
         }

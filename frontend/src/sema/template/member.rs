@@ -71,6 +71,13 @@ impl<'a> Sema<'a> {
             if !self.apart(written, self.context.point, |sema| sema.is_qualified_by(name, class)) {
                 continue;
             }
+            // A partial specialization may differ from its template in nothing but its constraints.
+            if let ([only], Some(_)) = (outer, self.program[class].instance)
+                && self.spelled_head(only, namespace)
+                    != self.constraints.chosen_heads.get(&class).cloned().unwrap_or_default()
+            {
+                continue;
+            }
             let scope = bind(self, self.classes[class].scope);
             let parameters = own.first().copied().unwrap_or_default();
             let is_taken = self.apart(scope, self.context.point, |sema| {
@@ -128,7 +135,14 @@ impl<'a> Sema<'a> {
         let open = self.bind_open(syntax)?;
         let enter = |context: &mut Context| (context.scope, context.is_pattern) = (open.scope, open.is_dependent);
         let declaration = self.with(enter, |sema| sema.parse_declaration(&mut tokens, None))?;
-        Ok(Syntax { declaration, ..syntax })
+        Ok(match self.as_abbreviated_template(declaration).map(|template| template.kind) {
+            Some(tree::DeclarationKind::Template { parameters: invented, declaration }) => Syntax {
+                parameters: self.arena.alloc_slice_copy(&[parameters, invented].concat()),
+                declaration,
+                ..syntax
+            },
+            _ => Syntax { declaration, ..syntax },
+        })
     }
 
     pub(super) fn find_member_function_definition(&mut self, function: FunctionId) -> Result<()> {
@@ -139,7 +153,10 @@ impl<'a> Sema<'a> {
             };
             let base = sema.base_type(specifiers, declarator)?;
             let head = sema.function_head(specifiers, declarator, base)?;
-            if head.name != name || !sema.has_same_parameters(head.ty, ty) {
+            if head.name != name
+                || !sema.has_same_parameters(head.ty, ty)
+                || !sema.has_same_constraint(function, &head.prototype)
+            {
                 let scope = sema.classes[class].scope;
                 if sema.matching_function(scope, &head).is_none() {
                     return Err(sema.reject_unmatched(scope, &head));

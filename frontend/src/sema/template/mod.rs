@@ -5,8 +5,10 @@
 //! *pattern* against which arguments are deduced. The same binding serves the [`first_phase`].
 
 mod abbreviated;
+mod aggregate_guide;
 pub(super) mod arguments;
 mod call_deduction;
+pub(super) mod constraint;
 mod declare;
 mod deduce;
 mod explicit;
@@ -48,8 +50,18 @@ pub(super) struct TemplateInfo<'a> {
 }
 
 impl TemplateInfo<'_> {
+    /// Only an instance can tell whether `explicit(condition)` holds.
     pub fn modifiers(&self) -> Modifiers {
-        self.declarations[0].function().map_or(Modifiers::empty(), |(specifiers, ..)| specifiers.modifiers)
+        let Some((specifiers, ..)) = self.declarations[0].function() else { return Modifiers::empty() };
+        if specifiers.explicit_condition().is_some() {
+            specifiers.modifiers - Modifiers::EXPLICIT
+        } else {
+            specifiers.modifiers
+        }
+    }
+
+    pub fn has_explicit_object(&self) -> bool {
+        self.declarations[0].function().is_some_and(|(_, declarator, _)| declarator.has_explicit_object())
     }
 }
 
@@ -152,6 +164,7 @@ pub(super) struct Pattern {
     pub head: Head,
     /// The type of each non-type parameter.
     value_types: Vec<Option<Type>>,
+    constraints: constraint::Spelling,
     /// An alias template left out an argument, so an equal pattern may belong to another template.
     drops_argument: bool,
 }

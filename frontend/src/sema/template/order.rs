@@ -21,16 +21,27 @@ impl Sema<'_> {
         left: TemplateId,
         right: TemplateId,
         count: Option<usize>,
+        is_one_reversed: bool,
     ) -> Ordering {
-        let (Some(own), Some(other)) = (self.ordered_types(left, right, count), self.ordered_types(right, left, count))
+        let (Some(own), Some(mut other)) =
+            (self.ordered_types(left, right, count), self.ordered_types(right, left, count))
         else {
             return Ordering::Equal;
         };
-        match (self.fit(&own, right, &other), self.fit(&other, left, &own)) {
+        if is_one_reversed {
+            other.reverse();
+        }
+        let by_types = match (self.fit(&own, right, &other), self.fit(&other, left, &own)) {
             (Fit::Whole, Fit::Whole) | (Fit::WithoutExpansion, Fit::WithoutExpansion) => self
                 .compare_references(&own, &other)
                 .then_with(|| self.has_trailing_pack(left).cmp(&self.has_trailing_pack(right))),
             (left, right) => right.cmp(&left),
+        };
+        let [left, right] = [left, right].map(|template| self.templates[template].declarations[0]);
+        if by_types.is_eq() && own == other && Self::have_same_kinds(left.parameters, right.parameters) {
+            self.compare_constraints(left, right)
+        } else {
+            by_types
         }
     }
 
@@ -47,8 +58,15 @@ impl Sema<'_> {
             return Some(types);
         };
         let is_operator = matches!(pattern.head.name, FunctionName::Operator(operator) if !operator.is_allocation());
+        let is_comparison = self.options.standard >= 2020
+            && matches!(pattern.head.name, FunctionName::Operator(Operator::Equal | Operator::Spaceship));
         match (self.program[template].owner, self.program[rival].owner) {
-            (Owner::Class(class), Owner::Namespace(_)) if is_operator => {
+            _ if self.templates[template].has_explicit_object() => {}
+            (Owner::Class(class), rivals)
+                if is_operator && matches!(rivals, Owner::Namespace(_))
+                    || self.templates[rival].has_explicit_object()
+                    || is_comparison =>
+            {
                 types.insert(0, self.program.types.lvalue_reference(self.program[class].ty.with(signature.qualifiers)))
             }
             (Owner::Class(_), _) if is_operator => count = count.saturating_sub(1),

@@ -96,6 +96,11 @@ impl<'a> Sema<'a> {
         self.expansions.len() > self.context.expansion_floor as usize
     }
 
+    /// Whether this is the pattern of an expansion that has met no pack yet.
+    pub(super) fn awaits_pack(&self) -> bool {
+        self.is_within_expansion() && self.expansions.last().is_some_and(|expansion| expansion.length.is_none())
+    }
+
     /// Which element of a pack of this length is meant.
     fn element_index(&mut self, pack: Entity, length: usize, span: Span) -> Result<usize> {
         if length > MAX_PACK_LENGTH {

@@ -129,7 +129,18 @@ impl<'a> Sema<'a> {
                 self.symbolic_arguments(operands).map(|operands| self.program.types[operands].to_vec())?,
             ),
             Syntax::VaArg(_, ty) | Syntax::Offsetof(ty, _) => (Operation::Literal, vec![self.symbolic_type(ty)?]),
-            Syntax::Lambda(_) | Syntax::Statements(_) => {
+            // Neither of these is ever the same as another, so its place stands for it.
+            Syntax::Requires(..) | Syntax::Lambda(_) if self.options.standard >= 2020 => {
+                if let Syntax::Requires(suffix, requirements) = written.kind {
+                    let _ = self.silently(|sema| sema.visit_requirements(suffix, requirements, written.span));
+                }
+                self.observed.is_dependent = true;
+                return Ok(self.operation(
+                    Operation::Braced,
+                    &[TemplateArgument::Integer { ty: Type::UNSIGNED, value: written.position.into() }],
+                ));
+            }
+            Syntax::Requires(..) | Syntax::Lambda(_) | Syntax::Statements(_) => {
                 fail!(self, written.span, "in C++17 a lambda cannot stand in a template's signature")
             }
         };

@@ -50,7 +50,11 @@ impl<'a> Sema<'a> {
                 Attribute::Optimize(options, span) => self.obey_optimize(options, span)?,
                 Attribute::GnuInline => all.function |= FunctionProperties::GNU_INLINE,
                 Attribute::ReturnsTwice => all.function |= FunctionProperties::RETURNS_TWICE,
-                Attribute::MayAlias | Attribute::FloatMode(_) | Attribute::VectorSize(_) => {}
+                Attribute::MayAlias
+                | Attribute::FloatMode(_)
+                | Attribute::VectorSize(_)
+                | Attribute::Constrained(_)
+                | Attribute::ExplicitIf(_) => {}
                 Attribute::MsStruct => all.is_ms_struct = true,
                 Attribute::Unknown(name, span) => {
                     self.warn("attributes", span, format!("the attribute '{}' is ignored", self.show(name)))

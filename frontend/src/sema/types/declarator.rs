@@ -22,6 +22,8 @@ pub(in crate::sema) struct Prototype {
     /// The packs among the parameters, each with its place and length.
     pub packs: Vec<(Name, usize, usize)>,
     pub exceptions: ExceptionSpecification,
+    /// The requires-clause after it.
+    pub constraint: Option<TokenRange>,
 }
 
 #[derive(Clone, Copy)]
@@ -189,6 +191,21 @@ impl<'a> Sema<'a> {
         Ok(ty)
     }
 
+    /// A scope in which these parameters can be named, though no function has them.
+    pub(in crate::sema) fn parameter_scope(
+        &mut self,
+        parameters: &'a [tree::Parameter<'a>],
+        span: Span,
+    ) -> Result<ScopeId> {
+        if parameters.is_empty() {
+            return Ok(self.context.scope);
+        }
+        Ok(self
+            .function_returning(Type::VOID, &tree::FunctionSuffix { parameters, ..tree::FunctionSuffix::EMPTY }, span)?
+            .1
+            .scope)
+    }
+
     fn function_returning(
         &mut self,
         result: Type,
@@ -196,8 +213,13 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<(Type, Prototype)> {
         let scope = self.scopes.add(ScopeKind::Prototype, self.context.scope);
-        let mut prototype =
-            Prototype { scope, parameters: Vec::new(), packs: Vec::new(), exceptions: suffix.exceptions };
+        let mut prototype = Prototype {
+            scope,
+            parameters: Vec::new(),
+            packs: Vec::new(),
+            exceptions: suffix.exceptions,
+            constraint: suffix.constraint,
+        };
         let mut is_variadic = suffix.is_variadic;
         let result = self.in_scope(scope, |sema| {
             for parameter in suffix.parameters {
@@ -244,6 +266,11 @@ impl<'a> Sema<'a> {
         let span = identifier.map_or(written.specifiers.span, |identifier| identifier.span);
         let default = written.default.map(|range| (range, prototype.scope));
         let first = prototype.parameters.len();
+        if written.specifiers.modifiers.contains(Modifiers::THIS)
+            && (first > 0 || default.is_some() || written.declarator.is_pack)
+        {
+            fail!(self, span, "only the first parameter can be 'this', and it is one object without a default");
+        }
         let mut is_pack = written.declarator.is_pack;
         if is_pack {
             let expanded = self.try_expand(|sema| sema.parameter_type(written))?;

@@ -59,18 +59,20 @@ impl<'a> Adapter<'a, '_> {
         let is_alone = self.is_closing_angle(end)
             || matches!(self.punctuator(end), Some(Punctuator::Comma | Punctuator::Assign | Punctuator::Ellipsis));
         if is_alone && matches!(self.keyword(key), Some(Keyword::Class | Keyword::Typename)) {
-            self.plan(Terminal::Marker(Marker::TypeParameterKey), key, key + 1);
+            self.plan(Terminal::TypeParameterKey(None), key, key + 1);
+        } else if self.memo.standard >= 2020 {
+            self.ask_type_constraint(key);
         }
     }
 
     /// At the `(` of `T x(...)`.
     pub fn ask_parameters_or_initializer(&mut self) {
-        use Keyword::{Const, Noexcept, Throw, Try};
+        use Keyword::{Const, Noexcept, Requires, Throw, Try};
         use Punctuator::{Arrow, Assign, Colon, LeftBrace, RightParen};
         let open = self.position - 1;
         let cannot_initialize = match self.kind(self.after(open)) {
             TokenKind::Punctuator(LeftBrace | Arrow | Assign | Colon | RightParen) => true,
-            TokenKind::Keyword(Const | Noexcept | Throw | Try) => true,
+            TokenKind::Keyword(Const | Noexcept | Requires | Throw | Try) => true,
             _ => self.class.is_some(),
         };
         let is_parameters = cannot_initialize || self.is_parameter_list(open);
@@ -104,7 +106,8 @@ impl<'a> Adapter<'a, '_> {
             TokenKind::String(_) => true,
             _ => false,
         } {
-            start = self.skip_attributes(start + 1);
+            let is_conditional = self.is_keyword(start, Keyword::Explicit) && self.is(start + 1, Punctuator::LeftParen);
+            start = self.skip_attributes(if is_conditional { self.after(start + 1) } else { start + 1 });
         }
         let starts_name = self.starts_name(start) || self.is(start, Punctuator::Tilde);
         if starts_name && !self.starts_trait(start) {
@@ -153,7 +156,7 @@ impl<'a> Adapter<'a, '_> {
         }
     }
 
-    fn starts_trait(&self, index: u32) -> bool {
+    pub(super) fn starts_trait(&self, index: u32) -> bool {
         self.is(index + 1, Punctuator::LeftParen) && matches!(self.word(index), Some(Word::Trait(_)))
     }
 
@@ -177,6 +180,10 @@ impl<'a> Adapter<'a, '_> {
                 name.end
             }
             TokenKind::Keyword(keyword) if is_builtin_type(keyword) => start + 1,
+            TokenKind::Keyword(Auto) if naming != Naming::Required && self.is_decay_copy(start) => {
+                return Start::Expression;
+            }
+            TokenKind::Keyword(Keyword::This) if self.starts_object_parameter(start) => return Start::Specifiers,
             TokenKind::Keyword(Auto | Class | Decltype | Enum | Struct | Typeof | Union) => return Start::Specifiers,
             TokenKind::Keyword(keyword) if specifier_of(keyword).is_some() => return Start::Specifiers,
             _ => return Start::Expression,
@@ -188,6 +195,18 @@ impl<'a> Adapter<'a, '_> {
         }
     }
 
+    /// Tells `auto(x)` from the type `auto(X) -> Y`, and from a parameter `auto (&x)[2]`.
+    fn is_decay_copy(&self, auto: u32) -> bool {
+        use Punctuator::{Arrow, LeftBracket, LeftParen};
+        let next = self.skip_function_qualifiers(self.after(auto + 1));
+        self.opens_initializer(auto + 1) && !matches!(self.punctuator(next), Some(Arrow | LeftParen | LeftBracket))
+    }
+
+    /// No expression goes on from `this` with a word.
+    pub(super) fn starts_object_parameter(&self, this: u32) -> bool {
+        self.starts_name(this + 1) || self.keyword(this + 1).is_some()
+    }
+
     /// Whether a leading name is a type. It is looked up only if what follows allows both answers.
     fn is_used_as_type(&mut self, name: ScannedName<'a>, naming: Naming) -> bool {
         use Punctuator as P;
@@ -195,7 +214,9 @@ impl<'a> Adapter<'a, '_> {
         match self.kind(next) {
             TokenKind::Identifier(_) => true,
             TokenKind::Keyword(keyword) => {
-                keyword == Keyword::Operator || specifier_of(keyword).is_some() && !is_builtin_type(keyword)
+                keyword == Keyword::Operator
+                    || self.starts_placeholder(next)
+                    || specifier_of(keyword).is_some() && !is_builtin_type(keyword)
             }
             TokenKind::Punctuator(P::Star | P::Ampersand | P::AndAnd) => {
                 let core = self.skip_pointers(next);

@@ -2,12 +2,14 @@
 
 use super::{Adapter, Stop};
 use crate::diagnostic::Diagnostic;
+use crate::operator::Operator;
 use crate::syntax::build::{Head, Lead, Partial};
 use crate::syntax::oracle::NameClass;
 use crate::syntax::terminal::Terminal;
 use crate::syntax::tree::{
-    Declarator, DeclaratorName, Derivation, Expr, FunctionSuffix, Identifier, InitDeclarator, Initializer, Modifiers,
-    Parameter, Path, Specifiers, TemplateParameter, TemplateParameterKind, TokenRange, TypeId, TypeSpecifier,
+    Declarator, DeclaratorName, Derivation, Expr, ExprKind, FunctionSuffix, Identifier, InitDeclarator, Initializer,
+    Modifiers, Parameter, Path, Specifiers, TemplateParameter, TemplateParameterKind, TokenRange, TypeId,
+    TypeSpecifier,
 };
 use crate::token::{Keyword, Punctuator, TokenKind};
 
@@ -132,9 +134,19 @@ impl<'a> Adapter<'a, '_> {
         start: u32,
         partial: &Partial<'a>,
         end: u32,
-        (is_override, is_final): (bool, bool),
+        (is_override, is_final, constraint): (bool, bool, Option<TokenRange>),
     ) -> &'a Head<'a> {
         let head = self.declared(lead, start, partial, end);
+        match (constraint, head.declarator.derivations) {
+            (None, _) => {}
+            (Some(_), [outer @ .., Derivation::Function(suffix)]) => {
+                let function = Derivation::Function(self.build.keep(FunctionSuffix { constraint, ..**suffix }));
+                head.declarator.derivations = self.build.arena.alloc_slice_copy(&[outer, &[function]].concat());
+            }
+            (Some(clause), _) => {
+                self.fail(clause.start - 1, "only a function can have 'requires' after its declarator")
+            }
+        }
         (head.declarator.is_override, head.declarator.is_final) = (is_override, is_final);
         let is_function = matches!(head.declarator.derivations.last(), Some(Derivation::Function(_)));
         self.check_trailing_return(lead.specifiers, head.declarator.derivations);
@@ -153,6 +165,7 @@ impl<'a> Adapter<'a, '_> {
             }
             _ if self.class.is_none() => {}
             TokenKind::Punctuator(Punctuator::LeftBrace) => self.defer_brackets(),
+            TokenKind::Punctuator(Punctuator::Colon) => self.defer_braces_after_width(),
             TokenKind::Punctuator(Punctuator::Assign)
                 if !matches!(self.keyword(self.position), Some(Keyword::Default | Keyword::Delete)) =>
             {
@@ -161,6 +174,24 @@ impl<'a> Adapter<'a, '_> {
             _ => {}
         }
         head
+    }
+
+    /// Braces after the width of a bit-field initialise it, unless they can continue the width.
+    fn defer_braces_after_width(&mut self) {
+        let start = self.position;
+        let open = if self.starts_name(start)
+            && let name = self.peek_name(start)
+            && !self.is_type(name)
+        {
+            name.end
+        } else if self.is_identifier(start) {
+            return;
+        } else {
+            self.after(start)
+        };
+        if self.is(open, Punctuator::LeftBrace) && self.keyword(start).is_none() {
+            self.plan_range(open, self.after(open));
+        }
     }
 
     fn check_trailing_return(&mut self, specifiers: &Specifiers<'a>, derivations: &[Derivation<'a>]) {
@@ -179,9 +210,14 @@ impl<'a> Adapter<'a, '_> {
     pub fn add_declarator(
         &mut self,
         head: &Head<'a>,
-        bit_width: Option<&'a Expr<'a>>,
-        initializer: Option<Initializer<'a>>,
+        mut bit_width: Option<&'a Expr<'a>>,
+        mut initializer: Option<Initializer<'a>>,
     ) -> Lead<'a> {
+        // The `= value` after a width was read as an assignment.
+        if let Some(&Expr { kind: ExprKind::Binary(Operator::Assign, width, value), .. }) = bit_width {
+            let clause = TokenRange { start: value.position, end: self.clause_end(value.position) };
+            (bit_width, initializer) = (Some(width), Some(Initializer::Deferred { clause, has_equals: true }));
+        }
         self.within = None;
         let mut declarator = head.declarator;
         if let Some(width) = bit_width {
@@ -206,8 +242,21 @@ impl<'a> Adapter<'a, '_> {
         start: u32,
         parameters: &'a [TemplateParameter<'a>],
     ) -> &'a [TemplateParameter<'a>] {
+        let parameters = self.constrain(parameters);
         self.heads.push((TokenRange { start, end: self.position }, parameters));
         parameters
+    }
+
+    /// With the `>` as the look-ahead, takes any requires-clause after it.
+    pub fn constrain(&mut self, parameters: &'a [TemplateParameter<'a>]) -> &'a [TemplateParameter<'a>] {
+        let ([earlier @ .., last], true) = (parameters, self.is_keyword(self.position, Keyword::Requires)) else {
+            return parameters;
+        };
+        let constraint = self.constraint_from(self.position + 1);
+        self.position = constraint.end;
+        self.build
+            .arena
+            .alloc_slice_copy(&[earlier, &[TemplateParameter { constraint: Some(constraint), ..*last }]].concat())
     }
 
     /// A template parameter is not yet declared in its own default [basic.scope.pdecl].
@@ -228,6 +277,7 @@ impl<'a> Adapter<'a, '_> {
         &mut self,
         start: u32,
         inner: Option<&'a [TemplateParameter<'a>]>,
+        concept: Option<&'a Path<'a>>,
         is_pack: bool,
         name: Option<&Path<'a>>,
         end: u32,
@@ -239,6 +289,6 @@ impl<'a> Adapter<'a, '_> {
         }
         let kind = inner.map_or(TemplateParameterKind::Type, TemplateParameterKind::Template);
         let span = self.build.span(start, end);
-        self.build.keep(TemplateParameter { kind, name, is_pack, default: None, span })
+        self.build.keep(TemplateParameter { kind, name, is_pack, default: None, concept, constraint: None, span })
     }
 }

@@ -147,7 +147,7 @@ impl Adapter<'_, '_> {
 
     /// Names the feature, where the error comes from one that is outside the subset.
     fn refuse_unsupported(&mut self, start: u32, at: u32, expects_operand: bool) {
-        use Punctuator::{AndAnd, Less, RightBracket, Star};
+        use Punctuator::{AndAnd, RightBracket, Star};
         self.refuse_three_way_comparison(at);
         let before = at.wrapping_sub(1);
         let message = match (self.kind(before), self.kind(at)) {
@@ -163,12 +163,7 @@ impl Adapter<'_, '_> {
             {
                 "the addresses of labels are not supported"
             }
-            (TokenKind::Punctuator(RightBracket), TokenKind::Punctuator(Less)) => {
-                "C++20's lambdas with template parameters are not supported"
-            }
-            (TokenKind::Keyword(Keyword::Using), TokenKind::Keyword(Keyword::Enum)) => {
-                "C++20's 'using enum' is not supported"
-            }
+
             _ => match (start..=at).find(|&index| self.is_contextual_keyword(index)).and_then(|index| self.word(index))
             {
                 Some(Word::Contextual(message)) => message,
@@ -194,7 +189,7 @@ impl Adapter<'_, '_> {
 
     pub(super) fn refuse_three_way_comparison(&mut self, greater: u32) {
         if self.is(greater, Punctuator::Greater) && self.is(greater.wrapping_sub(1), Punctuator::LessEqual) {
-            self.fail(greater - 1, "C++20's three-way comparison '<=>' is not supported");
+            self.fail(greater - 1, "the three-way comparison '<=>' needs -std=c++20");
         }
     }
 }

@@ -35,20 +35,30 @@ impl Adapter<'_, '_> {
             + u32::from(self.is_keyword(keyword, Keyword::If) && self.is_keyword(keyword + 1, Keyword::Constexpr))
     }
 
+    /// The token after `if consteval` or `if !consteval`.
+    pub(super) fn after_consteval(&self, keyword: u32) -> Option<u32> {
+        let word = keyword + 1 + u32::from(self.is(keyword + 1, Punctuator::Bang));
+        self.is_keyword(word, Keyword::Consteval).then_some(word + 1)
+    }
+
+    fn branch_start(&self, keyword: u32) -> u32 {
+        self.after_consteval(keyword).unwrap_or_else(|| self.after(self.header_start(keyword)))
+    }
+
     fn if_end(&mut self, start: u32, nesting: u32) -> u32 {
         let chain_ends = &self.memo.chain_ends;
         if let Some(&end) = chain_ends.borrow().get(&start) {
             return end;
         }
         let mut chain = Vec::new();
-        let mut end = self.statement_end(self.after(self.header_start(start)), nesting + 1);
+        let mut end = self.statement_end(self.branch_start(start), nesting + 1);
         while self.is_keyword(end, Keyword::Else) {
             if !self.is_keyword(end + 1, Keyword::If) {
                 end = self.statement_end(end + 1, nesting + 1);
                 break;
             }
             chain.push(end + 1);
-            end = self.statement_end(self.after(self.header_start(end + 1)), nesting + 1);
+            end = self.statement_end(self.branch_start(end + 1), nesting + 1);
         }
         chain_ends.borrow_mut().extend(chain.into_iter().map(|link| (link, end)));
         end

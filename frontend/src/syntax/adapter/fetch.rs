@@ -6,7 +6,7 @@ use crate::operator::{CastKind, Operator};
 use crate::program::{Access, ClassKey};
 use crate::syntax::memo::{MODULES, Word};
 use crate::syntax::terminal::{Marker, Terminal, operator_of, specifier_of};
-use crate::syntax::tree::ExprKind;
+use crate::syntax::tree::{Attribute, ExprKind, Modifiers, TokenRange};
 use crate::token::{Keyword, Punctuator, Spelling, TokenKind};
 
 impl<'a> Adapter<'a, '_> {
@@ -38,7 +38,9 @@ impl<'a> Adapter<'a, '_> {
                     return None;
                 }
             };
-            return Some((start, terminal, self.position));
+            if self.memo.standard < 2020 || !self.take_placeholder_constraint(terminal) {
+                return Some((start, terminal, self.position));
+            }
         }
     }
 
@@ -153,6 +155,13 @@ impl<'a> Adapter<'a, '_> {
             K::Inline if self.is_keyword(next, K::Namespace) => Terminal::Marker(Marker::InlineNamespace),
             K::Sizeof if self.take_if(self.is(next, Punctuator::Ellipsis)) => Terminal::Marker(Marker::SizeofPack),
             K::Noexcept if self.is(next, Punctuator::LeftParen) => Terminal::Marker(Marker::NoexceptOf),
+            K::This if self.starts_object_parameter(start) => Terminal::Modifier(Modifiers::THIS),
+            K::Explicit if self.is(next, Punctuator::LeftParen) => {
+                self.position = self.after(next);
+                self.attributes
+                    .push((start, Attribute::ExplicitIf(TokenRange { start: next + 1, end: self.position - 1 })));
+                Terminal::Modifier(Modifiers::EXPLICIT)
+            }
             K::Throw if self.ends_operand(next) => Terminal::Marker(Marker::Rethrow),
             K::Asm if let Some(assembly) = self.assembly(start) => self.literal(start, ExprKind::Assembly(assembly)),
             K::Export => {

@@ -7,6 +7,7 @@
 mod ambiguity;
 mod assembly;
 mod attribute;
+mod constraint;
 mod cursor;
 mod declarator;
 mod error;

@@ -233,7 +233,7 @@ impl<'a> Adapter<'a, '_> {
             return (is_declared, Some(NameClass::Value));
         };
         let is_template = match class {
-            NameClass::TypeTemplate | NameClass::ValueTemplate => true,
+            NameClass::TypeTemplate | NameClass::ValueTemplate | NameClass::Concept => true,
             NameClass::Type => matches!(path.last.id, Id::Identifier(_)),
             NameClass::Value | NameClass::Namespace => false,
             NameClass::Dependent => self.cannot_compare(open),

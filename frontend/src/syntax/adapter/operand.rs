@@ -1,13 +1,15 @@
 //! The actions for those expressions that need the state of the parse.
 
 use super::Adapter;
+use crate::name::Name;
 use crate::operator::Operator;
 use crate::source::Span;
 use crate::syntax::build::Sequence;
 use crate::syntax::oracle::NameClass;
 use crate::syntax::terminal::{Goal, Terminal};
 use crate::syntax::tree::{
-    Capture, CaptureMode, Expr, ExprKind, Identifier, Initializer, Lambda, Modifiers, TokenRange,
+    Capture, CaptureMode, Expr, ExprKind, Id, Identifier, Initializer, Lambda, Modifiers, Path, Segment, TokenRange,
+    TypeSpecifier,
 };
 use crate::token::{Keyword, Punctuator};
 
@@ -45,6 +47,38 @@ impl<'a> Adapter<'a, '_> {
     pub fn object(&mut self, start: u32, object: &'a Expr<'a>, end: u32) -> &'a Expr<'a> {
         self.object = Some((object, TokenRange { start, end }));
         object
+    }
+
+    /// Since C++23 the brackets hold arguments, and only a function can take other than one [expr.sub].
+    pub fn subscript(&mut self, start: u32, array: &'a Expr<'a>, indices: &'a [Expr<'a>], end: u32) -> &'a Expr<'a> {
+        let kind = match indices {
+            [first, more @ ..]
+                if !matches!(first.kind, ExprKind::Expansion(_)) && (more.is_empty() || self.memo.standard < 2023) =>
+            {
+                let index = more.iter().fold(first, |left, right| self.build.binary(Operator::Comma, left, right));
+                ExprKind::Binary(Operator::Subscript, array, index)
+            }
+            _ => {
+                if self.memo.standard < 2023 {
+                    self.fail_expecting("an expression", end - 1);
+                }
+                let name = self.build.plain_name(Name::EMPTY, end - 1);
+                let name = self
+                    .build
+                    .keep(Path { last: Segment::plain(Id::Operator(Operator::Subscript), name.span), ..*name });
+                ExprKind::Call(
+                    self.build.expression(start, ExprKind::Member { object: array, is_arrow: false, name }, end),
+                    indices,
+                )
+            }
+        };
+        self.build.expression(start, kind, end)
+    }
+
+    /// `auto(x)`
+    pub fn decay_copy(&mut self, start: u32, initializer: &Initializer<'a>, end: u32) -> &'a Expr<'a> {
+        let specifiers = self.specifiers(start, (Sequence::default(), Some(&TypeSpecifier::Auto)), start + 1);
+        self.build.expression(start, ExprKind::Construct(specifiers, *initializer), end)
     }
 
     pub fn construct_builtin(
@@ -92,8 +126,10 @@ impl<'a> Adapter<'a, '_> {
     }
 
     pub fn lambda(&mut self, start: u32, head: &Lambda<'a>, body: TokenRange, end: u32) -> &'a Expr<'a> {
-        if !(head.modifiers - Modifiers::MUTABLE - Modifiers::CONSTEXPR).is_empty() {
-            self.fail(start, "only 'mutable' and 'constexpr' can follow a lambda's parameters");
+        if !(head.modifiers - Modifiers::MUTABLE - Modifiers::STATIC - Modifiers::CONSTEXPR - Modifiers::CONSTEVAL)
+            .is_empty()
+        {
+            self.fail(start, "only 'mutable', 'static', 'constexpr' and 'consteval' can follow a lambda's parameters");
         }
         self.shadows.leave(start);
         self.build.expression(start, ExprKind::Lambda(self.build.keep(Lambda { body, ..*head })), end)

@@ -100,6 +100,10 @@ impl<'a> Adapter<'a, '_> {
     fn plan_statement(&mut self) {
         let start = self.skip_attributes(self.position);
         match self.kind(start) {
+            TokenKind::Keyword(Keyword::If) if let Some(body) = self.after_consteval(start) => {
+                self.end = self.statement_end(start, 0);
+                self.plan_branches(body);
+            }
             TokenKind::Keyword(keyword @ (Keyword::If | Keyword::Switch | Keyword::While | Keyword::For)) => {
                 self.end = self.statement_end(start, 0);
                 self.plan_controlled(keyword, self.header_start(start));
@@ -129,11 +133,11 @@ impl<'a> Adapter<'a, '_> {
             return self.fail_with(self.error(open, message).help(advice));
         }
         let (close, body) = (self.closer(open), self.after(open));
-        let body_end = if keyword == Keyword::If { self.statement_end(body, 1) } else { self.end };
-        if body_end < self.end {
-            self.plan_substatement(body_end + 1, self.end);
+        if keyword == Keyword::If {
+            self.plan_branches(body)
+        } else {
+            self.plan_substatement(body, self.end)
         }
-        self.plan_substatement(body, body_end);
         let first = self.find(open + 1, Punctuator::Semicolon);
         if keyword == Keyword::For {
             self.plan_for_header(open, first, close);
@@ -145,6 +149,14 @@ impl<'a> Adapter<'a, '_> {
         }
     }
 
+    fn plan_branches(&mut self, first: u32) {
+        let first_end = self.statement_end(first, 1);
+        if first_end < self.end {
+            self.plan_substatement(first_end + 1, self.end);
+        }
+        self.plan_substatement(first, first_end);
+    }
+
     fn plan_for_header(&mut self, open: u32, first: u32, close: u32) {
         let second = self.find((first + 1).min(close), Punctuator::Semicolon);
         if second < close {
@@ -154,7 +166,8 @@ impl<'a> Adapter<'a, '_> {
         } else if first == close && self.unpaired_colon(open + 1).is_some() {
             self.plan_marker(Marker::IsRangeFor, open + 1);
         } else if first < close && self.unpaired_colon(first + 1).is_some() {
-            self.fail(first, "C++20's initialiser in a range-based 'for' is not supported");
+            self.plan_marker(Marker::IsRangeFor, first + 1);
+            self.ask_declaration(open + 1);
         } else {
             self.fail(close, "a 'for' loop needs two ';' between its parentheses, or one ':' for a range");
         }

@@ -82,6 +82,7 @@ impl<'a> Builder<'a> {
             ref_qualifier: ref_qualifier.unwrap_or_default(),
             exceptions: exceptions.unwrap_or(ExceptionSpecification::Unspecified),
             trailing_return: None,
+            constraint: None,
         })
     }
 
@@ -138,6 +139,14 @@ impl<'a> Builder<'a> {
             DeclaratorName::Abstract | DeclaratorName::Bindings(_) => None,
         };
         let (kind, default) = (TemplateParameterKind::Value(ty), default.map(TemplateArgument::Value));
-        self.keep(TemplateParameter { kind, name, is_pack: declarator.is_pack, default, span })
+        self.keep(TemplateParameter {
+            kind,
+            name,
+            is_pack: declarator.is_pack,
+            default,
+            concept: specifiers.concept(),
+            constraint: None,
+            span,
+        })
     }
 }

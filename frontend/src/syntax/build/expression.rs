@@ -19,10 +19,11 @@ pub struct Pending<'a> {
 /// How tightly a binary operator binds. All of them group from the left [expr].
 fn precedence(operator: Operator) -> u8 {
     match operator {
-        Operator::DotStar | Operator::ArrowStar => 11,
-        Operator::Star | Operator::Divide | Operator::Remainder => 10,
-        Operator::Plus | Operator::Minus => 9,
-        Operator::ShiftLeft | Operator::ShiftRight => 8,
+        Operator::DotStar | Operator::ArrowStar => 12,
+        Operator::Star | Operator::Divide | Operator::Remainder => 11,
+        Operator::Plus | Operator::Minus => 10,
+        Operator::ShiftLeft | Operator::ShiftRight => 9,
+        Operator::Spaceship => 8,
         Operator::Less | Operator::Greater | Operator::LessEqual | Operator::GreaterEqual => 7,
         Operator::Equal | Operator::NotEqual => 6,
         Operator::Ampersand => 5,
@@ -109,7 +110,14 @@ impl<'a> Builder<'a> {
         captures: Option<&'a List<'a, &'a Capture<'a>>>,
     ) -> &'a Lambda<'a> {
         let (captures, body) = (self.slice(captures), TokenRange::default());
-        self.keep(Lambda { default_capture, captures, suffix: None, modifiers: Modifiers::empty(), body })
+        self.keep(Lambda {
+            default_capture,
+            captures,
+            template_parameters: &[],
+            suffix: None,
+            modifiers: Modifiers::empty(),
+            body,
+        })
     }
 
     pub fn capture_this(&self, start: u32, has_star: bool, end: u32) -> &'a Capture<'a> {

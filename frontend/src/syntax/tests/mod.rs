@@ -31,7 +31,7 @@ fn parse(source: &str) -> Outcome {
     assert_eq!(unit.diagnostics, []);
     let known = KNOWN.iter().flat_map(|&(class, names)| names.split(' ').map(move |name| (name, class)));
     let known = known.map(|(name, class)| (unit.names.intern(name), class)).collect();
-    let (arena, memo) = (bumpalo::Bump::new(), Memo::new(&mut unit.names));
+    let (arena, memo) = (bumpalo::Bump::new(), Memo::new(&mut unit.names, 2017));
     let (parser, names, tokens) = (Parser::new(&unit.tokens, &arena, &memo), &unit.names, &unit.tokens);
     let mut reader = Reader { parser, names, tokens, known, questions: vec![], errors: vec![], is_in_template: false };
     let all = TokenRange { start: 0, end: tokens.len() as u32 - 1 };

@@ -109,6 +109,9 @@ impl<'a> Sema<'a> {
                 operand.map(|operand| self.operand(operand)).transpose()?;
                 Expr::prvalue(ExprKind::Throw(None), Type::VOID, span)
             }
+            Syntax::Requires(suffix, requirements) => {
+                self.visit_requirements(suffix, requirements, span).map(|()| self.dependent_value(Type::BOOL, span))?
+            }
             Syntax::Lambda(lambda) => self.check_lambda(lambda, span).map(|()| Self::unknown(span))?,
             Syntax::Fold { left, right, .. } => self.check_fold(left, right, span).map(|()| Self::unknown(span))?,
             Syntax::Assembly(assembly) => {

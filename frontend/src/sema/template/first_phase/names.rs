@@ -115,6 +115,9 @@ impl<'a> Sema<'a> {
         is_dependent: bool,
     ) -> Result<Option<Expr>> {
         let Some(arguments) = path.last.arguments else { return Ok(None) };
+        if self.concept_constraint(template).is_some() {
+            return Ok(Some(self.dependent_value(Type::BOOL, path.span)));
+        }
         if is_dependent {
             return Ok(Some(Self::unknown(path.span)));
         }
@@ -165,7 +168,9 @@ impl<'a> Sema<'a> {
         let needs_object = |member: &Declared| match member.entity {
             Entity::Function(function) => self.program[function].this_class().is_some(),
             Entity::FunctionTemplate(template) => {
-                member.class.is_some() && !self.templates[template].modifiers().contains(Modifiers::STATIC)
+                member.class.is_some()
+                    && !self.templates[template].modifiers().contains(Modifiers::STATIC)
+                    && !self.templates[template].has_explicit_object()
             }
             _ => member.class.is_some(),
         };

@@ -60,6 +60,10 @@ impl<'a> Sema<'a> {
 
     fn defined_pattern(&mut self, ty: Type, span: Span) -> Result<ClassId> {
         let template = self.instance_of(ty).map(|instance| instance.template);
+        // Its arguments do not tell which definition is meant, so the member is matched only in an instance.
+        if template.is_some_and(|template| self.has_constrained_partial(template)) {
+            return Err(Failed);
+        }
         if let Some(template) = template.filter(|_| self.pattern_named_by(ty).is_none()) {
             let info = &self.templates[template];
             let definitions = info.definition.into_iter().chain(info.partials.iter().map(|partial| partial.syntax));

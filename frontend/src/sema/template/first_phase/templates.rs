@@ -11,7 +11,7 @@ impl<'a> Sema<'a> {
     /// For a template that has just been declared.
     pub(in crate::sema::template) fn schedule_template(&mut self, syntax: Syntax<'a>) {
         let position = match syntax.declaration.kind {
-            DeclarationKind::Alias { name, .. } => Some(name.position),
+            DeclarationKind::Alias { name, .. } | DeclarationKind::Concept { name, .. } => Some(name.position),
             _ => syntax.path().map(|path| path.position),
         };
         position.into_iter().for_each(|at| self.schedule(Part::Template(syntax), at, syntax.declaration.span));
@@ -43,7 +43,11 @@ impl<'a> Sema<'a> {
                 .and_then(tree::Path::last_identifier)
                 .into_iter()
                 .for_each(|name| sema.check_parameter_reuse(name));
+            if sema.is_checking_template() {
+                sema.check_open_constraints(syntax, &open)?;
+            }
             match (syntax.declaration.kind, syntax.function(), syntax.variable()) {
+                (DeclarationKind::Concept { .. }, ..) => Ok(()),
                 (DeclarationKind::Alias { ty, .. }, ..) => sema.type_id(ty).map(drop),
                 (_, Some((specifiers, declarator, _)), _) if sema.guided_template(specifiers, declarator).is_some() => {
                     sema.derive_lazily(Type::AUTO, declarator.derivations, declarator.span).map(drop)
@@ -138,8 +142,11 @@ impl<'a> Sema<'a> {
         let class = self.add_class(name.name, specifier.key, open.scope, name.span);
         self.program[class].instance = Some(instance);
         self.classes[class].bindings = Some(self.program.types.intern_arguments(&open.arguments));
-        self.first_phase.classes.insert(instance, class);
-        self.define_class(class, specifier)
+        // One that differs from an earlier pattern only in its constraints has that name just while it is defined.
+        let earlier = self.first_phase.classes.insert(instance, class).filter(|_| syntax.is_constrained());
+        let outcome = self.define_class(class, specifier);
+        self.first_phase.classes.extend(earlier.map(|earlier| (instance, earlier)));
+        outcome
     }
 
     /// Gives the template with the arguments that this declaration of it stands for [temp.class.spec].
@@ -156,7 +163,7 @@ impl<'a> Sema<'a> {
         if let Some(parameter) = syntax.parameters.iter().find(|parameter| parameter.default.is_some()) {
             fail!(self, parameter.span, "a partial specialization cannot have default template arguments");
         }
-        if observed.drops_argument {
+        if observed.drops_argument || syntax.is_constrained() {
             return Ok(instance);
         }
         let primary = self.templates[template].declarations[0].parameters;
@@ -197,11 +204,19 @@ impl<'a> Sema<'a> {
         }
         let earlier = self.first_phase.classes.get(&instance).copied().filter(|_| syntax.is_definition());
         match earlier {
-            Some(earlier) if open.value_types.iter().all(Option::is_none) && syntax.class().is_some() => {
+            Some(earlier)
+                if !self.has_constrained_partial(template)
+                    && open.value_types.iter().all(Option::is_none)
+                    && syntax.class().is_some() =>
+            {
                 Err(self.reject_redefinition(path.last.span, self.program[earlier].span))
             }
             _ => Ok(instance),
         }
+    }
+
+    pub(super) fn has_constrained_partial(&self, template: TemplateId) -> bool {
+        self.templates[template].partials.iter().any(|partial| partial.syntax.is_constrained())
     }
 
     /// `template <int N> struct A<N>` specializes `template <auto N> struct A`.
