@@ -1,6 +1,7 @@
 //! Prepares the lean library, so that no build has to preprocess or index it, and lists the compiler's own headers.
 
 mod edition;
+mod head;
 mod image;
 mod private;
 
