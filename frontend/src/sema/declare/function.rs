@@ -410,7 +410,9 @@ impl<'a> Sema<'a> {
             Definition::Body(range) => self.functions[function].source = Source::Tokens(range, head.prototype),
         }
         let Function { properties, instantiation, .. } = self.program[function];
-        let is_emitted_only_if_used = properties.intersects(FunctionProperties::INLINE | FunctionProperties::STATIC);
+        let kept = FunctionProperties::KEEP | FunctionProperties::RUNS_AT_START | FunctionProperties::RUNS_AT_EXIT;
+        let is_emitted_only_if_used = properties.intersects(FunctionProperties::INLINE | FunctionProperties::STATIC)
+            && !properties.intersects(kept);
         if instantiation != Instantiation::None || (head.span.is_system() && is_emitted_only_if_used) {
             return Ok(());
         }
@@ -461,7 +463,6 @@ impl<'a> Sema<'a> {
         let function = &self.program[function];
         self.options.standard < 2011
             && function.name == FunctionName::Destructor
-            && function.span.is_users()
             && !function.is(FunctionProperties::DEFAULTED)
             && function.overrides.is_empty()
     }
