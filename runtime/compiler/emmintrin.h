@@ -53,6 +53,9 @@ _GLASSC_SIMD void _mm_storeh_pd(double* __p, __m128d __a) { _mm_storeh_pi((__m64
 _GLASSC_FLOATING(__m128d, pd, sd)
 
 _GLASSC_SIMD __m128d _mm_sqrt_sd(__m128d __a, __m128d __b) { return _mm_move_sd(__a, _mm_sqrt_pd(_mm_set1_pd(__b[0]))); }
+// Eigen calls GCC's built-in behind it.
+_GLASSC_SIMD __m128d __glassc_root_of_first(__m128d __a) { return _mm_sqrt_sd(__a, __a); }
+#define __builtin_ia32_sqrtsd __glassc_root_of_first
 _GLASSC_SIMD double _mm_cvtsd_f64(__m128d __a) { return __a[0]; }
 _GLASSC_SIMD __m128 _mm_cvtsd_ss(__m128 __a, __m128d __b) { return _mm_move_ss(__a, _mm_set1_ps(__b[0])); }
 _GLASSC_SIMD __m128d _mm_cvtss_sd(__m128d __a, __m128 __b) { return _mm_move_sd(__a, _mm_set1_pd(__b[0])); }
@@ -225,9 +228,11 @@ template <int __first> _GLASSC_SIMD __m128i __glassc_window(__m128i __a, __m128i
 #define _mm_bslli_si128 _mm_slli_si128
 
 #define _GLASSC_PICKS(picks, first) first + ((picks) & 3), first + ((picks) >> 2 & 3), first + ((picks) >> 4 & 3), first + ((picks) >> 6 & 3)
-#define _mm_shuffle_epi32(a, picks) ((__m128i)__builtin_shufflevector((__v4si)(a), __v4si{}, _GLASSC_PICKS(picks, 0)))
-#define _mm_shufflelo_epi16(a, picks) ((__m128i)__builtin_shufflevector((__v8hi)(a), __v8hi{}, _GLASSC_PICKS(picks, 0), 4, 5, 6, 7))
-#define _mm_shufflehi_epi16(a, picks) ((__m128i)__builtin_shufflevector((__v8hi)(a), __v8hi{}, 0, 1, 2, 3, _GLASSC_PICKS(picks, 4)))
+// The operand may be of a class that converts to `__m128i`, and to no other vector.
+#define _GLASSC_SHUFFLE(Lanes, a, ...) ((__m128i)__builtin_shufflevector((Lanes)(__m128i)(a), Lanes{}, __VA_ARGS__))
+#define _mm_shuffle_epi32(a, picks) _GLASSC_SHUFFLE(__v4si, a, _GLASSC_PICKS(picks, 0))
+#define _mm_shufflelo_epi16(a, picks) _GLASSC_SHUFFLE(__v8hi, a, _GLASSC_PICKS(picks, 0), 4, 5, 6, 7)
+#define _mm_shufflehi_epi16(a, picks) _GLASSC_SHUFFLE(__v8hi, a, 0, 1, 2, 3, _GLASSC_PICKS(picks, 4))
 
 _GLASSC_SIMD int _mm_extract_epi16(__m128i __a, int __lane) { return ((__v8hu)__a)[__lane & 7]; }
 _GLASSC_SIMD __m128i _mm_insert_epi16(__m128i __a, int __value, int __lane) {

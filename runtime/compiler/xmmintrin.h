@@ -1,8 +1,8 @@
 // SSE: four floats. What GNU's operators on vectors cannot say is a __builtin_ia32_ function, as in GCC.
 #pragma once
 #include <mm_malloc.h>
+#include <mmintrin.h>
 
-typedef int __m64 __attribute__((__vector_size__(8), __may_alias__));
 typedef float __m128 __attribute__((__vector_size__(16), __may_alias__));
 typedef float __m128_u __attribute__((__vector_size__(16), __may_alias__, __aligned__(1)));
 typedef float __v4sf __attribute__((__vector_size__(16)));

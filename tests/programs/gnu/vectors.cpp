@@ -44,6 +44,9 @@ Floats last(int count, ...) {
     return result;
 }
 
+float doubled(float lanes __attribute__((vector_size(16)))) __attribute__((vector_size(16)));
+Floats doubled(Floats lanes) { return lanes * 2; }
+
 int main() {
     exercise<signed char, 16>(), exercise<unsigned char, 16>(), exercise<short, 16>(), exercise<unsigned, 16>();
     exercise<long, 16>(), exercise<unsigned long long, 16>(), exercise<float, 16>(), exercise<double, 16>();
@@ -53,6 +56,6 @@ int main() {
     show(__builtin_shufflevector(global, holder.value, 7, 0, 1, 4)), show(__builtin_shufflevector(folded, folded, 2, 1));
     show(__builtin_shuffle(global, holder.value, Ints{1, 13, 2, 6}));
     Unsigneds mask = global > 1.75f;
-    show(mask), show((Pair)0x100000002L);
+    show(mask), show((Pair)0x100000002L), show(doubled(global));
     std::printf("%lx %zu %g\n", (long)holder.pair, sizeof holder, (global * 2)[1]);
 }

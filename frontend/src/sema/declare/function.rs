@@ -199,6 +199,7 @@ impl<'a> Sema<'a> {
             fail!(self, declarator.span, "a function needs a name")
         };
         let (name, result) = self.name_and_result(path, base)?;
+        let result = self.with_shape(result, declarator.attributes)?;
         let derived = self.derive_lazily(result, declarator.derivations, declarator.span)?;
         let Some(signature) = self.program.types.signature(derived.ty).cloned() else {
             fail!(self, path.span, "'{}' must be a function", self.show(path.span));

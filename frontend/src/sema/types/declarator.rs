@@ -325,6 +325,7 @@ impl<'a> Sema<'a> {
         }
         let (base, span) = (self.specified_type(&written.specifiers)?, written.specifiers.span);
         let base = self.with_written_mode(base, &[written.specifiers.attributes, written.declarator.attributes]);
+        let base = self.with_shape(base, written.declarator.attributes)?;
         // The first bound of an array parameter is dropped, so it need not be constant.
         let (ty, is_array) = match written.declarator.derivations {
             [inner @ .., Derivation::Array(bound)] => {
