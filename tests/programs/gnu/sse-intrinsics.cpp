@@ -1,4 +1,5 @@
 // Each intrinsic runs on every pair of some awkward vectors, and a hash of its results is printed.
+#pragma GCC target("sse3")
 #include <cstdio>
 #include <cstring>
 #include <x86intrin.h>
@@ -80,6 +81,10 @@ int main() {
     STORE(_mm_storer_ps(a.floats, b.ps)) STORE(_mm_store_ss(a.floats + 2, b.ps)) STORE(_mm_storeh_pd(a.doubles, b.pd))
     STORE(_mm_storeu_si16(a.bytes + 5, b.si)) STORE(_mm_maskmoveu_si128(b.si, a.si, a.bytes))
     STORE(__m128 c = b.ps, d = b.ps, e = a.ps; _MM_TRANSPOSE4_PS(c, a.ps, d, e); note(c), note(d), note(e))
+    ANY(_mm_addsub_ps(plain(a.ps), b.ps)) ANY(_mm_hadd_ps(plain(a.ps), plain(b.ps))) ANY(_mm_hsub_ps(plain(a.ps), plain(b.ps)))
+    ANY(_mm_addsub_pd(plain(a.pd), b.pd)) ANY(_mm_hadd_pd(plain(a.pd), plain(b.pd))) ANY(_mm_hsub_pd(plain(a.pd), plain(b.pd)))
+    ANY(_mm_moveldup_ps(a.ps)) ANY(_mm_movehdup_ps(a.ps)) ANY(_mm_movedup_pd(a.pd)) ANY(_mm_loaddup_pd(a.doubles + 1))
+    ANY(_mm_lddqu_si128((const __m128i*)((const char*)samples + 3)))
 
     // The estimates differ between processors.
     volatile float four = 4;
