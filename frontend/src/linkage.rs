@@ -220,7 +220,9 @@ impl<'a> Search<'a> {
                 TemplateArgument::Type(ty) | TemplateArgument::Integer { ty, .. } | TemplateArgument::Null(ty) => {
                     self.ty(ty)
                 }
-                TemplateArgument::Address { target: Addressed::Variable(variable), .. } => self.variable(variable),
+                TemplateArgument::Address { target: Addressed::Variable(variable), ty } => {
+                    self.variable(variable) || self.ty(ty)
+                }
                 TemplateArgument::Address { target: Addressed::Function(function), .. } => self.function(function),
                 TemplateArgument::Address { target: Addressed::Field(field), .. } => self.class(program[field].class),
                 TemplateArgument::Template(template) => self.scope(program[template].owner),

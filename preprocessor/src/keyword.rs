@@ -96,12 +96,14 @@ keywords! {
     Wchar = "wchar_t",
     While = "while",
     // Since C++20.
+    Char8 = "char8_t",
     Concept = "concept",
     Consteval = "consteval",
     Constinit = "constinit",
     Requires = "requires",
     // GNU extensions.
     Attribute = "__attribute__" | "__attribute",
+    BuiltinBitCast = "__builtin_bit_cast",
     BuiltinOffsetof = "__builtin_offsetof",
     BuiltinConvertVector = "__builtin_convertvector",
     BuiltinVaArg = "__builtin_va_arg",
@@ -115,14 +117,14 @@ keywords! {
 impl Keyword {
     #[inline]
     pub fn is_since_cxx20(self) -> bool {
-        matches!(self, Keyword::Concept | Keyword::Consteval | Keyword::Constinit | Keyword::Requires)
+        matches!(self, Keyword::Char8 | Keyword::Concept | Keyword::Consteval | Keyword::Constinit | Keyword::Requires)
     }
 
     /// Whether it names a fundamental type, or is a part of such a name.
     #[inline]
     pub fn is_builtin_type(self) -> bool {
         use Keyword as K;
-        matches!(self, K::Void | K::Bool | K::Char | K::Wchar | K::Char16 | K::Char32 | K::Float | K::Double)
+        matches!(self, K::Void | K::Bool | K::Char | K::Wchar | K::Char8 | K::Char16 | K::Char32 | K::Float | K::Double)
             || matches!(
                 self,
                 K::Int | K::Complex | K::Float128 | K::Int128 | K::Short | K::Long | K::Signed | K::Unsigned

@@ -32,7 +32,7 @@ fn trials_of(golden: Golden) -> Vec<Trial> {
     }
     let includes_library =
         |line: &str| line.starts_with("#include <") && (!line.contains(".h>") || line.contains("bits/"));
-    if golden.text.lines().any(includes_library) && golden.settings("lean only").next().is_none() {
+    if golden.text.lines().any(includes_library) {
         ways.push(("libstdc++", |golden, sandbox| native(golden, sandbox, "-stdlib=libstdc++")));
     }
     let make = |(way, build): (&str, Build)| {

@@ -283,7 +283,7 @@ fn integer_encoding(kind: IntegerKind) -> DwAte {
         IntegerKind::Bool => gimli::DW_ATE_boolean,
         IntegerKind::Char | IntegerKind::SignedChar => gimli::DW_ATE_signed_char,
         IntegerKind::UnsignedChar => gimli::DW_ATE_unsigned_char,
-        IntegerKind::Char16 | IntegerKind::Char32 => gimli::DW_ATE_UTF,
+        IntegerKind::Char8 | IntegerKind::Char16 | IntegerKind::Char32 => gimli::DW_ATE_UTF,
         _ if kind.is_signed() => gimli::DW_ATE_signed,
         _ => gimli::DW_ATE_unsigned,
     }

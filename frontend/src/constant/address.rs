@@ -42,13 +42,15 @@ pub struct Address {
     pub high: i64,
     /// If present, the rest is the address of the class that holds this bit-field.
     pub bit_field: Option<FieldId>,
+    /// The member of a union by which it was reached, which constructing an object here makes the active one.
+    pub union_member: Option<FieldId>,
 }
 
 impl Address {
     pub const NULL: Address = Address::whole(Base::Absolute, i64::MAX);
 
     pub const fn whole(base: Base, size: i64) -> Address {
-        Address { base, offset: 0, low: 0, high: size, bit_field: None }
+        Address { base, offset: 0, low: 0, high: size, bit_field: None, union_member: None }
     }
 
     pub fn is_null(self) -> bool {
@@ -58,12 +60,13 @@ impl Address {
     /// The subobject that starts `offset` bytes in.
     pub fn part(self, offset: u64, size: i64) -> Address {
         let offset = self.offset.wrapping_add(offset as i64);
-        Address { offset, low: offset, high: offset.saturating_add(size), ..self }
+        Address { offset, low: offset, high: offset.saturating_add(size), union_member: None, ..self }
     }
 
     /// For casts, after which only the bounds of the complete object are known.
     pub fn shifted(self, bytes: i64) -> Address {
-        Address { offset: self.offset.wrapping_add(bytes), ..Address::whole(self.base, i64::MAX) }
+        let union_member = self.union_member.filter(|_| bytes == 0);
+        Address { offset: self.offset.wrapping_add(bytes), union_member, ..Address::whole(self.base, i64::MAX) }
     }
 
     /// Pointer arithmetic, which may go one past the end.
@@ -73,7 +76,7 @@ impl Address {
         }
         let offset = count.saturating_mul(element_size.into()).saturating_add(self.offset.into());
         let offset = i64::try_from(offset).ok().filter(|offset| (self.low..=self.high).contains(offset));
-        Ok(Address { offset: offset.ok_or(Reason::OUT_OF_BOUNDS)?, ..self })
+        Ok(Address { offset: offset.ok_or(Reason::OUT_OF_BOUNDS)?, union_member: None, ..self })
     }
 }
 

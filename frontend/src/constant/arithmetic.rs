@@ -184,6 +184,10 @@ pub fn convert(program: &Program, value: Scalar, from: Type, to: Type) -> Result
     })
 }
 
+pub fn float_text(kind: FloatKind, bits: u128) -> String {
+    in_format!(kind, F => F::from_bits(bits).to_string())
+}
+
 fn truncate<F: Float>(value: F, kind: IntegerKind) -> Option<i128> {
     let width = 8 * kind.size() as usize;
     let whole = match kind {

@@ -10,8 +10,8 @@ use super::place::Purpose;
 use super::statement::Flow;
 use super::{Evaluator, Frame, Result};
 use crate::program::{
-    Body, Call, Callee, ClassProperties, Construct, Expr, FunctionId, FunctionProperties, Order, Subobject,
-    SubobjectInitializer, Type, Value, VariableId,
+    Body, Call, Callee, ClassProperties, Construct, Expr, FunctionId, FunctionName, FunctionProperties, Order,
+    Subobject, SubobjectInitializer, Type, Value, VariableId,
 };
 
 /// A function and its arguments, all of which are numbers.
@@ -25,11 +25,14 @@ impl Evaluator<'_> {
     /// A result of class type goes to `destination`.
     pub(super) fn call(&mut self, call: &Call, destination: Option<Address>) -> Result<Scalar> {
         let span = self.span;
-        if let Callee::Method { object, function, .. } = &call.callee {
+        if let Callee::Method { object, function, is_virtual } = &call.callee {
+            if self.program()[*function].name == FunctionName::Destructor {
+                return self.call_destructor(object, *is_virtual).map(|()| Scalar::VOID);
+            }
             if self.program()[*function].is(FunctionProperties::TRIVIAL) {
                 return self.assign_trivially(object, &call.arguments);
             }
-            if call.order == Order::RightToLeft {
+            if call.order == Order::RightToLeft && !is_virtual {
                 let body = self.body(*function)?;
                 let parameters = self.pass(&body, &call.arguments)?;
                 let this = self.address(object)?;
@@ -41,10 +44,37 @@ impl Evaluator<'_> {
         if self.program()[function].is(FunctionProperties::EXTERN_C) && self.program()[function].body.is_none() {
             return self.library_call(function, &call.arguments);
         }
-        let body = self.body(function)?;
+        if self.program()[function].name.is_allocation() && self.program()[function].class().is_none() {
+            return self.allocator_call(function, &call.arguments);
+        }
+        let is_virtual = match call.callee {
+            Callee::Method { is_virtual, .. } => is_virtual,
+            _ => self.program()[function].is(FunctionProperties::VIRTUAL),
+        };
+        let (target, this) = match this.filter(|_| is_virtual) {
+            Some(object) => self.final_overrider(function, object).map(|(target, this)| (target, Some(this)))?,
+            None => (function, this),
+        };
+        let body = self.body(target)?;
         let parameters = self.pass(&body, &call.arguments)?;
         self.span = span;
-        self.invoke(function, &body, this, parameters, destination)
+        let result = self.invoke(target, &body, this, parameters, destination)?;
+        Ok(if target == function { result } else { self.covariant_result(result, target, function) })
+    }
+
+    fn call_destructor(&mut self, object: &Expr, is_virtual: bool) -> Result<()> {
+        let Some(class) = self.program().types.class(object.ty).filter(|_| self.has_cxx20_rules) else {
+            return self.fail(Reason::Because("it calls a destructor"));
+        };
+        let address = self.address(object)?;
+        let (address, class) = if is_virtual { self.dynamic_object(address, class)? } else { (address, class) };
+        self.end_lifetime(address, self.program()[class].ty)
+    }
+
+    /// Calls a member function without arguments.
+    pub(super) fn call_on(&mut self, function: FunctionId, object: Address) -> Result<()> {
+        let body = self.body(function)?;
+        self.invoke(function, &body, Some(object), Parameters::new(), None).map(drop)
     }
 
     fn callee(&mut self, callee: &Callee) -> Result<(FunctionId, Option<Address>)> {
@@ -54,7 +84,7 @@ impl Evaluator<'_> {
                 Base::Function(function) => (function, None),
                 _ => return self.fail(Reason::NULL),
             },
-            Callee::Method { function, is_virtual: true, .. } => return self.fail(Reason::NotConstexpr(*function)),
+
             Callee::Method { object, function, .. } => (*function, Some(self.address(object)?)),
             Callee::MethodPointer { object, pointer } => match (self.address(object)?, self.value(pointer)?) {
                 (object, Scalar::Method(function, adjustment)) => (function, Some(object.shifted(adjustment))),
@@ -107,18 +137,20 @@ impl Evaluator<'_> {
         parameters: Parameters,
         destination: Option<Address>,
     ) -> Result<Scalar> {
+        let allocations = self.allocations;
         let may_recur = self.frame.depth > 0 && this.is_none() && destination.is_none();
         let key = may_recur.then(|| self.key(function, &parameters)).flatten();
         let result = match key.as_ref().and_then(|key| self.results.get(key)) {
             Some(&known) => known,
             None => self.run_body(function, body, this, &parameters, destination)?,
         };
-        if let Some(key) = key.filter(|_| self.results.len() < MAX_REMEMBERED_CALLS) {
+        if let Some(key) = key.filter(|_| self.results.len() < MAX_REMEMBERED_CALLS && self.allocations <= allocations)
+        {
             self.results.insert(key, result);
         }
         for (_, address) in parameters.into_iter().rev() {
             if let Base::Object { slot, serial } = address.base {
-                self.destroy(slot as usize, |object| object.serial == serial);
+                self.destroy(slot as usize, |object| object.serial == serial)?;
             }
         }
         Ok(result)
@@ -138,7 +170,16 @@ impl Evaluator<'_> {
         if self.stack_start.saturating_sub(super::stack_position()) > super::MAX_STACK {
             return self.fail(Reason::Because("its calls need more stack than the compiler has"));
         }
-        let frame = Frame { depth: self.frame.depth + 1, first_binding: self.bindings.len(), this, destination };
+        let allocated =
+            self.has_cxx20_rules.then(|| self.frame.allocated.or_else(|| self.allocator_element(function))).flatten();
+        let frame = Frame {
+            function: Some(function),
+            allocated,
+            depth: self.frame.depth + 1,
+            first_binding: self.bindings.len(),
+            this,
+            destination,
+        };
         let (caller, span) = (std::mem::replace(&mut self.frame, frame), self.span);
         let flow = self.scope(|evaluator| {
             evaluator.bindings.extend_from_slice(parameters);
@@ -197,7 +238,11 @@ impl Evaluator<'_> {
             arguments => {
                 let body = self.body(construct.constructor)?;
                 let parameters = self.pass(&body, arguments)?;
-                self.invoke(construct.constructor, &body, Some(address), parameters, None).map(drop)
+                let class = self.program().types.class(ty).ok_or(self.refuse(Reason::WRONG_TYPE))?;
+                self.while_unfinished(address, class, |this| {
+                    this.invoke(construct.constructor, &body, Some(address), parameters, None)
+                })
+                .map(drop)
             }
         }
     }
@@ -215,7 +260,7 @@ impl Evaluator<'_> {
     }
 
     fn assign_trivially(&mut self, object: &Expr, arguments: &[Expr]) -> Result<Scalar> {
-        let [source] = arguments else { return self.fail(Reason::Because("it calls a destructor")) };
+        let [source] = arguments else { return self.fail(Reason::WRONG_TYPE) };
         let source = self.locate(source, Purpose::Read)?;
         let value = self.copy_of(source, object.ty)?;
         let target = self.locate(object, Purpose::Assign)?;

@@ -67,6 +67,10 @@ impl Evaluator<'_> {
             }
             ExprKind::Assign { target, value } => {
                 let (value, address) = (self.value(value)?, self.locate(target, Purpose::Assign)?);
+                // GCC 12's `std::string` starts to use its own buffer by writing through a reference.
+                if self.has_cxx20_rules && expr.span.is_system() {
+                    self.make_way(address, target.ty)?;
+                }
                 self.store(address, target.ty, value)?;
                 Scalar::Pointer(address)
             }
@@ -80,11 +84,15 @@ impl Evaluator<'_> {
             ExprKind::Statements { body, result } => self
                 .statement_expression(body, |this| result.as_ref().map_or(Ok(Scalar::VOID), |last| this.value(last)))?,
             ExprKind::Throw(_) => return self.fail(Reason::THROWS),
-            ExprKind::New(_) | ExprKind::Delete(_) => return self.fail(Reason::ALLOCATES),
+            ExprKind::New(new) => Scalar::Pointer(self.new_expression(new)?),
+            ExprKind::Delete(delete) => self.delete_expression(delete).map(|()| Scalar::VOID)?,
+            ExprKind::DynamicTypeInfo(object) => {
+                Scalar::Pointer(Address::whole(Base::TypeInfo(self.dynamic_type(object)?), i64::MAX))
+            }
+            ExprKind::DynamicCast(operand) => Scalar::Pointer(self.dynamic_cast(expr, operand)?),
             ExprKind::CaughtException
             | ExprKind::Dependent
-            | ExprKind::DynamicTypeInfo(_)
-            | ExprKind::DynamicCast(_)
+            | ExprKind::Constant(_)
             | ExprKind::Construct(_)
             | ExprKind::Aggregate { .. }
             | ExprKind::MemberDefault(_)
@@ -117,6 +125,7 @@ impl Evaluator<'_> {
         let address = self.create_local(ty, extended)?;
         self.bindings.extend(extended.map(|variable| (variable, address)));
         self.initialize(address, ty, value)?;
+        self.finish_construction(address, ty);
         Ok(address)
     }
 
@@ -222,6 +231,7 @@ impl Evaluator<'_> {
                 let address = self.locate(operand, Purpose::Read)?;
                 return self.load(address, operand.ty);
             }
+            Conversion::BitCast => return self.bit_cast(operand, to).map(Scalar::Pointer),
             Conversion::ToVoid => return self.discard(operand).map(|()| Scalar::VOID),
             _ => {}
         }

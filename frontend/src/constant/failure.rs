@@ -39,6 +39,7 @@ impl Reason {
     pub const DIVISION_BY_ZERO: Reason = Reason::Because("it divides by zero");
     pub const THROWS: Reason = Reason::Because("it throws an exception");
     pub const ALLOCATES: Reason = Reason::Because("it uses 'new' or 'delete'");
+    pub const LEAKS: Reason = Reason::Because("what it allocates would outlive the compilation");
     pub const RUN_TIME: Reason = Reason::Because("this can be done only at run time");
 }
 

@@ -75,6 +75,10 @@ impl Evaluator<'_> {
             ExprKind::Statements { body, result: Some(result) } => {
                 self.statement_expression(body, |this| this.construct(address, result))
             }
+            &ExprKind::Constant(variable) => {
+                let value = self.copy_of(self.outer_variable(variable), expr.ty)?;
+                self.overwrite(address, expr.ty, value)
+            }
             ExprKind::Call(call) => self.call(call, Some(address)).map(drop),
             ExprKind::Construct(construct) => self.call_constructor(construct, address, expr.ty),
             _ if self.has_lanes(expr) => {

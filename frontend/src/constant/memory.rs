@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::address::{Address, Base, Scalar, Stored, extent};
+use super::allocation::Allocation;
 use super::failure::Reason;
 use super::subobject::{Search, active_member, is_hollow, weight};
 use super::{Evaluator, MAX_CELLS, Result};
@@ -17,7 +18,16 @@ pub struct Object {
     pub variable: Option<VariableId>,
     /// It is `const`, and its initialisation is over.
     pub is_frozen: bool,
+    pub allocation: Option<Allocation>,
     cells: u64,
+}
+
+impl Object {
+    /// Ends its lifetime, and tells how many values that frees.
+    pub fn release(&mut self) -> u64 {
+        (self.serial, self.value) = (0, Value::Uninitialized);
+        std::mem::take(&mut self.cells)
+    }
 }
 
 /// The value of a variable from outside the evaluation, and its type.
@@ -27,40 +37,16 @@ impl Evaluator<'_> {
     pub(super) fn create(&mut self, ty: Type, variable: Option<VariableId>) -> Address {
         self.serials += 1;
         let (slot, serial) = (self.objects.len() as u32, self.serials);
-        self.objects.push(Object { serial, ty, value: Value::Uninitialized, variable, is_frozen: false, cells: 0 });
+        self.objects.push(Object {
+            serial,
+            ty,
+            value: Value::Uninitialized,
+            variable,
+            is_frozen: false,
+            allocation: None,
+            cells: 0,
+        });
         Address::whole(Base::Object { slot, serial }, extent(self.program(), ty))
-    }
-
-    /// Creates an object whose lifetime will also end within the evaluation.
-    pub(super) fn create_local(&mut self, ty: Type, variable: Option<VariableId>) -> Result<Address> {
-        match self.program().destructor_of(ty) {
-            Some(_) => self.fail(Reason::NeedsDestructor(ty)),
-            None => Ok(self.create(ty, variable)),
-        }
-    }
-
-    /// Ends the lifetimes of those objects from the slot `first` on that `ends` picks.
-    pub(super) fn destroy(&mut self, first: usize, ends: impl Fn(&Object) -> bool) {
-        for object in self.objects.iter_mut().skip(first).filter(|object| ends(object)) {
-            self.cells -= std::mem::take(&mut object.cells);
-            (object.serial, object.value) = (0, Value::Uninitialized);
-        }
-        while self.objects.len() > first && self.objects.pop_if(|object| object.serial == 0).is_some() {}
-    }
-
-    pub(super) fn full_expression<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let first = self.objects.len();
-        let result = evaluate(self)?;
-        self.destroy(first, |object| object.variable.is_none());
-        Ok(result)
-    }
-
-    pub(super) fn scope<T>(&mut self, run: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (first, bindings) = (self.objects.len(), self.bindings.len());
-        let result = run(self)?;
-        self.destroy(first, |_| true);
-        self.bindings.truncate(bindings);
-        Ok(result)
     }
 
     pub(super) fn object(&self, slot: u32, serial: u32) -> Result<&Object> {
@@ -93,6 +79,21 @@ impl Evaluator<'_> {
 
     fn find_constant<'c>(&self, (value, whole): &'c Constant, address: Address, ty: Type) -> Result<&'c Value> {
         Search::new(self.program(), *whole, address, ty).find(value, false).map_err(|why| self.refuse(why))
+    }
+
+    /// The type of the variable, member or element in which a base subobject lies, and its offset in that.
+    pub(super) fn most_derived(&mut self, address: Address, ty: Type) -> Result<(Type, u64)> {
+        self.check_bounds(address)?;
+        let search =
+            |this: &Self, whole, value: &Stored| Search::new(this.program(), whole, address, ty).most_derived(value);
+        let found = match address.base {
+            Base::Object { slot, serial } => {
+                self.object(slot, serial).map(|object| search(self, object.ty, &object.value))?
+            }
+            Base::Variable(variable) => search(self, self.program()[variable].ty, &Value::Zero),
+            _ => Err(Reason::NULL),
+        };
+        found.map_err(|why| self.refuse(why))
     }
 
     pub(super) fn load(&mut self, address: Address, ty: Type) -> Result<Scalar> {
@@ -222,6 +223,19 @@ impl Evaluator<'_> {
             *self.part_mut(object, ty)? = Value::Union(field, Box::new(Value::Uninitialized));
         }
         Ok(())
+    }
+
+    /// The library begins lifetimes through pointers, which do not tell in which members of unions they point.
+    pub(super) fn make_way(&mut self, address: Address, ty: Type) -> Result<()> {
+        if let Base::Object { slot, serial } = address.base
+            && self.find_local(slot, serial, address, ty).is_err()
+        {
+            let way = Search::new(self.program(), self.object(slot, serial)?.ty, address, ty).way_through_unions();
+            for (field, distance) in way.unwrap_or_default().into_iter().rev() {
+                self.activate(address.shifted(-(distance as i64)), field)?;
+            }
+        }
+        address.union_member.map_or(Ok(()), |field| self.activate(address, field))
     }
 
     pub(super) fn is_active(&mut self, union: Address, field: FieldId) -> Result<bool> {

@@ -4,13 +4,17 @@
 //! carries the bounds within which it may move. The type that is read or written then picks the subobject.
 
 mod address;
+mod allocation;
 mod arithmetic;
+mod bytes;
 mod call;
+mod dynamic;
 mod expression;
 mod failure;
 mod initialize;
 mod lanes;
 mod library;
+mod lifetime;
 mod memory;
 mod place;
 mod potential;
@@ -21,6 +25,7 @@ mod subobject;
 use std::sync::Arc;
 
 use address::{Address, Scalar};
+pub use arithmetic::float_text;
 pub use failure::NotConstant;
 use failure::Reason;
 use indexmap::IndexMap;
@@ -28,7 +33,7 @@ use memory::Object;
 pub use potential::certain_failure;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::program::{Expr, FunctionId, Program, Type, Value, VariableId, VariableProperties};
+use crate::program::{ClassId, Expr, FunctionId, Program, Type, Value, Variable, VariableId, VariableProperties};
 use crate::source::Span;
 
 /// Values that are alive at once.
@@ -39,6 +44,9 @@ const MAX_STACK: usize = 100 << 20;
 /// Semantic analysis, which instantiates what the evaluator turns out to need.
 pub trait Host {
     fn program(&self) -> &Program;
+    /// The year of the language's standard.
+    fn standard(&self) -> u32;
+    fn array_of(&mut self, element: Type, length: u64) -> Type;
     fn require_body(&mut self, function: FunctionId);
     fn require_value(&mut self, variable: VariableId);
 }
@@ -59,9 +67,13 @@ pub fn evaluate(host: &mut dyn Host, expr: &Expr) -> Result<Value> {
 
 /// The value with which `expr` leaves `variable`, which may point into itself.
 pub fn evaluate_initializer(host: &mut dyn Host, variable: VariableId, expr: &Expr) -> Result<Initialized> {
-    let (ty, is_constexpr) = (host.program()[variable].ty, host.program()[variable].is(VariableProperties::CONSTEXPR));
+    let Variable { ty, properties, .. } = host.program()[variable];
+    let is_constexpr = properties.contains(VariableProperties::CONSTEXPR);
+    let is_required = is_constexpr || properties.contains(VariableProperties::CONSTINIT);
     let mut evaluator = Evaluator::new(host, expr.span);
     evaluator.is_strict = is_constexpr;
+    // Storage that a variable's destructor is to free must come from run time. Finding that out could take long.
+    evaluator.may_allocate = is_required || evaluator.program().destructor_of(ty).is_none();
     let value = evaluator.outermost(Some(variable), ty, expr)?;
     Ok(Initialized { value: evaluator.export(value)?, temporaries: evaluator.export_temporaries()? })
 }
@@ -80,6 +92,14 @@ struct Evaluator<'h> {
     /// Locals and temporaries, as a stack.
     objects: Vec<Object>,
     serials: u32,
+    /// The slots of the locals and temporaries that have a destructor to run.
+    to_destroy: Vec<usize>,
+    /// The polymorphic objects whose constructors or destructors are running, innermost last.
+    unfinished: Vec<(Address, ClassId)>,
+    /// How many objects are allocated and not yet freed.
+    allocations: u32,
+    may_allocate: bool,
+    has_cxx20_rules: bool,
     /// The variables in scope in all frames, innermost last.
     bindings: Vec<(VariableId, Address)>,
     frame: Frame,
@@ -101,6 +121,9 @@ struct Evaluator<'h> {
 
 #[derive(Clone, Copy, Default)]
 struct Frame {
+    function: Option<FunctionId>,
+    /// Within a member of `std::allocator<T>`, the `T`.
+    allocated: Option<Type>,
     depth: u32,
     first_binding: usize,
     this: Option<Address>,
@@ -113,8 +136,13 @@ impl<'h> Evaluator<'h> {
         Evaluator {
             stack_start: stack_position(),
             max_steps: host.program().dialect.constexpr_steps,
+            has_cxx20_rules: host.standard() > 2017,
             host,
             span,
+            to_destroy: Vec::new(),
+            unfinished: Vec::new(),
+            allocations: 0,
+            may_allocate: true,
             objects: Vec::new(),
             serials: 0,
             bindings: Vec::new(),

@@ -1,6 +1,6 @@
 //! Glvalues: variables, members and bases, as addresses.
 
-use super::address::{Address, Base, Scalar, extent};
+use super::address::{Address, Base, Scalar, Stored, extent};
 use super::failure::Reason;
 use super::subobject::Search;
 use super::{Evaluator, Result};
@@ -70,14 +70,16 @@ impl Evaluator<'_> {
     fn member(&mut self, object: Address, field: FieldId, purpose: Purpose) -> Result<Address> {
         self.require_layout(self.program()[field].class)?;
         self.check_bounds(object)?;
-        if self.program()[self.program()[field].class].is_union() {
+        let is_in_union = self.program()[self.program()[field].class].is_union();
+        if is_in_union {
             match purpose {
                 Purpose::Assign => self.activate(object, field)?,
                 Purpose::Read if !self.is_active(object, field)? => return self.fail(Reason::INACTIVE_MEMBER),
                 Purpose::Read | Purpose::Address => {}
             }
         }
-        self.through_reference(self.field_address(object, field), self.program()[field].ty)
+        let address = Address { union_member: is_in_union.then_some(field), ..self.field_address(object, field) };
+        self.through_reference(address, self.program()[field].ty)
     }
 
     /// In `struct A { int n; int a[n]; };` the member is named before its class is complete.
@@ -152,7 +154,8 @@ impl Evaluator<'_> {
 
     fn is_most_derived(&self, address: Address, ty: Type) -> bool {
         let Base::Variable(variable) = address.base else { return false };
-        Search::new(self.program(), self.program()[variable].ty, address, ty).finds_most_derived()
+        let found = Search::new(self.program(), self.program()[variable].ty, address, ty).most_derived(&Stored::Zero);
+        found.is_ok_and(|(whole, _)| whole.unqualified() == ty)
     }
 }
 

@@ -6,8 +6,8 @@ use super::failure::{NotConstant, Reason};
 use crate::program::*;
 
 /// What stops every evaluation of the body, if something does.
-pub fn certain_failure(program: &Program, body: &Body) -> Option<NotConstant> {
-    let search = Search { program };
+pub fn certain_failure(program: &Program, body: &Body, standard: u32) -> Option<NotConstant> {
+    let search = Search { program, standard };
     search
         .among(body.initializers.iter().map(|initializer| &initializer.value))
         .or_else(|| search.block(&body.statements))
@@ -15,6 +15,7 @@ pub fn certain_failure(program: &Program, body: &Body) -> Option<NotConstant> {
 
 struct Search<'p> {
     program: &'p Program,
+    standard: u32,
 }
 
 impl Search<'_> {
@@ -53,7 +54,7 @@ impl Search<'_> {
         let failure = |reason| Some(NotConstant { span: expr.span, reason });
         match &expr.kind {
             Throw(_) => failure(Reason::THROWS),
-            New(_) | Delete(_) => failure(Reason::ALLOCATES),
+            New(_) | Delete(_) if self.standard <= 2017 => failure(Reason::ALLOCATES),
             Call(call) => {
                 let (function, object) = match &call.callee {
                     Callee::Function(function) => (Some(*function), None),

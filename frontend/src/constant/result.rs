@@ -30,6 +30,12 @@ fn map_pointers<P, Q, E>(value: Value<P>, convert: &mut impl FnMut(P) -> Result<
 impl Evaluator<'_> {
     /// Evaluates the whole expression, which initialises `variable` if there is one.
     pub(super) fn outermost(&mut self, variable: Option<VariableId>, ty: Type, expr: &Expr) -> Result<Stored> {
+        let value = self.whole_value(variable, ty, expr)?;
+        self.span = expr.span;
+        if self.allocations > 0 { self.fail(Reason::LEAKS) } else { Ok(value) }
+    }
+
+    fn whole_value(&mut self, variable: Option<VariableId>, ty: Type, expr: &Expr) -> Result<Stored> {
         if !self.is_recipe(expr) {
             return match self.full_expression(|this| this.value(expr))? {
                 Scalar::Pointer(referent) if self.is_strict && expr.is_glvalue() && referent.is_null() => {
@@ -41,7 +47,11 @@ impl Evaluator<'_> {
         let address = self.create(ty, variable);
         self.subject = variable.map(|variable| (variable, address));
         self.full_expression(|this| this.construct(address, expr))?;
-        self.span = expr.span;
+        if self.is_strict && self.allocations == 0 && self.program().destructor_of(ty).is_some() {
+            // A `constexpr` variable must be destroyed by a constant expression too [dcl.constexpr].
+            let value = self.objects[0].value.clone();
+            return self.destroy_whole(0).map(|()| value);
+        }
         Ok(std::mem::replace(&mut self.objects[0].value, Value::Uninitialized))
     }
 

@@ -3,7 +3,9 @@
 use super::address::{Base, Scalar};
 use super::failure::Reason;
 use super::{Evaluator, Result};
-use crate::program::{Bound, ClassProperties, Expr, Loop, LoopKind, Stmt, StmtKind, TypeKind, VariableId};
+use crate::program::{
+    Bound, ClassProperties, Expr, Loop, LoopKind, Stmt, StmtKind, TypeKind, VariableId, VariableProperties,
+};
 
 /// How a statement ended.
 #[derive(Clone, Copy)]
@@ -62,7 +64,9 @@ impl Evaluator<'_> {
             (StmtKind::Break, None) => return Ok(Flow::Break),
             (StmtKind::Continue, None) => return Ok(Flow::Continue),
             (StmtKind::Return { value, .. }, None) => return self.result(value.as_ref()).map(Flow::Return),
-            (StmtKind::Goto(_) | StmtKind::Try { .. }, None) => return self.fail(Reason::RUN_TIME),
+            // Nothing can be thrown, so no handler matters.
+            (StmtKind::Try { body, .. }, None) => return self.block(body, sought),
+            (StmtKind::Goto(_), None) => return self.fail(Reason::RUN_TIME),
         }
         Ok(Flow::Next)
     }
@@ -70,6 +74,9 @@ impl Evaluator<'_> {
     fn declare(&mut self, variable: VariableId, initializer: Option<&Expr>) -> Result<()> {
         let program = self.program();
         let ty = program[variable].ty;
+        if !program[variable].is_automatic() && program[variable].is(VariableProperties::USABLE_IN_CONSTANTS) {
+            return Ok(());
+        }
         if !program[variable].is_automatic() {
             return self.fail(Reason::Because("it passes the definition of a static variable"));
         }
@@ -84,6 +91,7 @@ impl Evaluator<'_> {
         if let Some(initializer) = initializer {
             self.full_expression(|this| this.initialize(address, ty, initializer))?;
         }
+        self.finish_construction(address, ty);
         if let Base::Object { slot, .. } = address.base {
             self.objects[slot as usize].is_frozen = is_const;
         }

@@ -103,20 +103,30 @@ impl<'p> Search<'p> {
             .max_by_key(|&(.., start)| start)
     }
 
+    /// Members of unions by which it could be reached, innermost first, each with its distance from what is sought.
+    pub fn way_through_unions(mut self) -> Option<Vec<(FieldId, u64)>> {
+        let program = self.program;
+        while !self.has_arrived() {
+            let Some(union) = program.types.class(self.ty).filter(|&class| program[class].is_union()) else {
+                self.descend(&Stored::Zero).ok()?;
+                continue;
+            };
+            return program[union].fields.iter().find_map(|&field| {
+                let mut way = Search { ty: program[field].ty, ..self }.way_through_unions()?;
+                way.push((field, self.offset));
+                Some(way)
+            });
+        }
+        Some(Vec::new())
+    }
+
     /// The part to read. One that is `mutable` is refused unless `may_change`.
     pub fn find<P>(mut self, mut value: &Value<P>, may_change: bool) -> Result<&Value<P>, Reason> {
         while let Some(step) = self.descend(value)? {
             if !may_change && matches!(step, Step::Field(field) if self.program[field].is_mutable) {
                 return Err(Reason::Because("it reads a 'mutable' member"));
             }
-            value = match (value, step) {
-                (Value::Zero | Value::Uninitialized, _) => value,
-                (Value::Array { elements, filler }, Step::Element(index)) => elements.get(index).unwrap_or(filler),
-                (Value::Record { bases, .. }, Step::Base(index)) => &bases[index],
-                (Value::Record { fields, .. }, Step::Field(field)) => &fields[self.program[field].index as usize],
-                (Value::Union(active, member), Step::Field(field)) if *active == field => member,
-                _ => return Err(Reason::INACTIVE_MEMBER),
-            };
+            value = self.part(value, step)?;
         }
         Ok(value)
     }
@@ -160,16 +170,27 @@ impl<'p> Search<'p> {
         }
     }
 
-    /// Whether what is sought is a variable, member or element, whose virtual bases lie where its type says.
-    pub fn finds_most_derived(mut self) -> bool {
-        let mut is_base = false;
-        loop {
-            match self.descend(&Stored::Zero) {
-                Ok(Some(step)) => is_base = matches!(step, Step::Base(_)),
-                Ok(None) => return !is_base,
-                Err(_) => return false,
+    /// The variable, member or element of which what is sought is a base, or itself, and the offset in that.
+    pub fn most_derived<P>(mut self, mut value: &Value<P>) -> Result<(Type, u64), Reason> {
+        let mut found = (self.ty, self.offset);
+        while let Some(step) = self.descend(value)? {
+            value = self.part(value, step)?;
+            if !matches!(step, Step::Base(_)) {
+                found = (self.ty, self.offset);
             }
         }
+        Ok(found)
+    }
+
+    fn part<'v, P>(&self, value: &'v Value<P>, step: Step) -> Result<&'v Value<P>, Reason> {
+        Ok(match (value, step) {
+            (Value::Zero | Value::Uninitialized, _) => value,
+            (Value::Array { elements, filler }, Step::Element(index)) => elements.get(index).unwrap_or(filler),
+            (Value::Record { bases, .. }, Step::Base(index)) => &bases[index],
+            (Value::Record { fields, .. }, Step::Field(field)) => &fields[self.program[field].index as usize],
+            (Value::Union(active, member), Step::Field(field)) if *active == field => member,
+            _ => return Err(Reason::INACTIVE_MEMBER),
+        })
     }
 }
 

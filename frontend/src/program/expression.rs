@@ -123,6 +123,8 @@ pub enum ExprKind {
         bases: Vec<Expr>,
         fields: Vec<(FieldId, Expr)>,
     },
+    /// Initialises a class with the bytes of a hidden constant: the result of a `consteval` call.
+    Constant(VariableId),
     /// A default member initialiser as a part of an `Aggregate`. Within it, `This` is that aggregate.
     MemberDefault(Box<Expr>),
     /// Initialises the first elements; `filler` is evaluated for each of the rest, which without it stay uninitialised.
@@ -220,6 +222,8 @@ pub enum Conversion {
     ToBool,
     /// The same bits: between pointers, between pointers to members, of a vector, or a glvalue seen as another type.
     Reinterpret,
+    /// `std::bit_cast`: a glvalue seen as another type, from which the result is then copied.
+    BitCast,
     PointerToInteger,
     IntegerToPointer,
     /// Of a pointer, which stays null, or of a glvalue. For a pointer to member, it is the class that changes.

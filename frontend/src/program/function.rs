@@ -102,6 +102,8 @@ bitflags::bitflags! {
         const COLD = 1 << 22;
         /// A `STATIC` member that gets its object as its first argument [dcl.fct].
         const EXPLICIT_OBJECT = 1 << 28;
+        /// It comes with `CONSTEXPR`.
+        const CONSTEVAL = 1 << 27;
     }
 }
 
@@ -244,6 +246,9 @@ bitflags::bitflags! {
         const CAUGHT = 1 << 8;
         /// A local that analysis adds, such as the `begin` of a range-based `for`.
         const UNWRITTEN = 1 << 11;
+        /// It holds the value of a template argument.
+        const PARAMETER_OBJECT = 1 << 12;
+        const CONSTINIT = 1 << 13;
 /// A template's first phase declared it, and only an instance can tell its value or its address as a constant.
 const DEPENDENT = 1 << 15;
     }

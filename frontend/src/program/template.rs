@@ -75,7 +75,8 @@ pub enum TemplateArgument {
     },
     /// A null pointer or pointer to member.
     Null(Type),
-    /// A pointer, reference or pointer to member of type `ty`.
+    /// A pointer, reference or pointer to member of type `ty`. With any other type, it is the value of the target: a
+    /// [parameter object](super::Program::parameter_object).
     Address {
         ty: Type,
         target: Addressed,

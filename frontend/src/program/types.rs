@@ -84,6 +84,7 @@ fundamental_types! {
     SIGNED_CHAR = TypeKind::Integer(IntegerKind::SignedChar),
     UNSIGNED_CHAR = TypeKind::Integer(IntegerKind::UnsignedChar),
     WCHAR = TypeKind::Integer(IntegerKind::WChar),
+    CHAR8 = TypeKind::Integer(IntegerKind::Char8),
     CHAR16 = TypeKind::Integer(IntegerKind::Char16),
     CHAR32 = TypeKind::Integer(IntegerKind::Char32),
     SHORT = TypeKind::Integer(IntegerKind::Short),
@@ -164,6 +165,7 @@ pub enum IntegerKind {
     SignedChar,
     UnsignedChar,
     WChar,
+    Char8,
     Char16,
     Char32,
     Short,
@@ -181,7 +183,7 @@ pub enum IntegerKind {
 impl IntegerKind {
     pub fn size(self) -> u64 {
         match self {
-            Self::Bool | Self::Char | Self::SignedChar | Self::UnsignedChar => 1,
+            Self::Bool | Self::Char | Self::SignedChar | Self::UnsignedChar | Self::Char8 => 1,
             Self::Char16 | Self::Short | Self::UnsignedShort => 2,
             Self::WChar | Self::Char32 | Self::Int | Self::Unsigned => 4,
             Self::Long | Self::UnsignedLong | Self::LongLong | Self::UnsignedLongLong => 8,

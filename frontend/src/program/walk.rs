@@ -76,7 +76,7 @@ impl Expr {
         visit(Node::Expr(self));
         match &self.kind {
             Integer(_) | Float(_) | Zero | String(_) | Variable(_) | Function(_) | This | FieldPointer(_)
-            | MethodPointer(_) | CaughtException | Dependent | TypeInfo(_) => {}
+            | MethodPointer(_) | Constant(_) | CaughtException | Dependent | TypeInfo(_) => {}
             Named(_, inner)
             | Field { object: inner, .. }
             | Dereference(inner)

@@ -22,6 +22,8 @@ pub(super) struct Context {
     pub this: Option<Type>,
     pub errors: Errors,
     pub is_evaluated: bool,
+    /// In the first branch of `if consteval`, where a `consteval` function is called like any other.
+    pub is_immediate: bool,
     /// Template parameters are open, so types and expressions may be dependent.
     pub is_pattern: bool,
     /// Errors are only warnings: g++ would look for them only in an instance.
@@ -35,6 +37,8 @@ pub(super) struct Context {
     /// The pack expansions below this height belong to an outer context.
     pub expansion_floor: u32,
     pub point: Option<PointId>,
+    /// In a default argument, the outermost call that uses it.
+    pub call_site: Option<Span>,
     /// The variable or field whose initialiser this is.
     pub initialized_name: Option<Name>,
     /// That variable, if it is one.
@@ -51,6 +55,7 @@ impl Context {
             this: None,
             errors: Errors::Reported,
             is_evaluated: true,
+            is_immediate: false,
             is_pattern: false,
             is_lenient: false,
             is_extern_c: false,
@@ -62,6 +67,7 @@ impl Context {
             initialized_name: None,
             initialized_variable: None,
             default_argument: None,
+            call_site: None,
         }
     }
 }

@@ -193,6 +193,14 @@ impl constant::Host for Sema<'_> {
         &self.program
     }
 
+    fn standard(&self) -> u32 {
+        self.options.standard
+    }
+
+    fn array_of(&mut self, element: Type, length: u64) -> Type {
+        self.program.types.array(element, length)
+    }
+
     fn require_body(&mut self, function: FunctionId) {
         if self.program[function].body.is_none() && !self.waits_for_its_class(function) {
             let (subject, span) = (Subject::Function(function), self.demand.evaluating);

@@ -119,10 +119,6 @@ impl Sema<'_> {
         }
     }
 
-    pub(super) fn point_span(&self, point: PointId) -> Span {
-        self.reports.points[point].span
-    }
-
     /// An error that `-fpermissive` turns into a warning.
     pub(super) fn tolerate(&mut self, build: impl FnOnce(&mut Self) -> Diagnostic) -> Result<()> {
         if !self.options.permissive || self.context.errors != Errors::Reported {

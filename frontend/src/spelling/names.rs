@@ -4,8 +4,8 @@ use super::{LENGTH_LIMIT, Speller};
 use crate::name::Name;
 use crate::operator::Operator;
 use crate::program::{
-    Addressed, Arguments, ClassId, ClassKey, EnumId, FunctionId, FunctionName, Instance, NamespaceId, Owner,
-    TemplateArgument, TemplateId, Type, TypeKind, VariableId,
+    Addressed, Arguments, ClassId, ClassKey, EnumId, FunctionId, FunctionName, Instance, IntegerKind, NamespaceId,
+    Owner, Pointer, Target, TemplateArgument, TemplateId, Type, TypeKind, Value, VariableId,
 };
 
 impl<'a> Speller<'a> {
@@ -191,10 +191,43 @@ impl<'a> Speller<'a> {
             TemplateArgument::Null(ty) => {
                 self.push(if ty == Type::NULLPTR || !self.is_literal { "nullptr" } else { "0" })
             }
+            TemplateArgument::Address { ty, .. } if let Some(object) = self.program.parameter_object(argument) => {
+                self.value(self.program[object].value.as_deref().unwrap_or(&Value::Zero), ty)
+            }
             TemplateArgument::Address { ty, target } => self.address(ty, target),
             TemplateArgument::Template(template) => self.template(template),
             TemplateArgument::Pack(pack) => self.flat_arguments(&self.program.types[pack]),
             TemplateArgument::Symbolic(symbolic) => self.symbolic(symbolic),
+        }
+    }
+
+    fn value(&mut self, value: &Value, ty: Type) {
+        let program = self.program;
+        match (value, program.types.kind(ty)) {
+            (_, kind @ (TypeKind::Class(_) | TypeKind::Array { .. })) => {
+                if let TypeKind::Class(_) = kind {
+                    self.ty(ty.unqualified());
+                }
+                self.push("{");
+                self.list(", ", program.listed_parts(value, ty), |this, (part, ty)| this.value(part, ty));
+                self.push("}");
+            }
+            (&Value::Float(bits), TypeKind::Float(kind)) => self.push(&crate::constant::float_text(kind, bits)),
+            (&Value::Integer(number), TypeKind::Integer(IntegerKind::UnsignedInt128)) => {
+                self.push(&(number as u128).to_string())
+            }
+            (&Value::Integer(number), TypeKind::Integer(IntegerKind::Int128)) => self.push(&number.to_string()),
+            (&Value::Integer(number), _) => self.integer(ty, number as i64),
+            (&Value::Pointer(Pointer { target: Target::Variable(variable), .. }), _) => {
+                self.address(ty, Addressed::Variable(variable))
+            }
+            (
+                &Value::Pointer(Pointer { target: Target::Function(function), .. })
+                | &Value::MethodPointer { function, .. },
+                _,
+            ) => self.address(ty, Addressed::Function(function)),
+            (&Value::FieldPointer { field, .. }, _) => self.address(ty, Addressed::Field(field)),
+            _ => self.push("0"),
         }
     }
 

@@ -180,6 +180,7 @@ fn integer_spellings(kind: IntegerKind) -> [&'static str; 2] {
         IntegerKind::SignedChar => ["signed char"; 2],
         IntegerKind::UnsignedChar => ["unsigned char"; 2],
         IntegerKind::WChar => ["wchar_t"; 2],
+        IntegerKind::Char8 => ["char8_t"; 2],
         IntegerKind::Char16 => ["char16_t"; 2],
         IntegerKind::Char32 => ["char32_t"; 2],
         IntegerKind::Short => ["short", "short int"],

@@ -657,6 +657,7 @@ pub enum ExprKind<'a> {
     Trait(TypeTrait, &'a [TemplateArgument<'a>]),
     VaArg(&'a Expr<'a>, &'a TypeId<'a>),
     ConvertVector(&'a Expr<'a>, &'a TypeId<'a>),
+    BitCast(&'a TypeId<'a>, &'a Expr<'a>),
     /// The designator is made of `Name`, `Member` and subscripts.
     Offsetof(&'a TypeId<'a>, &'a Expr<'a>),
     /// GNU's `({ ... })`.

@@ -2,8 +2,8 @@
 
 use glassc_frontend::operator::{CastKind, Operator};
 use glassc_frontend::program::{
-    Addressed, Arguments, Dependent, FunctionName, Symbolic, SymbolicId, SymbolicOperation, SymbolicQualifier,
-    TemplateArgument, Type, TypeKind,
+    Addressed, Arguments, Dependent, FunctionName, IntegerKind, Symbolic, SymbolicId, SymbolicOperation,
+    SymbolicQualifier, TemplateArgument, Type, TypeKind,
 };
 
 use super::names::Entity;
@@ -23,6 +23,7 @@ impl Mangler<'_> {
 
     fn template_argument(&mut self, argument: TemplateArgument) {
         let is_expression = match argument {
+            _ if let Some(object) = self.program.parameter_object(argument) => return self.parameter_object(object),
             TemplateArgument::Pack(pack) => return self.argument_list("J", pack),
             TemplateArgument::Symbolic(id) if let Some(index) = self.template_named_by(id) => {
                 return self.substitute_or(Substitutable::TemplateArgument(index), |it| it.template_parameter(index));
@@ -49,11 +50,12 @@ impl Mangler<'_> {
             TemplateArgument::Type(ty) => self.ty(ty),
             TemplateArgument::Integer { ty, value } => {
                 let value = self.program.integer_kind(ty).map_or(value.into(), |kind| kind.wrap(value.into()));
-                self.literal(ty.unqualified(), |mangler| mangler.number(value));
+                self.integer(ty.unqualified(), value);
             }
             TemplateArgument::Null(ty) => {
                 self.literal(ty.unqualified(), |it| it.push(if ty == Type::NULLPTR { "" } else { "0" }))
             }
+            _ if let Some(object) = self.program.parameter_object(operand) => self.parameter_object(object),
             TemplateArgument::Address { ty, target } => self.address(ty, target),
             TemplateArgument::Template(template) => self.template_name(template),
             TemplateArgument::Pack(pack) => self.operands(&self.program.types[pack]),
@@ -61,14 +63,21 @@ impl Mangler<'_> {
         }
     }
 
-    fn literal(&mut self, ty: Type, value: impl FnOnce(&mut Self)) {
+    pub(super) fn integer(&mut self, ty: Type, value: i128) {
+        match self.program.integer_kind(ty) {
+            Some(IntegerKind::UnsignedInt128) => self.literal(ty, |mangler| mangler.push(&(value as u128).to_string())),
+            _ => self.literal(ty, |mangler| mangler.number(value)),
+        }
+    }
+
+    pub(super) fn literal(&mut self, ty: Type, value: impl FnOnce(&mut Self)) {
         self.push("L");
         self.ty(ty);
         value(self);
         self.push("E");
     }
 
-    fn address(&mut self, ty: Type, target: Addressed) {
+    pub(super) fn address(&mut self, ty: Type, target: Addressed) {
         self.push(if self.program.types.is_reference(ty) { "L_Z" } else { "adL_Z" });
         match target {
             Addressed::Variable(variable) => self.variable_name(variable),
@@ -218,7 +227,7 @@ impl Mangler<'_> {
         }
     }
 
-    fn float(&mut self, ty: Type, bits: u128) {
+    pub(super) fn float(&mut self, ty: Type, bits: u128) {
         let digits = 2 * self.program.size_of(ty) as usize;
         self.literal(ty, |mangler| mangler.push(&format!("{bits:0digits$x}")));
     }

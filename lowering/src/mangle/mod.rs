@@ -12,6 +12,7 @@ mod names;
 mod operators;
 mod tags;
 mod types;
+mod values;
 
 use std::fmt::Write;
 
@@ -39,6 +40,9 @@ pub fn variable(program: &Program, id: VariableId) -> String {
             mangler.variable_name(extender);
             mangler.sequence_id(variable.discriminator as usize);
         });
+    }
+    if variable.is(VariableProperties::PARAMETER_OBJECT) {
+        return symbol(program, "_ZTA", |mangler| mangler.parameter_object(id));
     }
     let is_plain = variable.is(VariableProperties::EXTERN_C) || names::is_plain_global(program, id);
     match variable.asm_label.or(is_plain.then_some(variable.name)) {

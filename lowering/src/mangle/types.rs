@@ -208,6 +208,7 @@ fn integer_code(kind: IntegerKind) -> &'static str {
         IntegerKind::SignedChar => "a",
         IntegerKind::UnsignedChar => "h",
         IntegerKind::WChar => "w",
+        IntegerKind::Char8 => "Du",
         IntegerKind::Char16 => "Ds",
         IntegerKind::Char32 => "Di",
         IntegerKind::Short => "s",

@@ -270,6 +270,7 @@ impl Builder<'_, '_> {
             | Conversion::Arithmetic
             | Conversion::ToBool
             | Conversion::Reinterpret
+            | Conversion::BitCast
             | Conversion::PointerToInteger
             | Conversion::IntegerToPointer => {
                 let value = self.value(operand);

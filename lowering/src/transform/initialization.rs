@@ -12,6 +12,7 @@ use super::builder::{Builder, Lifetime, Object, Role};
 use super::shorthand::{int, intrinsic, nothing, size};
 use super::trace::Birth;
 use crate::ir::{Expr, ExprKind, Intrinsic, LocalId, Place, Reason, Stmt, StmtKind, TypeId};
+use crate::unit::Datum;
 use crate::unit::Part;
 
 impl Builder<'_, '_> {
@@ -79,6 +80,7 @@ impl Builder<'_, '_> {
                 self.builtin(*builtin, arguments, ty)
             }
             Kind::Convert(Conversion::Load, source) => self.place(source).read(),
+            &Kind::Constant(id) => self.unit.global_place(Datum::Variable(id)).read(),
             Kind::Construct(construct) if let Some(source) = self.bitwise_source(construct) => self.bits_of(source),
             _ => self.materialize(expr, Reason::Temporary).read(),
         }

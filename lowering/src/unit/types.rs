@@ -204,7 +204,7 @@ fn integer_type(kind: IntegerKind) -> Type {
         IntegerKind::Bool => return Type::Bool,
         IntegerKind::Char => IntKind::Char,
         IntegerKind::SignedChar => IntKind::SignedChar,
-        IntegerKind::UnsignedChar => IntKind::UnsignedChar,
+        IntegerKind::UnsignedChar | IntegerKind::Char8 => IntKind::UnsignedChar,
         IntegerKind::Short => IntKind::Short,
         IntegerKind::UnsignedShort | IntegerKind::Char16 => IntKind::UnsignedShort,
         IntegerKind::Int | IntegerKind::WChar => IntKind::Int,

@@ -311,7 +311,19 @@
 #endif
 #if __cplusplus >= 202002L
 #define __cpp_aggregate_paren_init 201902L
+#define __CHAR8_TYPE__ unsigned char
+#define __GCC_ATOMIC_CHAR8_T_LOCK_FREE 2
+#define __cpp_char8_t 202207L
 #define __cpp_concepts 202002L
+#define __cpp_consteval 202211L
+#undef __cpp_constexpr
+#define __cpp_constexpr 202002L
+#define __cpp_constexpr_dynamic_alloc 201907L
+#define __cpp_constexpr_in_decltype 201711L
+#define __cpp_constinit 201907L
+#undef __cpp_nontype_template_args
+#define __cpp_nontype_template_args 201911L
+#define __cpp_nontype_template_parameter_class 201806L
 #define __cpp_conditional_explicit 201806L
 #define __cpp_designated_initializers 201707L
 #undef __cpp_generic_lambdas
@@ -323,6 +335,8 @@
 #endif
 #if __cplusplus >= 202302L
 #define __cpp_auto_cast 202110L
+#undef __cpp_constexpr
+#define __cpp_constexpr 202110L
 #define __cpp_explicit_this_parameter 202110L
 #define __cpp_if_consteval 202106L
 #define __cpp_implicit_move 202207L

@@ -35,7 +35,7 @@ const ABBREVIATIONS: &str = "St=std::;Sa=std::allocator;Sb=std::basic_string;Ss=
     So=std::ostream;Sd=std::iostream";
 const TYPES: &str = "v=void;w=wchar_t;b=bool;c=char;a=signed char;h=unsigned char;s=short;t=unsigned short;i=int;\
     j=unsigned;l=long;m=unsigned long;x=long long;y=unsigned long long;n=__int128;o=unsigned __int128;f=float;\
-    d=double;e=long double;z=...;Dn=nullptr_t;Di=char32_t;Ds=char16_t;Da=auto;Dc=decltype(auto);P=pointer to;\
+    d=double;e=long double;z=...;Dn=nullptr_t;Di=char32_t;Ds=char16_t;Du=char8_t;Da=auto;Dc=decltype(auto);P=pointer to;\
     R=reference to;O=rvalue reference to;K=const;V=volatile;r=restrict;M=pointer to member of;Dp=pack of;Do=noexcept";
 const METHOD_QUALIFIERS: &str = "K=const member;V=volatile member;R=for lvalues;O=for rvalues";
 const BRACKETS: &str = "N=nested name;I=template arguments;J=pack;F=function type;Z=local to;Ul=lambda taking;\

@@ -142,7 +142,10 @@ impl Sema<'_> {
             .find(|&base| self.is_same_or_base_of(origin, base));
         let target = self.inheriting_constructor(through.unwrap_or(origin), inherited);
         let Function { properties, instance, pattern, access, .. } = self.program[inherited];
-        let kept = FunctionProperties::CONSTEXPR | FunctionProperties::EXPLICIT | FunctionProperties::DELETED;
+        let kept = FunctionProperties::CONSTEXPR
+            | FunctionProperties::CONSTEVAL
+            | FunctionProperties::EXPLICIT
+            | FunctionProperties::DELETED;
         let properties = (properties & kept) | FunctionProperties::IMPLICIT | FunctionProperties::INLINE;
         let (signature, span) = (self.program.signature(inherited).clone(), self.program[class].span);
         let function = self.add_implicit_function(

@@ -263,6 +263,9 @@ impl<'a> Sema<'a> {
             !parameters.is_empty() || self.program.types.signature(head.ty).is_some_and(|it| it.is_variadic);
         let takes_own_class = matches!(parameters[..], [only] if only.ty.unqualified() == self.program[class].ty);
         let problem = match head.name {
+            FunctionName::Destructor if head.properties.contains(FunctionProperties::CONSTEVAL) => {
+                "a destructor cannot be 'consteval'"
+            }
             FunctionName::Constructor if is_virtual => {
                 "a constructor cannot be 'virtual': the object has no vptr until it has run"
             }
@@ -287,7 +290,7 @@ impl<'a> Sema<'a> {
             FunctionName::Constructor if is_constexpr && self.has_virtual_bases(class) && !self.is_templated() => {
                 "a class with a virtual base cannot have a 'constexpr' constructor"
             }
-            FunctionName::Destructor if is_constexpr => "a 'constexpr' destructor is C++20, which is not supported",
+            FunctionName::Destructor if is_constexpr => "a 'constexpr' destructor needs -std=c++20",
             FunctionName::Conversion(_) if is_static => "a conversion function cannot be 'static'",
             FunctionName::Identifier(_) | FunctionName::Operator(_) | FunctionName::Destructor
                 if head.properties.contains(FunctionProperties::EXPLICIT) =>

@@ -94,6 +94,9 @@ impl Sema<'_> {
         if self.program[base].is(FunctionProperties::FINAL) {
             return Err(self.reject_override(function, base, "that is 'final'"));
         }
+        if (self.program[function].properties ^ self.program[base].properties).contains(FunctionProperties::CONSTEVAL) {
+            return Err(self.reject_override(function, base, "only one of them is 'consteval'"));
+        }
         if own != inherited && !self.is_covariant(own, inherited, self.program[function].span) {
             let problem = format!("it returns '{}', not '{}'", self.show(own), self.show(inherited));
             return Err(self.reject_override(function, base, &problem));

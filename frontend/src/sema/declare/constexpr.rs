@@ -10,7 +10,7 @@ impl Sema<'_> {
         if !properties.contains(FunctionProperties::CONSTEXPR)
             || properties.intersects(unwritten)
             || self.program.is_in_closure(function)
-            || self.options.standard > 2017
+            || self.options.standard > 2020
         {
             return Ok(());
         }
@@ -26,7 +26,7 @@ impl Sema<'_> {
             Node::Stmt(_) | Node::Expr(_) => {}
         });
         if let Some((ty, span)) = types.into_iter().find(|&(ty, _)| !self.is_literal_type(ty)) {
-            let why = if self.program.destructor_of(ty).is_some() {
+            let why = if self.element_class(ty).is_some_and(|class| !self.may_be_destroyed_in_constant(class)) {
                 "has a destructor"
             } else {
                 "cannot be constructed in a constant"
@@ -36,7 +36,7 @@ impl Sema<'_> {
         if let Some(span) = jump {
             fail!(self, span, "a 'constexpr' function cannot have labels or 'goto'");
         }
-        let Some(cause) = constant::certain_failure(&self.program, &body) else { return Ok(()) };
+        let Some(cause) = constant::certain_failure(&self.program, &body, self.options.standard) else { return Ok(()) };
         let message = format!(
             "'{}' is 'constexpr', but can never be constant: {}",
             self.show(function),
@@ -54,10 +54,17 @@ impl Sema<'_> {
             true => entity.fields.is_empty() || entity.fields.iter().any(is_literal),
             false => entity.fields.iter().all(is_literal),
         };
-        entity.is(ClassProperties::TRIVIAL_DESTRUCTOR)
+        self.may_be_destroyed_in_constant(class)
             && has_literal_fields
             && entity.bases.iter().all(|base| !base.is_virtual && self.is_literal_type(self.program[base.class].ty))
             && (entity.is(ClassProperties::AGGREGATE) || self.may_be_constructed_in_constant(class))
+    }
+
+    pub(super) fn may_be_destroyed_in_constant(&self, class: ClassId) -> bool {
+        let is_constexpr = |destructor: FunctionId| self.program[destructor].is(FunctionProperties::CONSTEXPR);
+        self.program
+            .destructor_of(self.program[class].ty)
+            .is_none_or(|it| self.options.standard > 2017 && is_constexpr(it))
     }
 
     fn may_be_constructed_in_constant(&self, class: ClassId) -> bool {

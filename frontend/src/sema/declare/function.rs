@@ -74,10 +74,11 @@ impl Head {
     }
 }
 
-const MODIFIERS: [(Modifiers, FunctionProperties); 5] = [
+const MODIFIERS: [(Modifiers, FunctionProperties); 6] = [
     (Modifiers::STATIC, FunctionProperties::STATIC),
     (Modifiers::INLINE, FunctionProperties::INLINE),
     (Modifiers::CONSTEXPR, FunctionProperties::CONSTEXPR.union(FunctionProperties::INLINE)),
+    (Modifiers::CONSTEVAL, FunctionProperties::CONSTEVAL),
     (Modifiers::VIRTUAL, FunctionProperties::VIRTUAL),
     (Modifiers::EXPLICIT, FunctionProperties::EXPLICIT),
 ];

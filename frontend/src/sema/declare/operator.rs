@@ -88,7 +88,7 @@ impl Sema<'_> {
     /// [over.literal]
     fn check_literal_operator(&mut self, head: &Head) -> Result<()> {
         let types = &self.program.types;
-        let is_character = |ty: Type| [Type::CHAR, Type::WCHAR, Type::CHAR16, Type::CHAR32].contains(&ty);
+        let is_character = |ty: Type| [Type::CHAR, Type::WCHAR, Type::CHAR8, Type::CHAR16, Type::CHAR32].contains(&ty);
         let text =
             |ty: Type| types.pointee(ty).filter(|it| it.qualifiers() == Qualifiers::CONST).map(Type::unqualified);
         let fits = types.signature(head.ty).is_some_and(|signature| match *signature.parameters {

@@ -319,6 +319,9 @@ impl Sema<'_> {
             _ if (entity.properties ^ head.properties).contains(FunctionProperties::CONSTEXPR) => {
                 "must be 'constexpr' in all its declarations or in none"
             }
+            _ if (entity.properties ^ head.properties).contains(FunctionProperties::CONSTEVAL) => {
+                "must be 'consteval' in all its declarations or in none"
+            }
             _ if (head.properties - entity.properties).contains(FunctionProperties::STATIC) => {
                 return self.tolerate(|sema| sema.disagreement(function, head, "was declared without 'static'"));
             }

@@ -70,7 +70,7 @@ impl<'a> Sema<'a> {
             self.program[function].is(FunctionProperties::CONSTEXPR)
                 && !self.program.is_in_closure(function)
                 && (!self.is_templated() || self.is_first_phase())
-                && self.options.standard <= 2017
+                && self.options.standard <= 2020
         };
         let problem = match owner {
             Owner::Namespace(NamespaceId::GLOBAL) if name == Name::MAIN => "a global variable cannot be called 'main'",
@@ -80,6 +80,7 @@ impl<'a> Sema<'a> {
             Owner::Function(_) if is_extern && is_initialized => "a local 'extern' variable cannot have an initialiser",
             Owner::Function(function) if !is_extern && is_constexpr(function) => match storage {
                 Storage::Static | Storage::Thread => "a 'constexpr' function cannot have a static variable",
+                _ if self.options.standard > 2017 => return Ok(()),
                 _ if !is_initialized && self.element_class(ty).is_none() && !self.is_open(ty) => {
                     "every variable of a 'constexpr' function needs an initialiser"
                 }
@@ -117,6 +118,12 @@ impl<'a> Sema<'a> {
         if modifiers.contains(Modifiers::CONSTEXPR) {
             ty = self.program.types.qualify(ty, Qualifiers::CONST);
             properties |= VariableProperties::CONSTEXPR;
+        }
+        if modifiers.contains(Modifiers::CONSTINIT) {
+            if storage == Storage::Automatic || modifiers.contains(Modifiers::CONSTEXPR) {
+                fail!(self, name.span, "'constinit' is for a static or thread-local variable that is not 'constexpr'");
+            }
+            properties |= VariableProperties::CONSTINIT;
         }
         let may_be_constant = storage != Storage::Automatic || ty.is_const() || self.program.types.is_reference(ty);
         properties.set(VariableProperties::DEPENDENT, may_be_constant && self.is_first_phase());

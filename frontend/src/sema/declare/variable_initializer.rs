@@ -113,7 +113,9 @@ impl<'a> Sema<'a> {
             }
         }
         self.use_destructor(ty, span)?;
-        if self.program[variable].is(VariableProperties::CONSTEXPR) && self.program.destructor_of(ty).is_some() {
+        if self.program[variable].is(VariableProperties::CONSTEXPR)
+            && self.element_class(ty).is_some_and(|class| !self.may_be_destroyed_in_constant(class))
+        {
             fail!(
                 self,
                 span,
@@ -189,6 +191,13 @@ impl<'a> Sema<'a> {
                     &cause,
                     initializer.span,
                     "the initialiser of a 'constexpr' variable",
+                ));
+            }
+            Err(cause) if self.program[variable].is(VariableProperties::CONSTINIT) => {
+                return Err(self.reject_non_constant(
+                    &cause,
+                    initializer.span,
+                    "the initialiser of a 'constinit' variable",
                 ));
             }
             Err(_) => return Ok(false),

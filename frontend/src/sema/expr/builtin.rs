@@ -6,6 +6,7 @@ use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
 use super::builtin_names::{Known, SpecialFloat, known};
 use crate::literal::{self, Number};
 use crate::sema::prelude::*;
+use crate::type_trait::TypeTrait;
 
 impl<'a> Sema<'a> {
     /// The call, if the name is that of a built-in function.
@@ -88,6 +89,7 @@ impl<'a> Sema<'a> {
                 return self.nan_with_payload(ty, value, arguments.swap_remove(0), span);
             }
             (Known::Float(ty, value), _) => return Ok(special_float(ty, value, span)),
+            (Known::SourceLocation, _) => return self.source_location(span),
             (Known::Line | Known::File | Known::Function, _) => return self.source_place(known, span),
             (_, None) => fail!(self, span, "'{}' needs an argument", self.show(name)),
             (Known::Identity | Known::Expect | Known::Hint, Some(_)) => {
@@ -150,7 +152,7 @@ impl<'a> Sema<'a> {
 
     /// Where the call stands or, in a default argument, the call that uses it.
     fn source_place(&mut self, part: Known, span: Span) -> Result<Expr> {
-        let site = self.context.default_argument.and(self.context.point).map_or(span, |point| self.point_span(point));
+        let site = self.call_site(span);
         let sources = &self.program.sources;
         let (file, line) =
             sources.resolve(site).map_or(("", 0), |(file, range)| sources.file(file).presumed_line(range.start));
@@ -236,6 +238,32 @@ impl<'a> Sema<'a> {
             );
         }
         Ok(Expr::prvalue(ExprKind::Builtin(Builtin::VaArg, vec![self.copy_initialize(pointer, list)?]), ty, span))
+    }
+
+    pub(super) fn bit_cast(
+        &mut self,
+        written: &tree::TypeId<'a>,
+        source: &'a tree::Expr<'a>,
+        span: Span,
+    ) -> Result<Expr> {
+        let (to, source) = (self.type_id(written)?.unqualified(), self.expression(source)?);
+        for ty in [to, source.ty] {
+            self.require_object_type(ty, span)?;
+            if !self.answer(TypeTrait::IsTriviallyCopyable, ty, &[], span)? {
+                fail!(self, span, "the bits of '{}' cannot be cast: it is not trivially copyable", self.show(ty));
+            }
+        }
+        if self.program.size_of(to) != self.program.size_of(source.ty) {
+            fail!(
+                self,
+                span,
+                "the bits of '{}' do not make a '{}': their sizes differ",
+                self.show(source.ty),
+                self.show(to)
+            );
+        }
+        let bits = ExprKind::Convert(Conversion::BitCast, Box::new(self.glvalue(source)?));
+        self.copy_initialize(to, Operand::Value(Expr { category: Category::Xvalue, ..Expr::lvalue(bits, to, span) }))
     }
 }
 

@@ -33,6 +33,7 @@ pub(super) enum Known {
     /// Yields its first operand as a `long`.
     Expect,
     Float(Type, SpecialFloat),
+    SourceLocation,
     Line,
     File,
     Function,
@@ -49,7 +50,8 @@ pub(super) enum SpecialFloat {
 /// Answers `__has_builtin`.
 pub fn has_builtin(name: &str) -> bool {
     name.strip_prefix("__builtin_").is_some_and(is_c_function)
-        || ["__make_integer_seq", "__type_pack_element", "__builtin_convertvector"].contains(&name)
+        || ["__make_integer_seq", "__type_pack_element", "__builtin_convertvector", "__builtin_bit_cast"]
+            .contains(&name)
         || known(name).is_some()
         || TypeTrait::ALL.iter().any(|known| known.text() == name)
 }
@@ -107,6 +109,7 @@ pub(super) fn known(name: &str) -> Option<Known> {
         "launder" | "assume_aligned" => Known::Identity,
         "prefetch" => Known::Hint,
         "addressof" => Known::Addressof,
+        "source_location" => Known::SourceLocation,
         "LINE" => Known::Line,
         "FILE" => Known::File,
         "FUNCTION" => Known::Function,

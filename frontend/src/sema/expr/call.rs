@@ -219,6 +219,7 @@ impl<'a> Sema<'a> {
         };
         let call =
             self.call_result(Call { callee, arguments, order }, self.program.signature(function).result, span)?;
+        let call = self.invoke_immediately(call, function)?;
         match unused_object {
             Some(object) => self.after_object(object, call),
             None => Ok(call),
@@ -285,7 +286,10 @@ impl<'a> Sema<'a> {
         let (range, scope) = parameter.default.ok_or(Failed)?;
         let point = self.point(Subject::Function(function), span)?;
         self.declarations.used_defaults.insert(parameter.span);
+        let site = self.call_site(span);
+        let is_immediate = self.is_in_immediate_context() || self.program[function].is(FunctionProperties::CONSTEVAL);
         self.substituting(scope, |sema| {
+            (sema.context.call_site, sema.context.is_immediate) = (Some(site), is_immediate);
             (sema.context.point, sema.context.acting_for) = (Some(point), Some(function.into()));
             sema.context.default_argument = Some((function, index as u32));
             let clause = sema.parse_clause(range)?;

@@ -56,8 +56,9 @@ impl Sema<'_> {
         }
     }
 
-    fn character_type(encoding: Encoding) -> Type {
+    fn character_type(&self, encoding: Encoding) -> Type {
         match encoding {
+            Encoding::Utf8 if self.options.standard >= 2020 => Type::CHAR8,
             Encoding::Narrow | Encoding::Utf8 => Type::CHAR,
             Encoding::Wide => Type::WCHAR,
             Encoding::Utf16 => Type::CHAR16,
@@ -77,7 +78,7 @@ impl Sema<'_> {
         let ty = if character.multi && character.encoding == Encoding::Narrow {
             Type::INT
         } else {
-            Self::character_type(character.encoding)
+            self.character_type(character.encoding)
         };
         let value =
             self.convert_arithmetic(Expr::prvalue(ExprKind::Integer(character.value.into()), Type::INT128, span), ty);
@@ -90,7 +91,7 @@ impl Sema<'_> {
     pub(super) fn string_literal(&mut self, spellings: &[Spelling], span: Span) -> Result<Expr> {
         let parts: Vec<&[u8]> = spellings.iter().map(|&spelling| self.tokens.spelling(spelling)).collect();
         let text = self.parsed(literal::parse_strings(&parts), span)?;
-        let element = Self::character_type(text.encoding);
+        let element = self.character_type(text.encoding);
         let value = self.string_of(&text.bytes, element, span);
         match text.suffix {
             Some(suffix) => self.user_string(value, element, &text.bytes, &suffix),
@@ -98,7 +99,8 @@ impl Sema<'_> {
         }
     }
 
-    /// An operator takes the text and its length or, in GNU C++, its type and characters as template arguments.
+    /// An operator takes the text and its length. A template takes an object made from the text or, in GNU C++, its
+    /// type and characters.
     fn user_string(&mut self, value: Expr, ty: Type, bytes: &[u8], suffix: &str) -> Result<Expr> {
         let (span, characters) = (value.span, bytes.chunks(self.program.size_of(ty) as usize));
         let mut set = self.literal_operators(suffix, span)?;
@@ -108,6 +110,12 @@ impl Sema<'_> {
                 vec![value, Self::size_constant(characters.len() as u64, span)],
                 span,
             );
+        }
+        let takes_object =
+            |entity| matches!(entity, Entity::FunctionTemplate(id) if self.templates[id].has_one_parameter());
+        if set.found.members.iter().any(|member| takes_object(member.entity)) {
+            set.arguments = Some([Written::Value(Operand::Value(value))].into_iter().collect());
+            return self.call_overloads(set, Vec::new(), span);
         }
         let kind = self.program.integer_kind(ty).ok_or(Failed)?;
         let argument = |bytes: &[u8]| {

@@ -12,6 +12,7 @@ pub(super) mod capture;
 mod classification;
 mod complex;
 mod conditional;
+mod immediate;
 mod lambda;
 mod literal;
 mod member;
@@ -125,6 +126,7 @@ impl<'a> Sema<'a> {
                 let (vector, ty) = (self.expression(vector)?, self.type_id(ty)?);
                 self.convert_vector(vector, ty, span)
             }
+            Syntax::BitCast(ty, source) => self.bit_cast(ty, source, span),
             Syntax::VaArg(list, ty) => self.va_arg(list, ty, span),
             Syntax::Offsetof(ty, designator) => self.offsetof(ty, designator, span),
             Syntax::Statements(block) => self.statement_expression(block, span),

@@ -20,7 +20,7 @@ impl<'a> Sema<'a> {
         Ok(Self::boolean(self.answer(question, *first, rest, span)?, span))
     }
 
-    fn answer(&mut self, question: TypeTrait, ty: Type, rest: &[Type], span: Span) -> Result<bool> {
+    pub(super) fn answer(&mut self, question: TypeTrait, ty: Type, rest: &[Type], span: Span) -> Result<bool> {
         use TypeTrait::*;
         let (kind, types) = (self.kind(ty), &self.program.types);
         let is_union = self.class_of(ty).is_some_and(|class| self.program[class].is_union());

@@ -342,7 +342,8 @@ impl Sema<'_> {
         let declared = Declared { class: Some(class), ..candidate.declared };
         self.check_access(declared, Some(class), object, span)?;
         let constructor = self.inheriting_constructor(class, candidate.function().ok_or(Failed)?);
-        self.construct_with(constructor, arguments, order, span)
+        let call = self.construct_with(constructor, arguments, order, span)?;
+        if object.is_some() { self.invoke_immediately(call, constructor) } else { Ok(call) }
     }
 
     pub(in crate::sema) fn construct_with(

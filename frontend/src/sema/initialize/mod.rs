@@ -210,6 +210,7 @@ impl<'a> Sema<'a> {
         matches!(value.kind, ExprKind::String(_))
             && match (element(array), element(value.ty)) {
                 (Some(Type::SIGNED_CHAR | Type::UNSIGNED_CHAR), Some(Type::CHAR)) => true,
+                (Some(Type::CHAR | Type::UNSIGNED_CHAR), Some(Type::CHAR8)) => true,
                 (wanted, given) => wanted == given,
             }
     }

@@ -91,6 +91,9 @@ impl Sema<'_> {
             class.and(set.found.naming_class),
             span,
         )?;
+        if self.must_invoke_immediately(function) {
+            fail!(self, span, "'{}' is 'consteval', so it has no address at run time", self.show(function));
+        }
         self.observe(|sema| sema.use_function(function, span)).0?;
         self.is_noexcept(function, span)?;
         let ty = self.program[function].ty;

@@ -112,8 +112,10 @@ impl<'a> Sema<'a> {
             StatementKind::IfConsteval { when_constant, otherwise } => {
                 let condition =
                     Expr::prvalue(ExprKind::Builtin(Builtin::IsConstantEvaluated, Vec::new()), Type::BOOL, span);
-                let [then, otherwise] =
-                    [when_constant, otherwise].map(|branch| branch.map_or(Vec::new(), |it| self.substatement(it)));
+                let outer = std::mem::replace(&mut self.context.is_immediate, true);
+                let then = when_constant.map_or(Vec::new(), |it| self.substatement(it));
+                self.context.is_immediate = outer;
+                let otherwise = otherwise.map_or(Vec::new(), |it| self.substatement(it));
                 StmtKind::If { condition, then, otherwise }
             }
             StatementKind::Switch { header, body } => {

@@ -190,6 +190,9 @@ impl<'a> Sema<'a> {
 
     /// The expression that a non-type parameter with this argument stands for.
     pub(in crate::sema) fn argument_value(&mut self, argument: TemplateArgument, span: Span) -> Result<Expr> {
+        if let Some(object) = self.program.parameter_object(argument) {
+            return self.constant_value(object, span).map_or_else(|| self.variable_expr(object, span), Ok);
+        }
         let (ty, object) = match argument {
             TemplateArgument::Integer { ty, value } => {
                 return Ok(Expr::prvalue(ExprKind::Integer(self.extended(ty, value)), ty, span));
@@ -534,7 +537,9 @@ impl<'a> Sema<'a> {
     fn convert_value_argument(&mut self, written: Written, declared: Type, span: Span) -> Result<TemplateArgument> {
         let is_open = self.program.types.is_dependent(declared) && !self.has_placeholder(declared);
         let operand = match written {
-            Written::Resolved(argument @ TemplateArgument::Integer { ty, .. }) if ty == declared.unqualified() => {
+            Written::Resolved(
+                argument @ (TemplateArgument::Integer { ty, .. } | TemplateArgument::Address { ty, .. }),
+            ) if ty == declared.unqualified() => {
                 return Ok(argument);
             }
             Written::Resolved(argument) if is_open || declared == Type::DECLTYPE_AUTO => return Ok(argument),
@@ -559,17 +564,21 @@ impl<'a> Sema<'a> {
         } else {
             self.program.types.decay(declared)
         };
-        if self.class_of(ty).is_some() || self.program.types.is_floating(ty) {
-            fail!(self, span, "in C++17 a template parameter cannot have the type '{}'", self.show(ty));
-        }
+        self.check_parameter_type(ty, span)?;
         if let Init::Copy(operand) = &init {
             // g++ lets any integer become a `bool` here.
             (ty != Type::BOOL).then(|| self.check_constant_narrowing(operand, ty)).transpose()?;
         }
         let (ty, value) = (ty.unqualified(), self.initialize(ty, init, span)?.ok_or(Failed)?);
         let target = match self.evaluate(&value, "a template argument")? {
-            Value::Integer(wide) if self.extended(ty, wide as i64) != wide => {
-                fail!(self, value.span, "a template argument of more than 64 bits is not supported")
+            wide if self.class_of(ty).is_some()
+                || self.program.types.is_floating(ty)
+                || matches!(wide, Value::Integer(it) if self.extended(ty, it as i64) != it) =>
+            {
+                if self.context.errors == Errors::Reported {
+                    self.demand_named(&value)?;
+                }
+                return self.parameter_object(ty, &wide, value.span);
             }
             Value::Integer(value) => return Ok(TemplateArgument::Integer { ty, value: value as i64 }),
             Value::Zero => return Ok(TemplateArgument::Null(ty)),

@@ -62,8 +62,10 @@ impl<'a> Sema<'a> {
             {
                 return self.reject_late_specialization(function, path.span);
             }
-            entity.properties -=
-                FunctionProperties::INLINE | FunctionProperties::CONSTEXPR | FunctionProperties::DELETED;
+            entity.properties -= FunctionProperties::INLINE
+                | FunctionProperties::CONSTEXPR
+                | FunctionProperties::CONSTEVAL
+                | FunctionProperties::DELETED;
             (entity.instantiation, entity.span) = (Instantiation::None, head.span);
             self.functions[function].source = Source::Unknown;
         }

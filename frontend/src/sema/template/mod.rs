@@ -20,6 +20,7 @@ mod instantiate;
 mod member;
 mod order;
 pub(super) mod pack;
+mod parameter_object;
 mod parameters;
 mod pretty_function;
 mod symbolic;
@@ -58,6 +59,10 @@ impl TemplateInfo<'_> {
         } else {
             specifiers.modifiers
         }
+    }
+
+    pub fn has_one_parameter(&self) -> bool {
+        matches!(self.declarations[0].parameters, [only] if !only.is_pack)
     }
 
     pub fn has_explicit_object(&self) -> bool {
@@ -175,6 +180,7 @@ pub(super) struct Instances<'a> {
     types: FxHashMap<Instance, Type>,
     functions: FxHashMap<Instance, FunctionId>,
     variables: FxHashMap<Instance, VariableId>,
+    parameter_objects: FxHashMap<(Type, std::sync::Arc<Value>), VariableId>,
     /// The function templates that are being substituted into, innermost last.
     substitutions: Vec<function::Substitution>,
     /// The parameters of each template template parameter that has default arguments, by where it is bound.

@@ -15,6 +15,7 @@ impl<'a> Sema<'a> {
             if let TemplateParameterKind::Value(tree::TypeId { specifiers, derivations: [], span }) = parameter.kind
                 && let Some(TypeSpecifier::Builtin(ty)) = specifiers.ty
                 && !self.program.types.is_integral(ty)
+                && !(self.program.types.is_floating(ty) && self.options.standard > 2017)
             {
                 fail!(self, *span, "a template parameter cannot have type '{}'", self.show(ty));
             }

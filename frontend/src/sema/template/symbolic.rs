@@ -128,6 +128,7 @@ impl<'a> Sema<'a> {
                 Operation::Trait(question),
                 self.symbolic_arguments(operands).map(|operands| self.program.types[operands].to_vec())?,
             ),
+            Syntax::BitCast(ty, source) => (Operation::Literal, vec![self.symbolic_type(ty)?, self.symbolic(source)?]),
             Syntax::VaArg(_, ty) | Syntax::Offsetof(ty, _) => (Operation::Literal, vec![self.symbolic_type(ty)?]),
             // Neither of these is ever the same as another, so its place stands for it.
             Syntax::Requires(..) | Syntax::Lambda(_) if self.options.standard >= 2020 => {

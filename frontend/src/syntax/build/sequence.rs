@@ -80,6 +80,7 @@ impl Sequence {
             (Some(Keyword::Void), None, 0) => Type::VOID,
             (Some(Keyword::Bool), None, 0) => Type::BOOL,
             (Some(Keyword::Wchar), None, 0) => Type::WCHAR,
+            (Some(Keyword::Char8), None, 0) => Type::CHAR8,
             (Some(Keyword::Char16), None, 0) => Type::CHAR16,
             (Some(Keyword::Char32), None, 0) => Type::CHAR32,
             (Some(Keyword::Float), None, 0) => Type::FLOAT,

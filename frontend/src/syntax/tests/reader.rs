@@ -384,7 +384,7 @@ impl<'a> Reader<'a> {
             E::Construct(ty, initializer) => node(&["construct", &self.specifiers(ty), &self.initializer(initializer)]),
             E::Member { object, name, .. } => format!("{}.{}", self.expression(object), self.path(name)),
             E::Cast(_, ty, operand) => node(&["cast", &self.type_id(ty), &self.expression(operand)]),
-            E::VaArg(operand, ty) | E::Offsetof(ty, operand) => {
+            E::VaArg(operand, ty) | E::BitCast(ty, operand) | E::Offsetof(ty, operand) => {
                 node(&["builtin", &self.type_id(ty), &self.expression(operand)])
             }
             E::Sizeof(operand) | E::Alignof(operand) | E::Typeid(operand) => node(&["of", &self.argument(operand)]),

@@ -120,7 +120,7 @@ impl<'a> Sema<'a> {
                 }
                 self.dependent_value(Type::VOID, span)
             }
-            Syntax::VaArg(list, ty) | Syntax::ConvertVector(list, ty) => {
+            Syntax::VaArg(list, ty) | Syntax::BitCast(ty, list) | Syntax::ConvertVector(list, ty) => {
                 let (_, ty) = (self.operand(list)?, self.type_id(ty)?);
                 self.dependent_value(ty, span)
             }

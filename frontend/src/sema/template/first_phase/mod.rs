@@ -170,6 +170,9 @@ impl<'a> Sema<'a> {
     /// Binds a template's parameters to themselves, in a scope that belongs to the first phase.
     fn open_template(&mut self, syntax: Syntax<'a>) -> Result<Bindings> {
         let bindings = self.bind_open(syntax)?;
+        for (parameter, &ty) in syntax.parameters.iter().zip(&bindings.value_types) {
+            ty.filter(|&ty| !self.is_open(ty)).map_or(Ok(()), |ty| self.check_parameter_type(ty, parameter.span))?;
+        }
         let own = syntax
             .parameters
             .iter()

@@ -97,6 +97,7 @@ impl<'a> Sema<'a> {
     fn open_parameter(&self, parameter: SymbolicId, span: Span) -> Expr {
         let Symbolic::Parameter(index) = self.program.types[parameter] else { return Self::unknown(span) };
         match self.open_parameters_in(self.context.scope).get(index as usize).and_then(|open| open.ty) {
+            Some(ty) if self.class_of(ty).is_some() => self.open_object(ty.with(Qualifiers::CONST), span),
             Some(ty)
                 if !self.is_open(ty)
                     && self.program.types.element(ty).is_none()
