@@ -174,6 +174,29 @@ fn symbols_are_bound_as_by_gxx(sandbox: &Sandbox) {
         template <class T> struct Box { static int count; int size(); };
         template <class T> int Box<T>::count;
         template <class T> int Box<T>::size() { return count; }
+        template struct SEEN Box<char>;
+        extern template struct SEEN Box<bool>;
+        template struct Box<bool>;
+        template SEEN int Box<short>::size();
+        template <> SEEN int Box<long>::count = 1;
+        template <> SEEN int Box<long>::size() { return 1; }
+        template <class T> T twice(T value) { return value + value; }
+        template SEEN int twice(int);
+        template <> SEEN char twice(char) { return 0; }
+        template <class T> T unit = 1;
+        template SEEN int unit<int>;
+        template <> SEEN long unit<long> = 2;
+        template <class T> struct Outer { struct Inner; int late(); };
+        template <class T> SEEN int Outer<T>::late() { return 0; }
+        template <class T> struct SEEN Outer<T>::Inner { int get(); };
+        template <class T> int Outer<T>::Inner::get() { return 0; }
+        template struct Outer<int>;
+        template <class T> SEEN T first(T);
+        template <class T> T first(T value) { return value; }
+        template <class T> T second(T);
+        template <class T> SEEN T second(T value) { return value; }
+        template int first(int);
+        template int second(int);
         inline int start = Open().get();
         inline thread_local int depth;
         inline int free_inline() { return depth; }

@@ -12,7 +12,7 @@ impl<'a> Sema<'a> {
         };
         match (syntax.class(), syntax.variable()) {
             (Some(specifier), _) => self.explicit_class(specifier, path),
-            (_, Some(_)) if path.last.arguments.is_some() => self.partial_specialization(syntax, path),
+            (_, Some(_)) if path.last.arguments.is_some() => self.explicit_variable(syntax, path),
             (_, Some((specifiers, written))) => self.explicit_static_member(specifiers, written, path),
             (None, None) => self.explicit_function(syntax, path),
         }
@@ -40,6 +40,23 @@ impl<'a> Sema<'a> {
         if specifier.body.is_some() { self.define_class(class, specifier) } else { Ok(()) }
     }
 
+    /// It is defined where it is written, used or not. A `constexpr` one can wait for a use, since nothing runs for it.
+    fn explicit_variable(&mut self, syntax: Syntax<'a>, path: &tree::Path<'a>) -> Result<()> {
+        self.partial_specialization(syntax, path)?;
+        let (specifiers, written) = syntax.variable().ok_or(Failed)?;
+        let is_definition = written.initializer.is_some() || !path.is_qualified();
+        let can_wait = specifiers.modifiers.contains(Modifiers::CONSTEXPR) || !path.span.is_users();
+        if !is_definition || can_wait || !matches!(self.owner(), Owner::Namespace(_)) {
+            return Ok(());
+        }
+        let variable = self.named_variable(path)?;
+        let entity = &mut self.program[variable];
+        if !entity.ty.is_const() || matches!(entity.owner, Owner::Class(_)) {
+            entity.instantiation = Instantiation::None;
+        }
+        self.demand_variable(variable, path.span)
+    }
+
     fn explicit_static_member(
         &mut self,
         specifiers: &tree::Specifiers<'a>,
@@ -49,6 +66,8 @@ impl<'a> Sema<'a> {
         let variable = self.named_static_member(path)?;
         self.program[variable].instantiation = Instantiation::None;
         self.declarations.pending_variables.remove(&variable);
+        let marks = self.attributes(&[specifiers.attributes, written.declarator.attributes])?.marks;
+        self.mark_instance(Addressed::Variable(variable), marks);
         let base = self.specified_type(specifiers)?;
         if written.initializer.is_some() { self.variable_declaration(specifiers, written, base) } else { Ok(()) }
     }
@@ -70,6 +89,7 @@ impl<'a> Sema<'a> {
             self.functions[function].source = Source::Unknown;
         }
         entity.properties |= head.properties;
+        self.mark_instance(Addressed::Function(function), head.marks);
         syntax
             .function()
             .and_then(|(.., definition)| definition)
@@ -86,19 +106,20 @@ impl<'a> Sema<'a> {
         let Some(path) = syntax.path() else {
             fail!(self, declaration.span, "'template' must be followed by the instance to make")
         };
-        if syntax.class().is_some() {
+        if let Some(specifier) = syntax.class() {
             let class = self.named_instance(path)?;
-            self.mark_class(class, how, path.span)
-        } else if syntax.variable().is_some() {
-            let variable = match (self.lookup_path(path, Filter::Any)?.entity(), path.last.arguments) {
-                (Some(Entity::Template(template)), Some(arguments)) => self
-                    .written_arguments(arguments)
-                    .and_then(|written| self.specialize_variable(template, &written, path.span))?,
-                _ => self.named_static_member(path)?,
-            };
+            self.mark_class(class, how, path.span)?;
+            let visibility = self.attributes(&[specifier.attributes])?.marks.visibility;
+            self.set_visibility(Owner::Class(class), visibility);
+            Ok(())
+        } else if let Some((specifiers, written)) = syntax.variable() {
+            let variable = self.named_variable(path)?;
+            let marks = self.attributes(&[specifiers.attributes, written.declarator.attributes])?.marks;
+            self.mark_instance(Addressed::Variable(variable), marks);
             self.mark_variable(variable, how, path.span)
         } else {
-            let function = self.named_function(syntax, path)?.0;
+            let (function, head) = self.named_function(syntax, path)?;
+            self.mark_instance(Addressed::Function(function), head.marks);
             self.mark_function(function, how, path.span)
         }
     }
@@ -163,6 +184,16 @@ impl<'a> Sema<'a> {
             }
             _ => fail!(self, path.span, "'{}' is not an instance of a template", self.show(ty)),
         }
+    }
+
+    fn named_variable(&mut self, path: &tree::Path<'a>) -> Result<VariableId> {
+        let (Some(Entity::Template(template)), Some(arguments)) =
+            (self.lookup_path(path, Filter::Any)?.entity(), path.last.arguments)
+        else {
+            return self.named_static_member(path);
+        };
+        let written = self.written_arguments(arguments)?;
+        self.specialize_variable(template, &written, path.span)
     }
 
     fn named_static_member(&mut self, path: &tree::Path<'a>) -> Result<VariableId> {

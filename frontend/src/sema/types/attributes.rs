@@ -101,6 +101,13 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// What an explicit instantiation or specialization says overrules what its template does.
+    pub(in crate::sema) fn mark_instance(&mut self, entity: Addressed, own: Marks) {
+        let inherited = self.program.marked.remove(&entity).unwrap_or_default();
+        self.mark(entity, own);
+        self.mark(entity, inherited);
+    }
+
     /// Adds what a later declaration says. A visibility pragma around the first, at `first`, holds for them all.
     pub(in crate::sema) fn mark_again(&mut self, entity: Addressed, (owner, first): (Owner, Span), marks: Marks) {
         let is_governed = matches!(owner, Owner::Namespace(_)) && first.is_users();
