@@ -3,7 +3,10 @@
 #pragma once
 #include <glassc/allocator.h>
 
+#pragma glassc lacks pointer_traits
+
 #define __cpp_lib_allocator_traits_is_always_equal 201411L
+#define __cpp_lib_incomplete_container_elements 201505L
 
 namespace std {
 
@@ -70,21 +73,6 @@ inline constexpr bool always_takes_memory =
     propagate_on_container_move_assignment_of<A>::value || is_always_equal_of<A>::value;
 
 } // namespace __glassc
-
-template <class Pointer> struct pointer_traits {
-    using pointer = Pointer;
-    using element_type = typename Pointer::element_type;
-    using difference_type = ptrdiff_t;
-    template <class U> using rebind = typename __glassc::with_first_argument<Pointer, U>::type;
-};
-
-template <class T> struct pointer_traits<T*> {
-    using pointer = T*;
-    using element_type = T;
-    using difference_type = ptrdiff_t;
-    template <class U> using rebind = U*;
-    template <class U> static T* pointer_to(U& object) noexcept { return std::addressof(object); }
-};
 
 template <class A> struct allocator_traits {
     using allocator_type = A;

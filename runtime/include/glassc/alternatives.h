@@ -75,6 +75,11 @@ template <class T>
 inline constexpr bool constructs_trivially = __is_trivially_constructible(T, T&&) &&
     (__is_trivially_constructible(T, const T&) || !__is_constructible(T, const T&));
 
+// Assigning may have to construct, so it is refused where constructing is.
+template <class T>
+inline constexpr bool assigns_trivially =
+    __is_trivially_copyable(T) && (__is_constructible(T, const T&) || !__is_assignable(T&, const T&));
+
 template <class Core, class... Types>
 using destroying = conditional_t<(__is_trivially_destructible(Types) && ...), Core, with_destructor<Core>>;
 
@@ -82,6 +87,6 @@ template <class Core, class... Types>
 using with_special_members =
     conditional_t<!(constructs_trivially<Types> && ...),
                   with_assignment<with_construction<destroying<Core, Types...>, Types...>, Types...>,
-                  conditional_t<(__is_trivially_copyable(Types) && ...), Core, with_assignment<Core, Types...>>>;
+                  conditional_t<(assigns_trivially<Types> && ...), Core, with_assignment<Core, Types...>>>;
 
 } // namespace std::__glassc

@@ -103,7 +103,8 @@ template <class Function> struct negated {
 
 #define GLASSC_NEGATED_CALL(qualifiers) \
     template <class... Args, class Callee = Function qualifiers> \
-    auto operator()(Args&&... args) qualifiers noexcept(is_nothrow_invocable_v<Callee, Args...>) \
+    auto operator()(Args&&... args) qualifiers noexcept( \
+        is_nothrow_invocable_v<Callee, Args...> && noexcept(!std::declval<invoke_result_t<Callee, Args...>>())) \
         ->decltype(!std::declval<invoke_result_t<Callee, Args...>>()) { \
         return !__glassc::call_any(static_cast<Callee>(function), std::forward<Args>(args)...); \
     }

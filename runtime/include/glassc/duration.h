@@ -55,8 +55,8 @@ template <class Rep, class Period> struct duration {
 
     constexpr Rep count() const { return count_; }
 
-    constexpr duration operator+() const { return *this; }
-    constexpr duration operator-() const { return duration(-count_); }
+    constexpr duration<Rep, period> operator+() const { return duration<Rep, period>(count_); }
+    constexpr duration<Rep, period> operator-() const { return duration<Rep, period>(-count_); }
     constexpr duration& operator++() { return ++count_, *this; }
     constexpr duration& operator--() { return --count_, *this; }
     constexpr duration operator++(int) { return duration(count_++); }
@@ -125,7 +125,7 @@ template <class To, class Rep, class Period> constexpr To round(const duration<R
 }
 
 template <class Rep, class Period> constexpr duration<Rep, Period> abs(duration<Rep, Period> span) {
-    return span.count() < 0 ? -span : span;
+    return span.count() < 0 ? duration<Rep, Period>(-span) : span;
 }
 
 using nanoseconds = duration<long, nano>;

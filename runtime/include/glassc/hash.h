@@ -14,11 +14,13 @@ namespace __glassc {
 
 size_t hash_long_double(const void* unused, long double value) noexcept __asm__("_ZNKSt4hashIeEclEe");
 
-// For any other type the hash is disabled, until the program specialises it.
-template <class T, bool = __is_scalar(T) && !__is_member_pointer(T)> struct scalar_hash {
-    scalar_hash() = delete;
-    scalar_hash(scalar_hash&&) = delete;
+struct disabled_hash {
+    disabled_hash() = delete;
+    disabled_hash(disabled_hash&&) = delete;
 };
+
+// For any other type the hash is disabled, until the program specialises it.
+template <class T, bool = __is_scalar(T) && !__is_member_pointer(T)> struct scalar_hash : disabled_hash {};
 
 template <class T> struct scalar_hash<T, true> : __hash_base<size_t, T> {
     size_t operator()(T value) const noexcept {
@@ -32,5 +34,12 @@ template <class T> struct scalar_hash<T, true> : __hash_base<size_t, T> {
 } // namespace __glassc
 
 template <class T> struct hash : __glassc::scalar_hash<T> {};
+
+namespace __glassc {
+// The base of a hash that is enabled only if those of the parts are.
+template <class Whole, class... Parts>
+using hash_of_parts =
+    conditional_t<(__is_constructible(hash<__remove_cv(Parts)>) && ...), __hash_base<size_t, Whole>, disabled_hash>;
+} // namespace __glassc
 
 } // namespace std

@@ -49,8 +49,13 @@ auto describe_call(Member Class::* member, Object&& object)
     -> GLASSC_CALL(__glassc::object_of<Class>(static_cast<Object&&>(object), 0).*member);
 #undef GLASSC_CALL
 
+template <class T> T any_result() noexcept;
+template <class T> void take_result(T) noexcept;
+template <class From, class To> using quiet_conversion_probe = when<noexcept(take_result<To>(any_result<From>()))>;
+
 template <class Void, class... Parts> struct invocation {
     template <class Wanted> static constexpr bool gives = false;
+    template <class Wanted> static constexpr bool gives_quietly = false;
     static constexpr bool nothrow = false;
 };
 template <class... Parts>
@@ -62,6 +67,9 @@ struct invocation<void_t<decltype(__glassc::describe_call(std::declval<Parts>().
     static constexpr bool gives =
         __is_void(Wanted) || __is_same(__remove_cv(type), __remove_cv(Wanted)) || __is_convertible(type, Wanted);
     static constexpr bool nothrow = described::nothrow;
+    template <class Wanted>
+    static constexpr bool gives_quietly =
+        nothrow && (__is_void(Wanted) || detect<void, quiet_conversion_probe, type, Wanted>);
 };
 
 template <class Member, class Class, class Object, class... Args>
@@ -90,7 +98,7 @@ inline constexpr bool is_invocable_r_v = __glassc::invocation<void, Parts...>::t
 template <class... Parts> inline constexpr bool is_invocable_v = is_invocable_r_v<void, Parts...>;
 template <class... Parts> inline constexpr bool is_nothrow_invocable_v = __glassc::invocation<void, Parts...>::nothrow;
 template <class Result, class... Parts>
-inline constexpr bool is_nothrow_invocable_r_v = is_invocable_r_v<Result, Parts...> && is_nothrow_invocable_v<Parts...>;
+inline constexpr bool is_nothrow_invocable_r_v = __glassc::invocation<void, Parts...>::template gives_quietly<Result>;
 template <class... Parts> struct is_invocable : bool_constant<is_invocable_v<Parts...>> {};
 template <class Result, class... Parts> struct is_invocable_r : bool_constant<is_invocable_r_v<Result, Parts...>> {};
 template <class... Parts> struct is_nothrow_invocable : bool_constant<is_nothrow_invocable_v<Parts...>> {};

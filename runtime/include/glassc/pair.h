@@ -39,6 +39,8 @@ template <class First, class Second> struct pair {
 
     template <class A = First, __glassc::if_implicit_pair<A, Second, const A&, const Second&> = 0>
     constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
+    template <class A = First, __glassc::if_explicit_pair<A, Second, const A&, const Second&> = 0>
+    constexpr explicit pair(const First& a, const Second& b) : first(a), second(b) {}
     template <class A, class B, __glassc::if_implicit_pair<First, Second, A&&, B&&> = 0>
     constexpr pair(A&& a, B&& b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
     template <class A, class B, __glassc::if_explicit_pair<First, Second, A&&, B&&> = 0>

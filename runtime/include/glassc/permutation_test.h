@@ -5,8 +5,10 @@
 namespace std {
 
 template <class A, class B, class Equal> bool is_permutation(A first, A last, B other, B other_last, Equal same) {
+    if constexpr (__glassc::is_random_access_iterator<A> && __glassc::is_random_access_iterator<B>)
+        if (last - first != other_last - other) return false;
+    while (first != last && other != other_last && same(*first, *other)) ++first, (void)++other;
     if (std::distance(first, last) != std::distance(other, other_last)) return false;
-    while (first != last && same(*first, *other)) ++first, (void)++other;
     for (A element = first; element != last; ++element) {
         ptrdiff_t surplus = 0;
         for (A ours = first; ours != last; ++ours) surplus += bool(same(*element, *ours));

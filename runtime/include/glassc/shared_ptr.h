@@ -72,8 +72,14 @@ public:
         }
     }
     template <class Deleter, class... Allocator>
-    shared_ptr(nullptr_t, Deleter deleter, const Allocator&...)
-        : block_(new __glassc::pointer_block<nullptr_t, Deleter>(nullptr, deleter)) {}
+    shared_ptr(nullptr_t, Deleter deleter, const Allocator&...) {
+        try {
+            block_ = new __glassc::pointer_block<nullptr_t, Deleter>(nullptr, deleter);
+        } catch (...) {
+            deleter(nullptr);
+            throw;
+        }
+    }
     template <class U, if_owns<U> = 0> shared_ptr(auto_ptr<U>&& owner) : shared_ptr(owner.release()) {}
     template <class U, class Deleter, if_takes<U> = 0> shared_ptr(unique_ptr<U, Deleter>&& owner) {
         if (!owner) return;
@@ -231,6 +237,9 @@ template <class T, class U> shared_ptr<T> dynamic_pointer_cast(const shared_ptr<
 }
 
 template <class Pointer = void> struct owner_less {
+    using first_argument_type = Pointer;
+    using second_argument_type = Pointer;
+    using result_type = bool;
     using is_transparent = void;
     template <class A, class B> bool operator()(const A& a, const B& b) const noexcept { return a.owner_before(b); }
 };

@@ -62,5 +62,5 @@
     __cpp_lib_map_try_emplace __cpp_lib_node_extract __cpp_lib_nonmember_container_access __cpp_lib_not_fn \
     __cpp_lib_optional __cpp_lib_raw_memory_algorithms __cpp_lib_sample __cpp_lib_scoped_lock __cpp_lib_shared_mutex \
     __cpp_lib_shared_ptr_weak_type __cpp_lib_string_view __cpp_lib_type_trait_variable_templates \
-    __cpp_lib_unordered_map_try_emplace __cpp_lib_variant
+    __cpp_lib_unordered_map_try_emplace __cpp_lib_variant __cpp_lib_math_special_functions
 #endif

@@ -28,12 +28,20 @@ struct size_if_tuple<Tuple, void_t<decltype(tuple_size<Tuple>::value)>>
 } // namespace __glassc
 
 template <class Tuple> struct tuple_size<const Tuple> : __glassc::size_if_tuple<Tuple> {};
+template <class Tuple> struct tuple_size<volatile Tuple> : __glassc::size_if_tuple<Tuple> {};
+template <class Tuple> struct tuple_size<const volatile Tuple> : __glassc::size_if_tuple<Tuple> {};
 template <class Tuple> inline constexpr size_t tuple_size_v = tuple_size<Tuple>::value;
 
 template <size_t Index, class Tuple> struct tuple_element;
 template <size_t Index, class Tuple> using tuple_element_t = typename tuple_element<Index, Tuple>::type;
 template <size_t Index, class Tuple> struct tuple_element<Index, const Tuple> {
     using type = const tuple_element_t<Index, Tuple>;
+};
+template <size_t Index, class Tuple> struct tuple_element<Index, volatile Tuple> {
+    using type = volatile tuple_element_t<Index, Tuple>;
+};
+template <size_t Index, class Tuple> struct tuple_element<Index, const volatile Tuple> {
+    using type = const volatile tuple_element_t<Index, Tuple>;
 };
 
 } // namespace std

@@ -46,24 +46,32 @@ template <class T, class Deleter = default_delete<T>> class unique_ptr {
     template <class, class> friend class unique_ptr;
     template <class U, class Other>
     using if_takes = __glassc::when<__glassc::is_compatible<U, T>&& __is_convertible(Other, Deleter)>;
+    // A deleter that is a reference must not bind to a temporary.
+    template <class Other> using if_binds = __glassc::when<!__is_reference(Deleter) || __is_same(Other, Deleter)>;
+    template <class Same> using if_defaults = __glassc::when<!__is_pointer(Same) && __is_constructible(Same)>;
+    // An array of a derived class cannot be indexed or deleted as one of its base.
+    template <class U>
+    using if_slices = __glassc::when<__is_array(T) && __is_convertible(U*, remove_extent_t<T>*) &&
+                                     !__is_same(__remove_cv(U), __remove_cv(remove_extent_t<T>))>;
 
 public:
     using element_type = remove_extent_t<T>;
     using deleter_type = Deleter;
     using pointer = typename __glassc::owned_pointer<element_type, __remove_reference_t(Deleter)>::type;
 
-    constexpr unique_ptr() noexcept : deleter_(), object_() {}
+    template <class Same = Deleter, if_defaults<Same> = 0> constexpr unique_ptr() noexcept : deleter_(), object_() {}
+    template <class Same = Deleter, if_defaults<Same> = 0>
     constexpr unique_ptr(nullptr_t) noexcept : deleter_(), object_() {}
-    explicit unique_ptr(pointer object) noexcept : deleter_(), object_(object) {
-        static_assert(!__is_pointer(Deleter), "a deleter that is a function pointer must be given");
-    }
+    template <class Same = Deleter, if_defaults<Same> = 0>
+    explicit unique_ptr(pointer object) noexcept : deleter_(), object_(object) {}
+    template <class U, if_slices<U> = 0, class... Rest> explicit unique_ptr(U*, Rest&&...) = delete;
     unique_ptr(pointer object, const Deleter& deleter) noexcept : deleter_(deleter), object_(object) {}
     unique_ptr(pointer object, __remove_reference_t(Deleter)&& deleter) noexcept
         : deleter_(std::move(deleter)), object_(object) {}
     unique_ptr(unique_ptr&& other) noexcept : deleter_(std::forward<Deleter>(other.deleter_)), object_(other.object_) {
         other.object_ = pointer();
     }
-    template <class U, class Other, if_takes<U, Other> = 0>
+    template <class U, class Other, if_takes<U, Other> = 0, if_binds<Other> = 0>
     unique_ptr(unique_ptr<U, Other>&& other) noexcept
         : deleter_(std::forward<Other>(other.deleter_)), object_(other.release()) {}
     template <class U, if_takes<U, default_delete<U>> = 0>
@@ -103,6 +111,7 @@ public:
         object_ = replacement;
         if (old != nullptr) deleter_(old);
     }
+    template <class U, if_slices<U> = 0> void reset(U*) = delete;
     void swap(unique_ptr& other) noexcept {
         std::swap(object_, other.object_);
         if constexpr (!__is_empty(Deleter)) std::swap(deleter_, other.deleter_);
@@ -144,7 +153,7 @@ template <class T, __glassc::when<__is_array(T)> = 0> unique_ptr<T> make_unique(
     GLASSC_POINTER_COMPARISON(name, >) \
     GLASSC_POINTER_COMPARISON(name, <=) GLASSC_POINTER_COMPARISON(name, >=) \
         GLASSC_SWAP(parameters, __VA_ARGS__) template <GLASSC_UNWRAP parameters> \
-        struct hash<__VA_ARGS__> { \
+        struct hash<__VA_ARGS__> : __hash_base<size_t, __VA_ARGS__> { \
         size_t operator()(const __VA_ARGS__& owner) const noexcept { \
             return hash<decltype(owner.get())>()(owner.get()); \
         } \

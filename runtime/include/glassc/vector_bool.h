@@ -230,7 +230,7 @@ private:
     }
 };
 
-template <class Allocator> struct hash<vector<bool, Allocator>> {
+template <class Allocator> struct hash<vector<bool, Allocator>> : __hash_base<size_t, vector<bool, Allocator>> {
     size_t operator()(const vector<bool, Allocator>& bits) const noexcept {
         size_t words = bits.size() / 64, rest = bits.size() % 64;
         size_t code = words ? __glassc::hash_bytes(bits.begin_.block, words * 8) : 0;
