@@ -17,6 +17,16 @@ impl Flags {
         self.read_dependency_file();
     }
 
+    /// The headers of a newer GCC need its library too, also when the program runs.
+    pub(super) fn use_toolchain(&mut self, prefix: PathBuf) {
+        let directories = ["lib64", "lib"].map(|name| std::path::absolute(prefix.join(name)).unwrap_or_default());
+        if let Some(directory) = directories.into_iter().find(|directory| directory.join("libstdc++.so").exists()) {
+            self.pass_to_linker(["-rpath", &directory.to_string_lossy()]);
+            self.library_directories.push(directory);
+        }
+        self.preprocess.toolchain = prefix;
+    }
+
     fn read_run_path(&mut self) {
         let names_path = |input: &Input| {
             matches!(input, Input::LinkerOption(option)

@@ -160,7 +160,7 @@ impl Flags {
         } else if let Some(name) = flag.strip_prefix("-W").filter(|name| !name.starts_with("a,")) {
             self.warnings.set(name);
         } else if let Some(prefix) = flag.strip_prefix("--gcc-toolchain=") {
-            self.preprocess.toolchain = prefix.into();
+            self.use_toolchain(prefix.into());
         } else if flag.starts_with("--") {
             return Ok(false);
         } else if !self.set_code(flag)? {

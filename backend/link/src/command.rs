@@ -79,10 +79,11 @@ impl Command {
         after.filter(|_| !choice.lacks_start_files).try_for_each(|file| command.add_copy(&file))?;
 
         if !(stubs_suffice && command.add_stub_libraries(runtime)) {
+            let chosen = request.library_directories.iter().map(|it| it.join("libstdc++.so")).find(|it| it.exists());
             let directories = request.library_directories.into_iter().chain(runtime.search_path());
             command.arguments.extend(directories.map(|directory| format!("-L{}", directory.display())));
             if !choice.lacks_libraries {
-                command.add_system_libraries(request.kind, choice, runtime);
+                command.add_system_libraries(request.kind, choice, chosen.as_ref().unwrap_or(&runtime.libstdcxx));
             }
         }
         Ok(command)
@@ -127,11 +128,11 @@ impl Command {
         true
     }
 
-    fn add_system_libraries(&mut self, kind: OutputKind, choice: RuntimeChoice, runtime: &CRuntime) {
+    fn add_system_libraries(&mut self, kind: OutputKind, choice: RuntimeChoice, libstdcxx: &Path) {
         if kind == OutputKind::StaticExecutable {
             self.add_options(&["-lstdc++", "-lm", "--start-group", "-lgcc", "-lgcc_eh", "-lc", "--end-group"]);
         } else {
-            let libstdcxx = runtime.libstdcxx.to_string_lossy();
+            let libstdcxx = libstdcxx.to_string_lossy();
             let libstdcxx = if choice.has_static_libstdcxx { "-l:libstdc++.a" } else { &libstdcxx };
             let unwinder = if choice.has_static_libgcc { "-lgcc_eh" } else { "-lgcc_s" };
             self.add_options(&["-Bdynamic", libstdcxx, "-lm", unwinder, "-lgcc", "-lc"]);

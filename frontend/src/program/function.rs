@@ -104,6 +104,8 @@ bitflags::bitflags! {
         const EXPLICIT_OBJECT = 1 << 28;
         /// It comes with `CONSTEXPR`.
         const CONSTEVAL = 1 << 27;
+        /// The members that an explicit instantiation of their class leaves out.
+        const DEFINED_BY_EACH_USER = Self::IMPLICIT.bits() | Self::DEFAULTED.bits() | Self::ALWAYS_INLINE.bits();
     }
 }
 

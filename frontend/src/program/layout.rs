@@ -107,6 +107,19 @@ impl Program {
         found.expect("the layout lists every virtual base").1
     }
 
+    /// Where an unambiguous base lies in a complete object.
+    pub fn offset_of_base(&self, class: ClassId, base: ClassId) -> u64 {
+        let mut parts = self.layout(class).virtual_bases.to_vec();
+        parts.push((class, 0));
+        while let Some((part, offset)) = parts.pop() {
+            if part == base {
+                return offset;
+            }
+            parts.extend(self.non_virtual_bases(part).map(|(inner, distance)| (inner, offset + distance)));
+        }
+        0
+    }
+
     pub fn has_virtual_bases(&self, class: ClassId) -> bool {
         !self.layout(class).virtual_bases.is_empty()
     }

@@ -172,12 +172,30 @@ impl Builder<'_, '_> {
 
     /// A call of a usual deallocation function, with the size and alignment if it wants them.
     pub fn deallocation(&mut self, deallocator: cpp::FunctionId, storage: Expr, bytes: Expr, ty: cpp::Type) -> Action {
-        let extra = self.program.signature(deallocator).parameters[1..].iter().map(|&parameter| match parameter {
+        let program = self.program;
+        let storage = match self.destroyed_by(deallocator) {
+            Some(base) => {
+                let (offset, base) = (program.offset_of_base(self.class_of(ty), base), self.class_type(base));
+                self.pointer_cast(storage.byte_offset(long(offset as i64)), base)
+            }
+            None => storage,
+        };
+        let extra = program.signature(deallocator).parameters[1..].iter().map(|&parameter| match parameter {
             cpp::Type::SIZE => bytes.clone(),
+            _ if self.program.types.class(parameter).is_some() => {
+                let tag = self.unit.ty(parameter);
+                self.declare("tag", tag).read()
+            }
             _ => size(self.program.align_of(ty)),
         });
         let arguments = std::iter::once(storage).chain(extra).collect();
         Action::Call(self.unit.function(deallocator, Variant::Complete), arguments)
+    }
+
+    /// The class of a destroying `operator delete`, which runs the destructor itself.
+    pub fn destroyed_by(&self, deallocator: cpp::FunctionId) -> Option<cpp::ClassId> {
+        let types = &self.program.types;
+        types.class(types.pointee(*self.program.signature(deallocator).parameters.first()?)?)
     }
 
     pub fn delete_expression(&mut self, delete: &cpp::Delete) {
@@ -211,8 +229,11 @@ impl Builder<'_, '_> {
         else {
             self.trace_delete(&pointer, ty, false);
             self.free_afterwards(delete, pointer.clone(), bytes, ty);
-            let place = self.deref(pointer, lowered);
-            return self.destroy(Object::complete(place), ty);
+            if self.destroyed_by(delete.deallocator).is_none() {
+                let place = self.deref(pointer, lowered);
+                self.destroy(Object::complete(place), ty);
+            }
+            return;
         };
         self.trace_delete(&pointer, ty, true);
         if delete.is_global {

@@ -64,6 +64,9 @@ impl Builder<'_, '_> {
             if let Some(deallocator) = body.deallocator {
                 let free = builder.deallocation(deallocator, builder.this(), size(builder.program.size_of(ty)), ty);
                 builder.push_cleanup(free, Lifetime::Scope, Some(Reason::Deallocate));
+                if builder.destroyed_by(deallocator).is_some() {
+                    return;
+                }
             }
             let place = builder.this_object(class).place;
             builder.destroy(Object { place, role: Role::Complete }, ty);

@@ -120,6 +120,9 @@ impl Sema<'_> {
     pub(in crate::sema) fn make_defaulted(&mut self, function: FunctionId) {
         let entity = &mut self.program[function];
         entity.properties |= FunctionProperties::DEFAULTED | FunctionProperties::CONSTEXPR | FunctionProperties::INLINE;
+        if entity.instantiation == Instantiation::Extern {
+            entity.instantiation = Instantiation::Implicit;
+        }
         let info = &mut self.functions[function];
         (info.source, info.is_unsettled) = (Source::Defaulted, true);
         if info.prototype.exceptions == ExceptionSpecification::Unspecified {

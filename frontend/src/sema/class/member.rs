@@ -213,9 +213,7 @@ impl<'a> Sema<'a> {
         let (special, name) = (self.special_kind(class, function), self.program[function].name);
         let instantiation = match self.program[class].instantiation {
             Instantiation::Extern
-                if self.program[function]
-                    .properties
-                    .intersects(FunctionProperties::IMPLICIT | FunctionProperties::ALWAYS_INLINE) =>
+                if self.program[function].properties.intersects(FunctionProperties::DEFINED_BY_EACH_USER) =>
             {
                 Instantiation::Implicit
             }

@@ -111,6 +111,12 @@ impl Sema<'_> {
     fn check_allocation_function(&mut self, operator: Operator, head: &Head, is_member: bool) -> Result<()> {
         let (result, first) = match operator {
             Operator::New | Operator::NewArray => (Type::VOID_POINTER, Type::SIZE),
+            Operator::Delete
+                if let Owner::Class(class) = self.owner()
+                    && self.is_destroying_delete(head.ty) =>
+            {
+                (Type::VOID, self.program.types.pointer(self.program[class].ty))
+            }
             _ => (Type::VOID, Type::VOID_POINTER),
         };
         let fits = |signature: &Signature| signature.result == result && signature.parameters.first() == Some(&first);

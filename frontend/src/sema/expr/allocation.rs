@@ -58,7 +58,7 @@ impl<'a> Sema<'a> {
         let deallocator = match is_placement {
             _ if is_in_place => None,
             true => self.placement_deallocator(allocation, allocator)?,
-            false => match self.usual_deallocator(Allocation { has_cookie, ..allocation })? {
+            false => match self.usual_deallocator(Allocation { has_cookie, ..allocation }, false)? {
                 Some((function, found)) => {
                     self.check_access(found.members[0], found.naming_class, None, span).map(|()| Some(function))?
                 }
@@ -196,7 +196,7 @@ impl<'a> Sema<'a> {
     fn needs_cookie(&mut self, allocation: Allocation) -> bool {
         self.program.destructor_of(allocation.ty).is_some()
             || self
-                .usual_deallocator(Allocation { is_global: false, ..allocation })
+                .usual_deallocator(Allocation { is_global: false, ..allocation }, false)
                 .ok()
                 .flatten()
                 .is_some_and(|(function, _)| self.program.signature(function).parameters.get(1) == Some(&Type::SIZE))
@@ -218,8 +218,17 @@ impl<'a> Sema<'a> {
         }))
     }
 
+    /// Whether an `operator delete` of this type runs the destructor itself [basic.stc.dynamic.deallocation].
+    pub(in crate::sema) fn is_destroying_delete(&self, ty: Type) -> bool {
+        let tag = self.program.types.signature(ty).and_then(|signature| self.class_of(*signature.parameters.get(1)?));
+        tag.map(|tag| &self.program[tag]).is_some_and(|tag| {
+            tag.owner == Owner::Namespace(NamespaceId::STD)
+                && self.program.names.text(tag.name) == "destroying_delete_t"
+        })
+    }
+
     /// A class's own prefers to do without the size; the global one takes it if it is known.
-    fn usual_deallocator(&mut self, allocation: Allocation) -> Result<Option<(FunctionId, Found)>> {
+    fn usual_deallocator(&mut self, allocation: Allocation, may_destroy: bool) -> Result<Option<(FunctionId, Found)>> {
         let alignment = self.alignment_type(allocation.ty);
         let mut found = self.deallocation_functions(allocation)?;
         let is_size_known = self.is_complete_already(allocation.ty) && (!allocation.is_array || allocation.has_cookie);
@@ -228,10 +237,11 @@ impl<'a> Sema<'a> {
             && self.program.dialect.has_sized_deallocation(self.options.standard);
         let rank = |member: &Declared| {
             let Entity::Function(function) = member.entity else { return None };
-            let rest = self.program.signature(function).parameters.get(1..)?;
+            let destroys = self.is_destroying_delete(self.program[function].ty);
+            let rest = self.program.signature(function).parameters.get(1 + usize::from(destroys)..)?;
             let (takes_size, rest) = rest.strip_prefix(&[Type::SIZE]).map_or((false, rest), |rest| (true, rest));
-            (rest.is_empty() || rest == alignment.as_slice()).then_some((
-                (rest.len(), takes_size == prefers_size),
+            ((rest.is_empty() || rest == alignment.as_slice()) && (may_destroy || !destroys)).then_some((
+                (destroys, rest.len(), takes_size == prefers_size),
                 function,
                 *member,
             ))
@@ -245,7 +255,7 @@ impl<'a> Sema<'a> {
 
     fn required_deallocator(&mut self, allocation: Allocation) -> Result<(FunctionId, Found)> {
         let Allocation { ty, span, .. } = allocation;
-        match self.usual_deallocator(allocation)? {
+        match self.usual_deallocator(allocation, true)? {
             Some(deallocator) => Ok(deallocator),
             None => fail!(self, span, "'{}' has no 'operator delete' that takes just the pointer", self.show(ty)),
         }

@@ -138,9 +138,7 @@ impl<'a> Sema<'a> {
             self.scopes[self.classes[class].scope].all().filter(|(_, declared)| !declared.is_using).collect();
         members.into_iter().try_for_each(|(_, declared)| match declared.entity {
             Entity::Function(function)
-                if !self.program[function]
-                    .properties
-                    .intersects(FunctionProperties::IMPLICIT | FunctionProperties::ALWAYS_INLINE)
+                if !self.program[function].properties.intersects(FunctionProperties::DEFINED_BY_EACH_USER)
                     && self.meets_constraint(function, span) =>
             {
                 self.mark_function(function, how, span)

@@ -247,7 +247,14 @@ impl<'a> Writer<'_, 'a> {
         let Some((level, partial)) = self.class_level(class) else { return text };
         let outer = std::mem::replace(&mut self.sema.context.scope, self.sema.classes[class].scope);
         let arguments = match partial {
-            Some(written) => self.arguments(written).unwrap_or_default(),
+            Some(written) => {
+                // A class is not yet open in its own arguments.
+                let others = self.open_classes.iter().copied().filter(|&open| open != class).collect();
+                let all = std::mem::replace(&mut self.open_classes, others);
+                let arguments = self.arguments(written).unwrap_or_default();
+                self.open_classes = all;
+                arguments
+            }
             None => level.parameters.iter().map(|parameter| self.parameter_as_argument(parameter)).collect(),
         };
         self.sema.context.scope = outer;
