@@ -97,6 +97,9 @@ keywords! {
     While = "while",
     // Since C++20.
     Char8 = "char8_t",
+    CoAwait = "co_await",
+    CoReturn = "co_return",
+    CoYield = "co_yield",
     Concept = "concept",
     Consteval = "consteval",
     Constinit = "constinit",
@@ -117,7 +120,11 @@ keywords! {
 impl Keyword {
     #[inline]
     pub fn is_since_cxx20(self) -> bool {
-        matches!(self, Keyword::Char8 | Keyword::Concept | Keyword::Consteval | Keyword::Constinit | Keyword::Requires)
+        use Keyword as K;
+        matches!(
+            self,
+            K::Char8 | K::CoAwait | K::CoReturn | K::CoYield | K::Concept | K::Consteval | K::Constinit | K::Requires
+        )
     }
 
     /// Whether it names a fundamental type, or is a part of such a name.

@@ -28,7 +28,7 @@ operators! {
     RemainderAssign = "%=", AndAssign = "&=", OrAssign = "|=", XorAssign = "^=",
     ShiftLeftAssign = "<<=", ShiftRightAssign = ">>=",
     Increment = "++", Decrement = "--", Comma = ",",
-    Arrow = "->", ArrowStar = "->*", DotStar = ".*", Call = "()", Subscript = "[]",
+    Arrow = "->", ArrowStar = "->*", DotStar = ".*", Call = "()", Subscript = "[]", CoAwait = "co_await",
     New = "new", NewArray = "new[]", Delete = "delete", DeleteArray = "delete[]",
     Real = "__real__", Imaginary = "__imag__",
 }

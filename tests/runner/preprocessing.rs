@@ -67,7 +67,6 @@ fn command_line_macros_apply_in_order(sandbox: &Sandbox) {
 
 fn missing_headers_are_explained(sandbox: &Sandbox) {
     let cases = [
-        ("<coroutine>", "coroutines are outside the subset"),
         ("<bits/nothing.h>", "the installed libstdc++ has no header <bits/nothing.h>"),
         ("<iostream.h>", "did you mean <iostream>?"),
         ("\"StdAfx.h\"", "-fms-extensions"),

@@ -1,6 +1,7 @@
 //! The operations that only the compiler can provide. A `__builtin_` twin of a C function is a plain call instead.
 
 use super::expression::BinaryOperator;
+use super::ids::VariableId;
 use super::sse::SseOperation;
 
 /// Operands are prvalues, converted as the operation needs.
@@ -16,6 +17,7 @@ pub enum Builtin {
     Alloca,
     /// True in constant evaluation, and false in generated code.
     IsConstantEvaluated,
+    Coroutine(CoroutineStep),
     /// These three take an unsigned integer and yield an `int`.
     CountLeadingZeros,
     CountTrailingZeros,
@@ -50,4 +52,27 @@ pub enum Builtin {
     Sse(SseOperation),
     /// One of `Program::assemblies`. It takes a pointer to each operand.
     Assembly(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CoroutineStep {
+    /// `(awaiter, await_ready(), await_suspend(handle))`. The first is a glvalue, which the variable denotes from then
+    /// on. The last is `void`, a `bool`, or the address of the coroutine that is to run next.
+    Await {
+        awaiter: VariableId,
+        is_final: bool,
+    },
+    FrameSize,
+    /// The `void *` that a handle to this coroutine holds.
+    OwnHandle,
+    /// Runs the coroutine for the first time.
+    Start,
+    /// The coroutine counts as done, with no locals left, in case `unhandled_exception` throws.
+    Abandon,
+    /// These three take the address that a handle holds.
+    Resume,
+    Destroy,
+    IsDone,
+    /// `(address, alignment, is_from_promise)`: from a handle's address to its promise, or back.
+    Promise,
 }

@@ -155,11 +155,37 @@ pub struct Body {
     pub guards: Vec<Handler>,
     /// For a virtual destructor, the `operator delete` that its deleting variant calls.
     pub deallocator: Option<FunctionId>,
+    pub coroutine: Option<Box<Coroutine>>,
     /// From the opening to the closing brace.
     pub span: Span,
 }
 
+/// The parts of a coroutine, in the order in which they run. The body's own statements only start it and return.
+#[derive(Clone, Debug)]
+pub struct Coroutine {
+    pub promise: VariableId,
+    /// The call of `operator new` for the frame.
+    pub allocation: Expr,
+    /// The `return` for when that gives null.
+    pub on_failure: Option<Stmt>,
+    pub deallocator: FunctionId,
+    /// Each initialises a parameter's copy in the frame, which the parameter denotes from then on.
+    pub copies: Vec<Expr>,
+    pub promise_initializer: Option<Expr>,
+    pub return_object: Vec<Stmt>,
+    /// What those declare, if it is the result itself.
+    pub named_result: Option<VariableId>,
+    pub initial_await: Stmt,
+    /// The written body within its handler, and the final await.
+    pub statements: Vec<Stmt>,
+}
+
 impl Body {
+    /// A coroutine's promise and parameters.
+    pub fn frame_variables(&self) -> impl Iterator<Item = VariableId> {
+        self.coroutine.iter().map(|coroutine| coroutine.promise).chain(self.parameters.iter().copied())
+    }
+
     pub fn empty(parameters: Vec<VariableId>, span: Span) -> Body {
         Body {
             parameters,
@@ -168,6 +194,7 @@ impl Body {
             handlers: Vec::new(),
             guards: Vec::new(),
             deallocator: None,
+            coroutine: None,
             span,
         }
     }

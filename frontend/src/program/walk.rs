@@ -14,6 +14,12 @@ impl Body {
     /// Calls `visit` on each node, before those within it.
     pub fn walk<'p>(&'p self, visit: &mut impl FnMut(Node<'p>)) {
         self.initializers.iter().for_each(|initializer| initializer.value.walk(visit));
+        if let Some(it) = &self.coroutine {
+            walk_each([&it.allocation].into_iter().chain(&it.copies).chain(&it.promise_initializer), visit);
+            let statements =
+                it.on_failure.iter().chain(&it.return_object).chain([&it.initial_await]).chain(&it.statements);
+            statements.for_each(|statement| statement.walk(visit));
+        }
         walk_all(&self.statements, visit);
         walk_handlers(&self.handlers, visit);
         walk_handlers(&self.guards, visit);

@@ -31,7 +31,7 @@ pub(super) enum Word {
 pub(super) const MODULES: &str = "modules are not supported";
 
 const UNSUPPORTED: &[(&[&str], Word)] = &[
-    (&["co_await", "co_return", "co_yield"], Word::Reserved("coroutines are not supported")),
+    (&["co_await", "co_return", "co_yield"], Word::Reserved("coroutines need -std=c++20")),
     (&["_Generic"], Word::Reserved("C's '_Generic' is not supported")),
     (&["__label__"], Word::Reserved("local labels are not supported")),
     (&["concept", "requires"], Word::Contextual("concepts need -std=c++20")),

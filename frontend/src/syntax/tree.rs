@@ -566,6 +566,7 @@ pub enum StatementKind<'a> {
     Break,
     Continue,
     Return(Option<&'a Expr<'a>>),
+    CoReturn(Option<&'a Expr<'a>>),
     Try {
         block: TokenRange,
         handlers: &'a [Handler<'a>],
@@ -640,6 +641,7 @@ pub enum ExprKind<'a> {
         operand: &'a Expr<'a>,
     },
     Throw(Option<&'a Expr<'a>>),
+    Yield(&'a Expr<'a>),
     Lambda(&'a Lambda<'a>),
     /// `requires (parameters) { requirements }`
     Requires(&'a FunctionSuffix<'a>, &'a [Requirement]),

@@ -27,6 +27,7 @@ pub(super) fn operator_code(operator: Operator, operand_count: usize) -> &'stati
         Operator::Greater => "gt",
         Operator::LessEqual => "le",
         Operator::Spaceship => "ss",
+        Operator::CoAwait => "aw",
         Operator::GreaterEqual => "ge",
         Operator::Assign => "aS",
         Operator::AddAssign => "pL",

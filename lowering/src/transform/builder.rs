@@ -57,6 +57,7 @@ pub(super) struct Frame {
     /// What those return. It is declared at the start of the function.
     pub exit_value: Option<LocalId>,
     pub in_statement_expression: bool,
+    pub coroutine: Option<super::coroutines::Suspensions>,
 }
 
 /// What the code so far has done with a local.

@@ -13,6 +13,9 @@ use crate::ir::{BinaryOp, Expr, Intrinsic, TypeId, VectorOp};
 
 impl Builder<'_, '_> {
     pub fn builtin(&mut self, builtin: Builtin, arguments: &[cpp::Expr], ty: TypeId) -> Expr {
+        if let Builtin::Coroutine(step) = builtin {
+            return self.coroutine_step(step, arguments);
+        }
         let arguments = self.builtin_arguments(builtin, arguments);
         let operation = match builtin {
             Builtin::IsConstantEvaluated => return boolean(false),
@@ -34,6 +37,7 @@ impl Builder<'_, '_> {
                 reached.push(self.program.assemblies[index as usize].clone());
                 Intrinsic::Assembly(reached.len() as u32 - 1)
             }
+            Builtin::Coroutine(_) => unreachable!("it evaluates its own operands"),
             Builtin::VaStart => Intrinsic::VaStart,
             Builtin::VaEnd => Intrinsic::VaEnd,
             Builtin::VaCopy => Intrinsic::VaCopy,

@@ -89,6 +89,7 @@ impl Builder<'_, '_> {
                 match (declared.name, declared.class()) {
                     (FunctionName::Constructor, Some(class)) => builder.construct_parts(class, body),
                     (FunctionName::Destructor, Some(class)) => builder.begin_destruction(class),
+                    _ if body.coroutine.is_some() => builder.begin_coroutine(function),
                     _ => {}
                 }
                 builder.statements(&body.statements);

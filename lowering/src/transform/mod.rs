@@ -15,11 +15,13 @@ mod complex;
 mod conditionals;
 mod constructors;
 mod copies;
+mod coroutines;
 mod destructors;
 mod evaluation_order;
 mod exceptions;
 mod expressions;
 mod extents;
+mod frame_locals;
 mod functions;
 mod initialization;
 mod lanes;
@@ -45,6 +47,10 @@ use crate::unit::{Routine, Unit};
 
 /// Gives a declared function its body.
 pub(crate) fn define(unit: &mut Unit<'_>, function: FunctionId, routine: Routine) {
+    // A coroutine has its body lowered ahead of its turn.
+    if matches!(routine, Routine::Coroutine(..)) && unit.module.functions[function].body.is_some() {
+        return;
+    }
     let mut may_elide = unit.options.elide_constructors;
     loop {
         let mut builder = Builder::new(unit, function);
@@ -52,6 +58,8 @@ pub(crate) fn define(unit: &mut Unit<'_>, function: FunctionId, routine: Routine
         match routine {
             Routine::Declared(declared, variant) => builder.define_function(declared, variant),
             Routine::Thunk(thunk) => builder.define_thunk(thunk),
+            Routine::Coroutine(coroutine, part) => builder.define_coroutine_part(coroutine, part),
+            Routine::ResumeCoroutine => builder.define_resumption(),
             Routine::GlobalInitializer(priority) => builder.initialize_globals(Storage::Static, priority),
             Routine::ThreadInitializer => builder.initialize_thread_locals(),
             Routine::ArrayDestroyer(variable) => builder.define_array_destroyer(variable),
@@ -63,6 +71,7 @@ pub(crate) fn define(unit: &mut Unit<'_>, function: FunctionId, routine: Routine
         // A `return` hidden in a statement expression can rule out NRVO after it has begun.
         if builder.frame.may_elide == may_elide {
             builder.expand_cleanups();
+            builder.move_locals_into_frame();
             return builder.finish();
         }
         may_elide = false;

@@ -5,7 +5,7 @@ use glassc_frontend::program::{self as cpp, FunctionProperties, Instantiation};
 use glassc_frontend::visibility;
 use smallvec::SmallVec;
 
-use super::{Item, Runtime, Unit, put};
+use super::{CoroutinePart, Item, Runtime, Unit, put};
 use crate::ir::{Function, FunctionId, Inlining, Linkage, Origin, Reason, Span, Symbol, TypeId};
 use crate::mangle::{self, Variant};
 use crate::vtable::{Entry, Slot, SlotTarget, Thunk};
@@ -15,6 +15,9 @@ use crate::vtable::{Entry, Slot, SlotTarget, Thunk};
 pub(crate) enum Routine {
     Declared(cpp::FunctionId, Variant),
     Thunk(Thunk),
+    Coroutine(cpp::FunctionId, CoroutinePart),
+    /// What `resume` calls for every coroutine.
+    ResumeCoroutine,
     Runtime(Runtime),
     Complex(super::ComplexRoutine),
     /// Initialises the unit's globals of one `init_priority`, or those without.
@@ -63,6 +66,14 @@ impl Unit<'_> {
         match routine {
             Routine::Declared(function, variant) => self.describe_declared(function, variant),
             Routine::Thunk(thunk) => self.describe_thunk(thunk),
+            Routine::Coroutine(function, part) => self.describe_coroutine_part(function, part),
+            Routine::ResumeCoroutine => {
+                let symbol = self.symbol("__glassc_resume".to_owned(), Linkage::Inline, Span::default());
+                Function::new(
+                    Symbol { origin: Origin::User, ..symbol },
+                    self.plain_function_type(&[TypeId::VOID_POINTER], TypeId::VOID),
+                )
+            }
             Routine::Runtime(runtime) => self.describe_runtime(runtime),
             Routine::Complex(routine) => self.describe_complex(routine),
             Routine::GlobalInitializer(priority) => {
@@ -86,6 +97,21 @@ impl Unit<'_> {
                 function
             }
         }
+    }
+
+    fn describe_coroutine_part(&mut self, function: cpp::FunctionId, part: CoroutinePart) -> Function {
+        let name = format!("{}.{}", mangle::function(self.program, function, Variant::Complete), part.word());
+        let (symbol, frame) =
+            (self.symbol(name, Linkage::Internal, self.program[function].span), self.frame_type(function));
+        let frame = self.module.types.pointer_to(frame);
+        Function::new(
+            symbol,
+            match part {
+                CoroutinePart::Run => self.plain_function_type(&[frame], TypeId::VOID_POINTER),
+                CoroutinePart::Destroy => self.plain_function_type(&[TypeId::VOID_POINTER], TypeId::VOID),
+                CoroutinePart::Free => self.plain_function_type(&[frame], TypeId::VOID),
+            },
+        )
     }
 
     fn describe_helper(&mut self, name: String, parameters: &[TypeId], reason: Option<Reason>) -> Function {

@@ -2,6 +2,7 @@
 //! so that only what is reached is ever lowered.
 
 mod constants;
+mod frames;
 mod functions;
 mod globals;
 mod names;
@@ -18,6 +19,7 @@ use cranelift_entity::{EntityRef, PrimaryMap};
 use glassc_frontend::program::{self as cpp, Program};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::frames::{CoroutinePart, HeaderField};
 pub(crate) use self::functions::Routine;
 pub(crate) use self::globals::Datum;
 pub(crate) use self::records::Part;
@@ -35,6 +37,7 @@ pub(crate) struct Unit<'p> {
 
     types: FxHashMap<cpp::Type, TypeId>,
     records: records::Records,
+    frames: FxHashMap<cpp::FunctionId, TypeId>,
     holds_field_pointer: FxHashMap<cpp::ClassId, bool>,
     functions: FxHashMap<Routine, FunctionId>,
     routines: PrimaryMap<FunctionId, Routine>,
@@ -60,6 +63,7 @@ impl<'p> Unit<'p> {
             },
             types: FxHashMap::default(),
             records: records::Records::default(),
+            frames: FxHashMap::default(),
             holds_field_pointer: FxHashMap::default(),
             functions: FxHashMap::default(),
             routines: PrimaryMap::new(),

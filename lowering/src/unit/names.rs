@@ -110,6 +110,10 @@ impl Unit<'_> {
                     self.thunk_base(thunk).map_or("thunk".to_owned(), |base| format!("from_{}", self.class_name(base)));
                 format!("{}__{kind}", self.function_name(thunk.function, thunk.variant))
             }
+            Routine::Coroutine(function, part) => {
+                format!("{}__{}", self.function_name(function, Variant::Complete), part.word())
+            }
+            Routine::ResumeCoroutine => "resume_coroutine".to_owned(),
             Routine::GlobalInitializer(_) => "initialize_globals".to_owned(),
             Routine::ThreadInitializer => "initialize_thread_locals".to_owned(),
             Routine::ForeignThreadInitializer(variable) => format!("{}__initialize", self.variable_name(variable)),
@@ -138,6 +142,10 @@ impl Unit<'_> {
                 let base = self.thunk_base(thunk).map_or("another class".to_owned(), |base| program.class_text(base));
                 format!("{}, called through {base}", program.function_text(thunk.function))
             }
+            Routine::Coroutine(function, part) => {
+                format!("to {} the coroutine {}", part.word(), program.function_text(function))
+            }
+            Routine::ResumeCoroutine => "to resume any coroutine".to_owned(),
             Routine::GlobalInitializer(_) => "the initialisers of the globals".to_owned(),
             Routine::ThreadInitializer => "the initialisers of the thread_local globals".to_owned(),
             Routine::ForeignThreadInitializer(variable) => {
@@ -184,7 +192,7 @@ impl Unit<'_> {
         })
     }
 
-    fn function_name(&self, id: cpp::FunctionId, variant: Variant) -> String {
+    pub(super) fn function_name(&self, id: cpp::FunctionId, variant: Variant) -> String {
         let function = &self.program[id];
         if let (Some(verb), Some(&operand)) = (self.stream_verb(id), self.program.signature(id).parameters.last()) {
             let is_manipulator =

@@ -7,6 +7,7 @@
 
 use crate::sema::declare::function::Head;
 use crate::sema::expr::three_way::Strength;
+use crate::sema::overload::Rewriting;
 use crate::sema::prelude::*;
 
 type Compare<'c, 'a> = &'c mut dyn FnMut(&mut Sema<'a>, Expr, Expr, Span) -> Result<Vec<Stmt>>;
@@ -102,7 +103,7 @@ impl<'a> Sema<'a> {
             operator => {
                 let basis = if operator == Operator::NotEqual { Operator::Equal } else { Operator::Spaceship };
                 let call = self.binary_operator(basis, Operand::Value(left), Operand::Value(right), span)?;
-                (Vec::new(), self.from_rewritten(operator, crate::sema::overload::Rewriting::OtherOperator, call)?)
+                (Vec::new(), self.finish_rewritten(operator, Rewriting::OtherOperator, call)?)
             }
         };
         statements.push(self.returning(self.program.signature(function).result, last)?);

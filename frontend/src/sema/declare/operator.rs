@@ -36,7 +36,7 @@ impl Sema<'_> {
         let operands = match operator {
             _ if takes_any => return Ok(()),
             Plus | Minus | Star | Ampersand | Increment | Decrement => 1..=2,
-            Not | Complement | Arrow => 1..=1,
+            Not | Complement | Arrow | Operator::CoAwait => 1..=1,
             _ => 2..=2,
         };
         if self.program.types.signature(head.ty).is_some_and(|signature| signature.is_variadic) {

@@ -3,7 +3,7 @@
 use super::atomic_objects::ObjectOperation;
 use super::c_library::is_c_function;
 use super::classification::Classification;
-use crate::program::{BinaryOperator, Builtin, SseOperation, Type};
+use crate::program::{BinaryOperator, Builtin, CoroutineStep, SseOperation, Type};
 use crate::type_trait::TypeTrait;
 
 #[derive(Clone, Copy)]
@@ -97,6 +97,14 @@ pub(super) fn known(name: &str) -> Option<Known> {
         "trap" => Known::Fixed(Builtin::Trap, Type::VOID, &[]),
         "alloca" => Known::Fixed(Builtin::Alloca, Type::VOID_POINTER, &[Type::SIZE]),
         "is_constant_evaluated" => Known::Fixed(Builtin::IsConstantEvaluated, Type::BOOL, &[]),
+        "coro_resume" => Known::Fixed(Builtin::Coroutine(CoroutineStep::Resume), Type::VOID, &[Type::VOID_POINTER]),
+        "coro_destroy" => Known::Fixed(Builtin::Coroutine(CoroutineStep::Destroy), Type::VOID, &[Type::VOID_POINTER]),
+        "coro_done" => Known::Fixed(Builtin::Coroutine(CoroutineStep::IsDone), Type::BOOL, &[Type::VOID_POINTER]),
+        "coro_promise" => Known::Fixed(
+            Builtin::Coroutine(CoroutineStep::Promise),
+            Type::VOID_POINTER,
+            &[Type::VOID_POINTER, Type::SIZE, Type::BOOL],
+        ),
         "bswap16" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_SHORT, &[Type::UNSIGNED_SHORT]),
         "bswap32" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED, &[Type::UNSIGNED]),
         "bswap64" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_LONG, &[Type::UNSIGNED_LONG]),

@@ -94,6 +94,8 @@ impl<'a> Sema<'a> {
             Syntax::Nullptr => Ok(Expr::prvalue(ExprKind::Zero, Type::NULLPTR, span)),
             Syntax::GnuNull => Ok(Expr::prvalue(ExprKind::Integer(0), Type::LONG, span)),
             Syntax::This => self.this_pointer(span),
+            Syntax::Prefix(Operator::CoAwait, operand) => self.await_expression(operand, span),
+            Syntax::Yield(operand) => self.yield_expression(operand, span),
             Syntax::Prefix(operator, operand) => self.unary_expression(written, operator, operand, Yields::Target),
             Syntax::Postfix(operator, operand) => self.unary_expression(written, operator, operand, Yields::OldValue),
             Syntax::Binary(operator, left, right) => {

@@ -138,7 +138,7 @@ impl<'a> Sema<'a> {
         let object = candidate.declared.class.is_some().then(|| self.value_of(operands.remove(0))).transpose()?;
         let class = object.as_ref().and_then(|object| self.class_of(object.ty));
         let call = self.call_candidate(&candidate, class, object, operands, Self::order_of(operator), span)?;
-        self.from_rewritten(operator, candidate.rewriting, call).map(Chosen::Call)
+        self.finish_rewritten(operator, candidate.rewriting, call).map(Chosen::Call)
     }
 
     /// Without a class operand, a function counts only if it takes one of the enumerations as it is.

@@ -89,7 +89,7 @@ impl Sema<'_> {
     }
 
     /// Makes the value of `operator` from the call of a rewritten candidate.
-    pub(in crate::sema) fn from_rewritten(
+    pub(in crate::sema) fn finish_rewritten(
         &mut self,
         operator: Operator,
         rewriting: Rewriting,

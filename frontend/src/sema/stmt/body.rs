@@ -76,6 +76,8 @@ impl Sema<'_> {
             has_failed: false,
             outer_constants: Vec::new(),
             is_in_constructor_handler: false,
+            handler_depth: 0,
+            promise: None,
             first_parameter: None,
         });
         let enter =
@@ -154,6 +156,7 @@ impl Sema<'_> {
         }
         self.check_gotos();
         self.capture_constants(&mut body)?;
+        self.split_coroutine(&mut body, end)?;
         if self.has_placeholder(self.program.signature(function).result)
             && !self.body().has_failed
             && !self.is_first_phase()

@@ -235,7 +235,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn returned_value(&mut self, result: Type, operand: Operand) -> Result<StmtKind> {
+    pub(super) fn returned_value(&mut self, result: Type, operand: Operand) -> Result<StmtKind> {
         let local = match &operand {
             Operand::Value(value) if !self.program.types.is_reference(result) => self.local_object(value),
             _ => None,
@@ -243,7 +243,7 @@ impl<'a> Sema<'a> {
         self.use_destructor(result, operand.span())?;
         let value = match operand {
             Operand::Value(value) if local.is_some() => self.move_or_copy(result, value)?,
-            Operand::Value(value) if self.is_movable_local(&value, result) => {
+            Operand::Value(value) if self.is_movable_local(&value, self.kind(result)) => {
                 self.copy_initialize(result, Operand::Value(Self::as_xvalue(value)))?
             }
             operand => self.copy_initialize(result, operand)?,
@@ -306,10 +306,10 @@ impl<'a> Sema<'a> {
     }
 
     /// Since C++20, a local rvalue reference is moved from too, and any local binds to one [expr.prim.id.unqual].
-    fn is_movable_local(&self, value: &Expr, result: Type) -> bool {
+    pub(super) fn is_movable_local(&self, value: &Expr, result: TypeKind) -> bool {
         let ExprKind::Variable(variable) = value.kind else { return false };
         let entity = &self.program[variable];
-        let is_movable = match (self.kind(entity.ty), self.kind(result)) {
+        let is_movable = match (self.kind(entity.ty), result) {
             (_, TypeKind::LvalueReference(_)) | (TypeKind::LvalueReference(_), _) => false,
             (TypeKind::RvalueReference(_), _) | (_, TypeKind::RvalueReference(_)) => self.options.standard >= 2020,
             _ => false,

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod body;
+mod coroutine;
 mod exception_list;
 mod jump;
 mod range_for;
@@ -25,6 +26,8 @@ pub(super) struct BodyState {
     /// The constants of enclosing functions that it names, each with the local that stands for it here.
     pub outer_constants: Vec<(VariableId, VariableId)>,
     is_in_constructor_handler: bool,
+    handler_depth: u32,
+    promise: Option<Result<coroutine::Promise>>,
     /// The first parameter, which may be an explicit object.
     pub first_parameter: Option<VariableId>,
 }
@@ -150,6 +153,7 @@ impl<'a> Sema<'a> {
             StatementKind::Break => self.break_statement(span)?,
             StatementKind::Continue => self.continue_statement(span)?,
             StatementKind::Return(value) => self.return_statement(value, span)?,
+            StatementKind::CoReturn(value) => self.co_return_statement(value, span)?,
             StatementKind::Try { block, handlers } => {
                 StmtKind::Try { body: self.try_block(block, span), handlers: self.handlers(handlers) }
             }
@@ -303,7 +307,9 @@ impl<'a> Sema<'a> {
             .transpose();
         let (body, ()) = self.collect(|sema| {
             sema.body().jumps.add_barrier(None, written.span);
+            sema.body().handler_depth += 1;
             sema.statements(written.block);
+            sema.body().handler_depth -= 1;
         });
         Ok(Handler { parameter: parameter?, body, span: written.span })
     }

@@ -1,18 +1,20 @@
 //! Since C++20, an aggregate deduces its arguments as if a constructor took its parts [over.match.class.deduct].
 
 use super::Syntax;
+use super::arguments::Written;
 use super::guide::Guide;
-use crate::sema::overload::{Candidate, Request};
+use crate::sema::overload::Candidate;
 use crate::sema::prelude::*;
 use crate::syntax::tree::{DeclarationKind, Derivation, TypeSpecifier};
 
 impl<'a> Sema<'a> {
-    pub(super) fn aggregate_candidate(
+    pub(super) fn aggregate_candidates(
         &mut self,
         class: TemplateId,
+        fixed: &[Written],
         items: &[Operand],
         span: Span,
-    ) -> Option<Candidate> {
+    ) -> Option<Vec<Candidate>> {
         let (syntax, pattern) = (self.templates[class].definition?, self.templates[class].guides.pattern?);
         let parts = self.parts_as_parameters(syntax.class()?, pattern);
         let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
@@ -42,7 +44,7 @@ impl<'a> Sema<'a> {
         let parameters = self.arena.alloc_slice_copy(&self.parameters_with_defaults(class, syntax));
         let guide = Syntax { parameters, declaration: self.arena.alloc(tree::Declaration { kind, span }), ..syntax };
         let guide = self.new_guide(guide, Guide { class, class_parameters: syntax.parameters.len() });
-        self.candidate(Declared::new(Entity::FunctionTemplate(guide), 0), &Request::new(&arguments, span))
+        Some(self.guide_candidates(&[Declared::new(Entity::FunctionTemplate(guide), 0)], fixed, &arguments, span))
     }
 
     fn parts_as_parameters(&self, specifier: &tree::ClassSpecifier<'a>, pattern: ClassId) -> Vec<tree::Parameter<'a>> {

@@ -3,9 +3,11 @@
 
 use std::cmp::Ordering;
 
+use super::arguments::Written;
+use super::deduce::{Deduction, Match};
 use super::{Role, Syntax};
 use crate::sema::declare::function::Head;
-use crate::sema::overload::{Request, Resolution};
+use crate::sema::overload::{Candidate, Request, Resolution};
 use crate::sema::prelude::*;
 
 use crate::syntax::tree::DeclarationKind;
@@ -152,6 +154,22 @@ impl<'a> Sema<'a> {
         Ok(head)
     }
 
+    pub(super) fn guide_candidates(
+        &mut self,
+        guides: &[Declared],
+        fixed: &[Written],
+        arguments: &[Operand],
+        span: Span,
+    ) -> Vec<Candidate> {
+        let candidate = |&guide: &Declared| {
+            let Entity::FunctionTemplate(template) = guide.entity else { return None };
+            let is_written = matches!(self.templates[template].role, Role::Guide(Guide { class_parameters: 0, .. }));
+            let template_arguments = Some(fixed).filter(|_| !is_written && !fixed.is_empty());
+            self.candidate(guide, &Request { template_arguments, ..Request::new(arguments, span) })
+        };
+        guides.iter().filter_map(candidate).collect()
+    }
+
     /// Whether a written guide takes an instance of its own class, and so is preferred to a plain copy.
     fn has_guide_from_instance(&mut self, class: TemplateId) -> bool {
         let mut written = self.templates[class].guides.templates.clone();
@@ -183,6 +201,44 @@ impl<'a> Sema<'a> {
         init: &Init,
         span: Span,
     ) -> Result<Type> {
+        match self.templates[template].declarations[0].declaration.kind {
+            DeclarationKind::Alias { ty, .. } if self.options.standard >= 2020 => {
+                self.deduce_alias_arguments(template, ty, init, span)
+            }
+            _ => self.deduce_by_guides(template, &[], init, span),
+        }
+    }
+
+    /// An alias deduces as its class does, with the leading arguments that it fixes. The outcome must have its form.
+    fn deduce_alias_arguments(
+        &mut self,
+        alias: TemplateId,
+        written: &tree::TypeId<'a>,
+        init: &Init,
+        span: Span,
+    ) -> Result<Type> {
+        let syntax = self.templates[alias].declarations[0];
+        let pattern = self.apart(syntax.scope, self.context.point, |sema| {
+            let open = sema.bind_open(syntax)?;
+            sema.in_pattern(open.scope, |sema| sema.type_id(written))
+        })?;
+        let Some(Instance { template, arguments }) = self.instance_of(pattern) else {
+            fail!(self, span, "'{}' names no class template, so it needs template arguments", self.show(alias));
+        };
+        let types = &self.program.types;
+        let fixed = types[arguments]
+            .iter()
+            .take_while(|&&it| !types.is_dependent_argument(it) && !matches!(it, TemplateArgument::Pack(_)));
+        let ty =
+            self.deduce_by_guides(template, &fixed.copied().map(Written::Resolved).collect::<Vec<_>>(), init, span)?;
+        if !self.deduce_type(pattern, ty, Match::Exact, &mut Deduction::new(syntax.parameters)) {
+            fail!(self, span, "these arguments make a '{}', which no '{}' is", self.show(ty), self.show(alias));
+        }
+        Ok(ty)
+    }
+
+    /// `fixed` are the first of the class's arguments.
+    fn deduce_by_guides(&mut self, template: TemplateId, fixed: &[Written], init: &Init, span: Span) -> Result<Type> {
         let (arguments, is_list) = match init {
             Init::Default => (&[][..], false),
             Init::Copy(Operand::List(items, _)) | Init::DirectList(items) => (&items[..], true),
@@ -209,17 +265,17 @@ impl<'a> Sema<'a> {
         if is_list && !arguments.is_empty() {
             let takers: Vec<_> =
                 guides.iter().copied().filter(|guide| self.takes_initializer_list(guide.entity)).collect();
-            candidates = self.candidates(&takers, &Request::new(&[Operand::List(arguments.to_vec(), span)], span));
+            candidates = self.guide_candidates(&takers, fixed, &[Operand::List(arguments.to_vec(), span)], span);
         }
         let request = Request::new(arguments, span);
         if candidates.is_empty() {
-            candidates = self.candidates(&guides, &request);
+            candidates = self.guide_candidates(&guides, fixed, arguments, span);
         }
         candidates.retain(|it| {
             !(is_implicit && it.function().is_some_and(|guide| self.program[guide].is(FunctionProperties::EXPLICIT)))
         });
         if self.options.standard >= 2020 && self.templates[template].guides.templates.is_empty() && !is_implicit {
-            candidates.extend(self.aggregate_candidate(template, arguments, span));
+            candidates.extend(self.aggregate_candidates(template, fixed, arguments, span).unwrap_or_default());
         }
         let resolution = self.choose(candidates);
         if matches!(resolution, Resolution::None) && arguments.is_empty() {

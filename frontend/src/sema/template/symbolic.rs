@@ -141,6 +141,7 @@ impl<'a> Sema<'a> {
                     &[TemplateArgument::Integer { ty: Type::UNSIGNED, value: written.position.into() }],
                 ));
             }
+            Syntax::Yield(_) => fail!(self, written.span, "'co_yield' can stand only in the body of a function"),
             Syntax::Requires(..) | Syntax::Lambda(_) | Syntax::Statements(_) => {
                 fail!(self, written.span, "in C++17 a lambda cannot stand in a template's signature")
             }

@@ -179,6 +179,7 @@ impl<'a> Adapter<'a, '_> {
             TokenKind::Keyword(Keyword::New) if has_brackets => (Operator::NewArray, 3),
             TokenKind::Keyword(Keyword::Delete) if has_brackets => (Operator::DeleteArray, 3),
             TokenKind::Keyword(Keyword::New) => (Operator::New, 1),
+            TokenKind::Keyword(Keyword::CoAwait) => (Operator::CoAwait, 1),
             TokenKind::Keyword(Keyword::Delete) => (Operator::Delete, 1),
             TokenKind::Punctuator(P::LeftParen) if self.is(start + 1, P::RightParen) => (Operator::Call, 2),
             TokenKind::Punctuator(P::LeftBracket) if self.is(start + 1, P::RightBracket) => (Operator::Subscript, 2),

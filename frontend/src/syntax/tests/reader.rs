@@ -287,6 +287,8 @@ impl<'a> Reader<'a> {
                 node(&["alias", self.names.text(name.name), &self.type_id(ty)])
             }
             DeclarationKind::Using(names) => node(&["using", &self.list(*names, |reader, one| reader.path(one.name))]),
+            DeclarationKind::UsingEnum(target) => node(&["using-enum", &self.path(target)]),
+            DeclarationKind::Concept { name, .. } => node(&["concept", self.names.text(name.name)]),
             DeclarationKind::UsingNamespace(target) | DeclarationKind::NamespaceAlias { target, .. } => {
                 node(&["namespace", &self.path(target)])
             }
@@ -347,7 +349,7 @@ impl<'a> Reader<'a> {
             StatementKind::For { header, step, body } => {
                 node(&["for", &self.header(header), &self.condition(step), &self.statements(body)])
             }
-            StatementKind::RangeFor { specifiers, declarator, range, body } => {
+            StatementKind::RangeFor { specifiers, declarator, range, body, .. } => {
                 node(&["each", &self.declared(specifiers, declarator), &self.expression(range), &self.statements(body)])
             }
             StatementKind::Case { value, last } => {

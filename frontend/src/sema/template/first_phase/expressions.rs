@@ -70,6 +70,9 @@ impl<'a> Sema<'a> {
             Syntax::Name(path) => return self.open_name(path),
             Syntax::Member { object, is_arrow, name } => return self.open_member(object, is_arrow, name, span),
             Syntax::Prefix(Operator::Ampersand, operand) => return self.open_address(written, operand),
+            Syntax::Prefix(Operator::CoAwait, operand) | Syntax::Yield(operand) => {
+                self.operand(operand).map(|_| Self::unknown(span))?
+            }
             Syntax::This => self.open_this(span)?,
             Syntax::Prefix(operator, operand) => self.open_unary(written, operator, operand, Yields::Target)?,
             Syntax::Postfix(operator, operand) => self.open_unary(written, operator, operand, Yields::OldValue)?,
