@@ -100,7 +100,7 @@ pub(crate) fn classify(types: &Types, ty: TypeId) -> Passing {
 }
 
 /// g++ gives such a class no memory, however large it is. Its unnamed bit-fields still use up registers.
-fn holds_no_data(types: &Types, ty: TypeId) -> bool {
+pub(crate) fn holds_no_data(types: &Types, ty: TypeId) -> bool {
     match types[ty] {
         Type::Array { element, length } => length == 0 || holds_no_data(types, element),
         Type::Record(record) => {

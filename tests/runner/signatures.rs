@@ -56,6 +56,7 @@ const UNPROMOTED: usize = 10;
 pub fn trials() -> Vec<Trial> {
     // This seed returns a class of 48 bytes that holds no data.
     let mut trials = vec![trial("signatures/large-empty-result", |sandbox| check(&[4052], sandbox, false))];
+    trials.push(trial("signatures/variadic-padding", |sandbox| check(&[252, 537], sandbox, true)));
     trials.extend(seeded_trials("signatures", 0..200, 100, |seeds, sandbox| check(seeds, sandbox, false)));
     trials.extend(seeded_trials("signatures/odd", 0..100, 100, |seeds, sandbox| check(seeds, sandbox, true)));
     trials

@@ -110,6 +110,10 @@ impl<'a> Translator<'_, 'a> {
     }
 
     fn next_on_stack(&mut self, list: Address, ty: TypeId) -> Value {
+        if abi::holds_no_data(self.types, ty) {
+            let padding = self.temporary(ty);
+            return self.emit.pointer(padding);
+        }
         let mut argument = self.emit.load(I64, list.plus(OVERFLOW_AREA_FIELD));
         let align = self.types.align(ty) as i64;
         if align > 8 {
