@@ -54,7 +54,7 @@ impl Evaluator<'_> {
 
     fn allocate(&mut self, ty: Type, allocation: Allocation) -> Result<Address> {
         if !self.may_allocate {
-            return self.fail(Reason::LEAKS);
+            return self.fail(Reason::Leaks);
         }
         let (address, size) = (self.create(ty, None), self.program().size_of(ty));
         self.objects.last_mut().into_iter().for_each(|object| object.allocation = Some(allocation));

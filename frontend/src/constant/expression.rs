@@ -173,6 +173,8 @@ impl Evaluator<'_> {
                 || program.sources.requests.weak.iter().any(|weak| weak == program.names.text(name))
         };
         match address.base {
+            // Nor is it known which object this is.
+            Base::Variable(id) if self.is_unknown_reference(id) => true,
             Base::Variable(id) => {
                 program[id].is(VariableProperties::WEAK) || is_weakened(Addressed::Variable(id), program[id].name)
             }

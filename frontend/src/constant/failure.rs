@@ -23,6 +23,7 @@ pub enum Reason {
     NeedsDestructor(Type),
     Overflow(Type),
     TooManySteps,
+    Leaks,
     TooDeep,
     TooLarge,
 }
@@ -39,7 +40,7 @@ impl Reason {
     pub const DIVISION_BY_ZERO: Reason = Reason::Because("it divides by zero");
     pub const THROWS: Reason = Reason::Because("it throws an exception");
     pub const ALLOCATES: Reason = Reason::Because("it uses 'new' or 'delete'");
-    pub const LEAKS: Reason = Reason::Because("what it allocates would outlive the compilation");
+
     pub const RUN_TIME: Reason = Reason::Because("this can be done only at run time");
 }
 
@@ -66,12 +67,18 @@ impl NotConstant {
             Reason::NeedsDestructor(ty) => format!("it needs the destructor of '{}' to run", program.type_text(ty)),
             Reason::Overflow(ty) => format!("the result does not fit in '{}'", program.type_text(ty)),
             Reason::TooManySteps => format!("its evaluation takes more than {} steps", program.dialect.constexpr_steps),
+            Reason::Leaks => "what it allocates would outlive the compilation".to_owned(),
             Reason::TooDeep => format!("its calls are nested more than {} deep", program.dialect.constexpr_depth),
             Reason::TooLarge => format!("its evaluation holds more than {MAX_CELLS} values"),
         }
     }
 
+    pub fn is_leak(&self) -> bool {
+        matches!(self.reason, Reason::Leaks)
+    }
+
     /// Whether the evaluation was given up after long work.
+
     pub fn is_past_limit(&self) -> bool {
         matches!(self.reason, Reason::TooManySteps | Reason::TooLarge)
     }

@@ -227,15 +227,20 @@ impl Evaluator<'_> {
 
     /// The library begins lifetimes through pointers, which do not tell in which members of unions they point.
     pub(super) fn make_way(&mut self, address: Address, ty: Type) -> Result<()> {
+        if let Some(field) = address.union_member {
+            self.make_way(Address { union_member: None, ..address }, self.program()[self.program()[field].class].ty)?;
+            return self.activate(address, field);
+        }
         if let Base::Object { slot, serial } = address.base
             && self.find_local(slot, serial, address, ty).is_err()
         {
-            let way = Search::new(self.program(), self.object(slot, serial)?.ty, address, ty).way_through_unions();
+            let object = self.object(slot, serial)?;
+            let way = Search::new(self.program(), object.ty, address, ty).way_through_unions(&object.value);
             for (field, distance) in way.unwrap_or_default().into_iter().rev() {
                 self.activate(address.shifted(-(distance as i64)), field)?;
             }
         }
-        address.union_member.map_or(Ok(()), |field| self.activate(address, field))
+        Ok(())
     }
 
     pub(super) fn is_active(&mut self, union: Address, field: FieldId) -> Result<bool> {

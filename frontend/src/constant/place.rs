@@ -5,7 +5,7 @@ use super::failure::Reason;
 use super::subobject::Search;
 use super::{Evaluator, Result};
 use crate::program::{
-    BasePath, ClassId, ClassProperties, Conversion, Expr, ExprKind, FieldId, OffsetForm, Owner, Program, Type,
+    BasePath, ClassId, ClassProperties, Conversion, Expr, ExprKind, FieldId, OffsetForm, Owner, Program, Storage, Type,
     VariableId,
 };
 
@@ -53,8 +53,17 @@ impl Evaluator<'_> {
 
     fn variable(&mut self, variable: VariableId) -> Result<Address> {
         let bound = self.bindings[self.frame.first_binding..].iter().rfind(|&&(known, _)| known == variable);
+        if bound.is_none() && self.is_unknown_reference(variable) {
+            return Ok(Address::whole(Base::Variable(variable), i64::MAX));
+        }
         let address = bound.map_or_else(|| self.outer_variable(variable), |&(_, address)| address);
         self.through_reference(address, self.program()[variable].ty)
+    }
+
+    /// A reference of the function around a constant may be named in it, though its object cannot be read (P2280).
+    pub(super) fn is_unknown_reference(&self, variable: VariableId) -> bool {
+        let entity = &self.program()[variable];
+        self.has_cxx20_rules && entity.storage == Storage::Parameter && self.program().types.is_reference(entity.ty)
     }
 
     fn through_reference(&mut self, address: Address, ty: Type) -> Result<Address> {

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::address::{Address, Base, Scalar, Stored, extent};
 use super::failure::Reason;
 use super::{Evaluator, Result};
-use crate::program::{Expr, Pointer, Storage, Target, Type, Value, VariableId};
+use crate::program::{Expr, FunctionProperties, Pointer, Storage, Target, Type, Value, VariableId};
 
 /// The same tree with other pointers.
 fn map_pointers<P, Q, E>(value: Value<P>, convert: &mut impl FnMut(P) -> Result<Q, E>) -> Result<Value<Q>, E> {
@@ -32,7 +32,7 @@ impl Evaluator<'_> {
     pub(super) fn outermost(&mut self, variable: Option<VariableId>, ty: Type, expr: &Expr) -> Result<Stored> {
         let value = self.whole_value(variable, ty, expr)?;
         self.span = expr.span;
-        if self.allocations > 0 { self.fail(Reason::LEAKS) } else { Ok(value) }
+        if self.allocations > 0 { self.fail(Reason::Leaks) } else { Ok(value) }
     }
 
     fn whole_value(&mut self, variable: Option<VariableId>, ty: Type, expr: &Expr) -> Result<Stored> {
@@ -90,6 +90,9 @@ impl Evaluator<'_> {
                 Base::Variable(variable) => of_variable(variable)?,
                 Base::Object { slot, serial } => {
                     of_variable(self.object(slot, serial)?.variable.ok_or(self.refuse(Reason::DEAD))?)?
+                }
+                Base::Function(function) if self.program()[function].is(FunctionProperties::CONSTEVAL) => {
+                    return self.fail(Reason::Because("it points to a 'consteval' function"));
                 }
                 Base::Function(function) => Target::Function(function),
                 Base::TypeInfo(ty) => Target::TypeInfo(ty),

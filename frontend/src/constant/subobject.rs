@@ -104,15 +104,19 @@ impl<'p> Search<'p> {
     }
 
     /// Members of unions by which it could be reached, innermost first, each with its distance from what is sought.
-    pub fn way_through_unions(mut self) -> Option<Vec<(FieldId, u64)>> {
+    /// It keeps to the active ones where it can.
+    pub fn way_through_unions(mut self, mut value: &Stored) -> Option<Vec<(FieldId, u64)>> {
         let program = self.program;
         while !self.has_arrived() {
             let Some(union) = program.types.class(self.ty).filter(|&class| program[class].is_union()) else {
-                self.descend(&Stored::Zero).ok()?;
+                let step = self.descend(value).ok()??;
+                value = self.part(value, step).unwrap_or(&Value::Uninitialized);
                 continue;
             };
-            return program[union].fields.iter().find_map(|&field| {
-                let mut way = Search { ty: program[field].ty, ..self }.way_through_unions()?;
+            let active = if let Value::Union(field, member) = value { Some((*field, &**member)) } else { None };
+            let others = program[union].fields.iter().map(|&field| (field, &Value::Uninitialized));
+            return active.into_iter().chain(others).find_map(|(field, member)| {
+                let mut way = Search { ty: program[field].ty, ..self }.way_through_unions(member)?;
                 way.push((field, self.offset));
                 Some(way)
             });

@@ -15,6 +15,8 @@ pub(super) struct Demand {
     variables: FxHashSet<VariableId>,
     /// The constant expression that is being evaluated.
     evaluating: Span,
+    /// Errors about uses of `consteval` functions, which fall away if a constant around them is evaluated.
+    pub unless_in_constant: Vec<Diagnostic>,
 }
 
 impl Sema<'_> {
@@ -147,10 +149,17 @@ impl Sema<'_> {
         self.evaluating(expr.span, |sema| constant::evaluate(sema, expr))
     }
 
-    pub(super) fn evaluating<T>(&mut self, span: Span, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn evaluating<T>(
+        &mut self,
+        span: Span,
+        evaluate: impl FnOnce(&mut Self) -> std::result::Result<T, NotConstant>,
+    ) -> std::result::Result<T, NotConstant> {
         let outer = std::mem::replace(&mut self.demand.evaluating, span);
         let result = evaluate(self);
         self.demand.evaluating = outer;
+        if result.is_ok() {
+            self.demand.unless_in_constant.retain(|error| !span.contains(error.span));
+        }
         result
     }
 

@@ -111,6 +111,9 @@ pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<D
     sema.declarations(TokenRange { start: 0, end: tokens.len().saturating_sub(1) as u32 });
     sema.define_all_demanded();
     sema.check_unused_parts();
+    for error in std::mem::take(&mut sema.demand.unless_in_constant) {
+        sema.report(error);
+    }
     if options.describe_classes {
         sema.settle_user_classes();
     }

@@ -1,6 +1,8 @@
 // flags: -std=c++20
+// not g++: g++ 12 lacks P2564 and P2280; the output is that of GCC 16
 // The library's containers in constant expressions, and the place of a call.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdio>
 #include <optional>
@@ -29,11 +31,19 @@ constexpr std::size_t joined_length() {
 constexpr int alternatives() {
     std::optional<std::string> maybe;
     maybe.emplace(20, 'x');
-    std::variant<int, std::string> either = 1;
-    either = *maybe;
-    maybe.reset();
-    return std::get<1>(either).size();
+    std::variant<int, std::string, std::string> either = 1, other;
+    either.emplace<2>(*maybe).resize(3), maybe.reset();
+    other.swap(either), either = other;
+    return std::get<2>(either).size() + 17;
 }
+
+// What a 'consteval' function allocates may live as long as the constant around its call.
+consteval std::vector<int> digits() { return {1, 2, 3}; }
+consteval int last(const std::vector<int> &values, int (*adjust)(int)) { return adjust(values.back()); }
+consteval int negated(int value) { return -value; }
+constexpr int digit_count = digits().size();
+
+int length_of(const std::array<int, 4> &values) { return std::integral_constant<int, values.size()>(); }
 
 void report(std::source_location place = std::source_location::current()) {
     std::printf("%u %s\n", place.line(), place.function_name());
@@ -43,4 +53,5 @@ int main() {
     constexpr int middle = median(20), length = joined_length(), size = alternatives();
     std::printf("%d %d %d %x\n", middle, length, size, std::bit_cast<unsigned>(2.0f));
     report();
+    return digit_count + last(digits(), negated);
 }

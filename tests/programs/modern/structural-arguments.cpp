@@ -10,6 +10,13 @@ template <unsigned N> struct Text {
             bytes[i] = text[i];
     }
 };
+template <unsigned N> struct Key {
+    int parts[N];
+    bool operator==(const Key &) const = default;
+};
+template <Key<2> A, Key<2> B> constexpr bool same = A == B;
+static_assert(same<Key<2>{1, 2}, Key<2>{1, 2}>);
+
 struct Point {
     int x, y;
 };

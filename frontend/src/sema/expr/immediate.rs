@@ -28,6 +28,14 @@ impl Sema<'_> {
         let (ty, category, span) = (call.ty, call.category, call.span);
         let value = match self.try_evaluate(&call) {
             Ok(value) => value,
+            Err(cause) if cause.is_leak() => {
+                let message = format!(
+                    "what the 'consteval' function '{}' allocates would outlive the compilation",
+                    self.plain_name(function)
+                );
+                self.demand.unless_in_constant.push(Diagnostic::error(span, message));
+                return Ok(call);
+            }
             Err(_) if self.escalate() => return Ok(call),
             Err(cause) => {
                 let what = format!("a call of the 'consteval' function '{}'", self.plain_name(function));

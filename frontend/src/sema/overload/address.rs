@@ -92,7 +92,8 @@ impl Sema<'_> {
             span,
         )?;
         if self.must_invoke_immediately(function) {
-            fail!(self, span, "'{}' is 'consteval', so it has no address at run time", self.show(function));
+            let message = format!("'{}' is 'consteval', so it has no address at run time", self.show(function));
+            self.demand.unless_in_constant.push(Diagnostic::error(span, message));
         }
         self.observe(|sema| sema.use_function(function, span)).0?;
         self.is_noexcept(function, span)?;

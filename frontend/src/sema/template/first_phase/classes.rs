@@ -153,6 +153,7 @@ impl<'a> Sema<'a> {
             |&ty: &Type| matches!(self.kind(self.program.types.without_reference(ty)), TypeKind::Dependent(_));
         if definition == Some(Definition::Default)
             && self.program[function].special.is_none()
+            && self.comparison_operator(function).is_none()
             && !self.program.signature(function).parameters.iter().any(is_unknown)
         {
             fail!(self, head.span, "only a special member function can be '= default'");
