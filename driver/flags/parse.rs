@@ -61,13 +61,14 @@ impl Flags {
     fn add_operand(&mut self, path: &Path) -> Result<(), Failure> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let language = self.language.or(match &*extension {
-            "cpp" | "cc" | "cxx" | "c++" | "cp" | "c" => Some(Language::Cpp),
+            "cpp" | "cc" | "cxx" | "c++" | "cp" | "c" | "cppm" | "ixx" | "cxxm" | "ccm" | "mpp" => Some(Language::Cpp),
             "h" | "hpp" | "hh" | "hxx" | "h++" | "tcc" => Some(Language::Header),
             "ii" => Some(Language::Preprocessed),
             "s" => return Err(Failure::of(format!("'{}' is assembly, and glassc has no assembler", path.display()))),
             _ => (path == "-").then_some(Language::Cpp),
         });
         let path = path.to_owned();
+        self.preprocess.other_sources.extend((language == Some(Language::Cpp)).then(|| path.clone()));
         self.inputs.push(match language {
             Some(language) => Input::Source(Source { path, language }),
             None => Input::Object(path),

@@ -65,6 +65,8 @@ known_names! {
     XOR_EQ = "xor_eq",
     STD = "std",
     MAIN = "main",
+    IMPORT = "import",
+    MODULE = "module",
     BEGIN = "begin",
     END = "end",
     GET = "get",

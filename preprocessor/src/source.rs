@@ -131,6 +131,18 @@ impl PrefixMap {
     }
 }
 
+/// A file that belongs to a named module [module.unit].
+#[derive(Debug)]
+pub struct ModuleUnit {
+    /// Without any partition.
+    pub module: String,
+    /// The text after the module declaration.
+    pub purview: Span,
+    /// It is an interface or a partition.
+    pub is_importable: bool,
+    pub is_interface: bool,
+}
+
 /// Every file that a translation unit has read.
 #[derive(Debug, Default)]
 pub struct Sources {
@@ -142,6 +154,7 @@ pub struct Sources {
     /// `-fmacro-prefix-map`
     pub(crate) prefix_map: PrefixMap,
     pub requests: crate::dialect::Requests,
+    pub(crate) modules: Vec<ModuleUnit>,
 }
 
 impl Sources {
@@ -208,6 +221,10 @@ impl Sources {
     /// What a pragma has made of a warning at a place: `ignored`, `warning` or `error`.
     pub fn diagnostic_pragma(&self, flag: &str, span: Span) -> Option<&str> {
         self.settings_at(&self.diagnostics, span).find_map(|setting| setting.strip_suffix(flag)?.strip_suffix(' '))
+    }
+
+    pub fn module_unit(&self, span: Span) -> Option<&ModuleUnit> {
+        self.modules.iter().find(|unit| (unit.purview.start..unit.purview.end).contains(&span.start))
     }
 
     /// A file's name as the program is to see it.

@@ -40,6 +40,8 @@ pub struct Tokens {
     pub(crate) spellings: Spellings,
     /// Each change of `#pragma pack`, by the index of the first token that it governs.
     pub(crate) packing: Vec<(u32, Option<u8>)>,
+    /// The token after each imported module, but for the unit's own.
+    pub module_ends: Vec<(u32, String)>,
 }
 
 impl Tokens {

@@ -23,6 +23,7 @@ mod limits;
 mod linking;
 mod manual;
 mod models;
+mod modules;
 mod mutation;
 mod preprocessing;
 mod programs;
@@ -43,6 +44,7 @@ fn main() -> std::process::ExitCode {
         manual::trials(),
         tracing::trials(),
         preprocessing::trials(),
+        modules::trials(),
         command_line::trials(),
         flags::trials(),
         build_tools::trials(),

@@ -137,6 +137,7 @@ struct Entry {
     declared: Declared,
     /// The next entry with the same name.
     next: Option<NonZeroU32>,
+    is_withdrawn: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -195,7 +196,7 @@ impl Scope {
             last.next = NonZeroU32::new(place);
         }
         self.summary |= key.bit();
-        self.entries.push(Entry { name, key, declared, next: None });
+        self.entries.push(Entry { name, key, declared, next: None, is_withdrawn: false });
     }
 
     /// False only if the name is certainly not declared here.
@@ -212,6 +213,7 @@ impl Scope {
             None => self.entries.iter().position(|entry| entry.key == key),
         };
         std::iter::successors(first, |&place| self.entries[place].next.map(|next| next.get() as usize))
+            .filter(|&place| !self.entries[place].is_withdrawn)
     }
 
     /// The declarations of a name, oldest first.
@@ -220,13 +222,18 @@ impl Scope {
         self.places(name.into()).map(|place| self.entries[place].declared)
     }
 
+    pub fn withdraw(&mut self, name: FunctionName, entity: Entity) {
+        let place = self.places(name.into()).find(|&place| self.entries[place].declared.entity == entity);
+        place.into_iter().for_each(|place| self.entries[place].is_withdrawn = true);
+    }
+
     pub fn find_mut(&mut self, name: FunctionName, entity: Entity) -> Option<&mut Declared> {
         let place = self.places(name.into()).find(|&place| self.entries[place].declared.entity == entity)?;
         Some(&mut self.entries[place].declared)
     }
 
     pub fn all(&self) -> impl Iterator<Item = (FunctionName, Declared)> + '_ {
-        self.entries.iter().map(|entry| (entry.name, entry.declared))
+        self.entries.iter().filter(|entry| !entry.is_withdrawn).map(|entry| (entry.name, entry.declared))
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) enum Word {
     Contextual(&'static str),
 }
 
-pub(super) const MODULES: &str = "modules are not supported";
+pub(super) const MODULES: &str = "modules need -std=c++20";
 
 const UNSUPPORTED: &[(&[&str], Word)] = &[
     (&["co_await", "co_return", "co_yield"], Word::Reserved("coroutines need -std=c++20")),

@@ -429,6 +429,12 @@ pub enum DeclarationKind<'a> {
         message: &'a [Spelling],
     },
     Access(Access),
+    /// `tokens` are those of the declaration.
+    Export {
+        declaration: &'a Declaration<'a>,
+        tokens: TokenRange,
+    },
+    ExportBlock(TokenRange),
     /// One `template <...>` head. No parameters make an explicit specialization.
     Template {
         parameters: &'a [TemplateParameter<'a>],

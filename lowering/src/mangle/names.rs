@@ -26,6 +26,7 @@ pub(super) fn is_plain_global(program: &Program, id: VariableId) -> bool {
         && variable.name != Name::EMPTY
         && variable.instance.is_none()
         && !variable.is(VariableProperties::INTERNAL)
+        && program.sources.module_unit(variable.span).is_none()
         && tags::of_variable(program, id).is_empty()
 }
 
@@ -201,7 +202,29 @@ impl<'a> Mangler<'a> {
             }
             _ => self.prefix(self.owner(entity)),
         }
+        self.attachment(entity);
         self.unqualified_name(entity);
+    }
+
+    /// The named module to which a member of a namespace belongs [ABI 5.1.2].
+    fn attachment(&mut self, entity: Entity) {
+        let program = self.program;
+        let span = match (
+            self.instance(entity).map_or(entity, |instance| Entity::Template(instance.template)),
+            self.owner(entity),
+        ) {
+            (_, Owner::Class(_) | Owner::Function(_)) | (Entity::Field(_), _) => return,
+            (Entity::Function(id, _), _) if program[id].name.is_allocation() => return,
+            (Entity::Class(id), _) => program[id].span,
+            (Entity::Enum(id), _) => program[id].span,
+            (Entity::Function(id, _), _) => program[id].span,
+            (Entity::Variable(id), _) => program[id].span,
+            (Entity::Template(id), _) => program[id].span,
+        };
+        for part in program.sources.module_unit(span).into_iter().flat_map(|unit| unit.module.split('.')) {
+            self.push("W");
+            self.source_name(part);
+        }
     }
 
     /// A template, named by itself or by one of its instances.

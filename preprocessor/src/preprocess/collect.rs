@@ -1,6 +1,6 @@
 //! From pieces to the parser's tokens: translation phase 7's first step [lex.phases].
 
-use super::{brackets, keywords};
+use super::{brackets, keywords, modules};
 use rustc_hash::FxHashMap;
 
 use super::encoding::stray_character;
@@ -37,9 +37,17 @@ impl Preprocessor<'_> {
             if frees_keywords {
                 self.free_keywords(&mut tokens[first_plain..]);
             }
-            let piece = self.next();
-            let mut span = piece.span;
+            let (piece, count) = (self.next(), result.len() as u32);
+            result.module_ends.extend(self.modules.ended.drain(..).map(|module| (count, module)));
+            let (tokens, mut span) = (&mut result.own, piece.span);
             let kind = match piece.kind {
+                Kind::Identifier(name)
+                    if self.options.standard >= 2020
+                        && modules::may_begin_directive(name)
+                        && self.module_directive(piece) =>
+                {
+                    continue;
+                }
                 Kind::Identifier(name)
                     if frees_keywords && span.is_users() && keywords::is_free(self.options, self.names.text(name)) =>
                 {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::encoding::decode;
 use super::lexer;
-use super::missing::{missing_header, outside_subset};
+use super::missing::missing_header;
 use super::options::{Input, Options};
 use super::piece::Kind;
 use super::reader::{Crossing, Cursor, Preprocessor};
@@ -68,10 +68,9 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    fn include_request(&mut self, request: &Request, span: Span) {
+    pub fn include_request(&mut self, request: &Request, span: Span) {
         let stand_in = || format!("{MS_DIRECTORY}{}", request.name.to_lowercase());
         match self.headers.find(request, self.cursor.header) {
-            Ok(None) if let Some(error) = outside_subset(&request.name, span) => self.stop(error),
             Ok(Some(header)) => self.enter_header(header, span),
             Ok(None) if self.headers.is_only_the_systems(&request.name) => self.turn_to_system_library(),
             Ok(None) => match self.headers.find_embedded(&stand_in(), None) {
@@ -154,7 +153,7 @@ impl<'a> Preprocessor<'a> {
         self.enter(Cursor { steps, ..self.cursor_at_start(file, Some(id), is_system) });
     }
 
-    fn enter_text(&mut self, name: &str, text: Cow<'static, [u8]>, is_system: bool) {
+    pub fn enter_text(&mut self, name: &str, text: Cow<'static, [u8]>, is_system: bool) {
         if let Some(file) = self.add_source(name.to_owned(), text, Span::default()) {
             self.enter(self.cursor_at_start(file, None, is_system));
         }
@@ -188,6 +187,7 @@ impl<'a> Preprocessor<'a> {
         for conditional in self.conditionals.split_off(self.cursor.outer_conditionals.min(self.conditionals.len())) {
             self.report(Diagnostic::error(conditional.span, "this conditional is never closed with '#endif'"));
         }
+        self.end_any_import();
         let Some(cursor) = self.includers.pop().filter(|_| !self.has_stopped) else { return false };
         self.cursor = cursor;
         if let Some(crossings) = &mut self.crossings {

@@ -99,6 +99,10 @@ impl Macros {
         self.bindings[name].current = self.all.push(definition).into();
     }
 
+    pub fn restore(&mut self, name: Name, definition: MacroId) {
+        self.bindings[name].current = definition.into();
+    }
+
     pub fn undefine(&mut self, name: Name) {
         self.bindings[name].current = None.into();
     }

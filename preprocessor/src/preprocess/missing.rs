@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 /// The headers of the C++ standards, for telling one that glassc lacks from a misspelled one.
-const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset cassert ccomplex cctype cerrno cfenv \
+pub(super) const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset cassert ccomplex cctype cerrno cfenv \
     cfloat charconv chrono cinttypes ciso646 climits clocale cmath codecvt compare complex concepts condition_variable \
     coroutine csetjmp csignal cstdalign cstdarg cstdbool cstddef cstdint cstdio cstdlib cstring ctgmath ctime cuchar \
     cwchar cwctype deque exception execution expected filesystem flat_map flat_set format forward_list fstream \
@@ -18,14 +18,6 @@ const STANDARD_HEADERS: &str = "algorithm any array atomic barrier bit bitset ca
 
 const WINDOWS_HEADERS: &[&str] =
     &["windows.h", "conio.h", "io.h", "direct.h", "process.h", "crtdbg.h", "winsock.h", "winsock2.h", "afx.h", "dos.h"];
-
-/// libstdc++ has these headers, but glassc lacks what they are written with.
-pub(super) fn outside_subset(name: &str, span: Span) -> Option<Diagnostic> {
-    matches!(name, "coroutine" | "generator").then(|| {
-        Diagnostic::error(span, format!("glassc cannot compile the standard header <{name}>"))
-            .help("coroutines are outside the subset of C++ that glassc compiles")
-    })
-}
 
 pub(super) fn missing_library(subject: &str, toolchain: &Path, span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("{subject} libstdc++'s headers, which are not under '{}'", toolchain.display()))

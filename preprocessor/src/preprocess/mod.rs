@@ -19,6 +19,7 @@ mod lexer;
 mod libstdcxx;
 mod macros;
 mod missing;
+mod modules;
 mod options;
 mod piece;
 mod plain;

@@ -44,6 +44,8 @@ pub struct Options {
     /// The system's own directories and `-idirafter`, searched after the embedded headers.
     pub standard_directories: Vec<PathBuf>,
     pub macros: Vec<MacroOption>,
+    /// The sources of the whole command, among which an imported module may be.
+    pub other_sources: Vec<PathBuf>,
     /// `-include`
     pub forced_includes: Vec<String>,
     pub charset: Option<Charset>,
@@ -77,6 +79,7 @@ impl Default for Options {
             standard_directories: standard_directories.map(PathBuf::from).into(),
             macros: Vec::new(),
             forced_includes: Vec::new(),
+            other_sources: Vec::new(),
             charset: None,
             standard: 2017,
             gnu_dialect: true,

@@ -3,6 +3,7 @@
 //! It only takes what cannot mean anything else, and stops before the rest, which `reader` and `expand` then see.
 
 use super::lexer::{self, Lexeme};
+use super::modules::may_begin_directive;
 use super::piece::word_kind;
 use super::reader::Preprocessor;
 use crate::token::{Punctuator, Token, TokenKind};
@@ -58,7 +59,8 @@ impl Preprocessor<'_> {
         }
         let text: &[u8] = &self.sources.file(self.cursor.file).bytes;
         let class_at = |position: usize| text.get(position).map_or(Class::Doubtful, |&byte| CLASSES[usize::from(byte)]);
-        let mut cursor = self.cursor;
+        let (mut cursor, has_modules) =
+            (self.cursor, self.options.standard >= 2020 && !self.cursor.span(0, 0).is_system());
         loop {
             let start = cursor.position;
             let mut end = start + 1;
@@ -77,7 +79,9 @@ impl Preprocessor<'_> {
                         break;
                     }
                     let name = self.names.intern_prefix(&text[start..], end - start);
-                    if self.macros.is_defined(name) {
+                    if self.macros.is_defined(name)
+                        || (has_modules && cursor.at_line_start && may_begin_directive(name))
+                    {
                         break;
                     }
                     word_kind(name, self.options.standard)

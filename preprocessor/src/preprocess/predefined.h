@@ -330,6 +330,7 @@
 #define __cpp_generic_lambdas 201707L
 #define __cpp_impl_destroying_delete 201806L
 #define __cpp_impl_coroutine 201902L
+#define __cpp_modules 201810L
 #define __cpp_impl_three_way_comparison 201907L
 #undef __cpp_init_captures
 #define __cpp_init_captures 201803L

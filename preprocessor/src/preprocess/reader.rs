@@ -30,6 +30,7 @@ pub(super) struct Preprocessor<'a> {
     pub macros: Macros,
     pub headers: Headers<'a>,
     pub choice: Choice,
+    pub modules: super::modules::Modules,
     pub directives: Vec<Span>,
     pub cursor: Cursor,
     /// Where reading goes on in each file that is waiting for an `#include` to end.
@@ -110,6 +111,7 @@ impl<'a> Preprocessor<'a> {
             macros: Macros::default(),
             headers: Headers::new(options, library),
             choice: Choice::default(),
+            modules: Default::default(),
             directives: Vec::new(),
             cursor,
             includers: Vec::new(),

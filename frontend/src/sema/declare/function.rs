@@ -378,6 +378,20 @@ impl<'a> Sema<'a> {
             return Err(self.reject_redefinition(head.span, self.program[function].span));
         }
         self.program[function].span = head.span;
+        if self.is_importable(head.span)
+            && matches!(self.owner(), Owner::Namespace(_))
+            && head.name != FunctionName::Identifier(Name::MAIN)
+        {
+            let entity = &mut self.program[function];
+            entity.properties.set(
+                FunctionProperties::KEEP,
+                entity.properties.intersects(FunctionProperties::EXTERN_C | FunctionProperties::KEEP),
+            );
+            entity
+                .properties
+                .set(FunctionProperties::STATIC, entity.is(FunctionProperties::STATIC) && entity.class().is_some());
+            entity.properties |= FunctionProperties::INLINE;
+        }
         let is_comparison = definition == Definition::Default && self.comparison_operator(function).is_some();
         if is_comparison {
             self.check_defaulted_comparison(function, head.span)?;

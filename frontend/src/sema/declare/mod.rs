@@ -4,6 +4,7 @@ mod constexpr;
 mod enumeration;
 pub(super) mod function;
 pub(super) mod modifiers;
+mod modules;
 mod namespace;
 mod operator;
 pub(super) mod pending;
@@ -49,6 +50,7 @@ pub(super) struct Records<'a> {
     defined_enums: FxHashSet<EnumId>,
     counts: FxHashMap<(Owner, Counted), u32>,
     pub va_list: Option<Type>,
+    modules: modules::Modules,
     /// The functions that stand for `<=>`, `__builtin_isnan` and its kin, by name and the type of their last operand.
     pub classifiers: FxHashMap<(Name, Type), FunctionId>,
 }
@@ -68,6 +70,7 @@ impl<'a> Sema<'a> {
     pub(super) fn declarations(&mut self, mut range: TokenRange) {
         let class = if let ScopeKind::Class(class) = self.scopes[self.context.scope].kind { Some(class) } else { None };
         while !range.is_empty() && !self.has_given_up() {
+            self.end_modules_before(range.start);
             if class.is_none() && self.file_declarations(&mut range) {
                 continue;
             }
@@ -123,6 +126,13 @@ impl<'a> Sema<'a> {
                 let namespace = self.resolve_namespace(target)?;
                 self.declare_unique(name, Entity::Namespace(namespace))
             }
+            DeclarationKind::Export { declaration: inner, tokens } => {
+                self.export(tokens, declaration.span, |sema| sema.nested(inner.span, |sema| sema.declaration(inner)))
+            }
+            DeclarationKind::ExportBlock(body) => self.export(body, declaration.span, |sema| {
+                sema.declarations(body);
+                Ok(())
+            }),
             DeclarationKind::LinkageBlock { is_c, body } => {
                 self.with(|context| context.is_extern_c = is_c, |sema| sema.declarations(body));
                 Ok(())

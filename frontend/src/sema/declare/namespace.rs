@@ -11,7 +11,10 @@ impl<'a> Sema<'a> {
         attributes: &[tree::Attribute<'a>],
         body: TokenRange,
     ) -> Result<()> {
-        let unnamed = [tree::Identifier { name: Name::EMPTY, position: body.start, span: self.span_of(body) }];
+        // What an interface has in an unnamed namespace is one entity for all that import it.
+        let is_shared = names.is_empty() && self.is_importable(self.span_of(body));
+        let (name, is_inline) = if is_shared { (self.intern("__unnamed"), true) } else { (Name::EMPTY, is_inline) };
+        let unnamed = [tree::Identifier { name, position: body.start, span: self.span_of(body) }];
         let names = if names.is_empty() { &unnamed } else { names };
         let Owner::Namespace(mut namespace) = self.owner() else {
             fail!(self, names[0].span, "a namespace can be defined only inside another namespace");

@@ -22,6 +22,10 @@ impl<'a> Sema<'a> {
         }
         self.program[variable].properties |= VariableProperties::DEFINED;
         self.program[variable].span = span;
+        if self.is_importable(span) {
+            self.program[variable].properties =
+                (self.program[variable].properties - VariableProperties::INTERNAL) | VariableProperties::INLINE;
+        }
         if initializer.is_some() || self.program[variable].value.is_none() {
             let init = self.variable_init(variable, initializer).inspect_err(|_| self.poison_variable(variable))?;
             self.initialize_variable(variable, init).inspect_err(|_| self.poison_variable(variable))?;

@@ -177,6 +177,9 @@ impl Sema<'_> {
         filter: Filter,
         found: &mut Found,
     ) {
+        if let Some(hidden) = self.hidden_part(scope, position) {
+            self.search_scope(hidden, name, position, filter, found);
+        }
         let (mut tag, mut has_non_tag, is_first_scope) = (None, false, found.is_empty());
         for declared in self.scopes[scope].get(name) {
             if declared.position > position || (filter == Filter::Scopes && !self.names_scope(declared)) {

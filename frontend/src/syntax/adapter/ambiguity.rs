@@ -102,6 +102,7 @@ impl<'a> Adapter<'a, '_> {
         let mut start = self.skip_attributes(self.position);
         while match self.kind(start) {
             TokenKind::Keyword(Keyword::Template) => !self.is(start + 1, Punctuator::Less),
+            TokenKind::Keyword(Keyword::Export) => true,
             TokenKind::Keyword(keyword) => matches!(specifier_of(keyword), Some(Terminal::Modifier(_))),
             TokenKind::String(_) => true,
             _ => false,

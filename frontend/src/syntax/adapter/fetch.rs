@@ -164,7 +164,7 @@ impl<'a> Adapter<'a, '_> {
             }
             K::Throw if self.ends_operand(next) => Terminal::Marker(Marker::Rethrow),
             K::Asm if let Some(assembly) = self.assembly(start) => self.literal(start, ExprKind::Assembly(assembly)),
-            K::Export => {
+            K::Export if self.memo.standard < 2020 => {
                 self.fail(start, MODULES);
                 Terminal::Keyword(keyword)
             }

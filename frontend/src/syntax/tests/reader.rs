@@ -287,6 +287,8 @@ impl<'a> Reader<'a> {
                 node(&["alias", self.names.text(name.name), &self.type_id(ty)])
             }
             DeclarationKind::Using(names) => node(&["using", &self.list(*names, |reader, one| reader.path(one.name))]),
+            DeclarationKind::Export { declaration, .. } => node(&["export", &self.declaration(declaration)]),
+            DeclarationKind::ExportBlock(body) => node(&["export", &self.declarations(*body, None)]),
             DeclarationKind::UsingEnum(target) => node(&["using-enum", &self.path(target)]),
             DeclarationKind::Concept { name, .. } => node(&["concept", self.names.text(name.name)]),
             DeclarationKind::UsingNamespace(target) | DeclarationKind::NamespaceAlias { target, .. } => {

@@ -1,0 +1,119 @@
+//! Named modules, partitions and header units.
+
+use libtest_mimic::Trial;
+
+use crate::support::Sandbox;
+
+pub fn trials() -> Vec<Trial> {
+    trials![
+        units_of_a_module_share_its_entities,
+        what_is_not_exported_is_hidden,
+        macros_stay_in_their_unit,
+        two_modules_keep_equal_names_apart,
+        faults_of_structure_are_explained,
+        an_interface_is_a_dependency,
+    ]
+}
+
+#[track_caller]
+fn build_prints(sandbox: &Sandbox, sources: &str, expected: &str) {
+    sandbox.glassc(&format!("-std=c++20 {sources} -o program")).is_quiet();
+    sandbox.shell("./program").prints(expected);
+}
+
+fn units_of_a_module_share_its_entities(sandbox: &Sandbox) {
+    sandbox.write(
+        "state.cppm",
+        "module;\n#include <cstdio>\nexport module shop:state;\n\
+         static int calls = std::puts(\"once\") * 0;\n\
+         namespace { int sales = 0; }\n\
+         export int sell() { static int serial = 100; ++calls; ++sales; return ++serial; }\n\
+         export int sold() { return sales + calls; }\n",
+    );
+    sandbox.write(
+        "shop.cppm",
+        "export module shop;\nexport import :state;\nint price() { return 7; }\n\
+         export struct Till { virtual int total(); virtual ~Till() = default; static int opened; };\n\
+         int Till::opened = 3;\nexport namespace shop { int twice(int); }\n\
+         module :private;\nint shop::twice(int n) { return 2 * n; }\n",
+    );
+    sandbox.write("till.cpp", "module shop;\nint Till::total() { sell(); return price() * ++opened; }\n");
+    sandbox.write(
+        "main.cpp",
+        "import <cstdio>;\nimport shop;\nint price() { return 1; }\n\
+         int main() {\n int total = Till().total(), serial = sell();\n\
+         std::printf(\"%d %d %d %d %d\\n\", total, serial, sold(), shop::twice(Till::opened), price());\n}\n",
+    );
+    for sources in ["main.cpp till.cpp", "state.cppm shop.cppm till.cpp main.cpp", "-O2 main.cpp shop.cppm till.cpp"] {
+        build_prints(sandbox, sources, "once\n28 102 4 8 1\n");
+    }
+}
+
+fn what_is_not_exported_is_hidden(sandbox: &Sandbox) {
+    sandbox.write(
+        "parts.cppm",
+        "export module parts;\nstruct Secret { int n = 4; };\nint helper(int n) { return n + 1; }\n\
+         export Secret make() { return {}; }\n\
+         export template <class T> int weigh(T t) { return helper(late(t)); }\n\
+         int late(Secret s) { return s.n; }\n",
+    );
+    sandbox.write("main.cpp", "#include <cstdio>\nimport parts;\nint main() { std::printf(\"%d\", weigh(make())); }\n");
+    build_prints(sandbox, "main.cpp", "5");
+    for (code, name) in
+        [("int n = helper(1);", "'helper'"), ("Secret s;", "'Secret'"), ("int n = late(make());", "'late'")]
+    {
+        sandbox.write("main.cpp", format!("import parts;\n{code}\n"));
+        sandbox.glassc("-std=c++20 -c main.cpp").refuses(name);
+    }
+}
+
+fn macros_stay_in_their_unit(sandbox: &Sandbox) {
+    sandbox.write("sizes.cppm", "export module sizes;\n#define INNER 2\nexport constexpr int outer = INNER;\n");
+    sandbox.write(
+        "main.cpp",
+        "#include <cstdio>\n#define outer 9\nimport sizes;\nint INNER = outer;\n#undef outer\n\
+         int main() { std::printf(\"%d %d\", INNER, outer); }\n",
+    );
+    build_prints(sandbox, "main.cpp", "9 2");
+}
+
+fn two_modules_keep_equal_names_apart(sandbox: &Sandbox) {
+    for (name, value) in [("left", 1), ("right", 2)] {
+        let own = format!(
+            "int base = {value};\nstruct Cell {{ int get() {{ return base; }} }};\nint read() {{ return Cell().get(); }}"
+        );
+        sandbox.write(
+            &format!("{name}.ixx"),
+            format!("export module {name};\n{own}\nexport int {name}() {{ return read(); }}\n"),
+        );
+    }
+    sandbox.write(
+        "main.cpp",
+        "import <cstdio>;\nimport left;\nimport right;\nint main() { std::printf(\"%d %d\", left(), right()); }\n",
+    );
+    build_prints(sandbox, "main.cpp", "1 2");
+}
+
+fn faults_of_structure_are_explained(sandbox: &Sandbox) {
+    sandbox.write("hen.cppm", "export module hen;\nimport egg;\n");
+    sandbox.write("egg.cppm", "export module egg;\nimport hen;\n");
+    sandbox.write("one.cppm", "export module twin;\n");
+    sandbox.write("other.cppm", "export module twin;\n");
+    let cases = [
+        ("import hen;", "hen -> egg -> hen"),
+        ("import nowhere;", "cannot find the module 'nowhere'"),
+        ("import twin;", "both 'one.cppm' and 'other.cppm'"),
+        ("import :part;", "only a unit of its own module"),
+        ("export int n;", "'export' can stand only"),
+    ];
+    for (code, message) in cases {
+        sandbox.write("main.cpp", format!("{code}\n"));
+        sandbox.glassc("-std=c++20 -c main.cpp").refuses(message);
+    }
+}
+
+fn an_interface_is_a_dependency(sandbox: &Sandbox) {
+    sandbox.write("include/units.cppm", "export module units;\nexport int metre = 1;\n");
+    sandbox.write("main.cpp", "import units;\n");
+    sandbox.shell("glassc -std=c++20 -Iinclude -MMD -c main.cpp && cat main.d").prints("main.o: main.cpp include/units.cppm\n");
+}
