@@ -36,9 +36,7 @@ pub fn of(program: &Program, defaults: Defaults, entity: Owner) -> Visibility {
 }
 
 pub fn of_variable(program: &Program, defaults: Defaults, id: VariableId) -> Visibility {
-    let (variable, mut search) = (&program[id], Search::new(program, defaults));
-    let own = program.marks(Addressed::Variable(id)).visibility;
-    own.unwrap_or_else(|| search.inside(variable.owner, variable.span).max(search.instance(variable.instance)))
+    Search::new(program, defaults).variable(id)
 }
 
 struct Search<'a> {
@@ -63,29 +61,33 @@ impl<'a> Search<'a> {
             }
             Owner::Class(id) => {
                 let class = &program[id];
-                (program.visibilities.get(&entity).copied(), class.owner, class.span, class.instance)
+                (program.visibilities.get(&id).copied(), class.owner, class.span, class.instance)
             }
             Owner::Namespace(_) => return self.inside(entity, Span::default()),
         };
         own.unwrap_or_else(|| self.inside(outer, span).max(self.instance(instance)))
     }
 
+    fn variable(&mut self, id: VariableId) -> Visibility {
+        let (variable, own) = (&self.program[id], self.program.marks(Addressed::Variable(id)).visibility);
+        own.unwrap_or_else(|| self.inside(variable.owner, variable.span).max(self.instance(variable.instance)))
+    }
+
     /// What a declaration at `span` takes from its surroundings. System headers export, as libstdc++ has it.
     fn inside(&mut self, owner: Owner, span: Span) -> Visibility {
-        let program = self.program;
-        let Owner::Namespace(innermost) = owner else { return self.owner(owner) };
-        let mut namespaces = std::iter::successors(Some(innermost), |&inner| program[inner].parent);
-        let marked = namespaces.find_map(|namespace| program.visibilities.get(&Owner::Namespace(namespace)).copied());
-        marked.unwrap_or_else(|| match span.is_users() {
-            true => program.sources.visibility_pragma(span).and_then(Visibility::named).unwrap_or(self.default),
-            false => Visibility::Exported,
-        })
+        match owner {
+            Owner::Namespace(_) if span.is_users() => {
+                self.program.sources.visibility_pragma(span).and_then(Visibility::named).unwrap_or(self.default)
+            }
+            Owner::Namespace(_) => Visibility::Exported,
+            Owner::Class(_) | Owner::Function(_) => self.owner(owner),
+        }
     }
 
     fn instance(&mut self, instance: Option<Instance>) -> Visibility {
         let program = self.program;
         let can_hide =
-            self.default != Visibility::Exported || program.sources.has_hiding_pragmas() || program.has_hidden_scopes;
+            self.default != Visibility::Exported || program.sources.has_hiding_pragmas() || program.has_hidden_classes;
         instance.filter(|_| can_hide).map_or(Visibility::Exported, |instance| self.arguments(instance.arguments))
     }
 
@@ -97,6 +99,7 @@ impl<'a> Search<'a> {
             TemplateArgument::Type(ty) => self.ty(ty),
             TemplateArgument::Pack(pack) => self.arguments(pack),
             TemplateArgument::Address { target: Addressed::Function(id), .. } => self.owner(Owner::Function(id)),
+            TemplateArgument::Address { target: Addressed::Variable(id), .. } => self.variable(id),
             TemplateArgument::Address { .. }
             | TemplateArgument::Integer { .. }
             | TemplateArgument::Null(_)

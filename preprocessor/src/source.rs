@@ -143,14 +143,25 @@ pub struct ModuleUnit {
     pub is_interface: bool,
 }
 
+/// The part of a unit in which a setting holds. It may begin in one file and end in another.
+#[derive(Debug)]
+pub(crate) struct Region {
+    setting: String,
+    places: std::ops::Range<Place>,
+}
+
+/// The rank of the outermost file, the offset of each `#include` on the way to some text, and then its own. These
+/// sort in the order of reading.
+type Place = Vec<u32>;
+
 /// Every file that a translation unit has read.
 #[derive(Debug, Default)]
 pub struct Sources {
     files: PrimaryMap<FileId, SourceFile>,
     /// What `#pragma GCC diagnostic` says, as `ignored NAME`, and where.
-    pub(crate) diagnostics: Vec<(String, Span)>,
+    pub(crate) diagnostics: Vec<Region>,
     /// What `#pragma GCC visibility` says, and where.
-    pub(crate) visibilities: Vec<(String, Span)>,
+    pub(crate) visibilities: Vec<Region>,
     /// `-fmacro-prefix-map`
     pub(crate) prefix_map: PrefixMap,
     pub requests: crate::dialect::Requests,
@@ -238,11 +249,18 @@ impl Sources {
     }
 
     pub fn has_hiding_pragmas(&self) -> bool {
-        self.visibilities.iter().any(|(setting, _)| setting != "default")
+        self.visibilities.iter().any(|region| region.setting != "default")
     }
 
     pub fn visibility_pragma(&self, span: Span) -> Option<&str> {
         self.settings_at(&self.visibilities, span).next()
+    }
+
+    /// A namespace's attribute acts as a pragma around that one body.
+    pub fn add_visibility(&mut self, setting: String, first: Span, last: Span) {
+        let region = self.region(setting, first, Some(last));
+        let outer = self.visibilities.iter().position(|outer| outer.places.contains(&region.places.start));
+        self.visibilities.insert(outer.unwrap_or(self.visibilities.len()), region);
     }
 
     /// A span, then the `#include` that read its file, and so on up to the main file.
@@ -251,8 +269,23 @@ impl Sources {
         std::iter::successors(Some(span), includer).take_while(|span| !span.is_nowhere())
     }
 
-    fn settings_at<'a>(&self, regions: &'a [(String, Span)], span: Span) -> impl Iterator<Item = &'a str> {
-        let around = move |place| regions.iter().filter(move |(_, region)| region.contains(place));
-        self.inclusions(span).flat_map(around).map(|(setting, _)| setting.as_str())
+    /// Without `last`, it holds to the end of the unit.
+    pub(crate) fn region(&self, setting: String, first: Span, last: Option<Span>) -> Region {
+        let end = last.map_or(vec![u32::MAX], |last| self.place(last, last.end));
+        Region { setting, places: self.place(first, first.start)..end }
+    }
+
+    fn place(&self, span: Span, offset: u32) -> Place {
+        let way: Vec<_> = self.inclusions(span).collect();
+        // The main file is entered first and read last, after those of `-include`.
+        let outermost = way.last().and_then(|&span| self.resolve(span));
+        let rank = outermost.map_or(0, |(file, _)| u32::MAX - 1 - file.0);
+        let includes = way.iter().skip(1).rev().map(|include| include.start);
+        [rank].into_iter().chain(includes).chain([offset]).collect()
+    }
+
+    fn settings_at<'a>(&self, regions: &'a [Region], span: Span) -> impl Iterator<Item = &'a str> {
+        let place = if regions.is_empty() { Place::new() } else { self.place(span, span.start) };
+        regions.iter().filter(move |region| region.places.contains(&place)).map(|region| region.setting.as_str())
     }
 }

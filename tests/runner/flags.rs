@@ -205,11 +205,33 @@ fn symbols_are_bound_as_by_gxx(sandbox: &Sandbox) {
         int declared_inside();
         #pragma GCC visibility pop
         int declared_inside() { return Box<Open>().size() + Box<Closed*>().size() + Box<int>().size() + free_inline(); }
+        #include "push.h"
+        void between_headers() {}
+        #include "pop.h"
+        namespace twice_opened __attribute__((visibility("hidden"))) {
+            void first();
+            #pragma GCC visibility push(default)
+            void inner() {}
+            #pragma GCC visibility pop
+            namespace nested SEEN { void seen() {} }
+            int variable;
+        }
+        namespace twice_opened { void first() {} void second() {} }
+        template <int*> void pointing() {}
+        template void pointing<&twice_opened::variable>();
+        auto trailing() -> int __attribute__((weak));
+        auto trailing() -> int { return 0; }
+        auto trailing_pointer() -> int* __attribute__((weak));
+        auto trailing_pointer() -> int* { return 0; }
         void* operator new(unsigned long) { throw 0; }
         extern "C" void weakened() {}
         #pragma weak weakened"#;
     sandbox.write("a.cpp", source);
+    sandbox.write("push.h", "#pragma GCC visibility push(hidden)\n");
+    sandbox.write("pop.h", "#pragma GCC visibility pop\n");
     let list = "readelf -sW a.o | awk '$5 != \"LOCAL\" && $7 ~ /[0-9]/ && $8 !~ /^DW/ { print $8, $4, $5, $6 }' | sort";
+    sandbox.write("b.cpp", "void hidden() {}\n#include \"pop.h\"\nvoid seen() {}");
+    as_gxx(sandbox, &format!("CXX -include push.h -c b.cpp -o a.o && {list}"));
     for flags in ["", "-fvisibility=hidden", "-fvisibility-inlines-hidden", "-fvisibility=protected -fno-gnu-unique"] {
         as_gxx(sandbox, &format!("CXX -std=c++17 -fPIC {flags} -c a.cpp && {list}"));
     }

@@ -115,5 +115,7 @@ fn faults_of_structure_are_explained(sandbox: &Sandbox) {
 fn an_interface_is_a_dependency(sandbox: &Sandbox) {
     sandbox.write("include/units.cppm", "export module units;\nexport int metre = 1;\n");
     sandbox.write("main.cpp", "import units;\n");
-    sandbox.shell("glassc -std=c++20 -Iinclude -MMD -c main.cpp && cat main.d").prints("main.o: main.cpp include/units.cppm\n");
+    sandbox
+        .shell("glassc -std=c++20 -Iinclude -MMD -c main.cpp && cat main.d")
+        .prints("main.o: main.cpp include/units.cppm\n");
 }

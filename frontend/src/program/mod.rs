@@ -61,10 +61,10 @@ pub struct Program {
     pub globals: Vec<VariableId>,
     /// Of the variables and functions that have any.
     pub marked: FxHashMap<Addressed, Marks>,
-    /// Of the classes and namespaces that have the attribute.
-    pub visibilities: FxHashMap<Owner, Visibility>,
+    /// Of the classes that have the attribute.
+    pub visibilities: FxHashMap<ClassId, Visibility>,
     /// Whether any of those is not exported.
-    pub has_hidden_scopes: bool,
+    pub has_hidden_classes: bool,
     /// The unqualified types that `may_alias` exempts from [basic.lval], on themselves or on a typedef of them.
     pub aliasing_types: FxHashSet<Type>,
     /// How many arguments an instance had where it was first named, if defaults gave it more. g++ shows only those.

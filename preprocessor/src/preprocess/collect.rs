@@ -95,8 +95,8 @@ impl Preprocessor<'_> {
             tokens.push(Token { kind, span });
         }
         self.report_poisoned(&result.own, &pragmas.poisoned);
-        self.sources.diagnostics = pragmas.diagnostics.finish();
-        self.sources.visibilities = pragmas.visibilities.finish();
+        self.sources.diagnostics = pragmas.diagnostics.finish(&self.sources);
+        self.sources.visibilities = pragmas.visibilities.finish(&self.sources);
         result.packing = pragmas.packing_changes;
         self.choose_by_names(result.own.iter().map(|token| token.kind));
         self.match_brackets(&mut result);

@@ -3,7 +3,7 @@
 use super::piece::{Kind, Piece};
 use super::reader::Preprocessor;
 use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::source::{Region, Sources, Span};
 
 impl Preprocessor<'_> {
     pub fn pragma_directive(&mut self, span: Span) {
@@ -83,7 +83,7 @@ pub(super) struct Regions {
     open: Vec<(String, Span)>,
     /// How many were open at each `push`.
     pushed: Vec<usize>,
-    closed: Vec<(String, Span)>,
+    closed: Vec<(String, Span, Option<Span>)>,
 }
 
 impl Regions {
@@ -96,7 +96,7 @@ impl Regions {
             }
             ["pop"] => {
                 let kept = self.pushed.pop().unwrap_or(0);
-                self.closed.extend(self.open.drain(kept..).rev().map(|(setting, since)| (setting, since.to(span))));
+                self.closed.extend(self.open.drain(kept..).rev().map(|(setting, since)| (setting, since, Some(span))));
             }
             [kind @ ("ignored" | "warning" | "error"), flag] => {
                 self.open.push((format!("{kind} {}", flag.trim_start_matches("-W")), span))
@@ -105,10 +105,10 @@ impl Regions {
         }
     }
 
-    /// Each setting with the span in which it holds, inner and later ones first.
-    pub fn finish(mut self) -> Vec<(String, Span)> {
-        let unending = |(setting, since): (String, Span)| (setting, Span { end: u32::MAX, ..since });
-        self.closed.extend(self.open.into_iter().rev().map(unending));
-        self.closed
+    /// Inner and later ones come first.
+    pub fn finish(self, sources: &Sources) -> Vec<Region> {
+        let unending = self.open.into_iter().rev().map(|(setting, since)| (setting, since, None));
+        let all = self.closed.into_iter().chain(unending);
+        all.map(|(setting, since, until)| sources.region(setting, since, until)).collect()
     }
 }

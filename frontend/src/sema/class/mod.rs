@@ -256,7 +256,7 @@ impl<'a> Sema<'a> {
     fn class_attributes(&mut self, class: ClassId, specifier: &tree::ClassSpecifier<'a>) -> Result<()> {
         let attributes = self.attributes(&[specifier.attributes])?;
         self.note_aliasing(self.program[class].ty, specifier.attributes);
-        self.set_visibility(Owner::Class(class), attributes.marks.visibility);
+        self.set_visibility(class, attributes.marks.visibility);
         let entity = &mut self.program[class];
         entity.properties.set(ClassProperties::PACKED, attributes.is_packed);
         entity.properties.set(ClassProperties::MICROSOFT_BIT_FIELDS, attributes.is_ms_struct);

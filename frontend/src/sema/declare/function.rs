@@ -208,7 +208,12 @@ impl<'a> Sema<'a> {
         let prototype =
             derived.prototype.unwrap_or_else(|| self.unnamed_prototype(self.context.scope, &signature, path.span));
         self.keep_written_function(prototype.scope, specifiers, declarator);
-        let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
+        // The parser leaves those that follow a trailing return type with that type.
+        let last = match declarator.derivations.last() {
+            Some(tree::Derivation::Function(suffix)) => suffix.trailing_return.map(|ty| ty.specifiers.attributes),
+            _ => None,
+        };
+        let attributes = self.attributes(&[specifiers.attributes, declarator.attributes, last.unwrap_or_default()])?;
         let written = MODIFIERS.iter().filter(|(modifier, _)| specifiers.modifiers.contains(*modifier));
         let mut properties = written.fold(attributes.function, |all, &(_, property)| all | property);
         properties.set(FunctionProperties::FINAL, declarator.is_final);

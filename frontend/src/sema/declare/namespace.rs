@@ -22,9 +22,13 @@ impl<'a> Sema<'a> {
         for &name in names {
             namespace = self.open_namespace(namespace, name, is_inline)?;
         }
+        for attribute in attributes.iter().filter(|_| names[0].span.is_users()) {
+            if let tree::Attribute::Visibility(name) = attribute {
+                let (setting, brace) = (self.string_text(name), self.tokens.get(body.end as usize).span);
+                self.program.sources.add_visibility(setting, names[0].span, brace);
+            }
+        }
         let attributes = self.attributes(&[attributes])?;
-        let owner = Owner::Namespace(namespace);
-        self.set_visibility(owner, attributes.marks.visibility);
         if !attributes.abi_tags.is_empty() {
             self.program[namespace].abi_tags = attributes.abi_tags;
         }

@@ -110,7 +110,7 @@ impl<'a> Sema<'a> {
             let class = self.named_instance(path)?;
             self.mark_class(class, how, path.span)?;
             let visibility = self.attributes(&[specifier.attributes])?.marks.visibility;
-            self.set_visibility(Owner::Class(class), visibility);
+            self.set_visibility(class, visibility);
             Ok(())
         } else if let Some((specifiers, written)) = syntax.variable() {
             let variable = self.named_variable(path)?;

@@ -115,9 +115,9 @@ impl<'a> Sema<'a> {
         self.mark(entity, Marks { visibility: marks.visibility.or(by_pragma.and_then(Visibility::named)), ..marks });
     }
 
-    pub(in crate::sema) fn set_visibility(&mut self, owner: Owner, visibility: Option<Visibility>) {
-        self.program.visibilities.extend(visibility.map(|visibility| (owner, visibility)));
-        self.program.has_hidden_scopes |= visibility > Some(Visibility::Exported);
+    pub(in crate::sema) fn set_visibility(&mut self, class: ClassId, visibility: Option<Visibility>) {
+        self.program.visibilities.extend(visibility.map(|visibility| (class, visibility)));
+        self.program.has_hidden_classes |= visibility > Some(Visibility::Exported);
     }
 
     /// Refuses the attributes that a variable of this storage cannot have, or not with glassc.
