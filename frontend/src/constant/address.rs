@@ -28,6 +28,8 @@ pub enum Base {
     },
     /// Any other variable.
     Variable(VariableId),
+    /// The object of the member function around a constant, which may be named but not read (P2280).
+    This,
     Function(FunctionId),
     String(u32),
     TypeInfo(Type),

@@ -31,7 +31,8 @@ impl Evaluator<'_> {
             ExprKind::TypeInfo(ty) => Scalar::Pointer(Address::whole(Base::TypeInfo(*ty), i64::MAX)),
             ExprKind::This => match self.frame.this {
                 Some(this) => Scalar::Pointer(this),
-                None => return self.fail(Reason::Because("'this' is known only at run time")),
+                None if self.has_cxx20_rules => Scalar::Pointer(Address::whole(Base::This, i64::MAX)),
+                None => return self.fail(Reason::THIS),
             },
             ExprKind::FieldPointer(field) => Scalar::Field(*field, 0),
             ExprKind::MethodPointer(function) => Scalar::Method(*function, 0),
@@ -174,6 +175,7 @@ impl Evaluator<'_> {
         };
         match address.base {
             // Nor is it known which object this is.
+            Base::This => true,
             Base::Variable(id) if self.is_unknown_reference(id) => true,
             Base::Variable(id) => {
                 program[id].is(VariableProperties::WEAK) || is_weakened(Addressed::Variable(id), program[id].name)

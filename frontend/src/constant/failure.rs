@@ -41,6 +41,7 @@ impl Reason {
     pub const THROWS: Reason = Reason::Because("it throws an exception");
     pub const ALLOCATES: Reason = Reason::Because("it uses 'new' or 'delete'");
 
+    pub const THIS: Reason = Reason::Because("'this' is known only at run time");
     pub const RUN_TIME: Reason = Reason::Because("this can be done only at run time");
 }
 

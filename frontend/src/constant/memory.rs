@@ -63,6 +63,7 @@ impl Evaluator<'_> {
     fn constant(&mut self, base: Base) -> Result<Constant> {
         let variable = match base {
             Base::Variable(variable) => variable,
+            Base::This => return self.fail(Reason::THIS),
             Base::Absolute => return self.fail(Reason::NULL),
             _ => return self.fail(Reason::RUN_TIME),
         };

@@ -87,6 +87,7 @@ impl Evaluator<'_> {
             let target = match address.base {
                 _ if address.bit_field.is_some() => return self.fail(Reason::RUN_TIME),
                 Base::Absolute => Target::Absolute,
+                Base::This => return self.fail(Reason::THIS),
                 Base::Variable(variable) => of_variable(variable)?,
                 Base::Object { slot, serial } => {
                     of_variable(self.object(slot, serial)?.variable.ok_or(self.refuse(Reason::DEAD))?)?

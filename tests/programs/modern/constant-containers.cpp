@@ -45,6 +45,11 @@ constexpr int digit_count = digits().size();
 
 int length_of(const std::array<int, 4> &values) { return std::integral_constant<int, values.size()>(); }
 
+struct Row {
+    std::array<int, 3> cells;
+    void check() const { static_assert(cells.size() == 3); }
+};
+
 void report(std::source_location place = std::source_location::current()) {
     std::printf("%u %s\n", place.line(), place.function_name());
 }

@@ -70,7 +70,10 @@ impl<'a> Sema<'a> {
                 format!("jumping here skips the initialisation of '{}'", self.show(self.program[variable].name)),
             )
             .help("put braces around the variable and its uses"),
-            None => Diagnostic::error(to.span, "nothing can jump into a 'try' block or a handler"),
+            None => Diagnostic::error(
+                to.span,
+                "nothing can jump into a 'try' block, a handler or a branch of a constant 'if'",
+            ),
         };
         Err(self.report(error.note(from.span, "the jump starts here").note(barrier.span, "and passes this")))
     }

@@ -116,9 +116,9 @@ impl<'a> Sema<'a> {
                 let condition =
                     Expr::prvalue(ExprKind::Builtin(Builtin::IsConstantEvaluated, Vec::new()), Type::BOOL, span);
                 let outer = std::mem::replace(&mut self.context.is_immediate, true);
-                let then = when_constant.map_or(Vec::new(), |it| self.substatement(it));
+                let then = when_constant.map_or(Vec::new(), |it| self.sealed_branch(it, span));
                 self.context.is_immediate = outer;
-                let otherwise = otherwise.map_or(Vec::new(), |it| self.substatement(it));
+                let otherwise = otherwise.map_or(Vec::new(), |it| self.sealed_branch(it, span));
                 StmtKind::If { condition, then, otherwise }
             }
             StatementKind::Switch { header, body } => {
@@ -236,7 +236,16 @@ impl<'a> Sema<'a> {
         }
         let (taken, discarded) = if holds { (Some(then), otherwise) } else { (otherwise, Some(then)) };
         discarded.filter(|_| !self.is_templated()).into_iter().for_each(|branch| self.check_discarded(branch));
-        Ok(StmtKind::Block(taken.map_or(Vec::new(), |taken| self.substatement(taken))))
+        Ok(StmtKind::Block(taken.map_or(Vec::new(), |taken| self.sealed_branch(taken, condition.span))))
+    }
+
+    /// A branch that nothing can jump into.
+    fn sealed_branch(&mut self, range: TokenRange, span: Span) -> Vec<Stmt> {
+        let (_, statements) = self.collect(|sema| {
+            sema.body().jumps.add_barrier(None, span);
+            sema.substatement(range)
+        });
+        statements
     }
 
     fn if_statement(

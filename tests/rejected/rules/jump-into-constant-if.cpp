@@ -1,0 +1,9 @@
+int pick(int n) {
+    switch (n) {
+        if constexpr (true) {
+        case 1: // error
+            return 1;
+        }
+    }
+    return 0;
+}
