@@ -17,3 +17,4 @@ template <class T> void same(T) {} // error
 template <class T> void late(T) {}
 void use() { late(1); }
 template <> void late(int) {} // error
+template <class T> void single(T... values) {} // error

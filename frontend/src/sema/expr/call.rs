@@ -258,7 +258,7 @@ impl<'a> Sema<'a> {
     fn call_result(&mut self, call: Call, result: Type, span: Span) -> Result<Expr> {
         let (ty, category) = self.type_and_category(result);
         if category == Category::Prvalue && !ty.is_void() && (self.context.is_evaluated || self.context.asks_noexcept) {
-            self.require_complete(ty, span)?;
+            self.require_object_type(ty, span)?;
             self.observe_destruction(ty, span)?;
         }
         Ok(Expr { kind: ExprKind::Call(Box::new(call)), ty, category, span })

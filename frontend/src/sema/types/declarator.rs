@@ -275,6 +275,9 @@ impl<'a> Sema<'a> {
         if is_pack {
             let expanded = self.try_expand(|sema| sema.parameter_type(written))?;
             is_pack = expanded.found_pack;
+            if !is_pack && identifier.is_some() {
+                fail!(self, span, "there is no pack in the type of '{}' for '...' to expand", self.show(name));
+            }
             for (ty, is_open) in expanded.elements {
                 let ty = if is_open { self.dependent(Dependent::Expansion(ty)) } else { ty };
                 prototype.parameters.push(Parameter { name, ty, default, span });

@@ -39,7 +39,7 @@ impl<'a> Sema<'a> {
             let advice = format!("say which instance is meant, in the form '{}'", self.with_parameter_names(template));
             return Err(self.report(error.note(self.program[template].span, "it is declared here").help(advice)));
         }
-        fail!(self, span, "'auto' cannot stand here in C++17: nothing tells its type")
+        fail!(self, span, "'auto' cannot stand here: nothing tells its type")
     }
 
     /// The type that `declared` becomes for an initialiser, which `written` holds if it is a lone expression.
