@@ -1,0 +1,5 @@
+struct Shape {
+    virtual double area() = 0;
+};
+Shape make();
+void draw() { make(); } // error
