@@ -79,7 +79,6 @@ impl NotConstant {
     }
 
     /// Whether the evaluation was given up after long work.
-
     pub fn is_past_limit(&self) -> bool {
         matches!(self.reason, Reason::TooManySteps | Reason::TooLarge)
     }

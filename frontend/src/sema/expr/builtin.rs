@@ -140,7 +140,7 @@ impl<'a> Sema<'a> {
             _ => None,
         };
         match (payload, kind) {
-            (Some(Number::Integer { value, .. }), _) => Ok(float_with_payload(ty, kind, Some(value.into()), span)),
+            (Some(Number::Integer { value, .. }), _) => Ok(float_with_payload(ty, kind, Some(value), span)),
             (_, SpecialFloat::QuietNan) => {
                 let names = [(Type::FLOAT, "nanf"), (Type::DOUBLE, "nan"), (Type::LONG_DOUBLE, "nanl")];
                 let name = names.iter().find(|(known, _)| *known == ty).map_or("nanf128", |(_, name)| name);
