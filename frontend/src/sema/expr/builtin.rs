@@ -64,6 +64,7 @@ impl<'a> Sema<'a> {
                 let mut types = self.sse_signature(operation);
                 (Builtin::Sse(operation), types.remove(0), types)
             }
+            (Known::Counting(operation), _) => return self.count_bits(operation, name, arguments, span),
             (Known::Shuffle, _) => return self.shuffle(arguments, span),
             (Known::ShuffleByConstants, _) => return self.shuffle_by_constants(arguments, span),
             (Known::Release, _) => {
@@ -184,6 +185,20 @@ impl<'a> Sema<'a> {
             let stored = sema.builtin_assignment(target, Operand::Value(exact.clone()), span)?;
             sema.builtin_binary(Operator::NotEqual, stored, exact, span).map(Some)
         })
+    }
+
+    fn count_bits(&mut self, operation: Builtin, name: Name, arguments: Vec<Expr>, span: Span) -> Result<Expr> {
+        let kind = arguments.first().and_then(|operand| self.program.integer_kind(operand.ty));
+        let Some(kind) = kind.filter(|kind| !kind.is_signed() && kind.size() <= 8 && arguments.len() == 1) else {
+            fail!(self, span, "'{}' is supported for one unsigned argument of at most 64 bits", self.show(name));
+        };
+        let count =
+            self.known_call(Known::Fixed(operation, Type::INT, &[Type::UNSIGNED_LONG]), name, arguments, span)?;
+        if !matches!(operation, Builtin::CountLeadingZeros) {
+            return Ok(count);
+        }
+        let added_zeros = Expr::prvalue(ExprKind::Integer((64 - 8 * kind.size()).into()), Type::INT, span);
+        self.builtin_binary(Operator::Minus, count, added_zeros, span)
     }
 
     /// The integer or pointer type that an operand points to.

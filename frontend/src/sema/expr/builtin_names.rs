@@ -14,6 +14,8 @@ pub(super) enum Known {
     Fixed(Builtin, Type, &'static [Type]),
     VariadicList(Builtin, usize),
     Overflowing(BinaryOperator),
+    /// Counts bits of any unsigned type up to 64 bits, which is too few for `__has_builtin` to announce.
+    Counting(Builtin),
     Atomic(Builtin),
     /// An atomic compare-and-exchange that takes the expected value itself.
     CompareAndSwap {
@@ -52,7 +54,7 @@ pub fn has_builtin(name: &str) -> bool {
     name.strip_prefix("__builtin_").is_some_and(is_c_function)
         || ["__make_integer_seq", "__type_pack_element", "__builtin_convertvector", "__builtin_bit_cast"]
             .contains(&name)
-        || known(name).is_some()
+        || known(name).is_some_and(|known| !matches!(known, Known::Counting(_)))
         || TypeTrait::ALL.iter().any(|known| known.text() == name)
 }
 
@@ -108,6 +110,9 @@ pub(super) fn known(name: &str) -> Option<Known> {
         "bswap16" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_SHORT, &[Type::UNSIGNED_SHORT]),
         "bswap32" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED, &[Type::UNSIGNED]),
         "bswap64" => Known::Fixed(Builtin::SwapBytes, Type::UNSIGNED_LONG, &[Type::UNSIGNED_LONG]),
+        "clzg" => Known::Counting(Builtin::CountLeadingZeros),
+        "ctzg" => Known::Counting(Builtin::CountTrailingZeros),
+        "popcountg" => Known::Counting(Builtin::CountOnes),
         "add_overflow" => Known::Overflowing(BinaryOperator::Add),
         "sub_overflow" => Known::Overflowing(BinaryOperator::Subtract),
         "mul_overflow" => Known::Overflowing(BinaryOperator::Multiply),

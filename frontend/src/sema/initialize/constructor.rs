@@ -317,7 +317,9 @@ impl Sema<'_> {
         }
         let candidate = self.require_constructor(resolution, class, &items, span)?;
         let function = candidate.function().ok_or(Failed)?;
-        if allowed == Allowed::Implicit && self.program[function].is(FunctionProperties::EXPLICIT) {
+        // g++ overlooks it for an empty list in a system header, and GCC 16's hash tables rely on that.
+        let is_overlooked = items.is_empty() && span.is_system() && self.context.errors == Errors::Reported;
+        if allowed == Allowed::Implicit && self.program[function].is(FunctionProperties::EXPLICIT) && !is_overlooked {
             fail!(self, span, "'{}' is explicit, so a braced list alone does not call it", self.show(function));
         }
         let arguments = if takes_list { vec![Operand::List(items, span)] } else { items };

@@ -69,18 +69,19 @@ impl Sema<'_> {
         }
         let mut known: FxHashSet<Entity> = found.members.iter().map(|member| member.entity).collect();
         let mut add = |declared: Declared| found.members.extend(known.insert(declared.entity).then_some(declared));
+        // Friends come first, since they are visible even if their namespace declares them only later.
+        for &(friend_name, entity) in associated.classes.iter().flat_map(|&class| &self.classes[class].friend_functions)
+        {
+            if friend_name == name {
+                add(Declared::new(entity, 0));
+            }
+        }
         for namespace in associated.namespaces.iter().flat_map(|&namespace| self.inline_set(namespace)) {
             let visible = |declared: &Declared| declared.entity.is_function() && declared.position != Declared::HIDDEN;
             let scope = self.scopes.of_namespace(namespace);
             // An instantiation also sees what its modules keep to themselves [module.context].
             for scope in self.hidden_parts(scope).filter(|_| self.context.point.is_some()).chain([scope]) {
                 self.scopes[scope].get(name).filter(visible).for_each(&mut add);
-            }
-        }
-        for &(friend_name, entity) in associated.classes.iter().flat_map(|&class| &self.classes[class].friend_functions)
-        {
-            if friend_name == name {
-                add(Declared::new(entity, 0));
             }
         }
     }
