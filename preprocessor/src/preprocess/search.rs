@@ -78,6 +78,8 @@ pub(super) enum Contents {
 enum Directory<'a> {
     Lean(&'static Library),
     Embedded,
+    /// The embedded headers that wrap libstdc++'s, to add what an older release lacks of C++20 and C++23.
+    Additions,
     Disk { path: Cow<'a, Path>, is_system: bool },
 }
 
@@ -112,6 +114,7 @@ impl<'a> Headers<'a> {
         match library {
             Some(library) => directories.push(Directory::Lean(library)),
             None => {
+                directories.push(Directory::Additions);
                 let paths = system_library.get_or_init(|| find_libstdcxx(&options.toolchain).unwrap_or_default());
                 directories
                     .extend(paths.iter().map(|path| Directory::Disk { path: path.clone().into(), is_system: true }));
@@ -159,6 +162,7 @@ impl<'a> Headers<'a> {
             let found = match self.directories[index] {
                 Directory::Lean(library) => library.find(&request.name).and_then(|header| self.lean(header)),
                 Directory::Embedded => self.find_embedded(&request.name, Some(index)),
+                Directory::Additions => self.find_embedded(&format!("additions/{}", request.name), Some(index)),
                 Directory::Disk { ref path, is_system } => {
                     self.open(path.join(&request.name), is_system, Some(index))?
                 }
