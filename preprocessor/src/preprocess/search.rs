@@ -80,7 +80,10 @@ enum Directory<'a> {
     Embedded,
     /// The embedded headers that wrap libstdc++'s, to add what an older release lacks of C++20 and C++23.
     Additions,
-    Disk { path: Cow<'a, Path>, is_system: bool },
+    Disk {
+        path: Cow<'a, Path>,
+        is_system: bool,
+    },
 }
 
 pub(super) struct Headers<'a> {

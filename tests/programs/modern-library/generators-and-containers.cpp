@@ -1,5 +1,4 @@
 // flags: -std=c++23
-// lean only: these headers are the same with either library
 // not g++: libstdc++ 12 lacks them; the output is GCC 16's
 #include <expected>
 #include <flat_map>

@@ -9,6 +9,7 @@ use super::{Role, Syntax};
 use crate::sema::declare::function::Head;
 use crate::sema::overload::{Candidate, Request, Resolution};
 use crate::sema::prelude::*;
+use crate::sema::report::Subject;
 
 use crate::syntax::tree::DeclarationKind;
 
@@ -246,6 +247,7 @@ impl<'a> Sema<'a> {
             Init::Direct(operands) => (&operands[..], false),
         };
         self.ask_for_name(self.program[template].name, Declared::ANYWHERE);
+        self.ask_for_definition(Subject::Template(template));
         if let [Operand::Value(only)] = arguments
             && self.instance_of(only.ty).is_some_and(|instance| instance.template == template)
             && !self.has_guide_from_instance(template)

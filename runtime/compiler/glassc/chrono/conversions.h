@@ -2,6 +2,7 @@
 #pragma once
 #include <format>
 #include <sstream>
+#include <vector>
 
 namespace std::__glassc {
 
