@@ -103,6 +103,12 @@ impl<'a> Sema<'a> {
                 return self.after_unused(arguments, value);
             }
             (Known::Addressof, Some(_)) => return self.address_of(arguments.swap_remove(0), span),
+            (Known::ObjectSize, Some(_)) => {
+                let [_, kind] = &arguments[..] else { fail!(self, span, "'{}' needs 2 arguments", self.show(name)) };
+                let kind = self.copy_initialize(Type::INT, Operand::Value(kind.clone()))?;
+                let is_lower_bound = self.evaluate_integer(&kind, "the kind of size")? >= 2;
+                return Ok(Self::size_constant(if is_lower_bound { 0 } else { u64::MAX }, span));
+            }
             (Known::IsConstant, Some(first)) => {
                 let is_constant = self.rvalue(first.clone()).is_ok_and(|value| self.try_evaluate(&value).is_ok());
                 return Ok(self.convert_arithmetic(Self::boolean(is_constant, span), Type::INT));

@@ -32,6 +32,8 @@ pub(super) enum Known {
     Hint,
     Addressof,
     IsConstant,
+    /// Always answers that the size is not known.
+    ObjectSize,
     /// Yields its first operand as a `long`.
     Expect,
     Float(Type, SpecialFloat),
@@ -127,6 +129,7 @@ pub(super) fn known(name: &str) -> Option<Known> {
         "FILE" => Known::File,
         "FUNCTION" => Known::Function,
         "constant_p" => Known::IsConstant,
+        "object_size" | "dynamic_object_size" => Known::ObjectSize,
 
         _ => {
             return counting(Builtin::CountLeadingZeros, "clz")

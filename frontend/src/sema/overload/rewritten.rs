@@ -69,12 +69,14 @@ impl Sema<'_> {
         })
     }
 
-    /// `bool operator==(const T &)` without `const` is ambiguous with itself reversed, which g++ lets pass.
+    /// `bool operator==(const T &)` without `const` is ambiguous with itself reversed, and so is that of a class
+    /// template whose instances convert to each other. g++ lets both pass.
     pub(in crate::sema) fn without_reversed_self(&mut self, resolution: Resolution, span: Span) -> Resolution {
+        let origin = |candidate: &Candidate| candidate.function().map(|function| self.program[function].span);
         match resolution {
             Resolution::Ambiguous(mut pair)
                 if self.context.errors == Errors::Reported
-                    && matches!(&pair[..], [one, other] if one.callable == other.callable && one.rewriting != other.rewriting) =>
+                    && matches!(&pair[..], [one, other] if origin(one) == origin(other) && one.rewriting != other.rewriting) =>
             {
                 self.warn(
                     "ambiguous-call",
