@@ -27,6 +27,7 @@ mod modules;
 mod mutation;
 mod preprocessing;
 mod programs;
+mod qt;
 mod rewriting;
 mod signatures;
 mod support;
@@ -48,6 +49,7 @@ fn main() -> std::process::ExitCode {
         command_line::trials(),
         flags::trials(),
         build_tools::trials(),
+        qt::trials(),
         linking::trials(),
         assembly::trials(),
         debugger::trials(),

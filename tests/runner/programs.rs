@@ -5,8 +5,11 @@ use std::process::Command;
 
 use libtest_mimic::Trial;
 
-use crate::golden::{Golden, is_refreshing, read_expected};
+use crate::golden::{Golden, is_refreshing, read_expected, repository};
 use crate::support::{Finish, Outcome, Sandbox, assert_same, needing_packages, trial};
+
+/// Where `.ci/run` installs GCC 16.
+const NEWEST_GCC: &str = "target/gcc-16";
 
 /// Builds a golden file into the sandbox's `program`.
 type Build = fn(&Golden, &Sandbox);
@@ -34,23 +37,34 @@ fn trials_of(golden: Golden) -> Vec<Trial> {
         |line: &str| line.starts_with("#include <") && (!line.contains(".h>") || line.contains("bits/"));
     if golden.text.lines().any(includes_library) {
         ways.push(("libstdc++", |golden, sandbox| native(golden, sandbox, "-stdlib=libstdc++")));
+        // Debian's libraries are built for its own libstdc++.
+        if !golden.name.starts_with("real-libraries") {
+            ways.push(("gcc-16", on_newest_library));
+        }
     }
     let make = |(way, build): (&str, Build)| {
         let golden = golden.clone();
-        trial(&format!("{}/{way}", golden.name), move |sandbox| {
+        let trial = trial(&format!("{}/{way}", golden.name), move |sandbox| {
             build(&golden, sandbox);
             assert_same(
                 &run(&golden, sandbox).stdout,
                 &read_expected(&golden.path.with_extension("out")),
                 "the output",
             );
-        })
+        });
+        if way == "gcc-16" { needing_packages(trial) } else { trial }
     };
     ways.into_iter().map(make).collect()
 }
 
 fn native(golden: &Golden, sandbox: &Sandbox, flag: &str) {
     link(golden.glassc(sandbox, flag), golden, sandbox);
+}
+
+fn on_newest_library(golden: &Golden, sandbox: &Sandbox) {
+    let mut glassc = golden.glassc(sandbox, "-stdlib=libstdc++");
+    glassc.arg(format!("--gcc-toolchain={}", repository().join(NEWEST_GCC).display()));
+    link(glassc, golden, sandbox);
 }
 
 /// Ends a compiler's command with the file's libraries, and runs it.
