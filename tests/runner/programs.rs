@@ -1,6 +1,7 @@
 //! Programs that must print their `.out`: built natively, optimised, from their lowered C, and on libstdc++'s headers.
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::Command;
 
 use libtest_mimic::Trial;
@@ -11,8 +12,25 @@ use crate::support::{Finish, Outcome, Sandbox, assert_same, needing_packages, tr
 /// Where `.ci/run` installs GCC 16.
 const NEWEST_GCC: &str = "target/gcc-16";
 
-/// Builds a golden file into the sandbox's `program`.
-type Build = fn(&Golden, &Sandbox);
+#[derive(Clone, Copy)]
+enum Way {
+    Native(&'static str),
+    ThroughC,
+    /// On the headers of the GCC under a prefix.
+    Library {
+        name: &'static str,
+        prefix: &'static str,
+    },
+}
+
+impl Way {
+    fn name(self) -> &'static str {
+        match self {
+            Way::Native(name) | Way::Library { name, .. } => name,
+            Way::ThroughC => "c",
+        }
+    }
+}
 
 pub fn trials() -> Vec<Trial> {
     let mut trials: Vec<_> =
@@ -26,45 +44,49 @@ fn trials_of(golden: Golden) -> Vec<Trial> {
     if is_refreshing() && golden.settings("not g++").next().is_none() {
         return vec![trial(&format!("{}/g++", golden.name), move |sandbox| record(&golden, sandbox))];
     }
-    let mut ways: Vec<(&str, Build)> = vec![
-        ("O0", |golden, sandbox| native(golden, sandbox, "-O0")),
-        ("O2", |golden, sandbox| native(golden, sandbox, "-O2")),
-    ];
+    let mut ways = vec![Way::Native("O0"), Way::Native("O2")];
     if golden.settings("native only").next().is_none() {
-        ways.push(("c", through_c));
+        ways.push(Way::ThroughC);
     }
     let includes_library =
         |line: &str| line.starts_with("#include <") && (!line.contains(".h>") || line.contains("bits/"));
-    if golden.text.lines().any(includes_library) {
-        ways.push(("libstdc++", |golden, sandbox| native(golden, sandbox, "-stdlib=libstdc++")));
+    if golden.text.lines().any(includes_library) && golden.settings("lean only").next().is_none() {
+        ways.push(Way::Library { name: "libstdc++", prefix: "/usr" });
         // Debian's libraries are built for its own libstdc++.
         if !golden.name.starts_with("real-libraries") {
-            ways.push(("gcc-16", on_newest_library));
+            ways.push(Way::Library { name: "gcc-16", prefix: NEWEST_GCC });
         }
     }
-    let make = |(way, build): (&str, Build)| {
+    let make = |way: Way| {
         let golden = golden.clone();
-        let trial = trial(&format!("{}/{way}", golden.name), move |sandbox| {
-            build(&golden, sandbox);
-            assert_same(
-                &run(&golden, sandbox).stdout,
-                &read_expected(&golden.path.with_extension("out")),
-                "the output",
-            );
-        });
-        if way == "gcc-16" { needing_packages(trial) } else { trial }
+        let trial = trial(&format!("{}/{}", golden.name, way.name()), move |sandbox| check(&golden, sandbox, way));
+        if matches!(way, Way::Library { prefix: NEWEST_GCC, .. }) { needing_packages(trial) } else { trial }
     };
     ways.into_iter().map(make).collect()
 }
 
-fn native(golden: &Golden, sandbox: &Sandbox, flag: &str) {
-    link(golden.glassc(sandbox, flag), golden, sandbox);
-}
-
-fn on_newest_library(golden: &Golden, sandbox: &Sandbox) {
-    let mut glassc = golden.glassc(sandbox, "-stdlib=libstdc++");
-    glassc.arg(format!("--gcc-toolchain={}", repository().join(NEWEST_GCC).display()));
-    link(glassc, golden, sandbox);
+fn check(golden: &Golden, sandbox: &Sandbox, way: Way) {
+    let mut expected = read_expected(&golden.path.with_extension("out"));
+    let compiler = match way {
+        Way::Native(level) => golden.glassc(sandbox, &format!("-{level}")),
+        Way::ThroughC => {
+            golden.glassc(sandbox, "lower").args(["--full", "-o"]).arg(sandbox.path("program.c")).outcome().succeeds();
+            let mut gcc = sandbox.command("gcc");
+            gcc.args(["-w", "program.c", "-lstdc++", "-lm"]);
+            gcc
+        }
+        Way::Library { prefix, .. } => {
+            let prefix = repository().join(prefix);
+            if golden.settings("varies").next().is_some() {
+                expected = output_with_gxx(golden, sandbox, &prefix);
+            }
+            let mut glassc = golden.glassc(sandbox, "-stdlib=libstdc++");
+            glassc.arg(format!("--gcc-toolchain={}", prefix.display()));
+            glassc
+        }
+    };
+    link(compiler, golden, sandbox);
+    assert_same(&run(golden, sandbox).stdout, &expected, "the output");
 }
 
 /// Ends a compiler's command with the file's libraries, and runs it.
@@ -72,19 +94,18 @@ fn link(mut compiler: Command, golden: &Golden, sandbox: &Sandbox) {
     compiler.args(golden.words("link")).arg("-o").arg(sandbox.path("program")).outcome().succeeds();
 }
 
-fn through_c(golden: &Golden, sandbox: &Sandbox) {
-    golden.glassc(sandbox, "lower").args(["--full", "-o"]).arg(sandbox.path("program.c")).outcome().succeeds();
-    let mut gcc = sandbox.command("gcc");
-    gcc.args(["-w", "program.c", "-lstdc++", "-lm"]);
-    link(gcc, golden, sandbox);
+fn output_with_gxx(golden: &Golden, sandbox: &Sandbox, prefix: &Path) -> Vec<u8> {
+    let mut gxx = sandbox.command(prefix.join("bin/g++"));
+    gxx.current_dir(golden.folder()).args(["-w", "-std=gnu++17"]).arg(golden.path.file_name().unwrap());
+    gxx.args(golden.words("flags")).arg(format!("-Wl,-rpath,{}/lib", prefix.display()));
+    link(gxx, golden, sandbox);
+    run(golden, sandbox).stdout
 }
 
 fn record(golden: &Golden, sandbox: &Sandbox) {
-    let mut gxx = sandbox.command("g++");
-    gxx.current_dir(golden.folder()).args(["-w", "-std=gnu++17"]).arg(golden.path.file_name().unwrap());
-    gxx.args(golden.words("flags"));
-    link(gxx, golden, sandbox);
-    fs::write(golden.path.with_extension("out"), run(golden, sandbox).stdout).unwrap();
+    let is_modern = golden.words("flags").any(|flag| flag.starts_with("-std=") && flag.contains("++2"));
+    let prefix = repository().join(if is_modern { NEWEST_GCC } else { "/usr" });
+    fs::write(golden.path.with_extension("out"), output_with_gxx(golden, sandbox, &prefix)).unwrap();
 }
 
 fn run(golden: &Golden, sandbox: &Sandbox) -> Outcome {

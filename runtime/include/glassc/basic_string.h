@@ -132,7 +132,8 @@ public:
     size_t size() const noexcept { return size_; }
     size_t length() const noexcept { return size_; }
     bool empty() const noexcept { return size_ == 0; }
-    size_t max_size() const noexcept { return (PTRDIFF_MAX / sizeof(Char) - 1) / 2; }
+    // The library's own gives another number in later releases.
+    [[gnu::always_inline]] size_t max_size() const noexcept { return (PTRDIFF_MAX / sizeof(Char) - 1) / 2; }
     size_t capacity() const noexcept { return data_ == local_ ? local_capacity : allocated_capacity_; }
 
     void reserve(size_t wanted);

@@ -51,9 +51,6 @@ GLASSC_TEMPLATE GLASSC_STRING operator+(GLASSC_STRING&& left, GLASSC_STRING&& ri
     return std::move(only_right_has_room ? right.insert(0, left) : left.append(right));
 }
 
-extern template string operator+(const string&, const string&);
-extern template string operator+(const char*, const string&);
-
 #define GLASSC_COMPARISON(op) \
     GLASSC_TEMPLATE bool operator op(const GLASSC_STRING& left, const GLASSC_STRING& right) noexcept { \
         /* The sizes can settle an operator that does not ask which string is less. */ \

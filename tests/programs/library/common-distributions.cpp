@@ -33,3 +33,4 @@ int main() {
     draw_all(std::mt19937_64(7));
     draw_all(std::default_random_engine(9));
 }
+// varies: how real numbers are drawn

@@ -31,3 +31,4 @@ int main() {
     exercise<std::unordered_map<Key, int, Hash<false>>>([](auto& table, const Key& key) { ++table[key]; });
     std::printf("%d\n", std::list<Key>{1, 2} == std::list<Key>{1});
 }
+// varies: how often a key is hashed

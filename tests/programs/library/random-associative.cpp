@@ -103,3 +103,4 @@ int main() {
     exercise<std::unordered_map<Item, Item, KeptHash>>("unordered_map");
     exercise<std::unordered_multimap<Item, Item, QuickHash>>("unordered_multimap");
 }
+// varies: the order of unordered elements

@@ -57,3 +57,4 @@ int main() {
     die.param(decltype(die)::param_type(4, 4));
     cout << die(source) << die(source, decltype(die)::param_type{9, 9}) << ' ' << sizeof source << '\n';
 }
+// varies: how real numbers are drawn

@@ -89,3 +89,4 @@ int main() {
     exercise<std::deque<Element<true>>>("deque");
     exercise<std::list<Element<true>>>("list");
 }
+// varies: how often elements are moved

@@ -86,3 +86,4 @@ int main() {
     Trial<std::wstring>().run("wstring");
     Trial<std::u16string>().run("u16string");
 }
+// varies: the capacity of a sum

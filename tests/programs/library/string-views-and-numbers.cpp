@@ -51,3 +51,4 @@ int main() {
     basic_string<char, Caseless> greeting = "Hello";
     cout << (greeting == "hELLO") << (greeting + " World" < "hello z") << greeting.rfind("LL") << '\n';
 }
+// varies: max_size

@@ -67,9 +67,7 @@ impl Sema<'_> {
             return Some(format!("the standard '{text}' needs '#include <{header}>'"));
         }
         if qualifier == Some(Qualifier::Namespace(NamespaceId::STD)) && LATER_LIBRARY.split(' ').any(|it| it == text) {
-            return Some(format!(
-                "'std::{text}' came after C++17, and is outside the subset of C++ that glassc compiles"
-            ));
+            return Some(format!("'std::{text}' came after C++17: it needs its header, and -std=c++20 or -std=c++23"));
         }
         let foreign = FOREIGN.iter().find(|&&(word, _)| word == text && is_unqualified).map(|&(_, ours)| ours);
         let keyword = || keyword_near(&text).filter(|_| is_unqualified);

@@ -164,7 +164,14 @@ impl<'a> Sema<'a> {
             Owner::Function(function) => Some(Friend::Function(function)),
             Owner::Namespace(_) => None,
         };
-        here.into_iter().chain(self.context.acting_for).for_each(|who| self.add_privileges(who, &mut privileged));
+        // A friend that is defined in a class has the access of its members, as with GCC 13 and later [CWG 1699].
+        let around = self.scopes.outwards(self.context.scope).find_map(|scope| match self.scopes[scope].kind {
+            ScopeKind::Class(class) => Some(Friend::Class(class)),
+            _ => None,
+        });
+        for who in [here, around, self.context.acting_for].into_iter().flatten() {
+            self.add_privileges(who, &mut privileged);
+        }
         privileged
     }
 
