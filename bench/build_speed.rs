@@ -1,7 +1,7 @@
 //! How long the user waits.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::generate;
 use crate::table::Table;
@@ -17,16 +17,32 @@ pub fn library(workshop: &Workshop) -> Result<()> {
     against_the_fastest_peer(workshop, "Building library programs", workshop.programs("tests/programs/library", "")?)
 }
 
+pub fn system_library(workshop: &Workshop) -> Result<()> {
+    let mut table = Table::new("Building on the system's headers", &["glassc ms", "clang ms", "faster by"]);
+    for program in workshop.programs("tests/programs/library", "")? {
+        if plain_text(&program)?.is_none() || output(&mut workshop.clang("-fsyntax-only", &program)).is_err() {
+            eprintln!("{} is left out: it needs flags or g++", name(&program));
+            continue;
+        }
+        let times @ [ours, clang] =
+            workshop.race([workshop.glassc("-stdlib=libstdc++", &program), workshop.clang("", &program)])?;
+        table.row(&name(&program), &times, clang / ours);
+    }
+    table.summarize();
+    Ok(())
+}
+
+/// Neither peer reads UTF-16, and a test with settings is no plain build.
+fn plain_text(program: &Path) -> Result<Option<String>> {
+    let text = String::from_utf8_lossy(&fs::read(program)?).into_owned();
+    Ok(Some(text).filter(|text| !["\0", "// flags:", "// link:", "// not g++:"].iter().any(|mark| text.contains(mark))))
+}
+
 /// clang gets each program's own headers precompiled, and that is not timed.
 fn against_the_fastest_peer(workshop: &Workshop, title: &str, programs: Vec<PathBuf>) -> Result<()> {
     let mut table = Table::new(title, &["glassc ms", "g++ ms", "clang+PCH ms", "faster by"]);
     for program in programs {
-        let text = String::from_utf8_lossy(&fs::read(&program)?).into_owned();
-        // Neither peer reads UTF-16, and a test with settings is no plain build.
-        if text.contains('\0') || ["// flags:", "// link:", "// not g++:"].iter().any(|setting| text.contains(setting))
-        {
-            continue;
-        }
+        let Some(text) = plain_text(&program)? else { continue };
         let includes: Vec<_> = text.lines().filter(|line| line.starts_with("#include <")).collect();
         output(
             &mut workshop.clang("-x c++-header -o headers.pch", &workshop.write("headers.h", &includes.join("\n"))?),

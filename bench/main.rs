@@ -40,6 +40,8 @@ enum Suite {
     Small,
     /// Source to executable, for programs that use the C++ library
     Library,
+    /// The same programs on libstdc++'s own headers, against clang without precompiled ones
+    SystemLibrary,
     /// What an unused #include costs
     Includes,
     /// How soon run, lower, layout and explain answer
@@ -72,6 +74,7 @@ fn measure(arguments: Arguments) -> Result<()> {
     suites.iter().try_for_each(|suite| match suite {
         Suite::Small => build_speed::small(&workshop),
         Suite::Library => build_speed::library(&workshop),
+        Suite::SystemLibrary => build_speed::system_library(&workshop),
         Suite::Includes => build_speed::includes(&workshop),
         Suite::Views => build_speed::views(&workshop),
         Suite::OptimizedBuild => build_speed::optimized(&workshop),

@@ -41,4 +41,9 @@ public:
     }
 };
 
+template <> class auto_ptr<void> {
+public:
+    using element_type = void;
+};
+
 } // namespace std

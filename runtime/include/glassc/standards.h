@@ -60,6 +60,7 @@
     __cpp_lib_has_unique_object_representations __cpp_lib_hypot __cpp_lib_invoke __cpp_lib_is_aggregate \
     __cpp_lib_is_invocable __cpp_lib_launder __cpp_lib_logical_traits __cpp_lib_make_from_tuple \
     __cpp_lib_map_try_emplace __cpp_lib_node_extract __cpp_lib_nonmember_container_access __cpp_lib_not_fn \
+    __cpp_lib_parallel_algorithm \
     __cpp_lib_optional __cpp_lib_raw_memory_algorithms __cpp_lib_sample __cpp_lib_scoped_lock __cpp_lib_shared_mutex \
     __cpp_lib_shared_ptr_weak_type __cpp_lib_string_view __cpp_lib_type_trait_variable_templates \
     __cpp_lib_unordered_map_try_emplace __cpp_lib_variant __cpp_lib_math_special_functions

@@ -4,7 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
+use crate::sema::expr::operand::OverloadSet;
 use crate::sema::prelude::*;
+use crate::sema::template::arguments::Written;
 
 #[derive(Default)]
 struct Associated {
@@ -54,13 +56,7 @@ impl Sema<'_> {
         for argument in arguments {
             match argument {
                 Operand::Value(value) => self.associate(value.ty, value.span, &mut associated),
-                Operand::Overloads(set) => {
-                    for member in &set.found.members {
-                        if let Entity::Function(function) = member.entity {
-                            self.associate(self.program[function].ty, set.span, &mut associated);
-                        }
-                    }
-                }
+                Operand::Overloads(set) => self.associate_overloads(set, &mut associated),
                 Operand::List(..) | Operand::Designated(..) => {}
             }
         }
@@ -113,6 +109,26 @@ impl Sema<'_> {
         }
     }
 
+    /// What does not depend on a template's parameters counts in its signature too [basic.lookup.argdep].
+    fn associate_overloads(&mut self, set: &OverloadSet, associated: &mut Associated) {
+        for member in &set.found.members {
+            match member.entity {
+                Entity::Function(function) => self.associate(self.program[function].ty, set.span, associated),
+                Entity::FunctionTemplate(template) if let Ok(pattern) = self.pattern(template) => {
+                    self.associate(pattern.head.ty, set.span, associated)
+                }
+                _ => {}
+            }
+        }
+        for written in set.arguments.iter().flatten() {
+            match *written {
+                Written::Resolved(argument) => self.associate_argument(argument, set.span, associated),
+                Written::Injected(ty, _) => self.associate(ty, set.span, associated),
+                Written::Value(_) | Written::Constant(..) => {}
+            }
+        }
+    }
+
     fn associate_with_bases(&self, class: ClassId, associated: &mut Associated) {
         if associated.classes.insert(class) {
             self.associate_namespace(self.program[class].owner, associated);
@@ -122,12 +138,16 @@ impl Sema<'_> {
 
     fn associate_arguments(&mut self, arguments: Arguments, span: Span, associated: &mut Associated) {
         for &argument in self.program.types[arguments].clone().iter() {
-            match argument {
-                TemplateArgument::Type(ty) => self.associate(ty, span, associated),
-                TemplateArgument::Template(template) => self.associate_owner(self.program[template].owner, associated),
-                TemplateArgument::Pack(pack) => self.associate_arguments(pack, span, associated),
-                _ => {}
-            }
+            self.associate_argument(argument, span, associated);
+        }
+    }
+
+    fn associate_argument(&mut self, argument: TemplateArgument, span: Span, associated: &mut Associated) {
+        match argument {
+            TemplateArgument::Type(ty) => self.associate(ty, span, associated),
+            TemplateArgument::Template(template) => self.associate_owner(self.program[template].owner, associated),
+            TemplateArgument::Pack(pack) => self.associate_arguments(pack, span, associated),
+            _ => {}
         }
     }
 
