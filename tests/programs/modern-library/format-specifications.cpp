@@ -5,6 +5,7 @@
 #include <print>
 #include <queue>
 #include <stack>
+#include <thread>
 #include <vector>
 
 using namespace std::chrono;
@@ -44,6 +45,8 @@ int main() {
     std::queue<char> line({'a', 'b'});
     table({"{}", "{:n}", "{::}", "{:*>14}", "{::>3}", "{:m}", "{:s}", "{:?s}"}, std::vector{true, false}, pile, line,
           std::vector{std::pair{1, "a"}}, std::pair{'k', 2.5}, std::tuple{});
+
+    table({"{}", "{:40}", "{:x}"}, std::thread::id());
 
     std::locale grouped(std::locale::classic(), new Grouped);
     std::println(std::cout, "{}", std::format(grouped, "{0:L} {0} {1:015.2Lf} {2:L} {0:#Lx}", 123456789, -98765.432, true));

@@ -85,7 +85,7 @@ template <class Char, class T> void append_usual(basic_string<Char>& text, const
     using namespace chrono;
     time_fields time;
     auto write = [&](const char* pattern) {
-        __glassc::gather(time, value);
+        gather(time, value);
         __glassc::append_time<Char>(text, basic_string<Char>(pattern, pattern + __builtin_strlen(pattern)), time, place);
     };
     auto then = [&](const auto& part, const char* after = "") {
