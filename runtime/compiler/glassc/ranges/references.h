@@ -17,14 +17,21 @@ template <class... T> struct writable_tuple : tuple<T...> {
     template <class... U> requires(sizeof...(U) == sizeof...(T)) && (is_constructible_v<T, U&> && ...)
     constexpr writable_tuple(tuple<U...>& values) : tuple<T...>(std::make_from_tuple<tuple<T...>>(values)) {}
 
-    constexpr writable_tuple& operator=(const writable_tuple& other) { return tuple<T...>::operator=(other), *this; }
+    template <class Other> requires(is_mutable_reference<T> && ...) && is_assignable_v<tuple<T...>&, Other>
+    constexpr const writable_tuple& operator=(Other&& other) const& {
+        return tuple<T...>(static_cast<const tuple<T...>&>(*this)) = std::forward<Other>(other), *this;
+    }
     template <class Other> requires is_assignable_v<tuple<T...>&, Other>
-    constexpr writable_tuple& operator=(Other&& other) {
+    constexpr writable_tuple& operator=(Other&& other) && {
         return tuple<T...>::operator=(std::forward<Other>(other)), *this;
     }
-    template <class Other> requires(is_mutable_reference<T> && ...) && is_assignable_v<tuple<T...>&, Other>
-    constexpr const writable_tuple& operator=(Other&& other) const {
-        return tuple<T...>(static_cast<const tuple<T...>&>(*this)) = std::forward<Other>(other), *this;
+    constexpr writable_tuple& operator=(const writable_tuple& other) & { return tuple<T...>::operator=(other), *this; }
+    template <class Other> requires is_assignable_v<tuple<T...>&, Other>
+    constexpr writable_tuple& operator=(Other&& other) & {
+        // Those two keep their best element in a variable of the reference's type, and so would overwrite the first.
+        static_assert(!is_same_v<Other, writable_tuple>,
+                      "libstdc++ 12's ranges::min and ranges::max would change this range; use min_element or max_element");
+        return tuple<T...>::operator=(std::forward<Other>(other)), *this;
     }
 
     friend constexpr void swap(writable_tuple&& left, writable_tuple&& right) requires(is_mutable_reference<T> && ...) { left.swap(right); }
