@@ -165,11 +165,11 @@ impl<'a> Sema<'a> {
             Owner::Namespace(_) => None,
         };
         // A friend that is defined in a class has the access of its members, as with GCC 13 and later [CWG 1699].
-        let around = self.scopes.outwards(self.context.scope).find_map(|scope| match self.scopes[scope].kind {
+        let around = self.scopes.outwards(self.context.scope).filter_map(|scope| match self.scopes[scope].kind {
             ScopeKind::Class(class) => Some(Friend::Class(class)),
             _ => None,
         });
-        for who in [here, around, self.context.acting_for].into_iter().flatten() {
+        for who in here.into_iter().chain(around).chain(self.context.acting_for) {
             self.add_privileges(who, &mut privileged);
         }
         privileged

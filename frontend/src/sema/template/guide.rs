@@ -248,11 +248,24 @@ impl<'a> Sema<'a> {
         };
         self.ask_for_name(self.program[template].name, Declared::ANYWHERE);
         self.ask_for_definition(Subject::Template(template));
+        if self.templates[template].definition.is_none() {
+            self.find_member_template_definition(template)?;
+        }
         if let [Operand::Value(only)] = arguments
             && self.instance_of(only.ty).is_some_and(|instance| instance.template == template)
             && !self.has_guide_from_instance(template)
         {
             return Ok(only.ty.unqualified());
+        }
+        // The copy deduction candidate of `std::initializer_list` takes a braced list whole.
+        if let (true, [Operand::Value(first), ..]) = (is_list, arguments)
+            && self.std_entity(Name::INITIALIZER_LIST) == Some(Entity::Template(template))
+        {
+            let mut element_of = |ty: Type| self.program.types.decay(ty).unqualified();
+            let element = element_of(first.ty);
+            if arguments.iter().all(|item| matches!(item, Operand::Value(item) if element_of(item.ty) == element)) {
+                return self.initializer_list_of(element, span);
+            }
         }
         self.add_constructor_guides(template);
         let is_implicit = matches!(init, Init::Copy(_)) && !is_list;
