@@ -117,5 +117,5 @@ fn an_interface_is_a_dependency(sandbox: &Sandbox) {
     sandbox.write("main.cpp", "import units;\n");
     sandbox
         .shell("glassc -std=c++20 -Iinclude -MMD -c main.cpp && cat main.d")
-        .prints("main.o: main.cpp include/units.cppm\n");
+        .prints("main.o: main.cpp \\\n include/units.cppm\n");
 }

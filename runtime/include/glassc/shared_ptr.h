@@ -80,7 +80,10 @@ public:
             throw;
         }
     }
-    template <class U, if_owns<U> = 0> shared_ptr(auto_ptr<U>&& owner) : shared_ptr(owner.release()) {}
+    template <class U, if_owns<U> = 0> shared_ptr(auto_ptr<U>&& owner) {
+        auto* block = new __glassc::plain_block<U, false>(owner.get());
+        adopt(owner.release(), block);
+    }
     template <class U, class Deleter, if_takes<U> = 0> shared_ptr(unique_ptr<U, Deleter>&& owner) {
         if (!owner) return;
         conditional_t<__is_reference(Deleter), reference_wrapper<__remove_reference_t(Deleter)>, Deleter&> deleter =

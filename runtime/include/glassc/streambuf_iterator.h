@@ -82,4 +82,11 @@ private:
     bool failed_;
 };
 
+// With this overload g++'s streams declare the name, so a template that calls std::find needs no <algorithm>.
+template <class Char>
+istreambuf_iterator<Char> find(istreambuf_iterator<Char> first, istreambuf_iterator<Char> last, const Char& value) {
+    while (first != last && *first != value) ++first;
+    return first;
+}
+
 } // namespace std
