@@ -114,7 +114,8 @@ fn parse_integer(digits: &str, radix: u32, suffix: &str) -> Result<Option<Number
     let length = suffix.strip_prefix(['u', 'U']).or(suffix.strip_suffix(['u', 'U']));
     let longs = match length.unwrap_or(suffix) {
         "" => 0,
-        "l" | "L" => 1,
+        // `size_t` is as wide as `long`.
+        "l" | "L" | "z" | "Z" => 1,
         "ll" | "LL" => 2,
         _ => return Ok(None),
     };
@@ -334,6 +335,7 @@ mod tests {
         assert_eq!(parse_number(b"0xFFull"), integer(255, false, true, 2));
         assert_eq!(parse_number(b"017Lu"), integer(15, false, true, 1));
         assert_eq!(parse_number(b"0b101"), integer(5, false, false, 0));
+        assert_eq!(parse_number(b"5uz"), integer(5, true, true, 1));
         for wrong in ["08", "0b12", "18446744073709551616", "0x1e+1", "1.2.3", "1e+", "0x1.8"] {
             assert!(parse_number(wrong.as_bytes()).is_err(), "{wrong}");
         }

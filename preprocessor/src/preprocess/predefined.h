@@ -344,6 +344,7 @@
 #define __cpp_if_consteval 202106L
 #define __cpp_implicit_move 202207L
 #define __cpp_multidimensional_subscript 202211L
+#define __cpp_size_t_suffix 202011L
 #undef __cpp_range_based_for
 #define __cpp_range_based_for 202211L
 #define __cpp_static_call_operator 202207L
