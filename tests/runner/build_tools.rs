@@ -146,7 +146,7 @@ fn distcc_compiles_on_a_server(sandbox: &Sandbox) {
 fn the_repository_shows_one_binary(sandbox: &Sandbox) {
     let mut grep = sandbox.command("grep");
     grep.args(["-rlF", "[[bin]]", "--include=Cargo.toml", "--exclude-dir=.?*", "--exclude-dir=target"]);
-    grep.current_dir(repository()).outcome().prints("Cargo.toml\n");
+    grep.arg("--exclude-dir=node_modules").current_dir(repository()).outcome().prints("Cargo.toml\n");
 }
 
 /// Cargo silently leaves out of a package whatever git ignores, and whatever lies outside the package's folder.
