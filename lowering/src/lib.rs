@@ -3,12 +3,14 @@
 //! - [`ir`] is the lowered form.
 //! - [`mangle`], [`vtable`] and [`rtti`] describe what the ABI prescribes, as functions of the typed program.
 //! - [`model`] describes objects and their tables under each ABI, for the views.
+//! - `describe` says what a checked or traced program knows of its types.
 //! - `unit` declares the types, functions and globals that are reached, and fills in the globals.
 //! - `transform` lowers function bodies, with one file for each transformation.
 //! - [`unwinding`] then removes the cleanups that no exception can reach.
 //! - `fortify` sends calls to the C library's checking forms, under `_FORTIFY_SOURCE`.
 //! - [`optimize`] rewrites the lowered form for speed.
 
+mod describe;
 mod fortify;
 pub mod ir;
 pub mod mangle;

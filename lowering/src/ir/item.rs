@@ -281,3 +281,9 @@ pub struct StringLiteral {
     /// 1, 2 or 4.
     pub unit_size: u8,
 }
+
+impl StringLiteral {
+    pub fn of(text: &str) -> Self {
+        Self { bytes: text.bytes().chain([0]).collect(), unit_size: 1 }
+    }
+}

@@ -292,6 +292,11 @@ impl<'u, 'p> Builder<'u, 'p> {
         self.address(place)
     }
 
+    /// The address of what the run-time support knows of a type.
+    pub fn description_of(&mut self, ty: cpp::Type) -> Expr {
+        self.address_of_global(Datum::Description(ty.unqualified()))
+    }
+
     pub fn address_of_function(&mut self, function: FunctionId) -> Expr {
         let ty = self.unit.module.functions[function].ty;
         Expr::new(ExprKind::Function(function), self.unit.module.types.pointer_to(ty))

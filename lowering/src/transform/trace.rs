@@ -388,8 +388,7 @@ impl Builder<'_, '_> {
 }
 
 pub(super) fn text(text: &str) -> Expr {
-    let literal = StringLiteral { bytes: text.bytes().chain([0]).collect(), unit_size: 1 };
-    Expr::new(ExprKind::String(literal), TypeId::CHAR_POINTER)
+    Expr::new(ExprKind::String(StringLiteral::of(text)), TypeId::CHAR_POINTER)
 }
 
 fn null() -> Expr {

@@ -22,6 +22,8 @@ pub(crate) enum Datum {
     Vtt(ClassId),
     TypeInfo(Subject),
     TypeName(Subject),
+    /// Of an unqualified type, for the run-time support.
+    Description(cpp::Type),
     /// The vtable of one of the library's `type_info` classes.
     RuntimeVtable(&'static str),
     /// Identifies the executable or shared library to `__cxa_atexit` [ABI 3.3.6].
@@ -83,6 +85,7 @@ impl Unit<'_> {
             Datum::Vtt(class) => self.describe_vtt(class),
             Datum::TypeInfo(subject) => self.describe_type_info(subject),
             Datum::TypeName(subject) => self.describe_type_name(subject),
+            Datum::Description(ty) => self.declare_description(ty),
             Datum::RuntimeVtable(symbol) => {
                 let slot = self.slot_type();
                 let ty = self.array_of(slot, 0);
@@ -105,6 +108,7 @@ impl Unit<'_> {
             Datum::Vtt(class) => self.vtt_data(class),
             Datum::TypeInfo(subject) => self.type_info_data(subject),
             Datum::TypeName(subject) => self.type_name_data(subject),
+            Datum::Description(ty) => self.description_data(ty),
             Datum::Guard(_) | Datum::ThreadGuard | Datum::RuntimeVtable(_) | Datum::ModuleHandle => Data::Zero,
         };
         self.module.globals[global].data = Some(data);

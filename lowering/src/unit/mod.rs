@@ -2,6 +2,7 @@
 //! so that only what is reached is ever lowered.
 
 mod constants;
+mod descriptions;
 mod frames;
 mod functions;
 mod globals;

@@ -184,6 +184,7 @@ impl Unit<'_> {
             Datum::Vtt(class) => of_class(class, "vtt", "VTT"),
             Datum::TypeInfo(subject) => of_type(subject.ty, "type_info", "type_info"),
             Datum::TypeName(subject) => of_type(subject.ty, "type_name", "type name"),
+            Datum::Description(ty) => of_type(ty, "description", "description"),
             Datum::RuntimeVtable(symbol) => {
                 let class = symbol.rsplit("__").next()?.trim_end_matches('E');
                 (format!("{class}__vtable"), format!("vtable for __cxxabiv1::__{class}"))
