@@ -11,6 +11,7 @@ Flags, as in g++ (every command takes them):
   -c, -E, -fsyntax-only      Stop after compiling, preprocessing or checking
   -O0, -O2                   Build fastest (the default), or optimise; -O1, -O3 and -Os mean -O2
   -g                         Add debug information for gdb
+  --trace[=CLASS,...]        Have the program narrate the lives of its objects on the standard error
   -std=c++17                 Choose the standard, from c++98 on
   -I DIR, -isystem DIR       Look for headers there; -include FILE reads one first
   -D NAME[=VALUE], -U NAME   Define or undefine a macro
@@ -78,9 +79,6 @@ pub struct Run {
     /// Sources, objects and libraries
     #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
     pub files: Vec<PathBuf>,
-    /// Narrate the lives of objects on the standard error, of all the program's classes or of those named
-    #[arg(long, value_name = "CLASS", num_args = 0.., require_equals = true, value_delimiter = ',')]
-    pub trace: Option<Vec<String>>,
     /// The program's own arguments
     #[arg(last = true, value_name = "ARGS")]
     pub arguments: Vec<OsString>,

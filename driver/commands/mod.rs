@@ -33,10 +33,7 @@ pub fn dispatch(words: Vec<OsString>) -> Result<i32, Failure> {
         Err(help) => return help.print().map(|()| 0).map_err(|error| Failure::Write("<stdout>".into(), error)),
     };
     match interface.command {
-        Some(Command::Run(options)) => {
-            flags.trace = options.trace.clone();
-            return run::run(&flags, &options);
-        }
+        Some(Command::Run(options)) => return run::run(&flags, &options),
         Some(Command::Lower(options)) => lower::lower(&flags, &options)?,
         Some(Command::Layout(options)) => layout::layout(&flags, &options)?,
         Some(Command::Explain(options)) => explain::explain(&flags, &options)?,

@@ -143,6 +143,7 @@ impl Flags {
             "-v" => self.verbose = true,
             "-dumpmachine" => self.answer = Some("x86_64-linux-gnu"),
             "-dumpversion" | "-dumpfullversion" => self.answer = Some(env!("CARGO_PKG_VERSION")),
+            "--trace" => self.trace = Some(Vec::new()),
             "-S" => self.stop_at(Stage::Assembly),
             "-h" | "-V" => return Ok(false),
             _ => return self.set_family(flag),
@@ -162,6 +163,8 @@ impl Flags {
             self.warnings.set(name);
         } else if let Some(prefix) = flag.strip_prefix("--gcc-toolchain=") {
             self.use_toolchain(prefix.into());
+        } else if let Some(classes) = flag.strip_prefix("--trace=") {
+            self.trace.get_or_insert_default().extend(classes.split_terminator(',').map(str::to_owned));
         } else if flag.starts_with("--") {
             return Ok(false);
         } else if !self.set_code(flag)? {

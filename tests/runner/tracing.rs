@@ -10,6 +10,7 @@ pub fn trials() -> Vec<Trial> {
         matches_the_manual,
         leaves_the_program_alone,
         follows_objects_across_files_and_threads,
+        is_a_flag_of_any_build,
         writes_json_up_to_a_limit,
     ]
 }
@@ -56,6 +57,18 @@ fn follows_objects_across_files_and_threads(sandbox: &Sandbox) {
     let outcome = sandbox.glassc("run --trace=Job main.cpp job.cpp");
     outcome.succeeds().says("on work::Job<int>#1: vptr[0] is work::Job<int>::run()").says("destroy work::Job<int>#1");
     assert!(!outcome.stderr.contains("Other") && !outcome.stderr.contains("never"), "{}", outcome.stderr);
+}
+
+fn is_a_flag_of_any_build(sandbox: &Sandbox) {
+    sandbox.write(
+        "job.cpp",
+        "struct Job { Job() {} }; struct Other { Other() {} }; void work() { Job job; Other other; }",
+    );
+    sandbox.write("main.cpp", "void work(); int main() { work(); }");
+    sandbox.glassc("--trace=Job -c job.cpp").succeeds().is_quiet();
+    sandbox.glassc("--trace main.cpp job.o -o app").succeeds().is_quiet();
+    let outcome = sandbox.command("./app").outcome();
+    assert!(!outcome.succeeds().says("construct Job#1 (job)").stderr.contains("Other"));
 }
 
 fn writes_json_up_to_a_limit(sandbox: &Sandbox) {
