@@ -34,6 +34,11 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
         runtime: link::RuntimeChoice { flushes_denormals: flags.preprocess.code.fast_math, ..flags.runtime },
         output_name: output.unwrap_or(Path::new("a.out")).display().to_string(),
         inputs: inputs.chain(trace_support?).collect(),
+        support: Some(link::Support {
+            bytes: glassc_support::OBJECT,
+            prefix: glassc_support::HOOK_PREFIX,
+            is_asked_for: flags.checks() != 0,
+        }),
         library_directories: flags.library_directories.clone(),
     };
     let linked = link::link(request, &runtime?)?;

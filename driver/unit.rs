@@ -159,6 +159,7 @@ impl<'a> Unit<'a> {
             bodies_for_inlining: self.flags.optimize,
             readable_names: purpose != Purpose::Build || self.flags.debug || trace.is_some(),
             trace,
+            checks: if purpose == Purpose::Build { self.flags.checks() } else { 0 },
         };
         let mut module = glassc_lowering::lower(program, &options);
         if self.flags.optimize {

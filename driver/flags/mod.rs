@@ -10,6 +10,7 @@ use glassc_backend::link::{OutputKind, RuntimeChoice};
 use glassc_frontend::preprocess::{self, LineMarkers};
 use glassc_frontend::source::PrefixMap;
 use glassc_frontend::visibility;
+use glassc_lowering::check::parts;
 
 use crate::dependencies::DependencyFlags;
 use crate::warnings::Warnings;
@@ -33,6 +34,8 @@ pub struct Flags {
     pub debug: bool,
     /// The classes whose objects' lives the program narrates: all the user's if none is named.
     pub trace: Option<Vec<String>>,
+    /// The parts of the check that are asked for.
+    checks: u8,
     /// `-fPIC`
     pub for_shared_library: bool,
     pub visibility: visibility::Defaults,
@@ -114,6 +117,11 @@ impl Flags {
         self.stage == Stage::Link && !self.for_shared_library && self.inputs.iter().filter(is_code).count() == 1
     }
 
+    /// The parts of the check that a build holds. A traced one has them all.
+    pub fn checks(&self) -> u8 {
+        if self.trace.is_some() { parts::ALL } else { self.checks }
+    }
+
     /// The file that a view shows: it is C++ whatever its name.
     pub fn source_named(&self, path: &Path) -> Source {
         let known = self.sources().find(|source| source.path == path).cloned();
@@ -145,6 +153,7 @@ impl Default for Flags {
             optimize: false,
             debug: false,
             trace: None,
+            checks: 0,
             for_shared_library: false,
             visibility: visibility::Defaults::default(),
             unique_statics: true,

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use glassc_backend::link::OutputKind;
 use glassc_frontend::preprocess::{LineMarkers, MacroOption};
+use glassc_lowering::check::parts;
 
 use super::{Flags, Input, Language, Source, Stage};
 use crate::failure::Failure;
@@ -143,6 +144,7 @@ impl Flags {
             "-v" => self.verbose = true,
             "-dumpmachine" => self.answer = Some("x86_64-linux-gnu"),
             "-dumpversion" | "-dumpfullversion" => self.answer = Some(env!("CARGO_PKG_VERSION")),
+            "--check" => self.checks = parts::ALL,
             "--trace" => self.trace = Some(Vec::new()),
             "-S" => self.stop_at(Stage::Assembly),
             "-h" | "-V" => return Ok(false),

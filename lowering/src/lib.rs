@@ -7,9 +7,11 @@
 //! - `unit` declares the types, functions and globals that are reached, and fills in the globals.
 //! - `transform` lowers function bodies, with one file for each transformation.
 //! - [`unwinding`] then removes the cleanups that no exception can reach.
+//! - [`check`] adds what `--check` and `--trace` need to know where objects live, and the checks themselves.
 //! - `fortify` sends calls to the C library's checking forms, under `_FORTIFY_SOURCE`.
 //! - [`optimize`] rewrites the lowered form for speed.
 
+pub mod check;
 mod describe;
 mod fortify;
 pub mod ir;
@@ -41,7 +43,10 @@ pub fn lower(program: &Program, options: &Options) -> ir::Module {
         unit.module.roots.push(ir::Item::Function(setup));
         define_pending(&mut unit);
     }
+    let setup = (options.checks != 0).then(|| check::add_checks(&mut unit));
+    define_pending(&mut unit);
     let mut module = unit.finish();
+    setup.into_iter().for_each(|setup| check::run_first(&mut module, setup));
     fortify::add_checks(&mut module, fortify::Stage::AsWritten);
     module.top_level_assembly.clone_from(&program.top_level_assembly);
     unwinding::remove_unreachable_cleanups(&mut module, options);

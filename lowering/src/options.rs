@@ -22,6 +22,8 @@ pub struct Options {
     /// Narrates the lives of objects of these classes, or of all the user's if none is named. It needs
     /// `readable_names`, and the program needs the trace's run-time support.
     pub trace: Option<Vec<String>>,
+    /// The [`parts`](crate::check::parts) of the check. With any, the program needs the run-time support.
+    pub checks: u8,
 }
 
 impl Default for Options {
@@ -36,6 +38,7 @@ impl Default for Options {
             whole_program: false,
             shared: false,
             trace: None,
+            checks: 0,
         }
     }
 }

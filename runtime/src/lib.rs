@@ -13,7 +13,7 @@ pub static LIBRARY: Library = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 static COMPILER_HEADERS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/compiler.rs"));
 
 /// The source of what a program calls under `glassc run --trace`.
-pub static TRACE_SUPPORT: &[u8] = include_bytes!("../support/trace.cpp");
+pub static TRACE_SUPPORT: &[u8] = include_bytes!("trace.cpp");
 
 /// A header that belongs to the compiler, and so serves with either library.
 pub fn compiler_header(name: &str) -> Option<&'static [u8]> {

@@ -151,14 +151,15 @@ fn the_repository_shows_one_binary(sandbox: &Sandbox) {
 
 /// Cargo silently leaves out of a package whatever git ignores, and whatever lies outside the package's folder.
 fn the_packages_hold_what_the_build_reads(sandbox: &Sandbox) {
-    let packages: [(&str, &[&str]); 8] = [
+    let packages: [(&str, &[&str]); 9] = [
         (".", &["driver"]),
         ("backend", &["src"]),
         ("backend/link", &["src"]),
         ("frontend", &["src", "build.rs"]),
         ("lowering", &["src"]),
         ("preprocessor", &["src"]),
-        ("runtime", &["src", "build", "compiler", "include", "support"]),
+        ("runtime", &["src", "build", "compiler", "include"]),
+        ("runtime/support", &["src", "build.rs", "embed.rs"]),
         ("views", &["src", "templates"]),
     ];
     for (package, inputs) in packages {
@@ -168,7 +169,7 @@ fn the_packages_hold_what_the_build_reads(sandbox: &Sandbox) {
         let name = if package == "." {
             "glassc".to_owned()
         } else {
-            format!("glassc-{}", package.trim_start_matches("backend/"))
+            format!("glassc-{}", package.trim_start_matches("backend/").trim_start_matches("runtime/"))
         };
         let held = output_of(env!("CARGO"), &["package", "--list", "--allow-dirty", "--package", &name]);
         let needed = output_of("find", &[inputs, &["-type", "f"]].concat());

@@ -18,7 +18,7 @@ use std::sync::mpsc;
 
 pub use c_runtime::CRuntime;
 pub use error::{Cause, LinkError, SymbolProblem};
-pub use request::{Input, OutputKind, Request, RuntimeChoice};
+pub use request::{Input, OutputKind, Request, RuntimeChoice, Support};
 pub use unresolved::demangle;
 
 use command::Command;
@@ -37,12 +37,27 @@ pub struct Linked {
 /// What `-Wl,--version` prints. Build tools look for the word GNU.
 pub const VERSION: &str = "Wild 0.10, inside glassc (compatible with GNU linkers)";
 
+const SUPPORT_NAME: &str = "<run-time support>";
+
 /// Links the request's inputs with the C and C++ run-time libraries.
 pub fn link(mut request: Request, runtime: &CRuntime) -> Result<Linked, LinkError> {
     let map_file = map::take_request(&mut request.inputs);
     request.inputs.extend(map_file.as_ref().map(|_| Input::Option("--write-layout".to_owned())));
-    let Command { arguments, files } = Command::new(request, runtime)?;
-    let linked = match link_files(&arguments, files.for_another_link()) {
+    let support = request.support.filter(|_| request.kind != OutputKind::SharedLibrary);
+    let asked_for = support.filter(|support| support.is_asked_for);
+    request
+        .inputs
+        .extend(asked_for.map(|it| Input::Compiled { name: SUPPORT_NAME.to_owned(), bytes: it.bytes.to_vec() }));
+    let Command { mut arguments, mut files } = Command::new(request, runtime)?;
+    let mut linked = link_files(&arguments, files.for_another_link());
+    if let (Err(LinkError::Symbols(problems)), Some(support), None) = (&linked, support, asked_for)
+        && problems.iter().any(|problem| problem.name.starts_with(support.prefix))
+    {
+        // Before the C library, whose `malloc` it replaces.
+        arguments.insert(1, files.add(SUPPORT_NAME.to_owned(), support.bytes.to_vec()));
+        linked = link_files(&arguments, files.for_another_link());
+    }
+    let linked = match linked {
         Err(LinkError::Refused(message)) if message.contains("Unsupported alignment") => link_aligned(arguments, files),
         outcome => outcome,
     };

@@ -12,6 +12,17 @@ pub struct Request {
     pub inputs: Vec<Input>,
     /// `-L`
     pub library_directories: Vec<PathBuf>,
+    pub support: Option<Support>,
+}
+
+/// An object that an executable gets if it is asked for, or if one of its symbols is missing. A shared library leaves
+/// those symbols to the executable.
+#[derive(Debug, Clone, Copy)]
+pub struct Support {
+    pub bytes: &'static [u8],
+    /// How its symbols start.
+    pub prefix: &'static str,
+    pub is_asked_for: bool,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]

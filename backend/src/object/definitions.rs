@@ -95,6 +95,11 @@ impl<'u, 'a> Definitions<'u, 'a> {
             true => object.append_section_bss(section, size, global.align),
             false => object.append_section_data(section, &image.bytes, global.align),
         };
+        match (global.gap, image.bytes.is_empty()) {
+            (0, _) => {}
+            (gap, true) => _ = object.append_section_bss(section, gap.into(), 1),
+            (gap, false) => _ = object.append_section_data(section, &vec![0; gap.into()], 1),
+        }
         let is_unique = self.unit.options.unique_statics && !is_table;
         let extent = Extent { section, offset, size, kind: object.symbol(id).kind, is_unique };
         symbols::define(object, id, symbol, extent, self.unit.options.whole_program);

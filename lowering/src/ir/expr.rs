@@ -21,10 +21,19 @@ pub enum PlaceKind {
     Index(Box<Place>, Box<Expr>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: TypeId,
+    /// Of the operation in the source that this is, for the check. Nowhere for what the compiler adds, and for an
+    /// address that is only computed, as by `&`.
+    pub span: Span,
+}
+
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.ty == other.ty && self.kind == other.kind
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -259,17 +268,22 @@ impl Place {
     }
 
     pub fn read(self) -> Expr {
-        Expr { ty: self.ty, kind: ExprKind::Read(self) }
+        Expr { ty: self.ty, kind: ExprKind::Read(self), span: Span::default() }
     }
 
     pub fn assign(self, value: Expr) -> Expr {
-        Expr { ty: self.ty, kind: ExprKind::Assign(Box::new(self), Box::new(value)) }
+        Expr { ty: self.ty, kind: ExprKind::Assign(Box::new(self), Box::new(value)), span: Span::default() }
     }
 }
 
 impl Expr {
     pub fn new(kind: ExprKind, ty: TypeId) -> Self {
-        Self { kind, ty }
+        Self { kind, ty, span: Span::default() }
+    }
+
+    /// Gives it a span, unless it has one.
+    pub fn at(self, span: Span) -> Self {
+        if self.span.is_nowhere() { Self { span, ..self } } else { self }
     }
 
     pub fn int(value: i128, ty: TypeId) -> Self {

@@ -216,6 +216,8 @@ pub struct Global {
     pub read_only: bool,
     pub thread_local: bool,
     pub role: GlobalRole,
+    /// This many bytes after it are left unused, so that the check can see an overrun.
+    pub gap: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -79,6 +79,7 @@ impl Redirector<'_> {
         let number = self.caches.len();
         *self.caches.entry(types).or_insert_with(|| {
             self.module.globals.push(Global {
+                gap: 0,
                 symbol: Symbol::internal(format!("__cast_cache_{number}")),
                 ty: self.module.types.intern(Type::Array { element: TypeId::SIZE, length: ENTRIES as u64 }),
                 align: 8,
@@ -123,8 +124,7 @@ impl<'a> Builder<'a> {
         let (object, cache) = (self.parameters[0].clone(), self.parameters[4].clone());
         let vptr = self.vptr();
         let hash = vptr.clone().binary(BinaryOp::ShiftRight, word(HASH_SHIFT)).binary(BinaryOp::And, word(ENTRIES - 1));
-        let slot =
-            self.declare("slot", Expr { ty: cache.ty, kind: ExprKind::PointerAdd(Box::new(cache), Box::new(hash)) });
+        let slot = self.declare("slot", cache.offset(hash));
         let entry = self.declare("entry", intrinsic(Intrinsic::AtomicLoad, vec![slot.clone()], TypeId::SIZE));
 
         let is_missing =

@@ -112,7 +112,8 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn address_of(self, place: Place) -> Expr {
-        Expr { ty: self.pointer_to(place.ty), kind: ExprKind::Address(place) }
+        let ty = self.pointer_to(place.ty);
+        Expr::new(ExprKind::Address(place), ty)
     }
 
     pub(super) fn is_pointer(self, ty: TypeId) -> bool {

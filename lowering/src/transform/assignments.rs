@@ -38,7 +38,7 @@ impl Builder<'_, '_> {
     fn store_into(&mut self, expr: &cpp::Expr, place: Place, value: Expr) -> Expr {
         self.note_assignment(&place);
         let &Kind::Update { operator, computation, yields, value: ref written, .. } = &expr.kind else {
-            return place.assign(value);
+            return place.assign(value).at(store_operands(expr).0.span);
         };
         if self.program.types.lanes(computation).is_some() {
             return self.update_lanes(expr, place, value);
@@ -56,6 +56,7 @@ impl Builder<'_, '_> {
             ExprKind::Update(Box::new(Update { place, op: binary_op(operator), value, operation_type, form })),
             ty,
         )
+        .at(expr.span)
     }
 }
 

@@ -125,6 +125,8 @@ pub(super) enum Action {
     Call(FunctionId, Vec<Expr>),
     /// Frees a variable-length array, by going back to the mark that this place holds.
     ReleaseStack(Place),
+    /// Tells the check that a temporary has gone.
+    End(LocalId),
     /// The handlers of a try block.
     Catch,
     Terminate,

@@ -47,6 +47,7 @@ impl Builder<'_, '_> {
             (Action::Catch, _) => Unwind::To(pad),
             // As with g++, nothing is destroyed on the way to `terminate`.
             (Action::Terminate, _) | (_, Unwind::Terminate) => Unwind::Terminate,
+            (Action::End(_), onward) => onward,
             _ => {
                 self.emit_placeholder(pad);
                 Unwind::To(pad)
@@ -162,6 +163,7 @@ impl Builder<'_, '_> {
                 self.run(call);
             }
             Action::ReleaseStack(mark) => self.run(intrinsic(Intrinsic::StackRelease, vec![mark.read()], TypeId::VOID)),
+            Action::End(local) => self.mark_end(local),
             Action::Catch | Action::Terminate | Action::Jump(_) => {}
         }
     }

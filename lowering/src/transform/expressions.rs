@@ -18,7 +18,7 @@ impl Builder<'_, '_> {
             return self.value(expr);
         }
         let place = self.place(expr);
-        self.address(place)
+        self.address(place).at(expr.span)
     }
 
     fn operand_type(&mut self, expr: &cpp::Expr) -> TypeId {
@@ -39,10 +39,13 @@ impl Builder<'_, '_> {
             &Kind::Float(bits) => Expr::new(ExprKind::Float(bits), ty),
             Kind::Zero => self.zero_value(expr.ty),
             Kind::Named(_, value) => self.value(value),
-            Kind::This => self.this(),
+            Kind::This => self.this().at(expr.span),
             &Kind::FieldPointer(field) => Expr::int(self.unit.field_offset(field).into(), ty),
             &Kind::MethodPointer(function) => self.method_pointer(function, ty),
-            Kind::AddressOf(object) => self.operand(object),
+            Kind::AddressOf(object) => {
+                let place = self.place(object);
+                self.address(place)
+            }
             Kind::Offset { pointer, index, form: OffsetForm::IndexFirst } => {
                 let (index, pointer) = self.against_order(index, pointer);
                 pointer.offset(index)
@@ -61,13 +64,13 @@ impl Builder<'_, '_> {
             }
             Kind::Unary(operator, operand) => {
                 let operand = self.value(operand);
-                self.unary(*operator, operand)
+                self.unary(*operator, operand).at(expr.span)
             }
             Kind::Binary(operator, left, right) if self.unit.is_method_pointer(left.ty) => {
                 let are_equal = self.method_pointers_equal(left, right);
                 if *operator == BinaryOperator::Equal { are_equal } else { not(are_equal) }
             }
-            Kind::Binary(operator, left, right) => self.binary(binary_op(*operator), left, right),
+            Kind::Binary(operator, left, right) => self.binary(binary_op(*operator), left, right).at(expr.span),
             Kind::And(left, right) => self.logical(LogicalOp::And, left, right),
             Kind::Or(left, right) => self.logical(LogicalOp::Or, left, right),
             Kind::Conditional(condition, then, otherwise) if !expr.ty.is_void() => {
@@ -79,7 +82,7 @@ impl Builder<'_, '_> {
             }
             Kind::Update { .. } => self.store(expr),
             Kind::Convert(conversion, operand) => self.convert(conversion, operand, expr.ty),
-            Kind::Call(call) => self.call(call, None, expr.span),
+            Kind::Call(call) => self.call(call, None, expr.span).at(expr.span),
             Kind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, ty),
             Kind::New(new) => self.new_expression(new, expr.span),
             Kind::DynamicCast(pointer) => self.dynamic_cast(pointer, expr),
@@ -221,7 +224,7 @@ impl Builder<'_, '_> {
             &Kind::Variable(id) if let Some(value) = self.value_without_storage(id) => Expr::new(value, ty),
             _ => {
                 let place = self.place(expr);
-                self.read_lane(place)
+                self.read_lane(place).at(expr.span)
             }
         }
     }
@@ -274,7 +277,7 @@ impl Builder<'_, '_> {
             | Conversion::PointerToInteger
             | Conversion::IntegerToPointer => {
                 let value = self.value(operand);
-                self.cast(value, ty)
+                self.cast(value, ty).at(operand.span)
             }
         }
     }

@@ -4,45 +4,45 @@ use glassc_frontend::program::BinaryOperator;
 
 use crate::ir::{BinaryOp, Expr, ExprKind, Intrinsic, TypeId, UnaryOp};
 
-pub(super) fn size(value: u64) -> Expr {
+pub(crate) fn size(value: u64) -> Expr {
     Expr::int(value.into(), TypeId::SIZE)
 }
 
-pub(super) fn long(value: i64) -> Expr {
+pub(crate) fn long(value: i64) -> Expr {
     Expr::int(value.into(), TypeId::LONG)
 }
 
-pub(super) fn int(value: impl Into<i128>) -> Expr {
+pub(crate) fn int(value: impl Into<i128>) -> Expr {
     Expr::int(value.into(), TypeId::INT)
 }
 
-pub(super) fn boolean(value: bool) -> Expr {
+pub(crate) fn boolean(value: bool) -> Expr {
     Expr::int(value.into(), TypeId::BOOL)
 }
 
 /// What is left of a `void` expression whose work has been emitted.
-pub(super) fn nothing() -> Expr {
+pub(crate) fn nothing() -> Expr {
     int(0).cast(TypeId::VOID)
 }
 
-pub(super) fn not(condition: Expr) -> Expr {
+pub(crate) fn not(condition: Expr) -> Expr {
     match condition.kind {
         ExprKind::Unary(UnaryOp::Not, operand) => *operand,
         _ => Expr::new(ExprKind::Unary(UnaryOp::Not, Box::new(condition)), TypeId::BOOL),
     }
 }
 
-pub(super) fn equals(value: Expr, constant: i128) -> Expr {
+pub(crate) fn equals(value: Expr, constant: i128) -> Expr {
     let constant = Expr::int(constant, value.ty);
     value.binary(BinaryOp::Equal, constant)
 }
 
-pub(super) fn intrinsic(intrinsic: Intrinsic, arguments: Vec<Expr>, ty: TypeId) -> Expr {
+pub(crate) fn intrinsic(intrinsic: Intrinsic, arguments: Vec<Expr>, ty: TypeId) -> Expr {
     Expr::new(ExprKind::Intrinsic(intrinsic, arguments), ty)
 }
 
 /// `size op constant`, worked out if it can be.
-pub(super) fn fold(left: Expr, op: BinaryOp, right: u64) -> Expr {
+pub(crate) fn fold(left: Expr, op: BinaryOp, right: u64) -> Expr {
     match (left.as_int().map(|left| left as u64), op, right) {
         (_, BinaryOp::Multiply, 1) | (_, BinaryOp::Add | BinaryOp::Subtract, 0) => left,
         (Some(left), BinaryOp::Add, _) => size(left.wrapping_add(right)),
@@ -52,7 +52,7 @@ pub(super) fn fold(left: Expr, op: BinaryOp, right: u64) -> Expr {
     }
 }
 
-pub(super) fn binary_op(operator: BinaryOperator) -> BinaryOp {
+pub(crate) fn binary_op(operator: BinaryOperator) -> BinaryOp {
     match operator {
         BinaryOperator::Add => BinaryOp::Add,
         BinaryOperator::Subtract => BinaryOp::Subtract,

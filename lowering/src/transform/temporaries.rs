@@ -85,6 +85,7 @@ impl Builder<'_, '_> {
         } else {
             self.declare_initialized(local, value, Some(reason));
         }
+        self.end_with(local, lifetime);
         let reason = if lifetime == Lifetime::Scope { Reason::ExtendedTemporary } else { Reason::DestroyTemporary };
         self.push_destruction(Object::complete(place.clone()), value.ty, lifetime, Some(reason));
         place

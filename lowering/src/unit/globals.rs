@@ -28,6 +28,8 @@ pub(crate) enum Datum {
     RuntimeVtable(&'static str),
     /// Identifies the executable or shared library to `__cxa_atexit` [ABI 3.3.6].
     ModuleHandle,
+    /// The places in the source that the check and the trace name.
+    Sites,
 }
 
 impl Unit<'_> {
@@ -92,6 +94,7 @@ impl Unit<'_> {
                 self.imported_global(symbol, ty)
             }
             Datum::ModuleHandle => self.imported_global("__dso_handle", TypeId::VOID_POINTER),
+            Datum::Sites => self.describe_sites(),
         }
     }
 
@@ -109,7 +112,9 @@ impl Unit<'_> {
             Datum::TypeInfo(subject) => self.type_info_data(subject),
             Datum::TypeName(subject) => self.type_name_data(subject),
             Datum::Description(ty) => self.description_data(ty),
-            Datum::Guard(_) | Datum::ThreadGuard | Datum::RuntimeVtable(_) | Datum::ModuleHandle => Data::Zero,
+            Datum::Guard(_) | Datum::ThreadGuard | Datum::RuntimeVtable(_) | Datum::ModuleHandle | Datum::Sites => {
+                Data::Zero
+            }
         };
         self.module.globals[global].data = Some(data);
     }
@@ -166,7 +171,16 @@ impl Unit<'_> {
 
     pub(super) fn plain_global(&self, symbol: Symbol, ty: TypeId, role: GlobalRole) -> Global {
         let read_only = !matches!(role, GlobalRole::Variable | GlobalRole::Guard);
-        Global { symbol, ty, align: self.module.types.align(ty), data: None, read_only, thread_local: false, role }
+        Global {
+            symbol,
+            ty,
+            align: self.module.types.align(ty),
+            data: None,
+            read_only,
+            thread_local: false,
+            role,
+            gap: 0,
+        }
     }
 
     fn imported_global(&self, symbol: &str, ty: TypeId) -> Global {

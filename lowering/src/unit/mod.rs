@@ -10,6 +10,7 @@ mod names;
 mod records;
 mod roots;
 mod runtime;
+mod sites;
 mod symbols;
 mod tables;
 mod types;
@@ -25,6 +26,7 @@ pub(crate) use self::functions::Routine;
 pub(crate) use self::globals::Datum;
 pub(crate) use self::records::Part;
 pub(crate) use self::runtime::{ComplexRoutine, Runtime};
+pub(crate) use self::sites::Entry;
 pub(crate) use self::types::{MethodPointerField, SlotField};
 use crate::ir::{FunctionId, GlobalId, Item, Linkage, Module, Origin, Span, Symbol, TypeId};
 use crate::options::Options;
@@ -49,6 +51,7 @@ pub(crate) struct Unit<'p> {
     /// What an alias can name, if the unit has any alias.
     alias_targets: FxHashMap<String, symbols::Defined>,
     undefined: VecDeque<Item>,
+    sites: sites::Table,
 }
 
 impl<'p> Unit<'p> {
@@ -73,6 +76,7 @@ impl<'p> Unit<'p> {
             symbols: FxHashMap::default(),
             alias_targets: FxHashMap::default(),
             undefined: VecDeque::new(),
+            sites: sites::Table::default(),
         }
     }
 
@@ -86,8 +90,13 @@ impl<'p> Unit<'p> {
         }
     }
 
+    pub fn routine_of(&self, function: FunctionId) -> Routine {
+        self.routines[function]
+    }
+
     pub fn finish(mut self) -> Module {
         self.complete_records();
+        self.complete_sites();
         if self.options.readable_names {
             self.assign_names();
         }

@@ -124,7 +124,7 @@ impl Unit<'_> {
         }
     }
 
-    fn routine_title(&self, id: FunctionId) -> String {
+    pub fn routine_title(&self, id: FunctionId) -> String {
         let program = self.program;
         match self.routines[id] {
             Routine::Declared(function, variant) => {
@@ -189,7 +189,7 @@ impl Unit<'_> {
                 let class = symbol.rsplit("__").next()?.trim_end_matches('E');
                 (format!("{class}__vtable"), format!("vtable for __cxxabiv1::__{class}"))
             }
-            Datum::ThreadGuard | Datum::ModuleHandle => return None,
+            Datum::ThreadGuard | Datum::ModuleHandle | Datum::Sites => return None,
         })
     }
 

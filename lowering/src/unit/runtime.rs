@@ -7,6 +7,7 @@ use crate::ir::{Function, Linkage, Span, TypeId};
 
 const VOID: TypeId = TypeId::VOID;
 const BOOL: TypeId = TypeId::BOOL;
+const CHAR: TypeId = TypeId::CHAR;
 const INT: TypeId = TypeId::INT;
 const LONG: TypeId = TypeId::LONG;
 const SIZE: TypeId = TypeId::SIZE;
@@ -55,6 +56,14 @@ runtime_functions! {
     GuardAbort = "__cxa_guard_abort" (POINTER) -> VOID, Returns;
     AtExit = "__cxa_atexit" (POINTER, POINTER, POINTER) -> INT, Returns;
     AtThreadExit = "__cxa_thread_atexit" (POINTER, POINTER, POINTER) -> INT, Returns;
+
+    Enable = "__glassc_enable" (CHAR) -> VOID, Returns;
+    Static = "__glassc_static" (POINTER, POINTER, POINTER, SIZE) -> VOID, Returns;
+    Enter = "__glassc_enter" (POINTER, POINTER) -> POINTER, Returns;
+    Leave = "__glassc_leave" (POINTER) -> VOID, Returns;
+    ResumeIn = "__glassc_resume_in" (POINTER) -> VOID, Returns;
+    Declare = "__glassc_declare" (POINTER, SIZE, POINTER, BOOL) -> VOID, Returns;
+    End = "__glassc_end" (POINTER, SIZE, POINTER) -> VOID, Returns;
 
     TraceAt = "__glassc_trace_at" (TEXT, INT) -> VOID, Returns;
     TraceSelect = "__glassc_trace_select" (TEXT) -> VOID, Returns;

@@ -1,0 +1,187 @@
+//! The transformation behind `--check`, which `--trace` shares. It rewrites each finished body so that the run-time
+//! support (`runtime/support`) knows which object lives where, and is asked before anything that could go wrong.
+//!
+//! ```text
+//! int last(Node *p)          int last(struct Node *p)
+//! {                          {
+//!     return p->n;               enter(&frame, &last__function);
+//! }                              int result = *(int *)use(&p->n, 4, &site);
+//!                                leave(&frame);
+//!                                return result;
+//!                            }
+//! ```
+//!
+//! The library's functions get no frames and no sites, so that a fault in them is told at the user's line.
+
+mod frames;
+pub mod parts;
+mod setup;
+mod variables;
+
+use cranelift_entity::SecondaryMap;
+use glassc_frontend::program::{self as cpp, FunctionProperties, Program};
+
+pub(crate) use self::setup::run_first;
+use crate::ir::{
+    Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Local, LocalId, Place, PlaceKind, Span, Stmt, StmtKind,
+    Type, TypeId, Types, Unwind, Usage, VisitorMut,
+};
+use crate::unit::{CoroutinePart, Datum, Routine, Runtime, Unit};
+
+/// Returns what the unit must do before anything else.
+pub(crate) fn add_checks(unit: &mut Unit<'_>) -> Block {
+    for function in unit.module.functions.keys() {
+        if let Some(body) = unit.module.functions[function].body.take() {
+            let body = Checker::new(unit, function, body).rewrite();
+            unit.module.functions[function].body = Some(body);
+        }
+    }
+    setup::statements(unit)
+}
+
+/// Whether the user wrote the function's code.
+pub(crate) fn has_frame(unit: &Unit<'_>, function: FunctionId) -> bool {
+    match unit.routine_of(function) {
+        Routine::Declared(_, crate::mangle::Variant::Deleting) => false,
+        Routine::Declared(declared, _) | Routine::Coroutine(declared, CoroutinePart::Run) => {
+            unit.program[declared].span.is_users() && !unit.program[declared].is(FunctionProperties::DEFAULTED)
+        }
+        Routine::GlobalInitializer(_) | Routine::ThreadInitializer => true,
+        _ => false,
+    }
+}
+
+/// One function being rewritten.
+struct Checker<'u, 'p> {
+    unit: &'u mut Unit<'p>,
+    program: &'p Program,
+    function: FunctionId,
+    body: Body,
+    /// Of the innermost expression or statement that has one.
+    span: Span,
+    /// The record of this call, in a function of the user's.
+    frame: Option<Place>,
+    /// The variable that each local stands for.
+    variables: SecondaryMap<LocalId, Option<cpp::VariableId>>,
+    /// The locals that move off the stack.
+    moved: variables::Moved,
+    /// What the checks need declared at the start of the function.
+    declarations: Block,
+}
+
+impl<'u, 'p> Checker<'u, 'p> {
+    fn new(unit: &'u mut Unit<'p>, function: FunctionId, body: Body) -> Self {
+        let mut variables = SecondaryMap::new();
+        unit.module.links.locals[function].iter().for_each(|&(local, variable)| variables[local] = Some(variable));
+        let (program, span) = (unit.program, unit.module.functions[function].symbol.span);
+        let (frame, moved, declarations) = Default::default();
+        Self { unit, program, function, body, span, frame, variables, moved, declarations }
+    }
+
+    fn rewrite(mut self) -> Body {
+        if has_frame(self.unit, self.function) {
+            self.make_frame();
+            self.choose_moved(&Usage::of(&self.body, &self.unit.module.functions));
+        }
+        let mut block = std::mem::take(&mut self.body.block);
+        self.block(&mut block);
+        if self.frame.is_some() {
+            self.move_variables(&mut block);
+            self.enter_and_leave(&mut block);
+        }
+        self.declarations.append(&mut block);
+        Body { block: self.declarations, ..self.body }
+    }
+
+    fn types(&self) -> &Types {
+        &self.unit.module.types
+    }
+
+    fn is_enabled(&self, parts: u8) -> bool {
+        self.unit.options.checks & parts != 0
+    }
+
+    fn is_pointer(&self, ty: TypeId) -> bool {
+        matches!(self.types()[ty], Type::Pointer { .. })
+    }
+
+    fn class_of(&self, ty: TypeId) -> Option<cpp::ClassId> {
+        self.unit.module.links.records[self.types().as_record(ty)?]
+    }
+
+    fn hook(&mut self, hook: Runtime, arguments: Vec<Expr>) -> Expr {
+        call_hook(self.unit, hook, arguments)
+    }
+
+    fn hook_statement(&mut self, hook: Runtime, arguments: Vec<Expr>) -> Stmt {
+        Stmt::new(StmtKind::Expr(self.hook(hook, arguments)), self.span)
+    }
+
+    fn new_local(&mut self, name: &str, ty: TypeId) -> LocalId {
+        self.body.locals.push(Local::new(name.to_owned(), ty, &self.unit.module.types))
+    }
+
+    fn local_place(&self, local: LocalId) -> Place {
+        Place::new(PlaceKind::Local(local), self.body.locals[local].ty)
+    }
+
+    fn temporary(&mut self, name: &str, ty: TypeId) -> Place {
+        let local = self.new_local(name, ty);
+        self.declarations.push(Stmt::new(StmtKind::Declare(local, None), Span::default()));
+        self.local_place(local)
+    }
+
+    /// Has `step` done just after `value` is evaluated. It gets that value.
+    fn after(&mut self, value: &mut Expr, step: impl FnOnce(&mut Self, Expr) -> Expr) {
+        let (kept, span) = (self.temporary("kept", value.ty), value.span);
+        let first = kept.clone().assign(take(value));
+        let step = step(self, kept.clone().read());
+        *value = then(first, then(step, kept.read())).at(span);
+    }
+}
+
+impl VisitorMut for Checker<'_, '_> {
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        let outer = self.span;
+        self.span = if stmt.span.is_users() { stmt.span } else { outer };
+        stmt.walk_mut(self);
+        self.span = outer;
+    }
+
+    fn expr(&mut self, expr: &mut Expr) {
+        expr.walk_mut(self);
+        if matches!(expr.kind, ExprKind::Call(_)) {
+            self.note_call(expr);
+        }
+    }
+}
+
+fn call_hook(unit: &mut Unit<'_>, hook: Runtime, arguments: Vec<Expr>) -> Expr {
+    let function = unit.routine(Routine::Runtime(hook));
+    let (signature, ty) = (unit.module.functions[function].ty, unit.module.signature(function).result);
+    let call =
+        Call { callee: Callee::Direct(function), signature, arguments, unwind: Unwind::Never, span: Span::default() };
+    Expr::new(ExprKind::Call(Box::new(call)), ty)
+}
+
+fn description(unit: &mut Unit<'_>, ty: Option<cpp::Type>) -> Expr {
+    ty.map_or(null(), |ty| address(unit.global_place(Datum::Description(ty.unqualified()))))
+}
+
+pub(crate) fn null() -> Expr {
+    Expr::int(0, TypeId::VOID_POINTER)
+}
+
+fn address(place: Place) -> Expr {
+    Expr::new(ExprKind::Address(place), TypeId::VOID_POINTER)
+}
+
+/// `first, second`
+fn then(first: Expr, second: Expr) -> Expr {
+    let ty = second.ty;
+    Expr::new(ExprKind::Comma(Box::new(first), Box::new(second)), ty)
+}
+
+fn take(expr: &mut Expr) -> Expr {
+    std::mem::replace(expr, null())
+}

@@ -1,0 +1,1 @@
+../../../runtime/support/src/parts.rs

@@ -1,0 +1,286 @@
+//! The variables that can be pointed at move off the stack, into storage that the run-time support gives each call.
+//! There they have gaps between them, and can be recognised after their scope or their function has ended.
+//!
+//! ```text
+//! { int a[3]; fill(a); }      declare(&frame, 0, &int_3__description);
+//!                             fill(storage + 16);
+//!                             end(&frame, 0, &closing_brace);
+//! ```
+
+use std::ops::Range;
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+use glassc_frontend::name::Name;
+use glassc_frontend::program::{self as cpp, ClassProperties, VariableProperties};
+
+use super::{Checker, address, description, parts};
+use crate::ir::{
+    Block, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Span, Stmt, StmtKind, Type, TypeId, Usage,
+    Visitor, VisitorMut,
+};
+use crate::transform::shorthand::{boolean, intrinsic, size};
+use crate::unit::{Entry, Routine, Runtime, Unit};
+
+/// Also the alignment of the storage.
+const GAP: u64 = 16;
+const MOST_STORAGE: u64 = 1 << 31;
+/// Smaller variables take no more of the stack than the frame does that stays there.
+const LEAST_COUNTED_SIZE: u64 = 128;
+
+#[derive(Default)]
+pub(super) struct Moved {
+    /// In the order of their offsets.
+    locals: Vec<(LocalId, Range<u32>)>,
+    indices: SecondaryMap<LocalId, Option<u32>>,
+    /// Points at them.
+    storage: Option<LocalId>,
+}
+
+impl Moved {
+    pub fn storage(&self) -> LocalId {
+        self.storage.expect("the function has a frame")
+    }
+
+    pub fn contains(&self, local: LocalId) -> bool {
+        self.indices[local].is_some()
+    }
+}
+
+/// As `Variable` in `runtime/support/src/record/frames.rs`.
+pub(super) fn variable_entry(
+    unit: &mut Unit<'_>,
+    name: &str,
+    span: Span,
+    bytes: Range<u32>,
+    is_indirect: bool,
+) -> [Entry; 5] {
+    let [offset, size, is_indirect] = [bytes.start, bytes.len() as u32, is_indirect.into()].map(Entry::Number);
+    [unit.text_link(name), unit.site_link(span), offset, size, is_indirect]
+}
+
+impl Checker<'_, '_> {
+    /// The trace shows every variable. For the check, the others cannot be reached by a wrong pointer or be partly set.
+    pub(super) fn choose_moved(&mut self, usage: &Usage) {
+        let mut offset = GAP;
+        for (id, local) in &self.body.locals {
+            let is_named =
+                !local.synthetic || self.variables[id].is_some_and(|it| self.program[it].name != Name::EMPTY);
+            let is_partly_set = self.types().is_aggregate(local.ty) && !usage.locals[id].is_initialized_first;
+            let is_wanted =
+                usage.locals[id].is_address_taken || (is_named && (is_partly_set || self.unit.options.trace.is_some()));
+            let end = offset + self.types().size(local.ty);
+            if is_wanted && local.align <= GAP && end < MOST_STORAGE {
+                self.moved.indices[id] = Some(self.moved.locals.len() as u32);
+                self.moved.locals.push((id, offset as u32..end as u32));
+                offset = end.next_multiple_of(GAP) + GAP;
+            }
+        }
+        self.moved.storage = Some(self.new_local("storage", TypeId::VOID_POINTER));
+        self.unit.module.links.locals[self.function].retain(|&(local, _)| !self.moved.contains(local));
+    }
+
+    /// The rest of a `Function` in `runtime/support/src/record/frames.rs`.
+    pub(super) fn variables_entry(&mut self) -> Vec<Entry> {
+        let storage_size = self.moved.locals.last().map_or(0, |(_, bytes)| bytes.end + GAP as u32);
+        let mut entry =
+            [storage_size, self.least_stack_size(), self.moved.locals.len() as u32].map(Entry::Number).to_vec();
+        for (id, bytes) in &self.moved.locals {
+            let (local, variable) = (&self.body.locals[*id], self.variables[*id].map(|it| &self.program[it]));
+            let (name, span) = match variable {
+                Some(variable) if variable.is(VariableProperties::UNWRITTEN) => ("", local.span),
+                Some(variable) => (self.program.names.text(variable.name), variable.span),
+                None => (if local.synthetic { "" } else { &*local.name }, local.span),
+            };
+            let is_indirect = self.is_indirect(*id);
+            entry.extend(variable_entry(self.unit, name, span, bytes.clone(), is_indirect));
+        }
+        entry
+    }
+
+    /// Variables of blocks that lie apart share their storage.
+    fn least_stack_size(&self) -> u32 {
+        let counted = self.moved.locals.iter().filter(|(_, bytes)| bytes.len() as u64 >= LEAST_COUNTED_SIZE);
+        let mut changes: Vec<_> = counted
+            .flat_map(|(id, bytes)| {
+                let (extent, size) = (&self.body.locals[*id].extent, bytes.len() as i64);
+                [(extent.start, size), (extent.end, -size)]
+            })
+            .collect();
+        changes.sort_unstable();
+        let totals = changes.iter().scan(0, |total, &(_, change)| Some(std::mem::replace(total, *total + change)));
+        totals.max().unwrap_or(0) as u32
+    }
+
+    /// The type of the object that a local is, or holds the address of.
+    fn declared_type(&self, id: LocalId) -> Option<cpp::Type> {
+        let ty = self.body.locals[id].ty;
+        let record = if self.is_indirect(id) { self.types().element(ty)? } else { ty };
+        self.variables[id].map(|it| self.program[it].ty).or_else(|| Some(self.program[self.class_of(record)?].ty))
+    }
+
+    /// `this`, a class parameter, a named result and a variable-length array are pointers to their objects.
+    fn is_indirect(&self, id: LocalId) -> bool {
+        let (local, types) = (&self.body.locals[id], &self.program.types);
+        let is_object = |ty| types.class(ty).is_some() || types.element(ty).is_some();
+        self.is_pointer(local.ty) && self.variables[id].map_or(!local.synthetic, |it| is_object(self.program[it].ty))
+    }
+
+    /// Whether a new object of this type has bytes that the user's code must set.
+    pub(super) fn starts_unset(&self, ty: TypeId) -> bool {
+        match (&self.types()[ty], self.class_of(ty)) {
+            (&Type::Array { element, .. }, _) => self.starts_unset(element),
+            (_, Some(class)) => {
+                self.program[class].span.is_users() || self.program[class].is(ClassProperties::AGGREGATE)
+            }
+            _ => true,
+        }
+    }
+
+    pub(super) fn move_variables(&mut self, block: &mut Block) {
+        let parameters = self.body.parameters.clone();
+        let mut mover = Mover { checker: self, in_scope: Vec::new(), breaks_to: 0, continues_to: 0 };
+        let arrivals: Block = parameters.into_iter().flat_map(|parameter| mover.arrival(parameter, true)).collect();
+        *block = arrivals.into_iter().chain(mover.statements(block, false)).collect();
+    }
+}
+
+struct Mover<'c, 'u, 'p> {
+    checker: &'c mut Checker<'u, 'p>,
+    /// The indices of the variables whose block must end them.
+    in_scope: Vec<u32>,
+    /// How many of those a `break` and a `continue` leave in scope.
+    breaks_to: usize,
+    continues_to: usize,
+}
+
+impl Mover<'_, '_, '_> {
+    fn home(&self, local: LocalId) -> Option<PlaceKind> {
+        let moved = &self.checker.moved;
+        let offset = moved.locals[moved.indices[local]? as usize].1.start;
+        let storage = self.checker.local_place(moved.storage()).read();
+        Some(PlaceKind::Deref(Box::new(storage.byte_offset(size(offset.into())))))
+    }
+
+    /// Begins a variable's life. A value comes from the local that it was.
+    fn arrival(&mut self, local: LocalId, has_value: bool) -> Block {
+        let (Some(home), Some(index)) = (self.home(local), self.checker.moved.indices[local]) else {
+            return Block::new();
+        };
+        let checker = &mut *self.checker;
+        let (old, ty) = (checker.local_place(local), checker.declared_type(local));
+        let is_unset = !has_value && checker.is_enabled(parts::UNSET) && checker.starts_unset(old.ty);
+        let arguments =
+            vec![checker.frame_address(), size(index.into()), description(checker.unit, ty), boolean(is_unset)];
+        let mut steps = vec![checker.hook_statement(Runtime::Declare, arguments)];
+        let new = Place::new(home, old.ty);
+        let copy = has_value.then(|| match checker.types()[old.ty] {
+            Type::Array { .. } => {
+                let bytes = size(checker.types().size(old.ty));
+                intrinsic(Intrinsic::MemoryCopy, vec![address(new), address(old), bytes], TypeId::VOID)
+            }
+            _ => new.assign(old.read()),
+        });
+        steps.extend(copy.map(|copy| Stmt::new(StmtKind::Expr(copy), checker.span)));
+        steps
+    }
+
+    fn end(&mut self, index: u32, span: Span) -> Stmt {
+        let arguments = vec![self.checker.frame_address(), size(index.into()), self.checker.unit.site(span)];
+        self.checker.hook_statement(Runtime::End, arguments)
+    }
+
+    fn ends(&mut self, remaining: usize, span: Span) -> Block {
+        (remaining..self.in_scope.len()).rev().map(|position| self.end(self.in_scope[position], span)).collect()
+    }
+
+    /// The temporary that a statement from `transform/checks.rs` ends.
+    fn ended_by(&self, stmt: &Stmt) -> Option<LocalId> {
+        let StmtKind::Expr(Expr { kind: ExprKind::Call(call), .. }) = &stmt.kind else { return None };
+        let is_end = matches!(call.callee, Callee::Direct(it) if self.checker.unit.routine_of(it) == Routine::Runtime(Runtime::End));
+        is_end.then(|| call.arguments[1].as_int())?.map(|local| LocalId::new(local as usize))
+    }
+
+    fn statements(&mut self, block: &mut Block, ends_variables: bool) -> Block {
+        let mut rewritten = Block::with_capacity(block.len());
+        for mut stmt in block.drain(..) {
+            if let Some(local) = self.ended_by(&stmt) {
+                rewritten.extend(self.checker.moved.indices[local].map(|index| self.end(index, stmt.span)));
+                continue;
+            }
+            self.stmt(&mut stmt);
+            match stmt.kind {
+                StmtKind::Declare(local, ref value) if let Some(index) = self.checker.moved.indices[local] => {
+                    let has_value = value.is_some();
+                    rewritten.extend(has_value.then_some(stmt));
+                    rewritten.extend(self.arrival(local, has_value));
+                    self.in_scope.extend(ends_variables.then_some(index));
+                    continue;
+                }
+                StmtKind::Break => rewritten.extend(self.ends(self.breaks_to, stmt.span)),
+                StmtKind::Continue => rewritten.extend(self.ends(self.continues_to, stmt.span)),
+                _ => {}
+            }
+            rewritten.push(stmt);
+        }
+        rewritten
+    }
+}
+
+impl VisitorMut for Mover<'_, '_, '_> {
+    fn block(&mut self, block: &mut Block) {
+        let (outer, span) = (self.in_scope.len(), self.checker.span);
+        let is_declaring =
+            block.iter().any(|it| matches!(it.kind, StmtKind::Declare(local, _) if self.checker.moved.contains(local)));
+        let ends_variables = is_declaring && !can_be_jumped_into(block);
+        *block = self.statements(block, ends_variables);
+        block.extend(self.ends(outer, Span { start: span.end.saturating_sub(1), ..span }));
+        self.in_scope.truncate(outer);
+    }
+
+    fn stmt(&mut self, stmt: &mut Stmt) {
+        let outer = (self.breaks_to, self.continues_to);
+        match stmt.kind {
+            StmtKind::Loop(_) => (self.breaks_to, self.continues_to) = (self.in_scope.len(), self.in_scope.len()),
+            StmtKind::Switch { .. } => self.breaks_to = self.in_scope.len(),
+            _ => {}
+        }
+        let span = std::mem::replace(&mut self.checker.span, stmt.span);
+        stmt.walk_mut(self);
+        self.checker.span = span;
+        (self.breaks_to, self.continues_to) = outer;
+    }
+
+    fn place(&mut self, place: &mut Place) {
+        match place.kind {
+            PlaceKind::Local(local) if let Some(home) = self.home(local) => place.kind = home,
+            _ => place.walk_mut(self),
+        }
+    }
+}
+
+/// A jump may pass over a declaration, so the variables of such a block last until the function returns.
+fn can_be_jumped_into(block: &Block) -> bool {
+    #[derive(Default)]
+    struct Search {
+        is_in_switch: bool,
+        has_found: bool,
+    }
+    impl Visitor for Search {
+        fn stmt(&mut self, stmt: &Stmt) {
+            let outer = self.is_in_switch;
+            match stmt.kind {
+                StmtKind::Label(_) => self.has_found = true,
+                StmtKind::Case { .. } | StmtKind::Default => self.has_found |= !outer,
+                StmtKind::Switch { .. } => self.is_in_switch = true,
+                _ => {}
+            }
+            stmt.walk(self);
+            self.is_in_switch = outer;
+        }
+
+        fn expr(&mut self, _: &Expr) {}
+    }
+    let mut search = Search::default();
+    search.block(block);
+    search.has_found
+}

@@ -1,0 +1,11 @@
+//! The parts of the check. Lowering and the run-time support read their codes from this one file.
+
+/// Bounds and lifetimes: `-fsanitize=address`.
+pub const MEMORY: u8 = 1;
+/// Arithmetic, null pointers, indices, casts and missing returns: `-fsanitize=undefined`.
+pub const UNDEFINED: u8 = 1 << 1;
+/// `-fsanitize=leak`
+pub const LEAKS: u8 = 1 << 2;
+/// Values that were never set.
+pub const UNSET: u8 = 1 << 3;
+pub const ALL: u8 = MEMORY | UNDEFINED | LEAKS | UNSET;

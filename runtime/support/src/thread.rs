@@ -1,0 +1,69 @@
+//! What the support keeps for each thread.
+
+use alloc::boxed::Box;
+use core::arch::{asm, global_asm};
+use core::cell::Cell;
+use core::ffi::{c_int, c_uint, c_void};
+use core::sync::atomic::{AtomicU32, Ordering};
+
+use crate::crash::SignalStack;
+use crate::record::frames::Stack;
+use crate::site::Site;
+
+/// It starts as zeroes, which must be a value of every field.
+pub struct Thread {
+    pub stack: Stack,
+    /// The last access that was checked, if it was in the user's code: a crash follows it at once.
+    pub access: Cell<Option<&'static Site>>,
+    pub is_reporting: Cell<bool>,
+    signal_stack: Cell<Option<Box<SignalStack>>>,
+    has_begun: Cell<bool>,
+}
+
+// Without `std`, stable Rust has no thread-local variables.
+global_asm!(
+    ".pushsection .tbss,\"awT\",@nobits",
+    ".balign 16",
+    "glassc_thread: .zero {size}",
+    ".popsection",
+    size = const size_of::<Thread>(),
+);
+
+#[inline(always)]
+pub fn current() -> &'static Thread {
+    let thread: *const Thread;
+    // SAFETY: this is the ABI's way to a thread-local variable of an executable.
+    unsafe {
+        asm!("mov {0}, fs:0", "lea {0}, [{0} + glassc_thread@tpoff]", out(reg) thread, options(pure, nomem, nostack));
+        &*thread
+    }
+}
+
+unsafe extern "C" {
+    fn pthread_key_create(key: *mut c_uint, at_end: extern "C" fn(&Thread)) -> c_int;
+    fn pthread_setspecific(key: c_uint, value: *const c_void) -> c_int;
+}
+
+static KEY: AtomicU32 = AtomicU32::new(0);
+
+pub fn prepare() {
+    // SAFETY: no other thread runs yet.
+    unsafe { pthread_key_create(KEY.as_ptr(), end) };
+}
+
+impl Thread {
+    /// When it enters the user's code.
+    pub fn begin(&self) {
+        if !self.has_begun.replace(true) {
+            self.signal_stack.set(Some(SignalStack::install()));
+            // SAFETY: the key has been made.
+            unsafe { pthread_setspecific(KEY.load(Ordering::Relaxed), core::ptr::from_ref(self).cast()) };
+        }
+    }
+}
+
+extern "C" fn end(thread: &Thread) {
+    thread.stack.give_back();
+    thread.signal_stack.take();
+    thread.has_begun.set(false);
+}
