@@ -20,6 +20,8 @@ use crate::{pipeline, watchdog};
 
 /// Nobody sees the program run, so one that does not end must not be waited for.
 const LONGEST_RUN: Duration = Duration::from_secs(10);
+const MOST_EVENTS: usize = 5000;
+const MOST_OUTPUT_BYTES: u64 = 100_000;
 const MOST_BYTES_WRITTEN: u64 = 64 << 20;
 
 pub fn explain(flags: &Flags, options: &Explain) -> Result<(), Failure> {
@@ -48,15 +50,18 @@ fn record(image: &[u8]) -> io::Result<Run> {
     let (program, trace, output) = (run::in_memory(image)?, tempfile()?, tempfile()?);
     let mut child = Command::new(descriptor_path(&program))
         .env("GLASSC_TRACE_JSON", format!("/proc/{}/fd/{}", std::process::id(), trace.as_raw_fd()))
-        .env("GLASSC_TRACE_LIMIT", page::MOST_EVENTS.to_string())
+        .env("GLASSC_TRACE_LIMIT", MOST_EVENTS.to_string())
         .stdin(if io::stdin().is_terminal() { Stdio::null() } else { Stdio::inherit() })
         .stdout(output.try_clone()?)
         .stderr(output.try_clone()?)
         .spawn()?;
     watchdog::guard(&child);
     let mut run = Run { ending: await_end(&mut child, &output)?, ..Run::default() };
-    run.trace = fs::read(descriptor_path(&trace))?;
-    File::open(descriptor_path(&output))?.take(page::MOST_OUTPUT_BYTES as u64 + 1).read_to_end(&mut run.output)?;
+    run.steps = fs::read(descriptor_path(&trace))?;
+    File::open(descriptor_path(&output))?.take(MOST_OUTPUT_BYTES).read_to_end(&mut run.output)?;
+    if output.metadata()?.len() > MOST_OUTPUT_BYTES {
+        run.notices.push(format!("The output is cut after {MOST_OUTPUT_BYTES} bytes."));
+    }
     Ok(run)
 }
 

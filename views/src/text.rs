@@ -41,10 +41,11 @@ pub fn listed(items: &[String], conjunction: &str) -> String {
     }
 }
 
-/// The main file, and the user's headers that declare a class or a function.
+/// The main file, and the user's headers that declare a class, a function or a variable.
 pub fn user_files(program: &Program) -> impl Iterator<Item = (FileId, &SourceFile)> {
     let spans = program.classes.values().map(|class| class.span).chain(program.functions.values().map(|it| it.span));
-    let places = spans.filter(|span| !span.is_system()).filter_map(|span| program.sources.resolve(span));
+    let spans = spans.chain(program.variables.values().map(|variable| variable.span));
+    let places = spans.filter(|span| span.is_users()).filter_map(|span| program.sources.resolve(span));
     let declaring: FxHashSet<_> = places.map(|(file, _)| file).collect();
     program.sources.files().filter(move |(id, _)| id.index() == 0 || declaring.contains(id))
 }

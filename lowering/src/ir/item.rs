@@ -6,6 +6,7 @@ use cranelift_entity::PrimaryMap;
 pub use glassc_frontend::visibility::Visibility;
 
 use super::{Block, FunctionId, GlobalId, LabelId, LocalId, Reason, RecordId, Span, TypeId, Types};
+use crate::mangle::Mangled;
 
 /// What functions and globals have in common: their names, and how the linker sees them.
 #[derive(Clone, Debug)]
@@ -16,6 +17,8 @@ pub struct Symbol {
     pub name: String,
     /// The name in C++: `Pump::open()`.
     pub title: String,
+    /// What the user's symbol was mangled from. It comes with the readable names.
+    pub mangled_from: Option<Box<Mangled>>,
     /// Further names in the object file for the same definition.
     pub aliases: Vec<Alias>,
     pub linkage: Linkage,
@@ -35,6 +38,7 @@ impl Symbol {
             mangled,
             name: String::new(),
             title: String::new(),
+            mangled_from: None,
             aliases: Vec::new(),
             linkage,
             visibility: Visibility::Exported,

@@ -7,33 +7,32 @@ use glassc_frontend::program::{
 };
 
 use super::names::Entity;
-use super::operators::operator_code;
-use super::{Mangler, Substitutable, Variant};
+use super::{Mangler, PieceKind, Substitutable, Variant};
 
 impl Mangler<'_> {
     pub(super) fn template_arguments(&mut self, arguments: Arguments) {
-        self.argument_list("I", arguments);
+        self.argument_list("I", "template arguments", arguments);
     }
 
-    fn argument_list(&mut self, start: &str, arguments: Arguments) {
-        self.push(start);
+    fn argument_list(&mut self, start: &str, meaning: &str, arguments: Arguments) {
+        self.mark(start, meaning);
         self.program.types[arguments].iter().for_each(|&argument| self.template_argument(argument));
-        self.push("E");
+        self.end();
     }
 
     fn template_argument(&mut self, argument: TemplateArgument) {
         let is_expression = match argument {
             _ if let Some(object) = self.program.parameter_object(argument) => return self.parameter_object(object),
-            TemplateArgument::Pack(pack) => return self.argument_list("J", pack),
+            TemplateArgument::Pack(pack) => return self.argument_list("J", "pack", pack),
             TemplateArgument::Symbolic(id) if let Some(index) = self.template_named_by(id) => {
                 return self.substitute_or(Substitutable::TemplateArgument(index), |it| it.template_parameter(index));
             }
             TemplateArgument::Address { ty, .. } => !self.program.types.is_reference(ty),
             _ => matches!(argument, TemplateArgument::Symbolic(_)),
         };
-        self.push(if is_expression { "X" } else { "" });
+        self.mark_if(is_expression, "X", "expression");
         self.operand(argument);
-        self.push(if is_expression { "E" } else { "" });
+        self.mark_if(is_expression, "E", "end");
     }
 
     fn template_named_by(&self, id: SymbolicId) -> Option<u32> {
@@ -71,20 +70,22 @@ impl Mangler<'_> {
     }
 
     pub(super) fn literal(&mut self, ty: Type, value: impl FnOnce(&mut Self)) {
-        self.push("L");
+        self.mark("L", "constant of type");
         self.ty(ty);
+        self.code(PieceKind::Name, "", "value");
         value(self);
-        self.push("E");
+        self.end();
     }
 
     pub(super) fn address(&mut self, ty: Type, target: Addressed) {
-        self.push(if self.program.types.is_reference(ty) { "L_Z" } else { "adL_Z" });
+        self.mark_if(!self.program.types.is_reference(ty), "ad", "address of");
+        self.mark("L_Z", "the entity");
         match target {
             Addressed::Variable(variable) => self.variable_name(variable),
             Addressed::Function(function) => self.encoding(function, Some(Variant::Complete)),
             Addressed::Field(field) => self.name(Entity::Field(field)),
         }
-        self.push("E");
+        self.end();
     }
 
     pub(super) fn symbolic(&mut self, id: SymbolicId) {
@@ -92,6 +93,7 @@ impl Mangler<'_> {
         match types[id] {
             Symbolic::Parameter(index) => self.template_parameter(index),
             Symbolic::FunctionParameter { index, level } => {
+                self.begin(PieceKind::Name, |_| format!("parameter {}", index + 1));
                 self.push("f");
                 if self.depth != level {
                     // In the result of a nested function type the difference is negative, and g++ lets it wrap.
@@ -101,14 +103,14 @@ impl Mangler<'_> {
                 self.push("p");
                 self.index(index);
             }
-            Symbolic::This => self.push("fpT"),
+            Symbolic::This => self.code(PieceKind::Name, "fpT", "this"),
             Symbolic::Name { qualifier, name, arguments } => {
                 // g++ has resolved a name in a namespace, and leaves the namespace out.
                 if let Some(SymbolicQualifier::Type(ty)) = qualifier {
-                    self.push("sr");
+                    self.mark("sr", "member of");
                     self.ty(ty);
                 }
-                self.push(if matches!(name, FunctionName::Identifier(_)) { "" } else { "on" });
+                self.mark_if(!matches!(name, FunctionName::Identifier(_)), "on", "the name");
                 self.simple_name(name, 2);
                 arguments.into_iter().for_each(|arguments| self.template_arguments(arguments));
             }
@@ -130,64 +132,67 @@ impl Mangler<'_> {
             return self.float(ty, bits ^ 1 << sign);
         }
         let of_type = matches!(operands, [TemplateArgument::Type(_)]);
-        let (code, end) = match operation {
-            Is::Operator(Operator::Call) => ("cl", "E"),
-            Is::Operator(Operator::Complement) if of_type => return self.on_name("co", operands),
-            Is::Operator(Operator::Increment) => ("pp_", ""),
-            Is::Operator(Operator::Decrement) => ("mm_", ""),
-            Is::Operator(operator) | Is::Postfix(operator) => (operator_code(operator, operands.len()), ""),
-            Is::Conditional => ("qu", ""),
-            Is::Member { is_arrow } => (if is_arrow { "pt" } else { "dt" }, ""),
-            Is::Construct if operands.len() != 2 => return self.construction(operands),
-            Is::Construct | Is::Cast(CastKind::CStyle) => ("cv", ""),
-            Is::Cast(CastKind::Static) => ("sc", ""),
-            Is::Cast(CastKind::Dynamic) => ("dc", ""),
-            Is::Cast(CastKind::Const) => ("cc", ""),
-            Is::Cast(CastKind::Reinterpret) => ("rc", ""),
-            Is::ConstructBraced => ("tl", "E"),
-            Is::Braced => ("il", "E"),
-            Is::Sizeof => (if of_type { "st" } else { "sz" }, ""),
-            Is::Alignof => (if of_type { "at" } else { "az" }, ""),
-            Is::Typeid => (if of_type { "ti" } else { "te" }, ""),
-            Is::SizeofPack => return self.on_name("sZ", operands),
-            Is::Noexcept => ("nx", ""),
-            Is::New { is_global, is_braced } => return self.new_expression(is_global, is_braced, operands),
-            Is::Parenthesized => ("", ""),
-            Is::Delete { is_global, is_array } => {
-                self.push(if is_global { "gs" } else { "" });
-                (if is_array { "da" } else { "dl" }, "")
+        match operation {
+            Is::Operator(Operator::Complement) if of_type => return self.on_name("co", "destructor of", operands),
+            Is::Operator(operator @ (Operator::Increment | Operator::Decrement)) => {
+                self.operator(operator, 1);
+                self.push("_");
             }
-            Is::Throw => (if operands.is_empty() { "tr" } else { "tw" }, ""),
-            Is::Expansion => ("sp", ""),
+            Is::Operator(operator) | Is::Postfix(operator) => self.operator(operator, operands.len()),
+            Is::Conditional => self.mark("qu", "?:"),
+            Is::Member { is_arrow: true } => self.mark("pt", "member through ->"),
+            Is::Member { is_arrow: false } => self.mark("dt", "member of"),
+            Is::Construct if operands.len() != 2 => return self.construction(operands),
+            Is::Construct | Is::Cast(CastKind::CStyle) => self.mark("cv", "conversion to"),
+            Is::Cast(CastKind::Static) => self.mark("sc", "static_cast"),
+            Is::Cast(CastKind::Dynamic) => self.mark("dc", "dynamic_cast"),
+            Is::Cast(CastKind::Const) => self.mark("cc", "const_cast"),
+            Is::Cast(CastKind::Reinterpret) => self.mark("rc", "reinterpret_cast"),
+            Is::ConstructBraced => self.mark("tl", "braced list of type"),
+            Is::Braced => self.mark("il", "braced list"),
+            Is::Sizeof => self.mark(if of_type { "st" } else { "sz" }, "sizeof"),
+            Is::Alignof => self.mark(if of_type { "at" } else { "az" }, "alignof"),
+            Is::Typeid => self.mark(if of_type { "ti" } else { "te" }, "typeid"),
+            Is::SizeofPack => return self.on_name("sZ", "sizeof...", operands),
+            Is::Noexcept => self.mark("nx", "noexcept"),
+            Is::New { is_global, is_braced } => return self.new_expression(is_global, is_braced, operands),
+            Is::Parenthesized => {}
+            Is::Delete { is_global, is_array } => {
+                self.mark_if(is_global, "gs", "::");
+                self.operator(if is_array { Operator::DeleteArray } else { Operator::Delete }, 1);
+            }
+            Is::Throw => self.mark(if operands.is_empty() { "tr" } else { "tw" }, "throw"),
+            Is::Expansion => self.mark("sp", "expansion of"),
             Is::Fold { operator, is_left } => {
-                self.push([["fr", "fl"], ["fR", "fL"]][usize::from(operands.len() > 1)][usize::from(is_left)]);
-                (operator_code(operator, 2), "")
+                let code = [["fr", "fl"], ["fR", "fL"]][usize::from(operands.len() > 1)][usize::from(is_left)];
+                self.mark(code, if is_left { "left fold" } else { "right fold" });
+                self.operator(operator, 2);
             }
             Is::Trait(question) => {
-                self.push("u");
+                self.mark("u", "built-in");
                 self.source_name(question.text());
-                ("", "E")
             }
             Is::Literal => return self.other_literal(operands),
-        };
-        self.push(code);
+        }
         self.operands(operands);
-        self.push(end);
+        if matches!(operation, Is::Operator(Operator::Call) | Is::ConstructBraced | Is::Braced | Is::Trait(_)) {
+            self.end();
+        }
     }
 
     /// `T()` or `T(a, b)`
     fn construction(&mut self, operands: &[TemplateArgument]) {
         let (ty, arguments) = operands.split_at(operands.len().min(1));
-        self.push("cv");
+        self.mark("cv", "conversion to");
         self.operands(ty);
-        self.push("_");
+        self.mark("_", "from");
         self.operands(arguments);
-        self.push("E");
+        self.end();
     }
 
     /// In `sizeof...(T)` and `x.~T()` the parameter is named as in an expression, so it is never substituted.
-    fn on_name(&mut self, code: &str, operands: &[TemplateArgument]) {
-        self.push(code);
+    fn on_name(&mut self, code: &str, meaning: &str, operands: &[TemplateArgument]) {
+        self.mark(code, meaning);
         if let [TemplateArgument::Type(ty)] = *operands
             && let TypeKind::Dependent(Dependent::Parameter(index)) = self.program.types.kind(ty)
         {
@@ -199,27 +204,28 @@ impl Mangler<'_> {
     fn new_expression(&mut self, is_global: bool, is_braced: bool, operands: &[TemplateArgument]) {
         let is_array =
             matches!(*operands, [_, TemplateArgument::Type(ty), ..] if self.program.types.element(ty).is_some());
-        self.push(if is_global { "gs" } else { "" });
-        self.push(if is_array { "na" } else { "nw" });
-        for (&operand, before) in operands.iter().zip(["", "_", if is_braced { "il" } else { "pi" }]) {
-            self.push(before);
+        self.mark_if(is_global, "gs", "::");
+        self.operator(if is_array { Operator::NewArray } else { Operator::New }, 1);
+        let before = [("", ""), ("_", "of type"), (if is_braced { "il" } else { "pi" }, "initialised with")];
+        for (&operand, (code, meaning)) in operands.iter().zip(before) {
+            self.mark(code, meaning);
             self.operand(operand);
         }
-        self.push("E");
+        self.end();
     }
 
     /// A floating-point literal is its bits in hexadecimal; a string is a braced list of its characters.
     fn other_literal(&mut self, operands: &[TemplateArgument]) {
         let [TemplateArgument::Type(ty), ref bits @ ..] = *operands else { return self.operands(operands) };
         if let Some(element) = self.program.types.element(ty) {
-            self.push("tl");
+            self.mark("tl", "braced list of type");
             self.ty(ty);
             for &unit in bits {
                 if let TemplateArgument::Integer { value, .. } = unit {
                     self.literal(element, |mangler| mangler.number(value.into()));
                 }
             }
-            return self.push("E");
+            return self.end();
         }
         match float_bits(operands) {
             Some((ty, bits)) => self.float(ty, bits),

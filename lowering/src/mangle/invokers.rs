@@ -10,7 +10,7 @@ use glassc_frontend::program::{
     ClassId, Dependent, FunctionId, FunctionProperties, Qualifiers, Signature, Type, TypeKind,
 };
 
-use super::{Mangler, Substitutable};
+use super::{Mangler, PieceKind, Substitutable};
 
 /// The lambda's class, and the qualifiers of its `operator()`.
 type Closure = (ClassId, Qualifiers);
@@ -28,29 +28,32 @@ impl Mangler<'_> {
 
     pub(super) fn invoker_result(&mut self, (class, qualifiers): Closure, declared: &Signature, arguments: usize) {
         let object = self.program[class].ty.with(qualifiers);
-        self.push("DTcldtdeLKP");
+        self.mark("DTcldtdeLKP", "decltype of a call on a null pointer to");
         self.ty(object);
         self.substitutions.extend(["P", "KP"].map(|prefix| Substitutable::Derived(prefix, object)));
-        self.push("0EonclI");
+        self.mark("0EonclI", "of operator(), with the template arguments");
         (0..arguments as u32).for_each(|index| self.invented_parameter(index, declared));
-        self.push("E");
+        self.end();
         for (&parameter, index) in declared.parameters.iter().zip(0..) {
             let ty = match self.program.types.kind(parameter) {
                 TypeKind::Dependent(Dependent::Expansion(pattern)) => {
-                    self.push("sp");
+                    self.mark("sp", "expansion of");
                     pattern
                 }
                 _ => parameter,
             };
-            self.push("sc");
+            self.mark("sc", "static_cast");
             match self.program.types.is_reference(ty) {
                 true => self.ty(ty),
-                false => self.substitute_or(Substitutable::Derived("O", ty), |it| it.prefixed("O", ty)),
+                false => self
+                    .substitute_or(Substitutable::Derived("O", ty), |it| it.prefixed("O", "rvalue reference to", ty)),
             }
+            self.begin(PieceKind::Name, |_| format!("parameter {}", index + 1));
             self.push("fp");
             self.index(index);
         }
-        self.push("EE");
+        self.end();
+        self.end();
         self.substitutions.push(Substitutable::Derived("DT", object));
     }
 
@@ -69,20 +72,20 @@ impl Mangler<'_> {
         if self.packs & self.parameter_bit(ty) == 0 {
             return self.ty(ty);
         }
-        self.push("J");
+        self.mark("J", "pack");
         match declared
             .parameters
             .iter()
             .find(|&&whole| types.kind(whole) == TypeKind::Dependent(Dependent::Expansion(ty)))
         {
             Some(&expansion) => self.ty(expansion),
-            None => self.substitute_or(Substitutable::Derived("Dp", ty), |it| it.prefixed("Dp", ty)),
+            None => self.substitute_or(Substitutable::Derived("Dp", ty), |it| it.prefixed("Dp", "pack of", ty)),
         }
-        self.push("E");
+        self.end();
     }
 
-    fn prefixed(&mut self, prefix: &str, ty: Type) {
-        self.push(prefix);
+    fn prefixed(&mut self, prefix: &str, meaning: &str, ty: Type) {
+        self.code(PieceKind::Type, prefix, meaning);
         self.ty(ty);
     }
 }

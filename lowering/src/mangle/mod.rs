@@ -10,6 +10,8 @@ mod expressions;
 mod invokers;
 mod names;
 mod operators;
+mod pieces;
+mod special_names;
 mod tags;
 mod types;
 mod values;
@@ -17,90 +19,62 @@ mod values;
 use std::fmt::Write;
 
 use glassc_frontend::name::Name;
-use glassc_frontend::program::{
-    ClassId, FunctionId, NamespaceId, Program, TemplateId, Type, VariableId, VariableProperties,
-};
+use glassc_frontend::program::{ClassId, FunctionId, NamespaceId, Program, TemplateId, Type, VariableId};
 use smallvec::SmallVec;
 
+pub use self::pieces::{Piece, PieceKind, Role};
 pub use crate::vtable::Variant;
-use crate::vtable::{Adjustment, Group, Thunk};
+use crate::vtable::{Group, Thunk};
+
+/// What has a symbol.
+#[derive(Clone, Copy, Debug)]
+pub enum Mangled {
+    Function(FunctionId, Variant),
+    /// A variable of static or thread storage, or a temporary that one extends.
+    Variable(VariableId),
+    Guard(VariableId),
+    ThreadInitializer(VariableId),
+    Vtable(ClassId),
+    ConstructionVtable {
+        complete: ClassId,
+        offset: u64,
+        base: ClassId,
+    },
+    Vtt(ClassId),
+    Thunk(Thunk),
+    TypeInfo(Subject),
+    TypeName(Subject),
+}
+
+impl Mangled {
+    /// A vtable or a construction vtable.
+    pub fn group(group: &Group) -> Self {
+        match group.class == group.complete {
+            true => Self::Vtable(group.class),
+            false => Self::ConstructionVtable { complete: group.complete, offset: group.offset, base: group.class },
+        }
+    }
+
+    pub fn symbol(self, program: &Program) -> String {
+        let mut mangler = Mangler::new(program);
+        mangler.mangled(self);
+        mangler.text
+    }
+}
 
 pub fn function(program: &Program, function: FunctionId, variant: Variant) -> String {
-    match program[function].asm_label.or_else(|| names::plain_name(program, function)) {
-        Some(name) => program.names.text(name).to_owned(),
-        None => symbol(program, "_Z", |mangler| mangler.encoding(function, Some(variant))),
-    }
+    Mangled::Function(function, variant).symbol(program)
 }
 
-/// A variable of static or thread storage, or a temporary that one extends.
-pub fn variable(program: &Program, id: VariableId) -> String {
-    let variable = &program[id];
-    if let Some(extender) = variable.extended_by {
-        return symbol(program, "_ZGR", |mangler| {
-            mangler.variable_name(extender);
-            mangler.sequence_id(variable.discriminator as usize);
-        });
-    }
-    if variable.is(VariableProperties::PARAMETER_OBJECT) {
-        return symbol(program, "_ZTA", |mangler| mangler.parameter_object(id));
-    }
-    let is_plain = variable.is(VariableProperties::EXTERN_C) || names::is_plain_global(program, id);
-    match variable.asm_label.or(is_plain.then_some(variable.name)) {
-        Some(name) => program.names.text(name).to_owned(),
-        None => symbol(program, "_Z", |mangler| mangler.variable_name(id)),
-    }
-}
-
-pub fn guard(program: &Program, variable: VariableId) -> String {
-    symbol(program, "_ZGV", |mangler| mangler.variable_name(variable))
-}
-
-pub fn thread_initializer(program: &Program, variable: VariableId) -> String {
-    symbol(program, "_ZTH", |mangler| mangler.variable_name(variable))
-}
-
-pub fn vtable(program: &Program, class: ClassId) -> String {
-    symbol(program, "_ZTV", |mangler| mangler.ty(program[class].ty))
-}
-
-pub fn vtt(program: &Program, class: ClassId) -> String {
-    symbol(program, "_ZTT", |mangler| mangler.ty(program[class].ty))
-}
-
-/// A vtable or a construction vtable.
-pub fn group(program: &Program, group: &Group) -> String {
-    if group.class == group.complete {
-        return vtable(program, group.class);
-    }
-    symbol(program, "_ZTC", |mangler| {
-        mangler.ty(program[group.complete].ty);
-        mangler.number(group.offset.into());
-        mangler.push("_");
-        mangler.ty(program[group.class].ty);
-    })
-}
-
-pub fn thunk(program: &Program, thunk: &Thunk) -> String {
-    symbol(program, if thunk.result.is_none() { "_ZT" } else { "_ZTc" }, |mangler| {
-        mangler.call_offset(thunk.this);
-        if !thunk.result.is_none() {
-            mangler.call_offset(thunk.result);
-        }
-        mangler.encoding(thunk.function, Some(thunk.variant));
-    })
-}
-
-pub fn type_info(program: &Program, subject: Subject) -> String {
-    symbol(program, "_ZTI", |mangler| mangler.subject(subject))
-}
-
-pub fn type_name(program: &Program, subject: Subject) -> String {
-    symbol(program, "_ZTS", |mangler| mangler.subject(subject))
+pub fn variable(program: &Program, variable: VariableId) -> String {
+    Mangled::Variable(variable).symbol(program)
 }
 
 /// What `type_info::name` returns.
 pub fn type_encoding(program: &Program, subject: Subject) -> String {
-    symbol(program, "", |mangler| mangler.subject(subject))
+    let mut mangler = Mangler::new(program);
+    mangler.subject(subject);
+    mangler.text
 }
 
 /// A type that has a `type_info`. Two subjects may be the same type; their symbols tell.
@@ -115,14 +89,6 @@ impl From<Type> for Subject {
     fn from(ty: Type) -> Self {
         Subject { ty: ty.unqualified(), is_stripped: false }
     }
-}
-
-fn symbol(program: &Program, start: &str, write: impl FnOnce(&mut Mangler)) -> String {
-    let mut text = String::with_capacity(64);
-    text.push_str(start);
-    let mut mangler = Mangler { program, text, substitutions: SmallVec::new(), depth: 0, packs: 0, templates: 0 };
-    write(&mut mangler);
-    mangler.text
 }
 
 /// Something that is spelled out once, and from then on referred to by its number [ABI 5.1.10].
@@ -159,9 +125,19 @@ struct Mangler<'a> {
     packs: u64,
     /// The same for its template template parameters.
     templates: u64,
+    /// The function template whose parameters `T_` and its like name.
+    template: Option<TemplateId>,
+    /// If a reader asks for them, each with its start in `text`.
+    pieces: Option<Vec<(usize, Piece)>>,
 }
 
-impl Mangler<'_> {
+impl<'a> Mangler<'a> {
+    fn new(program: &'a Program) -> Self {
+        let (text, substitutions) = (String::with_capacity(64), SmallVec::new());
+        Mangler { program, text, substitutions, depth: 0, packs: 0, templates: 0, template: None, pieces: None }
+    }
+
+    /// Writes more of the piece in hand.
     fn push(&mut self, text: &str) {
         self.text.push_str(text);
     }
@@ -190,6 +166,7 @@ impl Mangler<'_> {
     }
 
     fn source_name(&mut self, text: &str) {
+        self.begin(PieceKind::Name, |_| text.to_owned());
         self.number(text.len() as i128);
         self.push(text);
     }
@@ -201,6 +178,7 @@ impl Mangler<'_> {
     /// Writes the number of something seen before, and tells whether it was.
     fn substitute(&mut self, candidate: Substitutable) -> bool {
         let Some(index) = self.substitutions.iter().position(|&known| known == candidate) else { return false };
+        self.begin(PieceKind::Type, |mangler| mangler.substitution_text(candidate));
         self.push("S");
         self.sequence_id(index);
         true
@@ -216,14 +194,6 @@ impl Mangler<'_> {
         if !self.substitute(candidate) {
             write(self);
             self.substitutions.push(candidate);
-        }
-    }
-
-    fn call_offset(&mut self, adjustment: Adjustment) {
-        self.push(if adjustment.virtual_offset.is_some() { "v" } else { "h" });
-        for offset in std::iter::once(adjustment.fixed).chain(adjustment.virtual_offset) {
-            self.number(offset.into());
-            self.push("_");
         }
     }
 }

@@ -7,8 +7,7 @@ use glassc_frontend::program::{
     Program, Signature, TemplateArgument, TemplateId, Type, VariableId, VariableProperties,
 };
 
-use super::operators::operator_code;
-use super::{Mangler, Substitutable, Variant, tags};
+use super::{Mangler, PieceKind, Role, Substitutable, Variant, tags};
 
 const GLOBAL: Owner = Owner::Namespace(NamespaceId::GLOBAL);
 
@@ -54,7 +53,8 @@ impl<'a> Mangler<'a> {
         let function = &self.program[id];
         let signature = self.declared_signature(id);
         let outer = std::mem::take(&mut self.depth);
-        self.name(Entity::Function(id, variant));
+        let outer_template = std::mem::replace(&mut self.template, function.instance.map(|it| it.template));
+        self.as_role(Role::Name, |it| it.name(Entity::Function(id, variant)));
         let types = &self.program.types;
         let arguments = function.instance.map_or(&[][..], |instance| &types[instance.arguments]);
         let is_template = |argument| match argument {
@@ -65,12 +65,12 @@ impl<'a> Mangler<'a> {
         self.packs = positions(arguments, |argument| matches!(argument, TemplateArgument::Pack(_)));
         self.templates = positions(arguments, is_template);
         if let Some(closure) = self.closure_of_deducing_invoker(id, signature) {
-            self.invoker_result(closure, signature, arguments.len());
+            self.as_role(Role::Result, |it| it.invoker_result(closure, signature, arguments.len()));
         } else if function.instance.is_some() && tags::declares_result(function.name) {
-            self.ty(signature.result);
+            self.as_role(Role::Result, |it| it.ty(signature.result));
         }
         self.parameters(signature);
-        (self.depth, (self.packs, self.templates)) = (outer, outer_parameters);
+        (self.depth, self.template, (self.packs, self.templates)) = (outer, outer_template, outer_parameters);
     }
 
     /// A template's instance has the signature of the template.
@@ -87,27 +87,27 @@ impl<'a> Mangler<'a> {
     pub(super) fn name(&mut self, entity: Entity) {
         let local = self.local_scope(entity);
         if let Some((function, outermost)) = local {
-            self.push("Z");
+            self.mark("Z", "local to");
             self.encoding(function, None);
-            self.push("E");
+            self.end();
             if let Some((_, index)) = self.default_argument(outermost) {
-                self.push("d");
+                self.mark("d", "in a default argument");
                 self.index(self.program.signature(function).parameters.len() as u32 - 1 - index);
             }
         }
         let is_nested =
             self.is_nested(self.owner(entity)) || self.closure(entity).is_some_and(|it| it.initialized_name.is_some());
-        self.push(if is_nested { "N" } else { "" });
+        self.mark_if(is_nested, "N", "nested name");
         if let Entity::Function(function, _) = entity {
-            self.push(if self.program[function].is(FunctionProperties::EXPLICIT_OBJECT) { "H" } else { "" });
+            self.mark_if(self.program[function].is(FunctionProperties::EXPLICIT_OBJECT), "H", "explicit object");
             let signature = self.program.signature(function);
             self.qualifiers(signature.qualifiers);
             self.ref_qualifier(signature.ref_qualifier);
         }
         self.components(entity);
-        self.push(if is_nested { "E" } else { "" });
+        self.mark_if(is_nested, "E", "end");
         if let Some(discriminator) = local.and_then(|(_, outermost)| self.namesakes(outermost).checked_sub(1)) {
-            self.push(if discriminator < 10 { "_" } else { "__" });
+            self.mark(if discriminator < 10 { "_" } else { "__" }, "tells namesakes apart");
             self.number(discriminator.into());
             self.push(if discriminator < 10 { "" } else { "_" });
         }
@@ -193,12 +193,12 @@ impl<'a> Mangler<'a> {
             }
             Some(Closure { variable: Some(variable), .. }) => {
                 self.components(Entity::Variable(variable));
-                self.push("M");
+                self.mark("M", "in its initialiser");
             }
             Some(Closure { initialized_name: Some(field), .. }) => {
                 self.prefix(self.owner(entity));
                 self.identifier(field);
-                self.push("M");
+                self.mark("M", "in its initialiser");
             }
             _ => self.prefix(self.owner(entity)),
         }
@@ -222,7 +222,7 @@ impl<'a> Mangler<'a> {
             (Entity::Template(id), _) => program[id].span,
         };
         for part in program.sources.module_unit(span).into_iter().flat_map(|unit| unit.module.split('.')) {
-            self.push("W");
+            self.mark("W", "in the module");
             self.source_name(part);
         }
     }
@@ -230,14 +230,14 @@ impl<'a> Mangler<'a> {
     /// A template, named by itself or by one of its instances.
     pub(super) fn template_prefix(&mut self, template: TemplateId, named_by: Entity) {
         match self.abbreviated_template(template) {
-            Some(abbreviation) => self.push(abbreviation),
+            Some((code, meaning)) => self.code(PieceKind::Name, code, meaning),
             None => self.substitute_or(Substitutable::Template(template), |mangler| mangler.qualified_name(named_by)),
         }
     }
 
     pub(super) fn template_name(&mut self, template: TemplateId) {
         match self.abbreviated_template(template) {
-            Some(abbreviation) => self.push(abbreviation),
+            Some((code, meaning)) => self.code(PieceKind::Name, code, meaning),
             None => self.substitute_or(Substitutable::Template(template), |it| it.name(Entity::Template(template))),
         }
     }
@@ -245,7 +245,7 @@ impl<'a> Mangler<'a> {
     pub(super) fn prefix(&mut self, owner: Owner) {
         match owner {
             GLOBAL | Owner::Function(_) => {}
-            _ if self.is_std(owner) => self.push("St"),
+            _ if self.is_std(owner) => self.code(PieceKind::Name, "St", "std::"),
             Owner::Namespace(id) => self.substitute_or(Substitutable::Namespace(id), |mangler| {
                 let namespace = &mangler.program[id];
                 mangler.prefix(namespace.parent.map_or(GLOBAL, Owner::Namespace));
@@ -261,7 +261,10 @@ impl<'a> Mangler<'a> {
     /// Writes a class's abbreviation or substitution if it has one.
     pub(super) fn class_or(&mut self, class: ClassId, write: impl FnOnce(&mut Self)) {
         match self.abbreviated_class(class) {
-            Some(abbreviation) => self.push(abbreviation),
+            Some(code) => {
+                self.begin(PieceKind::Name, |mangler| mangler.program.class_text(class));
+                self.push(code);
+            }
             None => self.substitute_or(Substitutable::Type(self.program[class].ty), write),
         }
     }
@@ -272,10 +275,10 @@ impl<'a> Mangler<'a> {
         self.is_std(template.owner).then(|| self.program.names.text(name))
     }
 
-    fn abbreviated_template(&self, template: TemplateId) -> Option<&'static str> {
+    fn abbreviated_template(&self, template: TemplateId) -> Option<(&'static str, &'static str)> {
         match self.std_template_name(template)? {
-            "allocator" => Some("Sa"),
-            "basic_string" => Some("Sb"),
+            "allocator" => Some(("Sa", "std::allocator")),
+            "basic_string" => Some(("Sb", "std::basic_string")),
             _ => None,
         }
     }
@@ -318,14 +321,15 @@ impl<'a> Mangler<'a> {
             self.type_name(class.name, class.owner, class.discriminator);
             return self.tags(&class.abi_tags);
         };
-        self.push("Ul");
+        self.mark("Ul", "lambda taking");
         if let Some(signature) = self.program.types.signature(closure.signature) {
             let packs = self.expanded_parameters(signature);
-            let outer = std::mem::replace(&mut self.packs, packs);
+            let outer = (std::mem::replace(&mut self.packs, packs), self.template.take());
             self.parameters(signature);
-            self.packs = outer;
+            (self.packs, self.template) = outer;
         }
-        self.push("E");
+        self.end();
+        self.mark("", "tells lambdas apart");
         self.index(class.discriminator);
     }
 
@@ -335,7 +339,7 @@ impl<'a> Mangler<'a> {
         } else if let Owner::Namespace(_) = owner {
             self.source_name(&format!("._anon_{discriminator}"));
         } else {
-            self.push("Ut");
+            self.code(PieceKind::Name, "Ut", "unnamed type");
             self.index(discriminator);
         }
     }
@@ -343,7 +347,7 @@ impl<'a> Mangler<'a> {
     fn own_variable_name(&mut self, id: VariableId) {
         let variable = &self.program[id];
         if variable.is(VariableProperties::INTERNAL) && matches!(variable.owner, Owner::Namespace(_)) {
-            self.push(if variable.instance.is_none() { "L" } else { "" });
+            self.mark_if(variable.instance.is_none(), "L", "internal");
         }
         match variable.name {
             Name::EMPTY => self.source_name(&format!("._unnamed_{}", id.index())),
@@ -355,26 +359,30 @@ impl<'a> Mangler<'a> {
     fn function_name(&mut self, id: FunctionId, variant: Option<Variant>) {
         let function = &self.program[id];
         let signature = self.declared_signature(id);
-        let digit = match variant {
-            Some(Variant::Deleting) => "0",
-            Some(Variant::Complete) => "1",
-            Some(Variant::Base) => "2",
-            None => "4",
+        let (digit, purpose) = match variant {
+            Some(Variant::Deleting) => ("0", ", then delete"),
+            Some(Variant::Complete) => ("1", ", complete object"),
+            Some(Variant::Base) => ("2", ", as a base"),
+            None => ("4", ""),
         };
         match function.name {
             FunctionName::Constructor => {
-                self.push(if function.inherited_from.is_some() { "CI" } else { "C" });
-                self.push(digit);
+                let (code, origin) = if function.inherited_from.is_some() { ("CI", "inherited ") } else { ("C", "") };
+                self.begin(PieceKind::Name, |_| format!("{origin}constructor{purpose}"));
+                self.text.extend([code, digit]);
                 function.inherited_from.into_iter().for_each(|base| self.ty(self.program[base].ty));
             }
-            FunctionName::Destructor => self.text.extend(["D", digit]),
+            FunctionName::Destructor => {
+                self.begin(PieceKind::Name, |_| format!("destructor{purpose}"));
+                self.text.extend(["D", digit]);
+            }
             FunctionName::Conversion(_) if function.instance.is_some() => {
                 self.simple_name(FunctionName::Conversion(signature.result), 1);
             }
             name => {
                 let is_static = function.is(FunctionProperties::STATIC) && function.class().is_none();
                 let is_marked = is_static && function.instance.is_none() && matches!(name, FunctionName::Identifier(_));
-                self.push(if is_marked { "L" } else { "" });
+                self.mark_if(is_marked, "L", "internal");
                 self.simple_name(name, signature.parameters.len() + usize::from(function.this_class().is_some()));
             }
         }
@@ -385,17 +393,17 @@ impl<'a> Mangler<'a> {
     pub(super) fn simple_name(&mut self, name: FunctionName, operand_count: usize) {
         match name {
             FunctionName::Identifier(name) => self.identifier(name),
-            FunctionName::Operator(operator) => self.push(operator_code(operator, operand_count)),
+            FunctionName::Operator(operator) => self.operator(operator, operand_count),
             FunctionName::Conversion(ty) => {
-                self.push("cv");
+                self.code(PieceKind::Name, "cv", "conversion to");
                 self.ty(ty);
             }
             FunctionName::Literal(suffix) => {
-                self.push("li");
+                self.code(PieceKind::Name, "li", "literal operator");
                 self.identifier(suffix);
             }
-            FunctionName::Constructor => self.push("C4"),
-            FunctionName::Destructor => self.push("D4"),
+            FunctionName::Constructor => self.code(PieceKind::Name, "C4", "constructor"),
+            FunctionName::Destructor => self.code(PieceKind::Name, "D4", "destructor"),
         }
     }
 
@@ -404,7 +412,7 @@ impl<'a> Mangler<'a> {
         texts.sort_unstable();
         texts.dedup();
         for text in texts {
-            self.push("B");
+            self.mark("B", "ABI tag");
             self.source_name(text);
         }
     }

@@ -1,8 +1,18 @@
 //! The two-letter codes of the operators [ABI 5.1.5.3].
 
 use glassc_frontend::operator::Operator;
+use glassc_frontend::program::FunctionName;
 
-pub(super) fn operator_code(operator: Operator, operand_count: usize) -> &'static str {
+use super::{Mangler, PieceKind};
+
+impl Mangler<'_> {
+    pub(super) fn operator(&mut self, operator: Operator, operand_count: usize) {
+        self.begin(PieceKind::Name, |mangler| mangler.program.unqualified_name_text(FunctionName::Operator(operator)));
+        self.push(operator_code(operator, operand_count));
+    }
+}
+
+fn operator_code(operator: Operator, operand_count: usize) -> &'static str {
     let unary_or = |unary, binary| if operand_count == 1 { unary } else { binary };
     match operator {
         Operator::Plus => unary_or("ps", "pl"),

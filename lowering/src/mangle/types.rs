@@ -5,7 +5,7 @@ use glassc_frontend::program::{
 };
 
 use super::names::Entity;
-use super::{Mangler, Subject, Substitutable};
+use super::{Mangler, PieceKind, Role, Subject, Substitutable};
 
 impl Mangler<'_> {
     pub(super) fn subject(&mut self, subject: Subject) {
@@ -26,18 +26,20 @@ impl Mangler<'_> {
                 mangler.qualifiers(ty.qualifiers());
                 mangler.ty(ty.unqualified());
             }),
-            TypeKind::Void => self.push("v"),
-            TypeKind::Nullptr => self.push("Dn"),
-            TypeKind::Integer(kind) => self.push(integer_code(kind)),
-            TypeKind::Float(FloatKind::Float) => self.push("f"),
-            TypeKind::Float(FloatKind::Double) => self.push("d"),
-            TypeKind::Float(FloatKind::LongDouble) => self.push("e"),
-            TypeKind::Float(FloatKind::Quad) => self.push("g"),
-            TypeKind::Complex(part) => self.derived_type(ty, "C", part),
-            TypeKind::Vector { element, length } => self.derived_type(ty, &format!("Dv{length}_"), element),
-            TypeKind::Pointer(pointee) => self.derived_type(ty, "P", pointee),
-            TypeKind::LvalueReference(referent) => self.derived_type(ty, "R", referent),
-            TypeKind::RvalueReference(referent) => self.derived_type(ty, "O", referent),
+            TypeKind::Void => self.fundamental(ty, "v"),
+            TypeKind::Nullptr => self.fundamental(ty, "Dn"),
+            TypeKind::Integer(kind) => self.fundamental(ty, integer_code(kind)),
+            TypeKind::Float(FloatKind::Float) => self.fundamental(ty, "f"),
+            TypeKind::Float(FloatKind::Double) => self.fundamental(ty, "d"),
+            TypeKind::Float(FloatKind::LongDouble) => self.fundamental(ty, "e"),
+            TypeKind::Float(FloatKind::Quad) => self.fundamental(ty, "g"),
+            TypeKind::Complex(part) => self.derived_type(ty, "C", "complex", part),
+            TypeKind::Vector { element, length } => {
+                self.derived_type(ty, &format!("Dv{length}_"), "vector of", element)
+            }
+            TypeKind::Pointer(pointee) => self.derived_type(ty, "P", "pointer to", pointee),
+            TypeKind::LvalueReference(referent) => self.derived_type(ty, "R", "reference to", referent),
+            TypeKind::RvalueReference(referent) => self.derived_type(ty, "O", "rvalue reference to", referent),
             TypeKind::MemberPointer { class, member } => {
                 self.substitute_or(candidate, |it| it.member_pointer(class, member))
             }
@@ -48,18 +50,31 @@ impl Mangler<'_> {
         }
     }
 
-    fn derived_type(&mut self, ty: Type, code: &str, inner: Type) {
+    fn fundamental(&mut self, ty: Type, code: &str) {
+        self.begin(PieceKind::Type, |mangler| mangler.type_text(ty));
+        self.push(code);
+    }
+
+    fn derived_type(&mut self, ty: Type, code: &str, meaning: &str, inner: Type) {
         self.substitute_or(Substitutable::Type(ty), |mangler| {
-            mangler.push(code);
+            mangler.code(PieceKind::Type, code, meaning);
             mangler.ty(inner);
         });
     }
 
     fn array(&mut self, element: Type, bound: Bound) {
+        self.begin(PieceKind::Type, |_| match bound {
+            Bound::Fixed(length) => format!("array of {length}"),
+            Bound::Dependent(_) => "array of length".to_owned(),
+            Bound::Unknown | Bound::Variable(_) => "array of".to_owned(),
+        });
         self.push("A");
         match bound {
             Bound::Fixed(length) => self.number(length.into()),
-            Bound::Dependent(length) => self.symbolic(length),
+            Bound::Dependent(length) => {
+                self.symbolic(length);
+                self.mark("", "of");
+            }
             Bound::Unknown | Bound::Variable(_) => {}
         }
         self.push("_");
@@ -67,7 +82,7 @@ impl Mangler<'_> {
     }
 
     fn member_pointer(&mut self, class: Type, member: Type) {
-        self.push("M");
+        self.code(PieceKind::Type, "M", "pointer to member of");
         self.ty(class);
         match self.program.types.signature(member) {
             Some(signature) => {
@@ -80,25 +95,28 @@ impl Mangler<'_> {
     fn function_type(&mut self, signature: &Signature) {
         self.qualifiers(signature.qualifiers);
         if let Some(condition) = signature.noexcept_if {
-            self.push("DO");
+            self.code(PieceKind::Type, "DO", "noexcept if");
             self.symbolic(condition);
-            self.push("E");
+            self.end();
         }
-        self.push(if signature.is_noexcept { "DoF" } else { "F" });
+        self.mark_if(signature.is_noexcept, "Do", "noexcept");
+        self.code(PieceKind::Type, "F", "function returning");
         self.ty(signature.result);
         self.parameters(signature);
         self.ref_qualifier(signature.ref_qualifier);
-        self.push("E");
+        self.end();
     }
 
     pub(super) fn parameters(&mut self, signature: &Signature) {
         self.depth += 1;
-        signature.parameters.iter().for_each(|&parameter| self.ty(parameter));
+        for (index, &parameter) in signature.parameters.iter().enumerate() {
+            self.as_role(Role::Parameter(index), |it| it.ty(parameter));
+        }
         self.depth -= 1;
         if signature.is_variadic {
-            self.push("z");
+            self.as_role(Role::Parameter(signature.parameters.len()), |it| it.code(PieceKind::Type, "z", "..."));
         } else if signature.parameters.is_empty() {
-            self.push("v");
+            self.as_role(Role::NoParameters, |it| it.fundamental(Type::VOID, "v"));
         }
     }
 
@@ -122,31 +140,31 @@ impl Mangler<'_> {
     }
 
     pub(super) fn qualifiers(&mut self, qualifiers: Qualifiers) {
-        self.push(if qualifiers.contains(Qualifiers::VOLATILE) { "V" } else { "" });
-        self.push(if qualifiers.contains(Qualifiers::CONST) { "K" } else { "" });
+        self.mark_if(qualifiers.contains(Qualifiers::VOLATILE), "V", "volatile");
+        self.mark_if(qualifiers.contains(Qualifiers::CONST), "K", "const");
     }
 
     pub(super) fn ref_qualifier(&mut self, qualifier: RefQualifier) {
-        self.push(match qualifier {
-            RefQualifier::None => "",
-            RefQualifier::Lvalue => "R",
-            RefQualifier::Rvalue => "O",
-        });
+        match qualifier {
+            RefQualifier::None => {}
+            RefQualifier::Lvalue => self.mark("R", "for lvalues"),
+            RefQualifier::Rvalue => self.mark("O", "for rvalues"),
+        }
     }
 
     fn dependent(&mut self, ty: Type, dependent: Dependent) {
         let is_nested = match dependent {
-            Dependent::Auto => return self.push("Da"),
-            Dependent::DecltypeAuto | Dependent::Unknown => return self.push("Dc"),
-            Dependent::Expansion(pattern) => return self.derived_type(ty, "Dp", pattern),
+            Dependent::Auto => return self.fundamental(ty, "Da"),
+            Dependent::DecltypeAuto | Dependent::Unknown => return self.code(PieceKind::Type, "Dc", "decltype(auto)"),
+            Dependent::Expansion(pattern) => return self.derived_type(ty, "Dp", "pack of", pattern),
             Dependent::Specialization(template, _) => self.is_nested(self.program[template].owner),
             Dependent::Member { .. } => true,
             Dependent::Parameter(_) | Dependent::ParameterSpecialization(..) | Dependent::Decltype(_) => false,
         };
         self.substitute_or(Substitutable::Type(ty), |mangler| {
-            mangler.push(if is_nested { "N" } else { "" });
+            mangler.mark_if(is_nested, "N", "nested name");
             mangler.dependent_components(dependent);
-            mangler.push(if is_nested { "E" } else { "" });
+            mangler.mark_if(is_nested, "E", "end");
         });
     }
 
@@ -189,15 +207,16 @@ impl Mangler<'_> {
     }
 
     pub(super) fn template_parameter(&mut self, index: u32) {
+        self.begin(PieceKind::Type, |mangler| mangler.template_parameter_text(index));
         self.push("T");
         self.index(index);
     }
 
     /// `Dt` is for the declared type of a name or a member, `DT` for the type of any other expression.
     fn decltype(&mut self, expression: SymbolicId) {
-        self.push(if self.program.types[expression].is_name() { "Dt" } else { "DT" });
+        self.code(PieceKind::Type, if self.program.types[expression].is_name() { "Dt" } else { "DT" }, "decltype of");
         self.symbolic(expression);
-        self.push("E");
+        self.end();
     }
 }
 

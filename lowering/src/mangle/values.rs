@@ -8,9 +8,9 @@ impl Mangler<'_> {
     pub(super) fn parameter_object(&mut self, object: VariableId) {
         let variable = &self.program[object];
         let is_class = self.program.types.class(variable.ty).is_some();
-        self.push(if is_class { "X" } else { "" });
+        self.mark_if(is_class, "X", "expression");
         self.value(variable.value.as_deref().unwrap_or(&Value::Zero), variable.ty);
-        self.push(if is_class { "E" } else { "" });
+        self.mark_if(is_class, "E", "end");
     }
 
     fn value(&mut self, value: &Value, ty: Type) {
@@ -21,13 +21,14 @@ impl Mangler<'_> {
             (_, TypeKind::Float(_)) => return self.float(ty, 0),
             (&Value::Integer(number), _) => return self.integer(ty, number),
             (&Value::Pointer(Pointer { target: Target::Variable(variable), offset }), _) if offset != 0 => {
-                self.push("adso");
+                self.mark("adso", "address of a subobject");
                 self.ty(program.types.pointee(ty).or(program.types.referent(ty)).unwrap_or(ty));
-                self.push("L_Z");
+                self.mark("L_Z", "the entity");
                 self.variable_name(variable);
-                self.push("E");
+                self.end();
+                self.mark("", "at this offset");
                 self.number(offset.into());
-                return self.push("E");
+                return self.end();
             }
             (&Value::Pointer(Pointer { target: Target::Variable(variable), .. }), _) => Addressed::Variable(variable),
             (
@@ -42,13 +43,13 @@ impl Mangler<'_> {
     }
 
     fn braced_value(&mut self, value: &Value, ty: Type) {
-        self.push("tl");
+        self.mark("tl", "braced list of type");
         self.ty(ty);
         if let Value::Union(field, _) = value {
-            self.push("di");
+            self.mark("di", "for the member");
             self.simple_name(FunctionName::Identifier(self.program[*field].name), 0);
         }
         self.program.listed_parts(value, ty).into_iter().for_each(|(part, ty)| self.value(part, ty));
-        self.push("E");
+        self.end();
     }
 }

@@ -4,7 +4,7 @@ use glassc_frontend::program::{ClassId, ClassProperties, FunctionName, Program};
 
 use super::wording::{self, Steps, figure, fixed_step};
 use super::{Detail, Entry, Table, TableKind, Tables, Target};
-use crate::mangle;
+use crate::mangle::Mangled;
 use crate::vtable::{self, Group, Slot, SlotTarget, Variant, Vtables};
 
 pub(super) fn tables(vtables: &Vtables, class: ClassId, detail: Detail) -> Tables {
@@ -50,7 +50,7 @@ fn table(program: &Program, group: &Group) -> Table {
         kind,
         title,
         short_name: short_name(program, group),
-        symbol: Some(mangle::group(program, group)),
+        symbol: Some(Mangled::group(group).symbol(program)),
         first_index: 0,
         entries,
     }
@@ -114,7 +114,7 @@ fn vtt(vtables: &Vtables, class: ClassId) -> Table {
         kind: TableKind::Vtt,
         title: format!("VTT for {}", program.class_text(class)),
         short_name: "VTT".to_owned(),
-        symbol: Some(mangle::vtt(program, class)),
+        symbol: Some(Mangled::Vtt(class).symbol(program)),
         first_index: 0,
         entries: entries.collect(),
     }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{CoroutinePart, Item, Runtime, Unit, put};
 use crate::ir::{Function, FunctionId, Inlining, Linkage, Origin, Reason, Span, Symbol, TypeId};
-use crate::mangle::{self, Variant};
+use crate::mangle::{self, Mangled, Variant};
 use crate::vtable::{Entry, Slot, SlotTarget, Thunk};
 
 /// What a lowered function stands for.
@@ -85,8 +85,11 @@ impl Unit<'_> {
                 self.describe_helper("__initialize_thread_locals".to_owned(), &[], Some(Reason::ThreadLocalAccess))
             }
             Routine::ForeignThreadInitializer(variable) => {
-                let symbol =
-                    self.symbol(mangle::thread_initializer(program, variable), Linkage::WeakImport, Span::default());
+                let symbol = self.symbol(
+                    Mangled::ThreadInitializer(variable).symbol(program),
+                    Linkage::WeakImport,
+                    Span::default(),
+                );
                 Function::new(symbol, self.plain_function_type(&[], TypeId::VOID))
             }
             Routine::ArrayDestroyer(variable) => {
@@ -163,7 +166,7 @@ impl Unit<'_> {
             Linkage::Import | Linkage::WeakImport | Linkage::AvailableExternally => Linkage::Inline,
             linkage => linkage,
         };
-        let symbol = self.symbol(mangle::thunk(program, &thunk), linkage, program[thunk.function].span);
+        let symbol = self.symbol(Mangled::Thunk(thunk).symbol(program), linkage, program[thunk.function].span);
         let visibility = visibility::of_function(program, self.options.visibility, thunk.function);
         let symbol = Symbol { visibility, ..symbol };
         let ty = match self.thunk_base(thunk) {

@@ -6,7 +6,7 @@ use glassc_frontend::visibility;
 
 use super::{Item, Unit, put};
 use crate::ir::{Data, Global, GlobalId, GlobalRole, Linkage, Origin, Place, PlaceKind, Span, Symbol, TypeId};
-use crate::mangle;
+use crate::mangle::{self, Mangled};
 use crate::rtti::Subject;
 
 /// What a lowered global stands for.
@@ -68,8 +68,11 @@ impl Unit<'_> {
             Datum::Variable(variable) => self.describe_variable(variable),
             Datum::Guard(variable) => {
                 let declared = &self.program[variable];
-                let symbol =
-                    self.symbol(mangle::guard(self.program, variable), self.variable_linkage(variable), declared.span);
+                let symbol = self.symbol(
+                    Mangled::Guard(variable).symbol(self.program),
+                    self.variable_linkage(variable),
+                    declared.span,
+                );
                 let visibility = visibility::of_variable(self.program, self.options.visibility, variable);
                 let symbol = Symbol { visibility, ..symbol };
                 let guard = self.plain_global(symbol, TypeId::LONG, GlobalRole::Guard);

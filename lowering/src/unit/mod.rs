@@ -99,6 +99,7 @@ impl<'p> Unit<'p> {
         self.complete_sites();
         if self.options.readable_names {
             self.assign_names();
+            self.link_symbols();
         }
         self.module
     }

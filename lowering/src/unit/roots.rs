@@ -10,7 +10,7 @@ use glassc_frontend::program::{
 
 use super::{Datum, Item, Routine, Unit};
 use crate::ir::{Linkage, Origin, Span};
-use crate::mangle::{self, Variant};
+use crate::mangle::{Mangled, Variant};
 
 /// The complete form of a constructor brings construction vtables, whose size is cubic in the virtual bases.
 const MOST_VIRTUAL_BASES_SHOWN: usize = 8;
@@ -120,7 +120,7 @@ impl Unit<'_> {
             if self.variable_linkage(variable) == Linkage::Export {
                 let initializer = self.routine(Routine::ThreadInitializer);
                 let symbol = &mut self.module.functions[initializer].symbol;
-                let name = mangle::thread_initializer(self.program, variable);
+                let name = Mangled::ThreadInitializer(variable).symbol(self.program);
                 if std::mem::replace(&mut symbol.linkage, Linkage::Export) == Linkage::Internal {
                     symbol.mangled = name;
                 } else {

@@ -6,9 +6,9 @@ use glassc_frontend::program::{
 use glassc_frontend::visibility;
 use rustc_hash::FxHashMap;
 
-use super::{Datum, Item, Unit};
-use crate::ir::{Alias, Linkage, Span, Symbol, Visibility};
-use crate::mangle::{self, Variant};
+use super::{Datum, Item, Routine, Unit};
+use crate::ir::{Alias, Linkage, Origin, Span, Symbol, Visibility};
+use crate::mangle::{self, Mangled, Variant};
 
 impl Unit<'_> {
     pub(super) fn symbol(&self, mangled: String, linkage: Linkage, span: Span) -> Symbol {
@@ -38,6 +38,36 @@ impl Unit<'_> {
                 let is_kept = (symbol.is_kept || marks.section.is_some()) && symbol.linkage.is_emitted();
                 Symbol { section: marks.section.map(text), is_kept, ..symbol }
             }
+        }
+    }
+
+    /// Notes what each of the user's symbols was mangled from, so that a view can take it apart.
+    pub(super) fn link_symbols(&mut self) {
+        let link = |symbol: &mut Symbol, mangled: Option<Mangled>| {
+            symbol.mangled_from = mangled.filter(|_| symbol.origin == Origin::User).map(Box::new);
+        };
+        for (id, &routine) in &self.routines {
+            let mangled = match routine {
+                Routine::Declared(function, variant) => Some(Mangled::Function(function, variant)),
+                Routine::Coroutine(function, _) => Some(Mangled::Function(function, Variant::Complete)),
+                Routine::Thunk(thunk) => Some(Mangled::Thunk(thunk)),
+                _ => None,
+            };
+            link(&mut self.module.functions[id].symbol, mangled);
+        }
+        for (id, &datum) in &self.data {
+            let mangled = match datum {
+                Datum::Variable(variable) if !self.program[variable].is_automatic() => {
+                    Some(Mangled::Variable(variable))
+                }
+                Datum::Guard(variable) => Some(Mangled::Guard(variable)),
+                Datum::Vtt(class) => Some(Mangled::Vtt(class)),
+                Datum::TypeInfo(subject) => Some(Mangled::TypeInfo(subject)),
+                Datum::TypeName(subject) => Some(Mangled::TypeName(subject)),
+                Datum::Vtable(class) => Some(Mangled::Vtable(class)),
+                _ => self.group_of(datum).map(Mangled::group),
+            };
+            link(&mut self.module.globals[id].symbol, mangled);
         }
     }
 

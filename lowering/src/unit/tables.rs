@@ -9,7 +9,7 @@ use super::{Datum, Routine, Runtime, SlotField, Unit};
 use crate::ir::{
     AddressPoint, Data, Global, GlobalId, GlobalRole, IntKind, Linkage, Span, Symbol, Target, Type, TypeId,
 };
-use crate::mangle;
+use crate::mangle::Mangled;
 use crate::rtti::{self, Subject};
 use crate::vtable::{ENTRY_SIZE, Entry, Group, Slot, SlotTarget};
 
@@ -23,7 +23,7 @@ impl<'p> Unit<'p> {
         defined.filter_map(|(_, &datum)| Some((datum, self.group_of(datum)?))).collect()
     }
 
-    fn group_of(&self, datum: Datum) -> Option<&'p Group> {
+    pub(super) fn group_of(&self, datum: Datum) -> Option<&'p Group> {
         match datum {
             Datum::Vtable(class) => Some(self.vtables.group(class)),
             Datum::ConstructionVtable(class, index) => Some(&self.vtables.vtt(class).construction_groups[index]),
@@ -32,7 +32,7 @@ impl<'p> Unit<'p> {
     }
 
     pub(super) fn describe_vtable(&mut self, class: ClassId, group: &Group) -> Global {
-        let symbol = self.table_symbol(mangle::group(self.program, group), class);
+        let symbol = self.table_symbol(Mangled::group(group).symbol(self.program), class);
         let complete = self.record(class);
         let role = if group.class == class {
             GlobalRole::Vtable(complete)
@@ -85,7 +85,7 @@ impl<'p> Unit<'p> {
     }
 
     pub(super) fn describe_vtt(&mut self, class: ClassId) -> Global {
-        let symbol = self.table_symbol(mangle::vtt(self.program, class), class);
+        let symbol = self.table_symbol(Mangled::Vtt(class).symbol(self.program), class);
         let vptr = self.vptr_type();
         let ty = self.array_of(vptr, self.vtables.vtt(class).entries.len());
         let role = GlobalRole::Vtt(self.record(class));
@@ -111,8 +111,11 @@ impl<'p> Unit<'p> {
     pub(super) fn describe_type_info(&mut self, subject: Subject) -> Global {
         let description = rtti::describe(self.vtables, subject);
         let linkage = definition_linkage(description.linkage);
-        let symbol =
-            self.class_symbol(mangle::type_info(self.program, subject), linkage, self.program.types.class(subject.ty));
+        let symbol = self.class_symbol(
+            Mangled::TypeInfo(subject).symbol(self.program),
+            linkage,
+            self.program.types.class(subject.ty),
+        );
         let ty = self.type_info_type(&description.fields);
         let role = GlobalRole::TypeInfo(self.program.types.class(subject.ty).map(|class| self.record(class)));
         self.plain_global(symbol, ty, role)
@@ -162,8 +165,11 @@ impl<'p> Unit<'p> {
     pub(super) fn describe_type_name(&mut self, subject: Subject) -> Global {
         let description = rtti::describe(self.vtables, subject);
         let linkage = definition_linkage(description.linkage);
-        let symbol =
-            self.class_symbol(mangle::type_name(self.program, subject), linkage, self.program.types.class(subject.ty));
+        let symbol = self.class_symbol(
+            Mangled::TypeName(subject).symbol(self.program),
+            linkage,
+            self.program.types.class(subject.ty),
+        );
         let ty = self.array_of(TypeId::CHAR, description.name.len() + 1);
         self.plain_global(symbol, ty, GlobalRole::TypeName)
     }

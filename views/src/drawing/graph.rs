@@ -20,6 +20,7 @@ pub fn inheritance(program: &Program, classes: &[ClassId]) -> Drawing {
     let mut drawing = Drawing { title: "The inheritance graph".to_owned(), ..Drawing::default() };
     for (index, node) in graph.nodes.iter().enumerate() {
         for &(base, is_virtual) in &node.bases {
+            let first_line = drawing.lines.len();
             let tip = Point { x: graph.nodes[base].x + graph.nodes[base].width, y: graph.nodes[base].y };
             let style = if is_virtual { "edge virtual" } else { "edge" };
             let mut course = vec![Point { x: node.x, y: node.y }];
@@ -30,11 +31,12 @@ pub fn inheritance(program: &Program, classes: &[ClassId]) -> Drawing {
             course.push(Point { x: tip.x + 9, ..tip });
             course.windows(2).for_each(|leg| drawing.connect(leg[0], leg[1], style));
             drawing.arrowhead(tip, -9, "edge");
+            drawing.lines[first_line..].iter_mut().for_each(|line| line.key = format!("{index} {base}"));
         }
         let (x, y, width) = (node.x, node.y - NODE_HEIGHT / 2, node.width);
-        let choice = (index < classes.len()).then_some(index);
-        let style = if choice.is_some() { "node" } else { "node library" }.to_owned();
-        drawing.rectangle(Rectangle { x, y, width, height: NODE_HEIGHT, style, tooltip: node.name.clone(), choice });
+        let style = if index < classes.len() { "node" } else { "node library" }.to_owned();
+        let key = index.to_string();
+        drawing.rectangle(Rectangle { x, y, width, height: NODE_HEIGHT, style, tooltip: node.name.clone(), key });
         let style = if program[node.class].is(ClassProperties::ABSTRACT) { "middle abstract" } else { "middle" };
         drawing.label(x + width / 2, node.y, &text::shortened(&node.name, LONGEST_NAME), style);
     }

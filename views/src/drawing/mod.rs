@@ -32,14 +32,16 @@ struct Rectangle {
     height: i32,
     style: String,
     tooltip: String,
-    /// The number of the class that a click on it chooses.
-    choice: Option<usize>,
+    /// What the page's script knows it by: a class's number in the graph, or a part's name and place.
+    key: String,
 }
 
 #[derive(Serialize)]
 struct Path {
     course: String,
     style: &'static str,
+    /// The numbers of the two classes that an edge of the graph joins.
+    key: String,
 }
 
 /// `y` is the middle of the text. `x` is its start, unless the style anchors it otherwise.
@@ -100,17 +102,21 @@ impl Drawing {
         self.label(x, y, text, style);
     }
 
+    fn path(&mut self, course: String, style: &'static str) {
+        self.lines.push(Path { course, style, key: String::new() });
+    }
+
     /// A curve that leaves and arrives level.
     fn connect(&mut self, from: Point, to: Point, style: &'static str) {
         let middle = (from.x + to.x) / 2;
         let course = format!("M{} {}C{middle} {} {middle} {} {} {}", from.x, from.y, from.y, to.y, to.x, to.y);
-        self.lines.push(Path { course, style });
+        self.path(course, style);
     }
 
     /// A triangle with its tip at `tip`. It points right if `length` is positive.
     fn arrowhead(&mut self, tip: Point, length: i32, style: &'static str) {
         let half = length.abs() / 2;
-        self.lines.push(Path { course: format!("M{} {}l{} -{half}v{}z", tip.x, tip.y, -length, 2 * half), style });
+        self.path(format!("M{} {}l{} -{half}v{}z", tip.x, tip.y, -length, 2 * half), style);
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glassc_lowering::model::{Base, Object, Part, PartKind, Table, Target};
 
-use super::{Drawing, MARGIN, Path, Point, Rectangle, cells_in, text_width};
+use super::{Drawing, MARGIN, Point, Rectangle, cells_in, text_width};
 use crate::{rows, text};
 
 const TOP: i32 = 66;
@@ -84,7 +84,7 @@ impl<'a> Artist<'a> {
         let (x, width) = (self.left - levels * FRAME_INSET, WORD_WIDTH + 2 * levels * FRAME_INSET);
         let style = format!("frame hue{hue}");
         self.drawing.boxes[index] =
-            Rectangle { x, y: top, width, height: self.bottom - top, style, tooltip, choice: None };
+            Rectangle { x, y: top, width, height: self.bottom - top, style, tooltip, key: String::new() };
         self.drawing.cover(x + width, self.bottom);
     }
 
@@ -122,14 +122,14 @@ impl<'a> Artist<'a> {
             }
         }
         if !is_named && !matches!(part.kind, PartKind::Padding) {
-            self.footnotes.push(description);
+            self.footnotes.push(description.clone());
         }
         if let (PartKind::Hidden { target: Some(target), .. }, Some(cell)) = (&part.kind, cells.first()) {
             self.pointers.push((Point { x: cell.x + cell.width - 12, y: cell.y + ROW_HEIGHT / 2 }, *target));
         }
         for cell in cells {
             let style = format!("{} hue{hue}", rows::kind(part));
-            self.drawing.rectangle(Rectangle { style, tooltip: tooltip.clone(), ..cell });
+            self.drawing.rectangle(Rectangle { style, tooltip: tooltip.clone(), key: description.clone(), ..cell });
         }
     }
 
@@ -217,7 +217,7 @@ impl<'a> Artist<'a> {
         for (from, target) in std::mem::take(&mut self.pointers) {
             let dot = format!("M{} {}a3 3 0 1 0 0.01 0z", from.x, from.y - 3);
             let style = if matches!(target, Target::Offset(_)) { "arrowhead inward" } else { "arrowhead" };
-            self.drawing.lines.push(Path { course: dot, style });
+            self.drawing.path(dot, style);
             match target {
                 Target::Entry { table, entry } => {
                     let tip = Point { x: left, y: tops[table] + entry as i32 * ENTRY_HEIGHT + ENTRY_HEIGHT / 2 };
@@ -234,7 +234,7 @@ impl<'a> Artist<'a> {
         let top = self.row_tops.iter().rev().find(|row| row.0 <= offset).map_or(TOP, |row| row.1);
         let tip = Point { x: self.left + WORD_WIDTH, y: top + 6 };
         let course = format!("M{} {}C{turn} {} {turn} {} {} {}", from.x, from.y, from.y, tip.y, tip.x + 8, tip.y);
-        self.drawing.lines.push(Path { course, style: "arrow inward" });
+        self.drawing.path(course, "arrow inward");
         self.drawing.arrowhead(tip, -8, "arrowhead inward");
         self.drawing.cover(turn, 0);
     }
@@ -253,7 +253,15 @@ impl<'a> Artist<'a> {
             let is_shortened = text::width(&entry.text) > LONGEST_ENTRY || text::width(&entry.note) > LONGEST_NOTE;
             let tooltip = if is_shortened { tooltip } else { String::new() };
             let (width, middle) = (right - left, y + ENTRY_HEIGHT / 2);
-            self.drawing.rectangle(Rectangle { x: left, y, width, height: ENTRY_HEIGHT, style, tooltip, choice: None });
+            self.drawing.rectangle(Rectangle {
+                x: left,
+                y,
+                width,
+                height: ENTRY_HEIGHT,
+                style,
+                tooltip,
+                key: String::new(),
+            });
             self.drawing.label(text_left - 10, middle, &index.to_string(), "muted end");
             self.drawing.label(text_left, middle, &short(&entry.text), "");
             self.drawing.label(right - 8, middle, &short(&entry.value), "end");

@@ -1,0 +1,25 @@
+// The browsers and window sizes in which the page is tested and timed.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import puppeteer from "puppeteer-core";
+
+export const SIZES = { desktop: { width: 1280, height: 720 }, phone: { width: 390, height: 780 } };
+
+export const BROWSERS = ["chromium", "firefox"];
+
+export async function openTab(name) {
+  // Chromium's sandbox does not start under root, which CI may be.
+  const browser = await puppeteer.launch(
+    name === "firefox"
+      ? { browser: "firefox", executablePath: onPath("firefox-esr", "firefox") }
+      : { executablePath: onPath("chromium", "google-chrome"), args: process.getuid() ? [] : ["--no-sandbox"] },
+  );
+  return browser.newPage();
+}
+
+function onPath(...names) {
+  const found = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error(`${names[0]} is not on the PATH`);
+  return found;
+}

@@ -1,0 +1,72 @@
+// The words of a run: the caption of a step, and the list of the events around it.
+
+import { byId, make, reveal } from "script/dom.js";
+
+/** @import {Place, Run, Step} from "script/data.js" */
+
+/** The list holds this many events before the step and after it, since a long run has too many to lay out. */
+const EVENTS_AROUND = 25;
+const DEEPEST_INDENT = 8;
+
+/**
+ * What a step tells, if it is an event. Of the ends of constructions and destructions, only a whole object's is one.
+ * @param {Step} step
+ */
+export function wording({ event, text, object, class: className, part }) {
+  if (isLine({ event })) return "";
+  if (text) return text;
+  return object && part === className ? `${object} is ${event === "constructed" ? "complete" : "gone"}` : "";
+}
+
+/** @param {Step} step */
+export function isLine({ event }) {
+  return event === "line" || event === "return";
+}
+
+/** @param {Step} step */
+export function isFault({ event }) {
+  return event === "fault" || event === "crash";
+}
+
+/** @param {Step} step */
+function toneOf(step) {
+  return isFault(step) || step.event === "warning" || step.event === "leak" ? "alarming" : "";
+}
+
+/**
+ * @param {Run} run
+ * @param {number} index
+ * @param {(place: Place) => string} nameOf
+ */
+export function showCaption({ steps, ending }, index, nameOf) {
+  const step = steps[index];
+  const located = (/** @type {Place} */ place) => (place.line ? [make("small", "", nameOf(place))] : []);
+  const isLast = index === steps.length - 1;
+  const plain = step.event === "return" ? "the function returns" : "this line runs next";
+  const sentence = isLine(step) ? step.text || plain : wording(step);
+  const rows = [make("div", toneOf(step), ...located(step), sentence, step.library ? " (in the library)" : "")];
+  rows.push(...(step.notes ?? []).map((note) => make("div", "note", ...located(note), note.text)));
+  if (isLast) rows.push(make("div", "note", `The program ${ending}.`));
+  byId("caption").replaceChildren(...rows);
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {number[]} events the steps that are events
+ * @param {number} index
+ * @param {(index: number) => void} onChoice
+ */
+export function showEvents(steps, events, index, onChoice) {
+  const past = events.findLastIndex((event) => event <= index) + 1;
+  const first = Math.max(0, past - EVENTS_AROUND);
+  const rows = events.slice(first, past + EVENTS_AROUND).map((event) => {
+    const step = steps[event];
+    const time = event === index ? "current" : event > index ? "later" : "";
+    const row = make("div", `line ${toneOf(step)} ${time}`, "  ".repeat(Math.min(step.depth ?? 0, DEEPEST_INDENT)), wording(step));
+    row.dataset.number = step.line ? String(step.line) : "";
+    row.addEventListener("click", () => onChoice(event));
+    return row;
+  });
+  byId("events").replaceChildren(...rows);
+  reveal(byId("events"), [rows[past - first - 1], rows[past - first]]);
+}

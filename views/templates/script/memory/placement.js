@@ -1,0 +1,118 @@
+// Where blocks go. Static storage and the stack are the first column, and read-only memory is the last. Between them
+// each heap block stands one column right of what first points to it, so that a list is a row and a tree fans out.
+// The places follow from the picture alone, so a step looks the same from either direction.
+
+/**
+ * @typedef {object} Box a block, as far as its place goes
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {number} column -1 until it is placed
+ * @property {{target: Box, y: number, targetY: number}[]} pointers each height from the top of its own block
+ * @typedef {{left: number, right: number, boxes: Box[]}} Column its boxes from the top down
+ */
+
+/** Arrows pass through the room between columns and between blocks. */
+export const GUTTER = 56;
+export const GAP = 24;
+
+/**
+ * @param {Column} first whose boxes have their places
+ * @param {{heap: Box[], readOnly: Box[]}} others
+ * @param {{top: number, width: number}} room
+ */
+export function place(first, { heap, readOnly }, room) {
+  first.boxes.forEach((box) => (box.column = 0));
+  const spare = room.width - first.right - (readOnly.length > 0 ? widest(readOnly) + GUTTER : 0);
+  const columns = [first, ...placeHeap(first.boxes, heap, room.top, spare)];
+  if (readOnly.length > 0) columns.push(placeReadOnly(columns, readOnly, room.top));
+  columns.slice(1).forEach((column, before) => {
+    column.left = columns[before].right + GUTTER;
+    column.right = column.left + widest(column.boxes);
+    column.boxes.forEach((box) => (box.x = column.left));
+  });
+  return columns;
+}
+
+/**
+ * @param {Box[]} roots
+ * @param {Box[]} heap
+ * @param {number} top
+ * @param {number} width a chain that would grow wider starts a new row
+ */
+function placeHeap(roots, heap, top, width) {
+  /** @type {Column[]} */
+  const columns = [];
+  const waiting = new Set(heap);
+  const widths = heap.map((box) => box.width).sort((one, other) => one - other);
+  const mostColumns = Math.max(1, Math.floor(width / (widths[widths.length >> 1] + GUTTER)));
+
+  /** Depth first, without recursion, since a list can be long. */
+  const follow = (/** @type {Box} */ start, /** @type {number} */ y) => {
+    const pending = [{ box: start, depth: 0, y }];
+    for (let next; (next = pending.pop()); ) {
+      const { box, depth } = next;
+      if (!waiting.delete(box)) continue;
+      const column = depth % mostColumns;
+      const isWrapped = depth > 0 && column === 0;
+      append((columns[column] ??= emptyColumn()), box, Math.max(top, isWrapped ? Math.max(...columns.map(bottomOf)) : next.y));
+      box.column = column + 1;
+      for (const { target } of box.pointers.toReversed()) pending.push({ box: target, depth: depth + 1, y: box.y });
+    }
+  };
+  for (const root of roots) root.pointers.forEach(({ target, y, targetY }) => follow(target, root.y + y - targetY));
+  const pointedAt = new Set(heap.flatMap((box) => box.pointers.map((pointer) => pointer.target)));
+  [...heap.filter((box) => !pointedAt.has(box)), ...heap].forEach((box) => follow(box, top));
+  return columns;
+}
+
+/**
+ * In the order of the pointers to them, and as nearly level with those as they can be.
+ * @param {Column[]} columns
+ * @param {Box[]} boxes
+ * @param {number} top
+ */
+function placeReadOnly(columns, boxes, top) {
+  const wishes = new Map(boxes.map((box) => [box, Infinity]));
+  for (const source of columns.flatMap((column) => column.boxes)) {
+    for (const { target, y, targetY } of source.pointers) {
+      if (source.y + y - targetY < (wishes.get(target) ?? -Infinity)) wishes.set(target, source.y + y - targetY);
+    }
+  }
+  const column = emptyColumn();
+  for (const [box, y] of [...wishes].sort((one, other) => one[1] - other[1] || 0)) {
+    append(column, box, y === Infinity ? top : Math.max(top, y));
+    box.column = columns.length;
+  }
+  return column;
+}
+
+/** @returns {Column} */
+function emptyColumn() {
+  return { left: 0, right: 0, boxes: [] };
+}
+
+/**
+ * @param {Column} column
+ * @param {Box} box
+ * @param {number} y where it would like to be
+ */
+function append(column, box, y) {
+  box.y = Math.round(Math.max(y, bottomOf(column)));
+  column.boxes.push(box);
+}
+
+/**
+ * Where the next box can start.
+ * @param {Column} column
+ */
+export function bottomOf({ boxes }) {
+  const last = boxes.at(-1);
+  return last ? last.y + last.height + GAP : 0;
+}
+
+/** @param {Box[]} boxes */
+function widest(boxes) {
+  return boxes.reduce((width, box) => Math.max(width, box.width), 0);
+}

@@ -1,0 +1,138 @@
+// The courses of arrows. They bend only in the gutters, and cross a column only between its blocks.
+
+import { GAP, GUTTER } from "script/memory/placement.js";
+
+/**
+ * @import {Box, Column} from "script/memory/placement.js"
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {object} Target
+ * @property {Box} box
+ * @property {number} left
+ * @property {number} right
+ * @property {number} y
+ * @property {boolean} isFromBelow `y` is then the bottom of the cell, whose sides have neighbours
+ * @typedef {{box: Box, from: Point, target?: Target}} Ends
+ * @typedef {{course: string, tip: Point, angle: number}} Route the angle is in degrees, clockwise from right
+ */
+
+const TIP_LENGTH = 7;
+const CORNER = 7;
+const TRACK_PITCH = 6;
+const LANE_OFFSETS = [0, 5, -5, 9, -9];
+const STUB = 30;
+
+export class Router {
+  #columns;
+  /** For each gap between blocks, the targets of the arrows that pass it. @type {Map<string, string[]>} */
+  #lanes = new Map();
+  /** For each column, the turns beside it. @type {{top: number, bottom: number, track: number, key: string}[][]} */
+  #turns;
+
+  /** @param {Column[]} columns */
+  constructor(columns) {
+    this.#columns = columns;
+    this.#turns = columns.map(() => []);
+  }
+
+  /**
+   * Short arrows should come first, so that longer ones pass outside them.
+   * @param {Ends} ends
+   * @returns {Route}
+   */
+  route({ box, from, target }) {
+    const [columns, start] = [this.#columns, box.column];
+    let course = `M${from.x} ${from.y}H${columns[start].right}`;
+    if (!target) {
+      const tip = { x: box.x + box.width + STUB, y: from.y };
+      return { course: `M${from.x} ${from.y}H${tip.x - TIP_LENGTH}`, tip, angle: 0 };
+    }
+    const end = target.box.column;
+    const level = target.isFromBelow ? target.y + TIP_LENGTH + 1 : target.y;
+    const key = `${end} ${level}`;
+    let y = from.y;
+    const cross = (/** @type {number} */ column, /** @type {number} */ direction, /** @type {number} */ lane) => {
+      const { left, right } = columns[column];
+      const [near, far] = direction > 0 ? [left, right] : [right, left];
+      const middle = near - (direction * GUTTER) / 2;
+      course += `C${middle} ${y} ${middle} ${lane} ${near} ${lane}`;
+      y = lane;
+      return far;
+    };
+    const pass = (/** @type {number} */ column, /** @type {number} */ direction, /** @type {number} */ wanted) => {
+      const far = cross(column, direction, this.#lane(column, wanted, level, key));
+      course += `H${far}`;
+    };
+
+    // An arrow back to a lower row, as where a list wraps, passes above its target and enters from the left.
+    const isWrapping = end < start && end > 0 && target.box.y > box.y + box.height;
+    if (end > start) {
+      for (let column = start + 1; column < end; ++column) pass(column, 1, y);
+      cross(end, 1, level);
+    } else if (end === start) {
+      course += this.#turn(start, y, level, key);
+    } else {
+      const lane = isWrapping ? target.box.y - GAP / 2 : this.#lane(start, y, level < box.y - GAP ? -Infinity : Infinity, key);
+      y = isWrapping ? this.#lane(start, lane, level, key) : lane;
+      course += `${this.#turn(start, from.y, y, "")}H${columns[start].left}`;
+      for (let column = start - 1; column > end; --column) pass(column, -1, y);
+      if (isWrapping) pass(end, -1, lane);
+      if (isWrapping) course += uTurn(columns[end].left - 2 * CORNER - TIP_LENGTH, y, level, -1);
+      else cross(end, -1, level);
+    }
+
+    if (target.isFromBelow) {
+      const tip = { x: (target.left + target.right) / 2, y: target.y };
+      return { course: `${course}H${tip.x}`, tip, angle: -90 };
+    }
+    const isFromLeft = end > start || isWrapping;
+    const tip = { x: isFromLeft ? target.left : target.right, y: level };
+    return { course: `${course}H${tip.x}`, tip, angle: isFromLeft ? 0 : 180 };
+  }
+
+  /**
+   * A height at which an arrow passes a column: the wanted one, or the gap beside the block that is in the way.
+   * @param {number} column
+   * @param {number} wanted
+   * @param {number} goal the height at which the arrow ends
+   * @param {string} key the same for arrows that may run together
+   */
+  #lane(column, wanted, goal, key) {
+    const box = this.#columns[column].boxes.find(({ y, height }) => y - GAP / 4 < wanted && wanted < y + height + GAP / 4);
+    if (!box) return wanted;
+    const [above, below] = [box.y - GAP / 2, box.y + box.height + GAP / 2];
+    const middle = Math.min(Math.max(goal, above), below) + wanted <= above + below && goal !== Infinity ? above : below;
+    const gap = `${column} ${Math.round(middle)}`;
+    const keys = this.#lanes.get(gap) ?? [];
+    if (!keys.includes(key)) this.#lanes.set(gap, keys).get(gap)?.push(key);
+    return middle + LANE_OFFSETS[keys.indexOf(key) % LANE_OFFSETS.length];
+  }
+
+  /**
+   * A turn in the gutter right of a column, outside the turns that are there.
+   * @param {number} column
+   * @param {number} from
+   * @param {number} to
+   * @param {string} key
+   */
+  #turn(column, from, to, key) {
+    const [top, bottom] = [Math.min(from, to), Math.max(from, to)];
+    const inside = this.#turns[column].filter((turn) => turn.top <= bottom && top <= turn.bottom && !(key && turn.key === key));
+    const track = inside.reduce((outermost, turn) => Math.max(outermost, turn.track + 1), 0);
+    this.#turns[column].push({ top, bottom, track, key });
+    const nearest = TIP_LENGTH + CORNER + 3;
+    return uTurn(this.#columns[column].right + nearest + ((track * TRACK_PITCH) % (GUTTER - nearest - 3)), from, to, 1);
+  }
+}
+
+/**
+ * Goes level to `x`, then up or down, and starts back.
+ * @param {number} x
+ * @param {number} from
+ * @param {number} to
+ * @param {1 | -1} direction in which it comes
+ */
+function uTurn(x, from, to, direction) {
+  const radius = Math.min(CORNER, Math.abs(to - from) / 2);
+  const [across, down] = [direction * radius, Math.sign(to - from) * radius];
+  return `H${x - across}Q${x} ${from} ${x} ${from + down}V${to - down}Q${x} ${to} ${x - across} ${to}`;
+}
