@@ -110,11 +110,11 @@ export class BlockDrawing {
    * @param {HTMLElement | undefined} dot where its arrow starts
    */
   #value({ value = "", to, dangling }, dot) {
-    if (!dot) return make("span", "value", value);
+    if (!dot) return make("span", "datum", value);
     const target = to === undefined ? undefined : this.#source.cell(to);
     const name = target?.object ?? target?.name ?? target?.type ?? "nothing known";
     const spoken = make("span", "spoken", `${dangling ? "dangles, and " : ""}points to ${name}`);
-    return make("span", "value", ...(value ? [make("span", "remark", value)] : []), dot, spoken);
+    return make("span", "datum", ...(value ? [make("span", "remark", value)] : []), dot, spoken);
   }
 
   /**

@@ -68,7 +68,7 @@ export class Picture {
     const boxesOf = (/** @type {BlockDrawing[]} */ blocks) => blocks.flatMap((block) => boxes.get(block) ?? []);
     const others = { heap: boxesOf(shown.heap), readOnly: boxesOf(shown.readOnly) };
     const pile = { left: 2 * MARGIN, right: this.#pile.offsetWidth, boxes: boxesOf([...shown.static, ...shown.stack]) };
-    const columns = place(pile, others, { top: MARGIN + HEADING, width: byId("picture").offsetWidth - 3 * MARGIN });
+    const columns = place(pile, others, { top: MARGIN + HEADING, width: byId("picture").offsetWidth - 2 * MARGIN });
     this.#arrange(shown, boxes, columns);
     this.#join(pointers, columns, new Set([...news.added, ...news.altered]));
     this.#mark(news, shown.stack.at(-1));
@@ -86,7 +86,8 @@ export class Picture {
     for (const block of Object.values(shown).flat()) {
       const measured = block.element.getBoundingClientRect();
       const { width, height } = measured;
-      boxes.set(block, { x: measured.x - canvas.x, y: measured.y - canvas.y, width, height, column: -1, pointers: [], measured });
+      const type = this.#cells.get(block.drawn[0].id)?.type;
+      boxes.set(block, { type, x: measured.x - canvas.x, y: measured.y - canvas.y, width, height, column: -1, pointers: [], measured });
     }
     /** With their ends relative to their blocks. @type {(Ends & {cell: Cell})[]} */
     const pointers = [];
@@ -125,7 +126,7 @@ export class Picture {
     const heapEnd = columns.length - (shown.readOnly.length > 0 ? 1 : 0);
     for (const [name, own] of /** @type {const} */ ([["heap", columns.slice(1, heapEnd)], ["readOnly", columns.slice(heapEnd)]])) {
       if (own.length === 0) continue;
-      const [left, right] = [own[0].left - MARGIN, own[own.length - 1].right + MARGIN];
+      const [left, right] = [own[0].left - MARGIN, own[own.length - 1].right + (name === "heap" ? 2 : 1) * MARGIN];
       const style = { left: `${left}px`, top: `${MARGIN}px`, width: `${right - left}px`, height: `${bottom - MARGIN}px` };
       Object.assign(this.#regions[name].element.style, style);
       for (const block of shown[name]) {

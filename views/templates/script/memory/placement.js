@@ -1,9 +1,11 @@
 // Where blocks go. Static storage and the stack are the first column, and read-only memory is the last. Between them
-// each heap block stands one column right of what first points to it, so that a list is a row and a tree fans out.
+// each heap block stands one column right of what first points to it, so that a list is a row and a tree fans out. A
+// list that is too long for the window runs down instead.
 // The places follow from the picture alone, so a step looks the same from either direction.
 
 /**
  * @typedef {object} Box a block, as far as its place goes
+ * @property {string | undefined} type
  * @property {number} x
  * @property {number} y
  * @property {number} width
@@ -14,8 +16,12 @@
  */
 
 /** Arrows pass through the room between columns and between blocks. */
-export const GUTTER = 56;
+export const GUTTER = 48;
 export const GAP = 24;
+/** Most arrows start in the first column. */
+const FIRST_GUTTER = 68;
+/** So many links are a row in any window, as the twigs of a tree should be. */
+const SHORT_CHAIN = 3;
 
 /**
  * @param {Column} first whose boxes have their places
@@ -24,11 +30,11 @@ export const GAP = 24;
  */
 export function place(first, { heap, readOnly }, room) {
   first.boxes.forEach((box) => (box.column = 0));
-  const spare = room.width - first.right - (readOnly.length > 0 ? widest(readOnly) + GUTTER : 0);
+  const spare = room.width - first.right - (FIRST_GUTTER - GUTTER) - (readOnly.length > 0 ? widest(readOnly) + GUTTER : 0);
   const columns = [first, ...placeHeap(first.boxes, heap, room.top, spare)];
   if (readOnly.length > 0) columns.push(placeReadOnly(columns, readOnly, room.top));
   columns.slice(1).forEach((column, before) => {
-    column.left = columns[before].right + GUTTER;
+    column.left = columns[before].right + (before === 0 ? FIRST_GUTTER : GUTTER);
     column.right = column.left + widest(column.boxes);
     column.boxes.forEach((box) => (box.x = column.left));
   });
@@ -39,31 +45,39 @@ export function place(first, { heap, readOnly }, room) {
  * @param {Box[]} roots
  * @param {Box[]} heap
  * @param {number} top
- * @param {number} width a chain that would grow wider starts a new row
+ * @param {number} width what the window has for the heap
  */
 function placeHeap(roots, heap, top, width) {
   /** @type {Column[]} */
   const columns = [];
   const waiting = new Set(heap);
-  const widths = heap.map((box) => box.width).sort((one, other) => one - other);
-  const mostColumns = Math.max(1, Math.floor(width / (widths[widths.length >> 1] + GUTTER)));
+  const waitingTargets = (/** @type {Box} */ box) => [...new Set(box.pointers.map(({ target }) => target))].filter((it) => waiting.has(it));
 
-  /** Depth first, without recursion, since a list can be long. */
-  const follow = (/** @type {Box} */ start, /** @type {number} */ y) => {
-    const pending = [{ box: start, depth: 0, y }];
-    for (let next; (next = pending.pop()); ) {
-      const { box, depth } = next;
-      if (!waiting.delete(box)) continue;
-      const column = depth % mostColumns;
-      const isWrapped = depth > 0 && column === 0;
-      append((columns[column] ??= emptyColumn()), box, Math.max(top, isWrapped ? Math.max(...columns.map(bottomOf)) : next.y));
-      box.column = column + 1;
-      for (const { target } of box.pointers.toReversed()) pending.push({ box: target, depth: depth + 1, y: box.y });
+  /** Takes a box, and the boxes of its type that follow it one by one. */
+  const takeChain = (/** @type {Box} */ start) => {
+    const chain = [];
+    for (let next = [start]; next.length === 1; next = waitingTargets(next[0]).filter(({ type }) => type === start.type)) {
+      waiting.delete(next[0]);
+      chain.push(next[0]);
     }
+    return chain;
   };
-  for (const root of roots) root.pointers.forEach(({ target, y, targetY }) => follow(target, root.y + y - targetY));
+  /** @type {(start: Box, column: number, y: number) => void} */
+  const follow = (start, column, y) => {
+    if (!waiting.has(start)) return;
+    const chain = takeChain(start);
+    const isRow = chain.length <= SHORT_CHAIN || (column + chain.length) * (widest(chain) + GUTTER) <= width;
+    const own = chain.map((_, index) => (columns[isRow ? column + index : column] ??= emptyColumn()));
+    const level = Math.max(top, y, ...own.map(bottomOf));
+    chain.forEach((box, index) => {
+      append(own[index], box, level);
+      box.column = columns.indexOf(own[index]) + 1;
+    });
+    for (const box of chain) waitingTargets(box).forEach((target) => follow(target, box.column, box.y));
+  };
+  for (const root of roots) root.pointers.forEach(({ target, y, targetY }) => follow(target, 0, root.y + y - targetY));
   const pointedAt = new Set(heap.flatMap((box) => box.pointers.map((pointer) => pointer.target)));
-  [...heap.filter((box) => !pointedAt.has(box)), ...heap].forEach((box) => follow(box, top));
+  [...heap.filter((box) => !pointedAt.has(box)), ...heap].forEach((box) => follow(box, 0, top));
   return columns;
 }
 

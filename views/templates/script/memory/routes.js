@@ -53,40 +53,34 @@ export class Router {
     const cross = (/** @type {number} */ column, /** @type {number} */ direction, /** @type {number} */ lane) => {
       const { left, right } = columns[column];
       const [near, far] = direction > 0 ? [left, right] : [right, left];
-      const middle = near - (direction * GUTTER) / 2;
+      const middle = (near + (direction > 0 ? columns[column - 1].right : columns[column + 1].left)) / 2;
       course += `C${middle} ${y} ${middle} ${lane} ${near} ${lane}`;
       y = lane;
       return far;
     };
-    const pass = (/** @type {number} */ column, /** @type {number} */ direction, /** @type {number} */ wanted) => {
-      const far = cross(column, direction, this.#lane(column, wanted, level, key));
+    const pass = (/** @type {number} */ column, /** @type {number} */ direction) => {
+      const far = cross(column, direction, this.#lane(column, y, level, key));
       course += `H${far}`;
     };
 
-    // An arrow back to a lower row, as where a list wraps, passes above its target and enters from the left.
-    const isWrapping = end < start && end > 0 && target.box.y > box.y + box.height;
     if (end > start) {
-      for (let column = start + 1; column < end; ++column) pass(column, 1, y);
+      for (let column = start + 1; column < end; ++column) pass(column, 1);
       cross(end, 1, level);
     } else if (end === start) {
       course += this.#turn(start, y, level, key);
     } else {
-      const lane = isWrapping ? target.box.y - GAP / 2 : this.#lane(start, y, level < box.y - GAP ? -Infinity : Infinity, key);
-      y = isWrapping ? this.#lane(start, lane, level, key) : lane;
+      y = this.#lane(start, y, level < box.y - GAP ? -Infinity : Infinity, key);
       course += `${this.#turn(start, from.y, y, "")}H${columns[start].left}`;
-      for (let column = start - 1; column > end; --column) pass(column, -1, y);
-      if (isWrapping) pass(end, -1, lane);
-      if (isWrapping) course += uTurn(columns[end].left - 2 * CORNER - TIP_LENGTH, y, level, -1);
-      else cross(end, -1, level);
+      for (let column = start - 1; column > end; --column) pass(column, -1);
+      cross(end, -1, level);
     }
 
     if (target.isFromBelow) {
       const tip = { x: (target.left + target.right) / 2, y: target.y };
       return { course: `${course}H${tip.x}`, tip, angle: -90 };
     }
-    const isFromLeft = end > start || isWrapping;
-    const tip = { x: isFromLeft ? target.left : target.right, y: level };
-    return { course: `${course}H${tip.x}`, tip, angle: isFromLeft ? 0 : 180 };
+    const tip = { x: end > start ? target.left : target.right, y: level };
+    return { course: `${course}H${tip.x}`, tip, angle: end > start ? 0 : 180 };
   }
 
   /**
@@ -100,15 +94,16 @@ export class Router {
     const box = this.#columns[column].boxes.find(({ y, height }) => y - GAP / 4 < wanted && wanted < y + height + GAP / 4);
     if (!box) return wanted;
     const [above, below] = [box.y - GAP / 2, box.y + box.height + GAP / 2];
-    const middle = Math.min(Math.max(goal, above), below) + wanted <= above + below && goal !== Infinity ? above : below;
+    const middle = goal + wanted < above + below ? above : below;
     const gap = `${column} ${Math.round(middle)}`;
     const keys = this.#lanes.get(gap) ?? [];
-    if (!keys.includes(key)) this.#lanes.set(gap, keys).get(gap)?.push(key);
+    if (!keys.includes(key)) keys.push(key);
+    this.#lanes.set(gap, keys);
     return middle + LANE_OFFSETS[keys.indexOf(key) % LANE_OFFSETS.length];
   }
 
   /**
-   * A turn in the gutter right of a column, outside the turns that are there.
+   * A turn in the gutter right of a column, on the nearest track that is free.
    * @param {number} column
    * @param {number} from
    * @param {number} to
@@ -117,22 +112,14 @@ export class Router {
   #turn(column, from, to, key) {
     const [top, bottom] = [Math.min(from, to), Math.max(from, to)];
     const inside = this.#turns[column].filter((turn) => turn.top <= bottom && top <= turn.bottom && !(key && turn.key === key));
-    const track = inside.reduce((outermost, turn) => Math.max(outermost, turn.track + 1), 0);
+    const taken = new Set(inside.map((turn) => turn.track));
+    let track = 0;
+    while (taken.has(track)) ++track;
     this.#turns[column].push({ top, bottom, track, key });
-    const nearest = TIP_LENGTH + CORNER + 3;
-    return uTurn(this.#columns[column].right + nearest + ((track * TRACK_PITCH) % (GUTTER - nearest - 3)), from, to, 1);
+    const nearest = TIP_LENGTH + CORNER + 1;
+    const x = this.#columns[column].right + nearest + ((track * TRACK_PITCH) % (GUTTER - nearest - 3));
+    const radius = Math.min(CORNER, (bottom - top) / 2);
+    const down = Math.sign(to - from) * radius;
+    return `H${x - radius}Q${x} ${from} ${x} ${from + down}V${to - down}Q${x} ${to} ${x - radius} ${to}`;
   }
-}
-
-/**
- * Goes level to `x`, then up or down, and starts back.
- * @param {number} x
- * @param {number} from
- * @param {number} to
- * @param {1 | -1} direction in which it comes
- */
-function uTurn(x, from, to, direction) {
-  const radius = Math.min(CORNER, Math.abs(to - from) / 2);
-  const [across, down] = [direction * radius, Math.sign(to - from) * radius];
-  return `H${x - across}Q${x} ${from} ${x} ${from + down}V${to - down}Q${x} ${to} ${x - across} ${to}`;
 }
