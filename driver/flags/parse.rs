@@ -140,7 +140,7 @@ impl Flags {
             }
             "-rdynamic" => self.pass_to_linker(["--export-dynamic"]),
             "-s" => self.pass_to_linker(["--strip-all"]),
-            "-stdlib=libstdc++" => self.preprocess.library = None,
+            "-stdlib=libstdc++" => self.preprocess.wants_system_library = true,
             "-v" => self.verbose = true,
             "-dumpmachine" => self.answer = Some("x86_64-linux-gnu"),
             "-dumpversion" | "-dumpfullversion" => self.answer = Some(env!("CARGO_PKG_VERSION")),

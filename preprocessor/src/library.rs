@@ -9,7 +9,10 @@ use crate::source::Span;
 use crate::token::{Punctuator, Spelling, Token, TokenKind};
 
 /// The standards for which the headers are prepared. A later one gets the last.
-pub const EDITIONS: [u32; 4] = [1998, 2011, 2014, 2017];
+pub const EDITIONS: [u32; 6] = [1998, 2011, 2014, 2017, 2020, 2023];
+
+/// The folder of the parts that are written on standard names alone, and so serve with the system's headers too.
+pub const PORTABLE: &str = "glassc/portable/";
 
 #[derive(Debug)]
 pub struct Library {

@@ -34,9 +34,9 @@ impl Edition {
             ..Options::default()
         };
         // The reserved names come first. Any other part is read where a public header includes it.
-        let mut in_order: Vec<_> = headers.iter().collect();
-        in_order.sort_by_key(|&name| (name != "glassc/standards.h", name.starts_with("glassc/")));
-        let bytes = in_order.iter().flat_map(|name| format!("#include <{name}>\n").into_bytes()).collect();
+        let public = headers.iter().map(String::as_str).filter(|name| !name.starts_with("glassc/"));
+        let in_order = ["glassc/standards.h"].into_iter().chain(public);
+        let bytes = in_order.flat_map(|name| format!("#include <{name}>\n").into_bytes()).collect();
         let source = preprocess::run(&options, Input { path: "all".into(), bytes, is_preprocessed: false });
         if let Some(diagnostic) = source.diagnostics.first() {
             let place = source.sources.location(diagnostic.span).map(|place| place.to_string());

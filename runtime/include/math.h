@@ -13,3 +13,4 @@ using std::round, std::lround, std::llround, std::fmod, std::remainder, std::rem
 using std::copysign, std::nextafter, std::nexttoward, std::fdim, std::fmax, std::fmin, std::fma;
 using std::fpclassify, std::isfinite, std::isinf, std::isnan, std::isnormal, std::signbit;
 using std::isgreater, std::isgreaterequal, std::isless, std::islessequal, std::islessgreater, std::isunordered;
+GLASSC_SINCE_20(using std::lerp;)

@@ -11,28 +11,35 @@ use crate::name::Name;
 use crate::source::Span;
 use crate::token::{Punctuator, TokenKind};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flavor {
+    Lean,
+    System,
+}
+
 #[derive(Default)]
 pub(super) struct Choice {
     /// The unit is to be read again, with the system's headers.
     needs_system: bool,
     /// The names that the included headers would declare if they were the system's.
-    lacked: EntitySet<Name>,
+    lacked: Vec<Name>,
     /// The same, for the literal operators of numbers.
     lacked_suffixes: Vec<String>,
+    /// Names of which each is declared, but which a unit may combine into something that is not.
+    lacked_together: Vec<Vec<Name>>,
 }
 
 impl<'a> Preprocessor<'a> {
     /// Lets `read` go through a unit, with the library that fits it.
     pub fn with_fitting_library<T>(options: &'a Options, input: Input, read: impl Fn(&mut Self) -> T) -> (Self, T) {
-        // The lean headers hold the library of C++17.
-        if options.library.is_some() && options.standard <= 2017 {
-            let mut lean = Preprocessor::start(options, input.clone(), options.library);
+        if options.library.is_some() && !options.wants_system_library {
+            let mut lean = Preprocessor::start(options, input.clone(), Flavor::Lean);
             let result = read(&mut lean);
             if !lean.choice.needs_system {
                 return (lean, result);
             }
         }
-        let mut system = Preprocessor::start(options, input, None);
+        let mut system = Preprocessor::start(options, input, Flavor::System);
         let result = read(&mut system);
         (system, result)
     }
@@ -54,9 +61,7 @@ impl<'a> Preprocessor<'a> {
 
     /// `#pragma glassc lacks NAMES`
     pub fn note_lacked(&mut self, names: &[&str]) {
-        for name in names {
-            self.choice.lacked.insert(self.names.intern(name));
-        }
+        self.choice.lacked.extend(names.iter().map(|name| self.names.intern(name)));
     }
 
     /// `#pragma glassc lacks_suffixes SUFFIXES`
@@ -64,24 +69,35 @@ impl<'a> Preprocessor<'a> {
         self.choice.lacked_suffixes.extend(suffixes.iter().map(|&suffix| suffix.to_owned()));
     }
 
+    /// `#pragma glassc lacks_together NAMES`
+    pub fn note_lacked_together(&mut self, names: &[&str]) {
+        self.choice.lacked_together.push(names.iter().map(|name| self.names.intern(name)).collect());
+    }
+
     /// Such a name may well be the program's own. Erring that way costs only time.
-    pub fn choose_by_names(&mut self, mut tokens: impl Iterator<Item = TokenKind>) {
-        let mut previous = TokenKind::End;
-        let is_lacked = |kind| {
-            // After `.` or `->` a name is only used, and whatever declares it has been seen.
-            let is_access = matches!(
-                std::mem::replace(&mut previous, kind),
-                TokenKind::Punctuator(Punctuator::Dot | Punctuator::Arrow)
-            );
-            match kind {
-                TokenKind::Identifier(name) => !is_access && self.choice.lacked.contains(name),
-                TokenKind::Number(text) => {
-                    self.choice.lacked_suffixes.iter().any(|it| self.spellings.get(text).ends_with(it.as_bytes()))
+    pub fn choose_by_names(&mut self, tokens: impl Iterator<Item = TokenKind>) {
+        if self.choice.lacked.is_empty() {
+            return;
+        }
+        let (mut spelled, mut has_lacked_suffix, mut previous) = (EntitySet::new(), false, TokenKind::End);
+        for kind in tokens {
+            match (std::mem::replace(&mut previous, kind), kind) {
+                // After `.` or `->` a name is only used, and whatever declares it has been seen.
+                (TokenKind::Punctuator(Punctuator::Dot | Punctuator::Arrow), _) => {}
+                (_, TokenKind::Identifier(name)) => _ = spelled.insert(name),
+                (_, TokenKind::Number(text)) => {
+                    let ends_number = |suffix: &String| self.spellings.get(text).ends_with(suffix.as_bytes());
+                    has_lacked_suffix |= self.choice.lacked_suffixes.iter().any(ends_number);
                 }
-                _ => false,
+                _ => {}
             }
-        };
-        if !self.choice.lacked.is_empty() && tokens.any(is_lacked) && self.headers.has_system_library() {
+        }
+        let is_spelled = |&name: &Name| spelled.contains(name);
+        let Choice { lacked, lacked_together, .. } = &self.choice;
+        let is_lacking = has_lacked_suffix
+            || lacked.iter().any(is_spelled)
+            || lacked_together.iter().any(|names| names.iter().all(is_spelled));
+        if is_lacking && self.headers.has_system_library() {
             self.turn_to_system_library();
         }
     }

@@ -84,10 +84,7 @@ impl Preprocessor<'_> {
                     continue;
                 }
                 Kind::Run(run) => {
-                    self.headers
-                        .library
-                        .into_iter()
-                        .for_each(|(it, _)| result.borrow(it.runs[run as usize], span.start));
+                    self.options.library.into_iter().for_each(|it| result.borrow(it.runs[run as usize], span.start));
                     continue;
                 }
                 Kind::Directive | Kind::EndOfMacro(_) | Kind::End => break,

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::choice::Flavor;
 use super::encoding::decode;
 use super::lexer;
 use super::missing::missing_header;
@@ -11,7 +12,7 @@ use super::reader::{Crossing, Cursor, Preprocessor};
 use super::search::{Contents, HeaderId, Request, Start};
 use super::{predefined, trigraphs};
 use crate::diagnostic::Diagnostic;
-use crate::library::Library;
+
 use crate::source::{FileId, Span};
 use crate::token::Punctuator;
 
@@ -22,9 +23,9 @@ const MS_DIRECTORY: &str = "msvc/";
 
 impl<'a> Preprocessor<'a> {
     /// A preprocessor that will read the predefined macros, the command line's, the forced includes, and `input`.
-    pub fn start(options: &'a Options, input: Input, library: Option<&'static Library>) -> Self {
-        let mut this = Preprocessor::new(options, library);
-        library.into_iter().for_each(|library| this.adopt(library));
+    pub fn start(options: &'a Options, input: Input, flavor: Flavor) -> Self {
+        let mut this = Preprocessor::new(options, flavor);
+        options.library.into_iter().for_each(|library| this.adopt(library));
         this.headers.main_directory = input.path.parent().map(Into::into).unwrap_or_default();
         let bytes = decode(input.bytes, options.charset.filter(|_| !input.is_preprocessed));
         let bytes =

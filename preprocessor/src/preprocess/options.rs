@@ -29,6 +29,8 @@ pub enum MacroOption {
 pub struct Options {
     /// The lean library. Without it, every unit gets the system's.
     pub library: Option<&'static Library>,
+    /// `-stdlib=libstdc++`: of the lean library, only the portable parts serve.
+    pub wants_system_library: bool,
     /// Where the GCC is installed whose libstdc++ that is.
     pub toolchain: PathBuf,
     /// Finds one of the compiler's own headers, such as `stddef.h`, by its name in an `#include`.
@@ -70,6 +72,7 @@ impl Default for Options {
         let standard_directories = ["/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"];
         Options {
             library: None,
+            wants_system_library: false,
             toolchain: "/usr".into(),
             embedded: |_| None,
             has_builtin: |_| false,

@@ -1,5 +1,6 @@
 //! `#pragma` and `_Pragma` [cpp.pragma].
 
+use super::choice::Flavor;
 use super::piece::{Kind, Piece};
 use super::reader::Preprocessor;
 use crate::diagnostic::Diagnostic;
@@ -19,9 +20,10 @@ impl Preprocessor<'_> {
             ["once"] => self.headers.mark_once(self.cursor.header?),
             ["push_macro", name] => self.macros.push(self.names.intern(name)),
             ["pop_macro", name] => self.macros.pop(self.names.intern(name)),
-            ["glassc", ..] if self.headers.library.is_none() => {}
+            ["glassc", ..] if self.headers.flavor == Flavor::System => {}
             ["glassc", "needs_system_library"] => self.require_system_library(span),
             ["glassc", "lacks_suffixes", ref suffixes @ ..] => self.note_lacked_suffixes(suffixes),
+            ["glassc", "lacks_together", ref names @ ..] => self.note_lacked_together(names),
             ["glassc", "lacks", ref names @ ..] => self.note_lacked(names),
             ["GCC", "system_header"] if self.cursor.header.is_some() => self.cursor.set_system(true),
             ["GCC", "error", ..] => self.report(Diagnostic::error(span, format!("#pragma {text}"))),

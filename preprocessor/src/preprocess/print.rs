@@ -65,7 +65,7 @@ impl Preprocessor<'_> {
     }
 
     fn print_run(&self, printer: &mut Printer, run: u32, base: u32) {
-        let packed = self.headers.library.map_or(&[][..], |(library, _)| library.runs[run as usize].tokens);
+        let packed = self.options.library.map_or(&[][..], |library| library.runs[run as usize].tokens);
         let (mut tokens, mut last_end) = (packed.iter().map(|&token| library::unpack(token, base)), 0);
         while let Some(Token { kind, span }) = tokens.next() {
             let text = match kind {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::choice::Choice;
+use super::choice::{Choice, Flavor};
 use super::encoding::extended_identifier;
 use super::lexer::{self, Lexeme};
 use super::macros::Macros;
@@ -10,7 +10,7 @@ use super::options::Options;
 use super::piece::{Kind, Piece};
 use super::search::{HeaderId, Headers};
 use crate::diagnostic::Diagnostic;
-use crate::library::{Library, Step};
+use crate::library::Step;
 use crate::name::{Name, Names};
 use crate::source::{FileId, SYSTEM_BIT, Sources, Span};
 use crate::token::{Punctuator, Spellings};
@@ -91,7 +91,7 @@ pub(super) enum Crossing {
 
 impl<'a> Preprocessor<'a> {
     /// A preprocessor at the start of an empty file, which `start` replaces with the main one.
-    pub fn new(options: &'a Options, library: Option<&'static Library>) -> Self {
+    pub fn new(options: &'a Options, flavor: Flavor) -> Self {
         let cursor = Cursor {
             file: FileId::from_u32(0),
             header: None,
@@ -105,11 +105,11 @@ impl<'a> Preprocessor<'a> {
         Preprocessor {
             options,
             sources: Sources::default(),
-            names: library.map_or_else(Names::new, |library| Names::after(library.names)),
+            names: options.library.map_or_else(Names::new, |library| Names::after(library.names)),
             spellings: Spellings::default(),
             diagnostics: Vec::new(),
             macros: Macros::default(),
-            headers: Headers::new(options, library),
+            headers: Headers::new(options, flavor),
             choice: Choice::default(),
             modules: Default::default(),
             directives: Vec::new(),

@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::choice::Flavor;
 use super::encoding::decode;
 use super::libstdcxx::find_libstdcxx;
 use super::options::Options;
-use crate::library::{Library, Step};
+use crate::library::{PORTABLE, Step};
 use crate::name::Name;
 use crate::source::FileId;
 
@@ -76,7 +77,8 @@ pub(super) enum Contents {
 }
 
 enum Directory<'a> {
-    Lean(&'static Library),
+    /// With the system's headers, only the portable parts are found there.
+    Lean,
     Embedded,
     /// The embedded headers that wrap libstdc++'s, to add what an older release lacks of C++20 and C++23.
     Additions,
@@ -89,9 +91,9 @@ enum Directory<'a> {
 pub(super) struct Headers<'a> {
     options: &'a Options,
     directories: Vec<Directory<'a>>,
-    /// The lean library, if the unit has it, with its place among the directories.
-    pub library: Option<(&'static Library, usize)>,
-    /// Those of its headers that have been found.
+    pub flavor: Flavor,
+    /// The place of the lean library among the directories, and those of its headers that have been found.
+    lean_directory: usize,
     lean: Vec<Option<HeaderId>>,
     /// The directories of the system's libstdc++, which most units never look for.
     system_library: OnceCell<Vec<PathBuf>>,
@@ -105,7 +107,7 @@ pub(super) struct Headers<'a> {
 }
 
 impl<'a> Headers<'a> {
-    pub fn new(options: &'a Options, library: Option<&'static Library>) -> Self {
+    pub fn new(options: &'a Options, flavor: Flavor) -> Self {
         let disk = |is_system| move |path: &'a PathBuf| Directory::Disk { path: path.into(), is_system };
         // As in g++, naming a system directory again does not move it up.
         let is_not_standard = |path: &&PathBuf| !options.standard_directories.contains(path);
@@ -113,23 +115,21 @@ impl<'a> Headers<'a> {
         let mut directories: Vec<_> = options.quote_directories.iter().map(disk(false)).collect();
         directories.extend(options.include_directories.iter().filter(is_not_system).map(disk(false)));
         directories.extend(options.system_directories.iter().filter(is_not_standard).map(disk(true)));
-        let (place, system_library) = (directories.len(), OnceCell::new());
-        match library {
-            Some(library) => directories.push(Directory::Lean(library)),
-            None => {
-                directories.push(Directory::Additions);
-                let paths = system_library.get_or_init(|| find_libstdcxx(&options.toolchain).unwrap_or_default());
-                directories
-                    .extend(paths.iter().map(|path| Directory::Disk { path: path.clone().into(), is_system: true }));
-            }
+        let (lean_directory, system_library) = (directories.len(), OnceCell::new());
+        directories.push(Directory::Lean);
+        if flavor == Flavor::System {
+            directories.push(Directory::Additions);
+            let paths = system_library.get_or_init(|| find_libstdcxx(&options.toolchain).unwrap_or_default());
+            directories.extend(paths.iter().map(|path| Directory::Disk { path: path.clone().into(), is_system: true }));
         }
         directories.push(Directory::Embedded);
         directories.extend(options.standard_directories.iter().map(disk(true)));
         Headers {
             options,
             directories,
-            library: library.map(|library| (library, place)),
-            lean: vec![None; library.map_or(0, |library| library.headers.len())],
+            flavor,
+            lean_directory,
+            lean: vec![None; options.library.map_or(0, |library| library.headers.len())],
             system_library,
             all: PrimaryMap::new(),
             dependencies: Vec::new(),
@@ -163,7 +163,10 @@ impl<'a> Headers<'a> {
         }
         for index in first..self.directories.len() {
             let found = match self.directories[index] {
-                Directory::Lean(library) => library.find(&request.name).and_then(|header| self.lean(header)),
+                Directory::Lean if self.flavor == Flavor::System && !request.name.starts_with(PORTABLE) => None,
+                Directory::Lean => {
+                    self.options.library.and_then(|it| it.find(&request.name)).and_then(|header| self.lean(header))
+                }
                 Directory::Embedded => self.find_embedded(&request.name, Some(index)),
                 Directory::Additions => self.find_embedded(&format!("additions/{}", request.name), Some(index)),
                 Directory::Disk { ref path, is_system } => {
@@ -179,8 +182,7 @@ impl<'a> Headers<'a> {
 
     /// A header of the lean library, by its number there.
     pub fn lean(&mut self, number: usize) -> Option<HeaderId> {
-        let (library, directory) = self.library?;
-        let header = &library.headers[number];
+        let header = &self.options.library?.headers[number];
         Some(*self.lean[number].get_or_insert_with(|| {
             self.all.push(Header {
                 path: ["<", header.name, ">"].concat().into(),
@@ -189,7 +191,7 @@ impl<'a> Headers<'a> {
                 guard: None,
                 steps: Some(header.steps_under(self.options.standard)),
                 inode: None,
-                directory: Some(directory),
+                directory: Some(self.lean_directory),
             })
         }))
     }
@@ -204,7 +206,7 @@ impl<'a> Headers<'a> {
 
     /// Whether a header that was not found would be, if the unit had the system's library.
     pub fn is_only_the_systems(&self, name: &str) -> bool {
-        self.library.is_some() && self.system_library().iter().any(|directory| directory.join(name).is_file())
+        self.flavor == Flavor::Lean && self.system_library().iter().any(|directory| directory.join(name).is_file())
     }
 
     pub fn find_embedded(&mut self, name: &str, directory: Option<usize>) -> Option<HeaderId> {

@@ -92,3 +92,7 @@ template <class T, __glassc::if_arithmetic<T> = 0> __glassc::promoted<T> arg(T x
 }
 
 } // namespace std
+
+#if __cplusplus >= 202002L
+#pragma glassc needs_system_library
+#endif

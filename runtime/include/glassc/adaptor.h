@@ -1,6 +1,11 @@
 // What stack and queue share: each is a narrow door to a container `c` [container.adaptors].
 #pragma once
 #include <deque>
+#if __cplusplus > 202002L
+#include <glassc/portable/format/adaptor_mark.h>
+
+#define __cpp_lib_adaptor_iterator_pair_constructor 202106L
+#endif
 
 #define GLASSC_ADAPTOR_MEMBERS \
 protected: \
@@ -21,6 +26,8 @@ public: \
     name() : c() {} \
     explicit name(const Container& elements) : c(elements) {} \
     explicit name(Container&& elements) : c(std::move(elements)) {} \
+    GLASSC_SINCE_23(template <class Input, __glassc::if_iterator<Input> = 0> \
+                    name(Input first, Input last) : c(first, last){}) \
     void push(const value_type& value) { c.push_back(value); } \
     void push(value_type&& value) { c.push_back(std::move(value)); } \
     template <class... Args> decltype(auto) emplace(Args&&... args) { \
@@ -30,9 +37,19 @@ public: \
         std::iter_swap(std::addressof(c), std::addressof(other.c)); \
     } \
     friend bool operator==(const name& a, const name& b) { return a.c == b.c; } \
-    friend bool operator<(const name& a, const name& b) { return a.c < b.c; }
+    friend bool operator<(const name& a, const name& b) { return a.c < b.c; } \
+    GLASSC_SINCE_20(friend auto operator<=>(const name& a, const name& b) requires three_way_comparable<Container> { \
+        return a.c <=> b.c; \
+    })
 
 #define GLASSC_PLAIN_ADAPTOR_FUNCTIONS(name) \
     template <class Container> name(Container) -> name<typename Container::value_type, Container>; \
+    GLASSC_SINCE_23(template <class Input> name(Input, Input) -> name<__glassc::value_of<Input>>;) \
+    GLASSC_SINCE_23(GLASSC_MARK_ADAPTOR(name)) \
     GLASSC_DERIVED_COMPARISONS((class T, class Container), name<T, Container>) \
     GLASSC_SWAP((class T, class Container), name<T, Container>)
+
+#define GLASSC_MARK_ADAPTOR(name) \
+    namespace __glassc { \
+    template <class... Parameters> inline constexpr bool is_container_adaptor<name<Parameters...>> = true; \
+    }

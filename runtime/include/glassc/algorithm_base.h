@@ -56,45 +56,46 @@ template <class T, class Compare> constexpr const T& max(const T& a, const T& b,
 // Not standard, but g++ has it with every container and programs use it.
 template <class T> constexpr T __gcd(T a, T b) { return b != 0 ? std::__gcd<T>(b, a % b) : a; }
 
-template <class A, class B> void iter_swap(A a, B b) { swap(*a, *b); }
+template <class A, class B> GLASSC_CONSTEXPR20 void iter_swap(A a, B b) { swap(*a, *b); }
 
-template <class A, class B> B swap_ranges(A first, A last, B other) {
+template <class A, class B> GLASSC_CONSTEXPR20 B swap_ranges(A first, A last, B other) {
     for (; first != last; ++first, (void)++other) swap(*first, *other);
     return other;
 }
 
 // Defines a pair of algorithms that assign `read(element)`, front to back and back to front.
 #define GLASSC_TRANSFER(name, read) \
-    template <class Input, class Output> Output name(Input first, Input last, Output out) { \
+    template <class Input, class Output> GLASSC_CONSTEXPR20 Output name(Input first, Input last, Output out) { \
         if constexpr (__glassc::is_wrapped<Input>) return std::name(first.base(), last.base(), out); \
         else if constexpr (__glassc::is_wrapped<Output>) return Output(std::name(first, last, out.base())); \
-        else if constexpr (__glassc::copies_bytes<Input, Output>) { \
-            if (first != last) __builtin_memmove(out, first, (last - first) * sizeof *first); \
-            return out + (last - first); \
-        } else { \
+        else { \
+            if constexpr (__glassc::copies_bytes<Input, Output>) \
+                if (GLASSC_AT_RUN_TIME) { \
+                    if (first != last) __builtin_memmove(out, first, (last - first) * sizeof *first); \
+                    return out + (last - first); \
+                } \
             for (; first != last; ++first, (void)++out) *out = read(*first); \
             return out; \
         } \
     } \
-    template <class Input, class Output> Output name##_backward(Input first, Input last, Output end) { \
-        if constexpr (__glassc::copies_bytes<Input, Output>) { \
-            std::name(first, last, end -= last - first); \
-        } else { \
-            while (first != last) *--end = read(*--last); \
-        } \
+    template <class Input, class Output> \
+    GLASSC_CONSTEXPR20 Output name##_backward(Input first, Input last, Output end) { \
+        if constexpr (__glassc::copies_bytes<Input, Output>) \
+            if (GLASSC_AT_RUN_TIME) return std::name(first, last, end -= last - first), end; \
+        while (first != last) *--end = read(*--last); \
         return end; \
     }
 GLASSC_TRANSFER(copy, )
 GLASSC_TRANSFER(move, std::move)
 #undef GLASSC_TRANSFER
 
-template <class Forward, class T> void fill(Forward first, Forward last, const T& value) {
+template <class Forward, class T> GLASSC_CONSTEXPR20 void fill(Forward first, Forward last, const T& value) {
     if constexpr (__glassc::is_wrapped<Forward>) {
         std::fill(first.base(), last.base(), value);
     } else {
         if constexpr (__glassc::copies_bytes<Forward, Forward> && __is_scalar(T) &&
                       __is_scalar(__remove_reference_t(decltype(*first))))
-            if (last - first >= __glassc::worth_a_call) {
+            if (GLASSC_AT_RUN_TIME && last - first >= __glassc::worth_a_call) {
                 *first = value;
                 return __glassc::repeat_bytes((char*)first, sizeof *first, (last - first) * sizeof *first);
             }
@@ -102,23 +103,25 @@ template <class Forward, class T> void fill(Forward first, Forward last, const T
     }
 }
 
-template <class Output, class Count, class T> Output fill_n(Output out, Count count, const T& value) {
+template <class Output, class Count, class T>
+GLASSC_CONSTEXPR20 Output fill_n(Output out, Count count, const T& value) {
     for (ptrdiff_t left = count; left > 0; --left, (void)++out) *out = value;
     return out;
 }
 
 template <class A, class B, class Equal = __glassc::by_equal>
-pair<A, B> mismatch(A first, A last, B other, Equal same = {}) {
+GLASSC_CONSTEXPR20 pair<A, B> mismatch(A first, A last, B other, Equal same = {}) {
     while (first != last && same(*first, *other)) ++first, (void)++other;
     return {first, other};
 }
 
-template <class A, class B, class Equal> pair<A, B> mismatch(A first, A last, B other, B other_last, Equal same) {
+template <class A, class B, class Equal>
+GLASSC_CONSTEXPR20 pair<A, B> mismatch(A first, A last, B other, B other_last, Equal same) {
     while (first != last && other != other_last && same(*first, *other)) ++first, (void)++other;
     return {first, other};
 }
 
-template <class A, class B> pair<A, B> mismatch(A first, A last, B other, B other_last) {
+template <class A, class B> GLASSC_CONSTEXPR20 pair<A, B> mismatch(A first, A last, B other, B other_last) {
     return std::mismatch(first, last, other, other_last, __glassc::by_equal());
 }
 
@@ -136,7 +139,8 @@ constexpr bool equal(A first, A last, B other, Equal same = {}) {
     }
 }
 
-template <class A, class B, class Equal> bool equal(A first, A last, B other, B other_last, Equal same) {
+template <class A, class B, class Equal>
+GLASSC_CONSTEXPR20 bool equal(A first, A last, B other, B other_last, Equal same) {
     if constexpr (__glassc::is_random_access_iterator<A> && __glassc::is_random_access_iterator<B>) {
         return last - first == other_last - other && std::equal(first, last, other, same);
     } else {
@@ -145,7 +149,7 @@ template <class A, class B, class Equal> bool equal(A first, A last, B other, B 
     }
 }
 
-template <class A, class B> bool equal(A first, A last, B other, B other_last) {
+template <class A, class B> GLASSC_CONSTEXPR20 bool equal(A first, A last, B other, B other_last) {
     return std::equal(first, last, other, other_last, __glassc::by_equal());
 }
 
@@ -158,8 +162,18 @@ constexpr bool lexicographical_compare(A first, A last, B other, B other_last, C
     return first == last && other != other_last;
 }
 
+#if __cplusplus >= 202002L
+template <class A, class B, class Compare = compare_three_way>
+constexpr auto lexicographical_compare_three_way(A first, A last, B other, B other_last, Compare compare = {})
+    -> decltype(compare(*first, *other)) {
+    for (; first != last && other != other_last; ++first, (void)++other)
+        if (auto order = compare(*first, *other); order != 0) return order;
+    return (other == other_last) <=> (first == last);
+}
+#endif
+
 template <class Forward, class T, class Compare = __glassc::by_less>
-Forward lower_bound(Forward first, Forward last, const T& value, Compare less = {}) {
+GLASSC_CONSTEXPR20 Forward lower_bound(Forward first, Forward last, const T& value, Compare less = {}) {
     for (auto count = std::distance(first, last); count > 0;) {
         auto half = count >> 1;
         Forward middle = std::next(first, half);

@@ -43,25 +43,26 @@ template <class A> using select_probe = decltype(std::declval<const A&>().select
 template <class A> inline constexpr bool is_default_allocator = false;
 template <class T> inline constexpr bool is_default_allocator<allocator<T>> = true;
 
-template <class A, class T, class... Args> void construct_with(A& allocator, T* place, Args&&... args) {
+template <class A, class T, class... Args>
+GLASSC_CONSTEXPR20 void construct_with(A& allocator, T* place, Args&&... args) {
     if constexpr (is_default_allocator<A>) ::new ((void*)place) T(std::forward<Args>(args)...);
     else if constexpr (detect<void, construct_probe, A, T, Args...>)
         allocator.construct(place, std::forward<Args>(args)...);
     else ::new ((void*)place) T(std::forward<Args>(args)...);
 }
 
-template <class A, class T> void destroy_with(A& allocator, T* object) {
+template <class A, class T> GLASSC_CONSTEXPR20 void destroy_with(A& allocator, T* object) {
     if constexpr (is_default_allocator<A>) object->~T();
     else if constexpr (detect<void, destroy_probe, A, T>) allocator.destroy(object);
     else object->~T();
 }
 
-template <class A, class T> void destroy_with(A& allocator, T* first, T* last) {
+template <class A, class T> GLASSC_CONSTEXPR20 void destroy_with(A& allocator, T* first, T* last) {
     if constexpr (!is_default_allocator<A> || !__is_trivially_destructible(T))
         for (; first != last; ++first) __glassc::destroy_with(allocator, first);
 }
 
-template <class A> A allocator_for_copy(const A& allocator) {
+template <class A> GLASSC_CONSTEXPR20 A allocator_for_copy(const A& allocator) {
     if constexpr (is_default_allocator<A>) return A();
     else if constexpr (detect<void, select_probe, A>) return allocator.select_on_container_copy_construction();
     else return allocator;
@@ -90,16 +91,22 @@ template <class A> struct allocator_traits {
     template <class T> using rebind_alloc = __glassc::rebound<A, T>;
     template <class T> using rebind_traits = allocator_traits<rebind_alloc<T>>;
 
-    static pointer allocate(A& allocator, size_t count, const void* = nullptr) { return allocator.allocate(count); }
-    static void deallocate(A& allocator, pointer block, size_t count) { allocator.deallocate(block, count); }
-    template <class T, class... Args> static void construct(A& allocator, T* place, Args&&... args) {
+    static GLASSC_CONSTEXPR20 pointer allocate(A& allocator, size_t count, const void* = nullptr) {
+        return allocator.allocate(count);
+    }
+    static GLASSC_CONSTEXPR20 void deallocate(A& allocator, pointer block, size_t count) {
+        allocator.deallocate(block, count);
+    }
+    template <class T, class... Args> static GLASSC_CONSTEXPR20 void construct(A& allocator, T* place, Args&&... args) {
         __glassc::construct_with(allocator, place, std::forward<Args>(args)...);
     }
-    template <class T> static void destroy(A& allocator, T* object) { __glassc::destroy_with(allocator, object); }
-    static A select_on_container_copy_construction(const A& allocator) {
+    template <class T> static GLASSC_CONSTEXPR20 void destroy(A& allocator, T* object) {
+        __glassc::destroy_with(allocator, object);
+    }
+    static GLASSC_CONSTEXPR20 A select_on_container_copy_construction(const A& allocator) {
         return __glassc::allocator_for_copy(allocator);
     }
-    static size_t max_size(const A& allocator) noexcept {
+    static GLASSC_CONSTEXPR20 size_t max_size(const A& allocator) noexcept {
         if constexpr (__glassc::detect<void, __glassc::max_size_probe, A>) return allocator.max_size();
         else return size_t(-1) / sizeof(value_type);
     }

@@ -9,6 +9,9 @@
 #include <initializer_list>
 #include <new>
 #include <type_traits>
+#if __cplusplus >= 202002L
+#include <compare>
+#endif
 
 namespace std::__glassc {
 
@@ -28,22 +31,25 @@ template <bool TriviallyDestructible, class... Types> union one_of {};
         destructor \
     };
 GLASSC_ONE_OF(true, )
-GLASSC_ONE_OF(false, ~one_of(){})
+GLASSC_ONE_OF(false, GLASSC_CONSTEXPR20 ~one_of(){})
 #undef GLASSC_ONE_OF
 
 template <class... Types> using union_of = one_of<(__is_trivially_destructible(Types) && ...), Types...>;
 
 template <class Core> struct with_destructor : Core {
     using Core::Core;
-    ~with_destructor() { this->reset(); }
+    GLASSC_CONSTEXPR20 ~with_destructor() { this->reset(); }
 };
 
 template <class Core, class... Types> struct with_construction : Core {
     using Core::Core;
     with_construction() = default;
-    with_construction(copy_source<with_construction, (__is_constructible(Types, const Types&) && ...)> other) : Core() {
+    GLASSC_CONSTEXPR20
+    with_construction(copy_source<with_construction, (__is_constructible(Types, const Types&) && ...)> other)
+        : Core() {
         this->construct_from(other);
     }
+    GLASSC_CONSTEXPR20
     with_construction(move_source<with_construction, (__is_constructible(Types, Types&&) && ...)> other) noexcept(
         (__is_nothrow_constructible(Types, Types&&) && ...))
         : Core() {
@@ -57,13 +63,13 @@ template <class Base, class... Types> struct with_assignment : Base {
     with_assignment() = default;
     with_assignment(const with_assignment&) = default;
     with_assignment(with_assignment&&) = default;
-    with_assignment&
+    GLASSC_CONSTEXPR20 with_assignment&
     operator=(copy_source<with_assignment,
                           ((__is_constructible(Types, const Types&) && __is_assignable(Types&, const Types&)) && ...)>
                   other) {
         return this->assign_from(other), *this;
     }
-    with_assignment& operator=(
+    GLASSC_CONSTEXPR20 with_assignment& operator=(
         move_source<with_assignment, ((__is_constructible(Types, Types&&) && __is_assignable(Types&, Types&&)) && ...)>
             other) noexcept(((__is_nothrow_constructible(Types, Types&&) && __is_nothrow_assignable(Types&, Types&&)) &&
                              ...)) {

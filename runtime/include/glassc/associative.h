@@ -29,7 +29,17 @@ public: \
 #define GLASSC_SET_FUNCTIONS(name) \
     template <class Key> name(initializer_list<Key>) -> name<Key>; \
     template <class Input> name(Input, Input) -> name<__glassc::value_of<Input>>; \
-    GLASSC_SWAP((class Key, class... Rest), name<Key, Rest...>)
+    GLASSC_SWAP((class Key, class... Rest), name<Key, Rest...>) \
+    GLASSC_SINCE_20(GLASSC_ERASE_IF(name))
+
+#define GLASSC_ERASE_IF(name) \
+    template <class... Parameters, class Predicate> \
+    size_t erase_if(name<Parameters...>& container, Predicate matches) { \
+        size_t old_size = container.size(); \
+        for (auto next = container.begin(); next != container.end();) \
+            next = matches(*next) ? container.erase(next) : ++next; \
+        return old_size - container.size(); \
+    }
 
 namespace std::__glassc {
 

@@ -61,7 +61,8 @@ template <class Char, class Traits> class basic_ostream;
 
 // Defines the free swap of a class template from its member swap.
 #define GLASSC_SWAP(parameters, ...) \
-    template <GLASSC_UNWRAP parameters> void swap(__VA_ARGS__& a, __VA_ARGS__& b) noexcept(noexcept(a.swap(b))) { \
+    template <GLASSC_UNWRAP parameters> \
+    GLASSC_CONSTEXPR20 void swap(__VA_ARGS__& a, __VA_ARGS__& b) noexcept(noexcept(a.swap(b))) { \
         a.swap(b); \
     }
 
@@ -77,3 +78,7 @@ template <class Char, class Traits> class basic_ostream;
 
 // Applies a macro to each comparison operator.
 #define GLASSC_EACH_COMPARISON(define) define(==) define(!=) define(<) define(>) define(<=) define(>=)
+
+// The exception specification and the body of a function that only evaluates an expression.
+#define GLASSC_RETURNS(...) \
+    noexcept(noexcept(__VA_ARGS__)) { return __VA_ARGS__; }

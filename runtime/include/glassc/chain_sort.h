@@ -2,8 +2,14 @@
 // A chain ends in null. No element is copied or moved, and an exception loses no node.
 #pragma once
 #include <glassc/node.h>
+#if __cplusplus >= 202002L
+#define __cpp_lib_list_remove_return_type 201806L
+#endif
 
 namespace std::__glassc {
+
+// What a list's remove and unique return.
+using removal_count = GLASSC_SINCE_20(size_t) GLASSC_BEFORE_20(void);
 
 template <class Links> void append_chain(Links*& chain, Links* rest) noexcept {
     Links** tail = &chain;

@@ -3,6 +3,11 @@
 
 #include <iosfwd>
 #include <type_traits>
+#if __cplusplus >= 202002L
+#include <compare>
+
+#define __cpp_lib_constexpr_char_traits 201811L
+#endif
 
 namespace std {
 
@@ -10,7 +15,9 @@ namespace __glassc {
 
 template <class Char> struct character_traits {
     using char_type = Char;
-    using int_type = conditional_t<sizeof(Char) == 1, int, conditional_t<sizeof(Char) == 2, unsigned short, unsigned>>;
+    GLASSC_SINCE_20(using comparison_category = strong_ordering;)
+    using int_type = conditional_t<sizeof(Char) == 1 GLASSC_SINCE_20(&&!__is_same(Char, char8_t)), int,
+                                   conditional_t<sizeof(Char) == 2, unsigned short, unsigned>>;
     using off_type = streamoff;
     using pos_type = streampos;
     using state_type = mbstate_t;
@@ -53,15 +60,28 @@ template <class Char> struct character_traits {
         }
     }
 
-    static Char* move(Char* to, const Char* from, size_t count) {
+    static GLASSC_CONSTEXPR20 Char* move(Char* to, const Char* from, size_t count) {
+        if (!GLASSC_AT_RUN_TIME) {
+            // A constant expression can tell which comes first only by walking.
+            for (size_t index = 0; index < count; ++index)
+                if (from + index == to) {
+                    while (count-- > 0) to[count] = from[count];
+                    return to;
+                }
+            return copy(to, from, count);
+        }
         return count == 0 ? to : static_cast<Char*>(__builtin_memmove(to, from, count * sizeof(Char)));
     }
 
-    static Char* copy(Char* to, const Char* from, size_t count) {
+    static GLASSC_CONSTEXPR20 Char* copy(Char* to, const Char* from, size_t count) {
+        if (!GLASSC_AT_RUN_TIME) {
+            for (size_t index = 0; index < count; ++index) to[index] = from[index];
+            return to;
+        }
         return count == 0 ? to : static_cast<Char*>(__builtin_memcpy(to, from, count * sizeof(Char)));
     }
 
-    static Char* assign(Char* to, size_t count, Char value) {
+    static GLASSC_CONSTEXPR20 Char* assign(Char* to, size_t count, Char value) {
         for (size_t index = 0; index < count; ++index) to[index] = value;
         return to;
     }

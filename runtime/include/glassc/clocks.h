@@ -3,6 +3,9 @@
 
 #include <ctime>
 #include <glassc/duration.h>
+#if __cplusplus >= 202002L
+#pragma glassc lacks file_clock file_time is_clock is_clock_v
+#endif
 
 namespace std {
 namespace chrono {
@@ -22,6 +25,12 @@ template <class Clock, class Duration = typename Clock::duration> struct time_po
     constexpr time_point& operator+=(const Duration& span) { return since_epoch_ += span, *this; }
     constexpr time_point& operator-=(const Duration& span) { return since_epoch_ -= span, *this; }
 
+#if __cplusplus >= 202002L
+    constexpr time_point& operator++() { return ++since_epoch_, *this; }
+    constexpr time_point& operator--() { return --since_epoch_, *this; }
+    constexpr time_point operator++(int) { return time_point(since_epoch_++); }
+    constexpr time_point operator--(int) { return time_point(since_epoch_--); }
+#endif
     static constexpr time_point min() noexcept { return time_point(Duration::min()); }
     static constexpr time_point max() noexcept { return time_point(Duration::max()); }
 
@@ -50,6 +59,7 @@ constexpr auto operator+(const duration<Rep, Period>& span, const time_point<Clo
     }
 GLASSC_EACH_COMPARISON(GLASSC_BETWEEN)
 GLASSC_BETWEEN(-)
+GLASSC_SINCE_20(GLASSC_BETWEEN(<=>))
 #undef GLASSC_BETWEEN
 
 #define GLASSC_ROUNDING(name, of_duration) \
@@ -90,6 +100,12 @@ struct steady_clock {
 using high_resolution_clock = system_clock;
 
 } // namespace _V2
+
+#if __cplusplus >= 202002L
+template <class Duration> using sys_time = time_point<system_clock, Duration>;
+using sys_seconds = sys_time<seconds>;
+using sys_days = sys_time<days>;
+#endif
 } // namespace chrono
 
 template <class Clock, class Left, class Right>

@@ -5,6 +5,9 @@
 #include <glassc/iterator_adaptors.h>
 #include <glassc/range_access.h>
 #include <type_traits>
+#if __cplusplus >= 202002L
+#include <glassc/erasure.h>
+#endif
 
 #define GLASSC_ELEMENT_TYPES(...) \
     using value_type = __VA_ARGS__; \
@@ -16,29 +19,43 @@
     using difference_type = ptrdiff_t;
 
 // Compares two containers element by element.
-#define GLASSC_LEXICOGRAPHIC_COMPARISONS(parameters, ...) \
-    template <GLASSC_UNWRAP parameters> bool operator==(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
+#define GLASSC_LEXICOGRAPHIC_COMPARISONS(Element, parameters, ...) \
+    template <GLASSC_UNWRAP parameters> \
+    GLASSC_CONSTEXPR20 bool operator==(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
         return __glassc::has_same_sequence(a, b, 0); \
     } \
-    template <GLASSC_UNWRAP parameters> bool operator<(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
+    GLASSC_LEXICOGRAPHIC_ORDER(Element, parameters, __VA_ARGS__)
+#if __cplusplus >= 202002L
+#define GLASSC_LEXICOGRAPHIC_ORDER(Element, parameters, ...) \
+    template <GLASSC_UNWRAP parameters> \
+    constexpr __glassc::ordering_of<Element> operator<=>(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
+        return std::lexicographical_compare_three_way(a.begin(), a.end(), b.begin(), b.end(), \
+                                                      __glassc::by_three_way()); \
+    }
+#else
+#define GLASSC_LEXICOGRAPHIC_ORDER(Element, parameters, ...) \
+    template <GLASSC_UNWRAP parameters> \
+    GLASSC_CONSTEXPR20 bool operator<(const __VA_ARGS__& a, const __VA_ARGS__& b) { \
         return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end()); \
     } \
     GLASSC_DERIVED_COMPARISONS(parameters, __VA_ARGS__)
+#endif
 
 // The deduction guide and the free functions of vector, deque, list and forward_list.
 #define GLASSC_SEQUENCE_GUIDE(name) \
     template <class Input, class A = allocator<__glassc::value_of<Input>>, __glassc::if_iterator<Input> = 0> \
     name(Input, Input, A = A()) -> name<__glassc::value_of<Input>, A>;
 #define GLASSC_SEQUENCE_FUNCTIONS(name) \
-    GLASSC_LEXICOGRAPHIC_COMPARISONS((class T, class A), name<T, A>) \
+    GLASSC_LEXICOGRAPHIC_COMPARISONS(T, (class T, class A), name<T, A>) \
+    GLASSC_SINCE_20(GLASSC_ERASURE((class T, class A), name<T, A>)) \
     GLASSC_SWAP((class T, class A), name<T, A>)
 
 // The assignments and the swap of a container, which is where allocators may or may not change hands.
 // The class provides allocator_, swap_contents(other), copy_elements(other) and move_elements(other).
 #define GLASSC_ALLOCATOR_AWARE(name) \
     using allocator_type = Allocator; \
-    Allocator get_allocator() const noexcept { return Allocator(allocator_); } \
-    name& operator=(const name& other) { \
+    GLASSC_CONSTEXPR20 Allocator get_allocator() const noexcept { return Allocator(allocator_); } \
+    GLASSC_CONSTEXPR20 name& operator=(const name& other) { \
         if (this == std::addressof(other)) return *this; \
         if constexpr (__glassc::propagate_on_container_copy_assignment_of<Allocator>::value) { \
             if (allocator_ != other.allocator_) name discarded(std::move(*this)); \
@@ -47,7 +64,7 @@
         copy_elements(other); \
         return *this; \
     } \
-    name& operator=(name&& other) noexcept(__glassc::always_takes_memory<Allocator>) { \
+    GLASSC_CONSTEXPR20 name& operator=(name&& other) noexcept(__glassc::always_takes_memory<Allocator>) { \
         if constexpr (!__glassc::always_takes_memory<Allocator>) \
             if (allocator_ != other.allocator_) return move_elements(other), other.clear(), *this; \
         name discarded(std::move(*this)); \
@@ -56,7 +73,7 @@
             allocator_ = other.allocator_; \
         return *this; \
     } \
-    void swap(name& other) noexcept { \
+    GLASSC_CONSTEXPR20 void swap(name& other) noexcept { \
         swap_contents(other); \
         if constexpr (__glassc::propagate_on_container_swap_of<Allocator>::value) \
             std::swap(allocator_, other.allocator_); \
@@ -65,41 +82,44 @@
 // The same for a sequence, with what else follows from its assign(first, last) and insert(position, first, last).
 #define GLASSC_SEQUENCE(name) \
 private: \
-    void copy_elements(const name& other) { assign(other.begin(), other.end()); } \
-    void move_elements(name& other) { \
+    GLASSC_CONSTEXPR20 void copy_elements(const name& other) { assign(other.begin(), other.end()); } \
+    GLASSC_CONSTEXPR20 void move_elements(name& other) { \
         assign(std::make_move_iterator(other.begin()), std::make_move_iterator(other.end())); \
     } \
 \
 public: \
     GLASSC_ALLOCATOR_AWARE(name) \
-    name(name&& other, const __glassc::undeduced<Allocator>& allocator) : name(allocator) { \
+    GLASSC_CONSTEXPR20 name(name&& other, const __glassc::undeduced<Allocator>& allocator) : name(allocator) { \
         if (allocator_ == other.allocator_) swap_contents(other); \
         else move_elements(other); \
     } \
-    name& operator=(initializer_list<value_type> values) { return assign(values.begin(), values.end()), *this; } \
-    void assign(initializer_list<value_type> values) { assign(values.begin(), values.end()); }
+    GLASSC_CONSTEXPR20 name& operator=(initializer_list<value_type> values) { \
+        return assign(values.begin(), values.end()), *this; \
+    } \
+    GLASSC_CONSTEXPR20 void assign(initializer_list<value_type> values) { assign(values.begin(), values.end()); }
 
 // What a random-access iterator derives from its ++, --, +=, == and the difference of two.
 #define GLASSC_RANDOM_ACCESS_STEPS(name) \
-    name operator++(int) { \
+    GLASSC_CONSTEXPR20 name operator++(int) { \
         name old = *this; \
         ++*this; \
         return old; \
     } \
-    name operator--(int) { \
+    GLASSC_CONSTEXPR20 name operator--(int) { \
         name old = *this; \
         --*this; \
         return old; \
     } \
-    name& operator-=(ptrdiff_t count) { return *this += -count; } \
-    friend name operator+(name position, ptrdiff_t count) { return position += count; } \
-    friend name operator+(ptrdiff_t count, name position) { return position += count; } \
-    friend name operator-(name position, ptrdiff_t count) { return position += -count; } \
-    friend bool operator!=(const name& a, const name& b) { return !(a == b); } \
-    friend bool operator<(const name& a, const name& b) { return a - b < 0; } \
-    friend bool operator>(const name& a, const name& b) { return a - b > 0; } \
-    friend bool operator<=(const name& a, const name& b) { return a - b <= 0; } \
-    friend bool operator>=(const name& a, const name& b) { return a - b >= 0; }
+    GLASSC_CONSTEXPR20 name& operator-=(ptrdiff_t count) { return *this += -count; } \
+    friend GLASSC_CONSTEXPR20 name operator+(name position, ptrdiff_t count) { return position += count; } \
+    friend GLASSC_CONSTEXPR20 name operator+(ptrdiff_t count, name position) { return position += count; } \
+    friend GLASSC_CONSTEXPR20 name operator-(name position, ptrdiff_t count) { return position += -count; } \
+    friend GLASSC_CONSTEXPR20 bool operator!=(const name& a, const name& b) { return !(a == b); } \
+    friend GLASSC_CONSTEXPR20 bool operator<(const name& a, const name& b) { return a - b < 0; } \
+    friend GLASSC_CONSTEXPR20 bool operator>(const name& a, const name& b) { return a - b > 0; } \
+    friend GLASSC_CONSTEXPR20 bool operator<=(const name& a, const name& b) { return a - b <= 0; } \
+    friend GLASSC_CONSTEXPR20 bool operator>=(const name& a, const name& b) { return a - b >= 0; } \
+    GLASSC_SINCE_20(friend constexpr strong_ordering operator<=>(const name& a, const name& b) { return a - b <=> 0; })
 
 namespace std::__glassc {
 
@@ -110,12 +130,12 @@ template <class Container>
 constexpr auto has_same_sequence(const Container& a, const Container& b, int) -> decltype(a.size() == b.size()) {
     return a.size() == b.size() && std::equal(a.begin(), a.end(), b.begin());
 }
-template <class Container> bool has_same_sequence(const Container& a, const Container& b, long) {
+template <class Container> GLASSC_CONSTEXPR20 bool has_same_sequence(const Container& a, const Container& b, long) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end());
 }
 
 // T(args...), without the reach of a cast that the one-argument form has.
-template <class T, class... Args> T make_value(Args&&... args) {
+template <class T, class... Args> GLASSC_CONSTEXPR20 T make_value(Args&&... args) {
     static_assert(__is_constructible(T, Args && ...), "the arguments match no constructor of the element type");
     return T(std::forward<Args>(args)...);
 }
@@ -125,27 +145,36 @@ template <class T> struct repeat_iterator : iterator<random_access_iterator_tag,
     const T* value;
     ptrdiff_t index;
 
-    repeat_iterator(const T& value, size_t index) : value(std::addressof(value)), index(index) {}
-    const T& operator*() const { return *value; }
-    repeat_iterator& operator++() {
+    GLASSC_CONSTEXPR20 repeat_iterator(const T& value, size_t index) : value(std::addressof(value)), index(index) {}
+    GLASSC_CONSTEXPR20 const T& operator*() const { return *value; }
+    GLASSC_CONSTEXPR20 repeat_iterator& operator++() {
         ++index;
         return *this;
     }
-    repeat_iterator& operator+=(ptrdiff_t count) {
+    GLASSC_CONSTEXPR20 repeat_iterator& operator+=(ptrdiff_t count) {
         index += count;
         return *this;
     }
-    ptrdiff_t operator-(repeat_iterator other) const { return index - other.index; }
-    bool operator==(repeat_iterator other) const { return index == other.index; }
-    bool operator!=(repeat_iterator other) const { return index != other.index; }
+    GLASSC_CONSTEXPR20 ptrdiff_t operator-(repeat_iterator other) const { return index - other.index; }
+    GLASSC_CONSTEXPR20 bool operator==(repeat_iterator other) const { return index == other.index; }
+    GLASSC_CONSTEXPR20 bool operator!=(repeat_iterator other) const { return index != other.index; }
 };
+
+// For plain data, which outside a constant expression needs no constructor.
+template <class From, class To> GLASSC_CONSTEXPR20 To* construct_copies_of(From* first, From* last, To* out) {
+    if (!GLASSC_AT_RUN_TIME)
+        for (From* next = first; next != last; ++next)
+            ::new ((void*)(out + (next - first))) To(static_cast<From&&>(*next));
+    else if (first != last) __builtin_memcpy((void*)out, first, (last - first) * sizeof(To));
+    return out + (last - first);
+}
 
 // Constructs a Source from each element of a range, in raw memory. If one throws, destroys those already made.
 template <class Source, class Allocator, class Input, class Output>
-Output construct_range(Allocator& allocator, Input first, Input last, Output out) {
+GLASSC_CONSTEXPR20 Output construct_range(Allocator& allocator, Input first, Input last, Output out) {
     if constexpr (is_default_allocator<Allocator> && copies_bytes<Input, Output> &&
                   __is_trivially_constructible(__remove_reference_t(decltype(*out)), Source)) {
-        return std::copy(first, last, out);
+        return __glassc::construct_copies_of(first, last, out);
     } else {
         Output start = out;
         try {
@@ -160,7 +189,7 @@ Output construct_range(Allocator& allocator, Input first, Input last, Output out
 }
 
 // assign(first, last) for a sequence that can grow at its end: overwrites the elements there are, then trims or appends.
-template <class Sequence, class Input> void overwrite(Sequence& sequence, Input first, Input last) {
+template <class Sequence, class Input> GLASSC_CONSTEXPR20 void overwrite(Sequence& sequence, Input first, Input last) {
     auto position = sequence.begin();
     for (; position != sequence.end() && first != last; ++position, (void)++first) *position = *first;
     if (first == last) sequence.erase(position, sequence.end());

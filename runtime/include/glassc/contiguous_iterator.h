@@ -11,6 +11,7 @@ template <class Pointer, class Container> class __normal_iterator {
     Pointer element_;
 
 public:
+    GLASSC_SINCE_20(using iterator_concept = std::contiguous_iterator_tag;)
     using iterator_category = std::random_access_iterator_tag;
     using reference = decltype(*Pointer());
     using value_type = __remove_cvref(reference);
@@ -64,6 +65,11 @@ public:
     }
     GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
 #undef GLASSC_COMPARISON
+#if __cplusplus >= 202002L
+    friend constexpr std::strong_ordering operator<=>(const __normal_iterator& a, const __normal_iterator& b) noexcept {
+        return a.element_ <=> b.element_;
+    }
+#endif
 };
 
 } // namespace __gnu_cxx
@@ -75,6 +81,11 @@ namespace std::__glassc {
 template <class Iterator> inline constexpr bool is_wrapped = false;
 template <class Pointer, class Container>
 inline constexpr bool is_wrapped<__gnu_cxx::__normal_iterator<Pointer, Container>> = true;
+
+#if __cplusplus >= 202002L
+template <class Pointer, class Container>
+struct strongest<__gnu_cxx::__normal_iterator<Pointer, Container>> : strongest<Pointer> {};
+#endif
 
 template <class Iterator> constexpr auto unwrap(Iterator position) {
     if constexpr (is_wrapped<Iterator>) return position.base();

@@ -3,6 +3,9 @@
 
 #include <limits>
 #include <ratio>
+#if __cplusplus >= 202002L
+#include <compare>
+#endif
 
 namespace std {
 namespace chrono {
@@ -86,6 +89,7 @@ private:
 #define GLASSC_COMPARISON(op) GLASSC_BETWEEN(op, bool)
 GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
 GLASSC_BETWEEN(+, Common)
+GLASSC_SINCE_20(GLASSC_BETWEEN(<=>, ))
 GLASSC_BETWEEN(-, Common)
 GLASSC_BETWEEN(%, Common)
 GLASSC_BETWEEN(/, typename Common::rep)
@@ -134,6 +138,12 @@ using milliseconds = duration<long, milli>;
 using seconds = duration<long>;
 using minutes = duration<long, ratio<60>>;
 using hours = duration<long, ratio<3600>>;
+#if __cplusplus >= 202002L
+using days = duration<long, ratio<86400>>;
+using weeks = duration<long, ratio<604800>>;
+using months = duration<long, ratio<2629746>>;
+using years = duration<long, ratio<31556952>>;
+#endif
 
 } // namespace chrono
 

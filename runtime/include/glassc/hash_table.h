@@ -7,6 +7,9 @@
 #include <glassc/hash.h>
 #include <glassc/permutation_test.h>
 #include <tuple>
+#if __cplusplus >= 202002L
+#define __cpp_lib_generic_unordered_lookup 201811L
+#endif
 
 namespace std::__detail {
 
@@ -132,20 +135,30 @@ public:
         __builtin_memset(buckets_, 0, bucket_count_ * sizeof(node_links*));
     }
 
-    iterator find(const Key& key) { return iterator(first_equal(key)); }
-    const_iterator find(const Key& key) const { return const_iterator(first_equal(key)); }
-    size_t count(const Key& key) const {
-        if constexpr (Unique) return first_equal(key) != nullptr;
-        auto [first, last] = equal_range(key);
-        return std::distance(first, last);
+    // The lookups take a Key or, since C++20, anything that a transparent Hash and Equal do.
+#define GLASSC_SEARCHES(prefix, Probe) \
+    prefix iterator find(const Probe& key) { return iterator(first_equal(key)); } \
+    prefix const_iterator find(const Probe& key) const { return const_iterator(first_equal(key)); } \
+    GLASSC_SINCE_20(prefix bool contains(const Probe& key) const { return first_equal(key); }) \
+    prefix size_t count(const Probe& key) const { \
+        if constexpr (Unique) return first_equal(key) != nullptr; \
+        auto [first, last] = equal_range(key); \
+        return std::distance(first, last); \
+    } \
+    prefix pair<iterator, iterator> equal_range(const Probe& key) { \
+        node_links* first = first_equal(key); \
+        return {iterator(first), iterator(end_of_equals(first))}; \
+    } \
+    prefix pair<const_iterator, const_iterator> equal_range(const Probe& key) const { \
+        return const_cast<hash_table*>(this)->equal_range(key); \
     }
-    pair<iterator, iterator> equal_range(const Key& key) {
-        node_links* first = first_equal(key);
-        return {iterator(first), iterator(end_of_equals(first))};
-    }
-    pair<const_iterator, const_iterator> equal_range(const Key& key) const {
-        return const_cast<hash_table*>(this)->equal_range(key);
-    }
+#define GLASSC_IF_TRANSPARENT \
+    template <class Probe, class H = Hash, class E = Equal, class = typename H::is_transparent, \
+              class = typename E::is_transparent>
+    GLASSC_SEARCHES(, Key)
+    GLASSC_SINCE_20(GLASSC_SEARCHES(GLASSC_IF_TRANSPARENT, Probe))
+#undef GLASSC_IF_TRANSPARENT
+#undef GLASSC_SEARCHES
 
     size_t bucket_count() const noexcept { return bucket_count_; }
     size_t max_bucket_count() const noexcept { return __PTRDIFF_MAX__ / sizeof(stored_node); }
@@ -277,13 +290,13 @@ private:
         else return 0;
     }
 
-    bool matches(const node_links* links, const Key& key, size_t code) const {
+    template <class Probe> bool matches(const node_links* links, const Probe& key, size_t code) const {
         if constexpr (keeps_code<Key, Hash>)
             if (static_cast<const stored_node*>(links)->code != code) return false;
         return equal_(key, key_of(links));
     }
 
-    node_links* find_before(const Key& key, size_t code) const {
+    template <class Probe> node_links* find_before(const Probe& key, size_t code) const {
         size_t bucket = code % bucket_count_;
         node_links* before = buckets_[bucket];
         while (before && !matches(before->next, key, code)) {
@@ -296,13 +309,13 @@ private:
     // g++ searches a small table of strings from end to end, and puts a new key after the equal one that it finds.
     bool is_scanned() const { return is_slow_hash<Key, Hash> && size_ <= 20; }
 
-    node_links* scan(node_links* links, const Key& key) const {
+    template <class Probe> node_links* scan(node_links* links, const Probe& key) const {
         while (links && !equal_(key, key_of(links))) links = links->next;
         return links;
     }
 
-    node_links* first_equal(const Key& key) const {
-        if (size_ == 0 || is_scanned()) return scan(head_.next, key);
+    template <class Probe> node_links* first_equal(const Probe& key) const {
+        if (__is_same(Probe, Key) && (size_ == 0 || is_scanned())) return scan(head_.next, key);
         node_links* before = find_before(key, hash_(key));
         return before ? before->next : nullptr;
     }

@@ -3,6 +3,9 @@
 
 #include <glassc/locale_class.h>
 #include <system_error>
+#if __cplusplus > 202002L
+#define __cpp_lib_ios_noreplace 202207L
+#endif
 
 namespace std {
 
@@ -53,6 +56,7 @@ public:
 
     using openmode = _Ios_Openmode;
     static constexpr openmode app{1}, ate{2}, binary{4}, in{8}, out{16}, trunc{32};
+    GLASSC_SINCE_23(static constexpr openmode noreplace{64};)
 
     using seekdir = _Ios_Seekdir;
     static constexpr seekdir beg{0}, cur{1}, end{2};

@@ -9,6 +9,21 @@ struct output_iterator_tag {};
 struct forward_iterator_tag : input_iterator_tag {};
 struct bidirectional_iterator_tag : forward_iterator_tag {};
 struct random_access_iterator_tag : bidirectional_iterator_tag {};
+GLASSC_SINCE_20(struct contiguous_iterator_tag : random_access_iterator_tag{};)
+
+template <class Iterator> struct iterator_traits;
+
+namespace __glassc {
+template <class Iterator, class = void> struct member_traits;
+}
+
+} // namespace std
+
+#if __cplusplus >= 202002L
+#include <glassc/iterator_types.h>
+#endif
+
+namespace std {
 
 template <class Category, class T, class Distance = ptrdiff_t, class Pointer = T*, class Reference = T&>
 struct iterator {
@@ -20,7 +35,7 @@ struct iterator {
 };
 
 namespace __glassc {
-template <class Iterator, class = void> struct member_traits {};
+template <class Iterator, class> struct member_traits GLASSC_SINCE_20( : inferred_traits<Iterator>) {};
 template <class Iterator>
 struct member_traits<
     Iterator,
@@ -35,7 +50,8 @@ struct member_traits<
 } // namespace __glassc
 
 template <class Iterator> struct iterator_traits : __glassc::member_traits<Iterator> {};
-template <class T> struct iterator_traits<T*> {
+template <class T> GLASSC_SINCE_20(requires is_object_v<T>) struct iterator_traits<T*> {
+    GLASSC_SINCE_20(using iterator_concept = contiguous_iterator_tag;)
     using iterator_category = random_access_iterator_tag;
     using value_type = __remove_cv(T);
     using difference_type = ptrdiff_t;
@@ -91,3 +107,11 @@ constexpr Bidirectional prev(Bidirectional position, __glassc::difference_of<Bid
 }
 
 } // namespace std
+
+#if __cplusplus >= 202002L
+#include <glassc/iterator_concepts.h>
+
+#define __cpp_lib_constexpr_iterator 201811L
+#define __cpp_lib_to_address 201711L
+#pragma glassc lacks common_iterator counted_iterator pointer_traits
+#endif

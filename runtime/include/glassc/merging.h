@@ -5,7 +5,7 @@
 namespace std {
 
 template <class A, class B, class Output, class Compare = __glassc::by_less>
-Output merge(A a, A a_last, B b, B b_last, Output out, Compare less = {}) {
+GLASSC_CONSTEXPR20 Output merge(A a, A a_last, B b, B b_last, Output out, Compare less = {}) {
     for (; a != a_last && b != b_last; ++out) {
         if (less(*b, *a)) *out = *b, (void)++b;
         else *out = *a, (void)++a;
@@ -14,7 +14,7 @@ Output merge(A a, A a_last, B b, B b_last, Output out, Compare less = {}) {
 }
 
 template <class A, class B, class Compare = __glassc::by_less>
-bool includes(A a, A a_last, B b, B b_last, Compare less = {}) {
+GLASSC_CONSTEXPR20 bool includes(A a, A a_last, B b, B b_last, Compare less = {}) {
     for (; a != a_last && b != b_last; ++a) {
         if (less(*b, *a)) return false;
         if (!less(*a, *b)) ++b;
@@ -26,7 +26,7 @@ namespace __glassc {
 
 // Each set operation is a choice of which elements to keep: those only in A, those only in B, those in both.
 template <bool OnlyA, bool OnlyB, bool Both, class A, class B, class Output, class Compare>
-Output combine_sets(A a, A a_last, B b, B b_last, Output out, Compare& less) {
+GLASSC_CONSTEXPR20 Output combine_sets(A a, A a_last, B b, B b_last, Output out, Compare& less) {
     while (a != a_last && b != b_last) {
         if (less(*a, *b)) {
             if constexpr (OnlyA) *out = *a, (void)++out;
@@ -48,7 +48,7 @@ Output combine_sets(A a, A a_last, B b, B b_last, Output out, Compare& less) {
 
 #define GLASSC_SET_OPERATION(name, ...) \
     template <class A, class B, class Output, class Compare = __glassc::by_less> \
-    Output name(A a, A a_last, B b, B b_last, Output out, Compare less = {}) { \
+    GLASSC_CONSTEXPR20 Output name(A a, A a_last, B b, B b_last, Output out, Compare less = {}) { \
         return __glassc::combine_sets<__VA_ARGS__>(a, a_last, b, b_last, out, less); \
     }
 GLASSC_SET_OPERATION(set_union, true, true, true)

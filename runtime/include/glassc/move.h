@@ -27,7 +27,8 @@ template <class T> constexpr __glassc::safely_moved<T> move_if_noexcept(T& value
 }
 
 template <class T, __glassc::when<__is_constructible(T, T&&) && __is_assignable(T&, T&&)> = 0>
-void swap(T& a, T& b) noexcept(__is_nothrow_constructible(T, T&&) && __is_nothrow_assignable(T&, T&&)) {
+GLASSC_CONSTEXPR20 void swap(T& a,
+                             T& b) noexcept(__is_nothrow_constructible(T, T&&) && __is_nothrow_assignable(T&, T&&)) {
     T held = std::move(a);
     a = std::move(b);
     b = std::move(held);
@@ -37,7 +38,7 @@ template <class T> struct is_swappable;
 template <class T> struct is_nothrow_swappable;
 
 template <class T, size_t Size, __glassc::when<is_swappable<T>::value> = 0>
-void swap(T (&a)[Size], T (&b)[Size]) noexcept(is_nothrow_swappable<T>::value) {
+GLASSC_CONSTEXPR20 void swap(T (&a)[Size], T (&b)[Size]) noexcept(is_nothrow_swappable<T>::value) {
     for (size_t i = 0; i < Size; ++i) swap(a[i], b[i]);
 }
 

@@ -3,6 +3,11 @@
 #include <glassc/in_place.h>
 #include <glassc/invoke.h>
 #include <glassc/tuple_protocol.h>
+#if __cplusplus >= 202002L
+#include <compare>
+
+#define __cpp_lib_constexpr_utility 201811L
+#endif
 
 namespace std {
 
@@ -57,40 +62,42 @@ template <class First, class Second> struct pair {
         : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
 
     template <class... A, class... B>
-    pair(piecewise_construct_t, tuple<A...> a, tuple<B...> b)
+    GLASSC_CONSTEXPR20 pair(piecewise_construct_t, tuple<A...> a, tuple<B...> b)
         : pair(a, b, index_sequence_for<A...>(), index_sequence_for<B...>()) {}
-    template <class A> pair(__glassc::only_first, A&& a, __glassc::only_first) : first(std::forward<A>(a)), second() {}
+    template <class A>
+    GLASSC_CONSTEXPR20 pair(__glassc::only_first, A&& a, __glassc::only_first) : first(std::forward<A>(a)), second() {}
 
     // Written out, because the defaulted ones would not assign through reference members.
-    pair& operator=(
+    GLASSC_CONSTEXPR20 pair& operator=(
         __glassc::copy_source<pair, __is_assignable(First&, const First&) && __is_assignable(Second&, const Second&)>
             other) {
         first = other.first;
         second = other.second;
         return *this;
     }
-    pair& operator=(__glassc::move_source<pair, __is_assignable(First&, First&&) && __is_assignable(Second&, Second&&)>
-                        other) noexcept(__is_nothrow_assignable(First&, First&&) &&
-                                        __is_nothrow_assignable(Second&, Second&&)) {
+    GLASSC_CONSTEXPR20 pair& operator=(
+        __glassc::move_source<pair, __is_assignable(First&, First&&) && __is_assignable(Second&, Second&&)>
+            other) noexcept(__is_nothrow_assignable(First&, First&&) && __is_nothrow_assignable(Second&, Second&&)) {
         first = std::forward<First>(other.first);
         second = std::forward<Second>(other.second);
         return *this;
     }
     template <class A, class B,
               __glassc::when<__is_assignable(First&, const A&) && __is_assignable(Second&, const B&)> = 0>
-    pair& operator=(const pair<A, B>& other) {
+    GLASSC_CONSTEXPR20 pair& operator=(const pair<A, B>& other) {
         first = other.first;
         second = other.second;
         return *this;
     }
     template <class A, class B, __glassc::when<__is_assignable(First&, A&&) && __is_assignable(Second&, B&&)> = 0>
-    pair& operator=(pair<A, B>&& other) {
+    GLASSC_CONSTEXPR20 pair& operator=(pair<A, B>&& other) {
         first = std::forward<A>(other.first);
         second = std::forward<B>(other.second);
         return *this;
     }
 
-    void swap(pair& other) noexcept(is_nothrow_swappable_v<First> && is_nothrow_swappable_v<Second>) {
+    GLASSC_CONSTEXPR20 void swap(pair& other) noexcept(is_nothrow_swappable_v<First> &&
+                                                       is_nothrow_swappable_v<Second>) {
         using std::swap;
         swap(first, other.first);
         swap(second, other.second);
@@ -99,17 +106,39 @@ template <class First, class Second> struct pair {
 private:
     // Defined with tuple.
     template <class... A, class... B, size_t... IndicesA, size_t... IndicesB>
-    pair(tuple<A...>& a, tuple<B...>& b, index_sequence<IndicesA...>, index_sequence<IndicesB...>);
+    GLASSC_CONSTEXPR20 pair(tuple<A...>& a, tuple<B...>& b, index_sequence<IndicesA...>, index_sequence<IndicesB...>);
 };
 template <class A, class B> pair(A, B) -> pair<A, B>;
 
 template <class A, class B> constexpr bool operator==(const pair<A, B>& a, const pair<A, B>& b) {
     return a.first == b.first && a.second == b.second;
 }
-template <class A, class B> constexpr bool operator<(const pair<A, B>& a, const pair<A, B>& b) {
+#if __cplusplus >= 202002L
+template <class A, class B>
+constexpr common_comparison_category_t<__glassc::ordering_of<A>, __glassc::ordering_of<B>>
+operator<=>(const pair<A, B>& a, const pair<A, B>& b) {
+    if (auto order = __glassc::three_way(a.first, b.first); order != 0) return order;
+    return __glassc::three_way(a.second, b.second);
+}
+
+namespace __glassc {
+template <class A, class B>
+inline constexpr bool is_plainly_ordered<pair<A, B>> = is_plainly_ordered<__remove_cv(A)> && is_plainly_ordered<B>;
+}
+
+// Sorting and heaps ask these two most, and where nobody can tell they are quicker without <=>.
+template <class A, class B> requires __glassc::is_plainly_ordered<pair<A, B>>
+constexpr bool operator>(const pair<A, B>& a, const pair<A, B>& b) {
+    return b < a;
+}
+#else
+GLASSC_DERIVED_COMPARISONS((class A, class B), pair<A, B>)
+#endif
+template <class A, class B>
+GLASSC_SINCE_20(requires __glassc::is_plainly_ordered<pair<A, B>>)
+constexpr bool operator<(const pair<A, B>& a, const pair<A, B>& b) {
     return a.first < b.first || (!(b.first < a.first) && a.second < b.second);
 }
-GLASSC_DERIVED_COMPARISONS((class A, class B), pair<A, B>)
 GLASSC_SWAP((class A, class B), pair<A, B>)
 
 template <class A, class B> constexpr pair<__glassc::stored_as<A>, __glassc::stored_as<B>> make_pair(A&& a, B&& b) {

@@ -4,7 +4,8 @@
 
 namespace std {
 
-template <class A, class B, class Equal> bool is_permutation(A first, A last, B other, B other_last, Equal same) {
+template <class A, class B, class Equal>
+GLASSC_CONSTEXPR20 bool is_permutation(A first, A last, B other, B other_last, Equal same) {
     if constexpr (__glassc::is_random_access_iterator<A> && __glassc::is_random_access_iterator<B>)
         if (last - first != other_last - other) return false;
     while (first != last && other != other_last && same(*first, *other)) ++first, (void)++other;
@@ -18,12 +19,12 @@ template <class A, class B, class Equal> bool is_permutation(A first, A last, B 
     return true;
 }
 
-template <class A, class B> bool is_permutation(A first, A last, B other, B other_last) {
+template <class A, class B> GLASSC_CONSTEXPR20 bool is_permutation(A first, A last, B other, B other_last) {
     return std::is_permutation(first, last, other, other_last, __glassc::by_equal());
 }
 
 template <class A, class B, class Equal = __glassc::by_equal>
-bool is_permutation(A first, A last, B other, Equal same = {}) {
+GLASSC_CONSTEXPR20 bool is_permutation(A first, A last, B other, Equal same = {}) {
     return std::is_permutation(first, last, other, std::next(other, std::distance(first, last)), same);
 }
 

@@ -4,6 +4,11 @@
 #include <initializer_list>
 
 #define __cpp_lib_nonmember_container_access 201411L
+#if __cplusplus >= 202002L
+#include <glassc/ranges/access.h>
+
+#define __cpp_lib_ssize 201902L
+#endif
 
 // Defines a free function that calls the member of the same name.
 #define GLASSC_CALL_MEMBER(qualifier, name) \
@@ -57,6 +62,14 @@ GLASSC_CALL_MEMBER(const, size)
 GLASSC_CALL_MEMBER(const, empty)
 GLASSC_CALL_MEMBER(, data)
 GLASSC_CALL_MEMBER(const, data)
+#endif
+
+#if __cplusplus >= 202002L
+template <class T, ptrdiff_t Size> constexpr ptrdiff_t ssize(const T (&)[Size]) noexcept { return Size; }
+template <class Range>
+constexpr auto ssize(const Range& range) -> common_type_t<ptrdiff_t, make_signed_t<decltype(range.size())>> {
+    return range.size();
+}
 #endif
 
 } // namespace std

@@ -5,11 +5,12 @@
 
 namespace std {
 
-template <class Bidirectional> void reverse(Bidirectional first, Bidirectional last) {
+template <class Bidirectional> GLASSC_CONSTEXPR20 void reverse(Bidirectional first, Bidirectional last) {
     for (; first != last && first != --last; ++first) swap(*first, *last);
 }
 
-template <class Bidirectional, class Output> Output reverse_copy(Bidirectional first, Bidirectional last, Output out) {
+template <class Bidirectional, class Output>
+GLASSC_CONSTEXPR20 Output reverse_copy(Bidirectional first, Bidirectional last, Output out) {
     for (; first != last; ++out) *out = *--last;
     return out;
 }
@@ -17,7 +18,8 @@ template <class Bidirectional, class Output> Output reverse_copy(Bidirectional f
 namespace __glassc {
 
 // Swaps the second part into place. What is then left behind it is again a range to rotate.
-template <class Forward> void rotate_range(Forward first, Forward middle, Forward last, forward_iterator_tag) {
+template <class Forward>
+GLASSC_CONSTEXPR20 void rotate_range(Forward first, Forward middle, Forward last, forward_iterator_tag) {
     for (Forward next = middle; first != next;) {
         swap(*first, *next);
         ++first;
@@ -26,14 +28,16 @@ template <class Forward> void rotate_range(Forward first, Forward middle, Forwar
     }
 }
 
-template <class Iterator> void rotate_range(Iterator first, Iterator middle, Iterator last, bidirectional_iterator_tag) {
+template <class Iterator>
+GLASSC_CONSTEXPR20 void rotate_range(Iterator first, Iterator middle, Iterator last, bidirectional_iterator_tag) {
     std::reverse(first, middle);
     std::reverse(middle, last);
     std::reverse(first, last);
 }
 
 // Carries the shorter part through the longer one, as Euclid's algorithm carries a remainder.
-template <class Random> void rotate_range(Random first, Random middle, Random last, random_access_iterator_tag) {
+template <class Random>
+GLASSC_CONSTEXPR20 void rotate_range(Random first, Random middle, Random last, random_access_iterator_tag) {
     ptrdiff_t left = middle - first, right = last - middle;
     if (left == right) {
         for (; middle != last; ++first, (void)++middle) swap(*first, *middle);
@@ -52,18 +56,20 @@ template <class Random> void rotate_range(Random first, Random middle, Random la
 
 } // namespace __glassc
 
-template <class Forward> Forward rotate(Forward first, Forward middle, Forward last) {
+template <class Forward> GLASSC_CONSTEXPR20 Forward rotate(Forward first, Forward middle, Forward last) {
     if (first == middle) return last;
     Forward result = std::next(first, std::distance(middle, last));
     if (middle != last) __glassc::rotate_range(first, middle, last, __glassc::category_of<Forward>());
     return result;
 }
 
-template <class Forward, class Output> Output rotate_copy(Forward first, Forward middle, Forward last, Output out) {
+template <class Forward, class Output>
+GLASSC_CONSTEXPR20 Output rotate_copy(Forward first, Forward middle, Forward last, Output out) {
     return std::copy(first, middle, std::copy(middle, last, out));
 }
 
-template <class Forward, class Predicate> Forward partition(Forward first, Forward last, Predicate matches) {
+template <class Forward, class Predicate>
+GLASSC_CONSTEXPR20 Forward partition(Forward first, Forward last, Predicate matches) {
     if constexpr (__glassc::is_bidirectional_iterator<Forward>) {
         for (;; ++first) {
             while (first != last && matches(*first)) ++first;
@@ -83,7 +89,7 @@ template <class Forward, class Predicate> Forward partition(Forward first, Forwa
 
 // Finds the longest descending tail, raises the element before it as little as possible, and turns the tail round.
 template <class Bidirectional, class Compare = __glassc::by_less>
-bool next_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
+GLASSC_CONSTEXPR20 bool next_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
     if (first == last) return false;
     for (Bidirectional tail = std::prev(last), pivot = tail; tail != first; tail = pivot) {
         if (!less(*--pivot, *tail)) continue;
@@ -99,8 +105,26 @@ bool next_permutation(Bidirectional first, Bidirectional last, Compare less = {}
 }
 
 template <class Bidirectional, class Compare = __glassc::by_less>
-bool prev_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
+GLASSC_CONSTEXPR20 bool prev_permutation(Bidirectional first, Bidirectional last, Compare less = {}) {
     return std::next_permutation(first, last, [&](auto&& a, auto&& b) { return less(b, a); });
 }
+
+#if __cplusplus >= 202002L
+template <class Forward>
+constexpr Forward shift_left(Forward first, Forward last, __glassc::difference_of<Forward> count) {
+    if (count <= 0) return last;
+    return count >= std::distance(first, last) ? first : std::move(std::next(first, count), last, first);
+}
+
+template <class Forward>
+constexpr Forward shift_right(Forward first, Forward last, __glassc::difference_of<Forward> count) {
+    if (count <= 0) return first;
+    auto kept = std::distance(first, last) - count;
+    if (kept <= 0) return last;
+    if constexpr (__glassc::is_bidirectional_iterator<Forward>)
+        return std::move_backward(first, std::next(first, kept), last);
+    else return std::rotate(first, std::next(first, kept), last);
+}
+#endif
 
 } // namespace std

@@ -15,17 +15,21 @@ public:
 
     constexpr operator T&() const noexcept { return *target_; }
     constexpr T& get() const noexcept { return *target_; }
-    template <class... Args> invoke_result_t<T&, Args...> operator()(Args&&... args) const {
+    template <class... Args> GLASSC_CONSTEXPR20 invoke_result_t<T&, Args...> operator()(Args&&... args) const {
         return __glassc::call_any(*target_, std::forward<Args>(args)...);
     }
 };
 template <class T> reference_wrapper(T&) -> reference_wrapper<T>;
 
-template <class T> reference_wrapper<T> ref(T& object) noexcept { return object; }
-template <class T> reference_wrapper<T> ref(reference_wrapper<T> wrapper) noexcept { return wrapper; }
+template <class T> GLASSC_CONSTEXPR20 reference_wrapper<T> ref(T& object) noexcept { return object; }
+template <class T> GLASSC_CONSTEXPR20 reference_wrapper<T> ref(reference_wrapper<T> wrapper) noexcept {
+    return wrapper;
+}
 template <class T> void ref(const T&&) = delete;
-template <class T> reference_wrapper<const T> cref(const T& object) noexcept { return object; }
-template <class T> reference_wrapper<const T> cref(reference_wrapper<T> wrapper) noexcept { return wrapper.get(); }
+template <class T> GLASSC_CONSTEXPR20 reference_wrapper<const T> cref(const T& object) noexcept { return object; }
+template <class T> GLASSC_CONSTEXPR20 reference_wrapper<const T> cref(reference_wrapper<T> wrapper) noexcept {
+    return wrapper.get();
+}
 template <class T> void cref(const T&&) = delete;
 
 } // namespace std

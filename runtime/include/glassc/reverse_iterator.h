@@ -15,7 +15,15 @@ public:
     using iterator_type = Iterator;
     using difference_type = __glassc::difference_of<Iterator>;
     using pointer = typename iterator_traits<Iterator>::pointer;
+#if __cplusplus < 202002L
     using reference = typename iterator_traits<Iterator>::reference;
+#else
+    using reference = iter_reference_t<Iterator>;
+    using iterator_concept = conditional_t<__is_same(__glassc::strongest_tag<Iterator>, random_access_iterator_tag),
+                                           random_access_iterator_tag, bidirectional_iterator_tag>;
+    using iterator_category = __glassc::at_most<__glassc::category_of<Iterator>, random_access_iterator_tag>;
+    using value_type = iter_value_t<Iterator>;
+#endif
 
     constexpr reverse_iterator() : current() {}
     constexpr explicit reverse_iterator(Iterator position) : current(position) {}
@@ -30,7 +38,8 @@ public:
         Iterator element = current;
         return *--element;
     }
-    constexpr pointer operator->() const {
+    constexpr pointer operator->() const
+        GLASSC_SINCE_20(requires(__is_pointer(Iterator) || requires(const Iterator at) { at.operator->(); })) {
         Iterator element = current;
         if constexpr (__is_pointer(Iterator)) return --element;
         else return (--element).operator->();
@@ -69,21 +78,62 @@ public:
         return position + count;
     }
 
-#define GLASSC_BETWEEN(Result, op, Other) \
-    friend constexpr Result operator op(const reverse_iterator& a, const reverse_iterator<Other>& b) { \
-        return b.base() op a.current; \
+// Being no templates, these beat a program's own operators for any two values of one type.
+#define GLASSC_BETWEEN(Result, op) \
+    friend constexpr Result operator op(const reverse_iterator& a, const reverse_iterator& b) \
+        GLASSC_SINCE_20(requires requires(const Iterator& at) { at op at; }) { \
+        return b.current op a.current; \
     }
-#define GLASSC_COMPARISON(op) GLASSC_BETWEEN(bool, op, Iterator)
-    GLASSC_BETWEEN(difference_type, -, Iterator)
+#define GLASSC_COMPARISON(op) GLASSC_BETWEEN(bool, op)
     GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
-#undef GLASSC_COMPARISON
-
-// Only for two kinds of iterator that convert to each other, or not at all.
-#define GLASSC_COMPARISON(op) template <class Other> GLASSC_BETWEEN(bool, op, Other)
-    template <class Other> GLASSC_BETWEEN(difference_type, -, Other) GLASSC_EACH_COMPARISON(GLASSC_COMPARISON)
+    GLASSC_BETWEEN(difference_type, -)
 #undef GLASSC_COMPARISON
 #undef GLASSC_BETWEEN
+
+#if __cplusplus >= 202002L
+    friend constexpr iter_rvalue_reference_t<Iterator>
+    iter_move(const reverse_iterator& at) noexcept(__is_nothrow_constructible(Iterator, const Iterator&) &&
+                                                   noexcept(ranges::iter_move(--std::declval<Iterator&>()))) {
+        Iterator element = at.current;
+        return ranges::iter_move(--element);
+    }
+    template <indirectly_swappable<Iterator> Other>
+    friend constexpr void iter_swap(const reverse_iterator& a, const reverse_iterator<Other>& b) noexcept(
+        __is_nothrow_constructible(Iterator, const Iterator&) && __is_nothrow_constructible(Other, const Other&) &&
+        noexcept(ranges::iter_swap(--std::declval<Iterator&>(), --std::declval<Other&>()))) {
+        Iterator ours = a.current;
+        Other theirs = b.base();
+        ranges::iter_swap(--ours, --theirs);
+    }
+#endif
 };
+
+#define GLASSC_BETWEEN(Result, op, base_op) \
+    template <class A, class B> \
+    constexpr auto operator op(const reverse_iterator<A>& a, const reverse_iterator<B>& b) \
+        ->decltype(Result(a.base() base_op b.base())) { \
+        return Result(a.base() base_op b.base()); \
+    }
+GLASSC_BETWEEN(bool, ==, ==)
+GLASSC_BETWEEN(bool, !=, !=)
+GLASSC_BETWEEN(bool, <, >)
+GLASSC_BETWEEN(bool, >, <)
+GLASSC_BETWEEN(bool, <=, >=)
+GLASSC_BETWEEN(bool, >=, <=)
+#undef GLASSC_BETWEEN
+template <class A, class B>
+constexpr auto operator-(const reverse_iterator<A>& a, const reverse_iterator<B>& b) -> decltype(b.base() - a.base()) {
+    return b.base() - a.base();
+}
+
+#if __cplusplus >= 202002L
+template <class A, three_way_comparable_with<A> B>
+constexpr compare_three_way_result_t<A, B> operator<=>(const reverse_iterator<A>& a, const reverse_iterator<B>& b) {
+    return b.base() <=> a.base();
+}
+template <class A, class B> requires(!sized_sentinel_for<A, B>)
+inline constexpr bool disable_sized_sentinel_for<reverse_iterator<A>, reverse_iterator<B>> = true;
+#endif
 
 template <class Iterator> constexpr reverse_iterator<Iterator> make_reverse_iterator(Iterator position) {
     return reverse_iterator<Iterator>(position);

@@ -98,6 +98,12 @@ public:
     shared_ptr(const shared_ptr<U>& owner, element_type* object) noexcept : object_(object), block_(owner.block_) {
         if (block_) block_->add_owner();
     }
+#if __cplusplus >= 202002L
+    template <class U>
+    shared_ptr(shared_ptr<U>&& owner, element_type* object) noexcept : object_(object), block_(owner.block_) {
+        owner.object_ = nullptr, owner.block_ = nullptr;
+    }
+#endif
     template <class U, if_takes<U> = 0>
     shared_ptr(const shared_ptr<U>& other) noexcept : shared_ptr(other, other.object_) {}
     template <class U, if_takes<U> = 0>
@@ -217,7 +223,7 @@ shared_ptr<T> allocate_shared(const Allocator& allocator, Args&&... args) {
     return owner;
 }
 
-template <class T, class... Args> shared_ptr<T> make_shared(Args&&... args) {
+template <class T, class... Args> GLASSC_SINCE_20(requires(!__is_array(T))) shared_ptr<T> make_shared(Args&&... args) {
     return std::allocate_shared<T>(allocator<__remove_cv(T)>(), std::forward<Args>(args)...);
 }
 
@@ -228,7 +234,10 @@ template <class Deleter, class T> Deleter* get_deleter(const shared_ptr<T>& owne
 #define GLASSC_POINTER_CAST(kind) \
     template <class T, class U> shared_ptr<T> kind##_pointer_cast(const shared_ptr<U>& owner) noexcept { \
         return shared_ptr<T>(owner, kind##_cast<remove_extent_t<T>*>(owner.get())); \
-    }
+    } \
+    GLASSC_SINCE_20(template <class T, class U> shared_ptr<T> kind##_pointer_cast(shared_ptr<U>&& owner) noexcept { \
+        return shared_ptr<T>(std::move(owner), kind##_cast<remove_extent_t<T>*>(owner.get())); \
+    })
 GLASSC_POINTER_CAST(static)
 GLASSC_POINTER_CAST(const)
 GLASSC_POINTER_CAST(reinterpret)
@@ -238,6 +247,12 @@ template <class T, class U> shared_ptr<T> dynamic_pointer_cast(const shared_ptr<
     T* object = dynamic_cast<T*>(owner.get());
     return object ? shared_ptr<T>(owner, object) : shared_ptr<T>();
 }
+#if __cplusplus >= 202002L
+template <class T, class U> shared_ptr<T> dynamic_pointer_cast(shared_ptr<U>&& owner) noexcept {
+    T* object = dynamic_cast<T*>(owner.get());
+    return object ? shared_ptr<T>(std::move(owner), object) : shared_ptr<T>();
+}
+#endif
 
 template <class Pointer = void> struct owner_less {
     using first_argument_type = Pointer;

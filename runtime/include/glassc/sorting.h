@@ -12,16 +12,17 @@ namespace __glassc {
 
 inline constexpr ptrdiff_t small_piece = 16;
 
-inline int depth_limit(size_t size) { return 2 * (63 - __builtin_clzl(size)); }
+constexpr int depth_limit(size_t size) { return 2 * (63 - __builtin_clzl(size)); }
 
 // Moves an element left to its place. Something not greater must lie to its left.
-template <class Random, class Compare> void insert_unguarded(Random hole, Compare& less) {
+template <class Random, class Compare> GLASSC_CONSTEXPR20 void insert_unguarded(Random hole, Compare& less) {
     value_of<Random> value = std::move(*hole);
     for (Random before = hole; less(value, *--before); hole = before) *hole = std::move(*before);
     *hole = std::move(value);
 }
 
-template <class Random, class Compare> void insertion_sort(Random first, Random last, Compare& less) {
+template <class Random, class Compare>
+GLASSC_CONSTEXPR20 void insertion_sort(Random first, Random last, Compare& less) {
     if (first == last) return;
     for (Random next = first + 1; next != last; ++next) {
         if (less(*next, *first)) {
@@ -34,13 +35,13 @@ template <class Random, class Compare> void insertion_sort(Random first, Random 
     }
 }
 
-template <class Random, class Compare> Random median(Random a, Random b, Random c, Compare& less) {
+template <class Random, class Compare> GLASSC_CONSTEXPR20 Random median(Random a, Random b, Random c, Compare& less) {
     if (less(*a, *b)) return less(*b, *c) ? b : less(*a, *c) ? c : a;
     return less(*a, *c) ? a : less(*b, *c) ? c : b;
 }
 
 // Partitions around the median of three. The other two stop the scans, so these need no bounds checks.
-template <class Random, class Compare> Random split(Random pivot, Random last, Compare& less) {
+template <class Random, class Compare> GLASSC_CONSTEXPR20 Random split(Random pivot, Random last, Compare& less) {
     Random first = pivot + 1;
     swap(*pivot, *__glassc::median(first, pivot + (last - pivot) / 2, last - 1, less));
     for (;; ++first) {
@@ -53,13 +54,15 @@ template <class Random, class Compare> Random split(Random pivot, Random last, C
 }
 
 // Leaves the least elements in [first, middle), as a heap.
-template <class Random, class Compare> void select_least(Random first, Random middle, Random last, Compare& less) {
+template <class Random, class Compare>
+GLASSC_CONSTEXPR20 void select_least(Random first, Random middle, Random last, Compare& less) {
     std::make_heap<Random, Compare&>(first, middle, less);
     for (Random next = middle; next < last; ++next)
         if (less(*next, *first)) __glassc::exchange_top(first, middle - first, next, less);
 }
 
-template <class Random, class Compare> void sort_roughly(Random first, Random last, int depth, Compare& less) {
+template <class Random, class Compare>
+GLASSC_CONSTEXPR20 void sort_roughly(Random first, Random last, int depth, Compare& less) {
     while (last - first > small_piece) {
         if (depth-- == 0) {
             std::make_heap<Random, Compare&>(first, last, less);
@@ -73,7 +76,8 @@ template <class Random, class Compare> void sort_roughly(Random first, Random la
 
 } // namespace __glassc
 
-template <class Random, class Compare = __glassc::by_less> void sort(Random first, Random last, Compare less = {}) {
+template <class Random, class Compare = __glassc::by_less>
+GLASSC_CONSTEXPR20 void sort(Random first, Random last, Compare less = {}) {
     if constexpr (__glassc::is_wrapped<Random>) {
         std::sort(first.base(), last.base(), std::move(less));
     } else if (first != last) {
@@ -86,13 +90,13 @@ template <class Random, class Compare = __glassc::by_less> void sort(Random firs
 }
 
 template <class Random, class Compare = __glassc::by_less>
-void partial_sort(Random first, Random middle, Random last, Compare less = {}) {
+GLASSC_CONSTEXPR20 void partial_sort(Random first, Random middle, Random last, Compare less = {}) {
     __glassc::select_least(first, middle, last, less);
     std::sort_heap<Random, Compare&>(first, middle, less);
 }
 
 template <class Input, class Random, class Compare = __glassc::by_less>
-Random partial_sort_copy(Input first, Input last, Random out, Random out_last, Compare less = {}) {
+GLASSC_CONSTEXPR20 Random partial_sort_copy(Input first, Input last, Random out, Random out_last, Compare less = {}) {
     if (out == out_last) return out;
     Random filled = out;
     for (; first != last && filled != out_last; ++first, (void)++filled) *filled = *first;
@@ -104,7 +108,7 @@ Random partial_sort_copy(Input first, Input last, Random out, Random out_last, C
 }
 
 template <class Random, class Compare = __glassc::by_less>
-void nth_element(Random first, Random nth, Random last, Compare less = {}) {
+GLASSC_CONSTEXPR20 void nth_element(Random first, Random nth, Random last, Compare less = {}) {
     if (nth == last) return;
     for (int depth = __glassc::depth_limit(last - first); last - first > 3; --depth) {
         if (depth == 0) {
@@ -118,14 +122,14 @@ void nth_element(Random first, Random nth, Random last, Compare less = {}) {
 }
 
 template <class Forward, class Compare = __glassc::by_less>
-Forward is_sorted_until(Forward first, Forward last, Compare less = {}) {
+GLASSC_CONSTEXPR20 Forward is_sorted_until(Forward first, Forward last, Compare less = {}) {
     if (first == last) return last;
     for (Forward previous = first; ++first != last && !less(*first, *previous);) previous = first;
     return first;
 }
 
 template <class Forward, class Compare = __glassc::by_less>
-bool is_sorted(Forward first, Forward last, Compare less = {}) {
+GLASSC_CONSTEXPR20 bool is_sorted(Forward first, Forward last, Compare less = {}) {
     return std::is_sorted_until(first, last, less) == last;
 }
 

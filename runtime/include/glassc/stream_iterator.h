@@ -18,6 +18,7 @@ public:
     using istream_type = basic_istream<Char, Traits>;
 
     constexpr istream_iterator() : stream_(nullptr), value_(), has_value_(false) {}
+    GLASSC_SINCE_20(constexpr istream_iterator(default_sentinel_t) : istream_iterator(){})
     istream_iterator(istream_type& in) : stream_(&in), value_(), has_value_(true) { ++*this; }
     // Not defaulted: g++ passes the stream iterators by reference.
     constexpr istream_iterator(const istream_iterator& other)
@@ -47,6 +48,7 @@ public:
     friend bool operator!=(const istream_iterator& left, const istream_iterator& right) noexcept {
         return left.stream_ != right.stream_;
     }
+    GLASSC_SINCE_20(bool operator==(default_sentinel_t) const noexcept { return !stream_; })
 
 private:
     istream_type* stream_;
@@ -58,7 +60,7 @@ template <class T, class Char = char, class Traits = char_traits<Char>> class os
 public:
     using iterator_category = output_iterator_tag;
     using value_type = void;
-    using difference_type = void;
+    using difference_type = GLASSC_SINCE_20(ptrdiff_t) GLASSC_BEFORE_20(void);
     using pointer = void;
     using reference = void;
     using char_type = Char;

@@ -19,6 +19,7 @@ public:
     using istream_type = basic_istream<Char, Traits>;
 
     constexpr istreambuf_iterator(streambuf_type* buffer = nullptr) noexcept : buffer_(buffer) {}
+    GLASSC_SINCE_20(constexpr istreambuf_iterator(default_sentinel_t) noexcept : buffer_(nullptr){})
     istreambuf_iterator(istream_type& in) noexcept : buffer_(in.rdbuf()) {}
 
     Char operator*() const { return Traits::to_char_type(peeked()); }
@@ -44,6 +45,7 @@ public:
     friend bool operator!=(const istreambuf_iterator& left, const istreambuf_iterator& right) {
         return !left.equal(right);
     }
+    GLASSC_SINCE_20(bool operator==(default_sentinel_t) const { return peeked() == Traits::eof(); })
 
 private:
     int_type peeked() const { return buffer_ && taken_ == Traits::eof() ? buffer_->sgetc() : taken_; }
@@ -56,7 +58,7 @@ template <class Char, class Traits> class ostreambuf_iterator {
 public:
     using iterator_category = output_iterator_tag;
     using value_type = void;
-    using difference_type = void;
+    using difference_type = GLASSC_SINCE_20(ptrdiff_t) GLASSC_BEFORE_20(void);
     using pointer = void;
     using reference = void;
     using char_type = Char;

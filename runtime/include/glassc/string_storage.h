@@ -4,7 +4,7 @@
 
 #include <glassc/basic_string.h>
 
-#define GLASSC_TEMPLATE template <class Char, class Traits, class Allocator>
+#define GLASSC_TEMPLATE template <class Char, class Traits, class Allocator> GLASSC_CONSTEXPR20
 #define GLASSC_STRING basic_string<Char, Traits, Allocator>
 
 namespace std {
@@ -59,7 +59,9 @@ GLASSC_TEMPLATE GLASSC_STRING& GLASSC_STRING::replace(size_t start, size_t count
 }
 
 GLASSC_TEMPLATE GLASSC_STRING& GLASSC_STRING::replace(size_t start, size_t count, const Char* text, size_t text_count) {
-    bool is_own_text = text >= data_ && text < data_ + size_;
+    // A constant expression cannot order unrelated pointers.
+    bool is_own_text = GLASSC_AT_RUN_TIME && text >= data_ && text < data_ + size_;
+    for (size_t index = 0; !GLASSC_AT_RUN_TIME && index < size_; ++index) is_own_text |= text == data_ + index;
     if (is_own_text) return replace(start, count, basic_string(text, text_count, allocator_));
     replace(start, count, text_count, Char());
     Traits::copy(data_ + start, text, text_count);

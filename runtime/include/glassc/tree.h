@@ -153,6 +153,10 @@ public:
     GLASSC_SEARCHES(GLASSC_IF_TRANSPARENT, Probe, const_iterator, const)
     size_t count(const Key& key) const { return count_equal(key); }
     GLASSC_IF_TRANSPARENT size_t count(const Probe& key) const { return count_equal(key); }
+#if __cplusplus >= 202002L
+    bool contains(const Key& key) const { return first_equal(key) != &shape_.header; }
+    GLASSC_IF_TRANSPARENT bool contains(const Probe& key) const { return first_equal(key) != &shape_.header; }
+#endif
 #undef GLASSC_IF_TRANSPARENT
 #undef GLASSC_SEARCHES
 
@@ -386,7 +390,7 @@ private:
     }
 };
 
-GLASSC_LEXICOGRAPHIC_COMPARISONS((class Key, class Value, class Compare, class A, bool Unique),
+GLASSC_LEXICOGRAPHIC_COMPARISONS(Value, (class Key, class Value, class Compare, class A, bool Unique),
                                  tree<Key, Value, Compare, A, Unique>)
 
 } // namespace std::__glassc

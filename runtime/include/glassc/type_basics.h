@@ -50,6 +50,8 @@ namespace __glassc {
 // Constrains a template: `template <class T, when<__is_class(T)> = 0>`.
 template <bool Condition> using when = typename enable_if<Condition, int>::type;
 
+template <class T, class... Types> inline constexpr bool is_among = (__is_same(T, Types) || ...);
+
 // Whether Probe<Types...> names a type.
 template <class Void, template <class...> class Probe, class... Types> inline constexpr bool detect = false;
 template <template <class...> class Probe, class... Types>

@@ -89,6 +89,11 @@ GLASSC_TRANSFORMATION(make_unsigned,
                       __glassc::integer_like<T, unsigned char, unsigned short, unsigned, unsigned long,
                                              unsigned long long, unsigned __int128>)
 
+#if __cplusplus >= 202002L
+GLASSC_TRANSFORMATION(remove_cvref, __remove_cvref(T))
+GLASSC_TRANSFORMATION(type_identity, T)
+#endif
+
 template <class T> struct underlying_type : __glassc::underlying<T> {};
 template <class T> using underlying_type_t = typename underlying_type<T>::type;
 
@@ -109,7 +114,15 @@ template <class... Types> struct common_type {};
 template <class... Types> using common_type_t = typename common_type<Types...>::type;
 
 namespace __glassc {
+#if __cplusplus >= 202002L
+template <class T, class U, class = void> struct const_conditional_result {};
+template <class T, class U>
+struct const_conditional_result<T, U, void_t<decltype(true ? std::declval<const T&>() : std::declval<const U&>())>>
+    : decay<decltype(true ? std::declval<const T&>() : std::declval<const U&>())> {};
+template <class T, class U, class = void> struct conditional_result : const_conditional_result<T, U> {};
+#else
 template <class T, class U, class = void> struct conditional_result {};
+#endif
 template <class T, class U>
 struct conditional_result<T, U, void_t<decltype(true ? std::declval<T>() : std::declval<U>())>>
     : decay<decltype(true ? std::declval<T>() : std::declval<U>())> {};

@@ -3,18 +3,36 @@
 #include <glassc/iterator_adaptors.h>
 #include <glassc/pair.h>
 #include <new>
+#if __cplusplus >= 202002L
+#if __cplusplus > 202002L
+#define __cpp_lib_constexpr_memory 202202L
+#else
+#define __cpp_lib_constexpr_memory 201811L
+#endif
+#endif
 
 namespace std {
 
-template <class T> void destroy_at(T* object) { object->~T(); }
+template <class T> GLASSC_CONSTEXPR20 void destroy_at(T* object) {
+    if constexpr (__is_array(T))
+        for (auto& element : *object) std::destroy_at(std::addressof(element));
+    else object->~T();
+}
+#if __cplusplus >= 202002L
+template <class T, class... Args>
+constexpr auto construct_at(T* place, Args&&... args) noexcept(noexcept(::new ((void*)0) T(std::declval<Args>()...)))
+    -> decltype(::new ((void*)0) T(std::declval<Args>()...)) {
+    return ::new ((void*)place) T(std::forward<Args>(args)...);
+}
+#endif
 
 #if __cplusplus >= 201703L
-template <class Forward> void destroy(Forward first, Forward last) {
+template <class Forward> GLASSC_CONSTEXPR20 void destroy(Forward first, Forward last) {
     for (; first != last; ++first) std::destroy_at(std::addressof(*first));
 }
 #endif
 
-template <class Forward, class Count> Forward destroy_n(Forward first, Count count) {
+template <class Forward, class Count> GLASSC_CONSTEXPR20 Forward destroy_n(Forward first, Count count) {
     for (; count > 0; --count, (void)++first) std::destroy_at(std::addressof(*first));
     return first;
 }

@@ -2,6 +2,11 @@
 #pragma once
 #include <glassc/hash.h>
 #include <glassc/move.h>
+#if __cplusplus >= 202002L
+#include <compare>
+
+#define __cpp_lib_smart_ptr_for_overwrite 202002L
+#endif
 
 namespace std {
 
@@ -10,8 +15,8 @@ template <class T> class auto_ptr;
 template <class T> struct default_delete {
     default_delete() = default;
     template <class U, __glassc::when<__is_convertible(U*, T*)> = 0>
-    default_delete(const default_delete<U>&) noexcept {}
-    void operator()(T* object) const {
+    GLASSC_CONSTEXPR23 default_delete(const default_delete<U>&) noexcept {}
+    GLASSC_CONSTEXPR23 void operator()(T* object) const {
         static_assert(sizeof(T) > 0, "the type must be complete where it is deleted");
         delete object;
     }
@@ -20,8 +25,8 @@ template <class T> struct default_delete {
 template <class T> struct default_delete<T[]> {
     default_delete() = default;
     template <class U, __glassc::when<__is_convertible(U (*)[], T (*)[])> = 0>
-    default_delete(const default_delete<U[]>&) noexcept {}
-    void operator()(T* elements) const {
+    GLASSC_CONSTEXPR23 default_delete(const default_delete<U[]>&) noexcept {}
+    GLASSC_CONSTEXPR23 void operator()(T* elements) const {
         static_assert(sizeof(T) > 0, "the type must be complete where it is deleted");
         delete[] elements;
     }
@@ -63,56 +68,58 @@ public:
     template <class Same = Deleter, if_defaults<Same> = 0>
     constexpr unique_ptr(nullptr_t) noexcept : deleter_(), object_() {}
     template <class Same = Deleter, if_defaults<Same> = 0>
-    explicit unique_ptr(pointer object) noexcept : deleter_(), object_(object) {}
+    GLASSC_CONSTEXPR23 explicit unique_ptr(pointer object) noexcept : deleter_(), object_(object) {}
     template <class U, if_slices<U> = 0, class... Rest> explicit unique_ptr(U*, Rest&&...) = delete;
-    unique_ptr(pointer object, const Deleter& deleter) noexcept : deleter_(deleter), object_(object) {}
-    unique_ptr(pointer object, __remove_reference_t(Deleter)&& deleter) noexcept
+    GLASSC_CONSTEXPR23 unique_ptr(pointer object, const Deleter& deleter) noexcept
+        : deleter_(deleter), object_(object) {}
+    GLASSC_CONSTEXPR23 unique_ptr(pointer object, __remove_reference_t(Deleter)&& deleter) noexcept
         : deleter_(std::move(deleter)), object_(object) {}
-    unique_ptr(unique_ptr&& other) noexcept : deleter_(std::forward<Deleter>(other.deleter_)), object_(other.object_) {
+    GLASSC_CONSTEXPR23 unique_ptr(unique_ptr&& other) noexcept
+        : deleter_(std::forward<Deleter>(other.deleter_)), object_(other.object_) {
         other.object_ = pointer();
     }
     template <class U, class Other, if_takes<U, Other> = 0, if_binds<Other> = 0>
-    unique_ptr(unique_ptr<U, Other>&& other) noexcept
+    GLASSC_CONSTEXPR23 unique_ptr(unique_ptr<U, Other>&& other) noexcept
         : deleter_(std::forward<Other>(other.deleter_)), object_(other.release()) {}
     template <class U, if_takes<U, default_delete<U>> = 0>
-    unique_ptr(auto_ptr<U>&& other) noexcept : unique_ptr(other.release()) {}
+    GLASSC_CONSTEXPR23 unique_ptr(auto_ptr<U>&& other) noexcept : unique_ptr(other.release()) {}
     unique_ptr(const unique_ptr&) = delete;
-    ~unique_ptr() {
+    GLASSC_CONSTEXPR23 ~unique_ptr() {
         if (object_ != nullptr) deleter_(object_);
         object_ = pointer();
     }
 
-    unique_ptr& operator=(unique_ptr&& other) noexcept { return take_over(other); }
+    GLASSC_CONSTEXPR23 unique_ptr& operator=(unique_ptr&& other) noexcept { return take_over(other); }
     template <class U, class Other, if_takes<U, Other> = 0>
-    unique_ptr& operator=(unique_ptr<U, Other>&& other) noexcept {
+    GLASSC_CONSTEXPR23 unique_ptr& operator=(unique_ptr<U, Other>&& other) noexcept {
         return take_over(other);
     }
-    unique_ptr& operator=(nullptr_t) noexcept { return reset(), *this; }
+    GLASSC_CONSTEXPR23 unique_ptr& operator=(nullptr_t) noexcept { return reset(), *this; }
     unique_ptr& operator=(const unique_ptr&) = delete;
 
-    add_lvalue_reference_t<element_type> operator*() const { return *object_; }
-    pointer operator->() const noexcept { return object_; }
+    GLASSC_CONSTEXPR23 add_lvalue_reference_t<element_type> operator*() const { return *object_; }
+    GLASSC_CONSTEXPR23 pointer operator->() const noexcept { return object_; }
     template <class Array = T, __glassc::when<__is_array(Array)> = 0>
-    remove_extent_t<Array>& operator[](size_t index) const {
+    GLASSC_CONSTEXPR23 remove_extent_t<Array>& operator[](size_t index) const {
         return object_[index];
     }
-    pointer get() const noexcept { return object_; }
-    Deleter& get_deleter() noexcept { return deleter_; }
-    const Deleter& get_deleter() const noexcept { return deleter_; }
-    explicit operator bool() const noexcept { return object_ != nullptr; }
+    GLASSC_CONSTEXPR23 pointer get() const noexcept { return object_; }
+    GLASSC_CONSTEXPR23 Deleter& get_deleter() noexcept { return deleter_; }
+    GLASSC_CONSTEXPR23 const Deleter& get_deleter() const noexcept { return deleter_; }
+    GLASSC_CONSTEXPR23 explicit operator bool() const noexcept { return object_ != nullptr; }
 
-    pointer release() noexcept {
+    GLASSC_CONSTEXPR23 pointer release() noexcept {
         pointer released = object_;
         object_ = pointer();
         return released;
     }
-    void reset(pointer replacement = pointer()) noexcept {
+    GLASSC_CONSTEXPR23 void reset(pointer replacement = pointer()) noexcept {
         pointer old = object_;
         object_ = replacement;
         if (old != nullptr) deleter_(old);
     }
     template <class U, if_slices<U> = 0> void reset(U*) = delete;
-    void swap(unique_ptr& other) noexcept {
+    GLASSC_CONSTEXPR23 void swap(unique_ptr& other) noexcept {
         std::swap(object_, other.object_);
         if constexpr (!__is_empty(Deleter)) std::swap(deleter_, other.deleter_);
     }
@@ -121,29 +128,48 @@ private:
     [[no_unique_address]] Deleter deleter_;
     pointer object_;
 
-    template <class U, class Other> unique_ptr& take_over(unique_ptr<U, Other>& other) noexcept {
+    template <class U, class Other> GLASSC_CONSTEXPR23 unique_ptr& take_over(unique_ptr<U, Other>& other) noexcept {
         reset(other.release());
         if constexpr (!__is_empty(Deleter)) deleter_ = std::forward<Other>(other.deleter_);
         return *this;
     }
 };
 
-template <class T, class... Args, __glassc::when<!__is_array(T)> = 0> unique_ptr<T> make_unique(Args&&... args) {
+template <class T, class... Args, __glassc::when<!__is_array(T)> = 0>
+GLASSC_CONSTEXPR23 unique_ptr<T> make_unique(Args&&... args) {
     return unique_ptr<T>(new T(std::forward<Args>(args)...));
 }
-template <class T, __glassc::when<__is_array(T)> = 0> unique_ptr<T> make_unique(size_t count) {
+template <class T, __glassc::when<__is_array(T)> = 0> GLASSC_CONSTEXPR23 unique_ptr<T> make_unique(size_t count) {
     return unique_ptr<T>(new remove_extent_t<T>[count]());
 }
 
+#if __cplusplus >= 202002L
+template <class T> requires(!__is_array(T))
+GLASSC_CONSTEXPR23 unique_ptr<T> make_unique_for_overwrite() {
+    return unique_ptr<T>(new T);
+}
+template <class T> requires is_unbounded_array_v<T>
+GLASSC_CONSTEXPR23 unique_ptr<T> make_unique_for_overwrite(size_t count) {
+    return unique_ptr<T>(new remove_extent_t<T>[count]);
+}
+
+template <class Char, class Traits, class T, class Deleter>
+auto operator<<(basic_ostream<Char, Traits>& stream, const unique_ptr<T, Deleter>& owner)
+    -> decltype(stream << owner.get()) {
+    return stream << owner.get();
+}
+#endif
+
 // Comparing and hashing a smart pointer go by the address that it holds.
 #define GLASSC_POINTER_COMPARISON(name, op) \
-    template <class... A, class... B> bool operator op(const name<A...>& a, const name<B...>& b) noexcept { \
+    template <class... A, class... B> \
+    GLASSC_CONSTEXPR23 bool operator op(const name<A...>& a, const name<B...>& b) noexcept { \
         return a.get() op b.get(); \
     } \
-    template <class... A> bool operator op(const name<A...>& a, nullptr_t) noexcept { \
+    template <class... A> GLASSC_CONSTEXPR23 bool operator op(const name<A...>& a, nullptr_t) noexcept { \
         return a.get() op decltype(a.get())(); \
     } \
-    template <class... B> bool operator op(nullptr_t, const name<B...>& b) noexcept { \
+    template <class... B> GLASSC_CONSTEXPR23 bool operator op(nullptr_t, const name<B...>& b) noexcept { \
         return decltype(b.get())() op b.get(); \
     }
 #define GLASSC_SMART_POINTER_FUNCTIONS(name, parameters, ...) \
@@ -151,7 +177,13 @@ template <class T, __glassc::when<__is_array(T)> = 0> unique_ptr<T> make_unique(
     GLASSC_POINTER_COMPARISON(name, !=) \
     GLASSC_POINTER_COMPARISON(name, <) \
     GLASSC_POINTER_COMPARISON(name, >) \
-    GLASSC_POINTER_COMPARISON(name, <=) GLASSC_POINTER_COMPARISON(name, >=) \
+    GLASSC_POINTER_COMPARISON(name, <=) \
+    GLASSC_POINTER_COMPARISON(name, >=) \
+    GLASSC_SINCE_20( \
+        template <class... A, class... B> auto operator<=>(const name<A...>& a, const name<B...>& b) noexcept \
+        -> decltype(a.get() <=> b.get()) { return a.get() <=> b.get(); } template <class... A> \
+        auto operator<=>(const name<A...>& a, nullptr_t) noexcept \
+        -> decltype(a.get() <=> a.get()) { return a.get() <=> decltype(a.get())(); }) \
         GLASSC_SWAP(parameters, __VA_ARGS__) template <GLASSC_UNWRAP parameters> \
         struct hash<__VA_ARGS__> : __hash_base<size_t, __VA_ARGS__> { \
         size_t operator()(const __VA_ARGS__& owner) const noexcept { \

@@ -1,6 +1,6 @@
 // The formatters of ranges, tuples and container adaptors [format.range], [format.tuple], [container.adaptors.format].
 #pragma once
-#include <glassc/format/adaptor_mark.h>
+#include <glassc/portable/format/adaptor_mark.h>
 #include <glassc/format/formatters.h>
 #include <tuple>
 
