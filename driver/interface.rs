@@ -27,11 +27,14 @@ Flags, as in g++ (every command takes them):
   -fpermissive               Turn some errors into warnings
   -x c++, -, @FILE           Take any file as C++; read the standard input; read more arguments";
 
+const PROJECT: &str = "Take the sources and their flags from DIR/compile_commands.json";
+
 const EXAMPLES: &str = "
 Examples:
   glassc main.cpp shapes.cpp -o app
   glassc run --trace pump.cpp
   glassc lower pump.cpp --only Pump
+  glassc layout -p build
   glassc layout pump.cpp Pump --abi itanium,msvc-x64";
 
 /// A C++ compiler that you can see through
@@ -85,13 +88,24 @@ pub struct Run {
 }
 
 #[derive(Debug, Args)]
+pub struct Sources {
+    /// The sources to show
+    #[arg(value_name = "FILE", required_unless_present = "project", value_hint = ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
+    #[arg(short, value_name = "DIR", help = PROJECT, value_hint = ValueHint::DirPath)]
+    pub project: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
 pub struct Lower {
-    /// The source to show
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub file: PathBuf,
+    #[command(flatten)]
+    pub sources: Sources,
     /// Add the library code that the C needs in order to compile
     #[arg(long)]
     pub full: bool,
+    /// Leave out the cleanups that only an exception would run
+    #[arg(long, conflicts_with_all = ["full", "emit"])]
+    pub no_unwinding: bool,
     /// Show only this function or class; may be repeated
     #[arg(long, value_name = "NAME")]
     pub only: Vec<String>,
@@ -115,12 +129,15 @@ pub enum Emit {
 
 #[derive(Debug, Args)]
 pub struct Layout {
-    /// The source that defines the classes
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub file: PathBuf,
-    /// The classes to show; all of the file's own if none is named
-    #[arg(value_name = "CLASS")]
-    pub classes: Vec<String>,
+    /// The sources, and the classes to show; all of the program's own if none is named
+    #[arg(value_name = "FILE|CLASS", required_unless_present = "project", value_hint = ValueHint::FilePath)]
+    pub operands: Vec<PathBuf>,
+    #[arg(short, value_name = "DIR", help = PROJECT, value_hint = ValueHint::DirPath)]
+    pub project: Option<PathBuf>,
+    /// Mark where each cache line begins
+    #[arg(long, value_name = "BYTES", num_args = 0..=1, require_equals = true, default_missing_value = "64")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    pub cache_lines: Option<u64>,
     /// The object model; several, separated by commas, are shown side by side
     #[arg(long, default_value = "itanium", value_delimiter = ',')]
     #[arg(value_parser = ["itanium", "msvc-x86", "msvc-x64", "book", "book-simple", "book-table"])]
@@ -142,9 +159,8 @@ pub enum Format {
 
 #[derive(Debug, Args)]
 pub struct Explain {
-    /// The source to show
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub file: PathBuf,
+    #[command(flatten)]
+    pub sources: Sources,
     /// Run the program, and let the page step through its trace
     #[arg(long)]
     pub run: bool,

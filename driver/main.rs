@@ -10,6 +10,7 @@ mod input;
 mod interface;
 mod output;
 mod pipeline;
+mod project;
 mod report;
 mod response_file;
 mod threads;

@@ -53,7 +53,7 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
 /// The code that a traced program reports to. The user's flags have no say in it.
 fn trace_support() -> Result<link::Input, Failure> {
     let (flags, _) = Flags::parse(vec!["-c".into(), "-w".into()])?;
-    let source = Source { path: "<trace support>".into(), language: Language::Cpp };
+    let source = Source::new("<trace support>".into(), Language::Cpp);
     let bytes =
         Unit::new(&flags, &source, None).with_text(glassc_runtime::TRACE_SUPPORT).run(Unit::compile).report()?;
     Ok(link::Input::Compiled { name: source.path.display().to_string(), bytes })
@@ -65,21 +65,19 @@ pub fn for_each_source<T: Send>(
     output: Option<&Path>,
     work: impl Fn(&mut Unit) -> Result<T, Failure> + Sync,
 ) -> Result<Vec<T>, Failure> {
-    output.map_or(Ok(()), |output| output::protect(output, flags.files()))?;
-    let sources: Vec<_> = flags.sources().collect();
-    let outcomes: Vec<_> = sources.par_iter().map(|source| Unit::new(flags, source, output).run(&work)).collect();
-    let results: Vec<_> =
-        outcomes.into_iter().filter_map(|outcome| outcome.report().map_err(Failure::report).ok()).collect();
-    if results.len() == sources.len() { Ok(results) } else { Err(Failure::Reported) }
+    let results = try_each_source(flags, output, work)?;
+    if results.len() == flags.sources().count() { Ok(results) } else { Err(Failure::Reported) }
 }
 
-/// Writes a view of one file to `-o`, or else to the standard output.
-pub fn show(
+/// The same, with the results of those sources that did not fail.
+pub fn try_each_source<T: Send>(
     flags: &Flags,
-    file: &Path,
-    view: impl FnOnce(&mut Unit) -> Result<String, Failure>,
-) -> Result<(), Failure> {
-    let output = flags.output.as_deref();
-    let text = Unit::new(flags, &flags.source_named(file), output).run(view).report()?;
-    output::write(output, text.as_bytes(), Access::Data)
+    output: Option<&Path>,
+    work: impl Fn(&mut Unit) -> Result<T, Failure> + Sync,
+) -> Result<Vec<T>, Failure> {
+    output.map_or(Ok(()), |output| output::protect(output, flags.files()))?;
+    let sources: Vec<_> = flags.sources().collect();
+    let run = |source: &&Source| Unit::new(&flags.of_source(source), source, output).run(&work);
+    let outcomes: Vec<_> = sources.par_iter().map(run).collect();
+    Ok(outcomes.into_iter().filter_map(|outcome| outcome.report().map_err(Failure::report).ok()).collect())
 }

@@ -30,7 +30,7 @@ pub fn expand(mut words: Vec<OsString>) -> Result<Vec<OsString>, Failure> {
 }
 
 /// Splits at blanks, with g++'s quoting: either kind of quotes, and a backslash before any byte.
-fn split(text: &[u8]) -> Vec<OsString> {
+pub fn split(text: &[u8]) -> Vec<OsString> {
     let mut words = Vec::new();
     let (mut word, mut quote) = (None::<Vec<u8>>, None);
     let mut bytes = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).iter().copied();

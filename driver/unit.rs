@@ -34,6 +34,9 @@ pub struct Unit<'a> {
     pub source: &'a Source,
     /// Names that a view will ask for, whether or not the program uses them.
     pub wanted_names: Vec<String>,
+    /// Analysis gives what it could make of a faulty source, and only sets `has_errors`.
+    pub tolerates_errors: bool,
+    pub has_errors: bool,
     output: Option<&'a Path>,
     /// Of a source that is no file.
     text: Option<&'static [u8]>,
@@ -56,7 +59,16 @@ impl<T> Outcome<T> {
 
 impl<'a> Unit<'a> {
     pub fn new(flags: &'a Flags, source: &'a Source, output: Option<&'a Path>) -> Self {
-        Unit { flags, source, wanted_names: Vec::new(), output, text: None, messages: String::new() }
+        Unit {
+            flags,
+            source,
+            wanted_names: Vec::new(),
+            tolerates_errors: false,
+            has_errors: false,
+            output,
+            text: None,
+            messages: String::new(),
+        }
     }
 
     pub fn with_text(self, text: &'static [u8]) -> Self {
@@ -88,9 +100,15 @@ impl<'a> Unit<'a> {
         let mut preprocessed = preprocess::run(&self.flags.preprocess, input);
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
-        let (program, diagnostics) = sema::analyze(preprocessed, &self.analysis_options(purpose));
-        self.report(&diagnostics, &program.sources)?;
-        if !self.flags.warnings.are_off {
+        let (mut program, diagnostics) = sema::analyze(preprocessed, &self.analysis_options(purpose));
+        if purpose != Purpose::Build {
+            program.find_public_names();
+        }
+        match self.report(&diagnostics, &program.sources) {
+            Err(_) if self.tolerates_errors => self.has_errors = true,
+            verdict => verdict?,
+        }
+        if !self.flags.warnings.are_off && !self.has_errors {
             self.report(&glassc_frontend::warnings::check(&program), &program.sources)?;
         }
         Ok(program)
@@ -117,7 +135,9 @@ impl<'a> Unit<'a> {
         let (input, flags, options) = (self.read()?, self.flags, self.analysis_options(Purpose::Study));
         let foreign = |&abi: &Abi| {
             let tokens = preprocess::run(&flags.preprocess, input.clone());
-            sema::analyze(tokens, &sema::Options { abi, ..options.clone() }).0
+            let (mut program, _) = sema::analyze(tokens, &sema::Options { abi, ..options.clone() });
+            program.find_public_names();
+            program
         };
         let is_needed = |&abi: &Abi| abi != Abi::Itanium && abis.iter().any(|shown| shown.analyzed_as() == abi);
         let abis: Vec<_> = Abi::ALL.into_iter().filter(is_needed).collect();
@@ -157,6 +177,7 @@ impl<'a> Unit<'a> {
             visibility: self.flags.visibility,
             never_inlines: self.flags.preprocess.code.never_inlines,
             bodies_for_inlining: self.flags.optimize,
+            is_for_view: purpose != Purpose::Build,
             readable_names: purpose != Purpose::Build || self.flags.debug || trace.is_some(),
             trace,
             checks: if purpose == Purpose::Build { self.flags.checks() } else { 0 },
@@ -212,7 +233,7 @@ impl<'a> Unit<'a> {
     }
 
     fn read(&self) -> Result<preprocess::Input, Failure> {
-        let Source { path, language } = self.source;
+        let Source { path, language, .. } = self.source;
         let bytes = self.text.map_or_else(|| input::read(path), |text| Ok(text.to_vec()))?;
         let path = if path == "-" { PathBuf::from("<stdin>") } else { path.clone() };
         Ok(preprocess::Input { path, bytes, is_preprocessed: *language == Language::Preprocessed })

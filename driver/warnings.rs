@@ -8,22 +8,30 @@ use glassc_frontend::diagnostic::Severity;
 const ALL: &[&str] = &[
     "address",
     "catch-value",
+    "dangling-reference",
     "delete-non-virtual-dtor",
     "overloaded-virtual",
     "parentheses",
+    "pessimizing-move",
+    "range-loop-construct",
     "reorder",
     "shallow-copy",
     "slicing",
     "uninitialized",
+    "useless-move",
     "virtual-call-in-constructor",
 ];
-/// As g++'s `-Wall` does not have these, `-Werror` alone must not fail a build over one.
+/// As g++'s `-Wall` does not have these, or warns in fewer cases, `-Werror` alone must not fail a build over one.
 const ADVICE: &[&str] = &[
+    "dangling-reference",
     "delete-through-base",
     "overloaded-virtual",
+    "pessimizing-move",
+    "range-loop-construct",
     "shallow-copy",
     "slicing",
     "template-body",
+    "useless-move",
     "virtual-call-in-constructor",
 ];
 /// These are about code that the standard forbids.

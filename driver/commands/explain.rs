@@ -6,16 +6,14 @@ use std::os::fd::AsRawFd;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use glassc_frontend::program::Abi;
 use glassc_views::page::{self, Run};
 use tempfile::tempfile;
 
-use super::run;
+use super::{run, view};
 use crate::failure::Failure;
 use crate::flags::Flags;
 use crate::interface::Explain;
 use crate::output::descriptor_path;
-use crate::unit::Purpose;
 use crate::{pipeline, watchdog};
 
 /// Nobody sees the program run, so one that does not end must not be waited for.
@@ -25,7 +23,7 @@ const MOST_OUTPUT_BYTES: u64 = 100_000;
 const MOST_BYTES_WRITTEN: u64 = 64 << 20;
 
 pub fn explain(flags: &Flags, options: &Explain) -> Result<(), Failure> {
-    let mut flags = flags.clone();
+    let mut flags = view::with_sources(flags, &options.sources.files, options.sources.project.as_deref())?;
     let mut run = None;
     if options.run {
         flags.trace = Some(Vec::new());
@@ -34,12 +32,11 @@ pub fn explain(flags: &Flags, options: &Explain) -> Result<(), Failure> {
         // The build has given the warnings.
         flags.warnings.are_off = true;
     }
-    pipeline::show(&flags, &options.file, |unit| {
-        let programs = unit.analyze_under(&Abi::ALL)?;
-        unit.advise_on_encoding(&programs[0]);
-        let module = unit.lower(&programs[0], Purpose::Study);
-        let text = page::explain(&programs, &module, run.as_ref());
-        unit.discard((programs, module));
+    view::show(&flags, view::under_every_abi, |sources| {
+        let (sources, modules): (Vec<_>, _) = sources.into_iter().unzip();
+        let module = glassc_lowering::merge::merge(modules);
+        let text = page::explain(&sources, &module, run.as_ref());
+        std::mem::forget((sources, module));
         Ok(text)
     })
 }

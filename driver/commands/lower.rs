@@ -3,37 +3,57 @@
 use std::collections::HashSet;
 
 use glassc_backend::{Listing, Notation};
+use glassc_frontend::program::Program;
+use glassc_lowering::ir::Module;
+use glassc_lowering::merge::merge;
 use glassc_views::c;
 
+use super::view;
 use crate::failure::Failure;
 use crate::flags::Flags;
 use crate::interface::{Emit, Lower};
-use crate::pipeline;
 use crate::unit::{Purpose, Unit};
 
 pub fn lower(flags: &Flags, options: &Lower) -> Result<(), Failure> {
-    pipeline::show(flags, &options.file, |unit| print(unit, options))
+    let flags = &view::with_sources(flags, &options.sources.files, options.sources.project.as_deref())?;
+    let Lower { full, mangled, no_unwinding, ref only, .. } = *options;
+    let shown = &c::Options { full, mangled, hides_unwinding: no_unwinding, only: only.clone() };
+    let notation = match options.emit {
+        Emit::C => None,
+        Emit::Clif => Some(Notation::Clif),
+        Emit::Asm => Some(Notation::Assembly),
+    };
+    let study = |unit: &mut Unit| {
+        // A function that nobody calls may itself call one that nobody defines, and `--full` has to link.
+        let purpose = if full { Purpose::Print } else { Purpose::Study };
+        let program = unit.analyze(purpose)?;
+        unit.advise_on_encoding(&program);
+        let module = view::lowered(unit, &program, purpose);
+        let code = notation.map(|notation| machine_code(unit, &program, &module, shown, notation)).transpose()?;
+        unit.discard(program);
+        Ok((module, code))
+    };
+    view::show(flags, study, |sources| {
+        let (modules, code): (_, Vec<_>) = sources.into_iter().unzip();
+        let module = merge(modules);
+        let text = match notation {
+            None => c::print(&module, shown).map(|listing| listing.to_string()),
+            Some(_) => c::check_names(&module, shown).map(|()| Vec::from_iter(code.into_iter().flatten()).concat()),
+        };
+        std::mem::forget(module);
+        text.map_err(Failure::of)
+    })
 }
 
-fn print(unit: &mut Unit, options: &Lower) -> Result<String, Failure> {
-    // A function that nobody calls may itself call one that nobody defines, and `--full` has to link.
-    let purpose = if options.full { Purpose::Print } else { Purpose::Study };
-    let program = unit.analyze(purpose)?;
-    unit.advise_on_encoding(&program);
-    let module = unit.lower(&program, purpose);
-    let view = c::Options { full: options.full, mangled: options.mangled, only: options.only.clone() };
-    let machine_code = |notation| {
-        let selected: HashSet<_> = c::selected_functions(&module, &view).map_err(Failure::of)?.into_iter().collect();
-        let select = |function| selected.contains(&function);
-        let listing = Listing { notation, mangled: options.mangled };
-        let list = |code: &glassc_backend::Options| glassc_backend::listing(&module, code, listing, &select);
-        unit.with_code_options(&program, list).map_err(Failure::of)
-    };
-    let text = match options.emit {
-        Emit::C => c::print(&module, &view).map(|listing| listing.to_string()).map_err(Failure::of),
-        Emit::Clif => machine_code(Notation::Clif),
-        Emit::Asm => machine_code(Notation::Assembly),
-    };
-    unit.discard((program, module));
-    text
+fn machine_code(
+    unit: &Unit,
+    program: &Program,
+    module: &Module,
+    shown: &c::Options,
+    notation: Notation,
+) -> Result<String, Failure> {
+    let selected: HashSet<_> = c::selected_functions(module, shown).collect();
+    let (listing, select) = (Listing { notation, mangled: shown.mangled }, |function| selected.contains(&function));
+    let list = |code: &glassc_backend::Options| glassc_backend::listing(module, code, listing, &select);
+    unit.with_code_options(program, list).map_err(Failure::of)
 }

@@ -5,6 +5,7 @@ mod explain;
 mod layout;
 mod lower;
 mod run;
+mod view;
 
 use std::ffi::OsString;
 

@@ -4,7 +4,10 @@ mod code;
 mod environment;
 mod parse;
 
+use std::borrow::Cow;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glassc_backend::link::{OutputKind, RuntimeChoice};
 use glassc_frontend::preprocess::{self, LineMarkers};
@@ -17,6 +20,8 @@ use crate::warnings::Warnings;
 
 #[derive(Clone, Debug)]
 pub struct Flags {
+    /// The command line that they were read from.
+    pub words: Arc<[OsString]>,
     pub inputs: Vec<Input>,
     pub output: Option<PathBuf>,
     pub stage: Stage,
@@ -80,11 +85,28 @@ pub enum Input {
     LinkerOption(String),
 }
 
+impl Input {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Input::Source(Source { path, .. }) | Input::Object(path) => Some(path),
+            Input::Library(_) | Input::LinkerOption(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Source {
     /// `-` for the standard input.
     pub path: PathBuf,
     pub language: Language,
+    /// Those that its project gives it, followed by the command's.
+    pub flags: Option<Arc<Flags>>,
+}
+
+impl Source {
+    pub fn new(path: PathBuf, language: Language) -> Self {
+        Self { path, language, flags: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +116,18 @@ pub enum Language {
     Preprocessed,
 }
 
+impl Language {
+    /// What a file's extension tells.
+    pub fn of(path: &Path) -> Option<Language> {
+        match &*path.extension()?.to_string_lossy().to_lowercase() {
+            "cpp" | "cc" | "cxx" | "c++" | "cp" | "c" | "cppm" | "ixx" | "cxxm" | "ccm" | "mpp" => Some(Language::Cpp),
+            "h" | "hpp" | "hh" | "hxx" | "h++" | "tcc" => Some(Language::Header),
+            "ii" => Some(Language::Preprocessed),
+            _ => None,
+        }
+    }
+}
+
 impl Flags {
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
         self.inputs.iter().filter_map(|input| if let Input::Source(source) = input { Some(source) } else { None })
@@ -101,10 +135,7 @@ impl Flags {
 
     /// The paths of the sources and objects.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.inputs.iter().filter_map(|input| match input {
-            Input::Source(Source { path, .. }) | Input::Object(path) => Some(path.as_path()),
-            Input::Library(_) | Input::LinkerOption(_) => None,
-        })
+        self.inputs.iter().filter_map(Input::file)
     }
 
     /// Whether one source is all the code of an executable, but for the C and C++ libraries.
@@ -122,16 +153,18 @@ impl Flags {
         if self.trace.is_some() { parts::ALL } else { self.checks }
     }
 
-    /// The file that a view shows: it is C++ whatever its name.
-    pub fn source_named(&self, path: &Path) -> Source {
-        let known = self.sources().find(|source| source.path == path).cloned();
-        known.unwrap_or_else(|| Source { path: path.to_owned(), language: Language::Cpp })
+    /// What holds for one of the sources.
+    pub fn of_source(&self, source: &Source) -> Cow<'_, Flags> {
+        let Some(own) = &source.flags else { return Cow::Borrowed(self) };
+        // A command may have changed these since they were read.
+        Cow::Owned(Flags { trace: self.trace.clone(), warnings: self.warnings.clone(), ..Flags::clone(own) })
     }
 }
 
 impl Default for Flags {
     fn default() -> Self {
         Flags {
+            words: Arc::default(),
             inputs: Vec::new(),
             output: None,
             stage: Stage::Link,

@@ -36,7 +36,7 @@ const WITH_VALUE: &[&str] = &[
 impl Flags {
     /// Takes g++'s flags out of `words`. What is left are the operands and glassc's own `--options`.
     pub fn parse(words: Vec<OsString>) -> Result<(Flags, Vec<OsString>), Failure> {
-        let mut flags = Flags::default();
+        let mut flags = Flags { words: words.as_slice().into(), ..Flags::default() };
         let mut rest = Vec::new();
         let mut words = words.into_iter();
         while let Some(word) = words.next() {
@@ -52,6 +52,8 @@ impl Flags {
                     flags.add_operand(word.as_ref())?;
                 }
                 rest.push(word);
+            } else if word == "-p" && rest.first().is_some_and(|first| is_command(first)) {
+                rest.extend([word].into_iter().chain(words.next()));
             } else if !flags.set(&word.to_string_lossy())? {
                 rest.push(word);
             }
@@ -60,18 +62,14 @@ impl Flags {
     }
 
     fn add_operand(&mut self, path: &Path) -> Result<(), Failure> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let language = self.language.or(match &*extension {
-            "cpp" | "cc" | "cxx" | "c++" | "cp" | "c" | "cppm" | "ixx" | "cxxm" | "ccm" | "mpp" => Some(Language::Cpp),
-            "h" | "hpp" | "hh" | "hxx" | "h++" | "tcc" => Some(Language::Header),
-            "ii" => Some(Language::Preprocessed),
-            "s" => return Err(Failure::of(format!("'{}' is assembly, and glassc has no assembler", path.display()))),
-            _ => (path == "-").then_some(Language::Cpp),
-        });
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("s")) {
+            return Err(Failure::of(format!("'{}' is assembly, and glassc has no assembler", path.display())));
+        }
+        let language = self.language.or_else(|| Language::of(path)).or((path == "-").then_some(Language::Cpp));
         let path = path.to_owned();
         self.preprocess.other_sources.extend((language == Some(Language::Cpp)).then(|| path.clone()));
         self.inputs.push(match language {
-            Some(language) => Input::Source(Source { path, language }),
+            Some(language) => Input::Source(Source::new(path, language)),
             None => Input::Object(path),
         });
         Ok(())

@@ -5,7 +5,7 @@ pub mod layout;
 pub mod linkage;
 pub mod program;
 pub mod sema;
-mod spelling;
+pub mod spelling;
 pub mod syntax;
 pub mod type_trait;
 pub mod visibility;

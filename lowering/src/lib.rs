@@ -9,6 +9,7 @@
 //! - [`unwinding`] then removes the cleanups that no exception can reach.
 //! - [`check`] adds what `--check` and `--trace` need to know where objects live, and the checks themselves.
 //! - `fortify` sends calls to the C library's checking forms, under `_FORTIFY_SOURCE`.
+//! - [`merge`] joins the modules of several sources, for the views.
 //! - [`optimize`] rewrites the lowered form for speed.
 
 pub mod check;
@@ -16,6 +17,7 @@ mod describe;
 mod fortify;
 pub mod ir;
 pub mod mangle;
+pub mod merge;
 pub mod model;
 pub mod optimize;
 mod options;

@@ -12,6 +12,8 @@ pub struct Options {
     pub bodies_for_inlining: bool,
     /// Gives records, functions and globals their C names and C++ titles. Without it these are empty.
     pub readable_names: bool,
+    /// Adds the reasons that take work to word, and hides the library's private names. It needs `readable_names`.
+    pub is_for_view: bool,
     pub visibility: visibility::Defaults,
     /// `-fno-inline`: only what is `always_inline` may be inlined.
     pub never_inlines: bool,
@@ -33,6 +35,7 @@ impl Default for Options {
             keep_unused: false,
             bodies_for_inlining: false,
             readable_names: true,
+            is_for_view: true,
             visibility: visibility::Defaults::default(),
             never_inlines: false,
             whole_program: false,

@@ -229,6 +229,13 @@ impl Sources {
         String::from_utf8_lossy(self.bytes(span))
     }
 
+    /// The text on one line, and cut short if it is long, to stand in a sentence.
+    pub fn quotation(&self, span: Span) -> String {
+        const LONGEST: usize = 60;
+        let text = self.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
+        if text.len() > LONGEST { format!("{}...", &text[..text.floor_char_boundary(LONGEST)]) } else { text }
+    }
+
     /// What a pragma has made of a warning at a place: `ignored`, `warning` or `error`.
     pub fn diagnostic_pragma(&self, flag: &str, span: Span) -> Option<&str> {
         self.settings_at(&self.diagnostics, span).find_map(|setting| setting.strip_suffix(flag)?.strip_suffix(' '))

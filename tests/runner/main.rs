@@ -27,6 +27,7 @@ mod modules;
 mod mutation;
 mod preprocessing;
 mod programs;
+mod projects;
 mod qt;
 mod rewriting;
 mod signatures;
@@ -49,6 +50,7 @@ fn main() -> std::process::ExitCode {
         command_line::trials(),
         flags::trials(),
         build_tools::trials(),
+        projects::trials(),
         qt::trials(),
         linking::trials(),
         assembly::trials(),

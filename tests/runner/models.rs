@@ -57,11 +57,7 @@ pub fn trials() -> Vec<Trial> {
             }
         })
     };
-    FIGURES
-        .iter()
-        .map(figure)
-        .chain(trials![teaching_models_count_pointers, a_library_class_gets_no_foreign_size])
-        .collect()
+    FIGURES.iter().map(figure).chain(trials![teaching_models_count_pointers, a_stream_gets_no_foreign_size]).collect()
 }
 
 fn sizes(sandbox: &Sandbox, source: &str, abi: &str, count: usize) -> Vec<u64> {
@@ -80,12 +76,12 @@ fn teaching_models_count_pointers(sandbox: &Sandbox) {
     assert_eq!(sizes(sandbox, point, "book-table", 1), [2 * 4]);
 }
 
-fn a_library_class_gets_no_foreign_size(sandbox: &Sandbox) {
-    sandbox.write("a.cpp", "#include <string>\nstruct Person { std::string name; };");
+fn a_stream_gets_no_foreign_size(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "#include <sstream>\nstruct Person { std::ostringstream log; };");
     let outcome = sandbox.glassc("layout a.cpp Person --abi msvc-x64");
     let said = outcome.text() + &outcome.stderr;
     assert!(
-        said.contains("the layout of std::string under msvc-x64 is not known") && !said.contains("align"),
+        said.contains("the layout of std::ostringstream under msvc-x64 is not known") && !said.contains("align"),
         "{said}"
     );
 }

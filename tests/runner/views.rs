@@ -7,7 +7,7 @@ use crate::support::{Finish, Sandbox, trial};
 
 pub fn trials() -> Vec<Trial> {
     let make = |golden: Golden| trial(&golden.name.clone(), move |sandbox| check(&golden, sandbox));
-    let mut trials: Vec<_> = Golden::all("tests/views").into_iter().map(make).collect();
+    let mut trials: Vec<_> = ["tests/views", "examples/lessons"].into_iter().flat_map(Golden::all).map(make).collect();
     trials.extend(trials![
         wrong_names_get_the_nearest,
         other_encodings_name_the_flag,

@@ -1,15 +1,30 @@
-//! The answer to a name on the command line that the program does not have.
+//! Names on the command line: what they stand for, and the answer to one that the program does not have.
 
 use std::fmt;
 
 const MOST_SUGGESTIONS: usize = 3;
 const LEAST_SIMILARITY: f64 = 0.75;
 
-#[derive(Debug, PartialEq, Eq)]
+/// `shop::Cart::add(int)` answers to itself, `Cart::add`, `add`, `Cart` and `shop`; `vtable for Cart` to `Cart`.
+pub fn answers_to(known: &str, wanted: &str) -> bool {
+    let name_length = if wanted.contains('(') { known.len() } else { known.find('(').unwrap_or(known.len()) };
+    known.match_indices(wanted).any(|(start, _)| {
+        let (before, after) = (&known[..start], &known[start + wanted.len()..]);
+        let is_in_arguments = before.matches('<').count() > before.matches('>').count();
+        start < name_length
+            && !is_in_arguments
+            && (before.is_empty() || before.ends_with("::") || before.ends_with(' '))
+            && (after.is_empty() || after.starts_with(['(', '<', ':', ',', '[']) || after.starts_with(" const"))
+    })
+}
+
+#[derive(Clone, Debug)]
 pub struct UnknownName {
     what: &'static str,
-    name: String,
+    pub(crate) name: String,
     nearest: Vec<String>,
+    /// Of the nearest.
+    pub(crate) similarity: f64,
 }
 
 impl UnknownName {
@@ -28,7 +43,7 @@ impl UnknownName {
             ranked.retain(|candidate| candidate.0 >= LEAST_SIMILARITY);
         }
         let nearest = ranked.iter().take(MOST_SUGGESTIONS).map(|candidate| format!("'{}'", candidate.1)).collect();
-        Self { what, name: name.to_owned(), nearest }
+        Self { what, name: name.to_owned(), nearest, similarity: ranked.first().map_or(0.0, |best| best.0) }
     }
 }
 
@@ -47,6 +62,17 @@ impl std::error::Error for UnknownName {}
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_member_answers_to_its_scopes_but_not_to_its_parameters() {
+        for wanted in ["add", "Cart::add", "Cart", "shop", "Cart::add(int, Item)"] {
+            assert!(answers_to("shop::Cart::add(int, Item) const", wanted), "{wanted}");
+        }
+        assert!(!answers_to("std::for_each<int*, main()::<lambda(int)>>(int*)", "main"));
+        for wanted in ["Item", "Car", "art"] {
+            assert!(!answers_to("shop::Cart::add(int, Item, int) const", wanted), "{wanted}");
+        }
+    }
 
     #[test]
     fn suggests_only_near_names_when_there_are_some() {

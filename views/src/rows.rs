@@ -1,5 +1,7 @@
 //! An object's nested parts as a flat list, in the words that every view uses for them.
 
+use std::ops::RangeInclusive;
+
 use glassc_lowering::model::{Base, Object, Part, PartKind, Target};
 
 use crate::text;
@@ -72,6 +74,11 @@ pub fn destination(object: &Object, part: &Part) -> Option<String> {
         }
         Target::Offset(offset) => format!("offset {offset}"),
     })
+}
+
+/// The first and the last that a part touches, in an object that starts with one.
+pub fn cache_lines(part: &Part, line_size: u64) -> RangeInclusive<u64> {
+    part.offset / line_size..=(part.offset + part.size.saturating_sub(1)) / line_size
 }
 
 /// `bits 3-7`, counted from the part's first byte, if it is a bit-field.

@@ -5,10 +5,12 @@ mod empty;
 mod hierarchy;
 mod itanium;
 mod microsoft;
+mod microsoft_library;
 mod overriders;
 mod virtual_bases;
 
 pub use self::hierarchy::{Hierarchy, Node, NodeId};
+pub use self::microsoft_library::library_extent;
 pub use self::overriders::{
     FinalOverriders, OverrideKey, Overrider, Overriders, check_overriders, introducers, virtual_functions,
 };
@@ -24,7 +26,7 @@ pub fn lay_out(program: &Program, class: ClassId) -> RecordLayout {
 pub fn lay_out_class(program: &Program, class: &Class) -> RecordLayout {
     let layout = match program.abi {
         Abi::Itanium => itanium::lay_out(program, class),
-        Abi::MsvcX86 | Abi::MsvcX64 => microsoft::lay_out(program, class),
+        Abi::MsvcX86 | Abi::MsvcX64 => microsoft_library::resized(program, class, microsoft::lay_out(program, class)),
         Abi::Book | Abi::BookSimple | Abi::BookTable => book::cfront(program, class),
     };
     let direct = class.bases.iter().filter(|base| !base.is_virtual).map(|base| base.class);

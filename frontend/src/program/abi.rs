@@ -85,10 +85,10 @@ pub(super) struct Extent {
 }
 
 impl Program {
-    /// A class within this one whose layout under a foreign ABI we cannot know: one of our library, or one with a
-    /// member that depends on such a layout.
+    /// A class within this one whose layout we cannot know: one with a member that could not be declared or, under a
+    /// foreign ABI, most of the library's.
     pub fn class_of_unknown_layout(&self, class: ClassId) -> Option<ClassId> {
-        if self.abi == Abi::Itanium { None } else { self.find_unknown_layout(class, &mut FxHashSet::default()) }
+        self.find_unknown_layout(class, &mut FxHashSet::default())
     }
 
     fn find_unknown_layout(&self, id: ClassId, seen: &mut FxHashSet<ClassId>) -> Option<ClassId> {
@@ -96,7 +96,10 @@ impl Program {
         if class.is(ClassProperties::LACKS_MEMBERS) {
             return Some(id);
         }
-        if class.span.is_system() {
+        if crate::layout::library_extent(self, class).is_some() {
+            return None;
+        }
+        if class.span.is_system() && self.abi != Abi::Itanium {
             match (self.names.text(class.name), self.layout(id).size / self.abi.pointer_size()) {
                 ("pair", _) => {}
                 ("array", _) if !self.layout(id).is_empty => {}

@@ -10,6 +10,7 @@ mod expression;
 mod function;
 mod ids;
 mod layout;
+mod remarks;
 mod sse;
 mod statement;
 mod symbol;
@@ -29,6 +30,7 @@ pub use self::expression::*;
 pub use self::function::*;
 pub use self::ids::*;
 pub use self::layout::*;
+pub use self::remarks::*;
 pub use self::sse::SseOperation;
 pub use self::statement::*;
 pub use self::symbol::*;
@@ -73,8 +75,10 @@ pub struct Program {
     pub assemblies: Vec<Assembly>,
     /// The `asm` declarations outside functions, in order.
     pub top_level_assembly: Vec<Assembly>,
-    /// The typedef names that namespaces have for classes, by which a user can ask for a view.
-    pub class_aliases: Vec<(NamespaceId, Name, ClassId)>,
+    /// The typedef names that namespaces and classes have for classes, which the views know them by.
+    pub class_aliases: Vec<(Owner, Name, ClassId)>,
+    pub public_names: FxHashMap<ClassId, crate::spelling::PublicName>,
+    pub remarks: Remarks,
     /// The names that classes bring in from their bases, and so do not hide.
     pub using_declarations: FxHashSet<(ClassId, FunctionName)>,
 }

@@ -426,6 +426,18 @@ impl Types {
         if let TypeKind::Array { element, .. } = self.kind(ty) { Some(element) } else { None }
     }
 
+    /// The types that a pointer, reference, array or function type is made of.
+    pub fn parts(&self, ty: Type) -> Vec<Type> {
+        match self.kind(ty) {
+            TypeKind::Pointer(part)
+            | TypeKind::LvalueReference(part)
+            | TypeKind::RvalueReference(part)
+            | TypeKind::Array { element: part, .. } => vec![part],
+            TypeKind::MemberPointer { class, member } => vec![class, member],
+            _ => self.signature(ty).map_or(Vec::new(), |it| [&[it.result], &it.parameters[..]].concat()),
+        }
+    }
+
     /// The type without all its array dimensions.
     pub fn innermost_element(&self, ty: Type) -> Type {
         self.element(ty).map_or(ty, |element| self.innermost_element(element))

@@ -115,7 +115,7 @@ pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<D
         sema.report(error);
     }
     if options.describe_classes {
-        sema.settle_user_classes();
+        sema.prepare_for_views();
     }
     (sema.program, sema.reports.diagnostics)
 }

@@ -21,7 +21,7 @@ impl Program {
         written
     }
 
-    fn is_policy(&self, argument: TemplateArgument) -> bool {
+    pub fn is_policy(&self, argument: TemplateArgument) -> bool {
         let TemplateArgument::Type(ty) = argument else { return false };
         let template = match self.types.kind(ty) {
             TypeKind::Class(class) => self[class].instance.map(|instance| instance.template),

@@ -6,10 +6,12 @@
 mod defaults;
 mod literal;
 mod names;
+mod public_names;
 mod symbolic;
 mod types;
 
 pub(crate) use self::literal::Literal;
+pub use self::public_names::{PublicName, is_reserved};
 use crate::name::Name;
 use crate::program::{ClassId, FunctionId, FunctionName, Owner, Program, TemplateArgument, Type, VariableId};
 

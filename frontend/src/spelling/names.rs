@@ -1,6 +1,6 @@
 //! Qualified names and template arguments.
 
-use super::{LENGTH_LIMIT, Speller};
+use super::{LENGTH_LIMIT, PublicName, Speller};
 use crate::name::Name;
 use crate::operator::Operator;
 use crate::program::{
@@ -45,6 +45,11 @@ impl<'a> Speller<'a> {
         let class = &self.program[id];
         if let Some(alias) = self.library_alias(id) {
             return self.text.extend(["std::", alias]);
+        }
+        if let Some(&PublicName::Member(owner, name)) = self.program.public_names.get(&id).filter(|_| !self.is_literal)
+        {
+            self.qualifier(Owner::Class(owner));
+            return self.name(name);
         }
         self.qualifier(class.owner);
         if let Some(signature) = class.closure.and_then(|closure| self.program.types.signature(closure.signature)) {

@@ -34,6 +34,8 @@ impl Copying {
 pub(super) struct Owned {
     field: FieldId,
     freed_at: Span,
+    /// Otherwise the destructor is in another file, and `freed_at` is its declaration.
+    is_certain: bool,
 }
 
 impl<'p> Checker<'p> {
@@ -121,14 +123,16 @@ impl<'p> Checker<'p> {
         }
     }
 
-    fn two_owners(&self, Owned { field, freed_at }: Owned, span: Span) -> Diagnostic {
+    fn two_owners(&self, Owned { field, freed_at, is_certain }: Owned, span: Span) -> Diagnostic {
         let Field { class, name, .. } = self.program[field];
         let (class, field) = (self.program.class_text(class), self.program.names.text(name));
-        let message = format!(
-            "this copies the pointer '{field}', not what it points to, so two \
-                               '{class}' objects own it"
-        );
-        Diagnostic::warning("shallow-copy", span, message).note(freed_at, "both will delete it here")
+        let (verb, note) = match is_certain {
+            true => ("own", "both will delete it here"),
+            false => ("share", "if this destructor, which another file defines, deletes it, both will"),
+        };
+        let message =
+            format!("this copies the pointer '{field}', not what it points to, so two '{class}' objects {verb} it");
+        Diagnostic::warning("shallow-copy", span, message).note(freed_at, note)
     }
 
     /// The pointer that would have two owners, because the user wrote no such copy for its class or any around it.
@@ -153,7 +157,7 @@ impl<'p> Checker<'p> {
             true => None,
             false => entity
                 .destructor
-                .and_then(|destructor| self.freed_in(destructor))
+                .and_then(|destructor| self.freed_in(destructor).or_else(|| self.presumably_freed(class, destructor)))
                 .or_else(|| parts.find_map(|part| self.shared_by(copying, part))),
         };
         self.owners.insert((class, copying), owned);
@@ -182,6 +186,19 @@ impl<'p> Checker<'p> {
         owned
     }
 
+    /// A destructor is written to release something, unless it is there to be virtual. The rule of three.
+    fn presumably_freed(&self, class: ClassId, destructor: FunctionId) -> Option<Owned> {
+        let (program, destructor) = (self.program, &self.program[destructor]);
+        let is_elsewhere = destructor.body.is_none()
+            && destructor.instantiation == Instantiation::None
+            && !destructor.properties.intersects(FunctionProperties::DEFAULTED | FunctionProperties::VIRTUAL);
+        let can_own = |&field: &FieldId| {
+            program.types.pointee(program[field].ty).is_some_and(|it| !it.is_const() && !program.types.is_function(it))
+        };
+        let field = program[class].fields.iter().copied().find(can_own).filter(|_| is_elsewhere)?;
+        Some(Owned { field, freed_at: destructor.span, is_certain: false })
+    }
+
     fn freed_member(&self, expr: &Expr) -> Option<Owned> {
         let pointer = match &expr.kind {
             ExprKind::Delete(delete) => &delete.pointer,
@@ -194,7 +211,7 @@ impl<'p> Checker<'p> {
             _ => return None,
         };
         let ExprKind::Field { object, field } = &pointer.unconverted().kind else { return None };
-        is_this_object(object).then_some(Owned { field: *field, freed_at: expr.span })
+        is_this_object(object).then_some(Owned { field: *field, freed_at: expr.span, is_certain: true })
     }
 
     pub(super) fn handler_by_value(&mut self, statement: &Stmt) {

@@ -5,8 +5,10 @@
 
 mod classes;
 mod copies;
+mod dangling;
 mod deletion;
 mod flow;
+mod moves;
 mod origins;
 mod slips;
 mod vptr;
@@ -46,15 +48,18 @@ impl<'p> Checker<'p> {
         self.initializer_order(body);
         self.uninitialized_reads(body);
         self.copies(function, body);
+        self.moves(function, body);
         let origins = Origins::of(self.program, body);
         body.walk(&mut |node| match node {
             Node::Stmt(statement) => {
                 self.returned_local(function, statement, &origins);
-
+                self.dangling_variable(statement);
+                self.dangling_result(statement);
                 self.handler_by_value(statement);
             }
             Node::Expr(expr) => {
                 self.delete_through_base(expr, &origins);
+                self.dangling_assignment(expr);
                 self.owner_of_base(expr);
                 self.virtual_call_while_building(function, expr);
                 self.overwritten_vptr(expr);

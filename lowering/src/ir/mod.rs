@@ -81,6 +81,11 @@ pub struct Links {
     pub locals: SecondaryMap<FunctionId, Vec<(LocalId, program::VariableId)>>,
     /// What each entry of a vtable is for, where its value does not tell. It comes with the readable names.
     pub slot_notes: SecondaryMap<GlobalId, Vec<String>>,
+    /// In a merged module, the source whose program an item's links and spans belong to.
+    pub sources: FxHashMap<Item, usize>,
+    pub record_sources: SecondaryMap<RecordId, usize>,
+    /// The header that defines each `static` item which merging may share.
+    pub headers: FxHashMap<Item, String>,
 }
 
 /// A value that a vptr can have: `&vtable[index]`.
@@ -96,6 +101,15 @@ impl Module {
     /// Whether any assembly is more than a barrier, and so may name any symbol.
     pub fn needs_assembler(&self) -> bool {
         !self.top_level_assembly.is_empty() || self.assemblies.iter().any(|assembly| !assembly.is_blank())
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Item> + use<> {
+        self.functions.keys().map(Item::Function).chain(self.globals.keys().map(Item::Global))
+    }
+
+    /// The number of the source that an item comes from.
+    pub fn source_of(&self, item: Item) -> usize {
+        self.links.sources.get(&item).copied().unwrap_or(0)
     }
 
     pub fn symbol(&self, item: Item) -> &Symbol {

@@ -1,5 +1,7 @@
 //! Why the compiler added something. Every explanation that a view or the trace gives is worded here.
 
+use glassc_frontend::program::Unmoved;
+
 use super::{RecordId, Types};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +28,28 @@ pub enum Reason {
     ResultInPlace,
     NamedResult(String),
     ElidedCopy,
+    NoNamedResult(String, NrvoObstacle),
+    ResultIsCopy,
+    /// Of a function.
+    ResultParameter,
+    ResultArgument,
+    /// The operand of a `std::move`, its class, and the callee.
+    Unmoved(Box<[String; 3]>, Unmoved),
+    /// The operand of a `std::move` that has its way.
+    Moved(String),
+    Forwarded {
+        is_rvalue: bool,
+    },
+    Sliced(RecordId),
+    Closure,
+    /// Of a function.
+    LambdaBody,
+    /// From one type to another.
+    Converted(Box<[String; 2]>),
+    /// An empty object for a default argument of the library's, such as an allocator.
+    LibraryDefault,
+    /// The object that the `0` of `order < 0` becomes.
+    LiteralZero,
     Temporary,
     ArgumentTemporary,
     ExtendedTemporary,
@@ -43,7 +67,10 @@ pub enum Reason {
     },
     ToVirtualBase(RecordId),
     NullStaysNull,
+    /// `slot` counts from the start of the class's vtable, as the views do.
     VirtualCall {
+        function: Box<str>,
+        class: RecordId,
         slot: u32,
     },
     KnownDynamicType,
@@ -62,11 +89,31 @@ pub enum Reason {
     InitializeGlobals,
     DestroyAtExit,
     ThreadLocalAccess,
+    // What analysis has rewritten
+    Range,
+    RangeBegin,
+    RangeEnd,
+    RangeElement {
+        is_copy: bool,
+    },
+    BoundWhole,
+    /// A structured binding, by its name.
+    BoundPart(String),
+    ConstantCondition(String, bool),
+    /// The comparison as written, and the operator that serves for it.
+    Rewritten(String, &'static str),
+    /// Of a function: its template's parameters with their arguments.
+    Instance(String),
+    Satisfies(String),
     // Coroutines
     CoroutineFrame,
     ParameterInFrame,
     Promise,
     StartCoroutine,
+    InitialAwait,
+    Await,
+    FinalAwait,
+    OwnHandle,
     Suspend,
     ResumeWhereSuspended,
     SymmetricTransfer,
@@ -83,7 +130,51 @@ pub enum Reason {
     MainReturnsZero,
 }
 
+/// Why a returned variable does not live in the caller's storage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NrvoObstacle {
+    TurnedOff,
+    OtherReturns,
+    InnerBlock,
+    Parameter,
+    Moved,
+    Handlers,
+    Alignment,
+}
+
+impl NrvoObstacle {
+    fn clause(self, name: &str) -> String {
+        match self {
+            Self::TurnedOff => "-fno-elide-constructors forbids it".to_owned(),
+            Self::OtherReturns => format!("not every return names {name}"),
+            Self::InnerBlock => format!("{name} is declared in an inner block"),
+            Self::Parameter => format!("{name} is a parameter, which the caller has built elsewhere"),
+            Self::Moved => "std::move prevents it".to_owned(),
+            Self::Handlers => "the function has handlers of its own".to_owned(),
+            Self::Alignment => format!("{name} is aligned more strictly than the result"),
+        }
+    }
+}
+
 impl Reason {
+    /// Whether it is worth saying again on the very next line.
+    pub fn bears_repeating(&self) -> bool {
+        matches!(self, Self::VirtualCall { .. })
+    }
+
+    /// The record that it speaks of.
+    pub fn record_mut(&mut self) -> Option<&mut RecordId> {
+        match self {
+            Self::SetVptr(record)
+            | Self::Sliced(record)
+            | Self::ToVirtualBase(record)
+            | Self::ToBase { base: record, .. }
+            | Self::ToDerived { base: record, .. }
+            | Self::VirtualCall { class: record, .. } => Some(record),
+            _ => None,
+        }
+    }
+
     /// A short clause for a comment, without a full stop.
     pub fn sentence(&self, types: &Types) -> String {
         let title = |record: &RecordId| &types[*record].title;
@@ -98,7 +189,47 @@ impl Reason {
             Self::ToVirtualBase(base) => {
                 return format!("{} is a virtual base: its offset is read from the vtable", title(base));
             }
-            Self::VirtualCall { slot } => return format!("virtual call through slot {slot}"),
+            Self::VirtualCall { function, class, slot } => {
+                return format!("virtual call of {function}: slot {slot} in the vtable for {}", title(class));
+            }
+            Self::NoNamedResult(name, obstacle) => return format!("no NRVO: {}", obstacle.clause(name)),
+            Self::Unmoved(words, cause) => {
+                let [operand, class, callee] = &**words;
+                return match cause {
+                    Unmoved::IsConst => format!("std::move moves nothing: {operand} is const"),
+                    Unmoved::ClassOnlyCopies => format!("std::move copies: {class} has no move to take its place"),
+                    Unmoved::CalleeOnlyReads => format!("std::move moves nothing: {callee} takes a const reference"),
+                };
+            }
+            Self::Moved(operand) => return format!("std::move only makes {operand} an rvalue"),
+            Self::Sliced(base) => return format!("slicing: only the {} part is copied", title(base)),
+            Self::Converted(types) => return format!("implicit conversion from {} to {}", types[0], types[1]),
+            Self::BoundPart(name) => return format!("{name} names a part of it"),
+            Self::ConstantCondition(condition, holds) => {
+                return format!("if constexpr: {condition} is {holds}, and the other branch is discarded");
+            }
+            Self::Rewritten(written, operator) => return format!("{written} is rewritten to use {operator}"),
+            Self::Instance(arguments) => return format!("the instance with {arguments}"),
+            Self::Satisfies(constraints) => return format!("it satisfies {constraints}"),
+            Self::Forwarded { is_rvalue: true } => "std::forward passes on an rvalue here",
+            Self::Forwarded { is_rvalue: false } => "std::forward passes on an lvalue here",
+            Self::Closure => "a lambda is an object that holds its captures",
+            Self::LambdaBody => "the body of the lambda",
+            Self::ResultIsCopy => "the result is a new object, made from one that lives on",
+            Self::ResultParameter => "the caller passes the storage for the result",
+            Self::ResultArgument => "the hidden first argument says where to build the result",
+            Self::LibraryDefault => "a default argument",
+            Self::LiteralZero => "stands for the 0 that an ordering is compared with",
+            Self::Range => "range-for: the range is evaluated once",
+            Self::RangeBegin => "range-for: it starts at the range's begin",
+            Self::RangeEnd => "and asks for its end only once",
+            Self::RangeElement { is_copy: true } => "each round copies an element",
+            Self::RangeElement { is_copy: false } => "each round refers to an element",
+            Self::BoundWhole => "a structured binding has one hidden variable",
+            Self::InitialAwait => "every coroutine begins with an await",
+            Self::Await => "the awaiter decides whether to suspend",
+            Self::FinalAwait => "every coroutine ends with an await",
+            Self::OwnHandle => "the awaiter gets the handle: an address in the frame",
             Self::ConstructVirtualBase => "only the most derived class builds a virtual base",
             Self::ConstructBase => "bases are built first",
             Self::ConstructMember => "members are built in declaration order",

@@ -53,7 +53,34 @@ pub enum IntKind {
     UnsignedInt128,
 }
 
+pub fn float_name(kind: FloatKind) -> &'static str {
+    match kind {
+        FloatKind::Float => "float",
+        FloatKind::Double => "double",
+        FloatKind::LongDouble => "long double",
+        FloatKind::Quad => "_Float128",
+    }
+}
+
 impl IntKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Char => "char",
+            Self::SignedChar => "signed char",
+            Self::UnsignedChar => "unsigned char",
+            Self::Short => "short",
+            Self::UnsignedShort => "unsigned short",
+            Self::Int => "int",
+            Self::UnsignedInt => "unsigned",
+            Self::Long => "long",
+            Self::UnsignedLong => "unsigned long",
+            Self::LongLong => "long long",
+            Self::UnsignedLongLong => "unsigned long long",
+            Self::Int128 => "__int128",
+            Self::UnsignedInt128 => "unsigned __int128",
+        }
+    }
+
     pub fn size(self) -> u64 {
         match self {
             Self::Char | Self::SignedChar | Self::UnsignedChar => 1,

@@ -6,12 +6,12 @@ use glassc_frontend::program::{Abi, ClassId, FieldId};
 #[derive(Clone, Debug)]
 pub struct Object {
     pub abi: Abi,
-    pub class: ClassId,
     pub name: String,
     pub size: u64,
     pub align: u64,
-    /// The bytes in all `Padding` parts.
+    /// The bytes in all `Padding` parts, and `padding_in_members`.
     pub padding: u64,
+    pub padding_in_members: u64,
     /// By rising offset. With their padding, they cover the object.
     pub parts: Vec<Part>,
     /// The direct non-virtual bases, then every virtual base.
@@ -58,7 +58,8 @@ pub struct Base {
 /// Those directly in `Object::parts` are the class's own.
 #[derive(Clone, Debug)]
 pub struct Field {
-    pub id: FieldId,
+    /// None in the frame of a coroutine.
+    pub id: Option<FieldId>,
     /// Empty for an unnamed bit-field or an anonymous union.
     pub name: String,
     /// `char name[8]` or `unsigned int flags : 3`
@@ -130,6 +131,16 @@ pub struct Entry {
 pub struct BetterOrder {
     pub fields: Vec<String>,
     pub size: u64,
+    /// A constructor whose initialisers are not in this source, and which the order might therefore break.
+    pub unseen_constructor: Option<String>,
+}
+
+/// How a function takes an object by value.
+#[derive(Clone, Debug)]
+pub struct Passing {
+    pub is_in_registers: bool,
+    /// `passed by address: its destructor is not trivial`
+    pub sentence: String,
 }
 
 /// Why a class cannot be shown, as a sentence.

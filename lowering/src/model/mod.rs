@@ -4,20 +4,23 @@
 
 mod book;
 mod description;
+mod frames;
 mod itanium;
 mod microsoft;
+mod order;
+mod padding;
 mod parts;
+mod passing;
 mod teaching;
 mod wording;
 
-use std::cmp::Reverse;
-
-use glassc_frontend::layout::lay_out_class;
-use glassc_frontend::name::Name;
-use glassc_frontend::program::{Abi, Class, ClassId, FieldId, Program};
+use glassc_frontend::program::{Abi, ClassId, Program};
 use rustc_hash::FxHashMap;
 
 pub use self::description::*;
+pub use self::frames::frames;
+use self::padding::Paddings;
+pub use self::passing::passing;
 use crate::vtable::Vtables;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,29 +31,41 @@ pub enum Detail {
     WithConstruction,
 }
 
-/// Describes a complete class of a program that was analysed for `abi`.
-pub fn describe(abi: Abi, vtables: &Vtables, class: ClassId, detail: Detail) -> Result<Object, Unknown> {
-    let program = vtables.program;
-    let (parts, tables) = match abi {
-        Abi::Itanium => in_place(program, class, || itanium::tables(vtables, class, detail))?,
-        Abi::MsvcX86 | Abi::MsvcX64 => in_place(program, class, || microsoft::tables(program, class))?,
-        Abi::Book => in_place(program, class, || book::tables(program, class))?,
-        Abi::BookSimple => return Ok(teaching::simple(program, class)),
-        Abi::BookTable => return Ok(teaching::table_driven(program, class)),
-    };
-    let layout = program.layout(class);
-    Ok(Object {
-        abi,
-        class,
-        name: program.class_text(class),
-        size: layout.size,
-        align: layout.align,
-        padding: padding(&parts),
-        parts,
-        bases: base_offsets(program, class),
-        tables,
-        better_order: better_order(program, class),
-    })
+/// Describes the complete classes of one program.
+pub struct Model<'p> {
+    vtables: Vtables<'p>,
+    paddings: Paddings<'p>,
+}
+
+impl<'p> Model<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        Self { vtables: Vtables::new(program), paddings: Paddings::new(program) }
+    }
+
+    /// The program must have been analysed for `abi`.
+    pub fn describe(&self, abi: Abi, class: ClassId, detail: Detail) -> Result<Object, Unknown> {
+        let program = self.vtables.program;
+        let (mut parts, tables) = match abi {
+            Abi::Itanium => in_place(program, class, || itanium::tables(&self.vtables, class, detail))?,
+            Abi::MsvcX86 | Abi::MsvcX64 => in_place(program, class, || microsoft::tables(program, class))?,
+            Abi::Book => in_place(program, class, || book::tables(program, class))?,
+            Abi::BookSimple => return Ok(teaching::simple(program, class)),
+            Abi::BookTable => return Ok(teaching::table_driven(program, class)),
+        };
+        let (layout, padding_in_members) = (program.layout(class), self.paddings.note_in_members(&mut parts));
+        Ok(Object {
+            abi,
+            name: program.class_text(class),
+            size: layout.size,
+            align: layout.align,
+            padding: padding::between(&parts) + padding_in_members,
+            padding_in_members,
+            parts,
+            bases: base_offsets(program, class),
+            tables,
+            better_order: order::better(program, class),
+        })
+    }
 }
 
 /// An object's tables, and the entry that the pointer at each offset leads to.
@@ -93,42 +108,15 @@ fn unknown_layout(program: &Program, class: ClassId, cause: ClassId) -> Unknown 
     let holder =
         if class == cause { String::new() } else { format!("{} holds a {name}, and ", program.class_text(class)) };
     let reason = match program[cause].span.is_system() {
-        true => "that compiler has a library of its own",
-        false => "a member of it cannot be declared there",
+        true if program.abi != Abi::Itanium => "that compiler has a library of its own",
+        _ if program.abi == Abi::Itanium => "the declaration of a member has an error",
+        _ => "a member of it cannot be declared there",
     };
     Unknown(format!("{holder}the layout of {name} under {abi} is not known: {reason}"))
-}
-
-fn padding(parts: &[Part]) -> u64 {
-    let of_part = |part: &Part| match &part.kind {
-        PartKind::Padding => part.size,
-        PartKind::Base(base) => padding(&base.parts),
-        PartKind::Field(_) | PartKind::Hidden { .. } => 0,
-    };
-    parts.iter().map(of_part).sum()
 }
 
 fn base_offsets(program: &Program, class: ClassId) -> Vec<BaseOffset> {
     let entry = |(base, offset), is_virtual| BaseOffset { name: program.class_text(base), offset, is_virtual };
     let virtual_bases = program.layout(class).virtual_bases.iter().map(|&placed| entry(placed, true));
     program.non_virtual_bases(class).map(|placed| entry(placed, false)).chain(virtual_bases).collect()
-}
-
-/// Tries the fields by falling alignment, and by rising alignment, which can fill a base's tail padding.
-fn better_order(program: &Program, id: ClassId) -> Option<BetterOrder> {
-    let class = &program[id];
-    // Unnamed bit-fields and flexible arrays mean what they do by their position.
-    let is_movable = |&field: &FieldId| program[field].name != Name::EMPTY && program.size_of(program[field].ty) > 0;
-    if class.fields.len() < 2 || !class.fields.iter().all(is_movable) {
-        return None;
-    }
-    let align = |field: FieldId| program.align_of(program[field].ty).max(program[field].requested_align.unwrap_or(1));
-    let (mut falling, mut rising) = (class.fields.clone(), class.fields.clone());
-    falling.sort_by_key(|&field| (Reverse(align(field)), program[field].bit_width.is_some()));
-    rising.sort_by_key(|&field| (align(field), program[field].bit_width.is_some()));
-    let measured = [falling, rising].map(|fields| BetterOrder {
-        fields: fields.iter().map(|&field| program.names.text(program[field].name).to_owned()).collect(),
-        size: lay_out_class(program, &Class { fields, ..class.clone() }).size,
-    });
-    measured.into_iter().min_by_key(|order| order.size).filter(|order| order.size < program.layout(id).size)
 }

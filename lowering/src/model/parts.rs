@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use glassc_frontend::layout::library_extent;
 use glassc_frontend::program::{Abi, ClassId, ClassProperties, FieldId, Hidden, PrimaryBase, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -59,6 +60,10 @@ impl Builder<'_> {
     fn non_virtual_parts(&mut self, class: ClassId, start: u64) -> Vec<Part> {
         let program = self.program;
         let layout = program.layout(class);
+        if let Some((size, _)) = library_extent(program, &program[class]) {
+            let kind = PartKind::Hidden { label: "the library's own members".to_owned(), target: None };
+            return vec![Part { offset: start, size, kind, note: "as in a release build".to_owned() }];
+        }
         let mut parts = Vec::new();
         match &layout.foreign {
             Some(foreign) => {
@@ -145,7 +150,7 @@ impl Builder<'_> {
             (None, None) => recorded.copied().unwrap_or_else(|| program.size_of(field.ty)),
         };
         let name = program.names.text(field.name).to_owned();
-        let kind = PartKind::Field(Field { id, name, declaration: field_declaration(program, id), bits });
+        let kind = PartKind::Field(Field { id: Some(id), name, declaration: field_declaration(program, id), bits });
         Part { offset: start + first_bit / 8, size, kind, note: String::new() }
     }
 
@@ -187,14 +192,14 @@ impl Builder<'_> {
         let program = self.program;
         let (name, align) = match &next.kind {
             PartKind::Base(base) => (base.name.as_str(), program.layout(base.class).non_virtual_align),
-            PartKind::Field(field) => {
-                let declared = &program[field.id];
+            PartKind::Field(field @ Field { id: Some(id), .. }) => {
+                let declared = &program[*id];
                 let align = program.align_of(declared.ty).max(declared.requested_align.unwrap_or(1));
                 let name = if field.name.is_empty() { &field.declaration } else { &field.name };
                 (name.as_str(), program[declared.class].max_field_align.map_or(align, |limit| limit.min(align)))
             }
             PartKind::Hidden { label, .. } => (label.as_str(), next.size),
-            PartKind::Padding => ("", 1),
+            PartKind::Field(_) | PartKind::Padding => ("", 1),
         };
         let is_microsoft = program.abi.is_microsoft();
         match previous.map(|part| &part.kind) {

@@ -36,7 +36,18 @@ pub(super) fn table_driven(program: &Program, class: ClassId) -> Object {
 fn object(abi: Abi, program: &Program, class: ClassId, parts: Vec<Part>, tables: Vec<Table>) -> Object {
     let (name, align) = (program.class_text(class), abi.pointer_size());
     let size = parts.len() as u64 * align;
-    Object { abi, class, name, size, align, padding: 0, parts, bases: Vec::new(), tables, better_order: None }
+    Object {
+        abi,
+        name,
+        size,
+        align,
+        padding: 0,
+        padding_in_members: 0,
+        parts,
+        bases: Vec::new(),
+        tables,
+        better_order: None,
+    }
 }
 
 fn pointer(index: usize, label: String, target: Target) -> Part {

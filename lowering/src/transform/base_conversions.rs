@@ -56,7 +56,17 @@ impl Builder<'_, '_> {
     }
 
     pub fn pointer_to_derived(&mut self, pointer: &cpp::Expr, path: &BasePath) -> Expr {
-        self.convert_pointer(pointer, path, path.derived, |builder, pointer| builder.derived_from(pointer, path))
+        let derived =
+            self.convert_pointer(pointer, path, path.derived, |builder, pointer| builder.derived_from(pointer, path));
+        if !self.moves_pointer(path) {
+            self.explain_derived(path);
+        }
+        derived
+    }
+
+    fn explain_derived(&mut self, path: &BasePath) {
+        let base = self.unit.record(path.base());
+        self.because(Reason::ToDerived { base, offset: self.program.non_virtual_offset(path) });
     }
 
     fn moves_pointer(&self, path: &BasePath) -> bool {
@@ -133,11 +143,10 @@ impl Builder<'_, '_> {
 
     pub fn derived_from(&mut self, base: Expr, path: &BasePath) -> Expr {
         let (offset, ty) = (self.program.non_virtual_offset(path), self.class_type(path.derived));
+        self.explain_derived(path);
         if offset == 0 {
             return self.pointer_cast(base, ty);
         }
-        let record = self.unit.record(path.base());
-        self.because(Reason::ToDerived { base: record, offset });
         self.trace_adjustment((base, path.base()), path.derived, |builder, base| {
             builder.pointer_cast(base.byte_offset(long(-(offset as i64))), ty)
         })

@@ -48,6 +48,7 @@ pub(super) struct Frame {
     pub may_elide: bool,
     /// The local that lives in that storage.
     pub named_result: Option<cpp::VariableId>,
+    pub nrvo_obstacle: Option<crate::ir::NrvoObstacle>,
     /// For a thunk that repeats its function's body.
     pub result_adjustment: Option<Adjustment>,
     /// In the initialiser of a handler's parameter.

@@ -42,7 +42,11 @@ impl Builder<'_, '_> {
             }
             cpp::Callee::MethodPointer { object, pointer } => self.method_pointer_call(object, pointer, call),
         };
+        if let cpp::Callee::Function(function) | cpp::Callee::Method { function, .. } = call.callee {
+            self.explain_call(function, &call.arguments, span);
+        }
         if let Some(result) = result {
+            self.because(Reason::ResultArgument);
             arguments.insert(0, result);
         }
         let stream = self.is_insertion(&target, &arguments).then(|| self.keep("stream", arguments.remove(0)));

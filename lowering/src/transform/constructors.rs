@@ -34,6 +34,7 @@ impl Builder<'_, '_> {
         }
         let mut arguments = self.arguments(&construct.arguments, construct.order);
         self.keep_all(&mut arguments);
+        self.explain_call(construct.constructor, &construct.arguments, span);
         let outer = self.span;
         self.span = if span.is_nowhere() { outer } else { span };
         let source = arguments.first().filter(|_| is_traced).cloned();

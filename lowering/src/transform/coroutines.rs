@@ -305,7 +305,12 @@ impl<'p> Builder<'_, 'p> {
 
     fn await_point(&mut self, awaiter: cpp::VariableId, is_final: bool, operands: &[cpp::Expr]) {
         let [object, is_ready, suspend] = operands else { unreachable!("an await has three operands") };
-        let place = self.place(object);
+        let (name, reason) = match (self.suspensions().points.is_empty(), is_final) {
+            (true, _) => ("first_awaiter", Reason::InitialAwait),
+            (false, true) => ("last_awaiter", Reason::FinalAwait),
+            (false, false) => ("awaiter", Reason::Await),
+        };
+        let place = self.naming_temporary(name, reason, |builder| builder.place(object));
         let place = self.keep_place(place);
         self.variables.insert(awaiter, place);
         if is_final {
@@ -319,7 +324,9 @@ impl<'p> Builder<'_, 'p> {
             builder.because(Reason::Suspend);
             builder.set(HeaderField::Point, int(point));
             // Another thread may have the frame once `await_suspend` has begun, so nothing in this block is kept there.
-            let leaving = builder.block_of(|builder| builder.suspend(suspend));
+            let leaving = builder.block_of(|builder| {
+                builder.naming_temporary("handle", Reason::OwnHandle, |builder| builder.suspend(suspend))
+            });
             builder.emit(StmtKind::Block(leaving));
             builder.emit(StmtKind::Label(label));
             let abandon = builder.block_of(|builder| {

@@ -16,6 +16,7 @@ use crate::mangle::Variant;
 impl Builder<'_, '_> {
     pub fn define_function(&mut self, function: cpp::FunctionId, variant: Variant) {
         let arguments = self.declare_parameters(function, variant);
+        self.explain_function(function);
         match &self.program[function].body {
             Some(body) if variant == Variant::Deleting => self.define_deleting_destructor(function, body),
             Some(body) => self.lower_body(function, body),
@@ -40,9 +41,10 @@ impl Builder<'_, '_> {
             self.frame.is_constructor_or_destructor = is_special;
         }
         let variables = declared.body.as_ref().map_or(&[][..], |body| &body.parameters);
+        let is_by_members = declared.special.is_some() || declared.is(cpp::FunctionProperties::DEFAULTED);
         let mut arguments = Vec::new();
         for (index, &ty) in signature.parameters.iter().enumerate() {
-            let local = self.parameter(if declared.special.is_some() { "other" } else { "argument" });
+            let local = self.parameter(if is_by_members { "other" } else { "argument" });
             if let Some(&variable) = variables.get(index) {
                 let is_indirect = program.types.is_reference(ty) || self.unit.is_passed_by_address(ty);
                 self.bind_variable(variable, local, if is_indirect { Holds::Address } else { Holds::Value });

@@ -27,6 +27,7 @@ mod functions;
 mod initialization;
 mod lanes;
 mod member_pointers;
+mod reasons;
 mod return_values;
 pub(crate) mod shorthand;
 mod statements;

@@ -9,32 +9,63 @@
 //! }                          }
 //! ```
 
-use glassc_frontend::program as cpp;
+use glassc_frontend::program::{self as cpp, ExprKind as Kind};
 
 use super::builder::{Action, Builder, Lifetime, Mark, Object, Pending};
-use crate::ir::{Expr, Reason, StmtKind};
+use crate::ir::{Expr, NrvoObstacle, Reason, StmtKind};
 
 /// Returns with more cleanups than this share them, or a function's size could grow as the square of its source.
 const LONGEST_REPEATED_EXIT: usize = 12;
 
 impl Builder<'_, '_> {
-    /// Applies g++'s rule: all returns name the same local, which is declared in the outermost block.
     pub fn choose_named_result(&mut self, body: &cpp::Body) {
-        let Some((_, ty)) = self.frame.result.as_ref().filter(|_| self.frame.may_elide && body.handlers.is_empty())
-        else {
-            return;
-        };
+        if self.frame.result.is_some() {
+            let choice = self.named_result(body);
+            (self.frame.named_result, self.frame.nrvo_obstacle) = (choice.ok(), choice.err());
+        }
+    }
+
+    /// Applies g++'s rule: all returns name the same local, which is declared in the outermost block.
+    fn named_result(&self, body: &cpp::Body) -> Result<cpp::VariableId, NrvoObstacle> {
         let mut returned = Vec::new();
         collect_returns(&body.statements, &mut returned);
-        let Some(&Some(candidate)) = returned.first() else { return };
+        let candidate = returned.first().copied().flatten().filter(|&it| returned.iter().all(|&each| each == Some(it)));
+        let candidate = candidate.ok_or(NrvoObstacle::OtherReturns)?;
         let is_outermost = body.statements.iter().any(
             |statement| matches!(statement.kind, cpp::StmtKind::Declare { variable, .. } if variable == candidate),
         );
         let variable = &self.program[candidate];
-        let fits = variable.is_automatic() && variable.requested_align.unwrap_or(1) <= self.program.align_of(*ty);
-        if is_outermost && fits && returned.iter().all(|&named| named == Some(candidate)) {
-            self.frame.named_result = Some(candidate);
-        }
+        let obstacles = [
+            (!self.unit.options.elide_constructors, NrvoObstacle::TurnedOff),
+            (!self.frame.may_elide, NrvoObstacle::OtherReturns),
+            (!body.handlers.is_empty(), NrvoObstacle::Handlers),
+            (!is_outermost || !variable.is_automatic(), NrvoObstacle::InnerBlock),
+            (variable.requested_align.unwrap_or(1) > self.program.align_of(variable.ty), NrvoObstacle::Alignment),
+        ];
+        obstacles.into_iter().find(|&(applies, _)| applies).map_or(Ok(candidate), |(_, obstacle)| Err(obstacle))
+    }
+
+    /// Why the result is built as it is, where it is no named result.
+    fn reason_for_result(&self, value: &cpp::Expr, named_value: Option<cpp::VariableId>) -> Reason {
+        let program = self.program;
+        let source = match &value.kind {
+            Kind::Construct(copy) if self.is_for_view() && program[copy.constructor].special.is_some() => {
+                copy.arguments.first()
+            }
+            _ => None,
+        };
+        let Some(source) = source else { return Reason::ResultInPlace };
+        let is_own =
+            |id: cpp::VariableId| program[id].is_automatic() && program[id].ty.unqualified() == value.ty.unqualified();
+        let Kind::Variable(variable) = source.unconverted().kind else { return Reason::ResultIsCopy };
+        let obstacle = match self.frame.nrvo_obstacle {
+            _ if !is_own(variable) => return Reason::ResultIsCopy,
+            _ if program[variable].storage == cpp::Storage::Parameter => NrvoObstacle::Parameter,
+            _ if program.moved_operand(source).is_some() => NrvoObstacle::Moved,
+            Some(obstacle) if named_value.is_some() => obstacle,
+            _ => return Reason::ResultIsCopy,
+        };
+        Reason::NoNamedResult(program.names.text(program[variable].name).to_owned(), obstacle)
     }
 
     pub fn return_statement(&mut self, value: Option<&cpp::Expr>, named_value: Option<cpp::VariableId>) {
@@ -61,7 +92,7 @@ impl Builder<'_, '_> {
         let value = value?;
         if let Some((result, _)) = self.frame.result.clone() {
             if self.frame.named_result.is_none() {
-                self.build_result(Object::complete(result.clone()), value, named_value.is_some());
+                self.build_result(Object::complete(result.clone()), value, self.reason_for_result(value, named_value));
             } else if self.frame.named_result != named_value {
                 self.frame.may_elide = false;
             }
@@ -99,15 +130,10 @@ impl Builder<'_, '_> {
         joins
     }
 
-    fn build_result(&mut self, result: Object, value: &cpp::Expr, copies_local: bool) {
+    fn build_result(&mut self, result: Object, value: &cpp::Expr, reason: Reason) {
         let mark = self.top;
         self.full_expression(|builder| {
-            let build = |builder: &mut Self| builder.initialize(&result, value);
-            if copies_local {
-                build(builder)
-            } else {
-                builder.explained(Reason::ResultInPlace, build)
-            }
+            builder.explained(reason, |builder| builder.initialize(&result, value));
             builder.push_destruction(result, value.ty, Lifetime::Unwinding, None);
         });
         self.top = mark;

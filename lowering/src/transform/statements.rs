@@ -31,7 +31,10 @@ impl Builder<'_, '_> {
 
     fn statement(&mut self, statement: &cpp::Stmt) {
         match &statement.kind {
-            cpp::StmtKind::Expression(expr) => self.full_expression(|builder| builder.discard(expr)),
+            cpp::StmtKind::Expression(expr) => {
+                self.explain_constant_condition(expr);
+                self.full_expression(|builder| builder.discard(expr));
+            }
             cpp::StmtKind::Declare { variable, initializer } => self.declare_variable(*variable, initializer.as_ref()),
             cpp::StmtKind::Block(body) => {
                 let block = self.block_of(|builder| builder.scope(statement.span, |builder| builder.statements(body)));

@@ -62,6 +62,7 @@ impl Builder<'_, '_> {
     pub fn materialize(&mut self, value: &cpp::Expr, reason: Reason) -> Place {
         let ty = self.unit.ty(value.ty);
         let local = self.new_local("temporary", ty);
+        let reason = self.reason_for_unwritten(value).unwrap_or(reason);
         self.create_temporary(local, value, Lifetime::FullExpression, reason)
     }
 

@@ -11,7 +11,7 @@ use super::builder::{Action, Builder, Entry, Lifetime, Object};
 use super::shorthand::{intrinsic, size};
 use super::trace::Birth;
 use crate::ir::{BinaryOp, Expr, Intrinsic, LocalId, Place, Reason, StmtKind, TypeId};
-use crate::unit::{Datum, Routine, Runtime};
+use crate::unit::{Datum, Routine, Runtime, plain};
 
 /// What `alloca` guarantees.
 const STACK_ALIGNMENT: u64 = 16;
@@ -47,6 +47,7 @@ impl Builder<'_, '_> {
         let variable = &self.program[id];
         let (name, lowered) = (self.program.names.text(variable.name), &mut self.body.locals[local]);
         if !name.is_empty() {
+            let name = if self.unit.options.is_for_view && variable.span.is_system() { plain(name) } else { name };
             (lowered.name, lowered.synthetic) = (name.to_owned(), false);
         }
         lowered.span = variable.span;
@@ -98,7 +99,7 @@ impl Builder<'_, '_> {
             Some(_) if holds == Holds::Value && is_constant => {
                 self.declare_constant(id, local);
             }
-            Some(value) => self.declare_initialized(local, value, None),
+            Some(value) => self.declare_initialized(local, value, self.reason_for_variable(id)),
             None => {
                 self.emit(StmtKind::Declare(local, None));
                 self.trace_quiet_birth(self.local_place(local), variable.ty, Birth::Untouched);

@@ -27,7 +27,11 @@ impl Builder<'_, '_> {
         let class = self.program[function].class().expect("a virtual function is a member");
         let slot = self.unit.vtables.slot(function, variant);
         let vptr = self.vptr_through(this, class).read();
-        self.because(Reason::VirtualCall { slot });
+        if self.is_for_view() {
+            let slot = slot + self.unit.vtables.group(class).tables[0].address_point;
+            let (function, class) = (self.program.function_text(function).into(), self.unit.record(class));
+            self.because(Reason::VirtualCall { function, class, slot });
+        }
         Target {
             callee: Callee::Virtual { vptr, class: self.unit.record(class), slot },
             signature: self.unit.declared_type(function, variant),

@@ -6,6 +6,7 @@ mod descriptions;
 mod frames;
 mod functions;
 mod globals;
+mod identifiers;
 mod names;
 mod records;
 mod roots;
@@ -24,6 +25,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::frames::{CoroutinePart, HeaderField};
 pub(crate) use self::functions::Routine;
 pub(crate) use self::globals::Datum;
+pub(crate) use self::identifiers::plain;
 pub(crate) use self::records::Part;
 pub(crate) use self::runtime::{ComplexRoutine, Runtime};
 pub(crate) use self::sites::Entry;
@@ -41,6 +43,7 @@ pub(crate) struct Unit<'p> {
     types: FxHashMap<cpp::Type, TypeId>,
     records: records::Records,
     frames: FxHashMap<cpp::FunctionId, TypeId>,
+    closure_numbers: FxHashMap<cpp::ClassId, u32>,
     holds_field_pointer: FxHashMap<cpp::ClassId, bool>,
     functions: FxHashMap<Routine, FunctionId>,
     routines: PrimaryMap<FunctionId, Routine>,
@@ -68,6 +71,7 @@ impl<'p> Unit<'p> {
             types: FxHashMap::default(),
             records: records::Records::default(),
             frames: FxHashMap::default(),
+            closure_numbers: FxHashMap::default(),
             holds_field_pointer: FxHashMap::default(),
             functions: FxHashMap::default(),
             routines: PrimaryMap::new(),

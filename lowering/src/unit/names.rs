@@ -1,20 +1,10 @@
-//! Names for readers: a C identifier and a C++ title for each record, function and global.
-//!
-//! ```text
-//! geo::Point::operator+=      geo__Point__operator_add_assign
-//! Box<int>::Box(const Box &)  Box_int__copy_ctor
-//! print(int), print(double)   print__int, print__double
-//! std::ostream << int         std__insert_int
-//! ```
+//! Names for readers: a C identifier that nothing else has, and a C++ title, for each record, function and global.
 
-use glassc_frontend::operator::Operator;
-use glassc_frontend::program::{
-    self as cpp, FunctionName, FunctionProperties, Owner, SpecialMember, TemplateArgument as Argument,
-};
+use cranelift_entity::EntitySet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Datum, Routine, Unit};
-use crate::ir::{FunctionId, Origin, RecordId, Span, Symbol};
+use crate::ir::{Callee, Expr, ExprKind, FunctionId, Origin, RecordId, Span, Symbol, Visitor};
 use crate::mangle::Variant;
 use crate::vtable::{Entry, Group};
 
@@ -23,10 +13,10 @@ const C_KEYWORDS: &[&str] = &["restrict", "typeof", "typeof_unqual", "linux", "u
 
 /// Longer names, which only templates make, help no reader.
 const LONGEST_NAME: usize = 160;
-const LONGEST_ARGUMENTS: usize = 48;
 
 impl Unit<'_> {
     pub(super) fn assign_names(&mut self) {
+        self.number_closures();
         self.name_records();
         let mut taken = FxHashSet::default();
         self.name_functions(&mut taken);
@@ -51,13 +41,20 @@ impl Unit<'_> {
     fn name_functions(&mut self, taken: &mut FxHashSet<String>) {
         let mut named: Vec<(FunctionId, String)> =
             self.routines.iter().map(|(id, &routine)| (id, self.routine_name(id, routine))).collect();
-        named.sort_by_key(|&(id, _)| symbol_priority(&self.module.functions[id].symbol));
-        let mut uses = FxHashMap::<&str, u32>::default();
-        for (_, name) in &named {
-            *uses.entry(name).or_default() += 1;
+        // What only the library calls has no say in the names of the user's listing.
+        let seen = self.functions_in_users_code();
+        named.sort_by_key(|&(id, _)| {
+            let symbol = &self.module.functions[id].symbol;
+            (symbol.mangled.starts_with("_Z"), !seen.contains(id), priority(symbol.origin, symbol.span))
+        });
+        let mut uses = FxHashMap::<&str, [u32; 2]>::default();
+        for (id, name) in &named {
+            let [all, by_user] = uses.entry(name).or_default();
+            (*all, *by_user) = (*all + 1, *by_user + u32::from(seen.contains(*id)));
         }
         for (id, name) in &named {
-            let is_overloaded = uses[name.as_str()] > 1 && *name != self.module.functions[*id].symbol.mangled;
+            let rivals = uses[name.as_str()][usize::from(seen.contains(*id))];
+            let is_overloaded = rivals > 1 && *name != self.module.functions[*id].symbol.mangled;
             let suffix = match self.routines[*id] {
                 Routine::Declared(function, _) if is_overloaded => self.overload_suffix(function),
                 _ => String::new(),
@@ -66,6 +63,27 @@ impl Unit<'_> {
             let symbol = &mut self.module.functions[*id].symbol;
             (symbol.name, symbol.title) = (unique(&format!("{name}{suffix}"), taken), title);
         }
+    }
+
+    /// The user's functions, and those that they name.
+    fn functions_in_users_code(&self) -> EntitySet<FunctionId> {
+        struct Named(EntitySet<FunctionId>);
+        impl Visitor for Named {
+            fn expr(&mut self, expr: &Expr) {
+                match &expr.kind {
+                    &ExprKind::Function(id) => _ = self.0.insert(id),
+                    ExprKind::Call(call) if let Callee::Direct(id) = call.callee => _ = self.0.insert(id),
+                    _ => {}
+                }
+                expr.walk(self);
+            }
+        }
+        let mut named = Named(EntitySet::new());
+        for (id, function) in self.module.functions.iter().filter(|(_, it)| it.symbol.origin == Origin::User) {
+            named.0.insert(id);
+            function.body.iter().filter(|_| self.options.is_for_view).for_each(|body| named.block(&body.block));
+        }
+        named.0
     }
 
     fn name_globals(&mut self, taken: &mut FxHashSet<String>) {
@@ -192,149 +210,6 @@ impl Unit<'_> {
             Datum::ThreadGuard | Datum::ModuleHandle | Datum::Sites => return None,
         })
     }
-
-    pub(super) fn function_name(&self, id: cpp::FunctionId, variant: Variant) -> String {
-        let function = &self.program[id];
-        if let (Some(verb), Some(&operand)) = (self.stream_verb(id), self.program.signature(id).parameters.last()) {
-            let is_manipulator =
-                self.program.types.pointee(operand).is_some_and(|ty| self.program.types.is_function(ty));
-            return format!("std__{verb}_{}", if is_manipulator { "manipulator".into() } else { self.word(operand) });
-        }
-        let variant = match variant {
-            Variant::Complete => "",
-            Variant::Base => "base_",
-            Variant::Deleting => "deleting_",
-        };
-        let special = match function.special {
-            Some(SpecialMember::CopyConstructor | SpecialMember::CopyAssignment) => "copy_",
-            Some(SpecialMember::MoveConstructor | SpecialMember::MoveAssignment) => "move_",
-            Some(SpecialMember::DefaultConstructor | SpecialMember::Destructor) | None => "",
-        };
-        let own = match function.name {
-            FunctionName::Identifier(name) => self.program.names.text(name).to_owned(),
-            FunctionName::Operator(Operator::Assign) => format!("{special}assign"),
-            FunctionName::Operator(operator) => format!("operator_{}", operator_word(operator)),
-            FunctionName::Conversion(ty) => format!("to_{}", self.type_name(ty)),
-            FunctionName::Constructor => format!("{variant}{special}ctor"),
-            FunctionName::Destructor => format!("{variant}dtor"),
-            FunctionName::Literal(suffix) => format!("literal{}", self.program.names.text(suffix)),
-        };
-        if function.is(FunctionProperties::EXTERN_C) {
-            return own;
-        }
-        let mut arguments = self.arguments_suffix(function.instance);
-        if function.span.is_system() {
-            // The rest are mostly constraints and character types, which the user did not write.
-            arguments = arguments.trim_end_matches("_0").trim_end_matches("_void").trim_end_matches("_char").to_owned();
-        }
-        format!("{}{own}{arguments}", self.prefix(function.owner))
-    }
-
-    /// What the standard calls the library's `<<` and `>>` on streams.
-    pub fn stream_verb(&self, id: cpp::FunctionId) -> Option<&'static str> {
-        let (program, function) = (self.program, &self.program[id]);
-        let (verb, stream) = match function.name {
-            FunctionName::Operator(Operator::ShiftLeft) => ("insert", "basic_ostream"),
-            FunctionName::Operator(Operator::ShiftRight) => ("extract", "basic_istream"),
-            _ => return None,
-        };
-        let result = program.types.class(program.types.referent(program.signature(id).result)?)?;
-        (function.span.is_system() && program.names.text(program[result].name) == stream).then_some(verb)
-    }
-
-    fn overload_suffix(&self, function: cpp::FunctionId) -> String {
-        let signature = self.program.signature(function);
-        let mut words: Vec<_> = signature.parameters.iter().map(|&ty| self.word(ty)).collect();
-        if signature.qualifiers.contains(cpp::Qualifiers::CONST) {
-            words.push("const".to_owned());
-        }
-        if words.is_empty() { String::new() } else { format!("__{}", words.join("_")) }
-    }
-
-    fn variable_name(&self, id: cpp::VariableId) -> String {
-        let variable = &self.program[id];
-        if let Some(owner) = variable.extended_by {
-            return format!("{}__temporary", self.variable_name(owner));
-        }
-        let name = Some(self.program.names.text(variable.name)).filter(|name| !name.is_empty()).unwrap_or("unnamed");
-        format!("{}{name}{}", self.prefix(variable.owner), self.arguments_suffix(variable.instance))
-    }
-
-    fn class_name(&self, id: cpp::ClassId) -> String {
-        let class = &self.program[id];
-        let name = match self.program.names.text(class.name) {
-            _ if class.closure.is_some() => "lambda",
-            "" => "unnamed",
-            name => name,
-        };
-        let library_instance = class.instance.filter(|_| class.span.is_system());
-        let arguments = library_instance.map_or(&[][..], |instance| &self.program.types[instance.arguments]);
-        match (name, name.strip_prefix("basic_"), arguments) {
-            (_, Some(alias), [Argument::Type(unit), ..]) if self.type_name(*unit) == "char" => format!("std__{alias}"),
-            ("__normal_iterator", _, [Argument::Type(pointer), Argument::Type(container)]) => {
-                let is_const = self.program.types.pointee(*pointer).is_some_and(cpp::Type::is_const);
-                format!("{}__{}iterator", self.type_name(*container), if is_const { "const_" } else { "" })
-            }
-            _ => format!("{}{name}{}", self.prefix(class.owner), self.arguments_suffix(class.instance)),
-        }
-    }
-
-    /// A type as a part of a longer name.
-    fn word(&self, ty: cpp::Type) -> String {
-        let name = self.type_name(ty);
-        name.strip_prefix("std__").map(str::to_owned).unwrap_or(name)
-    }
-
-    fn prefix(&self, owner: Owner) -> String {
-        let name = match owner {
-            Owner::Class(class) => self.class_name(class),
-            Owner::Function(function) => self.function_name(function, Variant::Complete),
-            Owner::Namespace(namespace) => {
-                let namespace = &self.program[namespace];
-                let outer = namespace.parent.map_or(String::new(), |parent| self.prefix(Owner::Namespace(parent)));
-                match self.program.names.text(namespace.name) {
-                    name if name.is_empty() || namespace.is_inline => return outer,
-                    name => outer + name,
-                }
-            }
-        };
-        name + "__"
-    }
-
-    fn arguments_suffix(&self, instance: Option<cpp::Instance>) -> String {
-        let mut suffix = String::new();
-        if let Some(instance) = instance {
-            self.append_arguments(self.program.written_arguments(instance), &mut suffix);
-        }
-        suffix.truncate(suffix.floor_char_boundary(LONGEST_ARGUMENTS));
-        suffix
-    }
-
-    fn append_arguments(&self, arguments: &[Argument], suffix: &mut String) {
-        for &argument in arguments {
-            match argument {
-                _ if suffix.len() > LONGEST_ARGUMENTS => break,
-                Argument::Type(ty) => *suffix += &format!("_{}", self.word(ty)),
-                Argument::Integer { value, .. } => *suffix += &format!("_{value}").replace('-', "minus_"),
-                Argument::Pack(pack) => self.append_arguments(&self.program.types[pack], suffix),
-                _ => {}
-            }
-        }
-    }
-
-    fn type_name(&self, ty: cpp::Type) -> String {
-        match self.program.types.kind(ty) {
-            cpp::TypeKind::Class(class) => self.class_name(class),
-            cpp::TypeKind::Pointer(pointee) => self.type_name(pointee) + "_ptr",
-            cpp::TypeKind::LvalueReference(referent) => self.type_name(referent),
-            cpp::TypeKind::RvalueReference(referent) => self.type_name(referent) + "_rvalue",
-            cpp::TypeKind::Function(_) => "function".to_owned(),
-            _ => {
-                let text = self.program.type_text(ty.unqualified());
-                text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
-            }
-        }
-    }
 }
 
 /// The user's entities choose their names first, in the order of the source.
@@ -358,15 +233,4 @@ pub(super) fn unique(wanted: &str, taken: &mut FxHashSet<String>) -> String {
         name = format!("{stem}_{number}");
     }
     name
-}
-
-fn operator_word(operator: Operator) -> String {
-    let mut word = String::new();
-    for letter in format!("{operator:?}").chars() {
-        if letter.is_uppercase() && !word.is_empty() {
-            word.push('_');
-        }
-        word.push(letter.to_ascii_lowercase());
-    }
-    word
 }

@@ -85,7 +85,7 @@ impl Unit<'_> {
             remove_overlaps(&mut parts);
         }
         if self.options.readable_names {
-            self.name_parts(&mut parts);
+            self.name_parts(class, &mut parts);
         }
         for (index, (part, field)) in (0..).zip(parts) {
             self.records.parts.insert((class, part), index);
@@ -140,7 +140,8 @@ impl Unit<'_> {
     }
 
     /// Members keep their names, and the other parts make way for them.
-    fn name_parts(&self, parts: &mut [(Part, Field)]) {
+    fn name_parts(&self, class: ClassId, parts: &mut [(Part, Field)]) {
+        let hides_marks = self.options.is_for_view && self.program[class].span.is_system();
         let mut taken = FxHashSet::default();
         for members_turn in [true, false] {
             for (part, field) in parts.iter_mut().filter(|(part, _)| matches!(part, Part::Field(_)) == members_turn) {
@@ -149,6 +150,7 @@ impl Unit<'_> {
                     Part::Base(base) | Part::VirtualBase(base) => self.program.names.text(self.program[base].name),
                     Part::Field(member) => self.program.names.text(self.program[member].name),
                 };
+                let name = if hides_marks { super::identifiers::plain(name) } else { name };
                 field.name = super::names::unique(if name.is_empty() { "unnamed" } else { name }, &mut taken);
             }
         }

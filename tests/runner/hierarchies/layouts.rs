@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use glassc_frontend::program::{Abi, Program};
 use glassc_frontend::{preprocess, sema};
-use glassc_lowering::model::{self, Detail, Entry, Object, Part, PartKind, TableKind};
-use glassc_lowering::vtable::Vtables;
+use glassc_lowering::model::{Detail, Entry, Model, Object, Part, PartKind, TableKind};
 use libtest_mimic::Trial;
 
 use super::generate::{Hierarchy, Oracle, RESULTS};
@@ -97,11 +96,11 @@ fn unqualified(name: &str) -> &str {
 
 fn by_glassc(source: &str, abi: Abi) -> String {
     let program = analyze(source, abi);
-    let vtables = Vtables::new(&program);
+    let model = Model::new(&program);
     let mut lines = BTreeSet::new();
     for class in program.classes.keys().filter(|&class| program.class_text(class).contains("::C")) {
         let Object { name, size, align, parts, tables, .. } =
-            model::describe(vtables.program.abi, &vtables, class, Detail::Tables).unwrap();
+            model.describe(program.abi, class, Detail::Tables).unwrap();
         let mut flat = Vec::new();
         flatten(&parts, &mut flat);
         assert_eq!(covered(&parts), size, "the parts of {name} leave a gap");

@@ -29,6 +29,8 @@ pub struct Line {
     pub reason: String,
     /// The C++ that it stands for.
     pub span: Span,
+    /// The number of the source that the span belongs to.
+    pub source: usize,
 }
 
 impl fmt::Display for Listing {
@@ -45,8 +47,11 @@ pub struct Writer {
     depth: usize,
     /// Given to the lines that follow.
     pub span: Span,
+    pub source: usize,
     /// Given to the next line.
     reason: String,
+    /// The next line gets its comment even if the line before has the same.
+    pub repeats_reason: bool,
 }
 
 impl Writer {
@@ -61,7 +66,8 @@ impl Writer {
     /// Writes code, on several lines if it is long.
     pub fn line(&mut self, code: &str) {
         let reason = std::mem::take(&mut self.reason);
-        let is_repeat = self.lines.last().is_some_and(|last| last.reason == reason);
+        let is_repeat =
+            !std::mem::take(&mut self.repeats_reason) && self.lines.last().is_some_and(|last| last.reason == reason);
         let mut comment = if reason.is_empty() || is_repeat { String::new() } else { comment(&reason) };
         let rows = code::wrap(code, self.indentation());
         let room = WIDEST_COMMENTED_CODE.min(code::LINE_WIDTH.saturating_sub(width(&comment)));
@@ -93,6 +99,18 @@ impl Writer {
     /// Writes a comment on a line of its own.
     pub fn remark(&mut self, text: &str) {
         self.push(" ".repeat(self.indentation()), comment(text), "");
+    }
+
+    /// Writes what a definition is and why, on one line if that fits.
+    pub fn heading(&mut self, title: &str, reason: &str) {
+        if reason.is_empty() {
+            self.remark(title);
+        } else if width(title) + width(reason) + "/* :  */".len() <= code::LINE_WIDTH {
+            self.remark(&format!("{title}: {reason}"));
+        } else {
+            self.remark(title);
+            self.remark(reason);
+        }
     }
 
     /// Writes the waiting reason, if there is one, on a line of its own.
@@ -154,7 +172,7 @@ impl Writer {
     }
 
     fn push(&mut self, code: String, comment: String, reason: &str) {
-        self.lines.push(Line { code, comment, reason: reason.to_owned(), span: self.span });
+        self.lines.push(Line { code, comment, reason: reason.to_owned(), span: self.span, source: self.source });
     }
 }
 

@@ -34,30 +34,12 @@ pub fn converted_integer(value: i128, kind: IntKind) -> Code {
 }
 
 fn wide_integer(value: i128, kind: IntKind) -> Code {
-    let name = integer_name(kind);
+    let name = kind.name();
     if i64::try_from(value).is_ok() {
         return converted_integer(value, IntKind::Long).cast(name);
     }
     let halves = format!("(unsigned __int128){:#x}UL << 64 | {:#x}UL", (value >> 64) as u64, value as u64);
     Code::new(halves, Precedence::BitOr).cast(name)
-}
-
-pub fn integer_name(kind: IntKind) -> &'static str {
-    match kind {
-        IntKind::Char => "char",
-        IntKind::SignedChar => "signed char",
-        IntKind::UnsignedChar => "unsigned char",
-        IntKind::Short => "short",
-        IntKind::UnsignedShort => "unsigned short",
-        IntKind::Int => "int",
-        IntKind::UnsignedInt => "unsigned",
-        IntKind::Long => "long",
-        IntKind::UnsignedLong => "unsigned long",
-        IntKind::LongLong => "long long",
-        IntKind::UnsignedLongLong => "unsigned long long",
-        IntKind::Int128 => "__int128",
-        IntKind::UnsignedInt128 => "unsigned __int128",
-    }
 }
 
 pub fn float(bits: u128, kind: FloatKind) -> Code {

@@ -1,8 +1,9 @@
 //! The lowered form as GNU C, for people to read and for gcc to compile.
 //!
-//! [`selection`] decides what is shown, [`unit`] spells names and types, [`shape`] fits records into C structs,
+//! [`selection`] decides what is shown and [`abridgement`] how much of it, [`unit`] spells names and types, [`shape`] fits records into C structs,
 //! [`items`] prints what stands at file scope, and [`function`] prints bodies.
 
+mod abridgement;
 mod code;
 mod function;
 mod items;
@@ -24,6 +25,8 @@ use crate::UnknownName;
 pub struct Options {
     /// Adds the library code and the prelude that gcc needs to compile the result.
     pub full: bool,
+    /// Leaves out the paths that only an exception takes. Not with `full`.
+    pub hides_unwinding: bool,
     /// Uses the linker's names in place of readable ones.
     pub mangled: bool,
     /// Shows only these functions, variables and classes. Empty means all of the user's.
@@ -31,12 +34,18 @@ pub struct Options {
 }
 
 pub fn print(module: &Module, options: &Options) -> Result<Listing, UnknownName> {
-    let selection = Selection::new(module, options)?;
+    let selection = Selection::new(module, options);
+    selection.check_names(module)?;
     Ok(items::print(&Unit::new(module, options), &selection))
 }
 
+/// Whether the module has everything that is asked for by name.
+pub fn check_names(module: &Module, options: &Options) -> Result<(), UnknownName> {
+    Selection::new(module, options).check_names(module)
+}
+
 /// The functions that [`print`] would define, for showing the same ones in another form.
-pub fn selected_functions(module: &Module, options: &Options) -> Result<Vec<FunctionId>, UnknownName> {
+pub fn selected_functions(module: &Module, options: &Options) -> impl Iterator<Item = FunctionId> {
     let function = |item| if let Item::Function(id) = item { Some(id) } else { None };
-    Ok(Selection::new(module, options)?.defined.into_iter().filter_map(function).collect())
+    Selection::new(module, options).defined.into_iter().filter_map(function)
 }

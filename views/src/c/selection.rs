@@ -7,7 +7,7 @@ use glassc_lowering::ir::{
 use rustc_hash::FxHashSet;
 
 use super::Options;
-use crate::UnknownName;
+use crate::nearest::{UnknownName, answers_to};
 
 #[derive(Default)]
 pub struct Selection {
@@ -17,10 +17,12 @@ pub struct Selection {
     pub imported: Vec<Item>,
     /// Every record that is mentioned, even if only through a pointer.
     pub records: Vec<RecordId>,
+    /// The names that were asked for in vain.
+    unknown: Vec<String>,
 }
 
 impl Selection {
-    pub fn new(module: &Module, options: &Options) -> Result<Self, UnknownName> {
+    pub fn new(module: &Module, options: &Options) -> Self {
         let mut collector = Collector {
             module,
             options,
@@ -37,7 +39,7 @@ impl Selection {
         }
         for name in &options.only {
             if !collector.add_roots(|names, _| names.iter().any(|known| answers_to(known, name))) {
-                return Err(unknown(module, name));
+                collector.selection.unknown.push(name.clone());
             }
         }
         if options.full || options.only.is_empty() {
@@ -50,11 +52,15 @@ impl Selection {
         for items in [&mut selection.defined, &mut selection.imported] {
             items.sort_by_key(|&item| {
                 let symbol = module.symbol(item);
-                (symbol.origin == Origin::Library, symbol.span.is_nowhere(), symbol.span.start)
+                (symbol.origin == Origin::Library, symbol.span.is_nowhere(), module.source_of(item), symbol.span.start)
             });
         }
-        selection.records.sort_by_key(|&record| module.types[record].span.start);
-        Ok(selection)
+        selection.records.sort_by_key(|&record| (module.links.record_sources[record], module.types[record].span.start));
+        selection
+    }
+
+    pub fn check_names(&self, module: &Module) -> Result<(), UnknownName> {
+        self.unknown.first().map_or(Ok(()), |name| Err(unknown(module, name)))
     }
 
     /// Leaves out what the library asks of every program, and type information that no function consults.
@@ -75,27 +81,12 @@ impl Selection {
     }
 }
 
-/// `shop::Cart::add(int)` answers to itself, `Cart::add`, `add`, `Cart` and `shop`; `vtable for Cart` to `Cart`.
-fn answers_to(known: &str, wanted: &str) -> bool {
-    let name_length = if wanted.contains('(') { known.len() } else { known.find('(').unwrap_or(known.len()) };
-    known.match_indices(wanted).any(|(start, _)| {
-        let (before, after) = (&known[..start], &known[start + wanted.len()..]);
-        start < name_length
-            && (before.is_empty() || before.ends_with("::") || before.ends_with(' '))
-            && (after.is_empty() || after.starts_with(['(', '<', ':', ',', '[']) || after.starts_with(" const"))
-    })
-}
-
 fn unknown(module: &Module, name: &str) -> UnknownName {
-    let symbols = items(module).map(|item| module.symbol(item)).filter(|symbol| symbol.origin == Origin::User);
+    let symbols = module.items().map(|item| module.symbol(item)).filter(|symbol| symbol.origin == Origin::User);
     let records = module.types.records.values().filter(|record| record.origin == Origin::User);
     let titles =
         symbols.filter_map(|symbol| symbol.title.split('(').next()).chain(records.map(|record| &*record.title));
     UnknownName::new("function, variable or class", name, titles)
-}
-
-fn items(module: &Module) -> impl Iterator<Item = Item> {
-    module.functions.keys().map(Item::Function).chain(module.globals.keys().map(Item::Global))
 }
 
 struct Collector<'a> {
@@ -111,7 +102,7 @@ impl Collector<'_> {
     /// Adds the definitions whose names and origin pass the test, and tells whether there were any.
     fn add_roots(&mut self, is_wanted: impl Fn(&[&str], Origin) -> bool) -> bool {
         let mut found = false;
-        for item in items(self.module) {
+        for item in self.module.items() {
             let symbol = self.module.symbol(item);
             if symbol.linkage.is_emitted() && is_wanted(&[&symbol.title, &symbol.name, &symbol.mangled], symbol.origin)
             {
@@ -238,20 +229,5 @@ impl<F: FnMut(TypeId)> Visitor for References<F> {
             self.items.push(Item::Global(id));
         }
         place.walk(self);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::answers_to;
-
-    #[test]
-    fn a_member_answers_to_its_scopes_but_not_to_its_parameters() {
-        for wanted in ["add", "Cart::add", "Cart", "shop", "Cart::add(int, Item)"] {
-            assert!(answers_to("shop::Cart::add(int, Item) const", wanted), "{wanted}");
-        }
-        for wanted in ["Item", "Car", "art"] {
-            assert!(!answers_to("shop::Cart::add(int, Item, int) const", wanted), "{wanted}");
-        }
     }
 }

@@ -1,15 +1,22 @@
 //! What all parts of the printer share: the module, and how its names, types and constants are spelled.
 
+use std::borrow::Cow;
+
 use cranelift_entity::SecondaryMap;
 use glassc_lowering::ir::{
-    Field, FloatKind, FunctionId, GlobalId, IntKind, Module, Reason, RecordId, Signature, StringLiteral, Symbol, Type,
-    TypeId, Types,
+    Body, Field, FloatKind, FunctionId, GlobalId, IntKind, Item, Module, Reason, RecordId, Signature, StringLiteral,
+    Symbol, Type, TypeId, Types, float_name,
 };
 
+use super::abridgement::abridged;
 use super::code::{self, Code, Pointee};
+use super::listing::Writer;
 use super::names::{self, Namespace};
 use super::shape::{Form, Shapes};
 use super::{Options, literal};
+
+/// A type of no size, which the preamble defines.
+pub const NOTHING: &str = "struct glassc_nothing";
 
 pub struct Unit<'a> {
     pub module: &'a Module,
@@ -42,6 +49,24 @@ impl<'a> Unit<'a> {
             globals: module.globals.iter().map(|(id, global)| (id, name(&global.symbol))).collect(),
             records: module.types.records.iter().map(|(id, record)| (id, tags.claim(&record.name))).collect(),
         }
+    }
+
+    /// A function's body, as far as it is shown.
+    pub fn body(&self, id: FunctionId) -> Option<Cow<'a, Body>> {
+        let body = self.module.functions[id].body.as_ref()?;
+        Some(if self.options.full { Cow::Borrowed(body) } else { Cow::Owned(abridged(body, self.types, self.options)) })
+    }
+
+    /// C++ passes an empty class in no register. C would give its one byte a register, so it is passed as `NOTHING`.
+    pub fn is_passed_as_nothing(&self, ty: TypeId) -> bool {
+        self.options.full
+            && self.types.as_record(ty).is_some_and(|it| self.types[it].complete)
+            && self.types.is_empty(ty)
+    }
+
+    /// The lines that follow stand for this item.
+    pub fn attribute(&self, item: Item, out: &mut Writer) {
+        (out.span, out.source) = (self.module.symbol(item).span, self.module.source_of(item));
     }
 
     pub fn sentence(&self, reasons: &[Reason]) -> String {
@@ -81,11 +106,8 @@ impl<'a> Unit<'a> {
         let specifier = match &self.types[ty] {
             Type::Void => "void",
             Type::Bool => "bool",
-            Type::Int(kind) => literal::integer_name(*kind),
-            Type::Float(FloatKind::Float) => "float",
-            Type::Float(FloatKind::Double) => "double",
-            Type::Float(FloatKind::LongDouble) => "long double",
-            Type::Float(FloatKind::Quad) => "_Float128",
+            Type::Int(kind) => kind.name(),
+            Type::Float(kind) => float_name(*kind),
             Type::Vector { element, .. } => &format!("__attribute__((vector_size(16))) {}", self.type_name(*element)),
             Type::Record(record) => &self.record_name(*record, Form::Complete),
             Type::Pointer { pointee, to_const } => {
@@ -96,7 +118,11 @@ impl<'a> Unit<'a> {
                 return self.qualified_declaration(*element, qualifiers, &format!("{declarator}[{length}]"));
             }
             Type::Function(signature) => {
-                let parameters = signature.parameters.iter().map(|&parameter| self.type_name(parameter));
+                let parameters =
+                    signature.parameters.iter().map(|&parameter| match self.is_passed_as_nothing(parameter) {
+                        true => NOTHING.to_owned(),
+                        false => self.type_name(parameter),
+                    });
                 return self.function_declaration(signature, declarator, parameters.collect());
             }
         };

@@ -14,8 +14,8 @@ const COLUMN_GAP: i32 = 36;
 const LONGEST_NAME: usize = 26;
 
 /// The graph of `classes`, which a click can choose, and of their direct bases in the library.
-pub fn inheritance(program: &Program, classes: &[ClassId]) -> Drawing {
-    let mut graph = Graph::new(program, classes);
+pub fn inheritance(classes: &[(&Program, ClassId)]) -> Drawing {
+    let mut graph = Graph::new(classes);
     graph.arrange();
     let mut drawing = Drawing { title: "The inheritance graph".to_owned(), ..Drawing::default() };
     for (index, node) in graph.nodes.iter().enumerate() {
@@ -37,14 +37,14 @@ pub fn inheritance(program: &Program, classes: &[ClassId]) -> Drawing {
         let style = if index < classes.len() { "node" } else { "node library" }.to_owned();
         let key = index.to_string();
         drawing.rectangle(Rectangle { x, y, width, height: NODE_HEIGHT, style, tooltip: node.name.clone(), key });
-        let style = if program[node.class].is(ClassProperties::ABSTRACT) { "middle abstract" } else { "middle" };
+        let style = if node.is_abstract { "middle abstract" } else { "middle" };
         drawing.label(x + width / 2, node.y, &text::shortened(&node.name, LONGEST_NAME), style);
     }
     drawing
 }
 
 struct Node {
-    class: ClassId,
+    is_abstract: bool,
     name: String,
     /// Each with whether it is virtual.
     bases: Vec<(usize, bool)>,
@@ -63,18 +63,33 @@ struct Graph {
 }
 
 impl Graph {
-    fn new(program: &Program, classes: &[ClassId]) -> Self {
-        let node = |class| {
+    fn new(classes: &[(&Program, ClassId)]) -> Self {
+        let node = |(program, class): (&Program, ClassId)| {
             let name = program.class_text(class);
             let width = text_width(&text::shortened(&name, LONGEST_NAME)) + 18;
-            Node { class, name, bases: vec![], derived: vec![], column: None, is_placed: false, x: 0, y: 0, width }
+            let is_abstract = program[class].is(ClassProperties::ABSTRACT);
+            Node {
+                is_abstract,
+                name,
+                bases: vec![],
+                derived: vec![],
+                column: None,
+                is_placed: false,
+                x: 0,
+                y: 0,
+                width,
+            }
         };
         let mut nodes: Vec<_> = classes.iter().copied().map(node).collect();
-        let mut indices: FxHashMap<_, _> = classes.iter().copied().zip(0..).collect();
-        for (index, &class) in classes.iter().enumerate() {
+        // Each source has an id of its own for a class.
+        let identity = |(program, class): (&Program, ClassId)| {
+            (program.class_text(class), program.sources.location(program[class].span).map(|it| (it.line, it.column)))
+        };
+        let mut indices: FxHashMap<_, _> = classes.iter().copied().map(identity).zip(0..).collect();
+        for (index, &(program, class)) in classes.iter().enumerate() {
             for base in &program[class].bases {
-                let base_index = *indices.entry(base.class).or_insert_with(|| {
-                    nodes.push(node(base.class));
+                let base_index = *indices.entry(identity((program, base.class))).or_insert_with(|| {
+                    nodes.push(node((program, base.class)));
                     nodes.len() - 1
                 });
                 nodes[index].bases.push((base_index, base.is_virtual));

@@ -4,15 +4,15 @@ use glassc_frontend::program::Abi;
 use glassc_lowering::model::{Object, Part, PartKind, Table, Unknown};
 use serde::Serialize;
 
-use super::report::{Answer, Report};
+use super::report::{Answer, Report, advised_order};
 use super::special_members::SpecialMemberReport;
 use crate::rows;
 
 /// One document for one ABI, or an array of them.
-pub fn print(abis: &[Abi], reports: &[Report]) -> String {
+pub fn print(abis: &[Abi], reports: &[Report], cache_line: Option<u64>) -> String {
     let document = |(index, abi): (usize, &Abi)| Document {
         abi: abi.name(),
-        classes: reports.iter().map(|report| Class::new(report, &report.answers[index])).collect(),
+        classes: reports.iter().map(|report| Class::new(report, &report.answers[index], cache_line)).collect(),
     };
     let text = match abis.iter().enumerate().map(document).collect::<Vec<_>>().as_slice() {
         [only] => serde_json::to_string_pretty(only),
@@ -30,10 +30,14 @@ struct Document<'a> {
 #[derive(Serialize)]
 struct Class<'a> {
     name: &'a str,
+    file: &'a str,
+    line: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     unknown: Option<&'a str>,
     #[serde(flatten)]
     layout: Option<Layout<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passing: Option<Passing<'a>>,
     static_members: &'a [String],
     special_members: &'a [SpecialMemberReport],
 }
@@ -43,12 +47,19 @@ struct Layout<'a> {
     size: u64,
     align: u64,
     padding: u64,
+    padding_in_members: u64,
     bases: Vec<Base<'a>>,
     fields: Vec<Field<'a>>,
     parts: Vec<Piece<'a>>,
     tables: Vec<Entries<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     better_order: Option<BetterOrder<'a>>,
+}
+
+#[derive(Serialize)]
+struct Passing<'a> {
+    in_registers: bool,
+    why: &'a str,
 }
 
 #[derive(Serialize)]
@@ -65,6 +76,8 @@ struct Field<'a> {
     size: u64,
     #[serde(flatten)]
     bits: Option<Bits>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cache_lines: Option<[u64; 2]>,
 }
 
 #[derive(Serialize)]
@@ -117,11 +130,15 @@ struct BetterOrder<'a> {
 }
 
 impl<'a> Class<'a> {
-    fn new(report: &'a Report, answer: &'a Answer) -> Self {
+    fn new(report: &'a Report, answer: &'a Answer, cache_line: Option<u64>) -> Self {
+        let passing = report.passing.as_ref().filter(|_| answer.abi == Abi::Itanium);
         Self {
             name: &report.name,
+            file: &report.place.file,
+            line: report.place.line,
+            passing: passing.map(|it| Passing { in_registers: it.is_in_registers, why: &it.sentence }),
             unknown: answer.object.as_ref().err().map(|Unknown(why)| why.as_str()),
-            layout: answer.object.as_ref().ok().map(Layout::new),
+            layout: answer.object.as_ref().ok().map(|object| Layout::new(object, cache_line)),
             static_members: &report.static_members,
             special_members: &report.special_members,
         }
@@ -129,21 +146,23 @@ impl<'a> Class<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn new(object: &'a Object) -> Self {
+    fn new(object: &'a Object, cache_line: Option<u64>) -> Self {
         let bases = object.bases.iter().map(|it| Base { name: &it.name, offset: it.offset, r#virtual: it.is_virtual });
         let fields = object.parts.iter().filter_map(|part| {
             let PartKind::Field(field) = &part.kind else { return None };
-            Some(Field { name: &field.name, offset: part.offset, size: part.size, bits: bits(part) })
+            let cache_lines = cache_line.map(|size| rows::cache_lines(part, size).into_inner().into());
+            Some(Field { name: &field.name, offset: part.offset, size: part.size, bits: bits(part), cache_lines })
         });
         Self {
             size: object.size,
             align: object.align,
             padding: object.padding,
+            padding_in_members: object.padding_in_members,
             bases: bases.collect(),
             fields: fields.collect(),
             parts: pieces(object, &object.parts),
             tables: object.tables.iter().map(Entries::new).collect(),
-            better_order: object.better_order.as_ref().map(|it| BetterOrder { fields: &it.fields, size: it.size }),
+            better_order: advised_order(object).map(|it| BetterOrder { fields: &it.fields, size: it.size }),
         }
     }
 }

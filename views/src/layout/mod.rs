@@ -1,13 +1,19 @@
 //! `glassc layout`: objects and their tables as text, JSON or SVG, under one ABI or several.
 
+mod catalogue;
 pub(crate) mod json;
+mod ranking;
 pub(crate) mod report;
 pub(crate) mod special_members;
 mod text;
 
+use std::cmp::Reverse;
+
 use glassc_frontend::program::{Abi, Program};
+use glassc_lowering::ir::Module;
 use glassc_lowering::model::Detail;
 
+pub use self::report::Gathered;
 use crate::{UnknownName, drawing, markup};
 
 const MOST_ENTRIES: usize = 500_000;
@@ -47,20 +53,38 @@ pub struct Options {
     pub classes: Vec<String>,
     pub format: Format,
     pub detail: Detail,
+    /// The size of a cache line, if their bounds are to be marked.
+    pub cache_line: Option<u64>,
+    /// Puts the most wasteful class first, and as text gives each one line.
+    pub is_ranking: bool,
 }
 
-/// `programs` are the same source, analysed as the ABIs need.
-pub fn show(programs: &[Program], options: &Options) -> Result<String, Refusal> {
-    let Options { abis, classes: names, detail, .. } = options;
-    let request =
-        report::Request { abis, names, detail: *detail, most_classes: usize::MAX, most_entries: MOST_ENTRIES };
-    let report::Gathered { reports, is_cut: false } = report::gather(programs, request).map_err(Refusal::Unknown)?
-    else {
+impl Options {
+    fn request(&self) -> report::Request<'_> {
+        let Options { abis, classes: names, detail, .. } = self;
+        report::Request { abis, names, detail: *detail, most_classes: usize::MAX, most_entries: MOST_ENTRIES }
+    }
+}
+
+/// `programs` are one source, analysed as the ABIs need. `module` is the first of them, lowered for its coroutines.
+pub fn gather(programs: &[Program], module: Option<&Module>, options: &Options) -> Gathered {
+    report::gather(programs, module, options.request())
+}
+
+pub fn show(sources: Vec<Gathered>, options: &Options) -> Result<String, Refusal> {
+    let Gathered { mut reports, is_cut, unknown } = report::merge(sources, options.request());
+    if let Some(name) = unknown.into_iter().next() {
+        return Err(Refusal::Unknown(name));
+    } else if is_cut {
         return Err(Refusal::TooLarge);
-    };
+    }
+    if options.is_ranking {
+        reports.sort_by_key(|report| Reverse(ranking::waste(report)));
+    }
     Ok(match options.format {
-        Format::Text => text::print(&reports),
-        Format::Json => json::print(&options.abis, &reports),
+        Format::Text if options.is_ranking => ranking::print(&reports),
+        Format::Text => text::print(&reports, options.cache_line),
+        Format::Json => json::print(&options.abis, &reports, options.cache_line),
         Format::Svg => {
             let rows =
                 reports.iter().map(|report| report.answers.iter().map(|answer| report.drawing(answer)).collect());

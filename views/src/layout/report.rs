@@ -1,25 +1,42 @@
 //! Finds the classes to show, and gathers what every format says of them.
 
-use glassc_frontend::program::{Abi, ClassId, ClassKey, ClassProperties, Owner, Program};
-use glassc_lowering::model::{self, Detail, Object, Unknown};
-use glassc_lowering::vtable::Vtables;
+use std::path::Path;
+
+use glassc_frontend::program::{Abi, ClassId, ClassKey, Program};
+use glassc_frontend::source::Span;
+use glassc_lowering::ir::Module;
+use glassc_lowering::model::{self, BetterOrder, Detail, Object, Passing, Unknown};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::catalogue::{Catalogue, Listed};
 use super::special_members::{self, SpecialMemberReport};
 use crate::drawing::{self, Drawing};
-use crate::{UnknownName, text};
+use crate::nearest::{UnknownName, answers_to};
+use crate::text;
 
 pub struct Report {
-    /// In the first ABI's program.
-    pub class: ClassId,
+    /// Which of the sources it comes from.
+    pub source: usize,
+    /// In the first ABI's program of that source. None for the frame of a coroutine.
+    pub class: Option<ClassId>,
     pub name: String,
     /// `struct Pump`
     pub heading: String,
+    pub place: Place,
     /// One for each ABI.
     pub answers: Vec<Answer>,
+    /// Under Itanium's.
+    pub passing: Option<Passing>,
     /// Their declarations.
     pub static_members: Vec<String>,
     pub special_members: Vec<SpecialMemberReport>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub file: String,
+    pub line: u32,
+    column: u32,
 }
 
 /// What one ABI makes of a class.
@@ -35,6 +52,26 @@ impl Report {
             Err(Unknown(why)) => drawing::message(&self.heading, &format!("{}: {why}", answer.abi.name())),
         }
     }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.answers.iter().filter_map(|answer| answer.object.as_ref().ok())
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.objects().flat_map(|object| &object.tables).map(|table| table.entries.len()).sum()
+    }
+
+    /// A source that lacks a constructor's initialisers knows less than one that has them.
+    fn lacks_constructor(&self) -> bool {
+        self.objects().flat_map(|object| &object.better_order).any(|order| order.unseen_constructor.is_some())
+    }
+}
+
+impl Place {
+    fn of(program: &Program, span: Span) -> Self {
+        let location = program.sources.location(span);
+        location.map_or_else(Self::default, |it| Self { file: it.file.to_owned(), line: it.line, column: it.column })
+    }
 }
 
 /// `size 56, align 8, 15 bytes of padding (itanium)`
@@ -43,17 +80,22 @@ pub fn summary(object: &Object) -> String {
     format!("size {}, align {}, {padding} padding ({})", object.size, object.align, object.abi.name())
 }
 
+/// The better order, if it is known to be safe.
+pub fn advised_order(object: &Object) -> Option<&BetterOrder> {
+    object.better_order.as_ref().filter(|order| order.unseen_constructor.is_none())
+}
+
 pub fn better_order(object: &Object) -> Option<String> {
     let better = object.better_order.as_ref()?;
-    let saved = text::bytes(object.size - better.size);
-    Some(format!(
-        "in the order {} it would take {}, which saves {saved}",
-        better.fields.join(", "),
-        text::bytes(better.size)
-    ))
+    let (size, saved) = (text::bytes(better.size), text::bytes(object.size - better.size));
+    Some(match &better.unseen_constructor {
+        None => format!("in the order {} it would take {size}, which saves {saved}", better.fields.join(", ")),
+        Some(unseen) => format!("another order might save {saved}, but the initialisers of {unseen} are not in sight"),
+    })
 }
 
 /// What is asked for.
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     /// At least one.
     pub abis: &'a [Abi],
@@ -70,135 +112,137 @@ pub struct Gathered {
     pub reports: Vec<Report>,
     /// Whether a limit left classes out.
     pub is_cut: bool,
+    pub unknown: Vec<UnknownName>,
 }
 
-pub fn gather(
-    programs: &[Program],
-    Request { abis, names, detail, most_classes, most_entries }: Request,
-) -> Result<Gathered, UnknownName> {
+/// The classes of several sources, each once. A source is its programs, as the ABIs need them.
+pub fn gather_all(sources: &[Vec<Program>], request: Request) -> Gathered {
+    merge(sources.iter().map(|programs| gather(programs, None, request)), request)
+}
+
+/// The classes of one source, and the frames of its coroutines if it has been lowered.
+pub fn gather(programs: &[Program], module: Option<&Module>, request: Request) -> Gathered {
+    let Request { abis, names, detail, .. } = request;
     let catalogues: Vec<_> = programs.iter().map(|program| Catalogue::new(program, !names.is_empty())).collect();
     let catalogue_for = |abi: Abi| {
-        let analysed = catalogues.iter().find(|catalogue| catalogue.vtables.program.abi == abi.analyzed_as());
+        let analysed = catalogues.iter().find(|catalogue| catalogue.program.abi == abi.analyzed_as());
         analysed.expect("the caller has analysed the program for each ABI")
     };
     let first = catalogue_for(abis[0]);
-    let program = first.vtables.program;
+    let mut frames: Vec<_> = module.into_iter().flat_map(model::frames).collect();
+    let is_frame_of = |frame: &Object, name: &str| answers_to(&frame.name, name) && !name.is_empty();
     let mut chosen: Vec<&Listed> = if names.is_empty() { first.classes.iter().collect() } else { Vec::new() };
+    let mut gathered = Gathered::default();
     for name in names {
-        chosen.extend(first.named(name)?);
+        let named = first.named(name);
+        if named.is_empty() && !frames.iter().any(|(frame, _)| is_frame_of(frame, name)) {
+            let known = first.classes.iter().filter(|listed| listed.is_users || name.starts_with("std::"));
+            gathered.unknown.push(UnknownName::new("complete class", name, known.map(|listed| listed.name.as_str())));
+        }
+        chosen.extend(named);
     }
     let mut seen = FxHashSet::default();
     chosen.retain(|listed| seen.insert(listed.class));
-    let report = |listed: &Listed| {
-        let class = &program[listed.class];
-        let key = match class.key {
-            ClassKey::Class => "class",
-            ClassKey::Struct => "struct",
-            ClassKey::Union => "union",
-        };
-        let static_members = class.static_members.iter().map(|&member| &program[member]);
-        Report {
-            class: listed.class,
-            name: listed.name.clone(),
-            heading: format!("{key} {}", listed.name),
-            answers: abis.iter().map(|&abi| catalogue_for(abi).answer(abi, listed, detail)).collect(),
-            static_members: static_members
-                .map(|member| program.declaration_text(member.ty, program.names.text(member.name)))
-                .collect(),
-            special_members: if listed.is_users { special_members::report(program, listed.class) } else { Vec::new() },
-        }
+    frames.retain(|(frame, _)| names.is_empty() || names.iter().any(|name| is_frame_of(frame, name)));
+    let classes = chosen.into_iter().map(|listed| {
+        let answers = abis.iter().map(|&abi| catalogue_for(abi).answer(abi, listed, detail));
+        class_report(first.program, listed, answers.collect())
+    });
+    let frames = frames.into_iter().map(|(frame, span)| frame_report(frame, Place::of(&programs[0], span), abis));
+    gathered.fill(classes.chain(frames), request);
+    gathered
+}
+
+fn class_report(program: &Program, listed: &Listed, answers: Vec<Answer>) -> Report {
+    let class = &program[listed.class];
+    let key = match class.key {
+        _ if class.closure.is_some() => "closure",
+        ClassKey::Class => "class",
+        ClassKey::Struct => "struct",
+        ClassKey::Union => "union",
     };
-    let (mut reports, mut entries) = (Vec::new(), 0);
-    while let Some(listed) =
-        chosen.get(reports.len()).filter(|_| reports.len() < most_classes && entries < most_entries)
-    {
-        let added = report(listed);
-        let tables = added.answers.iter().flat_map(|answer| &answer.object).flat_map(|object| &object.tables);
-        entries += tables.map(|table| table.entries.len()).sum::<usize>();
-        reports.push(added);
+    let static_members = class.static_members.iter().map(|&member| &program[member]);
+    let is_native = answers[0].abi == Abi::Itanium && answers[0].object.is_ok();
+    Report {
+        source: 0,
+        class: Some(listed.class),
+        name: listed.name.clone(),
+        heading: format!("{key} {}", listed.name),
+        place: Place::of(program, class.span),
+        answers,
+        passing: is_native.then(|| model::passing(program, listed.class)).flatten(),
+        static_members: static_members.map(|it| program.declaration_text(it.ty, program.names.text(it.name))).collect(),
+        special_members: if listed.is_users { special_members::report(program, listed.class) } else { Vec::new() },
     }
-    Ok(Gathered { is_cut: reports.len() < chosen.len(), reports })
 }
 
-struct Listed {
-    class: ClassId,
-    name: String,
-    /// How many earlier classes have the same name, as local and unnamed ones can.
-    namesakes: u32,
-    is_users: bool,
+fn frame_report(frame: Object, place: Place, abis: &[Abi]) -> Report {
+    let answer = |&abi: &Abi| {
+        let foreign = || Unknown("no ABI fixes the frame of a coroutine".to_owned());
+        Answer { abi, object: (abi == Abi::Itanium).then(|| frame.clone()).ok_or_else(foreign) }
+    };
+    Report {
+        source: 0,
+        class: None,
+        name: frame.name.clone(),
+        heading: frame.name.clone(),
+        place,
+        answers: abis.iter().map(answer).collect(),
+        passing: None,
+        static_members: Vec::new(),
+        special_members: Vec::new(),
+    }
 }
 
-/// The complete classes of a program, in the order of the source.
-struct Catalogue<'a> {
-    vtables: Vtables<'a>,
-    classes: Vec<Listed>,
-    by_name: FxHashMap<String, Vec<ClassId>>,
-    aliases: FxHashMap<ClassId, Vec<String>>,
-}
-
-impl<'a> Catalogue<'a> {
-    fn new(program: &'a Program, with_library: bool) -> Self {
-        let mut complete: Vec<_> = program.classes.iter().filter(|(_, class)| class.is_complete()).collect();
-        complete.sort_by_key(|(_, class)| class.span.start);
-        let (mut classes, mut by_name) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
-        for (id, class) in complete {
-            let is_users = class.span.is_users();
-            let is_nameless = class.is(ClassProperties::ANONYMOUS) || class.closure.is_some();
-            if !is_nameless && (is_users || with_library) {
-                let name = program.class_text(id);
-                let namesakes = by_name.entry(name.clone()).or_default();
-                classes.push(Listed { class: id, name, namesakes: namesakes.len() as u32, is_users });
-                namesakes.push(id);
+/// Joins what the sources give, in their order. A class is one class wherever its name, place and sizes are the same.
+pub fn merge(sources: impl IntoIterator<Item = Gathered>, request: Request) -> Gathered {
+    let (mut merged, mut reports) = (Gathered::default(), Vec::<Report>::new());
+    let (mut positions, mut files) = (FxHashMap::default(), FxHashMap::default());
+    for (source, gathered) in sources.into_iter().enumerate() {
+        merged.is_cut |= gathered.is_cut;
+        merged.unknown = if source == 0 { gathered.unknown } else { unknown_to_both(merged.unknown, gathered.unknown) };
+        let mut namesakes = FxHashMap::default();
+        for report in gathered.reports {
+            let Place { file, line, column } = &report.place;
+            let file =
+                files.entry(file.clone()).or_insert_with(|| Path::new(file).canonicalize().unwrap_or(file.into()));
+            let sizes: Vec<_> = report.objects().map(|object| object.size).collect();
+            let key = (report.name.clone(), file.clone(), *line, *column, sizes);
+            // One macro can make several classes that agree in all of that.
+            let number = *namesakes.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0_u32);
+            let position = *positions.entry((key, number)).or_insert(reports.len());
+            match reports.get_mut(position) {
+                None => reports.push(Report { source, ..report }),
+                Some(known) if known.lacks_constructor() && !report.lacks_constructor() => {
+                    *known = Report { source, ..report };
+                }
+                Some(_) => {}
             }
         }
-        let mut aliases = FxHashMap::<_, Vec<_>>::default();
-        for &(namespace, name, class) in &program.class_aliases {
-            let scope = program.owner_text(Owner::Namespace(namespace));
-            aliases.entry(class).or_default().push(format!("{scope}::{}", program.names.text(name)));
-        }
-        Self { vtables: Vtables::new(program), classes, by_name, aliases }
     }
-
-    /// The class of that very name; or else those that have it once scopes and template arguments are left out.
-    /// A typedef name counts as well, after a class's own.
-    fn named(&self, name: &str) -> Result<Vec<&Listed>, UnknownName> {
-        let compact = |text: &str| text.trim_start_matches("::").replace(' ', "");
-        let wanted = compact(name);
-        let is_near = |known: String| {
-            let scopes = [&known, without_arguments(&known)].map(|known| known.strip_suffix(&wanted));
-            scopes.into_iter().flatten().any(|scope| scope.is_empty() || scope.ends_with("::"))
-        };
-        let has_alias = |listed: &Listed, test: &dyn Fn(String) -> bool| {
-            self.aliases.get(&listed.class).is_some_and(|names| names.iter().map(|name| compact(name)).any(test))
-        };
-        let tests: [&dyn Fn(&&Listed) -> bool; 5] = [
-            &|listed| compact(&listed.name) == wanted,
-            &|listed| has_alias(listed, &|alias| alias == wanted),
-            &|listed| listed.is_users && is_near(compact(&listed.name)),
-            &|listed| has_alias(listed, &is_near),
-            &|listed| is_near(compact(&listed.name)),
-        ];
-        let mut matches = tests.into_iter().map(|test| self.classes.iter().filter(test).collect::<Vec<_>>());
-        matches.find(|found| !found.is_empty()).ok_or_else(|| {
-            let known = self.classes.iter().filter(|listed| listed.is_users || name.starts_with("std::"));
-            UnknownName::new("complete class", name, known.map(|listed| listed.name.as_str()))
-        })
-    }
-
-    fn answer(&self, abi: Abi, listed: &Listed, detail: Detail) -> Answer {
-        let class = self.by_name.get(&listed.name).and_then(|namesakes| namesakes.get(listed.namesakes as usize));
-        let absent = || Unknown(format!("the program has no {} under this ABI", listed.name));
-        let object = class.ok_or_else(absent).and_then(|&class| model::describe(abi, &self.vtables, class, detail));
-        Answer { abi, object }
-    }
+    merged.fill(reports.into_iter(), request);
+    merged
 }
 
-/// `Outer<int>::Box` for `Outer<int>::Box<Box<int>>`.
-fn without_arguments(name: &str) -> &str {
-    let mut depth = 0;
-    let start = name.rfind(|character| {
-        depth += i32::from(character == '>') - i32::from(character == '<');
-        depth == 0
-    });
-    start.filter(|_| name.ends_with('>')).map_or(name, |start| &name[..start])
+fn unknown_to_both(these: Vec<UnknownName>, those: Vec<UnknownName>) -> Vec<UnknownName> {
+    let nearer = |one: UnknownName| {
+        let other = those.iter().find(|other| other.name == one.name)?;
+        Some(if other.similarity > one.similarity { other.clone() } else { one })
+    };
+    these.into_iter().filter_map(nearer).collect()
+}
+
+impl Gathered {
+    /// Takes reports, which may be made as they are taken, up to the limits.
+    fn fill(&mut self, reports: impl Iterator<Item = Report>, request: Request) {
+        let mut entries = 0;
+        for report in reports {
+            if self.reports.len() >= request.most_classes || entries >= request.most_entries {
+                self.is_cut = true;
+                return;
+            }
+            entries += report.entry_count();
+            self.reports.push(report);
+        }
+    }
 }

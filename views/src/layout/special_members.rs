@@ -1,14 +1,19 @@
 //! Which special members a class has, and why. Analysis has decided what each is; this finds the cause to name.
 
+use glassc_frontend::operator::Operator;
 use glassc_frontend::program::{
-    Access, Class, ClassId, ClassProperties, Field, Function, FunctionName, FunctionProperties, Program, SpecialMember,
+    Access, Class, ClassId, ClassProperties, Field, FieldId, Function, FunctionId, FunctionName, FunctionProperties,
+    Program, SpecialMember,
 };
 use serde::Serialize;
 
+use crate::text;
+
 #[derive(Serialize)]
 pub struct SpecialMemberReport {
-    pub name: &'static str,
+    pub name: String,
     pub status: &'static str,
+    pub noexcept: bool,
     /// May be empty.
     pub why: String,
 }
@@ -24,10 +29,54 @@ const KINDS: [(SpecialMember, &str); 6] = [
 
 pub fn report(program: &Program, class: ClassId) -> Vec<SpecialMemberReport> {
     let report = |(kind, name)| {
-        let (status, why) = Question { program, class: &program[class], kind, name }.answer();
-        SpecialMemberReport { name, status, why }
+        let question = Question { program, class: &program[class], kind, name };
+        let ((status, why), member) = (question.answer(), question.member(question.class, kind));
+        let noexcept = member.is_some_and(|member| is_noexcept(program, member));
+        SpecialMemberReport { name: name.to_owned(), status, noexcept, why }
     };
-    KINDS.into_iter().map(report).collect()
+    let comparisons = program.remarks.defaulted_comparisons.get(&program[class].ty).map_or(&[][..], Vec::as_slice);
+    let comparisons = comparisons.iter().map(|&function| comparison(program, &program[class], function));
+    KINDS.into_iter().map(report).chain(comparisons).collect()
+}
+
+fn is_noexcept(program: &Program, function: &Function) -> bool {
+    !function.is(FunctionProperties::DELETED) && program.types.signature(function.ty).is_some_and(|it| it.is_noexcept)
+}
+
+/// [class.compare]
+fn comparison(program: &Program, class: &Class, id: FunctionId) -> SpecialMemberReport {
+    const MOST_NAMED: usize = 4;
+    let function = &program[id];
+    let bases = class.bases.iter().map(|base| program.class_text(base.class));
+    let mut parts: Vec<_> =
+        bases.chain(class.fields.iter().map(|&it| program.names.text(program[it].name).into())).collect();
+    if parts.len() > MOST_NAMED {
+        let others = parts.split_off(MOST_NAMED - 1).len();
+        parts.push(format!("{others} more"));
+    }
+    let work = match parts.is_empty() {
+        true => "has nothing to compare".to_owned(),
+        false => format!("compares {}", text::listed(&parts, "and")),
+    };
+    let siblings = &program.remarks.defaulted_comparisons[&class.ty];
+    let is_implicit = siblings.iter().any(|&other| other != id && program[other].span == function.span);
+    let result = program.signature(id).result;
+    let why = match function.name {
+        _ if function.is(FunctionProperties::DELETED) => "a base or member cannot be compared".to_owned(),
+        FunctionName::Operator(Operator::Spaceship) if program.types.class(result).is_some() => {
+            format!("{work}; gives {}", program.type_text(result))
+        }
+        FunctionName::Operator(Operator::Equal) if is_implicit => format!("{work}; comes with the defaulted <=>"),
+        FunctionName::Operator(Operator::Spaceship | Operator::Equal) => work,
+        FunctionName::Operator(Operator::NotEqual) => "negates ==".to_owned(),
+        _ => "compares the result of <=> with 0".to_owned(),
+    };
+    SpecialMemberReport {
+        name: program.unqualified_name_text(function.name),
+        status: if function.is(FunctionProperties::DELETED) { "deleted" } else { "synthesized" },
+        noexcept: is_noexcept(program, function),
+        why,
+    }
 }
 
 struct Question<'a> {
@@ -41,11 +90,20 @@ impl<'a> Question<'a> {
     fn answer(&self) -> (&'static str, String) {
         match self.member(self.class, self.kind) {
             None => ("absent", self.why_absent()),
+            Some(member)
+                if member.is(FunctionProperties::DELETED) && self.class.closure.is_some() && self.is_assignment() =>
+            {
+                ("deleted", self.why_closure_lacks())
+            }
             Some(member) if member.is(FunctionProperties::DELETED) => {
                 let is_written = !member.is(FunctionProperties::DEFAULTED);
                 ("deleted", if is_written { "declared = delete".to_owned() } else { self.why_deleted(member) })
             }
-            Some(member) if !member.is(FunctionProperties::DEFAULTED) => ("user-provided", String::new()),
+            Some(member) if !member.is(FunctionProperties::DEFAULTED) => {
+                let is_shunned = self.kind == SpecialMember::MoveConstructor && !is_noexcept(self.program, member);
+                let why = if is_shunned { "it may throw, so a growing vector copies if it can" } else { "" };
+                ("user-provided", why.to_owned())
+            }
             Some(member) if member.is(FunctionProperties::TRIVIAL) => {
                 let copies = !matches!(self.kind, SpecialMember::DefaultConstructor | SpecialMember::Destructor);
                 ("trivial", if copies { "copies the bytes" } else { "does nothing" }.to_owned())
@@ -76,6 +134,9 @@ impl<'a> Question<'a> {
 
     /// [class.default.ctor], [class.copy.ctor], [class.copy.assign]
     fn why_absent(&self) -> String {
+        if self.class.closure.is_some() {
+            return self.why_closure_lacks();
+        }
         if self.kind == SpecialMember::DefaultConstructor {
             let has_others = self.methods(self.class).any(|method| method.name == FunctionName::Constructor);
             return format!(
@@ -85,6 +146,12 @@ impl<'a> Question<'a> {
         }
         let rivals = KINDS.map(|(kind, _)| kind);
         self.declared(&rivals[1..]).map(|rival| format!("a {rival} is declared")).unwrap_or_default()
+    }
+
+    /// [expr.prim.lambda.closure]
+    fn why_closure_lacks(&self) -> String {
+        let why = if self.class.fields.is_empty() { "before C++20, or with [=] or [&]," } else { "with captures" };
+        format!("a lambda {why} has none")
     }
 
     fn why_deleted(&self, member: &Function) -> String {
@@ -101,11 +168,12 @@ impl<'a> Question<'a> {
             let (part, _) = self.parts().find(|(_, class)| self.class.is_union() && !self.is_trivial_in(class))?;
             Some(format!("{part} has a non-trivial one, and a union cannot tell whether it is active"))
         };
-        let unchangeable = self.fields().find_map(|field| self.why_unchangeable(field));
+        let unchangeable = self.class.fields.iter().find_map(|&field| self.why_unchangeable(field));
         unchangeable.or_else(unusable).or_else(in_union).unwrap_or_else(|| "a base or member does not allow it".into())
     }
 
-    fn why_unchangeable(&self, field: &Field) -> Option<String> {
+    fn why_unchangeable(&self, id: FieldId) -> Option<String> {
+        let field = &self.program[id];
         let (types, name) = (&self.program.types, self.program.names.text(field.name));
         let element = types.innermost_element(field.ty);
         let what = if types.is_reference(field.ty) {
@@ -116,6 +184,7 @@ impl<'a> Question<'a> {
             return None;
         };
         match self.kind {
+            SpecialMember::DefaultConstructor if self.program.remarks.default_initializers.contains_key(&id) => None,
             SpecialMember::DefaultConstructor => Some(format!("member {name} is {what}, and needs an initialiser")),
             _ => self.is_assignment().then(|| format!("member {name} is {what}")),
         }

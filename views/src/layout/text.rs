@@ -11,21 +11,21 @@ const COLUMNS_ABREAST: usize = 3;
 /// One long name does not push a whole column aside.
 const WIDEST_COLUMN: usize = 56;
 
-pub fn print(reports: &[Report]) -> String {
+pub fn print(reports: &[Report], cache_line: Option<u64>) -> String {
     if reports.is_empty() {
         return "The file defines no class. A template has a layout only once it is used.\n".to_owned();
     }
     let class = |report| {
-        let paragraphs = paragraphs(report).into_iter().filter(|lines| !lines.is_empty());
+        let paragraphs = paragraphs(report, cache_line).into_iter().filter(|lines| !lines.is_empty());
         let lines = |lines: Vec<String>| lines.iter().map(|line| format!("{}\n", line.trim_end())).collect::<String>();
         paragraphs.map(lines).collect::<Vec<_>>().join("\n")
     };
     reports.iter().map(class).collect::<Vec<_>>().join("\n\n")
 }
 
-fn paragraphs(report: &Report) -> Vec<Vec<String>> {
+fn paragraphs(report: &Report, cache_line: Option<u64>) -> Vec<Vec<String>> {
     let mut paragraphs = match report.answers.as_slice() {
-        [Answer { object: Ok(object), .. }] => vec![alone(report, object)],
+        [Answer { object: Ok(object), .. }] => vec![alone(report, object, cache_line)],
         [_] => vec![vec![report.heading.clone()]],
         _ => side_by_side(report),
     };
@@ -38,8 +38,9 @@ fn paragraphs(report: &Report) -> Vec<Vec<String>> {
         }
     }
     remarks.extend(report.static_members.iter().map(|member| format!("  static {member} lives outside the object")));
+    remarks.extend(report.passing.iter().map(|passing| format!("  {}", passing.sentence)));
     paragraphs.push(remarks);
-    for object in report.answers.iter().filter_map(|answer| answer.object.as_ref().ok()) {
+    for object in report.objects() {
         let suffix = if report.answers.len() > 1 { format!(", {}", object.abi.name()) } else { String::new() };
         paragraphs.extend(object.tables.iter().map(|entries| table(entries, &suffix)));
     }
@@ -47,15 +48,25 @@ fn paragraphs(report: &Report) -> Vec<Vec<String>> {
     paragraphs
 }
 
-fn alone(report: &Report, object: &Object) -> Vec<String> {
+fn alone(report: &Report, object: &Object, cache_line: Option<u64>) -> Vec<String> {
     let rows = rows::flatten(object);
     let starts = diagram(object, &rows);
     let column = widest(starts.iter().zip(&rows).filter(|(_, row)| !is_frame(row)).map(|(start, _)| start.as_str()));
     let mut lines = vec![format!("{}  {}", padded(&report.heading, column), report::summary(object))];
+    let mut marked = None;
     for (row, start) in rows.iter().zip(starts) {
+        let touched = cache_line.map(|size| (size, rows::cache_lines(row.part, size)));
+        if let Some((size, first)) = touched.as_ref().map(|(size, touched)| (size, *touched.start()))
+            && marked.replace(first) != Some(first)
+        {
+            lines.push(format!("  ── cache line {first}, from offset {} ──", first * size));
+        }
+        let crossing = touched.filter(|(_, it)| !is_frame(row) && it.start() < it.end());
+        let crossing = crossing.map(|(_, touched)| format!("reaches into cache line {}", touched.end()));
         let destination = rows::destination(object, row.part).map(|destination| format!("→ {destination}"));
         let note = Some(row.part.note.clone()).filter(|note| !note.is_empty());
-        let remark = [destination, rows::bits(row.part), note].into_iter().flatten().collect::<Vec<_>>().join("; ");
+        let remark =
+            [destination, rows::bits(row.part), note, crossing].into_iter().flatten().collect::<Vec<_>>().join("; ");
         lines.push(match &row.part.kind {
             PartKind::Base(base) => format!("{start} ({})  {remark}", rows::full_role(base)),
             _ => format!("{}  {remark}", padded(&start, column)),
@@ -93,7 +104,7 @@ fn bracketed(row: &Row) -> String {
 }
 
 fn side_by_side(report: &Report) -> Vec<Vec<String>> {
-    let objects: Vec<_> = report.answers.iter().filter_map(|answer| answer.object.as_ref().ok()).collect();
+    let objects: Vec<_> = report.objects().collect();
     let Some(&first) = objects.first() else { return vec![vec![report.heading.clone()]] };
     let columns: Vec<_> = objects.iter().map(|object| column(object, first)).collect();
     let differs = columns.iter().flatten().any(|line| line.starts_with('≠'));
@@ -162,11 +173,13 @@ fn special_members(report: &Report) -> Vec<String> {
         _ => {
             // A move that is like its copy shares the copy's line.
             let pairs = members.chunk_by(|copy, moving| {
-                moving.name.starts_with("move") && (copy.status, &copy.why) == (moving.status, &moving.why)
+                moving.name.starts_with("move")
+                    && (copy.status, copy.noexcept, &copy.why) == (moving.status, moving.noexcept, &moving.why)
             });
             let lines = pairs.map(|pair| {
                 let name = pair[0].name.replace("copy", if pair.len() > 1 { "copy, move" } else { "copy" });
-                format!("  {name:24}{:15}{}", pair[0].status, pair[0].why)
+                let promise = if pair[0].noexcept { "noexcept" } else { "" };
+                format!("  {name:24}{:15}{promise:10}{}", pair[0].status, pair[0].why)
             });
             std::iter::once(format!("special members of {}", report.name)).chain(lines).collect()
         }

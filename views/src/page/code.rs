@@ -31,22 +31,28 @@ struct LoweredLine {
 }
 
 impl<'a> Code<'a> {
-    pub fn new(program: &'a Program, module: &Module) -> Self {
-        let (mut files, mut numbers) = (Vec::new(), FxHashMap::<FileId, usize>::default());
-        for (id, file) in text::user_files(program) {
-            numbers.insert(id, files.len());
-            files.push(File { name: &file.name, text: String::from_utf8_lossy(&file.bytes).into_owned() });
+    pub fn new(programs: &[&'a Program], module: &Module) -> Self {
+        let (mut files, mut numbers) = (Vec::new(), FxHashMap::<(usize, FileId), usize>::default());
+        let mut by_name = FxHashMap::default();
+        for (source, program) in programs.iter().enumerate() {
+            for (id, file) in text::user_files(program) {
+                let number = *by_name.entry(&file.name).or_insert_with(|| {
+                    files.push(File { name: &file.name, text: String::from_utf8_lossy(&file.bytes).into_owned() });
+                    files.len() - 1
+                });
+                numbers.insert((source, id), number);
+            }
         }
-        let ends = statement_ends(program);
-        let place = |span: Span| {
-            let span = ends.get(&span.start).map_or(span, |&end| span.to(end));
-            let (id, bytes) = program.sources.resolve(span)?;
-            let line = |offset| program.sources.file(id).line_index(offset) + 1;
-            Some([*numbers.get(&id)?, line(bytes.start), line(bytes.end)])
+        let ends: Vec<_> = programs.iter().copied().map(statement_ends).collect();
+        let place = |&c::Line { source, span, .. }: &c::Line| {
+            let span = ends[source].get(&span.start).map_or(span, |&end| span.to(end));
+            let (id, bytes) = programs[source].sources.resolve(span)?;
+            let line = |offset| programs[source].sources.file(id).line_index(offset) + 1;
+            Some([*numbers.get(&(source, id))?, line(bytes.start), line(bytes.end)])
         };
         let lines = c::print(module, &c::Options::default()).unwrap_or_default().lines.into_iter();
         let lowered = lines
-            .map(|line| LoweredLine { from: place(line.span), text: line.code + &line.comment, reason: line.reason })
+            .map(|line| LoweredLine { from: place(&line), text: line.code + &line.comment, reason: line.reason })
             .collect();
         Self { files, lowered }
     }

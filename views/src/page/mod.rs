@@ -19,16 +19,16 @@ pub use self::run::Run;
 use self::symbols::Symbol;
 use crate::{markup, text};
 
-/// `programs` are the same source, analysed as all ABIs need. `module` is lowered from the first, which is Itanium's.
-pub fn explain(programs: &[Program], module: &Module, run: Option<&Run>) -> String {
-    let program = &programs[0];
-    let code = Code::new(program, module);
+/// Each source is analysed as all ABIs need, Itanium's first. `module` is merged from all of them.
+pub fn explain(sources: &[Vec<Program>], module: &Module, run: Option<&Run>) -> String {
+    let programs: Vec<_> = sources.iter().map(|analyses| &analyses[0]).collect();
+    let code = Code::new(&programs, module);
     let page = Page {
         title: code.main_file(),
-        advice: text::encoding_advice(program),
+        advice: programs.iter().copied().find_map(text::encoding_advice),
         code: script::embedded(&code),
-        objects: Objects::new(programs),
-        symbols: symbols::of(program, module),
+        objects: Objects::new(sources),
+        symbols: symbols::of(&programs, module),
         run: run.map(Recording::new),
         script: script::import_map(),
     };

@@ -43,7 +43,7 @@ struct Figure {
 }
 
 impl Objects {
-    pub fn new(programs: &[Program]) -> Self {
+    pub fn new(sources: &[Vec<Program>]) -> Self {
         let request = report::Request {
             abis: &Abi::ALL,
             names: &[],
@@ -51,11 +51,12 @@ impl Objects {
             most_classes: MOST_CLASSES,
             most_entries: MOST_ENTRIES,
         };
-        let report::Gathered { reports, is_cut } = report::gather(programs, request).unwrap_or_default();
-        let classes: Vec<_> = reports.iter().map(|report| report.class).collect();
+        let report::Gathered { reports, is_cut, .. } = report::gather_all(sources, request);
+        let classes: Vec<_> =
+            reports.iter().filter_map(|report| Some((&sources[report.source][0], report.class?))).collect();
         Self {
             abis: Abi::ALL.map(|abi| Model { name: abi.name(), explanation: explanation(abi) }),
-            graph: drawing::inheritance(&programs[0], &classes),
+            graph: drawing::inheritance(&classes),
             classes: reports.into_iter().map(Class::new).collect(),
             is_cut,
         }

@@ -27,11 +27,10 @@ struct Piece {
     kind: &'static str,
 }
 
-pub fn of<'a>(program: &Program, module: &'a Module) -> Vec<Symbol<'a>> {
-    let functions = module.functions.values().map(|function| &function.symbol);
-    let mut symbols: Vec<_> = functions.chain(module.globals.values().map(|global| &global.symbol)).collect();
-    symbols.sort_by_key(|symbol| (symbol.mangled.starts_with("_ZT"), symbol.span.start));
-    symbols.into_iter().filter_map(|symbol| taken_apart(program, symbol)).collect()
+pub fn of<'a>(programs: &[&Program], module: &'a Module) -> Vec<Symbol<'a>> {
+    let mut symbols: Vec<_> = module.items().map(|item| (module.source_of(item), module.symbol(item))).collect();
+    symbols.sort_by_key(|&(source, symbol)| (symbol.mangled.starts_with("_ZT"), source, symbol.span.start));
+    symbols.into_iter().filter_map(|(source, symbol)| taken_apart(programs[source], symbol)).collect()
 }
 
 /// None for a symbol that is not mangled, or that a pragma or an attribute has renamed.

@@ -294,7 +294,11 @@ impl<'a> Sema<'a> {
             (sema.context.this, sema.context.initialized_name) = (Some(sema.program[outermost].ty), Some(name));
             let initializer = sema.undefer(initializer)?;
             let init = sema.init_of(Some(initializer))?;
-            sema.initialize(ty, init, span)?.ok_or(Failed)
+            let value = sema.initialize(ty, init, span)?.ok_or(Failed)?;
+            if sema.options.describe_classes && span.is_users() {
+                sema.program.remarks.default_initializers.insert(field, Some(value.clone()));
+            }
+            Ok(value)
         })
     }
 }

@@ -11,6 +11,7 @@ mod member;
 pub(super) mod member_initializers;
 mod overriding;
 mod restrictions;
+mod study;
 mod synthesize;
 
 use self::complete::Specials;
@@ -322,33 +323,5 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         self.require_complete(self.program[class].ty, span)
-    }
-
-    /// Readies the user's classes for the views, which show every special member.
-    pub(super) fn settle_user_classes(&mut self) {
-        self.ask_for_wanted_names();
-        for (_, alias, class) in self.program.class_aliases.clone() {
-            let alias = self.program.names.text(alias);
-            if self.options.wanted_names.iter().any(|wanted| wanted.rsplit("::").next() == Some(alias)) {
-                self.try_complete(class, Span::default());
-            }
-        }
-        for class in self.program.classes.keys().collect::<Vec<_>>() {
-            let span = self.program[class].span;
-            if !span.is_users() {
-                continue;
-            }
-            self.try_complete(class, span);
-            if self.program[class].is_complete() {
-                self.declare_implicit_constructors(class);
-                self.declare_implicit_assignments(class);
-                self.destructor(class);
-                self.program[class]
-                    .methods
-                    .clone()
-                    .into_iter()
-                    .for_each(|method| _ = self.settle_defaulted(method, span));
-            }
-        }
     }
 }

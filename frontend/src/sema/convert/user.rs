@@ -120,6 +120,7 @@ impl Sema<'_> {
     /// Calls the chosen constructor or conversion function.
     pub(in crate::sema) fn apply_user_conversion(&mut self, candidate: &Candidate, operand: Operand) -> Result<Expr> {
         let (function, span) = (candidate.function().ok_or(Failed)?, operand.span());
+        self.program.remarks.add(span, Remark::Converted(function));
         match (self.program[function].name, operand) {
             (FunctionName::Constructor, operand) => {
                 let class = candidate.result.and_then(|result| self.class_of(result.to)).ok_or(Failed)?;

@@ -361,8 +361,13 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         drop(earlier);
-        if let (&ScopeKind::Namespace(namespace), Some(class)) = (&scope.kind, self.program.types.class(ty)) {
-            self.program.class_aliases.push((namespace, name.name, class));
+        let owner = match scope.kind {
+            ScopeKind::Namespace(namespace) => Some(Owner::Namespace(namespace)),
+            ScopeKind::Class(class) => Some(Owner::Class(class)),
+            _ => None,
+        };
+        if let (Some(owner), Some(class)) = (owner, self.program.types.class(ty)) {
+            self.program.class_aliases.push((owner, name.name, class));
         }
         self.declare_unique(name, Entity::Alias(ty))
     }

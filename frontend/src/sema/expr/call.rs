@@ -247,6 +247,11 @@ impl<'a> Sema<'a> {
         }
         let (ty, category) = self.type_and_category(*result);
         match self.program.names.text(name) {
+            "move" => self.program.remarks.add(span, Remark::Move),
+            "forward" => self.program.remarks.add(span, Remark::Forward),
+            _ => {}
+        }
+        match self.program.names.text(name) {
             "move" | "forward" | "as_const" | "move_if_noexcept" => {
                 Some(Expr { span, ..Self::viewed_as(Conversion::Qualify, arguments.pop()?, ty, category) })
             }

@@ -138,6 +138,9 @@ impl<'a> Sema<'a> {
         let object = candidate.declared.class.is_some().then(|| self.value_of(operands.remove(0))).transpose()?;
         let class = object.as_ref().and_then(|object| self.class_of(object.ty));
         let call = self.call_candidate(&candidate, class, object, operands, Self::order_of(operator), span)?;
+        if let Some(function) = candidate.function().filter(|_| candidate.rewriting != Rewriting::None) {
+            self.program.remarks.add(call.span, Remark::Rewritten(function));
+        }
         self.finish_rewritten(operator, candidate.rewriting, call).map(Chosen::Call)
     }
 

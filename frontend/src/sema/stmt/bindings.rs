@@ -26,6 +26,7 @@ impl<'a> Sema<'a> {
         let name = tree::Identifier { name: self.intern(&joined), position: 0, span };
         let whole = self.new_variable(specifiers, declarator, base, name)?;
         let init = self.with_array_copied(whole, init)?;
+        self.program.assign_role(whole, VariableRole::Whole);
         self.define_hidden(whole, init)?;
         let object = self.variable_expr(whole, span)?;
         let is_lvalue = matches!(self.kind(self.program[whole].ty), TypeKind::LvalueReference(_));
@@ -41,6 +42,7 @@ impl<'a> Sema<'a> {
             };
             let variable = self.add_variable(name.name, reference, self.program[whole].storage, name.span);
             self.program[variable].properties = self.program[whole].properties & VariableProperties::INTERNAL;
+            self.program.assign_role(variable, VariableRole::Part);
             self.declarations.binding_types.insert(variable, ty);
             self.declarations.bound_bit_fields.extend(bit_field.map(|field| (variable, field)));
             self.define_hidden(variable, Init::Copy(Operand::Value(part)))?;

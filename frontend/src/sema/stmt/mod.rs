@@ -236,7 +236,13 @@ impl<'a> Sema<'a> {
         }
         let (taken, discarded) = if holds { (Some(then), otherwise) } else { (otherwise, Some(then)) };
         discarded.filter(|_| !self.is_templated()).into_iter().for_each(|branch| self.check_discarded(branch));
-        Ok(StmtKind::Block(taken.map_or(Vec::new(), |taken| self.sealed_branch(taken, condition.span))))
+        let (span, mut statements) = (condition.span, Vec::new());
+        if span.is_users() {
+            self.program.remarks.add(span, Remark::ConstantCondition);
+            statements.push(Stmt { kind: StmtKind::Expression(Self::boolean(holds, span)), span });
+        }
+        statements.extend(taken.map_or(Vec::new(), |taken| self.sealed_branch(taken, span)));
+        Ok(StmtKind::Block(statements))
     }
 
     /// A branch that nothing can jump into.

@@ -29,6 +29,9 @@ impl<'a> Sema<'a> {
             let _ = element.inspect_err(|_| sema.poison_declarator(declarator));
             sema.loop_body(body)
         });
+        if let Some(&Stmt { kind: StmtKind::Declare { variable, .. }, .. }) = statements.first() {
+            self.program.assign_role(variable, VariableRole::Element);
+        }
         statements.extend(rest);
         let (condition, step, _) = control?;
         Ok(StmtKind::Loop(Box::new(Loop {
@@ -50,7 +53,7 @@ impl<'a> Sema<'a> {
             Operand::Value(variable @ Expr { kind: ExprKind::Variable(_), .. }) => variable,
             operand => {
                 let (name, ty) = (self.intern("range"), self.program.types.rvalue_reference(Type::AUTO));
-                let range = self.hidden_variable(name, ty, Init::Copy(operand), span)?;
+                let range = self.loop_helper(VariableRole::Range, name, ty, operand, span)?;
                 if self.options.standard >= 2023
                     && let Some(mut last) = self.body().statements.pop()
                 {
@@ -63,9 +66,10 @@ impl<'a> Sema<'a> {
             }
         };
         let (begin, end) = self.range_bounds(range)?;
-        let begin =
-            Operand::Value(self.hidden_variable(Name::BEGIN, Type::AUTO, Init::Copy(Operand::Value(begin)), span)?);
-        let end = Operand::Value(self.hidden_variable(Name::END, Type::AUTO, Init::Copy(Operand::Value(end)), span)?);
+        let mut bound = |role, name, value| {
+            self.loop_helper(role, name, Type::AUTO, Operand::Value(value), span).map(Operand::Value)
+        };
+        let (begin, end) = (bound(VariableRole::Begin, Name::BEGIN, begin)?, bound(VariableRole::End, Name::END, end)?);
         let condition = self.binary_operator(Operator::NotEqual, begin.clone(), end, span)?;
         let step = self.unary_operator(Operator::Increment, begin.clone(), Yields::Target, span)?;
         Ok((
@@ -73,6 +77,13 @@ impl<'a> Sema<'a> {
             self.discarded(step)?,
             self.unary_operator(Operator::Star, begin, Yields::Target, span)?,
         ))
+    }
+
+    fn loop_helper(&mut self, role: VariableRole, name: Name, ty: Type, value: Operand, span: Span) -> Result<Expr> {
+        let variable = self.program.variables.next_key();
+        let helper = self.hidden_variable(name, ty, Init::Copy(value), span)?;
+        self.program.assign_role(variable, role);
+        Ok(helper)
     }
 
     /// A class may be complete by the time of the instance.

@@ -4,6 +4,7 @@ use glassc_lowering::ir::{BinaryOp, Call, Callee, Expr, Intrinsic, Signature, Ty
 
 use super::Printer;
 use crate::c::code::{self, Code, Precedence};
+use crate::c::unit::NOTHING;
 
 const SEQUENTIALLY_CONSISTENT: &str = "__ATOMIC_SEQ_CST";
 
@@ -34,9 +35,14 @@ impl Printer<'_> {
         code.pointing_at(self.unit.pointee(signature.result))
     }
 
-    fn apply(&mut self, call: &Call, arguments: Vec<String>) -> Code {
+    fn apply(&mut self, call: &Call, mut arguments: Vec<String>) -> Code {
         let unit = self.unit;
         let signature = unit.types.signature(call.signature);
+        for (argument, _) in
+            arguments.iter_mut().zip(&signature.parameters).filter(|(_, ty)| unit.is_passed_as_nothing(**ty))
+        {
+            *argument = format!("({argument}, ({NOTHING}){{}})");
+        }
         let (callee, is_typed) = match &call.callee {
             Callee::Direct(id) => (Code::atom(&unit.functions[*id]), unit.module.functions[*id].ty == call.signature),
             Callee::Indirect(target) => {
@@ -44,7 +50,10 @@ impl Printer<'_> {
                 let is_typed = code.pointee.is_some_and(|pointee| pointee.ty == call.signature);
                 (code, is_typed)
             }
-            Callee::Virtual { vptr, slot, .. } => (self.value(vptr).suffixed(&format!("[{slot}].function")), false),
+            Callee::Virtual { vptr, slot, .. } => {
+                // Only gcc needs the cast.
+                (self.value(vptr).suffixed(&format!("[{slot}].function")), !unit.options.full)
+            }
         };
         let callee = if signature.variadic && signature.parameters.is_empty() {
             // No one prototype for `f(...)` suits both C17 and C23.

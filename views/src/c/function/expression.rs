@@ -34,6 +34,11 @@ impl Printer<'_> {
                 self.widen_bit_field(place, code)
             }
             ExprKind::Address(place) => self.address(place, expr.ty),
+            ExprKind::Unary(UnaryOp::Not, operand)
+                if let ExprKind::Binary(BinaryOp::Equal, left, right) = &operand.kind =>
+            {
+                self.binary(BinaryOp::NotEqual, left, right)
+            }
             ExprKind::Unary(UnaryOp::Not, operand) => self.condition(operand).prefixed("!"),
             ExprKind::Unary(op, operand) => {
                 let code = self.promoted(operand).prefixed(if *op == UnaryOp::Negate { "-" } else { "~" });

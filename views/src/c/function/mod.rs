@@ -18,22 +18,27 @@ use self::unwinding::Pads;
 use super::listing::Writer;
 use super::names::Namespace;
 use super::selection::references;
-use super::unit::Unit;
+use super::unit::{NOTHING, Unit};
 
 pub fn define(unit: &Unit, id: FunctionId, out: &mut Writer) {
     let function = &unit.module.functions[id];
-    let Some(body) = &function.body else { return };
+    let Some(body) = &unit.body(id) else { return };
     let mut printer = Printer::new(unit, id, body, out);
-    let parameters = body.parameters.iter().map(|&parameter| printer.local_declaration(parameter)).collect();
+    let is_absent = |parameter: LocalId| unit.is_passed_as_nothing(body.locals[parameter].ty);
+    let parameters = body.parameters.iter().map(|&parameter| match is_absent(parameter) {
+        true => format!("{NOTHING} {}", printer.fresh_name("empty")),
+        false => printer.local_declaration(parameter),
+    });
+    let parameters = parameters.collect();
     let head = unit.function_declaration(unit.module.signature(id), &unit.functions[id], parameters);
     let storage = if function.symbol.linkage == Linkage::Internal { "static " } else { "" };
-    printer.out.span = function.symbol.span;
+    unit.attribute(Item::Function(id), printer.out);
     let (start, reason) = (printer.out.line_count(), unit.sentence(&function.reasons));
-    printer.out.remark(&format!("{}{}{reason}", function.symbol.title, if reason.is_empty() { "" } else { ": " }));
+    printer.out.heading(&function.symbol.title, &reason);
     printer.out.line(&format!("{storage}{head}"));
     printer.out.open("{");
     printer.enter_frame();
-    for local in printer.survey.hoisted.clone() {
+    for local in body.parameters.iter().copied().filter(|&it| is_absent(it)).chain(printer.survey.hoisted.clone()) {
         let declaration = printer.local_declaration(local);
         printer.out.line(&format!("{declaration};"));
     }
@@ -50,12 +55,12 @@ pub fn define(unit: &Unit, id: FunctionId, out: &mut Writer) {
 
 /// Whether an exception that passes through the function needs its attention.
 pub fn has_frame(unit: &Unit, id: FunctionId) -> bool {
-    unit.module.functions[id].body.as_ref().is_some_and(|body| Pads::new(body, &mut Namespace::default()).need_frame())
+    unit.body(id).is_some_and(|body| Pads::new(&body, &mut Namespace::default()).need_frame())
 }
 
 /// Whether the function has cleanups or handlers.
 pub fn has_pads(unit: &Unit, id: FunctionId) -> bool {
-    unit.module.functions[id].body.as_ref().is_some_and(|body| Pads::new(body, &mut Namespace::default()).exist())
+    unit.body(id).is_some_and(|body| Pads::new(&body, &mut Namespace::default()).exist())
 }
 
 struct Printer<'a> {

@@ -1,11 +1,16 @@
 //! Statements, in the shape that the user wrote them: `for` loops stay `for` loops, and `else if` chains stay flat.
 
-use glassc_lowering::ir::{Block, Expr, ExprKind, IntKind, LocalId, Loop, Stmt, StmtKind, Type, TypeId, Visitor};
+use glassc_lowering::ir::{
+    Block, Expr, ExprKind, IntKind, LocalId, Loop, Reason, Stmt, StmtKind, Type, TypeId, Visitor,
+};
 
 use super::Printer;
 use crate::c::code::{BREAK, Code};
 use crate::c::literal;
 use crate::c::shape::Form;
+
+/// After a longer one, a value that does not fit starts on a line of its own.
+const LONGEST_UNBROKEN_DECLARATION: usize = 32;
 
 impl Printer<'_> {
     pub(super) fn block(&mut self, block: &[Stmt]) {
@@ -15,9 +20,15 @@ impl Printer<'_> {
     }
 
     pub(super) fn statements(&mut self, block: &[Stmt]) {
-        for (index, stmt) in block.iter().enumerate() {
+        let mut rest = block.iter().peekable();
+        while let Some(stmt) = rest.next() {
+            let next = rest.peek().map(|next| &next.kind);
+            if let (StmtKind::Case { .. }, Some(&StmtKind::Goto(label))) = (&stmt.kind, next) {
+                self.statement(stmt, &format!(": goto {};", self.labels[label]));
+                rest.next();
+                continue;
+            }
             // Before C23, a label must be followed by a statement proper.
-            let next = block.get(index + 1).map(|next| &next.kind);
             let is_bare = matches!(next, None | Some(StmtKind::Declare(..) | StmtKind::Note | StmtKind::Cleanup(_)));
             self.statement(stmt, if is_bare { ":;" } else { ":" });
         }
@@ -61,6 +72,7 @@ impl Printer<'_> {
             self.out.span = stmt.span;
         }
         self.out.explain(&self.unit.sentence(&stmt.reasons));
+        self.out.repeats_reason |= stmt.reasons.iter().any(Reason::bears_repeating);
     }
 
     /// An expression that is evaluated first in its statement, so that its guard can have a line before it.
@@ -97,7 +109,8 @@ impl Printer<'_> {
     fn initialized_declaration(&mut self, local: LocalId, value: Option<&Expr>) -> String {
         let declaration = self.local_declaration(local);
         let Some(value) = value else { return declaration };
-        format!("{declaration} = {}", self.initializer_text(value))
+        let space = if declaration.len() > LONGEST_UNBROKEN_DECLARATION { BREAK } else { ' ' };
+        format!("{declaration} ={space}{}", self.initializer_text(value))
     }
 
     fn initializer_text(&mut self, value: &Expr) -> String {

@@ -138,7 +138,7 @@ impl Visitor for Scan {
 
 impl Printer<'_> {
     pub(super) fn enter_frame(&mut self) {
-        if !self.pads.need_frame() {
+        if !self.pads.need_frame() || self.unit.options.hides_unwinding {
             self.is_settled = true;
         } else if !self.pads.exist() && self.pads.destinations == Destinations::One(Unwind::Terminate) {
             self.out.explain("an exception that gets here calls std::terminate");

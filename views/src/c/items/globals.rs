@@ -42,7 +42,7 @@ pub fn define(unit: &Unit, defined: &[Item], out: &mut Writer) {
 pub fn declare(unit: &Unit, id: GlobalId, is_defined: bool, out: &mut Writer) {
     let symbol = &unit.module.globals[id].symbol;
     let storage = if is_defined && symbol.linkage == Linkage::Internal { "static " } else { "extern " };
-    out.span = symbol.span;
+    unit.attribute(Item::Global(id), out);
     out.line(&format!("{storage}{};", head(unit, id)));
 }
 
@@ -59,7 +59,7 @@ fn definition(unit: &Unit, id: GlobalId, out: &mut Writer) {
     let global = &unit.module.globals[id];
     let storage = if global.symbol.linkage == Linkage::Internal { "static " } else { "" };
     let head = format!("{storage}{}", head(unit, id));
-    out.span = global.symbol.span;
+    unit.attribute(Item::Global(id), out);
     match (&global.data, global.role) {
         (None | Some(Data::Zero), _) => out.line(&format!("{head};")),
         (Some(Data::Aggregate(parts)), role) if role != GlobalRole::Variable => {

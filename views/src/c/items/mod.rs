@@ -14,9 +14,12 @@ use super::{function, literal};
 const PREAMBLE: &str = r#"/* Compile with: gcc -w FILE.c -lstdc++ -lm */
 #pragma GCC diagnostic ignored "-Wincompatible-pointer-types"
 #include <stdbool.h>
-#define NULL ((void *)0)"#;
+#define NULL ((void *)0)
+struct glassc_nothing {};  /* C++ passes an empty class in no register */"#;
 
 const LIBRARY_LEGEND: &str = "/* Only the program's own code is shown; --full adds what it uses of the library. */";
+
+const NO_UNWINDING_LEGEND: &str = "/* The cleanups that only an exception would run are left out. */";
 
 const UNWINDING_PRELUDE: &str = include_str!("unwinding.h");
 
@@ -42,6 +45,9 @@ pub fn print(unit: &Unit, selection: &Selection) -> Listing {
             out.verbatim(UNWINDING_LEGEND);
         }
     }
+    if unit.options.hides_unwinding {
+        out.verbatim(NO_UNWINDING_LEGEND);
+    }
     records::print(unit, &selection.records, &mut out);
     if !is_excerpt {
         declare_imports(unit, &selection.imported, &mut out);
@@ -49,7 +55,8 @@ pub fn print(unit: &Unit, selection: &Selection) -> Listing {
         out.end_paragraph();
     }
     for assembly in unit.module.top_level_assembly.iter().filter(|_| !is_excerpt) {
-        out.span = assembly.span;
+        // A merged module does not know which source it is from.
+        out.span = if unit.module.links.sources.is_empty() { assembly.span } else { Span::default() };
         out.line(&format!("__asm__({});", quoted(&assembly.template)));
     }
     globals::define(unit, &selection.defined, &mut out);
@@ -93,7 +100,7 @@ fn prototype(unit: &Unit, id: FunctionId, is_defined: bool, out: &mut Writer) {
         [(function.noreturn, "noreturn"), (function.returns_twice, "returns_twice"), (function.align > 1, &*aligned)];
     let attributes = attributes.iter().filter(|attribute| attribute.0).map(|attribute| attribute.1.to_owned());
     let suffix = linker_suffix(unit, symbol, name, attributes.collect());
-    out.span = symbol.span;
+    unit.attribute(Item::Function(id), out);
     out.line(&format!("{storage}{}{suffix};", unit.declaration(function.ty, name)));
 }
 
@@ -126,7 +133,7 @@ fn aliases(unit: &Unit, item: Item, out: &mut Writer) {
         Item::Function(id) => &unit.functions[id],
         Item::Global(id) => &unit.globals[id],
     };
-    out.span = symbol.span;
+    unit.attribute(item, out);
     for (alias, number) in symbol.aliases.iter().zip(1..) {
         let alias_name = format!("{name}__alias_{number}");
         let storage = if alias.linkage == Linkage::Internal { "static" } else { "extern" };

@@ -37,8 +37,12 @@ impl Printer<'_> {
         record.complete && (options.full || !options.only.is_empty() || record.origin == Origin::User || is_built_in)
     }
 
+    fn attribute(&mut self, id: RecordId) {
+        (self.out.span, self.out.source) = (self.unit.types[id].span, self.unit.module.links.record_sources[id]);
+    }
+
     fn declare(&mut self, id: RecordId) {
-        self.out.span = self.unit.types[id].span;
+        self.attribute(id);
         self.out.line(&format!("{};", self.unit.record_name(id, Form::Complete)));
     }
 
@@ -52,7 +56,7 @@ impl Printer<'_> {
                 form.iter().for_each(|&form| self.define_needs(field.ty, form));
             }
         }
-        self.out.span = record.span;
+        self.attribute(id);
         self.out.remark(&match form {
             Form::Complete if record.span.is_nowhere() => format!("the compiler's own: {}", bytes(record.size)),
             Form::Complete => format!("{}: {}", record.title, bytes(record.size)),

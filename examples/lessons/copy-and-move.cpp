@@ -1,0 +1,15 @@
+// A copy leaves its source alone, and a move may plunder it. std::move only asks for one.
+// flags: -std=c++20
+// show: lower --no-unwinding --only main
+#include <iostream>
+#include <string>
+#include <utility>
+
+int main() {
+    std::string draft = "a text that is too long for the small buffer";
+    std::string copy = draft;
+    std::string moved = std::move(draft);
+    const std::string signed_off = moved;
+    copy = std::move(signed_off);
+    std::cout << copy << '\n';
+}

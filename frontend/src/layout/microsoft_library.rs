@@ -1,0 +1,63 @@
+//! The sizes that Visual C++'s library gives its strings, containers and the like in a release build.
+//!
+//! Our headers lay them out as libstdc++ does, so under Microsoft's ABIs only their size and alignment count.
+
+use crate::program::{Abi, Class, ClassId, Owner, Program, RecordLayout, TemplateArgument, Type};
+
+/// The size and alignment of a class of `std`, if they are known.
+pub fn library_extent(program: &Program, class: &Class) -> Option<(u64, u64)> {
+    let is_in_std = || program.owner_text(class.owner) == "std" && matches!(class.owner, Owner::Namespace(_));
+    if !program.abi.is_microsoft() || !class.span.is_system() || !is_in_std() {
+        return None;
+    }
+    let word = program.abi.pointer_size();
+    let arguments = class.instance.map_or(&[][..], |instance| &program.types[instance.arguments]);
+    let type_at = |index: usize| if let TemplateArgument::Type(ty) = *arguments.get(index)? { Some(ty) } else { None };
+    // An allocator, comparison or hash with a state takes room of its own.
+    let words = |count: u64, first_policy: usize| {
+        let mut policies = (first_policy..arguments.len()).filter_map(type_at);
+        policies.all(|policy| is_stateless(program, policy)).then_some((count * word, word))
+    };
+    let is_32_bit = program.abi == Abi::MsvcX86;
+    match program.names.text(class.name) {
+        // A buffer of 16 bytes, the size and the capacity.
+        "basic_string" => words(16 / word + 2, 1),
+        "basic_string_view" | "list" | "set" | "multiset" | "shared_ptr" | "weak_ptr" | "enable_shared_from_this" => {
+            words(2, 1)
+        }
+        "vector" => words(if type_at(0) == Some(Type::BOOL) { 4 } else { 3 }, 1),
+        "forward_list" | "unique_ptr" => words(1, 1),
+        "deque" => words(5, 1),
+        "map" | "multimap" => words(2, 2),
+        // The load factor, a list, a vector of buckets, a mask and a limit.
+        "unordered_set" | "unordered_multiset" => words(8, 1),
+        "unordered_map" | "unordered_multimap" => words(8, 2),
+        "function" | "any" => Some((if is_32_bit { 40 } else { 64 }, 8)),
+        "stack" | "queue" => library_extent(program, &program[program.types.class(type_at(1)?)?]),
+        "optional" => {
+            let value = type_at(0)?;
+            let is_known = program.types.class(value).is_none_or(|it| program.class_of_unknown_layout(it).is_none());
+            let align = program.align_of(value);
+            is_known.then(|| (program.size_of(value) + align, align))
+        }
+        _ => None,
+    }
+}
+
+fn is_stateless(program: &Program, policy: Type) -> bool {
+    let is_empty = |class: ClassId| program[class].layout.as_ref().is_some_and(|layout| layout.is_empty);
+    program.is_policy(TemplateArgument::Type(policy)) || program.types.class(policy).is_some_and(is_empty)
+}
+
+/// Gives a layout that size and alignment, for those who hold it as a member or base.
+pub(super) fn resized(program: &Program, class: &Class, mut layout: RecordLayout) -> RecordLayout {
+    if let Some((size, align)) = library_extent(program, class) {
+        (layout.size, layout.data_size, layout.non_virtual_size) = (size, size, size);
+        (layout.align, layout.non_virtual_align) = (align, align);
+        if let Some(foreign) = &mut layout.foreign {
+            (foreign.starts_with_empty, foreign.ends_with_empty) = (false, false);
+            foreign.required_align = foreign.required_align.min(1);
+        }
+    }
+    layout
+}

@@ -1,0 +1,2 @@
+// show: layout
+struct S { const int k = 1; int& r; };
