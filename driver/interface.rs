@@ -164,4 +164,7 @@ pub struct Explain {
     /// Run the program, and let the page step through its trace
     #[arg(long)]
     pub run: bool,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGS", requires = "run")]
+    pub arguments: Vec<OsString>,
 }

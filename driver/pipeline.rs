@@ -18,8 +18,7 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
         Language::Header => Ok(None),
         Language::Cpp | Language::Preprocessed => unit.compile().map(Some),
     };
-    let support = || (CRuntime::find(), flags.trace.as_ref().map(|_| trace_support()).transpose());
-    let (objects, (runtime, trace_support)) = rayon::join(|| for_each_source(flags, output, compile), support);
+    let (objects, runtime) = rayon::join(|| for_each_source(flags, output, compile), CRuntime::find);
     let mut objects = objects?.into_iter();
     let inputs = flags.inputs.iter().filter_map(|input| match input.clone() {
         Input::Source(source) => {
@@ -33,7 +32,7 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
         kind: flags.output_kind,
         runtime: link::RuntimeChoice { flushes_denormals: flags.preprocess.code.fast_math, ..flags.runtime },
         output_name: output.unwrap_or(Path::new("a.out")).display().to_string(),
-        inputs: inputs.chain(trace_support?).collect(),
+        inputs: inputs.collect(),
         support: Some(link::Support {
             bytes: glassc_support::OBJECT,
             prefix: glassc_support::HOOK_PREFIX,
@@ -48,15 +47,6 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
         output::write(Some(file.as_path()).filter(|&file| file != "-"), linked.map.as_bytes(), Access::Data)?;
     }
     Ok(linked.image)
-}
-
-/// The code that a traced program reports to. The user's flags have no say in it.
-fn trace_support() -> Result<link::Input, Failure> {
-    let (flags, _) = Flags::parse(vec!["-c".into(), "-w".into()])?;
-    let source = Source::new("<trace support>".into(), Language::Cpp);
-    let bytes =
-        Unit::new(&flags, &source, None).with_text(glassc_runtime::TRACE_SUPPORT).run(Unit::compile).report()?;
-    Ok(link::Input::Compiled { name: source.path.display().to_string(), bytes })
 }
 
 /// Works on all sources at once, and prints their diagnostics in the order of the command line.

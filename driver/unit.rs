@@ -38,8 +38,6 @@ pub struct Unit<'a> {
     pub tolerates_errors: bool,
     pub has_errors: bool,
     output: Option<&'a Path>,
-    /// Of a source that is no file.
-    text: Option<&'static [u8]>,
     /// The diagnostics so far, as text.
     messages: String,
 }
@@ -66,13 +64,8 @@ impl<'a> Unit<'a> {
             tolerates_errors: false,
             has_errors: false,
             output,
-            text: None,
             messages: String::new(),
         }
-    }
-
-    pub fn with_text(self, text: &'static [u8]) -> Self {
-        Unit { text: Some(text), ..self }
     }
 
     pub fn run<T>(mut self, work: impl FnOnce(&mut Self) -> Result<T, Failure>) -> Outcome<T> {
@@ -234,7 +227,7 @@ impl<'a> Unit<'a> {
 
     fn read(&self) -> Result<preprocess::Input, Failure> {
         let Source { path, language, .. } = self.source;
-        let bytes = self.text.map_or_else(|| input::read(path), |text| Ok(text.to_vec()))?;
+        let bytes = input::read(path)?;
         let path = if path == "-" { PathBuf::from("<stdin>") } else { path.clone() };
         Ok(preprocess::Input { path, bytes, is_preprocessed: *language == Language::Preprocessed })
     }

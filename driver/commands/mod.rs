@@ -4,6 +4,7 @@ mod build;
 mod explain;
 mod layout;
 mod lower;
+mod recording;
 mod run;
 mod view;
 

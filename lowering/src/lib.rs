@@ -42,6 +42,7 @@ pub fn lower(program: &Program, options: &Options) -> ir::Module {
         let setup = unit.routine(unit::Routine::TraceSetup);
         unit.module.initializers.insert(0, setup);
         unit.module.priorities.insert(setup, 0);
+        unit.module.personality = Some("__glassc_trace_personality");
         unit.module.roots.push(ir::Item::Function(setup));
         define_pending(&mut unit);
     }

@@ -1,4 +1,4 @@
-//! What glassc carries inside its binary: the lean library, the compiler's own headers, and the trace's support.
+//! What glassc carries inside its binary: the lean library and the compiler's own headers.
 
 mod providers;
 
@@ -11,9 +11,6 @@ pub static LIBRARY: Library = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 /// The name and text of each header under `compiler/`, sorted by name.
 static COMPILER_HEADERS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/compiler.rs"));
-
-/// The source of what a program calls under `glassc run --trace`.
-pub static TRACE_SUPPORT: &[u8] = include_bytes!("trace.cpp");
 
 /// A header that belongs to the compiler, and so serves with either library.
 pub fn compiler_header(name: &str) -> Option<&'static [u8]> {

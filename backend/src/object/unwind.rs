@@ -10,7 +10,7 @@ use crate::except_table::{ExceptTable, INDIRECT_POINTER};
 use crate::machine_code::MachineCode;
 use crate::unit::{CodegenError, Unit};
 
-const PERSONALITY: &[u8] = b"__gxx_personality_v0";
+const PERSONALITY: &str = "__gxx_personality_v0";
 const RELATIVE: gimli::DwEhPe = gimli::DwEhPe(gimli::DW_EH_PE_pcrel.0 | gimli::DW_EH_PE_sdata4.0);
 
 pub(super) fn add_tables(unit: &Unit, sections: &mut Sections, functions: &[MachineCode]) -> Result<(), CodegenError> {
@@ -19,7 +19,7 @@ pub(super) fn add_tables(unit: &Unit, sections: &mut Sections, functions: &[Mach
     common.fde_address_encoding = RELATIVE;
     let mut frames = FrameTable::default();
     let plain = frames.add_cie(common.clone());
-    let mut except_tables = None;
+    let (mut except_tables, personality) = (None, unit.module.personality.unwrap_or(PERSONALITY));
 
     for code in functions {
         let mut frame = code.template.frame.to_fde(sections.code_address(code.function));
@@ -29,7 +29,7 @@ pub(super) fn add_tables(unit: &Unit, sections: &mut Sections, functions: &[Mach
         };
         let tables = match &mut except_tables {
             Some(tables) => tables,
-            None => except_tables.insert(ExceptTables::new(sections, &mut frames, common.clone())?),
+            None => except_tables.insert(ExceptTables::new(sections, &mut frames, common.clone(), personality)?),
         };
         frame.lsda = Some(tables.append(sections, table)?);
         frames.add_fde(tables.with_personality, frame);
@@ -59,11 +59,12 @@ impl ExceptTables {
         sections: &mut Sections,
         frames: &mut FrameTable,
         mut common: CommonInformationEntry,
+        personality: &str,
     ) -> Result<Self, CodegenError> {
         let section = sections.object.section_id(StandardSection::ReadOnlyDataWithRel);
         let mut pointers = Pointers { section, offsets: FxHashMap::default() };
         let personality = sections.object.add_symbol(Symbol {
-            name: PERSONALITY.to_vec(),
+            name: personality.into(),
             value: 0,
             size: 0,
             kind: SymbolKind::Text,

@@ -7,7 +7,10 @@
 pub mod kinds;
 mod library;
 
-use glassc_frontend::program::{Bound, ClassId, ClassProperties, FieldId, IntegerKind, Program, Type, TypeKind};
+use glassc_frontend::program::{
+    Bound, ClassId, ClassProperties, FieldId, FunctionId, IntegerKind, Program, Type, TypeKind, VariableId,
+    VariableProperties,
+};
 
 use self::kinds::{Kind, Role};
 
@@ -80,6 +83,23 @@ pub fn describe(program: &Program, ty: Type) -> Description {
         TypeKind::Class(class) if program[class].span.is_users() => describe_class(program, class, |_| true),
         TypeKind::Class(class) => library::describe(program, class),
     }
+}
+
+/// The promise, and the variables that the user has named, at these offsets in a coroutine's frame.
+pub fn frame(
+    program: &Program,
+    function: FunctionId,
+    variables: impl Iterator<Item = (VariableId, u64)>,
+) -> Description {
+    let promise = program[function].body.iter().flat_map(|body| &body.coroutine).map(|it| it.promise).next();
+    let parts = variables.filter_map(|(id, offset)| {
+        let name = match program.names.text(program[id].name) {
+            _ if Some(id) == promise => "promise",
+            name => Some(name).filter(|name| !name.is_empty() && !program[id].is(VariableProperties::UNWRITTEN))?,
+        };
+        Some(Part::new(name, program[id].ty, Role::Member, offset))
+    });
+    Description { parts: parts.collect(), ..Description::of(Kind::Class) }
 }
 
 pub fn flags(program: &Program, ty: Type) -> u8 {

@@ -59,6 +59,8 @@ pub struct Module {
     pub library_names: LibraryNames,
     /// `_FORTIFY_SOURCE`, as glibc's headers settle it.
     pub fortify_level: u8,
+    /// A routine that sees each exception before the C++ library's own does [EH ABI 1.6].
+    pub personality: Option<&'static str>,
     /// The `asm` statements that are reached.
     pub assemblies: Vec<program::Assembly>,
     pub top_level_assembly: Vec<program::Assembly>,

@@ -58,6 +58,8 @@ pub(super) struct Frame {
     /// What those return. It is declared at the start of the function.
     pub exit_value: Option<LocalId>,
     pub in_statement_expression: bool,
+    /// For the trace, while a `return` copies or moves.
+    pub why_not_elided: Option<String>,
     pub coroutine: Option<super::coroutines::Suspensions>,
 }
 

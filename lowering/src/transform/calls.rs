@@ -52,7 +52,7 @@ impl Builder<'_, '_> {
         let stream = self.is_insertion(&target, &arguments).then(|| self.keep("stream", arguments.remove(0)));
         arguments.splice(..0, stream.clone());
         let outer = std::mem::replace(&mut self.span, span);
-        let mut value = self.call_target(target, arguments);
+        let mut value = self.traced_call(call, target, arguments);
         if let Some(stream) = stream {
             self.run(std::mem::replace(&mut value, stream));
         }

@@ -33,12 +33,11 @@ impl Builder<'_, '_> {
             return self.store_bits(object.clone(), value, class);
         }
         let mut arguments = self.arguments(&construct.arguments, construct.order);
-        self.keep_all(&mut arguments);
+        let values = self.keep_for_trace(&mut arguments);
         self.explain_call(construct.constructor, &construct.arguments, span);
         let outer = self.span;
         self.span = if span.is_nowhere() { outer } else { span };
-        let source = arguments.first().filter(|_| is_traced).cloned();
-        self.trace_construction(object, class, Birth::Constructor(construct.constructor), source, |builder| {
+        self.trace_construction(object, class, Birth::Constructor(construct, &values), |builder| {
             if !constructor.is(FunctionProperties::TRIVIAL) {
                 let call = builder.call_special_member(construct.constructor, object.clone(), arguments);
                 builder.span = outer;
@@ -96,6 +95,9 @@ impl Builder<'_, '_> {
                 }
             };
             self.span = if initializer.is_written() { initializer.value.span } else { header };
+            if initializer.is_written() {
+                self.trace_line(false);
+            }
             let lower = |builder: &mut Self| {
                 match &initializer.target {
                     // Nobody destroys a member of a union but the program itself [class.union].

@@ -34,7 +34,7 @@ const HANDLE_OFFSET: i64 = 16;
 
 /// The coroutine that the present function is a part of.
 pub(super) struct Suspensions {
-    function: cpp::FunctionId,
+    pub function: cpp::FunctionId,
     pub frame: Place,
     /// Where each await goes on.
     pub points: Vec<LabelId>,
@@ -132,6 +132,7 @@ impl<'p> Builder<'_, 'p> {
             self.emit_if(equals(frame.clone(), 0), then);
         }
         self.enter_frame(function, frame);
+        self.trace_frame();
         let (mark, free) = (self.top, self.frame_deallocation());
         self.push_cleanup(free, Lifetime::Unwinding, Some(Reason::FreeIfConstructorThrows));
         self.fill_header(run);
@@ -323,6 +324,7 @@ impl<'p> Builder<'_, 'p> {
         let suspension = self.block_of(|builder| {
             builder.because(Reason::Suspend);
             builder.set(HeaderField::Point, int(point));
+            builder.trace_suspension(is_final);
             // Another thread may have the frame once `await_suspend` has begun, so nothing in this block is kept there.
             let leaving = builder.block_of(|builder| {
                 builder.naming_temporary("handle", Reason::OwnHandle, |builder| builder.suspend(suspend))
@@ -330,12 +332,14 @@ impl<'p> Builder<'_, 'p> {
             builder.emit(StmtKind::Block(leaving));
             builder.emit(StmtKind::Label(label));
             let abandon = builder.block_of(|builder| {
+                builder.trace_coroutine("destroy", "is destroyed while it is suspended");
                 builder.leave(None);
                 builder.emit(StmtKind::Return(Some(null())));
             });
             let is_destroyed = builder.own(HeaderField::IsDestroyed).read();
             builder.because(Reason::DestroyedWhileSuspended);
             builder.emit_if(is_destroyed, abandon);
+            builder.trace_coroutine("resume", "is resumed");
         });
         self.emit_if(not(is_ready), suspension);
     }

@@ -20,8 +20,9 @@ impl Builder<'_, '_> {
             let (first, count) = (self.decay(object.place), self.array_length(ty));
             return self.destroy_elements(first, count, element);
         }
-        let call = self.call_special_member(destructor, object, Vec::new());
+        let call = self.call_special_member(destructor, object.clone(), Vec::new());
         self.run(call);
+        self.trace_release(object.place, ty);
     }
 
     /// Resets the vptrs, and has the parts destroyed however the body ends.

@@ -17,7 +17,8 @@ use crate::ir::{
 
 impl Builder<'_, '_> {
     pub fn move_locals_into_frame(&mut self) {
-        let Some(Suspensions { frame, points, .. }) = self.frame.coroutine.take_if(|it| !it.points.is_empty()) else {
+        let Some(Suspensions { function, frame, points }) = self.frame.coroutine.take_if(|it| !it.points.is_empty())
+        else {
             return;
         };
         let mut block = std::mem::take(&mut self.block);
@@ -35,6 +36,11 @@ impl Builder<'_, '_> {
             let index = self.unit.add_to_frame(frame.ty, &local.name, local.ty, local.align, local.span);
             fields[id] = Some(self.field(frame.clone(), index));
         }
+        let kept = self.links.iter().filter_map(|&(local, variable)| match fields[local].as_ref()?.kind {
+            PlaceKind::Field(_, index) => Some((variable, index)),
+            _ => None,
+        });
+        self.unit.frame_locals.insert(function, kept.collect());
         self.links.retain(|&(local, _)| fields[local].is_none());
         Mover { builder: self, fields }.block(&mut block);
         self.block = block;

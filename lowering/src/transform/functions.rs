@@ -85,6 +85,7 @@ impl Builder<'_, '_> {
             self.push_cleanup(Action::Terminate, Lifetime::Unwinding, None);
         }
         self.trace_unwinding(function);
+        self.trace_line(false);
         self.choose_named_result(body);
         let lower = |builder: &mut Self| {
             builder.scope(body.span, |builder| {
@@ -95,6 +96,7 @@ impl Builder<'_, '_> {
                     _ => {}
                 }
                 builder.statements(&body.statements);
+                builder.trace_end(body.span);
             });
         };
         let end = if declared.is_constructor_or_destructor() { HandlerEnd::Rethrow } else { HandlerEnd::GoOn };

@@ -40,7 +40,7 @@ impl Builder<'_, '_> {
             Kind::Construct(construct) => self.construct(object, construct, expr.span),
             Kind::Aggregate { bases, fields } => {
                 let class = self.class_of(expr.ty);
-                self.trace_construction(object, class, Birth::Aggregate, None, |builder| {
+                self.trace_construction(object, class, Birth::Aggregate, |builder| {
                     builder.initialize_aggregate(object, class, bases, fields)
                 });
             }
@@ -58,7 +58,7 @@ impl Builder<'_, '_> {
                 let (mut value, class) = ([self.class_value(expr)], self.class_of(expr.ty));
                 self.keep_all(&mut value);
                 let [value] = value;
-                self.trace_construction(object, class, Birth::Registers, None, |builder| {
+                self.trace_construction(object, class, Birth::Registers, |builder| {
                     builder.store_bits(object.clone(), value, class)
                 });
             }
@@ -99,7 +99,9 @@ impl Builder<'_, '_> {
             Kind::Construct(construct) if !is_traced && self.bitwise_source(construct).is_some() => {
                 self.class_value(expr)
             }
-            _ if !is_traced && self.is_plain(expr, local) => self.plain_initializer(expr),
+            _ if !is_traced && !self.is_capturing(expr.ty) && self.is_plain(expr, local) => {
+                self.plain_initializer(expr)
+            }
             _ => {
                 self.block.push(declaration);
                 return self.initialize(&Object::complete(place), expr);

@@ -35,7 +35,6 @@ mod statics;
 mod temporaries;
 mod thunks;
 mod trace;
-mod trace_setup;
 mod type_identification;
 mod variables;
 mod vectors;

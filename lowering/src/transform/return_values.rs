@@ -49,7 +49,9 @@ impl Builder<'_, '_> {
     fn reason_for_result(&self, value: &cpp::Expr, named_value: Option<cpp::VariableId>) -> Reason {
         let program = self.program;
         let source = match &value.kind {
-            Kind::Construct(copy) if self.is_for_view() && program[copy.constructor].special.is_some() => {
+            Kind::Construct(copy)
+                if (self.is_for_view() || self.is_tracing()) && program[copy.constructor].special.is_some() =>
+            {
                 copy.arguments.first()
             }
             _ => None,
@@ -70,6 +72,7 @@ impl Builder<'_, '_> {
 
     pub fn return_statement(&mut self, value: Option<&cpp::Expr>, named_value: Option<cpp::VariableId>) {
         let mut returned = self.evaluate_result(value, named_value);
+        self.trace_return(&mut returned);
         let mut joins = None;
         if self.entries_above(None).nth(LONGEST_REPEATED_EXIT).is_some() && self.has_cleanups_above(None) {
             returned = returned.map(|value| self.store_exit_value(value));
@@ -132,6 +135,7 @@ impl Builder<'_, '_> {
 
     fn build_result(&mut self, result: Object, value: &cpp::Expr, reason: Reason) {
         let mark = self.top;
+        self.trace_result(value.ty, &reason);
         self.full_expression(|builder| {
             builder.explained(reason, |builder| builder.initialize(&result, value));
             builder.push_destruction(result, value.ty, Lifetime::Unwinding, None);

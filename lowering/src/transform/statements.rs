@@ -19,6 +19,7 @@ impl Builder<'_, '_> {
     pub fn statements(&mut self, statements: &[cpp::Stmt]) {
         for statement in statements {
             self.span = statement.span;
+            self.trace_statement(statement);
             self.statement(statement);
         }
     }
@@ -155,6 +156,7 @@ impl Builder<'_, '_> {
     fn loop_condition(&mut self, repeat: &cpp::Loop) -> Option<Expr> {
         repeat.condition.as_ref().map(|condition| {
             self.span = condition.span;
+            self.trace_line(repeat.step.is_none());
             self.full_value("condition", condition)
         })
     }
@@ -162,6 +164,7 @@ impl Builder<'_, '_> {
     fn loop_step(&mut self, repeat: &cpp::Loop) {
         if let Some(step) = &repeat.step {
             self.span = step.span;
+            self.trace_line(true);
             self.full_expression(|builder| builder.discard(step));
         }
     }

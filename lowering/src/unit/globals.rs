@@ -24,6 +24,8 @@ pub(crate) enum Datum {
     TypeName(Subject),
     /// Of an unqualified type, for the run-time support.
     Description(cpp::Type),
+    /// The same for a coroutine's frame.
+    FrameDescription(cpp::FunctionId),
     /// The vtable of one of the library's `type_info` classes.
     RuntimeVtable(&'static str),
     /// Identifies the executable or shared library to `__cxa_atexit` [ABI 3.3.6].
@@ -91,6 +93,7 @@ impl Unit<'_> {
             Datum::TypeInfo(subject) => self.describe_type_info(subject),
             Datum::TypeName(subject) => self.describe_type_name(subject),
             Datum::Description(ty) => self.declare_description(ty),
+            Datum::FrameDescription(function) => self.declare_frame_description(function),
             Datum::RuntimeVtable(symbol) => {
                 let slot = self.slot_type();
                 let ty = self.array_of(slot, 0);
@@ -115,6 +118,7 @@ impl Unit<'_> {
             Datum::TypeInfo(subject) => self.type_info_data(subject),
             Datum::TypeName(subject) => self.type_name_data(subject),
             Datum::Description(ty) => self.description_data(ty),
+            Datum::FrameDescription(function) => self.frame_description_data(function),
             Datum::Guard(_) | Datum::ThreadGuard | Datum::RuntimeVtable(_) | Datum::ModuleHandle | Datum::Sites => {
                 Data::Zero
             }

@@ -44,6 +44,8 @@ pub(crate) struct Unit<'p> {
     records: records::Records,
     frames: FxHashMap<cpp::FunctionId, TypeId>,
     closure_numbers: FxHashMap<cpp::ClassId, u32>,
+    /// The variables that each coroutine keeps in its frame, with the indices of their fields.
+    pub frame_locals: FxHashMap<cpp::FunctionId, Vec<(cpp::VariableId, u32)>>,
     holds_field_pointer: FxHashMap<cpp::ClassId, bool>,
     functions: FxHashMap<Routine, FunctionId>,
     routines: PrimaryMap<FunctionId, Routine>,
@@ -72,6 +74,7 @@ impl<'p> Unit<'p> {
             records: records::Records::default(),
             frames: FxHashMap::default(),
             closure_numbers: FxHashMap::default(),
+            frame_locals: FxHashMap::default(),
             holds_field_pointer: FxHashMap::default(),
             functions: FxHashMap::default(),
             routines: PrimaryMap::new(),

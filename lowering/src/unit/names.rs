@@ -207,7 +207,7 @@ impl Unit<'_> {
                 let class = symbol.rsplit("__").next()?.trim_end_matches('E');
                 (format!("{class}__vtable"), format!("vtable for __cxxabiv1::__{class}"))
             }
-            Datum::ThreadGuard | Datum::ModuleHandle | Datum::Sites => return None,
+            Datum::FrameDescription(_) | Datum::ThreadGuard | Datum::ModuleHandle | Datum::Sites => return None,
         })
     }
 }

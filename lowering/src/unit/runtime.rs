@@ -65,24 +65,36 @@ runtime_functions! {
     Declare = "__glassc_declare" (POINTER, SIZE, POINTER, BOOL) -> VOID, Returns;
     End = "__glassc_end" (POINTER, SIZE, POINTER) -> VOID, Returns;
 
-    TraceAt = "__glassc_trace_at" (TEXT, INT) -> VOID, Returns;
+    TraceStart = "__glassc_trace_start" () -> VOID, Returns;
     TraceSelect = "__glassc_trace_select" (TEXT) -> VOID, Returns;
-    TraceTable = "__glassc_trace_table" (POINTER, LONG, TEXT, TEXT, TEXT) -> VOID, Returns;
-    TraceEvent = "__glassc_trace_event" (TEXT, TEXT, POINTER, TEXT, POINTER, TEXT) -> VOID, Returns;
-    TraceClassEvent = "__glassc_trace_class_event" (TEXT, TEXT, TEXT) -> VOID, Returns;
-    TraceReserve = "__glassc_trace_reserve" (POINTER, TEXT, TEXT, LONG, BOOL) -> VOID, Returns;
-    TraceDescribe = "__glassc_trace_describe" (TEXT) -> BOOL, Returns;
-    TracePart = "__glassc_trace_part" (TEXT, TEXT, TEXT, TEXT, SIZE, SIZE, SIZE, BOOL) -> VOID, Returns;
-    TraceConstruct = "__glassc_trace_construct" (TEXT, TEXT, POINTER, TEXT, BOOL, BOOL, TEXT, LONG, POINTER)
+    TraceClass = "__glassc_trace_class" (TEXT) -> VOID, Returns;
+    TraceTable = "__glassc_trace_table" (POINTER, TEXT, TEXT, TEXT) -> VOID, Returns;
+    TraceFunction = "__glassc_trace_function" (POINTER, TEXT) -> VOID, Returns;
+    TraceLine = "__glassc_trace_line" (BOOL) -> VOID, Returns;
+    TraceReturn = "__glassc_trace_return" () -> VOID, Returns;
+    TraceLibrary = "__glassc_trace_library" () -> VOID, Returns;
+    TraceEvent = "__glassc_trace_event" (TEXT, TEXT, POINTER, POINTER, POINTER, POINTER) -> VOID, Returns;
+    TraceClassEvent = "__glassc_trace_class_event" (TEXT, TEXT, POINTER) -> VOID, Returns;
+    TraceReserve = "__glassc_trace_reserve" (POINTER, POINTER, TEXT, LONG, BOOL) -> VOID, Returns;
+    TraceLifeless = "__glassc_trace_lifeless" (POINTER, POINTER, BOOL) -> VOID, Returns;
+    TraceArgument = "__glassc_trace_argument" (POINTER, POINTER) -> VOID, Returns;
+    TraceConstruct = "__glassc_trace_construct" (TEXT, TEXT, POINTER, POINTER, BOOL, TEXT, LONG, POINTER, TEXT)
         -> VOID, Returns;
-    TraceConstructed = "__glassc_trace_constructed" (BOOL) -> VOID, Returns;
+    TraceConstructed = "__glassc_trace_constructed" (BOOL, TEXT) -> VOID, Returns;
+    TraceCapture = "__glassc_trace_capture" (POINTER, POINTER, TEXT) -> VOID, Returns;
+    TraceTransfer = "__glassc_trace_transfer" (POINTER, POINTER, POINTER, POINTER, BOOL) -> VOID, Returns;
     TraceCause = "__glassc_trace_cause" (POINTER, TEXT) -> VOID, Returns;
-    TraceDestroy = "__glassc_trace_destroy" (POINTER, TEXT) -> VOID, Returns;
+    TraceDestroy = "__glassc_trace_destroy" (POINTER, POINTER, BOOL) -> VOID, Returns;
     TraceDestroyed = "__glassc_trace_destroyed" () -> VOID, Returns;
-    TraceVptr = "__glassc_trace_vptr" (POINTER, TEXT, POINTER) -> VOID, Returns;
-    TraceVirtual = "__glassc_trace_virtual" (TEXT, POINTER, TEXT, LONG) -> VOID, Returns;
-    TraceDelete = "__glassc_trace_delete" (POINTER, TEXT, BOOL) -> VOID, Returns;
-    TraceException = "__glassc_trace_exception" (TEXT, TEXT, POINTER, TEXT) -> VOID, Returns;
+    TraceDelete = "__glassc_trace_delete" (POINTER, POINTER, BOOL) -> VOID, Returns;
+    TraceVptr = "__glassc_trace_vptr" (POINTER, POINTER, POINTER) -> VOID, Returns;
+    TraceVirtual = "__glassc_trace_virtual" (TEXT, POINTER, POINTER, LONG) -> VOID, Returns;
+    TraceCall = "__glassc_trace_call" (POINTER, POINTER, TEXT, TEXT, TEXT) -> VOID, Returns;
+    TraceAllocated = "__glassc_trace_allocated" (POINTER, POINTER, SIZE) -> VOID, Returns;
+    TraceCalled = "__glassc_trace_called" () -> VOID, Returns;
+    TraceException = "__glassc_trace_exception" (TEXT, TEXT, POINTER, POINTER) -> VOID, Returns;
+    TraceCoroutine = "__glassc_trace_coroutine" (POINTER, POINTER) -> VOID, Returns;
+    TraceSuspension = "__glassc_trace_suspension" (POINTER, POINTER, TEXT, TEXT) -> VOID, Returns;
 }
 
 /// libgcc's arithmetic on complex numbers, which takes care of infinities and of overflow on the way (C11 G.5.1).

@@ -5,6 +5,7 @@ use alloc::format;
 use core::ffi::c_int;
 use core::mem::MaybeUninit;
 use core::ptr::null_mut;
+use core::sync::atomic::{AtomicPtr, Ordering};
 
 use crate::fault::Fault;
 use crate::record::frames;
@@ -14,6 +15,7 @@ const ILLEGAL_INSTRUCTION: c_int = 4;
 const BUS_ERROR: c_int = 7;
 const ARITHMETIC_FAULT: c_int = 8;
 pub const SEGMENTATION_FAULT: c_int = 11;
+pub const CRASHES: [c_int; 4] = [ILLEGAL_INSTRUCTION, BUS_ERROR, ARITHMETIC_FAULT, SEGMENTATION_FAULT];
 const FORBIDDEN_ACCESS: c_int = 2;
 /// With details, on the signal stack, and only once.
 const HANDLING: u32 = 0x4 | 0x0800_0000 | 0x8000_0000;
@@ -78,17 +80,33 @@ impl Drop for SignalStack {
     }
 }
 
-pub fn watch() {
-    for signal in [ILLEGAL_INSTRUCTION, BUS_ERROR, ARITHMETIC_FAULT, SEGMENTATION_FAULT] {
-        // SAFETY: the structure is the C library's.
-        unsafe { sigaction(signal, &Action { handler, mask: [0; 16], flags: HANDLING, restorer: 0 }, null_mut()) };
-    }
+/// Is told of a signal in place of a report, with the fault if it is a crash. Says whether the program is to end now.
+type Recipient = fn(c_int, Option<Fault>) -> bool;
+
+static RECIPIENT: AtomicPtr<()> = AtomicPtr::new(null_mut());
+
+pub fn deliver_to(recipient: Recipient) {
+    RECIPIENT.store(recipient as *mut (), Ordering::Relaxed);
+}
+
+pub fn watch(signal: c_int) {
+    // SAFETY: the structure is the C library's.
+    unsafe { sigaction(signal, &Action { handler, mask: [0; 16], flags: HANDLING, restorer: 0 }, null_mut()) };
 }
 
 extern "C" fn handler(signal: c_int, details: &Details, context: &Context) {
-    if details.code > 0 {
+    let fault = (details.code > 0 && CRASHES.contains(&signal)).then(|| {
         lock::break_all();
-        describe(signal, details, context).raise();
+        describe(signal, details, context)
+    });
+    // SAFETY: it is null, or what `deliver_to` has stored.
+    match unsafe { core::mem::transmute::<*mut (), Option<Recipient>>(RECIPIENT.load(Ordering::Relaxed)) } {
+        Some(recipient) => {
+            if !recipient(signal, fault) {
+                return;
+            }
+        }
+        None => fault.into_iter().for_each(Fault::raise),
     }
     system::raise(signal);
 }

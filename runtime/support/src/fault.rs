@@ -85,21 +85,24 @@ fn report(faults: &[Fault]) -> ! {
     system::_exit(1)
 }
 
+/// The address of `std::cout`, once it has been built.
+pub fn cout() -> Option<usize> {
+    let cout: usize;
+    // SAFETY: the symbol is the stream, or null. One without a vptr is not built yet.
+    unsafe {
+        asm!(".weak _ZSt4cout", "mov {}, [rip + _ZSt4cout@GOTPCREL]", out(reg) cout);
+        (cout != 0 && system::load::<usize>(cout) != 0).then_some(cout)
+    }
+}
+
 /// `std::cout` has a buffer of its own after `sync_with_stdio(false)`.
 pub fn flush_output() {
-    let (cout, flush): (usize, usize);
-    // SAFETY: the symbols are `std::cout` and `std::ostream::flush()`, or null. A stream without a vptr is not built yet.
+    let flush: usize;
+    // SAFETY: the symbol is `std::ostream::flush()`, or null.
     unsafe {
-        asm!(
-            ".weak _ZSt4cout, _ZNSo5flushEv",
-            "mov {}, [rip + _ZSt4cout@GOTPCREL]",
-            "mov {}, [rip + _ZNSo5flushEv@GOTPCREL]",
-            out(reg) cout,
-            out(reg) flush,
-        );
-        if cout != 0 && flush != 0 && system::load::<usize>(cout) != 0 {
-            core::mem::transmute::<usize, extern "C" fn(usize)>(flush)(cout);
-        }
+        asm!(".weak _ZNSo5flushEv", "mov {}, [rip + _ZNSo5flushEv@GOTPCREL]", out(reg) flush);
+        let flush = core::mem::transmute::<usize, Option<extern "C" fn(usize)>>(flush);
+        flush.zip(cout()).into_iter().for_each(|(flush, cout)| flush(cout));
         system::fflush(core::ptr::null_mut());
     }
 }

@@ -1,4 +1,5 @@
-//! The codes in the description of a type. Lowering writes them and the run-time support reads them, from this one file.
+//! The codes in the descriptions of types and in the wording of events. Lowering writes them and the run-time support
+//! reads them, from this one file.
 
 /// How to read an object. The library's classes have libstdc++'s layout under both libraries.
 #[repr(u8)]
@@ -67,3 +68,12 @@ pub const IS_CLOSURE: u8 = 1 << 2;
 pub const HAS_DESTRUCTOR: u8 = 1 << 3;
 /// It has a vptr, of its own or in a base.
 pub const IS_DYNAMIC: u8 = 1 << 4;
+
+// In the wording of an event of the trace, these stand for what only the run shows.
+/// The object that the event is about, and another one.
+pub const SUBJECT: char = '\u{1}';
+pub const OTHER: char = '\u{2}';
+pub const DETAIL: char = '\u{3}';
+/// A space and its value, if it has members.
+pub const SUBJECT_VALUE: char = '\u{4}';
+pub const OTHER_VALUE: char = '\u{5}';

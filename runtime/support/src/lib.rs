@@ -2,6 +2,7 @@
 //!
 //! - `record` knows which object lives at which address. It is also the program's `malloc`.
 //! - `fault` delivers what is wrong, as a report or as an event of the trace.
+//! - `trace` tells the events of `--trace`, and `picture` makes steps of them. Both read objects through `value`.
 //!
 //! Lowering calls the functions named `__glassc_*`. They use only the C library, keep `errno`, and allocate nothing on
 //! the program's heap.
@@ -13,15 +14,19 @@ extern crate alloc;
 
 mod crash;
 mod fault;
+mod json;
 mod kinds;
 mod lock;
 mod parts;
+mod picture;
 mod record;
 mod site;
 mod start;
 mod system;
 mod thread;
+mod trace;
 mod types;
+mod value;
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

@@ -14,6 +14,8 @@ const DISCARD: c_int = 4;
 const NO_HUGE_PAGES: c_int = 15;
 const NO_CORE_DUMP: c_int = 16;
 
+type Handler = Option<extern "C" fn()>;
+
 unsafe extern "C" {
     pub safe fn _exit(status: c_int) -> !;
     pub safe fn pause() -> c_int;
@@ -21,6 +23,7 @@ unsafe extern "C" {
     pub safe fn getpid() -> c_int;
     pub safe fn gettid() -> c_int;
     safe fn __errno_location() -> *mut c_int;
+    pub safe fn __register_atfork(before: Handler, parent: Handler, child: Handler, module: usize) -> c_int;
     pub fn fflush(stream: *mut c_void) -> c_int;
     pub fn open(path: *const c_char, flags: c_int, ...) -> c_int;
     pub fn read(file: c_int, bytes: *mut u8, count: usize) -> isize;
@@ -33,11 +36,15 @@ unsafe extern "C" {
 
 /// Runs `work`, and gives the program its `errno` back.
 pub fn keeping_errno<T>(work: impl FnOnce() -> T) -> T {
-    // SAFETY: it is this thread's own.
-    let saved = unsafe { *__errno_location() };
+    let saved = errno();
     let result = work();
     set_errno(saved);
     result
+}
+
+pub fn errno() -> c_int {
+    // SAFETY: it is this thread's own.
+    unsafe { *__errno_location() }
 }
 
 pub fn set_errno(value: c_int) {

@@ -16,6 +16,9 @@ pub struct Thread {
     /// The last access that was checked, if it was in the user's code: a crash follows it at once.
     pub access: Cell<Option<&'static Site>>,
     pub is_reporting: Cell<bool>,
+    /// Whether it is within a hook of the trace, and its number there.
+    pub is_tracing: Cell<bool>,
+    pub number: Cell<usize>,
     signal_stack: Cell<Option<Box<SignalStack>>>,
     has_begun: Cell<bool>,
 }

@@ -1,6 +1,8 @@
 //! The descriptions of types, which lowering emits as constant data (`lowering/src/unit/descriptions.rs`).
 //! The linker keeps one for each type, so two types are the same exactly when their addresses are.
 
+use alloc::format;
+use alloc::string::String;
 use core::ffi::{CStr, c_char};
 
 use crate::kinds;
@@ -33,13 +35,12 @@ pub struct Type {
     pub element: Option<&'static Type>,
     /// The length of an array; 0 if only the run shows it.
     pub count: usize,
-    parts: &'static Part,
     part_count: usize,
+    parts: *const Part,
 }
 
 #[repr(C)]
 pub struct Part {
-    name: Text,
     pub ty: &'static Type,
     pub offset: usize,
     pub role: Role,
@@ -47,7 +48,11 @@ pub struct Part {
     pub first_bit: u8,
     /// 0 unless it is a bit-field.
     pub bit_width: u8,
+    name: Text,
 }
+
+// SAFETY: nothing writes to a description.
+unsafe impl Sync for Type {}
 
 impl Type {
     pub fn name(&self) -> &'static str {
@@ -75,6 +80,34 @@ impl Type {
 
     pub fn is_closure(&self) -> bool {
         self.flags & kinds::IS_CLOSURE != 0
+    }
+
+    pub fn identity(&self) -> usize {
+        core::ptr::from_ref(self).addr()
+    }
+
+    /// Whether an object of this type could have one of the other within it.
+    pub fn contains(&self, other: &Type) -> bool {
+        self != other && self.size >= other.size
+    }
+
+    /// Up to the end of its last member, since a base leaves its virtual bases and its padding to the complete object.
+    pub fn size_as_base(&self) -> usize {
+        let ends = self.parts().iter().filter_map(|part| match part.role {
+            Role::VirtualBase => None,
+            Role::Base => Some(part.offset + part.ty.size_as_base()),
+            _ if part.bit_width > 0 => Some(part.offset + usize::from(part.first_bit + part.bit_width).div_ceil(8)),
+            _ => Some(part.offset + part.ty.size),
+        });
+        if self.is_users() { ends.max().unwrap_or(0) } else { self.size }
+    }
+
+    /// `int[3]`, `int[2][3]`
+    pub fn array_name(&self, count: usize) -> String {
+        let (element, bounds) = self
+            .name()
+            .split_at(self.name().find('[').filter(|_| self.kind == Kind::Array).unwrap_or(self.name().len()));
+        format!("{element}[{count}]{bounds}")
     }
 
     pub fn has_destructor(&self) -> bool {

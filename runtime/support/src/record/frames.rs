@@ -174,15 +174,21 @@ impl Frame {
     /// Those in scope. A traced program has all its named variables here, and a checked one only those that can be
     /// pointed at or be partly set.
     pub fn variables(&self) -> impl Iterator<Item = Object> {
+        self.variables_with_storage().map(|(variable, _)| variable)
+    }
+
+    /// Each with the address of its storage in the frame, which for some holds only a pointer to them.
+    pub fn variables_with_storage(&self) -> impl Iterator<Item = (Object, usize)> {
         let locals = self.locals();
         let variables = locals.function.variables().iter().enumerate();
         variables.filter(move |&(index, _)| locals.state(index).life == Life::Begun).map(move |(index, variable)| {
             let object = locals.object(index);
-            match object.ty.filter(|_| variable.is_indirect != 0) {
+            let variable = match object.ty.filter(|_| variable.is_indirect != 0) {
                 // SAFETY: the variable has been declared, with its address.
                 Some(ty) => Object { address: unsafe { load(object.address) }, size: ty.size, ..object },
                 None => object,
-            }
+            };
+            (variable, object.address)
         })
     }
 

@@ -3,7 +3,7 @@
 
 use super::origins::Origin;
 use super::slots::{self, ALIGNMENT, Area, HEAD, Slot, TAIL};
-use super::{Object, Storage, frames, marks};
+use super::{Object, Storage, frames, journal, marks};
 use crate::system::{self, load, store};
 
 /// For each size of slot.
@@ -50,6 +50,7 @@ impl Block {
             // SAFETY: the block is not yet the program's.
             unsafe { system::bytes_mut(start, size).fill(0) };
         }
+        journal::allocated(start);
         Some(block)
     }
 
@@ -63,6 +64,7 @@ impl Block {
             }
             store(self.slot.tail(), Origin::at(frames::here()).number());
         }
+        journal::freed();
         slots::give_back(Area::Heap, self.slot);
     }
 

@@ -102,5 +102,9 @@ pub unsafe fn make_unset(address: usize, size: usize) {
 /// # Safety
 /// They are readable.
 pub unsafe fn is_unset(address: usize, size: usize) -> bool {
-    are_all_set(address, size) && (address..address + size).all(|at| unsafe { load::<u8>(at) } == FILLING[at % 4])
+    are_all_set(address, size) && (address..address + size).all(|at| unsafe { load::<u8>(at) } == filling(at))
+}
+
+pub fn filling(address: usize) -> u8 {
+    FILLING[address % 4]
 }

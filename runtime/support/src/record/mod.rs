@@ -6,6 +6,7 @@
 
 pub mod frames;
 pub mod heap;
+pub mod journal;
 mod malloc;
 pub mod marks;
 pub mod origins;

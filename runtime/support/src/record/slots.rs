@@ -1,7 +1,6 @@
 //! All storage comes in slots. Those of one size lie side by side in a region of their own, so an address tells its slot.
 
 use core::alloc::{GlobalAlloc, Layout};
-use core::ffi::c_int;
 use core::ops::Range;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
@@ -86,14 +85,6 @@ pub fn reserved() -> Range<usize> {
 }
 
 pub fn prepare() {
-    unsafe extern "C" {
-        fn __register_atfork(
-            before: extern "C" fn(),
-            parent: extern "C" fn(),
-            child: extern "C" fn(),
-            _: usize,
-        ) -> c_int;
-    }
     extern "C" fn acquire() {
         REGIONS.acquire();
     }
@@ -102,8 +93,7 @@ pub fn prepare() {
         unsafe { REGIONS.release() }
     }
     base();
-    // SAFETY: the functions last as long as the program.
-    unsafe { __register_atfork(acquire, release, release, 0) };
+    system::__register_atfork(Some(acquire), Some(release), Some(release), 0);
 }
 
 fn nth(area: Area, class: usize, index: usize) -> Slot {

@@ -18,6 +18,10 @@ extern "C" fn __glassc_static(address: usize, variable: &'static Variable, ty: O
     STATICS.with(|statics| statics.insert(address, (object, gap)));
 }
 
+pub fn count() -> usize {
+    STATICS.with(|statics| statics.len())
+}
+
 /// In the order of their addresses.
 pub fn all() -> Vec<Object> {
     STATICS.with(|statics| statics.values().map(|&(object, _)| object).collect())
