@@ -54,3 +54,10 @@ testPage("raw strings and digit separators are coloured", [literals], async ({ s
   assert.equal(await shown("#source .literal"), `R"x(one " /* )"\ntwo)x"\n1'000\nu8'"'`);
   assert.equal(await shown("#source .comment"), "// d \\\ne");
 });
+
+const sources = [program("two-sources/main.cpp"), program("two-sources/shape.cpp"), "-I", program("two-sources/include")];
+testPage("several sources share one listing", sources, async ({ click, shown, inSight }) => {
+  assert.match(await shown(".file"), /^.*main.cpp\n.*shape.h\n.*shape.cpp$/);
+  await click("#lowered .line", "return s * this->w_");
+  assert.match(await inSight("#source .linked"), /^int Shape::area\(int s\)/);
+});

@@ -26,13 +26,18 @@ testPage("among thirty classes one is found, legible, with its edges", [program(
   const scales = (drawings) => drawings.filter((it) => it.checkVisibility()).map((it) => it.getScreenCTM().a);
   assert.deepEqual(await page.$$eval("#graph svg, article:not([hidden]) svg", scales), [1, 1]);
   assert.doesNotMatch(await inSight("figure text"), /overrides/);
-  await press(...Array(12).fill("Shift+ArrowRight"), "Shift+ArrowDown");
+  await press(...Array(16).fill("Shift+ArrowRight"), "Shift+ArrowDown");
   assert.match(await inSight("figure text"), /overrides/);
 });
 
 testPage("two local classes of one name have two pictures", [program("two-local-classes.cpp")], async ({ press, shown }) => {
   await press("2", "End");
-  assert.match(await shown("figure"), /double x/);
+  assert.match(await shown("article"), /double x[^]*two-local-classes.cpp:6/);
   await press("ArrowUp");
-  assert.match(await shown("figure"), /int a/);
+  assert.match(await shown("article"), /int a[^]*two-local-classes.cpp:5/);
+});
+
+testPage("a closure is a class", [example("lessons/closures.cpp")], async ({ press, shown }) => {
+  await press("2", "End");
+  assert.match(await shown("article"), /closure .*lambda[^]*passed .*[^]*noexcept/);
 });

@@ -15,8 +15,8 @@ const FRAME_INSET: i32 = 6;
 /// Between the object and its tables, for the arrows.
 const GUTTER: i32 = 84;
 const ENTRY_HEIGHT: i32 = 22;
-const LONGEST_ENTRY: usize = 64;
-const LONGEST_NOTE: usize = 36;
+const LONGEST_ENTRY: usize = 100;
+const LONGEST_NOTE: usize = 80;
 /// A part that would take more whole rows than this is drawn with a cut.
 const MOST_WHOLE_ROWS: u64 = 4;
 const HUES: usize = 6;

@@ -29,6 +29,9 @@ struct Model {
 #[derive(Serialize)]
 struct Class {
     name: String,
+    /// `pump.h:12`
+    place: String,
+    passing: Option<String>,
     /// One for each ABI.
     figures: Vec<Figure>,
     static_members: Vec<String>,
@@ -73,6 +76,8 @@ impl Class {
         Self {
             figures: figures.collect(),
             name: report.name,
+            place: format!("{}:{}", report.place.file, report.place.line),
+            passing: report.passing.map(|passing| passing.sentence),
             static_members: report.static_members,
             special_members: report.special_members,
         }
