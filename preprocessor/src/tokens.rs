@@ -42,6 +42,8 @@ pub struct Tokens {
     pub(crate) packing: Vec<(u32, Option<u8>)>,
     /// The token after each imported module, but for the unit's own.
     pub module_ends: Vec<(u32, String)>,
+    /// Those among them whose exports are not for this unit to see.
+    pub unseen_modules: Vec<String>,
 }
 
 impl Tokens {

@@ -8,6 +8,8 @@ pub fn trials() -> Vec<Trial> {
     trials![
         units_of_a_module_share_its_entities,
         what_is_not_exported_is_hidden,
+        only_export_passes_an_import_on,
+        a_partition_of_the_implementation_imports_its_interface,
         macros_stay_in_their_unit,
         two_modules_keep_equal_names_apart,
         faults_of_structure_are_explained,
@@ -59,12 +61,41 @@ fn what_is_not_exported_is_hidden(sandbox: &Sandbox) {
     );
     sandbox.write("main.cpp", "#include <cstdio>\nimport parts;\nint main() { std::printf(\"%d\", weigh(make())); }\n");
     build_prints(sandbox, "main.cpp", "5");
-    for (code, name) in
-        [("int n = helper(1);", "'helper'"), ("Secret s;", "'Secret'"), ("int n = late(make());", "'late'")]
-    {
+    for (code, name) in [
+        ("int n = helper(1);", "'helper', but without 'export'"),
+        ("Secret s;", "'Secret'"),
+        ("int n = late(make());", "'late'"),
+    ] {
         sandbox.write("main.cpp", format!("import parts;\n{code}\n"));
         sandbox.glassc("-std=c++20 -c main.cpp").refuses(name);
     }
+}
+
+fn only_export_passes_an_import_on(sandbox: &Sandbox) {
+    sandbox.write(
+        "inner.cppm",
+        "export module inner;\nexport namespace stock { int count = 3; }\nexport int one() { return 1; }\n",
+    );
+    let outer = "import inner;\nusing namespace stock;\nexport int sum(auto) { return one() + count; }\n";
+    sandbox.write("outer.cppm", format!("export module outer;\n{outer}"));
+    sandbox.write(
+        "main.cpp",
+        "import <cstdio>;\nimport outer;\nint count = 10;\nint one() { return 100; }\n\
+         int main() { std::printf(\"%d\", sum(0) + count + one()); }\n",
+    );
+    build_prints(sandbox, "main.cpp", "114");
+    sandbox.write("main.cpp", "import outer;\nint main() { return one() - 1; }\n");
+    sandbox.glassc("-std=c++20 -c main.cpp").refuses("write 'import inner;'");
+    sandbox.write("outer.cppm", format!("export module outer;\nexport {outer}"));
+    build_prints(sandbox, "main.cpp", "");
+}
+
+fn a_partition_of_the_implementation_imports_its_interface(sandbox: &Sandbox) {
+    sandbox.write("words.cppm", "export module words;\nexport using Count = int;\nexport Count count();\n");
+    sandbox.write("inside.cpp", "module words:inside;\nimport words;\nCount known() { return 2; }\n");
+    sandbox.write("words.cpp", "module words;\nimport :inside;\nCount count() { return known(); }\n");
+    sandbox.write("main.cpp", "import <cstdio>;\nimport words;\nint main() { std::printf(\"%d\", count()); }\n");
+    build_prints(sandbox, "main.cpp words.cpp inside.cpp words.cppm", "2");
 }
 
 fn macros_stay_in_their_unit(sandbox: &Sandbox) {
@@ -113,9 +144,14 @@ fn faults_of_structure_are_explained(sandbox: &Sandbox) {
 }
 
 fn an_interface_is_a_dependency(sandbox: &Sandbox) {
+    const RULE: &str = "main.o: main.cpp \\\n include/units.cppm\n";
     sandbox.write("include/units.cppm", "export module units;\nexport int metre = 1;\n");
     sandbox.write("main.cpp", "import units;\n");
-    sandbox
-        .shell("glassc -std=c++20 -Iinclude -MMD -c main.cpp && cat main.d")
-        .prints("main.o: main.cpp \\\n include/units.cppm\n");
+    sandbox.shell("glassc -std=c++20 -Iinclude -MMD -c main.cpp && cat main.d").prints(RULE);
+    sandbox.glassc("-std=c++20 -Iinclude -MM main.cpp").prints(RULE);
+    // A compiler cache takes equal text for an equal program.
+    let preprocessed = || sandbox.glassc("-std=c++20 -Iinclude -E main.cpp").text();
+    let before = preprocessed();
+    sandbox.write("include/units.cppm", "export module units;\nexport int metre = 100;\n");
+    assert_ne!(before, preprocessed());
 }

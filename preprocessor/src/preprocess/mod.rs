@@ -66,8 +66,17 @@ pub fn run(options: &Options, input: Input) -> Preprocessed {
 
 /// Preprocesses a translation unit to text, as `-E` does. The result holds no tokens.
 pub fn print(options: &Options, input: Input, markers: LineMarkers) -> (Vec<u8>, Preprocessed) {
-    let (preprocessor, text) = Preprocessor::with_fitting_library(options, input, |each| each.print(markers));
-    (text, finish(preprocessor, Tokens::default()))
+    let (preprocessor, mut text) =
+        Preprocessor::with_fitting_library(options, input.clone(), |each| each.print(markers));
+    let may_import = preprocessor.modules.may_import;
+    let mut preprocessed = finish(preprocessor, Tokens::default());
+    if may_import {
+        let mut imported = run(options, input).dependencies;
+        imported.retain(|file| preprocessed.dependencies.iter().all(|included| included.path != file.path));
+        text.extend(print::digests(&imported, markers));
+        preprocessed.dependencies.extend(imported);
+    }
+    (text, preprocessed)
 }
 
 /// Preprocesses a translation unit and lists the macros that stand at its end, as `-E -dM` does.
@@ -86,7 +95,7 @@ pub fn pair(own: Vec<Token>) -> Option<Tokens> {
 }
 
 fn finish(preprocessor: Preprocessor, mut tokens: Tokens) -> Preprocessed {
-    let Preprocessor { sources, names, spellings, diagnostics, headers, directives, .. } = preprocessor;
-    tokens.spellings = spellings;
+    let Preprocessor { sources, names, spellings, diagnostics, headers, directives, modules, .. } = preprocessor;
+    (tokens.spellings, tokens.unseen_modules) = (spellings, modules.unseen());
     Preprocessed { sources, names, tokens, diagnostics, dependencies: headers.dependencies, directives }
 }

@@ -26,15 +26,40 @@ const NOT_IN_STD: [&str; 9] =
 
 #[derive(Default)]
 pub(super) struct Modules {
-    /// The name of the unit that is being compiled, with its partition.
-    own: Option<String>,
+    /// The name of the unit that is being compiled, with its partition, and whether it can be imported.
+    own: Option<(String, bool)>,
+    /// Each import of a named module that lets the unit see something, if it sees the importer: `None` for itself.
+    passed_on: Vec<(Option<String>, String)>,
     imported: FxHashSet<String>,
+    /// `-E` has printed a word that can begin a directive.
+    pub may_import: bool,
     /// The imports that are being read, innermost last.
     open: Vec<Import>,
     /// The modules that have been read to their end since the last token.
     pub ended: Vec<String>,
     /// What each file that was looked at can be imported as.
     declared: FxHashMap<PathBuf, Option<String>>,
+}
+
+impl Modules {
+    /// Those that were read only because another imports them without `export` [module.import].
+    pub fn unseen(&self) -> Vec<String> {
+        let mut seen = vec![None];
+        for next in 0.. {
+            let Some(&importer) = seen.get(next) else { break };
+            for (_, imported) in self.passed_on.iter().filter(|(from, _)| from.as_deref() == importer) {
+                seen.extend(Some(Some(imported.as_str())).filter(|it| !seen.contains(it)));
+            }
+        }
+        let is_unseen = |name: &&String| !name.contains([':', '<']) && !seen.contains(&Some(name));
+        let mut unseen: Vec<_> = self.imported.iter().filter(is_unseen).cloned().collect();
+        unseen.sort();
+        unseen
+    }
+
+    fn own_module(&self) -> Option<&str> {
+        self.own.as_ref().map(|(name, _)| module_of(name))
+    }
 }
 
 struct Import {
@@ -116,7 +141,7 @@ impl Preprocessor<'_> {
             word = self.next_raw();
         }
         let outcome = match word.kind {
-            Kind::Identifier(Name::IMPORT) => self.import(word.span),
+            Kind::Identifier(Name::IMPORT) => self.import(is_exported, word.span),
             _ => self.declare_module(is_exported, word.span),
         };
         outcome.unwrap_or_else(|error| self.stop(error));
@@ -145,21 +170,21 @@ impl Preprocessor<'_> {
         if matches!(&*name, "" | ":private") {
             return Ok(());
         }
-        if self.modules.open.is_empty() && self.modules.own.replace(name.clone()).is_some() {
+        let is_importable = is_exported || name.contains(':');
+        if self.modules.open.is_empty() && self.modules.own.replace((name.clone(), is_importable)).is_some() {
             return Err(Diagnostic::error(span, "a file can belong to only one module"));
         }
-        let (purview, is_importable) =
-            (self.cursor.span(self.cursor.position, self.file_text().len()), is_exported || name.contains(':'));
+        let purview = self.cursor.span(self.cursor.position, self.file_text().len());
         self.sources.modules.push(ModuleUnit {
             module: module_of(&name).to_owned(),
             purview,
             is_importable,
             is_interface: is_exported,
         });
-        if is_importable { Ok(()) } else { self.enter_module(name, span) }
+        if is_importable { Ok(()) } else { self.enter_module(name, false, span) }
     }
 
-    fn import(&mut self, start: Span) -> Result<(), Diagnostic> {
+    fn import(&mut self, is_exported: bool, start: Span) -> Result<(), Diagnostic> {
         let text = self.file_text();
         if matches!(text.get(lexer::skip_blanks(text, self.cursor.position)), Some(b'<' | b'"')) {
             let (request, span) = self.header_name(Start::First)?;
@@ -171,18 +196,15 @@ impl Preprocessor<'_> {
             return Ok(());
         }
         let (mut name, span) = self.module_name(start)?;
-        let importer = self.modules.open.last().map(|import| &import.name).or(self.modules.own.as_ref());
+        let importer =
+            self.modules.open.last().map(|import| &import.name).or(self.modules.own.as_ref().map(|(own, _)| own));
         if name.starts_with(':') {
             let importer = importer
                 .ok_or_else(|| Diagnostic::error(span, "only a unit of its own module can import a partition"))?;
             name.insert_str(0, module_of(importer));
         }
-        let cycle = self
-            .modules
-            .own
-            .iter()
-            .chain(self.modules.open.iter().map(|import| &import.name))
-            .skip_while(|&open| *open != name);
+        let own = self.modules.own.iter().filter(|(_, is_importable)| *is_importable).map(|(own, _)| own);
+        let cycle = own.chain(self.modules.open.iter().map(|import| &import.name)).skip_while(|&open| *open != name);
         match &*name {
             _ if let cycle @ [_, ..] = &cycle.cloned().collect::<Vec<_>>()[..] => Err(Diagnostic::error(
                 span,
@@ -192,7 +214,7 @@ impl Preprocessor<'_> {
                 self.import_standard_library();
                 Ok(())
             }
-            _ => self.enter_module(name, span),
+            _ => self.enter_module(name, is_exported, span),
         }
     }
 
@@ -205,7 +227,12 @@ impl Preprocessor<'_> {
         }
     }
 
-    fn enter_module(&mut self, name: String, span: Span) -> Result<(), Diagnostic> {
+    fn enter_module(&mut self, name: String, is_exported: bool, span: Span) -> Result<(), Diagnostic> {
+        let importer = self.modules.open.last().map(|import| module_of(&import.name));
+        let importer = importer.filter(|&module| Some(module) != self.modules.own_module()).map(str::to_owned);
+        if is_exported || importer.is_none() {
+            self.modules.passed_on.push((importer, module_of(&name).to_owned()));
+        }
         if !self.modules.imported.insert(name.clone()) {
             return Ok(());
         }
@@ -224,7 +251,7 @@ impl Preprocessor<'_> {
         let Some(import) = self.modules.open.pop_if(|import| import.depth == self.includers.len()) else { return };
         self.take_macros_of_file();
         import.hidden_macros.into_iter().for_each(|(name, definition)| self.macros.restore(name, definition));
-        if !import.name.contains(':') && self.modules.own.as_deref().map(module_of) != Some(&import.name) {
+        if !import.name.contains(':') && self.modules.own_module() != Some(&import.name) {
             self.modules.ended.push(import.name);
         }
     }

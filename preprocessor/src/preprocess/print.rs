@@ -1,10 +1,14 @@
 //! The output of `-E`: text that compiles again to the same program, with the same lines in its diagnostics.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use super::lexer;
 use super::piece::{Kind, Piece, word_kind};
 use super::reader::{Crossing, Preprocessor};
+use super::search::Dependency;
 use crate::library;
 use crate::literal::quote;
+use crate::name::Name;
 use crate::source::{Sources, Span};
 use crate::token::{Punctuator, Token, TokenKind};
 
@@ -49,6 +53,7 @@ impl Preprocessor<'_> {
                 Kind::Pragma(text) => printer.pragma(&self.sources, piece.span, self.spellings.get(text)),
                 Kind::Run(run) => self.print_run(&mut printer, run, piece.span.start),
                 kind => {
+                    self.modules.may_import |= matches!(kind, Kind::Identifier(Name::IMPORT | Name::MODULE));
                     words.push(match kind {
                         Kind::Identifier(name) => word_kind(name, self.options.standard),
                         Kind::Punctuator(punctuator) => TokenKind::Punctuator(punctuator),
@@ -143,6 +148,16 @@ impl Printer {
             self.line = self.line.wrapping_add(1);
         }
     }
+}
+
+/// An import is printed as it stands, so this tells a compiler cache which files it reads, and what they hold.
+pub(super) fn digests(imported: &[Dependency], markers: LineMarkers) -> Vec<u8> {
+    let lines = |file: &Dependency| {
+        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(std::fs::read(&file.path).ok());
+        let name = quote(file.path.as_os_str().as_encoded_bytes());
+        [b"# 1 ", &name[..], format!("\n#pragma imported {digest:016x}\n").as_bytes()].concat()
+    };
+    imported.iter().filter(|file| !file.is_system && markers == LineMarkers::Write).flat_map(lines).collect()
 }
 
 fn presumed_line(sources: &Sources, span: Span) -> Option<(&str, u32)> {

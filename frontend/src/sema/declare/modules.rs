@@ -50,33 +50,60 @@ impl Sema<'_> {
             self.tokens.module_ends.get(self.declarations.modules.ended).filter(|(end, _)| *end <= position)
         {
             self.declarations.modules.ended += 1;
+            let is_last = self.declarations.modules.ended == self.tokens.module_ends.len();
             for namespace in self.program.namespaces.keys() {
-                self.hide_unexported(module, self.scopes.of_namespace(namespace));
+                let scope = self.scopes.of_namespace(namespace);
+                self.hide(scope, &[module], |sema, at| sema.module_at(at) == Some(module) && !sema.is_exported(at));
+                if let (true, unseen @ [_, ..]) = (is_last, &self.tokens.unseen_modules[..]) {
+                    let importers: Vec<_> = self.tokens.module_ends.iter().map(|(_, module)| module).collect();
+                    self.hide(scope, &importers, |sema, at| sema.module_at(at).is_some_and(|it| unseen.contains(it)));
+                }
             }
         }
     }
 
-    fn hide_unexported(&mut self, module: &str, scope: ScopeId) {
-        let is_hidden = |(_, declared): &(FunctionName, Declared)| {
-            !matches!(declared.entity, Entity::Namespace(_))
-                && self.unit_at(declared.position).is_some_and(|unit| unit.module == module)
-                && !self
-                    .declarations
-                    .modules
-                    .exported
-                    .iter()
-                    .any(|range| (range.start..=range.end).contains(&declared.position))
-        };
-        let names: Vec<_> = self.scopes[scope].all().filter(is_hidden).collect();
-        if names.is_empty() {
-            return;
-        }
-        let own = self.scopes.add(ScopeKind::Block, scope);
+    fn module_at(&self, position: u32) -> Option<&String> {
+        self.unit_at(position).map(|unit| &unit.module)
+    }
+
+    fn is_exported(&self, position: u32) -> bool {
+        self.declarations.modules.exported.iter().any(|range| (range.start..=range.end).contains(&position))
+    }
+
+    /// Leaves the names that are declared at certain tokens to the code of some modules.
+    fn hide(&mut self, scope: ScopeId, modules: &[&String], is_hidden: impl Fn(&Self, u32) -> bool) {
+        let names = self.scopes[scope].all().filter(|(_, declared)| !matches!(declared.entity, Entity::Namespace(_)));
+        let names: Vec<_> = names.filter(|(_, declared)| is_hidden(self, declared.position)).collect();
         for (name, declared) in names {
             self.scopes[scope].withdraw(name, declared.entity);
-            self.scopes[own].insert(name, declared);
+            for &module in modules {
+                let parts = self.declarations.modules.hidden.entry(module.clone()).or_default();
+                let part = *parts.entry(scope).or_insert_with(|| self.scopes.add(ScopeKind::Block, scope));
+                self.scopes[part].insert(name, declared);
+            }
         }
-        self.declarations.modules.hidden.entry(module.to_owned()).or_default().insert(scope, own);
+    }
+
+    /// Whether the using-directive at one token holds at another: one that is not exported stays in its module.
+    #[inline]
+    pub(in crate::sema) fn sees_directive(&self, directive: u32, position: u32) -> bool {
+        self.declarations.modules.ended == 0
+            || self
+                .module_at(directive)
+                .is_none_or(|module| self.module_at(position) == Some(module) || self.is_exported(directive))
+    }
+
+    /// The advice on a name that some module has in this scope, but not for the unit to see.
+    pub(in crate::sema) fn why_hidden(&self, scope: ScopeId, name: Name) -> Option<String> {
+        let declared =
+            self.hidden_parts(scope).find_map(|part| self.scopes[part].get(FunctionName::Identifier(name)).next())?;
+        let (module, name) = (self.module_at(declared.position)?, self.show(name));
+        Some(match self.is_exported(declared.position) {
+            true => format!(
+                "'{name}' comes from the module '{module}': write 'import {module};', since only 'export import' passes a module on"
+            ),
+            false => format!("the module '{module}' declares '{name}', but without 'export'"),
+        })
     }
 
     pub(in crate::sema) fn hidden_parts(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {

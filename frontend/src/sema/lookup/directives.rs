@@ -33,7 +33,12 @@ impl Sema<'_> {
         scope: ScopeId,
         directive @ Directive { namespace, position }: Directive,
     ) {
-        if self.directives.positions.contains_key(&(scope, namespace)) {
+        if self
+            .directives
+            .positions
+            .get(&(scope, namespace))
+            .is_some_and(|&earlier| self.sees_directive(earlier, position))
+        {
             return;
         }
         self.directives.positions.insert((scope, namespace), position);
@@ -86,7 +91,7 @@ impl Sema<'_> {
             let directives = &self.scopes[scope].directives;
             (nominated.len() + directives.len() <= FEW).then(|| {
                 for directive in directives.iter().filter(|directive| directive.position <= position) {
-                    if !nominated.contains(&directive.namespace) {
+                    if !nominated.contains(&directive.namespace) && self.sees_directive(directive.position, position) {
                         nominated.push(directive.namespace);
                     }
                 }
