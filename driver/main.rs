@@ -13,6 +13,7 @@ mod pipeline;
 mod project;
 mod report;
 mod response_file;
+mod standards;
 mod threads;
 mod unit;
 mod warnings;

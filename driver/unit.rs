@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use crate::failure::Failure;
 use crate::flags::{Flags, Language, Source, Stage};
 use crate::output::{self, Access};
-use crate::{console, input, report};
+use crate::{console, input, report, standards};
 
 /// What a source is translated for, which decides how much of it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,10 +90,12 @@ impl<'a> Unit<'a> {
     }
 
     fn analyze_input(&mut self, input: preprocess::Input, purpose: Purpose) -> Result<Program, Failure> {
-        let mut preprocessed = preprocess::run(&self.flags.preprocess, input);
+        let (flags, options) = (self.flags, self.analysis_options(purpose));
+        let mut preprocessed = preprocess::run(&flags.preprocess, input.clone());
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
-        let (mut program, diagnostics) = sema::analyze(preprocessed, &self.analysis_options(purpose));
+        let (mut program, mut diagnostics) = sema::analyze(preprocessed, &options);
+        standards::advise(&mut diagnostics, &program.sources, &input, (&flags.preprocess, &options));
         if purpose != Purpose::Build {
             program.find_public_names();
         }
@@ -120,6 +122,7 @@ impl<'a> Unit<'a> {
             wanted_names: self.wanted_names.clone(),
             header_providing: glassc_runtime::header_providing,
             abi: Abi::Itanium,
+            stops_at_error: false,
         }
     }
 

@@ -37,6 +37,10 @@ type_traits! {
     HasTrivialCopy = "__has_trivial_copy", HasNothrowCopy = "__has_nothrow_copy",
     HasTrivialAssign = "__has_trivial_assign", HasNothrowAssign = "__has_nothrow_assign",
     HasTrivialDestructor = "__has_trivial_destructor",
+    IsLayoutCompatible = "__is_layout_compatible",
+    IsPointerInterconvertibleBaseOf = "__is_pointer_interconvertible_base_of",
+    ReferenceConstructsFromTemporary = "__reference_constructs_from_temporary",
+    ReferenceConvertsFromTemporary = "__reference_converts_from_temporary",
     UnderlyingType = "__underlying_type", Decay = "__decay", RemoveCv = "__remove_cv",
     RemoveReference = "__remove_reference_t", RemoveCvRef = "__remove_cvref",
 }

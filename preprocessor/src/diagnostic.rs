@@ -18,6 +18,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The name of a warning as g++ has it, without `-W`.
     pub flag: Option<&'static str>,
+    /// It says that the program is past one of the compiler's limits.
+    pub is_past_limit: bool,
 }
 
 /// A second place that explains a diagnostic.
@@ -30,7 +32,15 @@ pub struct Note {
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
         let message = message.into();
-        Diagnostic { severity: Severity::Error, span, message, notes: Vec::new(), help: None, flag: None }
+        Diagnostic {
+            severity: Severity::Error,
+            span,
+            message,
+            notes: Vec::new(),
+            help: None,
+            flag: None,
+            is_past_limit: false,
+        }
     }
 
     pub fn warning(flag: &'static str, span: Span, message: impl Into<String>) -> Self {

@@ -256,8 +256,9 @@ impl Units {
         let (unit, rest) = match letter {
             b'0'..=b'7' => leading_number(escape, 8, 3),
             b'x' if rest.first().is_some_and(u8::is_ascii_hexdigit) => leading_number(rest, 16, usize::MAX),
-            b'x' => return Err("'\\x' needs hexadecimal digits after it".to_owned()),
-            b'u' | b'U' => {
+            b'x' => delimited_number(rest, 16).ok_or("'\\x' needs hexadecimal digits after it")?,
+            b'o' if rest.starts_with(b"{") => delimited_number(rest, 8).ok_or("'\\o{' needs octal digits and a '}'")?,
+            b'u' | b'U' | b'N' if letter != b'N' || rest.starts_with(b"{") => {
                 let (character, rest) = universal_character(escape)
                     .ok_or("invalid universal character name; a backslash itself is written '\\\\'")?;
                 self.push_character(character);
@@ -290,12 +291,31 @@ impl Units {
     }
 }
 
-/// Reads the `uXXXX` or `UXXXXXXXX` after a backslash [lex.charset], and returns what follows it.
+/// Reads the `uXXXX`, `UXXXXXXXX`, `u{X}` or `N{NAME}` after a backslash [lex.charset], and returns what follows it.
 pub(crate) fn universal_character(escape: &[u8]) -> Option<(char, &[u8])> {
-    let (&letter, digits) = escape.split_first()?;
-    let length = if letter == b'u' { 4 } else { 8 };
-    let (value, rest) = leading_number(digits, 16, length);
-    char::from_u32(value).filter(|_| digits.len() - rest.len() == length).map(|character| (character, rest))
+    let (value, rest) = match escape.split_first()? {
+        (b'N', braces) => {
+            let (name, rest) = delimited(braces)?;
+            (unicode_names2::character(name)?.into(), rest)
+        }
+        (b'u', braces @ [b'{', ..]) => delimited_number(braces, 16)?,
+        (&letter, digits) => {
+            let length = if letter == b'u' { 4 } else { 8 };
+            Some(leading_number(digits, 16, length)).filter(|(_, rest)| digits.len() - rest.len() == length)?
+        }
+    };
+    Some((char::from_u32(value)?, rest))
+}
+
+/// What stands between the braces with which the text begins, and what follows them.
+fn delimited(text: &[u8]) -> Option<(&str, &[u8])> {
+    let close = memchr::memchr(b'}', text)?;
+    Some((str::from_utf8(text[..close].strip_prefix(b"{")?).ok()?, &text[close + 1..]))
+}
+
+fn delimited_number(text: &[u8], radix: u32) -> Option<(u32, &[u8])> {
+    let (digits, rest) = delimited(text)?;
+    Some((u32::from_str_radix(digits, radix).ok()?, rest))
 }
 
 fn leading_number(text: &[u8], radix: u32, longest: usize) -> (u32, &[u8]) {

@@ -63,6 +63,6 @@ fn lean_headers_preprocess_to_the_same_program(sandbox: &Sandbox) {
 fn advice_draws_on_declarations_that_were_never_parsed(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "#include <iostream>\nint main() { std::to_strin(1); prinft(\"\"); stoi(\"1\"); }");
     sandbox.write("b.cpp", "#include <ranges>\nauto all = std::views::iota(1);");
-    sandbox.glassc("-fsyntax-only b.cpp").refuses("'std::views' came after C++17");
+    sandbox.glassc("-fsyntax-only b.cpp").refuses("not with -std=c++20");
     sandbox.glassc("-fsyntax-only a.cpp").refuses("'to_string'?").says("'printf'?").says("'std::stoi'?");
 }

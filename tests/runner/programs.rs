@@ -10,7 +10,7 @@ use crate::golden::{Golden, is_refreshing, read_expected, repository};
 use crate::support::{Finish, Outcome, Sandbox, assert_same, needing_packages, trial};
 
 /// Where `.ci/run` installs GCC 16.
-const NEWEST_GCC: &str = "target/gcc-16";
+pub const NEWEST_GCC: &str = "target/gcc-16";
 
 #[derive(Clone, Copy)]
 enum Way {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use libtest_mimic::Trial;
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget};
 
-use crate::golden::Golden;
+use crate::golden::{Golden, repository};
 use crate::known;
-use crate::support::{Finish, Sandbox, assert_same, trial};
+use crate::programs::NEWEST_GCC;
+use crate::support::{Finish, Sandbox, assert_same, needing_packages, trial};
 
 pub fn trials() -> Vec<Trial> {
     let comparable =
@@ -15,7 +16,21 @@ pub fn trials() -> Vec<Trial> {
     let make = |golden: Golden| {
         trial(&golden.name.replacen("programs", "symbols", 1), move |sandbox| compare(&golden, sandbox))
     };
-    comparable.filter(|golden| FOLDERS.iter().any(|folder| golden.name.contains(folder))).map(make).collect()
+    let comparable = comparable.filter(|golden| FOLDERS.iter().any(|folder| golden.name.contains(folder)));
+    comparable.map(make).chain([needing_packages(trial("symbols/constraints", constraints_are_mangled))]).collect()
+}
+
+/// GCC 16 defines each of these under an older name as well.
+fn constraints_are_mangled(sandbox: &Sandbox) {
+    let source = repository().join("tests/programs/modern/constrained-symbols.cpp");
+    sandbox.write("a.cpp", std::fs::read(source).unwrap());
+    sandbox.glassc("-std=c++20 -c a.cpp -o ours.o").is_quiet();
+    let mut gxx = sandbox.command(repository().join(NEWEST_GCC).join("bin/g++"));
+    gxx.args(["-std=c++20", "-c", "a.cpp", "-o", "theirs.o"]).outcome().succeeds();
+    let [ours, theirs] = ["ours.o", "theirs.o"].map(|object| Symbols::read(&sandbox.read(object)).defined);
+    assert!(ours.contains_key("_Z5plainITk3AnyiEvT_"), "{ours:#?}");
+    let extra: Vec<_> = ours.keys().filter(|name| !is_library(name) && !theirs.contains_key(*name)).collect();
+    assert!(extra.is_empty(), "only glassc defines {extra:#?}");
 }
 
 /// The programs that are about the language. The others are about the library, whose inner names are our own.

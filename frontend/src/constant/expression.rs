@@ -149,6 +149,15 @@ impl Evaluator<'_> {
             self.spend(STEPS_OF_SOFTWARE_FLOAT)?;
         }
         let order = match (left, right) {
+            // Since C++20, a signed value is shifted left as an unsigned one is [expr.shift].
+            (Scalar::Integer(value), Scalar::Integer(count))
+                if self.has_cxx20_rules
+                    && operator == BinaryOperator::ShiftLeft
+                    && let Some(kind) = self.program().integer_kind(ty)
+                    && (0..8 * i128::from(kind.size())).contains(&count) =>
+            {
+                return Ok(Scalar::Integer(kind.wrap(value << count)));
+            }
             (Scalar::Integer(_) | Scalar::Float(_), _) => {
                 return arithmetic::binary(self.program(), operator, left, right, ty).map_err(|why| self.refuse(why));
             }

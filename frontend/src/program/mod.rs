@@ -63,6 +63,8 @@ pub struct Program {
     pub globals: Vec<VariableId>,
     /// Of the variables and functions that have any.
     pub marked: FxHashMap<Addressed, Marks>,
+    /// Of the functions that have any, and are used or defined.
+    pub constraints: FxHashMap<FunctionId, std::sync::Arc<Constraints>>,
     /// Of the classes that have the attribute.
     pub visibilities: FxHashMap<ClassId, Visibility>,
     /// Whether any of those is not exported.

@@ -7,7 +7,7 @@
 use cranelift_entity::entity_impl;
 
 use super::function::FunctionName;
-use super::ids::{FieldId, FunctionId, Owner, TemplateId, VariableId};
+use super::ids::{ClassId, FieldId, FunctionId, Owner, TemplateId, VariableId};
 use super::types::{Bound, Signature, Type, TypeKind, Types};
 use crate::name::Name;
 use crate::operator::{CastKind, Operator};
@@ -200,6 +200,34 @@ pub enum SymbolicOperation {
     Parenthesized,
     /// A literal that is no integer: its type, and for a floating-point one its bits, the high word first.
     Literal,
+    /// A `Pack` of the types of its parameters, then the requirements.
+    Requires,
+    /// A type, or an expression with any `TypeConstraint` for its type.
+    Requirement {
+        is_noexcept: bool,
+    },
+    NestedRequirement,
+    /// A concept, and a `Pack` of its arguments but the first.
+    TypeConstraint,
+}
+
+/// The constraints of a function, by which its symbol differs from that of a namesake with others [ABI 5.1.5].
+#[derive(Clone, Debug, Default)]
+pub struct Constraints {
+    /// The `TypeConstraint` of each template parameter that has one.
+    pub parameters: Vec<Option<TemplateArgument>>,
+    /// The requires-clause after the template's parameters.
+    pub head: Option<TemplateArgument>,
+    /// The one after the function's.
+    pub trailing: Option<TemplateArgument>,
+    /// The class whose friend it is, if they depend on that class: its other instances then have other friends.
+    pub befriender: Option<ClassId>,
+}
+
+impl Constraints {
+    /// Constraints are never substituted into, so they can name the parameters of several templates. The index of a
+    /// parameter grows by this for each template around its own.
+    pub const LEVEL: u32 = 1 << 16;
 }
 
 impl Types {

@@ -75,6 +75,8 @@ pub struct Options {
     pub header_providing: fn(&str) -> Option<&'static str>,
     /// Under any but Itanium's, the program serves only to show layouts.
     pub abi: Abi,
+    /// Nothing after the first error is of interest.
+    pub stops_at_error: bool,
 }
 
 impl Default for Options {
@@ -91,6 +93,7 @@ impl Default for Options {
             wanted_names: Vec::new(),
             header_providing: |_| None,
             abi: Abi::Itanium,
+            stops_at_error: false,
         }
     }
 }
@@ -114,6 +117,7 @@ pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<D
     for error in std::mem::take(&mut sema.demand.unless_in_constant) {
         sema.report(error);
     }
+    sema.record_constraints();
     if options.describe_classes {
         sema.prepare_for_views();
     }

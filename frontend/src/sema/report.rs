@@ -139,7 +139,7 @@ impl Sema<'_> {
 
     /// Reports that a limit is passed, which no candidate may swallow, and ends the analysis.
     pub(super) fn abort(&mut self, diagnostic: Diagnostic) -> Failed {
-        self.record(diagnostic);
+        self.record(Diagnostic { is_past_limit: true, ..diagnostic });
         self.reports.is_fatal = true;
         Failed
     }
@@ -164,6 +164,13 @@ impl Sema<'_> {
                 self.reports.diagnostics.push(amended);
             }
         })
+    }
+
+    /// Asks what the program itself never does, so that not even an instance's error counts.
+    pub(super) fn without_diagnostics(&mut self, run: impl FnOnce(&mut Self)) {
+        let earlier = std::mem::take(&mut self.reports.diagnostics);
+        run(self);
+        self.reports.diagnostics = earlier;
     }
 
     /// Runs something that failed silently once more, to learn why.
@@ -248,6 +255,7 @@ impl Sema<'_> {
             diagnostic.help = Some(format!("that makes {MAX_ERRORS} errors, so the rest of the file was not checked"));
             self.reports.is_fatal = true;
         }
+        self.reports.is_fatal |= self.options.stops_at_error && diagnostic.is_error();
         self.reports.diagnostics.push(diagnostic);
     }
 

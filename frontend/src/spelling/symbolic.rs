@@ -77,6 +77,10 @@ fn form(operation: SymbolicOperation, operand_count: usize) -> String {
         SymbolicOperation::Expansion => "$ ...",
         SymbolicOperation::Parenthesized => "($)",
         SymbolicOperation::Literal => "$()",
+        SymbolicOperation::Requires => "requires ($) { @ }",
+        SymbolicOperation::Requirement { .. } => "{@}",
+        SymbolicOperation::NestedRequirement => "requires $",
+        SymbolicOperation::TypeConstraint => "$<$>",
     };
     fixed.to_owned()
 }

@@ -403,10 +403,9 @@ pub enum DeclarationKind<'a> {
         name: Identifier,
         constraint: TokenRange,
     },
-    /// `names` is empty for an unnamed namespace, and has several for `namespace a::b`.
     Namespace {
-        names: &'a [Identifier],
-        is_inline: bool,
+        /// Each with whether it is `inline`: several for `namespace a::b`, and an empty one for an unnamed namespace.
+        names: &'a [(Identifier, bool)],
         attributes: &'a [Attribute<'a>],
         body: TokenRange,
     },

@@ -20,7 +20,7 @@ impl Mangler<'_> {
         self.end();
     }
 
-    fn template_argument(&mut self, argument: TemplateArgument) {
+    pub(super) fn template_argument(&mut self, argument: TemplateArgument) {
         let is_expression = match argument {
             _ if let Some(object) = self.program.parameter_object(argument) => return self.parameter_object(object),
             TemplateArgument::Pack(pack) => return self.argument_list("J", "pack", pack),
@@ -40,11 +40,11 @@ impl Mangler<'_> {
         (self.templates.unbounded_shr(index) & 1 == 1).then_some(index)
     }
 
-    fn operands(&mut self, operands: &[TemplateArgument]) {
+    pub(super) fn operands(&mut self, operands: &[TemplateArgument]) {
         operands.iter().for_each(|&operand| self.operand(operand));
     }
 
-    fn operand(&mut self, operand: TemplateArgument) {
+    pub(super) fn operand(&mut self, operand: TemplateArgument) {
         match operand {
             TemplateArgument::Type(ty) => self.ty(ty),
             TemplateArgument::Integer { ty, value } => {
@@ -173,6 +173,10 @@ impl Mangler<'_> {
                 self.source_name(question.text());
             }
             Is::Literal => return self.other_literal(operands),
+            Is::Requires => return self.requires_expression(operands),
+            Is::Requirement { is_noexcept } => return self.requirement(is_noexcept, operands),
+            Is::NestedRequirement => self.mark("Q", "requires"),
+            Is::TypeConstraint => return self.type_constraint(operands),
         }
         self.operands(operands);
         if matches!(operation, Is::Operator(Operator::Call) | Is::ConstructBraced | Is::Braced | Is::Trait(_)) {

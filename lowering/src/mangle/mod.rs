@@ -6,6 +6,7 @@
 //!
 //! Where g++ 12 departs from the ABI's grammar, this follows g++, whose objects ours are linked with.
 
+mod constraints;
 mod expressions;
 mod invokers;
 mod names;

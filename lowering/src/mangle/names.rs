@@ -55,22 +55,27 @@ impl<'a> Mangler<'a> {
         let outer = std::mem::take(&mut self.depth);
         let outer_template = std::mem::replace(&mut self.template, function.instance.map(|it| it.template));
         self.as_role(Role::Name, |it| it.name(Entity::Function(id, variant)));
-        let types = &self.program.types;
-        let arguments = function.instance.map_or(&[][..], |instance| &types[instance.arguments]);
-        let is_template = |argument| match argument {
-            TemplateArgument::Pack(pack) => matches!(types[pack][..], [TemplateArgument::Template(_), ..]),
-            single => matches!(single, TemplateArgument::Template(_)),
-        };
-        let outer_parameters = (self.packs, self.templates);
-        self.packs = positions(arguments, |argument| matches!(argument, TemplateArgument::Pack(_)));
-        self.templates = positions(arguments, is_template);
+        let arguments = function.instance.map_or(&[][..], |instance| &self.program.types[instance.arguments]);
+        let outer_parameters = self.enter_parameters(arguments);
         if let Some(closure) = self.closure_of_deducing_invoker(id, signature) {
             self.as_role(Role::Result, |it| it.invoker_result(closure, signature, arguments.len()));
         } else if function.instance.is_some() && tags::declares_result(function.name) {
             self.as_role(Role::Result, |it| it.ty(signature.result));
         }
         self.parameters(signature);
+        self.as_role(Role::Constraint, |it| it.trailing_constraint(id));
         (self.depth, self.template, (self.packs, self.templates)) = (outer, outer_template, outer_parameters);
+    }
+
+    /// Notes the kinds of the template parameters that have these arguments, and gives those that were noted before.
+    pub(super) fn enter_parameters(&mut self, arguments: &[TemplateArgument]) -> (u64, u64) {
+        let is_template = |argument| match argument {
+            TemplateArgument::Pack(pack) => matches!(self.program.types[pack][..], [TemplateArgument::Template(_), ..]),
+            single => matches!(single, TemplateArgument::Template(_)),
+        };
+        let templates = positions(arguments, is_template);
+        let packs = positions(arguments, |argument| matches!(argument, TemplateArgument::Pack(_)));
+        (std::mem::replace(&mut self.packs, packs), std::mem::replace(&mut self.templates, templates))
     }
 
     /// A template's instance has the signature of the template.
@@ -129,7 +134,7 @@ impl<'a> Mangler<'a> {
                 self.default_argument(entity).map_or(self.program[id].owner, |(function, _)| Owner::Function(function))
             }
             Entity::Enum(id) => self.program[id].owner,
-            Entity::Function(id, _) => self.program[id].owner,
+            Entity::Function(id, _) => self.befriender(id).map_or(self.program[id].owner, Owner::Class),
             Entity::Variable(id) => self.program[id].owner,
             Entity::Field(id) => Owner::Class(self.program[id].class),
             Entity::Template(id) => self.program[id].owner,
@@ -180,7 +185,12 @@ impl<'a> Mangler<'a> {
         match self.instance(entity) {
             Some(instance) => {
                 self.template_prefix(instance.template, entity);
-                self.template_arguments(instance.arguments);
+                match entity {
+                    Entity::Function(id, _) if let Some(constraints) = self.program.constraints.get(&id) => {
+                        self.constrained_arguments(instance, constraints);
+                    }
+                    _ => self.template_arguments(instance.arguments),
+                }
             }
             None => self.qualified_name(entity),
         }
@@ -359,6 +369,7 @@ impl<'a> Mangler<'a> {
     fn function_name(&mut self, id: FunctionId, variant: Option<Variant>) {
         let function = &self.program[id];
         let signature = self.declared_signature(id);
+        self.mark_if(self.befriender(id).is_some(), "F", "friend of that class");
         let (digit, purpose) = match variant {
             Some(Variant::Deleting) => ("0", ", then delete"),
             Some(Variant::Complete) => ("1", ", complete object"),

@@ -36,6 +36,8 @@ pub enum Role {
     Parameter(usize),
     /// `v`, which stands where there are none.
     NoParameters,
+    /// The requires-clause after the parameters.
+    Constraint,
 }
 
 impl Mangled {

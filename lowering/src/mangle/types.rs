@@ -1,7 +1,8 @@
 //! The encodings of types [ABI 5.1.5].
 
 use glassc_frontend::program::{
-    Bound, Dependent, FloatKind, IntegerKind, Owner, Qualifiers, RefQualifier, Signature, SymbolicId, Type, TypeKind,
+    Bound, Constraints, Dependent, FloatKind, IntegerKind, Owner, Qualifiers, RefQualifier, Signature, SymbolicId,
+    Type, TypeKind,
 };
 
 use super::names::Entity;
@@ -209,7 +210,12 @@ impl Mangler<'_> {
     pub(super) fn template_parameter(&mut self, index: u32) {
         self.begin(PieceKind::Type, |mangler| mangler.template_parameter_text(index));
         self.push("T");
-        self.index(index);
+        if let Some(level) = (index / Constraints::LEVEL).checked_sub(1) {
+            self.push("L");
+            self.number(level.into());
+            self.push("_");
+        }
+        self.index(index % Constraints::LEVEL);
     }
 
     /// `Dt` is for the declared type of a name or a member, `DT` for the type of any other expression.

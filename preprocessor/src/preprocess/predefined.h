@@ -324,6 +324,8 @@
 #undef __cpp_nontype_template_args
 #define __cpp_nontype_template_args 201911L
 #define __cpp_nontype_template_parameter_class 201806L
+#undef __cpp_deduction_guides
+#define __cpp_deduction_guides 201907L
 #define __cpp_conditional_explicit 201806L
 #define __cpp_designated_initializers 201707L
 #undef __cpp_generic_lambdas
@@ -339,7 +341,10 @@
 #if __cplusplus >= 202302L
 #define __cpp_auto_cast 202110L
 #undef __cpp_constexpr
-#define __cpp_constexpr 202110L
+#define __cpp_constexpr 202211L
+#undef __cpp_deduction_guides
+#define __cpp_deduction_guides 202207L
+#define __cpp_named_character_escapes 202207L
 #define __cpp_explicit_this_parameter 202110L
 #define __cpp_if_consteval 202106L
 #define __cpp_implicit_move 202207L

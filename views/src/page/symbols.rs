@@ -53,6 +53,7 @@ impl Group {
             Role::Result => "return type".to_owned(),
             Role::Parameter(index) => format!("parameter {}", index + 1),
             Role::NoParameters => "no parameters".to_owned(),
+            Role::Constraint => "constraint".to_owned(),
         };
         let piece = |piece: &mangle::Piece| {
             let kind = match piece.kind {

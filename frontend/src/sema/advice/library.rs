@@ -58,7 +58,7 @@ impl Sema<'_> {
         Some(match (name, synonyms.copied().find(|ours| has(ours))) {
             (_, Some(ours)) => format!("did you mean '{ours}'?"),
             ("contains" | "starts_with" | "ends_with", _) if has("find") => {
-                format!("C++17 has no '{name}' yet: use 'find'")
+                format!("'{name}' came with a later standard: 'find' serves in all")
             }
             ("sort" | "reverse" | "find" | "contains", _) if has("begin") => {
                 format!("use 'std::{}' from <algorithm>, with 'begin()' and 'end()'", name.replace("contains", "find"))

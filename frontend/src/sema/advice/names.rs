@@ -42,6 +42,9 @@ impl Sema<'_> {
         if is_unqualified && self.is_in_dependent_base(&scopes, key, span) {
             return Some(format!("a base that depends on a template parameter is not searched: write 'this->{text}'"));
         }
+        if let Some(advice) = scopes.iter().find_map(|&scope| self.why_hidden(scope, name)) {
+            return Some(advice);
+        }
         if let Some(advice) = self.advice_for_habit(qualifier, name, span) {
             return Some(advice);
         }
@@ -67,7 +70,7 @@ impl Sema<'_> {
             return Some(format!("the standard '{text}' needs '#include <{header}>'"));
         }
         if qualifier == Some(Qualifier::Namespace(NamespaceId::STD)) && LATER_LIBRARY.split(' ').any(|it| it == text) {
-            return Some(format!("'std::{text}' came after C++17: it needs its header, and -std=c++20 or -std=c++23"));
+            return Some(format!("'std::{text}' needs its header, and a standard after C++17"));
         }
         let foreign = FOREIGN.iter().find(|&&(word, _)| word == text && is_unqualified).map(|&(_, ours)| ours);
         let keyword = || keyword_near(&text).filter(|_| is_unqualified);

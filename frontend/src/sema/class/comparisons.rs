@@ -38,6 +38,16 @@ impl<'a> Sema<'a> {
         let problem = match self.compared_class(function) {
             _ if self.options.standard < 2020 => "a comparison can be '= default' only with -std=c++20",
             None => "to be '= default', a comparison must take two 'const' objects of its class",
+            Some(class)
+                if self.program[function].class().is_none()
+                    && self.owner() != Owner::Class(class)
+                    && !self.classes[class]
+                        .friend_functions
+                        .iter()
+                        .any(|&(_, friend)| friend == Entity::Function(function)) =>
+            {
+                "to be '= default', a comparison must be a member or a friend of its class"
+            }
             Some(_) if !is_three_way && self.program.signature(function).result != Type::BOOL => {
                 "to be '= default', this comparison must return 'bool'"
             }

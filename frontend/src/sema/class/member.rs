@@ -325,7 +325,8 @@ impl<'a> Sema<'a> {
 
     /// [class.default.ctor], [class.copy.ctor], [class.copy.assign]
     fn special_kind(&self, class: ClassId, function: FunctionId) -> Option<SpecialMember> {
-        let parameters = &self.functions[function].prototype.parameters;
+        let has_object = self.program[function].is(FunctionProperties::EXPLICIT_OBJECT);
+        let parameters = &self.functions[function].prototype.parameters[usize::from(has_object)..];
         let are_optional = |from: usize| parameters.iter().skip(from).all(|parameter| parameter.default.is_some());
         let first = parameters.first().map(|parameter| parameter.ty);
         let source = first

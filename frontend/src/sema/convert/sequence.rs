@@ -14,8 +14,8 @@ pub(in crate::sema) struct Sequence {
     /// The whole conversion, or what follows the user-defined one.
     pub standard: Standard,
     pub makes_initializer_list: bool,
-    /// The length of the array that a list initialises.
-    array_length: Option<u64>,
+    /// The length of the array that a list initialises, and whether the list had to tell it.
+    array_length: Option<(u64, bool)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,6 +137,16 @@ impl Sema<'_> {
         referent.unqualified() == ty.unqualified()
             || self.derives_from(ty, referent, span)
             || self.without_noexcept(ty) == referent
+            || self
+                .without_dropped_bound(ty, referent)
+                .is_some_and(|(own, other)| own.unqualified() == other.unqualified())
+    }
+
+    /// Whether two pointers differ, but only in the qualifiers of what they point to.
+    pub(in crate::sema) fn is_similar_pointer(&self, left: Type, right: Type) -> bool {
+        left.unqualified() != right.unqualified()
+            && self.similar_step(left, right).is_some()
+            && self.is_similar(left, right)
     }
 
     /// The binding of a reference straight to an expression, or to its base subobject.
@@ -147,17 +157,21 @@ impl Sema<'_> {
             Category::Lvalue => binding.is_rvalue_reference == Some(false) || self.program.types.is_function(referent),
             Category::Xvalue | Category::Prvalue => self.binds_rvalues(reference),
         };
-        if !fits_category
-            || !referent.qualifiers().contains(source.ty.qualifiers())
-            || !self.is_reference_related(referent, source.ty, source.span)
-        {
+        if !fits_category || !referent.qualifiers().contains(source.ty.qualifiers()) {
+            return None;
+        }
+        // A `const T *const &` refers to a `T *` itself, not to a converted copy (CWG 2352).
+        let adds_inner_qualifiers =
+            self.is_similar_pointer(referent, source.ty) && self.is_qualification(source.ty, referent);
+        if !adds_inner_qualifiers && !self.is_reference_related(referent, source.ty, source.span) {
             return None;
         }
         let (from, to) = (source.ty.unqualified(), referent.unqualified());
         let standard = if from != to && self.class_of(from).is_some() {
             Standard::converting(Step::ToBase, from, to)
         } else {
-            Standard::identity(to)
+            let drops_bound = from != to && self.program.types.is_unbounded_array(to);
+            Standard { adjusts: adds_inner_qualifiers || drops_bound, from, ..Standard::identity(to) }
         };
         Some(Standard { binding: Some(binding), ..standard })
     }
@@ -172,7 +186,10 @@ impl Sema<'_> {
         if let Some(standard) = self.direct_binding(source, reference) {
             return Some(ReferencePlan::Direct(standard));
         }
-        if self.is_reference_related(self.program.types.without_reference(reference), source.ty, source.span) {
+        let referent = self.program.types.without_reference(reference);
+        if self.is_reference_related(referent, source.ty, source.span)
+            || source.category == Category::Lvalue && self.is_similar_pointer(referent, source.ty)
+        {
             return None;
         }
         if let Resolution::Best(candidate) = self.reference_conversion(operand, reference, allowed)
@@ -216,8 +233,14 @@ impl Sema<'_> {
             (TypeKind::Array { .. }, [Operand::Value(text)]) if self.is_string_for(to, text) => {
                 Some(Sequence::of_form(Form::Standard))
             }
-            (TypeKind::Array { element, bound: Bound::Fixed(length) }, _) if items.len() as u64 <= length => {
-                self.worst_sequence(items, element).map(|sequence| Sequence { array_length: Some(length), ..sequence })
+            (TypeKind::Array { element, bound }, _)
+                if let Some(length) = match bound {
+                    Bound::Fixed(length) => Some(length).filter(|&length| items.len() as u64 <= length),
+                    _ => Some(items.len() as u64).filter(|&length| length > 0),
+                } =>
+            {
+                let array_length = Some((length, bound == Bound::Unknown));
+                self.worst_sequence(items, element).map(|sequence| Sequence { array_length, ..sequence })
             }
             (TypeKind::Array { .. } | TypeKind::Void, _) => None,
             (TypeKind::Class(class), _) => self.class_list_sequence(items, class, allowed, span),

@@ -194,8 +194,12 @@ impl Sema<'_> {
             {
                 return false;
             }
+            let were_all_const = are_all_const;
             are_all_const &= to.is_const();
             (from, to) = self.without_like_bounds(from, to);
+            if let Some(elements) = self.without_dropped_bound(from, to).filter(|_| were_all_const) {
+                (from, to) = self.without_like_bounds(elements.0, elements.1);
+            }
             match self.similar_step(from, to) {
                 Some(inner) => (from, to) = inner,
                 None => return from.unqualified() == to.unqualified(),
@@ -213,6 +217,12 @@ impl Sema<'_> {
             }
             _ => (left, right),
         }
+    }
+
+    /// The elements of an array with a bound and of one without, as which the first can be seen [conv.qual].
+    pub(super) fn without_dropped_bound(&self, from: Type, to: Type) -> Option<(Type, Type)> {
+        let types = &self.program.types;
+        types.element(from).zip(types.element(to)).filter(|_| types.is_unbounded_array(to))
     }
 
     /// What two pointers, or two pointers to members of one class, point to.

@@ -199,6 +199,11 @@ impl<'a> Sema<'a> {
         let tree::DeclaratorName::Path(path) = declarator.name else {
             fail!(self, declarator.span, "a function needs a name")
         };
+        if let (Owner::Namespace(_), Some(tree::Derivation::Function(suffix)), false) =
+            (self.owner(), declarator.derivations.last(), path.is_qualified())
+        {
+            suffix.parameters.iter().for_each(|parameter| self.require_typename(&parameter.specifiers));
+        }
         let (name, result) = self.name_and_result(path, base)?;
         let result = self.with_shape(result, declarator.attributes)?;
         let derived = self.derive_lazily(result, declarator.derivations, declarator.span)?;

@@ -119,8 +119,8 @@ impl<'a> Sema<'a> {
                 fail!(self, name.span, "a concept needs a 'template <...>' before it")
             }
             DeclarationKind::UsingNamespace(path) => self.using_directive(path),
-            DeclarationKind::Namespace { names, is_inline, attributes, body } => {
-                self.namespace_definition(names, is_inline, attributes, body)
+            DeclarationKind::Namespace { names, attributes, body } => {
+                self.namespace_definition(names, attributes, body)
             }
             DeclarationKind::NamespaceAlias { name, target } => {
                 let namespace = self.resolve_namespace(target)?;
@@ -455,8 +455,10 @@ impl<'a> Sema<'a> {
 
     pub(super) fn reject_redefinition(&mut self, span: Span, earlier: Span) -> Failed {
         self.reject(|sema| {
-            Diagnostic::error(span, format!("'{}' is already defined", sema.show(span)))
+            let name = sema.show(span);
+            Diagnostic::error(span, format!("'{name}' is already defined"))
                 .note(earlier, "the first one is here")
+                .help_if_any((name == "_").then(|| "C++26's placeholder variables are not supported".to_owned()))
         })
     }
 

@@ -6,26 +6,25 @@ use crate::sema::scope::Directive;
 impl<'a> Sema<'a> {
     pub(super) fn namespace_definition(
         &mut self,
-        names: &[tree::Identifier],
-        is_inline: bool,
+        names: &[(tree::Identifier, bool)],
         attributes: &[tree::Attribute<'a>],
         body: TokenRange,
     ) -> Result<()> {
-        // What an interface has in an unnamed namespace is one entity for all that import it.
-        let is_shared = names.is_empty() && self.is_importable(self.span_of(body));
-        let (name, is_inline) = if is_shared { (self.intern("__unnamed"), true) } else { (Name::EMPTY, is_inline) };
-        let unnamed = [tree::Identifier { name, position: body.start, span: self.span_of(body) }];
-        let names = if names.is_empty() { &unnamed } else { names };
+        let span = names[0].0.span;
         let Owner::Namespace(mut namespace) = self.owner() else {
-            fail!(self, names[0].span, "a namespace can be defined only inside another namespace");
+            fail!(self, span, "a namespace can be defined only inside another namespace");
         };
-        for &name in names {
+        for &(mut name, mut is_inline) in names {
+            // What an interface has in an unnamed namespace is one entity for all that import it.
+            if name.name == Name::EMPTY && self.is_importable(span) {
+                (name.name, is_inline) = (self.intern("__unnamed"), true);
+            }
             namespace = self.open_namespace(namespace, name, is_inline)?;
         }
-        for attribute in attributes.iter().filter(|_| names[0].span.is_users()) {
+        for attribute in attributes.iter().filter(|_| span.is_users()) {
             if let tree::Attribute::Visibility(name) = attribute {
                 let (setting, brace) = (self.string_text(name), self.tokens.get(body.end as usize).span);
-                self.program.sources.add_visibility(setting, names[0].span, brace);
+                self.program.sources.add_visibility(setting, span, brace);
             }
         }
         let attributes = self.attributes(&[attributes])?;

@@ -20,7 +20,7 @@ impl Sema<'_> {
     /// g++ lets `using namespace std;` stand before any header.
     fn predeclare_std(&mut self) {
         let name = tree::Identifier { name: Name::STD, position: 0, span: Span::default() };
-        let _ = self.namespace_definition(&[name], false, &[], TokenRange::default());
+        let _ = self.namespace_definition(&[(name, false)], &[], TokenRange::default());
     }
 
     /// Declares the forms of `new` and `delete` that end in the given parameters [basic.stc.dynamic].

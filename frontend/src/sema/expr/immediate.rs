@@ -36,6 +36,8 @@ impl Sema<'_> {
                 self.demand.unless_in_constant.push(Diagnostic::error(span, message));
                 return Ok(call);
             }
+            // A default member initialiser is a part of whatever initialises the object.
+            Err(_) if self.context.initialized_name.and(self.context.this).is_some() => return Ok(call),
             Err(_) if self.escalate() => return Ok(call),
             Err(cause) => {
                 let what = format!("a call of the 'consteval' function '{}'", self.plain_name(function));

@@ -30,6 +30,16 @@ impl<'a> Sema<'a> {
                 self.class_of(ty).is_some() && !is_union && self.is_reference_related(ty, derived, span)
             }
             (IsConvertible, &[to]) => self.is_type_convertible(ty, to, span),
+            (IsLayoutCompatible, &[other]) => self.is_layout_compatible(ty, other, span)?,
+            (IsPointerInterconvertibleBaseOf, &[derived]) => {
+                self.answer(IsBaseOf, ty, rest, span)?
+                    && (ty.unqualified() == derived.unqualified()
+                        || self.answer(IsStandardLayout, derived, &[], span)?)
+            }
+            (ReferenceConstructsFromTemporary | ReferenceConvertsFromTemporary, &[source]) => {
+                types.is_reference(ty)
+                    && self.attempt(question, |sema| sema.bind_to_temporary(question, ty, source, span))
+            }
             (IsConstructible | IsTriviallyConstructible | IsNothrowConstructible, _) => {
                 self.attempt(question, |sema| sema.construct_on_trial(ty, rest, span))
             }
@@ -132,6 +142,58 @@ impl<'a> Sema<'a> {
             }
             _ => false,
         })
+    }
+
+    /// [basic.types.general], [class.mem.general]
+    fn is_layout_compatible(&mut self, left: Type, right: Type, span: Span) -> Result<bool> {
+        let (own, other) = match (self.kind(left), self.kind(right)) {
+            _ if left.unqualified() == right.unqualified() => return Ok(true),
+            (TypeKind::Enum(own), TypeKind::Enum(other)) => {
+                return Ok(self.program[own].underlying == self.program[other].underlying);
+            }
+            (TypeKind::Class(own), TypeKind::Class(other)) => (own, other),
+            _ => return Ok(false),
+        };
+        let is_union = self.program[own].is_union();
+        if !self.class_property(TypeTrait::IsStandardLayout, left, span)?
+            || !self.class_property(TypeTrait::IsStandardLayout, right, span)?
+            || is_union != self.program[other].is_union()
+        {
+            return Ok(false);
+        }
+        let mut unmatched = self.standard_layout_fields(other);
+        for field in self.standard_layout_fields(own) {
+            let place = |program: &Program, field: FieldId| (program.field_bit_offset(field), program[field].bit_width);
+            let corresponds = |&candidate: &FieldId| {
+                place(&self.program, field) == place(&self.program, candidate)
+                    && self
+                        .is_layout_compatible(self.program[field].ty, self.program[candidate].ty, span)
+                        .unwrap_or(false)
+            };
+            let choices = if is_union { unmatched.len() } else { 1 };
+            let Some(index) = unmatched.iter().take(choices).position(corresponds) else { return Ok(false) };
+            unmatched.remove(index);
+        }
+        Ok(unmatched.is_empty())
+    }
+
+    /// They all belong to one class of the hierarchy.
+    fn standard_layout_fields(&self, class: ClassId) -> Vec<FieldId> {
+        let inherited = self.program[class].bases.iter().flat_map(|base| self.standard_layout_fields(base.class));
+        inherited.chain(self.program[class].fields.iter().copied()).collect()
+    }
+
+    /// Fails unless the reference can be initialised from such a value, and is then bound to a temporary.
+    fn bind_to_temporary(&mut self, question: TypeTrait, reference: Type, source: Type, span: Span) -> Result<()> {
+        let source = Operand::Value(self.placeholder(source, span));
+        let is_direct = question == TypeTrait::ReferenceConstructsFromTemporary;
+        let init = if is_direct { Init::Direct(vec![source]) } else { Init::Copy(source) };
+        let bound = self.initialize(reference, init, span)?.ok_or(Failed)?;
+        let mut object = &bound;
+        while let ExprKind::Convert(Conversion::Qualify | Conversion::ToBase(_), inner) = &object.kind {
+            object = inner;
+        }
+        matches!(object.kind, ExprKind::Temporary { .. }).then_some(()).ok_or(Failed)
     }
 
     fn has_no_padding(&self, ty: Type) -> bool {

@@ -8,6 +8,13 @@ type Items = Peekable<std::vec::IntoIter<Operand>>;
 
 impl Sema<'_> {
     pub(in crate::sema) fn aggregate(&mut self, ty: Type, items: Vec<Operand>, span: Span) -> Result<Expr> {
+        let is_designated = |item: &Operand| matches!(item, Operand::Designated(..));
+        if let Some(other) = items.iter().find(|item| is_designated(item) != is_designated(&items[0]))
+            && self.options.standard >= 2020
+            && span.is_users()
+        {
+            fail!(self, other.span(), "either all the initialisers of a list name their members, or none does");
+        }
         let mut items = items.into_iter().peekable();
         let value = self.aggregate_from(ty, &mut items, span)?;
         match items.next() {
@@ -167,7 +174,7 @@ impl Sema<'_> {
     }
 
     /// One base, member or element: from the next item or, if its braces are elided, from several.
-    fn part_from(&mut self, ty: Type, items: &mut Items, span: Span) -> Result<Expr> {
+    pub(in crate::sema) fn part_from(&mut self, ty: Type, items: &mut Items, span: Span) -> Result<Expr> {
         let takes_item = match (items.peek(), self.kind(ty)) {
             (None | Some(Operand::Designated(..)), _) => return self.empty_part(ty, span),
             (Some(Operand::List(..)), _) => true,

@@ -29,9 +29,12 @@ impl Sema<'_> {
     }
 
     fn bind_directly(&mut self, reference: Type, value: Expr) -> Result<Expr> {
-        let object = self.glvalue(value)?;
-        match self.class_of(self.program.types.without_reference(reference)) {
+        let (object, referent) = (self.glvalue(value)?, self.program.types.without_reference(reference));
+        match self.class_of(referent) {
             Some(class) => self.convert_to_base(object, class),
+            None if self.is_similar_pointer(referent, object.ty) => {
+                Ok(Expr { category: object.category, ..Self::converted(Conversion::Qualify, object, referent) })
+            }
             None => Ok(object),
         }
     }

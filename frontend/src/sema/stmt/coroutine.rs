@@ -51,6 +51,9 @@ impl<'a> Sema<'a> {
                 "a coroutine must name its result type, and cannot be 'main', 'constexpr', a constructor or a destructor"
             );
         }
+        if self.program.signature(function).is_variadic {
+            fail!(self, span, "a coroutine cannot take '...', since its frame could not keep those arguments");
+        }
         let object = self.this_type(function).map(|this| self.program.types.lvalue_reference(this));
         let types: Vec<_> = [result]
             .into_iter()
@@ -215,7 +218,7 @@ impl<'a> Sema<'a> {
             Some(Operand::Value(value)) if value.ty.is_void() => {
                 vec![value, self.call_promise("return_void", Vec::new(), span)?]
             }
-            Some(Operand::Value(value)) if self.is_movable_local(&value, TypeKind::RvalueReference(value.ty)) => {
+            Some(Operand::Value(value)) if self.is_movable_local(&value) => {
                 let moved = |sema: &mut Self| {
                     sema.call_promise("return_value", vec![Operand::Value(Self::as_xvalue(value.clone()))], span)
                 };

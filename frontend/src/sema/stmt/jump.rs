@@ -209,7 +209,19 @@ impl<'a> Sema<'a> {
         if self.is_first_phase() && self.check_return(declared, operand.as_ref()) {
             return Ok(StmtKind::Return { value: None, named_value: None });
         }
-        let init = Init::Copy(operand.unwrap_or_else(|| Operand::Value(Self::nothing(span))));
+        let init = Init::Copy(match operand {
+            // Since C++23 such a name is an xvalue to a reference, and to `decltype((name))`.
+            Some(Operand::Value(value))
+                if self.options.standard >= 2023
+                    && self.is_movable_local(&value)
+                    && (self.program.types.is_reference(declared)
+                        || declared == Type::DECLTYPE_AUTO
+                            && written.is_some_and(|it| matches!(it.kind, tree::ExprKind::Parenthesized(_)))) =>
+            {
+                Operand::Value(Self::as_xvalue(value))
+            }
+            operand => operand.unwrap_or_else(|| Operand::Value(Self::nothing(span))),
+        });
         self.deduce_result_from(&init, written, span)?;
         let (result, Init::Copy(operand)) = (self.program.signature(function).result, init) else { return Err(Failed) };
         let is_void = matches!(&operand, Operand::Value(value) if value.ty.is_void());
@@ -245,10 +257,17 @@ impl<'a> Sema<'a> {
         };
         self.use_destructor(result, operand.span())?;
         let value = match operand {
+            Operand::Value(value) if self.is_movable_local(&value) => match self.kind(result) {
+                TypeKind::RvalueReference(_) if self.options.standard >= 2020 => {
+                    self.copy_initialize(result, Operand::Value(Self::as_xvalue(value)))?
+                }
+                TypeKind::LvalueReference(_) | TypeKind::RvalueReference(_) => {
+                    self.copy_initialize(result, Operand::Value(value))?
+                }
+                _ if self.class_of(result).or(self.class_of(value.ty)).is_some() => self.move_or_copy(result, value)?,
+                _ => self.copy_initialize(result, Operand::Value(value))?,
+            },
             Operand::Value(value) if local.is_some() => self.move_or_copy(result, value)?,
-            Operand::Value(value) if self.is_movable_local(&value, self.kind(result)) => {
-                self.copy_initialize(result, Operand::Value(Self::as_xvalue(value)))?
-            }
             operand => self.copy_initialize(result, operand)?,
         };
         let named_value = local.filter(|&local| {
@@ -308,16 +327,20 @@ impl<'a> Sema<'a> {
         .then_some(variable)
     }
 
-    /// Since C++20, a local rvalue reference is moved from too, and any local binds to one [expr.prim.id.unqual].
-    pub(super) fn is_movable_local(&self, value: &Expr, result: TypeKind) -> bool {
+    /// Whether an expression names a local that a `return` may move from. Since C++20, an rvalue reference is one too
+    /// [expr.prim.id.unqual].
+    pub(super) fn is_movable_local(&self, value: &Expr) -> bool {
         let ExprKind::Variable(variable) = value.kind else { return false };
         let entity = &self.program[variable];
-        let is_movable = match (self.kind(entity.ty), result) {
-            (_, TypeKind::LvalueReference(_)) | (TypeKind::LvalueReference(_), _) => false,
-            (TypeKind::RvalueReference(_), _) | (_, TypeKind::RvalueReference(_)) => self.options.standard >= 2020,
-            _ => false,
+        let is_movable = match self.kind(entity.ty) {
+            TypeKind::LvalueReference(_) => false,
+            TypeKind::RvalueReference(referent) => {
+                self.options.standard >= 2020 && !self.program.types.is_function(referent)
+            }
+            _ => true,
         };
         is_movable
+            && !value.ty.is_volatile()
             && entity.is_automatic()
             && entity.owner == self.owner()
             && !self.declarations.binding_types.contains_key(&variable)

@@ -105,7 +105,12 @@ impl<'a> Sema<'a> {
         let span = statement.span;
         let kind = match statement.kind {
             StatementKind::Empty => return Ok(()),
-            StatementKind::Declaration(declaration) => return self.declaration(declaration),
+            StatementKind::Declaration(declaration) => {
+                if let tree::DeclarationKind::Simple { specifiers, .. } = &declaration.kind {
+                    self.require_typename(specifiers);
+                }
+                return self.declaration(declaration);
+            }
             StatementKind::Expression(expression) => StmtKind::Expression(self.effect(expression)?),
             StatementKind::Block(range) => StmtKind::Block(self.block(range)),
             StatementKind::If { is_constexpr, header, then, otherwise } => {

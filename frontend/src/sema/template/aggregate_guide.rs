@@ -18,16 +18,33 @@ impl<'a> Sema<'a> {
         let (syntax, pattern) = (self.templates[class].definition?, self.templates[class].guides.pattern?);
         let parts = self.parts_as_parameters(syntax.class()?, pattern);
         let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
-        for (index, item) in items.iter().enumerate() {
+        let (mut items, mut in_order) = (items.to_vec().into_iter().peekable(), parts.iter());
+        while let Some(item) = items.peek().cloned() {
             let (part, value) = match item {
                 Operand::Designated(name, value) => (
                     parts.iter().find(|part| part.declarator.identifier().is_some_and(|it| it.name == name.name)),
-                    &**value,
+                    *value,
                 ),
-                _ => (parts.get(index), item),
+                item => (in_order.next(), item),
             };
-            parameters.extend(part.map(|&part| self.taking_array_whole(part, value)));
-            arguments.push(value.clone());
+            let ty = part.and_then(|part| self.type_of_part(pattern, part));
+            let is_whole = matches!(value, Operand::List(..) | Operand::Value(Expr { kind: ExprKind::String(_), .. }))
+                || matches!(items.peek(), Some(Operand::Designated(..)));
+            match part.zip(ty).filter(|_| !is_whole) {
+                // It deduces nothing, and takes as many items as its elided braces would hold.
+                Some((_, ty)) if !self.program.types.is_dependent(ty) => {
+                    self.on_trial(|sema| sema.part_from(ty, &mut items, span)).ok()?;
+                }
+                Some((&part, ty)) if let Some((element, count)) = self.as_elements(part, ty) => {
+                    arguments.extend(items.by_ref().take(count as usize));
+                    parameters.resize(arguments.len(), element);
+                }
+                _ => {
+                    parameters.extend(part.map(|&part| self.taking_array_whole(part, &value)));
+                    arguments.push(value);
+                    items.next();
+                }
+            }
         }
         let suffix = tree::FunctionSuffix {
             parameters: self.arena.alloc_slice_copy(&parameters),
@@ -88,6 +105,29 @@ impl<'a> Sema<'a> {
             }
         }
         parts
+    }
+
+    fn type_of_part(&self, pattern: ClassId, part: &tree::Parameter<'a>) -> Option<Type> {
+        let name = part.declarator.identifier()?.name;
+        self.program[pattern]
+            .fields
+            .iter()
+            .map(|&field| &self.program[field])
+            .find(|it| it.name == name)
+            .map(|it| it.ty)
+    }
+
+    /// The parameter for one element of an array whose bounds are known, and how many there are.
+    fn as_elements(&self, mut part: tree::Parameter<'a>, mut ty: Type) -> Option<(tree::Parameter<'a>, u64)> {
+        let mut count = None;
+        part.declarator.name = tree::DeclaratorName::Abstract;
+        while let (TypeKind::Array { element, bound: Bound::Fixed(length) }, [inner @ .., Derivation::Array(_)]) =
+            (self.kind(ty), part.declarator.derivations)
+        {
+            (part.declarator.derivations, ty, count) =
+                (inner, element, Some(length.saturating_mul(count.unwrap_or(1))));
+        }
+        Some((part, count?))
     }
 
     /// An array is deduced with its length, from a list or a string literal.

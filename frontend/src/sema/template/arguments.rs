@@ -258,10 +258,7 @@ impl<'a> Sema<'a> {
     pub(super) fn open_parameters(&mut self, syntax: Syntax<'a>) -> Vec<Given> {
         let first = self.first_free_parameter(syntax.scope);
         let open = |(index, parameter): (u32, &tree::TemplateParameter<'a>)| {
-            let argument = match parameter.kind {
-                TemplateParameterKind::Type => TemplateArgument::Type(self.dependent(Dependent::Parameter(index))),
-                _ => TemplateArgument::Symbolic(self.program.types.intern_symbolic(Symbolic::Parameter(index))),
-            };
+            let argument = self.open_argument(index, matches!(parameter.kind, TemplateParameterKind::Type), false);
             if parameter.is_pack {
                 Given::Pack(vec![Written::Resolved(self.expansion_of(argument))])
             } else {
@@ -269,6 +266,19 @@ impl<'a> Sema<'a> {
             }
         };
         (first..).zip(syntax.parameters).map(open).collect()
+    }
+
+    /// What the parameter of this index is bound to while it is open.
+    pub(super) fn open_argument(&mut self, index: u32, is_type: bool, is_pack: bool) -> TemplateArgument {
+        if is_pack {
+            let element = self.open_argument(index, is_type, false);
+            let expansion = self.expansion_of(element);
+            TemplateArgument::Pack(self.program.types.intern_arguments(&[expansion]))
+        } else if is_type {
+            TemplateArgument::Type(self.dependent(Dependent::Parameter(index)))
+        } else {
+            TemplateArgument::Symbolic(self.program.types.intern_symbolic(Symbolic::Parameter(index)))
+        }
     }
 
     pub(super) fn bind_open(&mut self, syntax: Syntax<'a>) -> Result<Bindings> {
@@ -378,7 +388,21 @@ impl<'a> Sema<'a> {
         } else {
             self.bind_all(declarations[place].parameters, declarations[place].scope, &bindings.arguments)
         };
-        self.in_scope(scope, |sema| sema.written_argument(default))
+        self.in_scope(scope, |sema| sema.written_default(&declarations[place].parameters[index], default))
+    }
+
+    /// Since C++20, the default of a type parameter needs no `typename` [temp.res.general].
+    pub(super) fn written_default(
+        &mut self,
+        parameter: &tree::TemplateParameter<'a>,
+        default: tree::TemplateArgument<'a>,
+    ) -> Result<Written> {
+        match (parameter.kind, default, self.options.standard) {
+            (TemplateParameterKind::Type, tree::TemplateArgument::Type(ty), 2020..) => {
+                Ok(Written::Resolved(TemplateArgument::Type(self.type_id(ty)?)))
+            }
+            _ => self.written_argument(default),
+        }
     }
 
     /// A template that is named through a template parameter takes that one's default arguments [temp.param].

@@ -4,7 +4,6 @@
 use std::cmp::Ordering;
 
 use super::arguments::Written;
-use super::deduce::{Deduction, Match};
 use super::{Role, Syntax};
 use crate::sema::declare::function::Head;
 use crate::sema::overload::{Candidate, Request, Resolution};
@@ -84,7 +83,7 @@ impl<'a> Sema<'a> {
         template
     }
 
-    fn add_constructor_guides(&mut self, class: TemplateId) {
+    pub(super) fn add_constructor_guides(&mut self, class: TemplateId) {
         if self.templates[class].guides.pattern.is_some() {
             return;
         }
@@ -202,44 +201,30 @@ impl<'a> Sema<'a> {
         init: &Init,
         span: Span,
     ) -> Result<Type> {
-        match self.templates[template].declarations[0].declaration.kind {
+        let declaration = self.templates[template].declarations[0].declaration;
+        match declaration.kind {
             DeclarationKind::Alias { ty, .. } if self.options.standard >= 2020 => {
                 self.deduce_alias_arguments(template, ty, init, span)
+            }
+            _ if self.options.standard >= 2023
+                && self.inherits_constructors(template)
+                && self.silently(|sema| sema.deduce_by_guides(template, &[], init, span)).is_err()
+                && let Some(ty) = self.deduce_by_bases(template, init, span) =>
+            {
+                Ok(ty)
             }
             _ => self.deduce_by_guides(template, &[], init, span),
         }
     }
 
-    /// An alias deduces as its class does, with the leading arguments that it fixes. The outcome must have its form.
-    fn deduce_alias_arguments(
+    /// `fixed` are the first of the class's arguments.
+    pub(super) fn deduce_by_guides(
         &mut self,
-        alias: TemplateId,
-        written: &tree::TypeId<'a>,
+        template: TemplateId,
+        fixed: &[Written],
         init: &Init,
         span: Span,
     ) -> Result<Type> {
-        let syntax = self.templates[alias].declarations[0];
-        let pattern = self.apart(syntax.scope, self.context.point, |sema| {
-            let open = sema.bind_open(syntax)?;
-            sema.in_pattern(open.scope, |sema| sema.type_id(written))
-        })?;
-        let Some(Instance { template, arguments }) = self.instance_of(pattern) else {
-            fail!(self, span, "'{}' names no class template, so it needs template arguments", self.show(alias));
-        };
-        let types = &self.program.types;
-        let fixed = types[arguments]
-            .iter()
-            .take_while(|&&it| !types.is_dependent_argument(it) && !matches!(it, TemplateArgument::Pack(_)));
-        let ty =
-            self.deduce_by_guides(template, &fixed.copied().map(Written::Resolved).collect::<Vec<_>>(), init, span)?;
-        if !self.deduce_type(pattern, ty, Match::Exact, &mut Deduction::new(syntax.parameters)) {
-            fail!(self, span, "these arguments make a '{}', which no '{}' is", self.show(ty), self.show(alias));
-        }
-        Ok(ty)
-    }
-
-    /// `fixed` are the first of the class's arguments.
-    fn deduce_by_guides(&mut self, template: TemplateId, fixed: &[Written], init: &Init, span: Span) -> Result<Type> {
         let (arguments, is_list) = match init {
             Init::Default => (&[][..], false),
             Init::Copy(Operand::List(items, _)) | Init::DirectList(items) => (&items[..], true),

@@ -25,7 +25,7 @@ impl<'a> Sema<'a> {
         if let Some(&known) = key.and_then(|key| self.instances.types.get(&key)) {
             return Ok(known);
         }
-        let point = Some(self.point(Subject::Template(template), span)?);
+        let (point, closures) = (Some(self.point(Subject::Template(template), span)?), self.closures.len());
         let ty = self.with(
             |context| context.point = point,
             |sema| match sema.templates[template].role {
@@ -35,7 +35,9 @@ impl<'a> Sema<'a> {
                 Role::Written | Role::Guide(_) => sema.written_specialization(template, written, span),
             },
         )?;
-        if !self.templates[template].tells_objects_apart {
+        // A lambda in a default argument has a new type at each use.
+        let is_new_each_time = self.closures.len() > closures && self.program[template].kind == TemplateKind::Class;
+        if !self.templates[template].tells_objects_apart && !is_new_each_time {
             self.instances.types.extend(as_written.map(|key| (key, ty)));
         }
         Ok(ty)

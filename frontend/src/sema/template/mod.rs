@@ -16,6 +16,7 @@ pub(super) mod first_phase;
 mod function;
 mod guide;
 mod guided_members;
+mod indirect_guides;
 mod instantiate;
 mod member;
 mod order;

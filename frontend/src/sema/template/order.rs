@@ -59,7 +59,7 @@ impl Sema<'_> {
         };
         let is_operator = matches!(pattern.head.name, FunctionName::Operator(operator) if !operator.is_allocation());
         let is_comparison = self.options.standard >= 2020
-            && matches!(pattern.head.name, FunctionName::Operator(Operator::Equal | Operator::Spaceship));
+            && matches!(pattern.head.name, FunctionName::Operator(it) if it.is_comparison() || it == Operator::Spaceship);
         match (self.program[template].owner, self.program[rival].owner) {
             _ if self.templates[template].has_explicit_object() => {}
             (Owner::Class(class), rivals)

@@ -13,8 +13,7 @@ impl Sema<'_> {
             return Ok(());
         }
         if self.options.standard <= 2017 {
-            let message = format!("in C++17 a template parameter cannot have the type '{}'", self.show(ty));
-            fail_with_help!(self, span, message, "-std=c++20 allows it");
+            fail!(self, span, "a template parameter of type '{}' needs -std=c++20", self.show(ty));
         }
         self.require_complete(ty, span)?;
         let Some((cause, problem)) = self.unstructural_part(ty) else { return Ok(()) };

@@ -38,12 +38,30 @@ impl<'a> Sema<'a> {
         fail!(self, pack.span, "a parameter pack must be the last of the template's parameters")
     }
 
+    /// Constraints can be spelled in several ways, but not left out.
+    pub(super) fn check_same_constraints(
+        &mut self,
+        earlier: &[TemplateParameter<'a>],
+        later: &[TemplateParameter<'a>],
+    ) -> Result<()> {
+        let has_any =
+            |head: &[TemplateParameter]| head.iter().any(|it| it.concept.is_some() || it.constraint.is_some());
+        match (earlier, later) {
+            ([first, ..], [second, ..]) if has_any(earlier) != has_any(later) && second.span.is_users() => {
+                let error = Diagnostic::error(second.span, "each declaration of a template repeats its constraints");
+                Err(self.report(error.note(first.span, "the first declaration is here")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// For two declarations of one template.
     pub(super) fn check_same_parameters(
         &mut self,
         earlier: &[TemplateParameter<'a>],
         later: &[TemplateParameter<'a>],
     ) -> Result<()> {
+        self.check_same_constraints(earlier, later)?;
         let kind = |parameter: &TemplateParameter<'a>| (std::mem::discriminant(&parameter.kind), parameter.is_pack);
         for (earlier, later) in
             earlier.iter().zip(later).filter(|(earlier, later)| earlier.span.is_users() && later.span.is_users())

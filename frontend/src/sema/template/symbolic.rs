@@ -65,7 +65,7 @@ impl<'a> Sema<'a> {
         TemplateArgument::Symbolic(self.program.types.intern_symbolic(symbolic))
     }
 
-    fn symbolic(&mut self, written: &'a tree::Expr<'a>) -> Result<TemplateArgument> {
+    pub(super) fn symbolic(&mut self, written: &'a tree::Expr<'a>) -> Result<TemplateArgument> {
         use SymbolicOperation as Operation;
         let (operation, operands) = match written.kind {
             Syntax::Parenthesized(inner) | Syntax::Designated(_, inner) | Syntax::Expansion(inner) => {
@@ -130,11 +130,15 @@ impl<'a> Sema<'a> {
             ),
             Syntax::BitCast(ty, source) => (Operation::Literal, vec![self.symbolic_type(ty)?, self.symbolic(source)?]),
             Syntax::VaArg(_, ty) | Syntax::Offsetof(ty, _) => (Operation::Literal, vec![self.symbolic_type(ty)?]),
-            // Neither of these is ever the same as another, so its place stands for it.
+            Syntax::Requires(suffix, requirements)
+                if let Ok(operands) =
+                    self.silently(|sema| sema.symbolic_requirements(suffix, requirements, written.span)) =>
+            {
+                self.observed.is_dependent = true;
+                (Operation::Requires, operands)
+            }
+            // It is never the same as another, so its place stands for it.
             Syntax::Requires(..) | Syntax::Lambda(_) if self.options.standard >= 2020 => {
-                if let Syntax::Requires(suffix, requirements) = written.kind {
-                    let _ = self.silently(|sema| sema.visit_requirements(suffix, requirements, written.span));
-                }
                 self.observed.is_dependent = true;
                 return Ok(self.operation(
                     Operation::Braced,
@@ -166,6 +170,14 @@ impl<'a> Sema<'a> {
                 return self
                     .found_operand(path, qualifier, name, found)
                     .and_then(|_| self.unresolved_name(path, qualifier));
+            }
+            Some(Entity::Template(concept))
+                if self.concept_constraint(concept).is_some()
+                    && let Ok(arguments) = self.silently(|sema| sema.concept_arguments(path, None)) =>
+            {
+                self.noted(TemplateArgument::Pack(arguments.arguments));
+                let arguments = Some(arguments.arguments);
+                return Ok(self.symbolic_argument(Symbolic::Name { qualifier: None, name, arguments }));
             }
             Some(entity) if self.is_dependent_entity(entity) => return self.symbolic_name(path, qualifier, &found),
             Some(Entity::Variable(id)) if !self.program[id].is_automatic() => {

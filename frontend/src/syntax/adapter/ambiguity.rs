@@ -181,9 +181,10 @@ impl<'a> Adapter<'a, '_> {
                 name.end
             }
             TokenKind::Keyword(keyword) if is_builtin_type(keyword) => start + 1,
-            TokenKind::Keyword(Auto) if naming != Naming::Required && self.is_decay_copy(start) => {
-                return Start::Expression;
-            }
+            TokenKind::Keyword(Auto) if self.is_decay_copy(start) => match naming {
+                Naming::Required => start + 1,
+                Naming::Optional | Naming::Forbidden => return Start::Expression,
+            },
             TokenKind::Keyword(Keyword::This) if self.starts_object_parameter(start) => return Start::Specifiers,
             TokenKind::Keyword(Auto | Class | Decltype | Enum | Struct | Typeof | Union) => return Start::Specifiers,
             TokenKind::Keyword(keyword) if specifier_of(keyword).is_some() => return Start::Specifiers,

@@ -147,15 +147,31 @@ impl Adapter<'_, '_> {
 
     /// Names the feature, where the error comes from one that is outside the subset.
     fn refuse_unsupported(&mut self, start: u32, at: u32, expects_operand: bool) {
-        use Punctuator::{AndAnd, RightBracket, Star};
+        use Punctuator::{AndAnd, Ellipsis, LeftBracket, RightBracket, Star};
+        const PACK_INDEXING: &str = "C++26's pack indexing is not supported";
         self.refuse_three_way_comparison(at);
         let before = at.wrapping_sub(1);
         let message = match (self.kind(before), self.kind(at)) {
-            (TokenKind::Punctuator(Punctuator::LeftBracket), _)
+            (TokenKind::Punctuator(LeftBracket), _)
             | (TokenKind::Punctuator(RightBracket), TokenKind::Punctuator(Punctuator::Assign))
                 if self.is_array_designator(before) =>
             {
                 "C's array designators are not supported"
+            }
+            (TokenKind::Identifier(_), TokenKind::Punctuator(Ellipsis)) if self.is(at + 1, LeftBracket) => {
+                PACK_INDEXING
+            }
+            (TokenKind::Punctuator(Ellipsis), TokenKind::Punctuator(LeftBracket)) => PACK_INDEXING,
+            (TokenKind::Keyword(Keyword::Template), TokenKind::Keyword(Keyword::For)) => {
+                "C++26's 'template for' is not supported"
+            }
+            (TokenKind::Punctuator(LeftBracket | Punctuator::Comma), TokenKind::Punctuator(Ellipsis))
+                if self.is_identifier(at + 1) =>
+            {
+                "C++26's packs in structured bindings are not supported"
+            }
+            (_, TokenKind::Punctuator(Punctuator::Caret)) if self.is(at + 1, Punctuator::Caret) => {
+                "C++26's reflection is not supported"
             }
             (TokenKind::Keyword(Keyword::Goto), TokenKind::Punctuator(Star)) => "computed 'goto' is not supported",
             (TokenKind::Punctuator(Punctuator::Assign | Punctuator::LeftBrace), TokenKind::Punctuator(AndAnd))

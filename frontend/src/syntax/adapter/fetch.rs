@@ -191,6 +191,10 @@ impl<'a> Adapter<'a, '_> {
             self.plan_new_type();
             return Terminal::New(is_global);
         }
+        // The reason in `= delete("reason")` is seen where a diagnostic quotes the declaration.
+        if self.is(self.position, Punctuator::LeftParen) && !self.strings(self.position + 1).is_empty() {
+            self.position = self.after(self.position);
+        }
         let is_array =
             self.is(self.position, Punctuator::LeftBracket) && self.closer(self.position) == self.position + 1;
         self.position += if is_array { 2 } else { 0 };

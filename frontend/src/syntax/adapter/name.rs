@@ -128,7 +128,9 @@ impl<'a> Adapter<'a, '_> {
                 return ScannedName { path, last, end, class, is_member_pointer };
             }
             qualifiers.push(segment);
-            index = end + 1;
+            let is_inline =
+                self.is_keyword(end + 1, Keyword::Inline) && self.is_keyword(start.wrapping_sub(1), Keyword::Namespace);
+            index = end + 1 + u32::from(is_inline);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Adapter;
 use crate::diagnostic::Diagnostic;
+use crate::name::Name;
 use crate::syntax::build::{Lead, Sequence};
 use crate::syntax::memo::Word;
 use crate::syntax::oracle::NameClass;
@@ -9,6 +10,7 @@ use crate::syntax::tree::{
     ClassSpecifier, Declaration, DeclarationKind, EnumSpecifier, Enumerator, Id, Identifier, Modifiers, Path,
     Specifiers, TokenRange, TypeSpecifier,
 };
+use crate::token::Keyword;
 
 impl<'a> Adapter<'a, '_> {
     pub fn specifiers(
@@ -102,16 +104,24 @@ impl<'a> Adapter<'a, '_> {
     ) -> &'a Declaration<'a> {
         let mut names = bumpalo::collections::Vec::new_in(self.build.arena);
         if let Some(path) = path {
-            for (segment, position) in path.qualifiers.iter().chain([&path.last]).zip((path.position..).step_by(2)) {
+            let mut start = path.position;
+            for segment in path.qualifiers.iter().chain([&path.last]) {
+                let is_marked = self.is_keyword(start, Keyword::Inline);
+                let position = start + u32::from(is_marked);
                 match segment.id {
                     Id::Identifier(name) if segment.arguments.is_none() && !path.is_global => {
-                        names.push(Identifier { name, position, span: segment.span });
+                        names.push((Identifier { name, position, span: segment.span }, is_inline || is_marked));
                     }
                     _ => self.fail_expecting("the name of a namespace", position),
                 }
+                start = position + 2;
             }
+        } else {
+            let unnamed =
+                Identifier { name: Name::EMPTY, position: body.start, span: self.build.span(start, body.start) };
+            names.push((unnamed, is_inline));
         }
         let (names, attributes) = (names.into_bump_slice(), self.take_attributes(start));
-        self.build.declaration(start, DeclarationKind::Namespace { names, is_inline, attributes, body }, end)
+        self.build.declaration(start, DeclarationKind::Namespace { names, attributes, body }, end)
     }
 }

@@ -6,6 +6,7 @@
 mod order;
 mod placeholder;
 mod requirements;
+mod symbols;
 mod wording;
 
 use rustc_hash::FxHashMap;

@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
         Ok(self.type_with_category(&value))
     }
 
-    fn result_concept(&mut self, range: TokenRange) -> Result<&'a tree::Path<'a>> {
+    pub(super) fn result_concept(&mut self, range: TokenRange) -> Result<&'a tree::Path<'a>> {
         match self.parse_expression(range)?.kind {
             Form::Name(path) => Ok(path),
             _ => fail!(self, self.span_of(range), "'->' needs a concept here, such as 'std::same_as<int>'"),

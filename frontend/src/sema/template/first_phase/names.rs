@@ -300,6 +300,19 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// C++20 still wants the keyword where an expression could stand too: in a block, and in the parameters of a
+    /// function that is declared in a namespace [temp.res.general].
+    pub(in crate::sema) fn require_typename(&mut self, specifiers: &tree::Specifiers<'a>) {
+        if let (Some(tree::TypeSpecifier::Named(path)), 2020..) = (specifiers.ty, self.options.standard)
+            && path.is_qualified()
+            && !path.has_typename
+            && self.is_checking_template()
+            && let Ok(Some(Qualifier::Dependent(_))) = self.silently(|sema| sema.resolve_qualifier(path))
+        {
+            self.reject_missing_typename(&self.show(path.span), path.span);
+        }
+    }
+
     pub(in crate::sema) fn reject_missing_typename(&mut self, name: &str, span: Span) -> Failed {
         self.reject(|_| {
             Diagnostic::error(span, format!("'{name}' depends on a template parameter, so it is not taken for a type"))

@@ -28,6 +28,11 @@ impl<'a> Sema<'a> {
         let Some((outer, own @ ([] | [_]))) = member.heads.split_at_checked(levels) else {
             fail!(self, member.name.span, "this needs one 'template <...>' for each template that it belongs to");
         };
+        if let (Some(Instance { template, .. }), Some(head)) = (self.program[class].instance, outer.last())
+            && self.templates[template].partials.is_empty()
+        {
+            self.check_same_constraints(self.templates[template].declarations[0].parameters, head)?;
+        }
         let mut scope = self.classes[class].scope;
         for (parameters, open) in outer.iter().zip(&heads) {
             if let Some(parameter) = parameters.iter().find(|parameter| parameter.default.is_some()) {
@@ -158,10 +163,11 @@ impl<'a> Sema<'a> {
         }
         let Some(function) = self.matching_function(scope, head) else {
             let is_candidate = |(name, declared): (FunctionName, Declared)| {
-                declared
-                    .entity
-                    .function()
-                    .is_some_and(|function| self.may_declare(name, self.program[function].ty, head))
+                declared.entity.function().is_some_and(|function| {
+                    self.may_declare(name, self.program[function].ty, head)
+                        && self.functions[function].prototype.constraint.is_some()
+                            == head.prototype.constraint.is_some()
+                })
             };
             if !self.scopes[scope].all().any(is_candidate) {
                 return Err(self.reject_unmatched(scope, head));

@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
         for (parameter, &value_type) in parameters.iter().zip(&open.value_types) {
             let Some(default) = parameter.default else { continue };
             let span = Self::argument_span(default);
-            let _ = self.written_argument(default).and_then(|written| match value_type {
+            let _ = self.written_default(parameter, default).and_then(|written| match value_type {
                 // A value is converted only where the default is used.
                 Some(_) if !matches!(written.resolved(), Some(TemplateArgument::Type(_))) => Ok(()),
                 _ => self.convert_argument(written, parameter, value_type, span).map(drop),
