@@ -12,7 +12,7 @@ Flags, as in g++ (every command takes them):
   -O0, -O2                   Build fastest (the default), or optimise; -O1, -O3 and -Os mean -O2
   -g                         Add debug information for gdb
   --trace[=CLASS,...]        Have the program narrate the lives of its objects on the standard error
-  -std=c++17                 Choose the standard, from c++98 on
+  -std=c++23                 Choose the standard, from c++98 on; the default is gnu++20
   -I DIR, -isystem DIR       Look for headers there; -include FILE reads one first
   -D NAME[=VALUE], -U NAME   Define or undefine a macro
   -L DIR, -l NAME, -Wl,...   Link with libraries, or pass options to the linker
@@ -39,7 +39,7 @@ Examples:
 
 /// A C++ compiler that you can see through
 ///
-/// Builds C++17 programs as g++ does, and shows each thing that it did to get there.
+/// Builds C++ programs as g++ does, and shows each thing that it did to get there.
 #[derive(Debug, Parser)]
 #[command(name = "glassc", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = format!("{FLAGS}\n{EXAMPLES}"))]

@@ -185,7 +185,7 @@ impl Flags {
             Some("20" | "2a") => 2020,
             // What C++26 adds is refused where it is used.
             Some("23" | "2b" | "26" | "2c") => 2023,
-            _ => return Err(Failure::of(format!("'-std={name}' is no C++ standard; try -std=c++17"))),
+            _ => return Err(Failure::of(format!("'-std={name}' is no C++ standard; try -std=c++20"))),
         };
         self.preprocess.trigraphs = !self.preprocess.gnu_dialect && self.preprocess.standard < 2017;
         Ok(())

@@ -247,8 +247,9 @@ fn each_standard_is_accepted(sandbox: &Sandbox) {
     for (standard, year) in [("c++98", "199711"), ("gnu++11", "201103"), ("c++14", "201402"), ("c++23", "202302")] {
         sandbox.glassc(&format!("run -std={standard} a.cpp")).is_quiet().prints(year);
     }
+    sandbox.glassc("run a.cpp").is_quiet().prints("202002");
     sandbox.write("later.cpp", "template <class T> concept Small = sizeof(T) < 4;");
-    sandbox.glassc("-c later.cpp").refuses("concepts need -std=c++20");
+    sandbox.glassc("-std=c++17 -c later.cpp").refuses("concepts need -std=c++20");
     sandbox.write("lax.cpp", "int* pointer = 1 + 1;");
     sandbox.glassc("-c lax.cpp").refuses("error: ");
     sandbox.glassc("-c lax.cpp -fpermissive").succeeds().says("[-Wpermissive]");

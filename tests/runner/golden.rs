@@ -51,6 +51,10 @@ impl Golden {
         self.settings(key).flat_map(str::split_whitespace)
     }
 
+    pub fn standard(&self) -> Option<&str> {
+        self.words("flags").find(|flag| flag.starts_with("-std="))
+    }
+
     /// `glassc FIRST FILE FLAGS`, run in the file's folder so that no path gets into its output.
     pub fn glassc(&self, sandbox: &Sandbox, first: &str) -> Command {
         let mut command = sandbox.command(GLASSC);

@@ -16,7 +16,7 @@ pub fn trials() -> Vec<Trial> {
 
 fn a_unit_gets_the_system_s_headers_only_if_it_needs_them(sandbox: &Sandbox) {
     for (source, flags, needs_them) in [
-        ("#include <bits/stdc++.h>\nint norm;", "", false),
+        ("#include <bits/stdc++.h>\nint norm;", "-std=c++17", false),
         ("#include <bits/stdc++.h>\nstd::regex pattern;", "", true),
         ("#include <bits/stdc++.h>\nauto z = 2.0i;", "", true),
         ("#include <vector>\n#include <filesystem>", "", true),
@@ -63,6 +63,6 @@ fn lean_headers_preprocess_to_the_same_program(sandbox: &Sandbox) {
 fn advice_draws_on_declarations_that_were_never_parsed(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "#include <iostream>\nint main() { std::to_strin(1); prinft(\"\"); stoi(\"1\"); }");
     sandbox.write("b.cpp", "#include <ranges>\nauto all = std::views::iota(1);");
-    sandbox.glassc("-fsyntax-only b.cpp").refuses("not with -std=c++20");
+    sandbox.glassc("-std=c++17 -fsyntax-only b.cpp").refuses("not with -std=c++20");
     sandbox.glassc("-fsyntax-only a.cpp").refuses("'to_string'?").says("'printf'?").says("'std::stoi'?");
 }

@@ -12,6 +12,9 @@ use crate::support::{Finish, Outcome, Sandbox, assert_same, needing_packages, tr
 /// Where `.ci/run` installs GCC 16.
 pub const NEWEST_GCC: &str = "target/gcc-16";
 
+/// The default of the machine's g++. A program that names no standard prints the same under glassc's.
+const ORACLE_STANDARD: &str = "-std=gnu++17";
+
 #[derive(Clone, Copy)]
 enum Way {
     Native(&'static str),
@@ -70,7 +73,10 @@ fn check(golden: &Golden, sandbox: &Sandbox, way: Way) {
     let compiler = match way {
         Way::Native(level) => golden.glassc(sandbox, &format!("-{level}")),
         Way::ThroughC => {
-            golden.glassc(sandbox, "lower").args(["--full", "-o"]).arg(sandbox.path("program.c")).outcome().succeeds();
+            // The other ways take the default standard, so this one takes that of the oracle.
+            let mut glassc = golden.glassc(sandbox, "lower");
+            glassc.args(golden.standard().is_none().then_some(ORACLE_STANDARD));
+            glassc.args(["--full", "-o"]).arg(sandbox.path("program.c")).outcome().succeeds();
             let mut gcc = sandbox.command("gcc");
             gcc.args(["-w", "program.c", "-lstdc++", "-lm"]);
             gcc
@@ -78,7 +84,7 @@ fn check(golden: &Golden, sandbox: &Sandbox, way: Way) {
         Way::Library { prefix, .. } => {
             let prefix = repository().join(prefix);
             if golden.settings("varies").next().is_some() {
-                expected = output_with_gxx(golden, sandbox, &prefix);
+                expected = output_with_gxx(golden, sandbox, &prefix, "-std=gnu++20");
             }
             let mut glassc = golden.glassc(sandbox, "-stdlib=libstdc++");
             glassc.arg(format!("--gcc-toolchain={}", prefix.display()));
@@ -94,18 +100,18 @@ fn link(mut compiler: Command, golden: &Golden, sandbox: &Sandbox) {
     compiler.args(golden.words("link")).arg("-o").arg(sandbox.path("program")).outcome().succeeds();
 }
 
-fn output_with_gxx(golden: &Golden, sandbox: &Sandbox, prefix: &Path) -> Vec<u8> {
+fn output_with_gxx(golden: &Golden, sandbox: &Sandbox, prefix: &Path, standard: &str) -> Vec<u8> {
     let mut gxx = sandbox.command(prefix.join("bin/g++"));
-    gxx.current_dir(golden.folder()).args(["-w", "-std=gnu++17"]).arg(golden.path.file_name().unwrap());
+    gxx.current_dir(golden.folder()).args(["-w", standard]).arg(golden.path.file_name().unwrap());
     gxx.args(golden.words("flags")).arg(format!("-Wl,-rpath,{}/lib", prefix.display()));
     link(gxx, golden, sandbox);
     run(golden, sandbox).stdout
 }
 
 fn record(golden: &Golden, sandbox: &Sandbox) {
-    let is_modern = golden.words("flags").any(|flag| flag.starts_with("-std=") && flag.contains("++2"));
+    let is_modern = golden.standard().is_some_and(|flag| flag.contains("++2"));
     let prefix = repository().join(if is_modern { NEWEST_GCC } else { "/usr" });
-    fs::write(golden.path.with_extension("out"), output_with_gxx(golden, sandbox, &prefix)).unwrap();
+    fs::write(golden.path.with_extension("out"), output_with_gxx(golden, sandbox, &prefix, ORACLE_STANDARD)).unwrap();
 }
 
 fn run(golden: &Golden, sandbox: &Sandbox) -> Outcome {

@@ -82,7 +82,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Options {
-            standard: 2017,
+            standard: 2020,
             ms_extensions: false,
             permissive: false,
             elide_constructors: true,

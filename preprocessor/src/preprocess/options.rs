@@ -84,7 +84,7 @@ impl Default for Options {
             forced_includes: Vec::new(),
             other_sources: Vec::new(),
             charset: None,
-            standard: 2017,
+            standard: 2020,
             gnu_dialect: true,
             ms_extensions: false,
             dialect: Dialect::default(),

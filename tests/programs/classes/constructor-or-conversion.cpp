@@ -50,3 +50,4 @@ int main() {
     Name name;
     std::printf("%s %zu\n", std::string(name).c_str(), std::string(Anything()).size());
 }
+// flags: -std=c++17

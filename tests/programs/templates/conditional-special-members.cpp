@@ -56,3 +56,4 @@ int main() {
     Maybe<Legacy> legacy = 1, other = std::move_if_noexcept(legacy);
     std::printf("%d %d %zu\n", bool(taken), bool(other), sizeof(Compact<int, CopyIf<true>>));
 }
+// flags: -std=c++17

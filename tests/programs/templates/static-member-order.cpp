@@ -35,3 +35,4 @@ int main() {
     printf("copy %d\n", copy);
     sliced();
 }
+// flags: -std=c++17

@@ -12,3 +12,4 @@ void local() {
         template <class T> void take(T); // error
     };
 }
+// flags: -std=c++17

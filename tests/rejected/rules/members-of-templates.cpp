@@ -18,3 +18,4 @@ template <class T> virtual void List<T>::print() {} // error
 template <class T> void List<T>::clear() {}
 template <class T> void List<T>::clear() {} // error
 List<int> numbers;
+// flags: -std=c++17

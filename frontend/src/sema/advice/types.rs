@@ -116,7 +116,9 @@ impl Sema<'_> {
             return Some(advice.to_owned());
         }
         let cast = |sema: &mut Self| sema.cast(CastKind::Static, to, Operand::Value(value.clone()), span);
-        let is_explicit = self.silently(|sema| sema.unevaluated(cast)).is_ok();
+        // A cast to an aggregate only sets its first member, which nobody means.
+        let is_aggregate = self.class_of(to).is_some_and(|class| self.program[class].is(ClassProperties::AGGREGATE));
+        let is_explicit = !is_aggregate && self.silently(|sema| sema.unevaluated(cast)).is_ok();
         let templates = self.instance_of(from).zip(self.instance_of(to));
         Some(match self.program.types.pointee(from).zip(self.program.types.pointee(to)) {
             Some((source, target)) if source.is_const() && !target.is_const() => "that would drop 'const'".to_owned(),

@@ -60,6 +60,10 @@ impl Sema<'_> {
         if !properties.contains(ClassProperties::AGGREGATE | ClassProperties::TRIVIAL_DESTRUCTOR) {
             properties -= ClassProperties::LAYOUT_POD;
         }
+        // The layout is the same in every standard, though C++20 has fewer aggregates.
+        if self.options.standard >= 2020 && specials.contains(Specials::DECLARES_CONSTRUCTOR) {
+            properties -= ClassProperties::AGGREGATE;
+        }
         let is_plain = properties.contains(ClassProperties::TRIVIAL_COPY | ClassProperties::TRIVIAL_DESTRUCTOR);
         properties.set(
             ClassProperties::TRIVIAL_FOR_CALLS,
@@ -245,7 +249,7 @@ impl Sema<'_> {
         }
         if function.name == FunctionName::Constructor {
             summary.specials |= Specials::DECLARES_CONSTRUCTOR;
-            if is_provided || function.is(FunctionProperties::EXPLICIT) || self.options.standard >= 2020 {
+            if is_provided || function.is(FunctionProperties::EXPLICIT) {
                 summary.properties -= ClassProperties::AGGREGATE;
             }
         }

@@ -70,6 +70,7 @@ impl Sema<'_> {
     ) -> bool {
         self.options.standard >= 2020
             && self.program[class].is(ClassProperties::AGGREGATE)
+            && !self.classes[class].has_errors
             && !matches!(operands, [only] if self.is_same_or_derived(only, class))
             && self.constructor_candidates(class, operands, Style::Direct, span).is_empty()
     }
@@ -213,8 +214,13 @@ impl Sema<'_> {
         let Some(own) = function.and_then(|function| self.sequence_beside_constructors(source, function)) else {
             return;
         };
+        // GCC 16 lets it win only against other user-defined conversions.
+        let may_yield = |sema: &Self, other: &Candidate| {
+            sema.options.standard < 2020 || matches!(other.conversions[0].form, Form::User(_))
+        };
         if candidates.iter().all(|other| {
-            conversion(self, other).is_some() || self.compare_sequences(&own, &other.conversions[0]).is_lt()
+            conversion(self, other).is_some()
+                || may_yield(self, other) && self.compare_sequences(&own, &other.conversions[0]).is_lt()
         }) {
             candidates.retain(|candidate| conversion(self, candidate).is_some());
         }
