@@ -44,6 +44,71 @@ unsigned step@(unsigned seed) {
 }
 ";
 
+const COMMON_HEADER: &str = "\
+#pragma once
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+struct Item {
+    bool is_open;
+    std::string name;
+    int count;
+};
+struct Store {
+    virtual ~Store() = default;
+    virtual unsigned total() const = 0;
+};
+";
+
+const PART_HEADER: &str = "\
+#pragma once
+#include \"common.h\"
+class Depot@ : public Store {
+public:
+    explicit Depot@(unsigned seed);
+    unsigned total() const override;
+private:
+    char grade_;
+    std::vector<Item> items_;
+    bool is_sorted_;
+    std::map<std::string, unsigned> index_;
+};
+unsigned visit@(unsigned seed);
+";
+
+const PART_SOURCE: &str = "\
+Depot@::Depot@(unsigned seed) : grade_('a'), is_sorted_(false) {
+    for (unsigned number = 0; number < seed % 5; ++number) {
+        items_.push_back({true, std::to_string(number + @), 1});
+        index_[items_.back().name] = number;
+    }
+}
+unsigned Depot@::total() const {
+    unsigned sum = grade_ + is_sorted_;
+    for (const auto& [name, number] : index_) sum += name.size() + items_[number].count;
+    return sum;
+}
+unsigned visit@(unsigned seed) {
+    std::unique_ptr<Store> store = std::make_unique<Depot@>(seed);
+    return store->total() + step@(seed);
+}
+";
+
+/// The names and texts of so many sources that use the library, of a header for each, and of one that all share.
+pub fn project(sources: usize) -> Vec<(String, String)> {
+    let main = program("", "#include \"part@.h\"\n", "    total = visit@(total);\n", sources - 1);
+    let parts = (0..sources - 1).flat_map(|part| {
+        let numbered = |text: &str| text.replace('@', &part.to_string());
+        let source = numbered(&format!("#include \"part@.h\"\n{HIERARCHY}{PART_SOURCE}"));
+        [(numbered("part@.h"), numbered(PART_HEADER)), (numbered("part@.cpp"), source)]
+    });
+    [("common.h".to_owned(), COMMON_HEADER.to_owned()), ("main.cpp".to_owned(), main)]
+        .into_iter()
+        .chain(parts)
+        .collect()
+}
+
 /// About so many lines of small class hierarchies.
 pub fn hierarchies(lines: usize) -> String {
     program("", HIERARCHY, "    total = step@(total);\n", lines / (HIERARCHY.lines().count() + 1))

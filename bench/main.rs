@@ -4,6 +4,7 @@
 
 mod build_speed;
 mod generate;
+mod projects;
 mod run_speed;
 mod scaling;
 mod table;
@@ -46,6 +47,8 @@ enum Suite {
     Includes,
     /// How soon run, lower, layout and explain answer
     Views,
+    /// The views of a whole project, and of one ten times as large
+    Projects,
     /// Source to executable with -O2
     OptimizedBuild,
     /// The speed of the generated code with -O2
@@ -77,6 +80,7 @@ fn measure(arguments: Arguments) -> Result<()> {
         Suite::SystemLibrary => build_speed::system_library(&workshop),
         Suite::Includes => build_speed::includes(&workshop),
         Suite::Views => build_speed::views(&workshop),
+        Suite::Projects => projects::views(&workshop),
         Suite::OptimizedBuild => build_speed::optimized(&workshop),
         Suite::Optimized => run_speed::optimized(&workshop),
         Suite::Unoptimized => run_speed::unoptimized(&workshop),

@@ -52,6 +52,12 @@ impl Workshop {
         self.compiler(&self.glassc, flags, source)
     }
 
+    pub fn glassc_on_project(&self, view: &str, database: &Path) -> Command {
+        let mut command = self.command(&self.glassc);
+        command.args([view, "-o", "view", "-p"]).arg(database);
+        command
+    }
+
     pub fn gxx(&self, flags: &str, source: &Path) -> Command {
         self.compiler("g++", &format!("-std=gnu++17 -fuse-ld=mold {flags}"), source)
     }

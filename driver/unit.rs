@@ -210,9 +210,14 @@ impl<'a> Unit<'a> {
         })
     }
 
+    /// Whether the command has no other source.
+    pub fn is_alone(&self) -> bool {
+        self.flags.sources().count() == 1
+    }
+
     /// Freeing takes time, which is well spent only if other sources can use the memory.
     pub fn discard<T>(&self, structure: T) {
-        if self.flags.sources().count() == 1 {
+        if self.is_alone() {
             std::mem::forget(structure);
         }
     }

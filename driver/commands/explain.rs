@@ -1,5 +1,6 @@
 //! `glassc explain`: writes the page, perhaps with the trace of one run.
 
+use glassc_lowering::merge::{Use, merge};
 use glassc_views::page;
 
 use super::{recording, run, view};
@@ -19,10 +20,10 @@ pub fn explain(flags: &Flags, options: &Explain) -> Result<(), Failure> {
         // The build has given the warnings.
         flags.warnings.are_off = true;
     }
-    view::show(&flags, view::under_every_abi, |sources| {
-        let (sources, modules): (Vec<_>, _) = sources.into_iter().unzip();
-        let module = glassc_lowering::merge::merge(modules);
-        let text = page::explain(&sources, &module, run.as_ref());
+    view::show(&flags, view::for_page, |sources| {
+        let (mut sources, modules): (Vec<_>, _) = sources.into_iter().unzip();
+        let module = merge(modules, Use::Reading);
+        let text = page::explain(&mut sources, &module, run.as_ref());
         std::mem::forget((sources, module));
         Ok(text)
     })

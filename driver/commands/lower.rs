@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use glassc_backend::{Listing, Notation};
 use glassc_frontend::program::Program;
 use glassc_lowering::ir::Module;
-use glassc_lowering::merge::merge;
+use glassc_lowering::merge::{Use, merge};
 use glassc_views::c;
 
 use super::view;
 use crate::failure::Failure;
 use crate::flags::Flags;
 use crate::interface::{Emit, Lower};
-use crate::unit::{Purpose, Unit};
+use crate::unit::Unit;
 
 pub fn lower(flags: &Flags, options: &Lower) -> Result<(), Failure> {
     let flags = &view::with_sources(flags, &options.sources.files, options.sources.project.as_deref())?;
@@ -24,18 +24,16 @@ pub fn lower(flags: &Flags, options: &Lower) -> Result<(), Failure> {
         Emit::Asm => Some(Notation::Assembly),
     };
     let study = |unit: &mut Unit| {
-        // A function that nobody calls may itself call one that nobody defines, and `--full` has to link.
-        let purpose = if full { Purpose::Print } else { Purpose::Study };
-        let program = unit.analyze(purpose)?;
+        let program = unit.analyze(view::purpose(shown))?;
         unit.advise_on_encoding(&program);
-        let module = view::lowered(unit, &program, purpose);
+        let module = view::lowered(unit, &program, shown);
         let code = notation.map(|notation| machine_code(unit, &program, &module, shown, notation)).transpose()?;
         unit.discard(program);
         Ok((module, code))
     };
     view::show(flags, study, |sources| {
         let (modules, code): (_, Vec<_>) = sources.into_iter().unzip();
-        let module = merge(modules);
+        let module = merge(modules, if full { Use::Compiling } else { Use::Reading });
         let text = match notation {
             None => c::print(&module, shown).map(|listing| listing.to_string()),
             Some(_) => c::check_names(&module, shown).map(|()| Vec::from_iter(code.into_iter().flatten()).concat()),

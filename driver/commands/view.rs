@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glassc_frontend::program::{Abi, Program};
 use glassc_lowering::ir::Module;
+use glassc_views::{c, page};
 
 use crate::failure::Failure;
 use crate::flags::{Flags, Input, Language, Source};
@@ -57,19 +58,28 @@ pub fn show<T: Send>(
     if is_whole { Ok(()) } else { Err(Failure::Reported) }
 }
 
-/// A source's programs, Itanium's first, and its module.
-pub fn under_every_abi(unit: &mut Unit) -> Result<(Vec<Program>, Module), Failure> {
-    let programs = unit.analyze_under(&Abi::ALL)?;
+/// What the page needs of a source, and its module.
+pub fn for_page(unit: &mut Unit) -> Result<(page::Source, Module), Failure> {
+    let mut programs = unit.analyze_under(&Abi::ALL)?;
     unit.advise_on_encoding(&programs[0]);
-    let module = lowered(unit, &programs[0], Purpose::Study);
-    Ok((programs, module))
+    let module = lowered(unit, &programs[0], &c::Options::default());
+    let classes = page::classes(&programs);
+    let program = programs.swap_remove(0);
+    unit.discard(programs);
+    Ok((page::Source { program, classes }, module))
+}
+
+/// A function that nobody calls may itself call one that nobody defines, and `--full` has to link.
+pub fn purpose(shown: &c::Options) -> Purpose {
+    if shown.full { Purpose::Print } else { Purpose::Study }
 }
 
 /// A source's module, ready to be merged with those of the others.
-pub fn lowered(unit: &Unit, program: &Program, purpose: Purpose) -> Module {
-    let mut module = unit.lower(program, purpose);
-    if purpose == Purpose::Study {
+pub fn lowered(unit: &Unit, program: &Program, shown: &c::Options) -> Module {
+    let mut module = unit.lower(program, purpose(shown));
+    if !shown.full && !unit.is_alone() {
         glassc_lowering::merge::share_statics_of_headers(&mut module, &program.sources);
+        c::drop_unshown(&mut module, shown);
     }
     module
 }

@@ -9,6 +9,7 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = trials![
         sources_share_one_listing,
         full_listing_of_several_sources_runs,
+        libraries_may_differ_between_sources,
         empty_class_takes_no_register,
         layouts_are_ranked,
         any_compilers_commands_serve,
@@ -81,6 +82,20 @@ fn sources_share_one_listing(sandbox: &Sandbox) {
 fn full_listing_of_several_sources_runs(sandbox: &Sandbox) {
     write_project(sandbox);
     sandbox.shell(&format!("glassc lower --full {SOURCES} -o a.c && gcc -w a.c -lstdc++ && ./a.out")).prints(OUTPUT);
+}
+
+/// `<regex>` makes its source take libstdc++'s own headers.
+fn libraries_may_differ_between_sources(sandbox: &Sandbox) {
+    sandbox.write("a.h", "#include <string>\n#include <vector>\nstruct Log { std::vector<std::string> lines; };");
+    sandbox.write("a.cpp", "#include \"a.h\"\nvoid fill(Log& log) { log.lines = {\"one\", \"two\"}; }");
+    sandbox.write(
+        "b.cpp",
+        "#include <regex>\n#include \"a.h\"\nvoid fill(Log&);\nint main() { Log log{{\"x\"}}; fill(log); return log.lines.size(); }",
+    );
+    let listing = sandbox.glassc("lower a.cpp b.cpp").is_quiet().text();
+    assert_once(&listing, &["/* Log: 24 bytes */"]);
+    assert!(!listing.contains("string_2") && !listing.contains("dtor_2"), "{listing}");
+    sandbox.shell("glassc lower --full a.cpp b.cpp -o a.c && gcc -w a.c -lstdc++ && ./a.out").exits(2);
 }
 
 fn empty_class_takes_no_register(sandbox: &Sandbox) {

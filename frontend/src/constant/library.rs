@@ -100,6 +100,8 @@ impl Evaluator<'_> {
             ) => {
                 let (bits, spare) =
                     (self.integer(operand)? as u128, 128 - 8 * self.program().size_of(operand.ty) as u32);
+                // Under a foreign ABI a `long` is narrower than the values that its type holds here.
+                let bits = bits << spare >> spare;
                 let result = match builtin {
                     Builtin::SwapBytes => bits.swap_bytes() >> spare,
                     Builtin::CountOnes => bits.count_ones().into(),

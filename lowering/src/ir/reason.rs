@@ -217,7 +217,7 @@ impl Reason {
             Self::LambdaBody => "the body of the lambda",
             Self::ResultIsCopy => "the result is a new object, made from one that lives on",
             Self::ResultParameter => "the caller passes the storage for the result",
-            Self::ResultArgument => "the hidden first argument says where to build the result",
+            Self::ResultArgument => "a hidden argument for the result",
             Self::LibraryDefault => "a default argument",
             Self::LiteralZero => "stands for the 0 that an ordering is compared with",
             Self::Range => "range-for: the range is evaluated once",

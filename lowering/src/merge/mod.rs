@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use self::records::Records;
 use self::renumbering::Retyping;
-use crate::ir::{Item, Linkage, Module, Symbol, VisitorMut};
+use crate::ir::{Function, Item, Linkage, Module, Origin, Symbol, VisitorMut};
 
 /// Lets [`merge`] keep one copy of what a header declares `static`. The result is then fit only for reading.
 pub fn share_statics_of_headers(module: &mut Module, sources: &Sources) {
@@ -23,11 +23,19 @@ pub fn share_statics_of_headers(module: &mut Module, sources: &Sources) {
     }
 }
 
-pub fn merge(mut modules: Vec<Module>) -> Module {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// The result must compile.
+    Compiling,
+    /// A class of the library is one class, whichever headers each source took it from.
+    Reading,
+}
+
+pub fn merge(mut modules: Vec<Module>, purpose: Use) -> Module {
     if modules.len() <= 1 {
         return modules.pop().unwrap_or_default();
     }
-    let mut merger = Merger::default();
+    let mut merger = Merger { merged: Module::default(), records: Records::new(purpose), items: FxHashMap::default() };
     modules.into_iter().enumerate().for_each(|(source, module)| merger.add(source, module));
     merger.finish()
 }
@@ -35,7 +43,6 @@ pub fn merge(mut modules: Vec<Module>) -> Module {
 /// A symbol's name, and the header if it is a `static` one that sources share.
 type Key = (String, Option<String>);
 
-#[derive(Default)]
 struct Merger {
     merged: Module,
     records: Records,
@@ -49,6 +56,14 @@ impl Merger {
         let mut taken = Vec::new();
         for item in module.items() {
             let (place, is_taken) = self.place_for(item, &module);
+            // Where only the library calls a function, it may have had to give way to one that the user calls.
+            if let (Item::Function(id), Item::Function(place)) = (item, place) {
+                let (own, kept) = (&mut module.functions[id].symbol, &mut self.merged.functions[place].symbol);
+                let (shorter, longer) = if own.name.len() < kept.name.len() { (own, kept) } else { (kept, own) };
+                if longer.origin == Origin::Library {
+                    longer.name.clone_from(&shorter.name);
+                }
+            }
             renumbering.items.insert(item, place);
             taken.extend(is_taken.then_some((item, place)));
         }
@@ -61,7 +76,7 @@ impl Merger {
                     self.merged.links.functions[place] = module.links.functions[id];
                 }
                 (Item::Global(id), Item::Global(place)) => {
-                    self.merged.globals[place] = renumbering.global(&module.globals[id]);
+                    self.merged.globals[place] = renumbering.global(&module.globals[id], &module.types);
                     self.merged.links.globals[place] = module.links.globals[id];
                     self.merged.links.slot_notes[place] = std::mem::take(&mut module.links.slot_notes[id]);
                 }
@@ -93,7 +108,7 @@ impl Merger {
         let place = known.unwrap_or_else(|| match item {
             Item::Function(id) => {
                 let function = &module.functions[id];
-                Item::Function(self.merged.functions.push(crate::ir::Function::new(symbol.clone(), function.ty)))
+                Item::Function(self.merged.functions.push(Function::new(symbol.clone(), function.ty)))
             }
             Item::Global(id) => Item::Global(self.merged.globals.push(module.globals[id].clone())),
         });

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Use;
 use super::renumbering::Renumbering;
-use crate::ir::{Field, Module, Record, RecordId, Signature, Type, TypeId};
+use crate::ir::{Field, Module, Origin, Record, RecordId, Signature, Type, TypeId};
 
-#[derive(Default)]
 pub(super) struct Records {
+    purpose: Use,
     /// By their outline, and how many records of the same outline their source had before.
     complete: FxHashMap<(String, u32), RecordId>,
     /// What a record that is only declared is taken to be.
@@ -14,6 +15,10 @@ pub(super) struct Records {
 }
 
 impl Records {
+    pub fn new(purpose: Use) -> Self {
+        Self { purpose, complete: FxHashMap::default(), by_title: FxHashMap::default() }
+    }
+
     /// Adds a module's records and types.
     pub fn add(&mut self, merged: &mut Module, source: usize, module: &Module) -> Renumbering {
         let mut matching = Matching {
@@ -50,8 +55,32 @@ impl Records {
             merged.types.records[place] = Record { fields: fields.collect(), ..record.clone() };
             (merged.links.records[place], merged.links.record_sources[place]) = (module.links.records[id], source);
         }
+        for (ty, id) in module.types.iter().filter_map(|(ty, _)| Some((ty, module.types.as_record(ty)?))) {
+            let kept = &mut merged.types.records[renumbering.records[&id]];
+            if self.is_opaque(&module.types[id]) {
+                let fields = module.types[id].fields.iter();
+                let indices =
+                    fields.map(|field| index_in(kept, Field { ty: renumbering.types[&field.ty], ..field.clone() }));
+                renumbering.fields.insert(ty, indices.collect());
+            }
+        }
         renumbering
     }
+
+    /// Whether a record is known by its name alone.
+    fn is_opaque(&self, record: &Record) -> bool {
+        self.purpose == Use::Reading && record.origin == Origin::Library
+    }
+}
+
+/// A field that only the other headers have is added.
+fn index_in(record: &mut Record, field: Field) -> u32 {
+    let is_same = |known: &Field| (known.offset, known.ty, known.bits) == (field.offset, field.ty, field.bits);
+    let index = record.fields.iter().position(|known| is_same(known) && known.name == field.name);
+    index.unwrap_or_else(|| {
+        record.fields.push(field);
+        record.fields.len() - 1
+    }) as u32
 }
 
 struct Matching<'a> {
@@ -96,8 +125,9 @@ impl Matching<'_> {
     }
 
     fn outline(&mut self, record: &Record) -> String {
+        let is_opaque = self.known.is_opaque(record);
         let mut outline = format!("{} {} {} {}", record.title, record.is_union, record.size, record.align);
-        for Field { name, ty, offset, size, bits, .. } in &record.fields {
+        for Field { name, ty, offset, size, bits, .. } in record.fields.iter().filter(|_| !is_opaque) {
             outline += &format!(";{name} {offset} {size} {bits:?} {}", self.type_outline(*ty));
         }
         outline

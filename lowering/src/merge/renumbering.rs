@@ -12,6 +12,8 @@ use crate::ir::{
 pub(super) struct Renumbering {
     pub records: FxHashMap<RecordId, RecordId>,
     pub types: FxHashMap<TypeId, TypeId>,
+    /// By the old type of a record, the new index of each field, where that may differ.
+    pub fields: FxHashMap<TypeId, Vec<u32>>,
     pub items: FxHashMap<Item, Item>,
     pub first_assembly: u32,
 }
@@ -25,9 +27,9 @@ impl Renumbering {
         Function { ty: self.types[&declared.ty], body, ..declared.clone() }
     }
 
-    pub fn global(&self, global: &Global) -> Global {
-        let mut global = Global { ty: self.types[&global.ty], ..global.clone() };
-        global.data.iter_mut().for_each(|data| self.data(data));
+    pub fn global(&self, old: &Global, types: &Types) -> Global {
+        let mut global = Global { ty: self.types[&old.ty], ..old.clone() };
+        global.data.iter_mut().for_each(|data| self.data(data, old.ty, types));
         match &mut global.role {
             GlobalRole::Vtable(class) | GlobalRole::Vtt(class) | GlobalRole::TypeInfo(Some(class)) => {
                 self.record(class)
@@ -58,11 +60,21 @@ impl Renumbering {
         *record = self.records[record];
     }
 
-    fn data(&self, data: &mut Data) {
+    /// The new index of a field or an element.
+    fn index(&self, whole: TypeId, index: u64) -> u64 {
+        self.fields.get(&whole).map_or(index, |indices| indices[index as usize].into())
+    }
+
+    fn data(&self, data: &mut Data, ty: TypeId, types: &Types) {
         match data {
             Data::Address { target: Target::Function(id), .. } => *id = self.function_id(*id),
             Data::Address { target: Target::Global(id), .. } => *id = self.global_id(*id),
-            Data::Aggregate(parts) => parts.iter_mut().for_each(|(_, part)| self.data(part)),
+            Data::Aggregate(parts) => {
+                for (index, part) in parts {
+                    self.data(part, types.element(ty).unwrap_or_else(|| types.field(ty, *index as u32).ty), types);
+                    *index = self.index(ty, *index);
+                }
+            }
             _ => {}
         }
     }
@@ -78,8 +90,10 @@ impl VisitorMut for Renumbering {
     }
 
     fn expr(&mut self, expr: &mut Expr) {
+        let old = expr.ty;
         self.ty(&mut expr.ty);
         match &mut expr.kind {
+            ExprKind::Aggregate(parts) => parts.iter_mut().for_each(|(index, _)| *index = self.index(old, *index)),
             ExprKind::Function(id) => *id = self.function_id(*id),
             ExprKind::Update(update) => self.ty(&mut update.operation_type),
             ExprKind::Intrinsic(Intrinsic::Assembly(index), _) => *index += self.first_assembly,
@@ -98,8 +112,10 @@ impl VisitorMut for Renumbering {
 
     fn place(&mut self, place: &mut Place) {
         self.ty(&mut place.ty);
-        if let PlaceKind::Global(id) = &mut place.kind {
-            *id = self.global_id(*id);
+        match &mut place.kind {
+            PlaceKind::Global(id) => *id = self.global_id(*id),
+            PlaceKind::Field(whole, index) => *index = self.index(whole.ty, (*index).into()) as u32,
+            PlaceKind::Local(_) | PlaceKind::Deref(_) | PlaceKind::Index(..) => {}
         }
         place.walk_mut(self);
     }

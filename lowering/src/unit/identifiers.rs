@@ -50,7 +50,11 @@ impl Unit<'_> {
             return own;
         }
         if function.span.is_users() {
-            return format!("{}{own}{}", self.prefix(function.owner), self.arguments_suffix(function.instance));
+            return format!(
+                "{}{own}{}",
+                self.prefix(function.owner),
+                self.arguments_suffix(function.instance, usize::MAX)
+            );
         }
         // Whether an operator of the library is a member is up to its headers.
         let operand = parameters.iter().find_map(|&ty| program.types.class(program.types.without_reference(ty)));
@@ -139,7 +143,7 @@ impl Unit<'_> {
             return format!("{}__temporary", self.variable_name(owner));
         }
         let name = Some(self.program.names.text(variable.name)).filter(|name| !name.is_empty()).unwrap_or("unnamed");
-        format!("{}{name}{}", self.prefix(variable.owner), self.arguments_suffix(variable.instance))
+        format!("{}{name}{}", self.prefix(variable.owner), self.arguments_suffix(variable.instance, usize::MAX))
     }
 
     pub(super) fn class_name(&self, id: cpp::ClassId) -> String {
@@ -153,7 +157,8 @@ impl Unit<'_> {
             _ if class.closure.is_some() => "lambda",
             _ => Some(program.names.text(class.name)).filter(|name| !name.is_empty()).unwrap_or("unnamed"),
         };
-        let suffix = self.arguments_suffix(class.instance);
+        let named = program.named_arguments.get(&id).copied().unwrap_or(usize::MAX);
+        let suffix = self.arguments_suffix(class.instance, named);
         if !class.span.is_system() {
             return format!("{}{name}{suffix}", self.prefix(class.owner));
         }
@@ -183,11 +188,13 @@ impl Unit<'_> {
         name + "__"
     }
 
-    fn arguments_suffix(&self, instance: Option<cpp::Instance>) -> String {
+    /// Only the first `named` arguments were written, and the rest are defaults.
+    fn arguments_suffix(&self, instance: Option<cpp::Instance>, named: usize) -> String {
         let mut suffix = String::new();
         if let Some(instance) = instance {
             let is_exact = !self.program[instance.template].span.is_system();
-            self.append_arguments(self.program.written_arguments(instance), is_exact, &mut suffix);
+            let written = self.program.written_arguments(instance);
+            self.append_arguments(&written[..written.len().min(named.max(1))], is_exact, &mut suffix);
         }
         suffix.truncate(suffix.floor_char_boundary(LONGEST_ARGUMENTS));
         suffix
@@ -200,7 +207,9 @@ impl Unit<'_> {
             match argument {
                 _ if suffix.len() > LONGEST_ARGUMENTS => break,
                 Argument::Type(ty) => {
-                    let before = if is_exact && types.without_reference(ty).is_const() { "const_" } else { "" };
+                    let is_const = types.pointee(ty).is_some_and(|it| it.is_const() && types.class(it).is_some())
+                        || (is_exact && types.without_reference(ty).is_const());
+                    let before = if is_const { "const_" } else { "" };
                     let is_reference = is_exact && matches!(types.kind(ty), TypeKind::LvalueReference(_));
                     *suffix += &format!("_{before}{}{}", self.type_name(ty), if is_reference { "_ref" } else { "" });
                 }

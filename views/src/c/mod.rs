@@ -14,7 +14,7 @@ mod selection;
 mod shape;
 mod unit;
 
-use glassc_lowering::ir::{FunctionId, Item, Module};
+use glassc_lowering::ir::{FunctionId, Item, Module, Origin};
 
 pub use self::listing::{Line, Listing};
 use self::selection::Selection;
@@ -37,6 +37,14 @@ pub fn print(module: &Module, options: &Options) -> Result<Listing, UnknownName>
     let selection = Selection::new(module, options);
     selection.check_names(module)?;
     Ok(items::print(&Unit::new(module, options), &selection))
+}
+
+/// Frees the bodies that [`print`] would not look at, which are most of a project's.
+pub fn drop_unshown(module: &mut Module, options: &Options) {
+    if !options.full && options.only.is_empty() {
+        let library = module.functions.iter_mut().filter(|(_, function)| function.symbol.origin == Origin::Library);
+        library.filter(|(id, _)| !module.initializers.contains(id)).for_each(|(_, function)| function.body = None);
+    }
 }
 
 /// Whether the module has everything that is asked for by name.

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use cranelift_entity::SecondaryMap;
 use glassc_lowering::ir::{
-    Body, Field, FloatKind, FunctionId, GlobalId, IntKind, Item, Module, Reason, RecordId, Signature, StringLiteral,
-    Symbol, Type, TypeId, Types, float_name,
+    Body, Field, FloatKind, FunctionId, GlobalId, IntKind, Item, Module, Origin, Reason, RecordId, Signature,
+    StringLiteral, Symbol, Type, TypeId, Types, float_name,
 };
+use rustc_hash::FxHashMap;
 
 use super::abridgement::abridged;
 use super::code::{self, Code, Pointee};
@@ -31,11 +32,15 @@ pub struct Unit<'a> {
 impl<'a> Unit<'a> {
     pub fn new(module: &'a Module, options: &'a Options) -> Self {
         let (mut ordinary, mut tags) = (Namespace::default(), Namespace::default());
-        let mut name = |symbol: &Symbol| {
+        let mut of_library = FxHashMap::default();
+        let mut name = |symbol: &'a Symbol| {
             if options.mangled {
                 ordinary.claim(&symbol.mangled)
             } else if symbol.name != symbol.mangled && names::is_built_in(&symbol.name) {
                 ordinary.claim(&format!("{}_", symbol.name))
+            } else if symbol.origin == Origin::Library && !options.full {
+                // Sources with different headers have different symbols for what is one function to a reader.
+                of_library.entry(&symbol.name).or_insert_with(|| ordinary.claim(&symbol.name)).clone()
             } else {
                 ordinary.claim(&symbol.name)
             }

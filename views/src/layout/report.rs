@@ -115,11 +115,6 @@ pub struct Gathered {
     pub unknown: Vec<UnknownName>,
 }
 
-/// The classes of several sources, each once. A source is its programs, as the ABIs need them.
-pub fn gather_all(sources: &[Vec<Program>], request: Request) -> Gathered {
-    merge(sources.iter().map(|programs| gather(programs, None, request)), request)
-}
-
 /// The classes of one source, and the frames of its coroutines if it has been lowered.
 pub fn gather(programs: &[Program], module: Option<&Module>, request: Request) -> Gathered {
     let Request { abis, names, detail, .. } = request;

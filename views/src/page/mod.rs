@@ -14,20 +14,29 @@ use serde::Serialize;
 
 use self::code::Code;
 use self::objects::Objects;
+pub use self::objects::classes;
 use self::run::Recording;
 pub use self::run::Run;
 use self::symbols::Symbol;
+use crate::layout::Gathered;
 use crate::{markup, text};
 
-/// Each source is analysed as all ABIs need, Itanium's first. `module` is merged from all of them.
-pub fn explain(sources: &[Vec<Program>], module: &Module, run: Option<&Run>) -> String {
-    let programs: Vec<_> = sources.iter().map(|analyses| &analyses[0]).collect();
+pub struct Source {
+    /// As Itanium sees it.
+    pub program: Program,
+    pub classes: Gathered,
+}
+
+/// `module` is merged from all the sources. Their classes are used up.
+pub fn explain(sources: &mut [Source], module: &Module, run: Option<&Run>) -> String {
+    let classes: Vec<_> = sources.iter_mut().map(|source| std::mem::take(&mut source.classes)).collect();
+    let programs: Vec<_> = sources.iter().map(|source| &source.program).collect();
     let code = Code::new(&programs, module);
     let page = Page {
         title: code.main_file(),
         advice: programs.iter().copied().find_map(text::encoding_advice),
         code: script::embedded(&code),
-        objects: Objects::new(sources),
+        objects: Objects::new(&programs, classes),
         symbols: symbols::of(&programs, module),
         run: run.map(Recording::new),
         script: script::import_map(),

@@ -5,12 +5,19 @@ use glassc_lowering::model::Detail;
 use serde::Serialize;
 
 use crate::drawing::{self, Drawing};
-use crate::layout::report::{self, Report};
+use crate::layout::report::{self, Gathered, Report, Request};
 use crate::layout::special_members::SpecialMemberReport;
 
 /// Each is drawn six times, so more would make a page too heavy to open.
 const MOST_CLASSES: usize = 200;
 const MOST_ENTRIES: usize = 30_000;
+const REQUEST: Request = Request {
+    abis: &Abi::ALL,
+    names: &[],
+    detail: Detail::Tables,
+    most_classes: MOST_CLASSES,
+    most_entries: MOST_ENTRIES,
+};
 
 #[derive(Serialize)]
 pub struct Objects {
@@ -45,18 +52,16 @@ struct Figure {
     advice: Option<String>,
 }
 
+/// Of one source, analysed as all ABIs need.
+pub fn classes(programs: &[Program]) -> Gathered {
+    report::gather(programs, None, REQUEST)
+}
+
 impl Objects {
-    pub fn new(sources: &[Vec<Program>]) -> Self {
-        let request = report::Request {
-            abis: &Abi::ALL,
-            names: &[],
-            detail: Detail::Tables,
-            most_classes: MOST_CLASSES,
-            most_entries: MOST_ENTRIES,
-        };
-        let report::Gathered { reports, is_cut, .. } = report::gather_all(sources, request);
+    pub fn new(programs: &[&Program], classes: Vec<Gathered>) -> Self {
+        let Gathered { reports, is_cut, .. } = report::merge(classes, REQUEST);
         let classes: Vec<_> =
-            reports.iter().filter_map(|report| Some((&sources[report.source][0], report.class?))).collect();
+            reports.iter().filter_map(|report| Some((programs[report.source], report.class?))).collect();
         Self {
             abis: Abi::ALL.map(|abi| Model { name: abi.name(), explanation: explanation(abi) }),
             graph: drawing::inheritance(&classes),

@@ -1,6 +1,8 @@
 //! Calls, and the operations that gcc offers as built-in functions.
 
-use glassc_lowering::ir::{BinaryOp, Call, Callee, Expr, Intrinsic, Signature, Type, TypeId, Unwind, VectorOp};
+use glassc_lowering::ir::{
+    BinaryOp, Call, Callee, Expr, Intrinsic, Item, Origin, Signature, Type, TypeId, Unwind, VectorOp,
+};
 
 use super::Printer;
 use crate::c::code::{self, Code, Precedence};
@@ -43,8 +45,12 @@ impl Printer<'_> {
         {
             *argument = format!("({argument}, ({NOTHING}){{}})");
         }
+        // Its declaration is not shown, and may be another source's.
+        let is_librarys = |id| !unit.options.full && unit.module.symbol(Item::Function(id)).origin == Origin::Library;
         let (callee, is_typed) = match &call.callee {
-            Callee::Direct(id) => (Code::atom(&unit.functions[*id]), unit.module.functions[*id].ty == call.signature),
+            Callee::Direct(id) => {
+                (Code::atom(&unit.functions[*id]), unit.module.functions[*id].ty == call.signature || is_librarys(*id))
+            }
             Callee::Indirect(target) => {
                 let code = self.value(target);
                 let is_typed = code.pointee.is_some_and(|pointee| pointee.ty == call.signature);
