@@ -10,7 +10,7 @@ use crate::program::{ClassId, Owner, Program, TemplateArgument};
 pub enum PublicName {
     /// A typedef name in a public class.
     Member(ClassId, Name),
-    /// The one public class that has it as a base.
+    /// The one public class that has it as a base, or a class with a typedef name that has.
     BaseOf(ClassId),
 }
 
@@ -18,7 +18,7 @@ impl Program {
     /// Fills `public_names`, which only the views need.
     pub fn find_public_names(&mut self) {
         let heirs = self.public_heirs();
-        let mut names = FxHashMap::default();
+        let (mut names, mut bases_of_members) = (FxHashMap::default(), FxHashMap::default());
         for &(owner, name, class) in &self.class_aliases {
             let Owner::Class(owner) = owner else { continue };
             let public = if self.is_private(owner) { heirs.get(&owner).map(|heirs| heirs[0]) } else { Some(owner) };
@@ -27,6 +27,10 @@ impl Program {
                 && !is_reserved(self.names.text(name))
             {
                 names.entry(class).or_insert(PublicName::Member(public, name));
+                let bases = self[class].bases.iter().map(|base| base.class);
+                for base in bases.filter(|&base| self.is_private(base) && self.can_name(public, base)) {
+                    bases_of_members.entry(base).or_insert(PublicName::BaseOf(class));
+                }
             }
         }
         for (base, heirs) in heirs {
@@ -34,7 +38,7 @@ impl Program {
                 names.entry(base).or_insert(PublicName::BaseOf(only));
             }
         }
-        self.public_names = names;
+        self.public_names = bases_of_members.into_iter().chain(names).collect();
     }
 
     /// The public classes of the library that derive from each private one.

@@ -16,13 +16,12 @@ const DEEPEST_CALL: u32 = 2;
 impl<'p> Checker<'p> {
     pub(super) fn dangling_variable(&mut self, statement: &'p Stmt) {
         let StmtKind::Declare { variable, initializer: Some(value) } = &statement.kind else { return };
-        let (program, name) = (self.program, self.program.names.text(self.program[*variable].name));
-        let subject = match program.remarks.roles.get(variable) {
+        let program = self.program;
+        self.refers_to_temporary(value, || match program.remarks.roles.get(variable) {
             Some(VariableRole::Range) => "the range of this loop".to_owned(),
             Some(VariableRole::Whole) => "this structured binding".to_owned(),
-            _ => format!("'{name}'"),
-        };
-        self.refers_to_temporary(&subject, value);
+            _ => format!("'{}'", program.names.text(program[*variable].name)),
+        });
     }
 
     pub(super) fn dangling_assignment(&mut self, expr: &'p Expr) {
@@ -32,7 +31,8 @@ impl<'p> Checker<'p> {
             && let ExprKind::Temporary { value, .. } = &source.unconverted().kind
             && self.is_one_of(VIEWS, object.ty)
         {
-            self.refers_to_temporary(&format!("'{}'", self.program.sources.quotation(object.span)), value);
+            let sources = &self.program.sources;
+            self.refers_to_temporary(value, || format!("'{}'", sources.quotation(object.span)));
         }
     }
 
@@ -53,15 +53,23 @@ impl<'p> Checker<'p> {
         }
     }
 
-    fn refers_to_temporary(&mut self, subject: &str, value: &'p Expr) {
+    fn refers_to_temporary(&mut self, value: &'p Expr, subject: impl FnOnce() -> String) {
+        if !self.can_refer(value) {
+            return;
+        }
         let is_dying = |expr: &Expr| matches!(expr.kind, ExprKind::Temporary { extended: None, .. });
         let mut has_temporary = false;
         value.walk(&mut |node| has_temporary |= matches!(node, Node::Expr(expr) if is_dying(expr)));
         if has_temporary && let Some(dying) = self.targets(value, DEEPEST_CALL).into_iter().find(|it| is_dying(it)) {
-            let message = format!("{subject} refers to a temporary '{}', which dies at once", self.plain_type(dying));
+            let message =
+                format!("{} refers to a temporary '{}', which dies at once", subject(), self.plain_type(dying));
             let warning = Diagnostic::warning("dangling-reference", dying.span, message);
             self.warn(warning.help("keep the temporary in a variable of its own, or take a copy"));
         }
+    }
+
+    fn can_refer(&self, value: &Expr) -> bool {
+        value.is_glvalue() || self.program.types.pointee(value.ty).is_some() || self.is_one_of(VIEWS, value.ty)
     }
 
     fn plain_type(&self, object: &Expr) -> String {
@@ -112,9 +120,7 @@ impl<'p> Checker<'p> {
                 || POINTER_ACCESSORS.contains(&self.name_of(function));
             return Vec::from_iter(lends.then_some(owner));
         }
-        let can_refer =
-            result.is_glvalue() || self.is_one_of(VIEWS, result.ty) || self.program.types.pointee(result.ty).is_some();
-        let Some(body) = self.program[function].body.as_deref().filter(|_| can_refer && depth > 0) else {
+        let Some(body) = self.program[function].body.as_deref().filter(|_| self.can_refer(result) && depth > 0) else {
             return Vec::new();
         };
         let mut returned = Vec::new();

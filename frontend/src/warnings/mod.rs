@@ -48,7 +48,6 @@ impl<'p> Checker<'p> {
         self.initializer_order(body);
         self.uninitialized_reads(body);
         self.copies(function, body);
-        self.moves(function, body);
         let origins = Origins::of(self.program, body);
         body.walk(&mut |node| match node {
             Node::Stmt(statement) => {
@@ -56,10 +55,12 @@ impl<'p> Checker<'p> {
                 self.dangling_variable(statement);
                 self.dangling_result(statement);
                 self.handler_by_value(statement);
+                self.moves(function, node);
             }
             Node::Expr(expr) => {
                 self.delete_through_base(expr, &origins);
                 self.dangling_assignment(expr);
+                self.moves(function, node);
                 self.owner_of_base(expr);
                 self.virtual_call_while_building(function, expr);
                 self.overwritten_vptr(expr);

@@ -7,11 +7,9 @@ use crate::diagnostic::Diagnostic;
 use crate::program::*;
 
 impl<'p> Checker<'p> {
-    pub(super) fn moves(&mut self, function: FunctionId, body: &'p Body) {
-        if self.program[function].instantiation != Instantiation::None {
-            return;
-        }
-        body.walk(&mut |node| match node {
+    pub(super) fn moves(&mut self, function: FunctionId, node: Node<'p>) {
+        match node {
+            _ if self.program[function].instantiation != Instantiation::None => {}
             Node::Stmt(Stmt { kind: StmtKind::Return { value: Some(value), .. }, .. }) => self.moved_result(value),
             Node::Stmt(Stmt { kind: StmtKind::Loop(each), .. }) => self.copied_element(&each.body),
             Node::Expr(Expr { kind: ExprKind::Construct(call), .. }) => {
@@ -24,7 +22,7 @@ impl<'p> Checker<'p> {
                 self.useless_moves(callee, &call.arguments)
             }
             Node::Stmt(_) | Node::Expr(_) => {}
-        });
+        }
     }
 
     /// What a copy or move constructor is given.

@@ -42,6 +42,7 @@ pub enum Reason {
     },
     Sliced(RecordId),
     Closure,
+    InitializerList,
     /// Of a function.
     LambdaBody,
     /// From one type to another.
@@ -214,6 +215,7 @@ impl Reason {
             Self::Forwarded { is_rvalue: true } => "std::forward passes on an rvalue here",
             Self::Forwarded { is_rvalue: false } => "std::forward passes on an lvalue here",
             Self::Closure => "a lambda is an object that holds its captures",
+            Self::InitializerList => "an initializer_list points at a hidden array",
             Self::LambdaBody => "the body of the lambda",
             Self::ResultIsCopy => "the result is a new object, made from one that lives on",
             Self::ResultParameter => "the caller passes the storage for the result",

@@ -14,7 +14,7 @@ mod passing;
 mod teaching;
 mod wording;
 
-use glassc_frontend::program::{Abi, ClassId, Program};
+use glassc_frontend::program::{Abi, ClassId, ClassProperties, Program};
 use rustc_hash::FxHashMap;
 
 pub use self::description::*;
@@ -35,23 +35,33 @@ pub enum Detail {
 pub struct Model<'p> {
     vtables: Vtables<'p>,
     paddings: Paddings<'p>,
+    /// It spares a sound program the search through each class's parts.
+    knows_every_layout: bool,
 }
 
 impl<'p> Model<'p> {
     pub fn new(program: &'p Program) -> Self {
-        Self { vtables: Vtables::new(program), paddings: Paddings::new(program) }
+        let is_sound = !program.classes.values().any(|class| class.is(ClassProperties::LACKS_MEMBERS));
+        let knows_every_layout = is_sound && program.abi == Abi::Itanium;
+        Self { vtables: Vtables::new(program), paddings: Paddings::new(program), knows_every_layout }
     }
 
     /// The program must have been analysed for `abi`.
     pub fn describe(&self, abi: Abi, class: ClassId, detail: Detail) -> Result<Object, Unknown> {
         let program = self.vtables.program;
-        let (mut parts, tables) = match abi {
-            Abi::Itanium => in_place(program, class, || itanium::tables(&self.vtables, class, detail))?,
-            Abi::MsvcX86 | Abi::MsvcX64 => in_place(program, class, || microsoft::tables(program, class))?,
-            Abi::Book => in_place(program, class, || book::tables(program, class))?,
+        let Tables { tables, targets } = match abi {
             Abi::BookSimple => return Ok(teaching::simple(program, class)),
             Abi::BookTable => return Ok(teaching::table_driven(program, class)),
+            _ if !self.knows_every_layout
+                && let Some(cause) = program.class_of_unknown_layout(class) =>
+            {
+                return Err(unknown_layout(program, class, cause));
+            }
+            Abi::Itanium => itanium::tables(&self.vtables, class, detail),
+            Abi::MsvcX86 | Abi::MsvcX64 => microsoft::tables(program, class),
+            Abi::Book => book::tables(program, class),
         };
+        let mut parts = parts::of(program, class, &targets);
         let (layout, padding_in_members) = (program.layout(class), self.paddings.note_in_members(&mut parts));
         Ok(Object {
             abi,
@@ -88,19 +98,6 @@ impl Tables {
         self.targets.insert(pointer_offset, Target::Entry { table: self.tables.len(), entry });
         self.tables.push(table);
     }
-}
-
-/// For the models that keep bases and fields inside the object.
-fn in_place(
-    program: &Program,
-    class: ClassId,
-    tables: impl FnOnce() -> Tables,
-) -> Result<(Vec<Part>, Vec<Table>), Unknown> {
-    if let Some(cause) = program.class_of_unknown_layout(class) {
-        return Err(unknown_layout(program, class, cause));
-    }
-    let Tables { tables, targets } = tables();
-    Ok((parts::of(program, class, &targets), tables))
 }
 
 fn unknown_layout(program: &Program, class: ClassId, cause: ClassId) -> Unknown {

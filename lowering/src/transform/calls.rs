@@ -46,7 +46,9 @@ impl Builder<'_, '_> {
             self.explain_call(function, &call.arguments, span);
         }
         if let Some(result) = result {
-            self.because(Reason::ResultArgument);
+            if self.is_for_view() {
+                self.because(Reason::ResultArgument);
+            }
             arguments.insert(0, result);
         }
         let stream = self.is_insertion(&target, &arguments).then(|| self.keep("stream", arguments.remove(0)));

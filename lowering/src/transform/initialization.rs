@@ -90,7 +90,7 @@ impl Builder<'_, '_> {
     pub fn declare_initialized(&mut self, local: LocalId, expr: &cpp::Expr, reason: Option<Reason>) {
         let is_traced = self.traced_class(self.program.types.innermost_element(expr.ty)).is_some();
         let start = self.block.len();
-        let (place, reason) = (self.local_place(local), self.reason_for_closure(expr).or(reason));
+        let (place, reason) = (self.local_place(local), self.reason_for_aggregate(expr).or(reason));
         let declaration =
             Stmt { kind: StmtKind::Declare(local, None), span: self.span, reasons: Vec::from_iter(reason) };
         let value = match &expr.kind {

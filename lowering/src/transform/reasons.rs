@@ -2,6 +2,7 @@
 //!
 //! They take work to word, so only a view gets them.
 
+use glassc_frontend::name::Name;
 use glassc_frontend::operator::Operator;
 use glassc_frontend::program::{self as cpp, Conversion, ExprKind as Kind, FunctionName, Owner, Remark, VariableRole};
 
@@ -135,9 +136,12 @@ impl Builder<'_, '_> {
         })
     }
 
-    pub fn reason_for_closure(&self, value: &cpp::Expr) -> Option<Reason> {
+    /// For the objects that have a syntax of their own.
+    pub fn reason_for_aggregate(&self, value: &cpp::Expr) -> Option<Reason> {
         let class = self.program.types.class(value.ty).filter(|_| matches!(value.kind, Kind::Aggregate { .. }))?;
-        self.program[class].closure.map(|_| Reason::Closure)
+        let class = &self.program[class];
+        let is_list = class.span.is_system() && class.name == Name::INITIALIZER_LIST;
+        class.closure.map(|_| Reason::Closure).or(is_list.then_some(Reason::InitializerList))
     }
 
     pub fn explain_constant_condition(&mut self, value: &cpp::Expr) {
@@ -154,8 +158,7 @@ impl Builder<'_, '_> {
     pub fn reason_for_unwritten(&self, value: &cpp::Expr) -> Option<Reason> {
         let program = self.program;
         let class = program.types.class(value.ty).filter(|_| self.is_for_view() && self.span.is_users())?;
-        let needs_flag = self.branches.depth > 0 && program.destructor_of(value.ty).is_some();
-        if !program[class].span.is_system() || !program.layout(class).is_empty || needs_flag {
+        if !program[class].span.is_system() || !program.layout(class).is_empty {
             return None;
         }
         let is_zero = |argument: &cpp::Expr| matches!(argument.unconverted().kind, Kind::Zero | Kind::Integer(0));

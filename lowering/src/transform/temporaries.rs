@@ -63,7 +63,13 @@ impl Builder<'_, '_> {
         let ty = self.unit.ty(value.ty);
         let local = self.new_local("temporary", ty);
         let reason = self.reason_for_unwritten(value).unwrap_or(reason);
-        self.create_temporary(local, value, Lifetime::FullExpression, reason)
+        let first = self.branches.declarations.len();
+        let place = self.create_temporary(local, value, Lifetime::FullExpression, reason.clone());
+        if reason == Reason::LibraryDefault {
+            // The flag that says whether it was built is no more the user's than it is.
+            self.branches.declarations.iter_mut().skip(first).for_each(|stmt| stmt.reasons = vec![reason.clone()]);
+        }
+        place
     }
 
     /// A temporary that lives as long as the reference that is bound to it.

@@ -1,5 +1,5 @@
-// show: lower --no-unwinding --only main
-// show: lower --no-unwinding --only main -stdlib=libstdc++
+// show: lower --no-unwinding --only main --only either
+// show: lower --no-unwinding --only main --only either -stdlib=libstdc++
 // The names are the same whichever headers are used.
 #include <map>
 #include <string>
@@ -11,3 +11,6 @@ int main() {
     for (auto& [name, count] : stock) counts.push_back(count);
     return counts.size();
 }
+
+// Nothing is left of the allocators, though only one of them is built.
+std::string either(bool first) { return first ? std::string("one") : std::string("other"); }

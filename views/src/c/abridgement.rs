@@ -88,8 +88,15 @@ impl Abridger<'_> {
                 let object = call.arguments.first().and_then(|object| self.unwritten(object));
                 matches!(object, Some(Unwritten::DefaultArgument | Unwritten::Zero))
             }
+            // Its flag, if it is built only on some paths.
+            StmtKind::If { condition: Expr { kind: ExprKind::Read(flag), .. }, .. } => self.is_default(flag),
+            StmtKind::Expr(Expr { kind: ExprKind::Assign(flag, _), .. }) => self.is_default(flag),
             _ => false,
         }
+    }
+
+    fn is_default(&self, place: &Place) -> bool {
+        place.root_local().is_some_and(|local| matches!(self.unwritten[local], Some(Unwritten::DefaultArgument)))
     }
 
     fn argument(&self, mut argument: Expr) -> Option<Expr> {

@@ -42,12 +42,17 @@ impl Selection {
                 collector.selection.unknown.push(name.clone());
             }
         }
-        if options.full || options.only.is_empty() {
+        let is_overview = !options.full && options.only.is_empty();
+        if is_overview {
+            collector.selection.drop_distractions(module);
+        }
+        if options.full || is_overview {
             collector.add_dependencies();
         }
         let mut selection = collector.selection;
-        if !options.full && options.only.is_empty() {
-            selection.drop_distractions(module);
+        if is_overview {
+            let is_users = |item| module.symbol(item).origin == Origin::User && !is_type_information(module, item);
+            selection.imported.retain(|&item| is_users(item));
         }
         for items in [&mut selection.defined, &mut selection.imported] {
             items.sort_by_key(|&item| {
@@ -65,10 +70,7 @@ impl Selection {
 
     /// Leaves out what the library asks of every program, and type information that no function consults.
     fn drop_distractions(&mut self, module: &Module) {
-        let is_type_information = |item| match item {
-            Item::Global(id) => matches!(module.globals[id].role, GlobalRole::TypeInfo(_) | GlobalRole::TypeName),
-            _ => false,
-        };
+        let is_type_information = |item| is_type_information(module, item);
         let functions = self.defined.iter().filter(|item| matches!(item, Item::Function(_)));
         let is_consulted = functions.flat_map(|&item| references(module, item, |_| {})).any(is_type_information);
         self.defined.retain(|&item| match item {
@@ -77,8 +79,11 @@ impl Selection {
             }
             _ => is_consulted || !is_type_information(item),
         });
-        self.imported.retain(|&item| module.symbol(item).origin == Origin::User && !is_type_information(item));
     }
+}
+
+fn is_type_information(module: &Module, item: Item) -> bool {
+    matches!(item, Item::Global(id) if matches!(module.globals[id].role, GlobalRole::TypeInfo(_) | GlobalRole::TypeName))
 }
 
 fn unknown(module: &Module, name: &str) -> UnknownName {
