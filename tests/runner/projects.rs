@@ -151,10 +151,11 @@ fn failures_withhold_nothing_else(sandbox: &Sandbox) {
     sandbox.write("good.cpp", "struct Good { int a; }; int good() { return 1; }");
     sandbox
         .write("body.cpp", "struct Whole { char c; long l; int f() { return absent; } }; struct Torn { Absent a; };");
+    sandbox.write("base.cpp", "struct Orphan : Absent { int a; };");
     sandbox.write("header.cpp", "#include \"absent.h\"\n");
-    let outcome = sandbox.glassc("layout header.cpp body.cpp good.cpp");
+    let outcome = sandbox.glassc("layout header.cpp body.cpp base.cpp good.cpp");
     let text = outcome.refuses("absent.h").says("body.cpp:1").text();
-    assert_once(&text, &["size 4,", "size 16,", "the layout of Torn under itanium is not known"]);
+    assert_once(&text, &["size 4,", "size 16,", "the layout of Torn under", "the layout of Orphan under"]);
     assert_once(&sandbox.glassc("lower body.cpp good.cpp").refuses("body.cpp:1").text(), &["/* good() */"]);
 }
 

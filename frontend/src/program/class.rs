@@ -82,7 +82,7 @@ bitflags::bitflags! {
         const HAS_MUTABLE_FIELD = 1 << 14;
         /// The vtable is needed here, so every virtual function that can be defined here has its body.
         const VTABLE_USED = 1 << 15;
-        /// The declaration of some member failed.
+        /// Its head, or the declaration of some member, failed.
         const LACKS_MEMBERS = 1 << 16;
         /// `__attribute__((ms_struct))`
         const MICROSOFT_BIT_FIELDS = 1 << 24;

@@ -106,8 +106,8 @@ fn unknown_layout(program: &Program, class: ClassId, cause: ClassId) -> Unknown 
         if class == cause { String::new() } else { format!("{} holds a {name}, and ", program.class_text(class)) };
     let reason = match program[cause].span.is_system() {
         true if program.abi != Abi::Itanium => "that compiler has a library of its own",
-        _ if program.abi == Abi::Itanium => "the declaration of a member has an error",
-        _ => "a member of it cannot be declared there",
+        _ if program.abi == Abi::Itanium => "its head or the declaration of a member has an error",
+        _ => "a base or member of it cannot be declared there",
     };
     Unknown(format!("{holder}the layout of {name} under {abi} is not known: {reason}"))
 }

@@ -245,6 +245,7 @@ impl<'a> Sema<'a> {
             sema.context.acting_for = Some(class.into());
             let head = sema.class_attributes(class, specifier).and_then(|()| sema.base_clause(class, specifier.bases));
             sema.classes[class].has_errors = head.is_err();
+            sema.program[class].properties.set(ClassProperties::LACKS_MEMBERS, head.is_err());
             sema.in_scope(scope, |sema| sema.declarations(body));
             let _ = sema.check_members(class);
             if sema.is_pattern(class) { sema.finish_pattern(class) } else { sema.complete_class(class) }
