@@ -18,6 +18,8 @@ pub enum Failure {
     Read(PathBuf, io::Error),
     #[error("cannot write '{}': {}", .0.display(), describe(.1))]
     Write(PathBuf, io::Error),
+    #[error("the output would overwrite the input '{}'", .0.display())]
+    Overwrite(PathBuf),
     #[error(transparent)]
     Link(#[from] LinkError),
 }

@@ -23,7 +23,7 @@ pub fn protect<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) ->
         |path: &Path| fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| (file.dev(), file.ino()));
     let Some(target) = identity(output) else { return Ok(()) };
     match inputs.into_iter().find(|input| identity(input) == Some(target)) {
-        Some(input) => Err(Failure::of(format!("the output would overwrite the input '{}'", input.display()))),
+        Some(input) => Err(Failure::Overwrite(input.to_owned())),
         None => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::failure::Failure;
 use crate::flags::{Flags, Language, Source};
-use crate::{console, input, response_file};
+use crate::{console, input, output, response_file};
 
 /// The flags whose value is a path, joined or as the next word, with the name that g++ has for each.
 const PATHS: &[(&str, &str)] = &[
@@ -26,6 +26,10 @@ const PATHS: &[(&str, &str)] = &[
 const IRRELEVANT: &[&str] =
     &["-o", "-x", "-MF", "-MT", "-MQ", "-include-pch", "-isysroot", "-target", "-arch", "-mllvm", "-Xlinker"];
 
+/// To leave one of these out would give wrong layouts, so it is refused as in a build.
+const ABOUT_LAYOUT: &[&str] =
+    &["-fpack-struct", "-fshort-", "-m16", "-m32", "-mx32", "-mms-bitfields", "-mlong-double"];
+
 /// The C++ sources, each once, or those of them that are `wanted`. The flags of the command line come after their own.
 pub fn sources(location: &Path, wanted: &[PathBuf], flags: &Flags) -> Result<Vec<Source>, Failure> {
     let path = if location.is_file() { location.to_owned() } else { location.join("compile_commands.json") };
@@ -33,6 +37,7 @@ pub fn sources(location: &Path, wanted: &[PathBuf], flags: &Flags) -> Result<Vec
         let advice = "CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON";
         return Err(Failure::of(format!("there is no '{}'; {advice}", path.display())));
     }
+    flags.output.iter().try_for_each(|output| output::protect(output, [path.as_path()]))?;
     let invalid = |why: &dyn ToString| {
         Failure::of(format!("'{}' is no compilation database: {}", path.display(), why.to_string()))
     };
@@ -46,7 +51,7 @@ pub fn sources(location: &Path, wanted: &[PathBuf], flags: &Flags) -> Result<Vec
         if Language::of(&entry.file) != Some(Language::Cpp) || is_c || !is_wanted || !seen.insert(entry.file.clone()) {
             continue;
         }
-        let (words, unsupported): (Vec<_>, Vec<_>) = entry.relevant_words()?.into_iter().partition(is_supported);
+        let (unsupported, words): (Vec<_>, Vec<_>) = entry.relevant_words()?.into_iter().partition(can_be_left_out);
         ignored.extend(unsupported.iter().map(|word| word.to_string_lossy().into_owned()));
         let (mut own, _) = Flags::parse(words.into_iter().chain(flags.words.iter().cloned()).collect())?;
         own.read_environment();
@@ -73,9 +78,15 @@ fn may_be_interface(path: &Path) -> bool {
     path.extension().is_some_and(|extension| !["cpp", "cc", "cxx"].iter().any(|plain| extension == *plain))
 }
 
-fn is_supported(word: &OsString) -> bool {
-    let is_switch = ["-f", "-m", "-std="].iter().any(|family| word.as_encoded_bytes().starts_with(family.as_bytes()));
-    !is_switch || Flags::parse(vec![word.clone()]).is_ok()
+fn can_be_left_out(word: &OsString) -> bool {
+    let flag = word.to_string_lossy();
+    starts_with_any(&flag, &["-f", "-m", "-std="])
+        && !starts_with_any(&flag, ABOUT_LAYOUT)
+        && Flags::parse(vec![word.clone()]).is_err()
+}
+
+fn starts_with_any(flag: &str, families: &[&str]) -> bool {
+    families.iter().any(|family| flag.starts_with(family))
 }
 
 struct Entry {
@@ -128,6 +139,8 @@ impl Entry {
                 relevant.push(format!("{flag}{}", value(joined)));
             } else if let Some(standard) = word.strip_prefix("-std:") {
                 relevant.push(format!("-std={}", standard.replace("latest", "23").replace("preview", "")));
+            } else if let Some(packing) = word.strip_prefix("-Zp").filter(|&packing| !["8", "16"].contains(&packing)) {
+                relevant.push(format!("-fpack-struct={packing}"));
             } else if !is_visual_cpp && is_about_meaning(&word) {
                 relevant.push(word.replace("--std=", "-std="));
             }
@@ -137,18 +150,9 @@ impl Entry {
 }
 
 fn is_about_meaning(flag: &str) -> bool {
-    let starts_with = |families: &[&str]| families.iter().any(|family| flag.starts_with(family));
-    starts_with(&["-f", "-m", "-std=", "--std=", "-pthread"])
-        && !starts_with(&[
-            "-fdiagnostics",
-            "-fcolor",
-            "-fstack",
-            "-fcf-",
-            "-fsanitize",
-            "-fmodule",
-            "-fdeps",
-            "-fprofile",
-        ])
+    const ABOUT_THE_BUILD: &[&str] =
+        &["-fdiagnostics", "-fcolor", "-fstack", "-fcf-", "-fsanitize", "-fmodule", "-fdeps", "-fprofile"];
+    starts_with_any(flag, &["-f", "-m", "-std=", "--std=", "-pthread"]) && !starts_with_any(flag, ABOUT_THE_BUILD)
 }
 
 /// A path as one would type it from here.

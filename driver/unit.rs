@@ -81,6 +81,7 @@ impl<'a> Unit<'a> {
             false => preprocess::print(options, input, self.flags.line_markers),
         };
         self.report(&preprocessed.diagnostics, &preprocessed.sources)?;
+        self.protect_inputs(&preprocessed)?;
         let rule = self.note_dependencies(&preprocessed)?;
         Ok(if self.flags.stage == Stage::ListDependencies { rule } else { text })
     }
@@ -92,6 +93,8 @@ impl<'a> Unit<'a> {
     fn analyze_input(&mut self, input: preprocess::Input, purpose: Purpose) -> Result<Program, Failure> {
         let (flags, options) = (self.flags, self.analysis_options(purpose));
         let mut preprocessed = preprocess::run(&flags.preprocess, input.clone());
+        // A view writes its output even if this source fails.
+        self.protect_inputs(&preprocessed)?;
         self.report(&std::mem::take(&mut preprocessed.diagnostics), &preprocessed.sources)?;
         self.note_dependencies(&preprocessed)?;
         let (mut program, mut diagnostics) = sema::analyze(preprocessed, &options);
@@ -244,11 +247,18 @@ impl<'a> Unit<'a> {
         report::render(diagnostics, sources, self.flags, &mut self.messages)
     }
 
-    /// Protects the headers from the output, and writes the rule for make. Returns the rule if it has no file.
-    fn note_dependencies(&self, preprocessed: &Preprocessed) -> Result<Vec<u8>, Failure> {
+    /// The source and the user's headers.
+    fn inputs<'p>(&'p self, preprocessed: &'p Preprocessed) -> impl Iterator<Item = &'p Path> {
         let headers = preprocessed.dependencies.iter().filter(|header| !header.is_system).map(|header| &*header.path);
-        let inputs = headers.chain([&*self.source.path]);
-        self.output.map_or(Ok(()), |output| output::protect(output, inputs.clone()))?;
+        headers.chain([&*self.source.path])
+    }
+
+    fn protect_inputs(&self, preprocessed: &Preprocessed) -> Result<(), Failure> {
+        self.output.map_or(Ok(()), |output| output::protect(output, self.inputs(preprocessed)))
+    }
+
+    /// Writes the rule for make. Returns the rule if it has no file.
+    fn note_dependencies(&self, preprocessed: &Preprocessed) -> Result<Vec<u8>, Failure> {
         let flags = &self.flags.dependencies;
         if !flags.is_wanted {
             return Ok(Vec::new());
@@ -260,7 +270,7 @@ impl<'a> Unit<'a> {
             None if self.flags.stage == Stage::ListDependencies => return Ok(rule),
             None => self.output.unwrap_or(&target).with_extension("d"),
         };
-        output::protect(&file, inputs)?;
+        output::protect(&file, self.inputs(preprocessed))?;
         let written =
             if flags.appends { output::append(&file, &rule) } else { output::write(Some(&file), &rule, Access::Data) };
         written.map(|()| Vec::new())

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use glassc_frontend::program::{Abi, Program};
 use glassc_lowering::ir::Module;
@@ -44,13 +44,15 @@ pub fn show<T: Send>(
 ) -> Result<(), Failure> {
     let output = flags.output.as_deref();
     let progress = Progress::new(flags.sources().count());
+    let would_overwrite = AtomicBool::new(false);
     let results = pipeline::try_each_source(flags, output, |unit| {
         let result = study(unit).map(|studied| (studied, unit.has_errors));
+        would_overwrite.fetch_or(matches!(result, Err(Failure::Overwrite(_))), Ordering::Relaxed);
         progress.advance(&unit.source.path);
         result
     })?;
     let is_whole = results.len() == progress.total && results.iter().all(|&(_, has_errors)| !has_errors);
-    if results.is_empty() {
+    if results.is_empty() || would_overwrite.into_inner() {
         return Err(Failure::Reported);
     }
     let text = print(results.into_iter().map(|(studied, _)| studied).collect())?;

@@ -1,5 +1,4 @@
 // A lambda is an object of a class that the compiler writes. Its members are the captures.
-// flags: -std=c++20
 // show: lower --only main
 // show: layout
 #include <algorithm>

@@ -1,5 +1,4 @@
 // A copy leaves its source alone, and a move may plunder it. std::move only asks for one.
-// flags: -std=c++20
 // show: lower --no-unwinding --only main
 #include <iostream>
 #include <string>

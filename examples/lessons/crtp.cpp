@@ -1,5 +1,4 @@
 // A base that is told its derived class can call it directly, with no vptr.
-// flags: -std=c++20
 // show: lower --only report --only main --only Square
 #include <iostream>
 

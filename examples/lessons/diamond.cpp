@@ -1,5 +1,4 @@
 // Two bases share one virtual base, which only the most derived class builds, and which the vtable helps to find.
-// flags: -std=c++20
 // show: layout Assistant --abi itanium,msvc-x64
 // show: lower --no-unwinding --only Assistant::Assistant --only greet
 #include <iostream>

@@ -1,5 +1,4 @@
 // A result is built in the caller's storage, unless the function cannot know which local it will return.
-// flags: -std=c++20
 // show: lower --no-unwinding --only fresh --only named --only either
 #include <iostream>
 #include <string>

@@ -1,5 +1,4 @@
 // A throw leaves by a second way out of each function, on which its objects are destroyed.
-// flags: -std=c++20
 // show: lower --only check --only main
 #include <iostream>
 #include <stdexcept>

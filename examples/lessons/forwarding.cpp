@@ -1,5 +1,4 @@
 // A forwarding reference deduces T& for an lvalue and T for an rvalue, and std::forward turns that back into a choice.
-// flags: -std=c++20
 // show: lower --no-unwinding --only relay --only main
 #include <iostream>
 #include <string>

@@ -1,5 +1,4 @@
 // A range-for asks once for the two ends of its range, and steps from one to the other.
-// flags: -std=c++20
 // show: lower --no-unwinding --only main
 #include <iostream>
 #include <map>

@@ -1,5 +1,4 @@
 // A copy into a base takes the base's members, and gets the base's vptr.
-// flags: -std=c++20
 // show: lower --only main --only by_value --only by_reference
 #include <iostream>
 

@@ -1,5 +1,4 @@
 // A smart pointer is a class whose destructor the compiler calls. Passing one by value hands the object over.
-// flags: -std=c++20
 // show: lower --no-unwinding --only main --only consume
 #include <iostream>
 #include <memory>

@@ -1,5 +1,4 @@
 // A structured binding makes one hidden object, and names its parts.
-// flags: -std=c++20
 // show: lower --only main
 #include <iostream>
 #include <utility>

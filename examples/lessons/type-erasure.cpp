@@ -1,5 +1,4 @@
 // A template makes a derived class for each type, and a virtual call forgets which it was.
-// flags: -std=c++20
 // show: lower --no-unwinding --only print --only main
 #include <iostream>
 #include <memory>

@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
         layouts_are_ranked,
         any_compilers_commands_serve,
         failures_withhold_nothing_else,
+        no_input_is_overwritten,
         bad_databases_are_named
     ];
     trials.extend(trials![cmake_project_in_every_view].into_iter().map(needing_packages));
@@ -120,7 +121,7 @@ fn layouts_are_ranked(sandbox: &Sandbox) {
          \x20    14    32         24  Shape   include/shape.h:4\n\
          \x20    14    32          -  Square  main.cpp:5\n\
          \x20     0    32          -  Label   include/shape.h:14\n\
-         \nClasses: 3. With padding: 2. Smaller in another order, which naming the class shows: 1.\n",
+         \nClasses under itanium: 3. With padding: 2. Smaller in another order, which naming the class shows: 1.\n",
     );
     let document: Value = serde_json::from_slice(&sandbox.glassc("layout -p build --format json").stdout).unwrap();
     let first = &document["classes"][0];
@@ -159,12 +160,27 @@ fn failures_withhold_nothing_else(sandbox: &Sandbox) {
     assert_once(&sandbox.glassc("lower body.cpp good.cpp").refuses("body.cpp:1").text(), &["/* good() */"]);
 }
 
+fn no_input_is_overwritten(sandbox: &Sandbox) {
+    sandbox.write("a.h", "struct A {};");
+    sandbox.write("sound.cpp", "#include \"a.h\"\n");
+    sandbox.write("faulty.cpp", "#include \"a.h\"\n#error no\n");
+    sandbox.write("other.cpp", "struct B {};");
+    for includer in ["sound.cpp", "faulty.cpp"] {
+        sandbox.glassc(&format!("layout {includer} other.cpp -o a.h")).refuses("would overwrite the input 'a.h'");
+        assert_eq!(sandbox.read("a.h"), b"struct A {};");
+    }
+    write_database(sandbox, &[("other.cpp", "c++ -c ../other.cpp")]);
+    sandbox.glassc("layout -p build -o build/compile_commands.json").refuses("would overwrite");
+}
+
 fn bad_databases_are_named(sandbox: &Sandbox) {
     sandbox.glassc("layout -p build").refuses("CMAKE_EXPORT_COMPILE_COMMANDS");
     for (text, complaint) in [("{", "is no compilation database"), ("[{}]", "lacks its file"), ("[]", "lists no C++")] {
         sandbox.write("build/compile_commands.json", text);
         sandbox.glassc("lower -p build").refuses(complaint);
     }
+    write_database(sandbox, &[("a.cpp", "c++ -fshort-enums -c ../a.cpp")]);
+    sandbox.glassc("layout -p build").refuses("'-fshort-enums' is not supported");
 }
 
 fn cmake_project_in_every_view(sandbox: &Sandbox) {

@@ -217,7 +217,7 @@ impl Reason {
             Self::Closure => "a lambda is an object that holds its captures",
             Self::InitializerList => "an initializer_list points at a hidden array",
             Self::LambdaBody => "the body of the lambda",
-            Self::ResultIsCopy => "the result is a new object, made from one that lives on",
+            Self::ResultIsCopy => "no NRVO: only a local that is returned by its plain name can be the result",
             Self::ResultParameter => "the caller passes the storage for the result",
             Self::ResultArgument => "a hidden argument for the result",
             Self::LibraryDefault => "a default argument",

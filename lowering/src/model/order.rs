@@ -59,6 +59,14 @@ struct Precedence<'p> {
     unseen_constructor: Option<String>,
 }
 
+/// The members whose initialisers have mentioned a variable so far.
+#[derive(Default)]
+struct Users {
+    last_writer: Option<usize>,
+    /// Since then.
+    readers: Vec<usize>,
+}
+
 impl<'p> Precedence<'p> {
     fn of(program: &'p Program, id: ClassId) -> Self {
         let (class, count) = (&program[id], program[id].fields.len());
@@ -107,8 +115,7 @@ impl<'p> Precedence<'p> {
         }
     }
 
-    /// `users` has the members whose initialisers have mentioned each variable so far.
-    fn read(&mut self, member: usize, value: &Expr, users: &mut FxHashMap<VariableId, Vec<usize>>) {
+    fn read(&mut self, member: usize, value: &Expr, users: &mut FxHashMap<VariableId, Users>) {
         let (mut selected, mut variables, mut has_effects) = (FxHashSet::default(), Vec::new(), false);
         value.walk(&mut |node| {
             let Node::Expr(expr) = node else { return };
@@ -133,13 +140,14 @@ impl<'p> Precedence<'p> {
         self.runs_code[member] |= has_effects;
         // Code may change a variable that another initialiser reads, as when it moves from a parameter.
         for variable in variables {
-            let earlier = users.entry(variable).or_default();
-            for &other in earlier.iter().filter(|&&other| other != member) {
-                if has_effects || self.runs_code[other] {
-                    self.keep(other, member);
-                }
+            let users = users.entry(variable).or_default();
+            users.last_writer.into_iter().for_each(|writer| self.keep(writer, member));
+            if has_effects {
+                users.readers.drain(..).for_each(|reader| self.keep(reader, member));
+                users.last_writer = Some(member);
+            } else {
+                users.readers.push(member);
             }
-            earlier.push(member);
         }
     }
 

@@ -15,3 +15,9 @@ struct Effects { Log log; Text text; char last; };
 struct HandsOutThis { char first = 1; long total = sum(); char last = 0; long sum() const; };
 
 struct BuiltElsewhere { BuiltElsewhere(); char first; long middle; char last; };
+
+// `second` must see `next` after `counted` has changed it.
+struct Shares {
+    char first; long counted; char second;
+    Shares(char next) : first(next), counted(next++), second(next) {}
+};

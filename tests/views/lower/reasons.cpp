@@ -14,6 +14,7 @@ void calls(const Shape& shape) {
 namespace results {
 Text parameter(Text text) { return text; }
 Text inner() { { Text text("a"); return text; } }
+Text chosen(bool first) { Text left("l"), right("r"); return first ? left : right; }
 Text kept(const Text& text) { return text; }
 }
 

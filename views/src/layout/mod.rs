@@ -82,7 +82,7 @@ pub fn show(sources: Vec<Gathered>, options: &Options) -> Result<String, Refusal
         reports.sort_by_key(|report| Reverse(ranking::waste(report)));
     }
     Ok(match options.format {
-        Format::Text if options.is_ranking => ranking::print(&reports),
+        Format::Text if options.is_ranking => ranking::print(&reports, options.abis[0]),
         Format::Text => text::print(&reports, options.cache_line),
         Format::Json => json::print(&options.abis, &reports, options.cache_line),
         Format::Svg => {

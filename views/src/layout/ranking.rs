@@ -1,5 +1,7 @@
 //! A project's classes, one to a line, under the first ABI.
 
+use glassc_frontend::program::Abi;
+
 use super::report::{Report, advised_order};
 use crate::text::{padded, widest};
 
@@ -13,7 +15,7 @@ pub fn waste(report: &Report) -> Option<(u64, u64)> {
     Some((object.padding, advised_order(object).map_or(0, |order| object.size - order.size)))
 }
 
-pub fn print(reports: &[Report]) -> String {
+pub fn print(reports: &[Report], abi: Abi) -> String {
     let rows: Vec<_> = std::iter::once(HEADINGS.map(str::to_owned)).chain(reports.iter().map(row)).collect();
     let [padding, size, better, name] = [0, 1, 2, 3].map(|column| widest(rows.iter().map(|row| row[column].as_str())));
     let line = |row: &[String; 5]| {
@@ -23,8 +25,9 @@ pub fn print(reports: &[Report]) -> String {
     let wastes: Vec<_> = reports.iter().filter_map(waste).collect();
     let (with_padding, improvable) = (wastes.iter().filter(|it| it.0 > 0), wastes.iter().filter(|it| it.1 > 0));
     format!(
-        "{}\nClasses: {}. With padding: {}. Smaller in another order, which naming the class shows: {}.\n",
+        "{}\nClasses under {}: {}. With padding: {}. Smaller in another order, which naming the class shows: {}.\n",
         rows.iter().map(line).collect::<String>(),
+        abi.name(),
         reports.len(),
         with_padding.count(),
         improvable.count()
