@@ -11,6 +11,9 @@ Flags, as in g++ (every command takes them):
   -c, -E, -fsyntax-only      Stop after compiling, preprocessing or checking
   -O0, -O2                   Build fastest (the default), or optimise; -O1, -O3 and -Os mean -O2
   -g                         Add debug information for gdb
+  --check                    Have the program stop at its first bug, and name it
+  -fsanitize=address,undefined,leak
+                             Turn on those parts of the check
   --trace[=CLASS,...]        Have the program narrate the lives of its objects on the standard error
   -std=c++23                 Choose the standard, from c++98 on; the default is gnu++20
   -I DIR, -isystem DIR       Look for headers there; -include FILE reads one first
@@ -32,6 +35,7 @@ const PROJECT: &str = "Take the sources and their flags from DIR/compile_command
 const EXAMPLES: &str = "
 Examples:
   glassc main.cpp shapes.cpp -o app
+  glassc run --check zoo.cpp
   glassc run --trace pump.cpp
   glassc lower pump.cpp --only Pump
   glassc layout -p build

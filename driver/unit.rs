@@ -166,7 +166,9 @@ impl<'a> Unit<'a> {
 
     pub fn lower(&self, program: &Program, purpose: Purpose) -> Module {
         let trace = self.flags.trace.clone().filter(|_| purpose == Purpose::Build);
+        let signed_overflow_wraps = self.flags.signed_overflow_wraps || program.sources.requests.signed_overflow_wraps;
         let options = glassc_lowering::Options {
+            signed_overflow_wraps,
             elide_constructors: self.flags.elide_constructors,
             keep_unused: purpose == Purpose::Study,
             // A view shows its file as a program by itself.
@@ -186,7 +188,6 @@ impl<'a> Unit<'a> {
             let whole_program = purpose == Purpose::Build && self.flags.is_whole_program();
             let (asked, shared) = (&program.sources.requests, self.flags.for_shared_library);
             let strict_aliasing = self.flags.strict_aliasing && !asked.anything_may_alias;
-            let signed_overflow_wraps = self.flags.signed_overflow_wraps || asked.signed_overflow_wraps;
             optimize::optimize(
                 &mut module,
                 &optimize::Options { whole_program, shared, strict_aliasing, signed_overflow_wraps },

@@ -31,6 +31,8 @@ const SIGNALS: &[(Signal, &str)] = &[
     (Signal::ALARM, "SIGALRM (alarm clock)"),
 ];
 
+const CRASHES: [Signal; 5] = [Signal::SEGV, Signal::ABORT, Signal::FPE, Signal::ILL, Signal::BUS];
+
 pub fn run(flags: &Flags, options: &Run) -> Result<i32, Failure> {
     if flags.stage != Stage::Link || flags.output.is_some() {
         return Err(Failure::of("'glassc run' leaves no file, so it takes no '-o', '-c' or '-E'"));
@@ -45,6 +47,9 @@ pub fn run(flags: &Flags, options: &Run) -> Result<i32, Failure> {
     // As in a shell, a closed pipe ends a program quietly.
     if signal != Signal::PIPE.as_raw() {
         console::print(&format!("glassc: the program {}\n", ending(status)));
+        if flags.checks() == 0 && CRASHES.iter().any(|crash| crash.as_raw() == signal) {
+            console::plain("note", "'glassc run --check' can name the bug");
+        }
     }
     Ok(128 + signal)
 }

@@ -5,6 +5,7 @@
 use glassc_frontend::dialect::Dialect;
 use glassc_frontend::preprocess::{Charset, Instructions, Optimization, Position};
 use glassc_frontend::visibility::Visibility;
+use glassc_lowering::check::parts;
 
 use super::Flags;
 use crate::console;
@@ -16,7 +17,7 @@ const TUNING: &str = "align-* asynchronous-unwind-tables common data-sections de
     eliminate-unused-debug-* expensive-optimizations fat-lto-objects fp-contract=* function-sections gcse* ident \
     inline-* ipa-* jump-tables lto* math-errno merge-constants merge-debug-strings omit-frame-pointer \
     optimize-sibling-calls pch-preprocess peel-loops plt prefetch-loop-arrays random-seed* record-gcc-switches \
-    reorder-* schedule-insns* semantic-interposition signed-zeros strict-enums tls-model=* tracer trapping-math tree-* \
+    reorder-* sanitize-address-use-after-scope sanitize-recover* schedule-insns* semantic-interposition signed-zeros strict-enums tls-model=* tracer trapping-math tree-* \
     unroll-* unswitch-loops unwind-tables use-ld=* use-linker-plugin var-tracking* vect-cost-model* \
     working-directory constexpr-cache-depth=* \
     diagnostics-show-* diagnostics-color=auto diagnostics-format=text diagnostics-plain-output diagnostics-urls* \
@@ -27,12 +28,16 @@ const TUNING: &str = "align-* asynchronous-unwind-tables common data-sections de
 const USUAL: &str = "-fsigned-char -fno-unsigned-char -fsigned-bitfields -fno-short-enums -fno-short-wchar \
     -fexec-charset=UTF-8 -fexec-charset=utf-8 -fno-stack-protector -fno-stack-clash-protection -fcf-protection=none \
     -fuse-cxa-atexit -foperator-names -fdollars-in-identifiers -fextended-identifiers -fhosted -fno-trapv \
-    -fno-sanitize=all -fno-openmp -fno-check-new -fno-char8_t -fdelete-null-pointer-checks -fexcess-precision=* \
+    -fno-openmp -fno-check-new -fno-char8_t -fdelete-null-pointer-checks -fexcess-precision=* \
     -m64 -mtune=* -mmmx -msse -msse2 -mfpmath=sse -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer \
     -mno-avx* -mno-fma -mno-ms-bitfields -mcmodel=small -mtls-dialect=gnu";
 
 /// They ask for a defence that glassc's code lacks. The program means the same, so they only warn.
 const HARDENING: &str = "-fstack-protector* -fstack-clash-protection -fcf-protection*";
+
+/// The members of `-fsanitize=undefined` that the check covers. Each turns on all of them.
+const UNDEFINED_CHECKS: &str = "bounds bounds-strict integer-divide-by-zero null object-size return shift shift-exponent \
+    signed-integer-overflow vla-bound vptr";
 
 /// The processors of `-march=` that lack some of x86-64-v2, and the others.
 const OLD_PROCESSORS: &str = "x86-64 nocona core2 k8* opteron* athlon64* athlon-fx amdfam10 barcelona btver1 bonnell \
@@ -153,6 +158,21 @@ impl Flags {
             ("-fconstexpr-ops-limit" | "-fconstexpr-loop-limit" | "-fconstexpr-steps", _) => {
                 dialect.constexpr_steps = dialect.constexpr_steps.max(number()?.min(u32::MAX - 1))
             }
+            ("-fsanitize" | "-fno-sanitize", _) => {
+                for sanitizer in value.split(',') {
+                    match (name, sanitizer_parts(sanitizer)) {
+                        ("-fsanitize", Some(parts)) if sanitizer != "all" => self.checks |= parts,
+                        ("-fsanitize", _) => {
+                            return Err(Failure::of(format!(
+                                "'-fsanitize={sanitizer}' is not supported; 'address', 'undefined' and 'leak' are"
+                            )));
+                        }
+                        // Taking one of g++'s checks away leaves the rest of its group.
+                        (_, Some(parts)) if !is_listed(UNDEFINED_CHECKS, sanitizer) => self.checks &= !parts,
+                        _ => {}
+                    }
+                }
+            }
             ("-fmax-errors" | "-ferror-limit", _) => self.max_errors = number()? as usize,
             ("-fdiagnostics-color", "always" | "never") => self.colour = Some(value == "always"),
             ("-fvisibility", _) if let Some(visibility) = Visibility::named(value) => {
@@ -173,6 +193,15 @@ impl Flags {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+}
+
+fn sanitizer_parts(name: &str) -> Option<u8> {
+    match name {
+        "address" => Some(parts::MEMORY | parts::LEAKS),
+        "leak" => Some(parts::LEAKS),
+        "all" => Some(parts::ALL),
+        _ => (name == "undefined" || is_listed(UNDEFINED_CHECKS, name)).then_some(parts::UNDEFINED),
     }
 }
 

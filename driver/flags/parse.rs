@@ -126,7 +126,7 @@ impl Flags {
             "-static" => self.output_kind = OutputKind::StaticExecutable,
             "-no-pie" if self.output_kind == OutputKind::default() => self.output_kind = OutputKind::FixedExecutable,
             "-pie" if self.output_kind == OutputKind::FixedExecutable => self.output_kind = OutputKind::default(),
-            "-pie" | "-no-pie" | "-pipe" | "-Wa,--noexecstack" => {}
+            "-pie" | "-no-pie" | "-pipe" | "-static-libasan" | "-static-libubsan" | "-Wa,--noexecstack" => {}
             "-static-libstdc++" => self.runtime.has_static_libstdcxx = true,
             "-static-libgcc" | "-shared-libgcc" => self.runtime.has_static_libgcc = flag == "-static-libgcc",
             "-nostartfiles" => self.runtime.lacks_start_files = true,

@@ -26,6 +26,8 @@ pub struct Options {
     pub trace: Option<Vec<String>>,
     /// The [`parts`](crate::check::parts) of the check. With any, the program needs the run-time support.
     pub checks: u8,
+    /// `-fwrapv`, under which the check finds no fault in it.
+    pub signed_overflow_wraps: bool,
 }
 
 impl Default for Options {
@@ -42,6 +44,7 @@ impl Default for Options {
             shared: false,
             trace: None,
             checks: 0,
+            signed_overflow_wraps: false,
         }
     }
 }

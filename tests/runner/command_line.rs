@@ -52,7 +52,7 @@ fn wrong_command_lines_are_refused(sandbox: &Sandbox) {
         ("a.cpp -o", "'-o' needs a value"),
         ("a.cpp -o missing/a", "cannot write 'missing/a'"),
         ("a.cpp -funsigned-char", "'-funsigned-char' is not supported"),
-        ("a.cpp -fsanitize=address", "not supported"),
+        ("a.cpp -fsanitize=thread", "not supported"),
         ("a.cpp -m32", "not supported"),
         ("a.cpp --coverage", "'--coverage'"),
         ("a.cpp -std=c11", "no C++ standard"),

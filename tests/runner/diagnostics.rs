@@ -14,10 +14,7 @@ pub fn trials() -> Vec<Trial> {
 
 fn check(golden: &Golden, sandbox: &Sandbox) {
     let outcome = golden.glassc(sandbox, "-fsyntax-only").outcome();
-    let marked = |kind: &str| -> BTreeSet<usize> {
-        let marker = format!("// {kind}");
-        (1..).zip(golden.text.lines()).filter(|(_, line)| line.ends_with(&marker)).map(|(number, _)| number).collect()
-    };
+    let marked = |kind: &str| golden.marked(kind);
     let reported = |kind: &str| -> BTreeSet<usize> {
         let places = outcome.stderr.lines().filter_map(|line| line.split_once(&format!(": {kind}: ")));
         places.map(|(place, _)| place.rsplit(':').nth(1).and_then(|line| line.parse().ok()).unwrap_or(0)).collect()

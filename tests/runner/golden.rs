@@ -1,5 +1,6 @@
 //! Tests that are one C++ file each, with what is expected of them in files beside it.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -45,6 +46,12 @@ impl Golden {
         self.text
             .lines()
             .filter_map(move |line| Some(line.strip_prefix("// ")?.strip_prefix(key)?.strip_prefix(':')?.trim()))
+    }
+
+    /// The numbers of the lines that end in `// marker`.
+    pub fn marked(&self, marker: &str) -> BTreeSet<usize> {
+        let marker = format!("// {marker}");
+        (1..).zip(self.text.lines()).filter(|(_, line)| line.ends_with(&marker)).map(|(number, _)| number).collect()
     }
 
     pub fn words<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a str> {

@@ -10,6 +10,7 @@ macro_rules! trials {
 mod arithmetic;
 mod assembly;
 mod build_tools;
+mod checking;
 mod command_line;
 mod debugger;
 mod diagnostics;
@@ -45,6 +46,7 @@ fn main() -> std::process::ExitCode {
         views::trials(),
         manual::trials(),
         tracing::trials(),
+        checking::trials(),
         preprocessing::trials(),
         modules::trials(),
         command_line::trials(),

@@ -1,4 +1,4 @@
-//! Programs that must print their `.out`: built natively, optimised, from their lowered C, and on libstdc++'s headers.
+//! Programs that must print their `.out`: built natively, optimised, checked, from their lowered C, and on libstdc++'s headers.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -18,6 +18,7 @@ const ORACLE_STANDARD: &str = "-std=gnu++17";
 #[derive(Clone, Copy)]
 enum Way {
     Native(&'static str),
+    Checked,
     ThroughC,
     /// On the headers of the GCC under a prefix.
     Library {
@@ -30,6 +31,7 @@ impl Way {
     fn name(self) -> &'static str {
         match self {
             Way::Native(name) | Way::Library { name, .. } => name,
+            Way::Checked => "checked",
             Way::ThroughC => "c",
         }
     }
@@ -48,6 +50,9 @@ fn trials_of(golden: Golden) -> Vec<Trial> {
         return vec![trial(&format!("{}/g++", golden.name), move |sandbox| record(&golden, sandbox))];
     }
     let mut ways = vec![Way::Native("O0"), Way::Native("O2")];
+    if golden.settings("faulty").next().is_none() {
+        ways.push(Way::Checked);
+    }
     if golden.settings("native only").next().is_none() {
         ways.push(Way::ThroughC);
     }
@@ -72,6 +77,7 @@ fn check(golden: &Golden, sandbox: &Sandbox, way: Way) {
     let mut expected = read_expected(&golden.path.with_extension("out"));
     let compiler = match way {
         Way::Native(level) => golden.glassc(sandbox, &format!("-{level}")),
+        Way::Checked => golden.glassc(sandbox, "--check"),
         Way::ThroughC => {
             // The other ways take the default standard, so this one takes that of the oracle.
             let mut glassc = golden.glassc(sandbox, "lower");

@@ -37,6 +37,9 @@ pub struct Linked {
 /// What `-Wl,--version` prints. Build tools look for the word GNU.
 pub const VERSION: &str = "Wild 0.10, inside glassc (compatible with GNU linkers)";
 
+/// What the objects of a checked program need if gcc has compiled them with `-fsanitize=`, by their symbols.
+const SANITIZER_LIBRARIES: [(&str, &str); 2] = [("__asan_", "-lasan"), ("__ubsan_", "-lubsan")];
+
 const SUPPORT_NAME: &str = "<run-time support>";
 
 /// Links the request's inputs with the C and C++ run-time libraries.
@@ -50,12 +53,21 @@ pub fn link(mut request: Request, runtime: &CRuntime) -> Result<Linked, LinkErro
         .extend(asked_for.map(|it| Input::Compiled { name: SUPPORT_NAME.to_owned(), bytes: it.bytes.to_vec() }));
     let Command { mut arguments, mut files } = Command::new(request, runtime)?;
     let mut linked = link_files(&arguments, files.for_another_link());
-    if let (Err(LinkError::Symbols(problems)), Some(support), None) = (&linked, support, asked_for)
-        && problems.iter().any(|problem| problem.name.starts_with(support.prefix))
-    {
-        // Before the C library, whose `malloc` it replaces.
-        arguments.insert(1, files.add(SUPPORT_NAME.to_owned(), support.bytes.to_vec()));
-        linked = link_files(&arguments, files.for_another_link());
+    if let (Err(LinkError::Symbols(problems)), Some(support)) = (&linked, support) {
+        let is_missing = |prefix: &str| problems.iter().any(|problem| problem.name.starts_with(prefix));
+        let count = arguments.len();
+        if asked_for.is_some() {
+            let libraries = SANITIZER_LIBRARIES.iter().filter(|(prefix, _)| is_missing(prefix));
+            arguments.extend(
+                libraries.flat_map(|&(_, library)| ["--no-as-needed", "-lstdc++", "-lc", library]).map(str::to_owned),
+            );
+        } else if is_missing(support.prefix) {
+            // Before the C library, whose `malloc` it replaces.
+            arguments.insert(1, files.add(SUPPORT_NAME.to_owned(), support.bytes.to_vec()));
+        }
+        if arguments.len() > count {
+            linked = link_files(&arguments, files.for_another_link());
+        }
     }
     let linked = match linked {
         Err(LinkError::Refused(message)) if message.contains("Unsupported alignment") => link_aligned(arguments, files),

@@ -10,13 +10,14 @@
 
 use cranelift_entity::EntityRef;
 
-use super::{Checker, address, null, take, then};
+use super::calls::Checked;
+use super::{Checker, address, null};
 use crate::ir::{
-    Block, Call, Callee, Cleanup, Expr, ExprKind, PadId, Place, PlaceKind, Span, Stmt, StmtKind, TypeId, Unwind,
-    Visitor, VisitorMut,
+    Block, Callee, Cleanup, Expr, ExprKind, PadId, Place, PlaceKind, Span, Stmt, StmtKind, TypeId, Unwind, Visitor,
+    VisitorMut,
 };
 use crate::transform::shorthand::int;
-use crate::unit::{Entry, Routine, Runtime};
+use crate::unit::{Entry, Runtime, Site};
 
 /// As in `runtime/support/src/record/frames.rs`. The site comes first.
 const FRAME_WORDS: usize = 5;
@@ -35,36 +36,20 @@ impl Checker<'_, '_> {
     }
 
     /// Keeps the frame true across a call.
-    pub(super) fn note_call(&mut self, expr: &mut Expr) {
-        let (ExprKind::Call(call), Some(frame)) = (&mut expr.kind, self.frame.clone()) else { return };
-        let (mut jumps_away, mut comes_back) = (false, false);
-        if let Callee::Direct(callee) = call.callee {
-            if self.unit.routine_of(callee) == Routine::Runtime(Runtime::End) {
-                return;
-            }
-            let callee = &self.unit.module.functions[callee];
-            jumps_away = JUMPS_AWAY.contains(&&*callee.symbol.mangled);
-            comes_back = callee.returns_twice || callee.symbol.mangled == SWITCHES_STACKS;
+    pub(super) fn note_call(&mut self, checked: &mut Checked, site: Site) {
+        let Some(frame) = self.frame.clone() else { return };
+        let target = if let Callee::Indirect(target) = &checked.call.callee { Some(target) } else { None };
+        if checked.call.arguments.iter().chain(target).any(|operand| self.stores_site(operand)) {
+            self.hoist_arguments(checked);
         }
-        let site = self.unit.site(if call.span.is_users() { call.span } else { self.span });
-        let step = match jumps_away {
-            true => self.hook(Runtime::ResumeIn, vec![null()]),
-            false => Place::new(PlaceKind::Index(Box::new(frame), Box::new(int(0))), TypeId::VOID_POINTER).assign(site),
-        };
-        self.just_before(expr, step);
-        if comes_back && expr.ty != TypeId::VOID {
-            self.after(expr, |checker, _| checker.hook(Runtime::ResumeIn, vec![checker.frame_address()]));
-        }
-    }
-
-    /// Puts a step between a call and the last call among its operands.
-    fn just_before(&mut self, expr: &mut Expr, step: Expr) {
-        let ExprKind::Call(call) = &mut expr.kind else { return };
-        let Call { callee, arguments, .. } = &mut **call;
-        let target = if let Callee::Indirect(target) = callee { Some(target) } else { None };
-        match target.into_iter().chain(arguments).find(|operand| self.stores_site(operand)) {
-            Some(operand) => self.after(operand, |_, _| step),
-            None => *expr = then(step, take(expr)),
+        let first_word = Place::new(PlaceKind::Index(Box::new(frame), Box::new(int(0))), TypeId::VOID_POINTER);
+        checked.before.push(first_word.assign(self.site(site)));
+        let Callee::Direct(callee) = checked.call.callee else { return };
+        let callee = &self.unit.module.functions[callee];
+        if JUMPS_AWAY.contains(&&*callee.symbol.mangled) {
+            checked.before.push(self.hook(Runtime::ResumeIn, vec![null()]));
+        } else if callee.returns_twice || callee.symbol.mangled == SWITCHES_STACKS {
+            checked.after.push(self.hook(Runtime::ResumeIn, vec![self.frame_address()]));
         }
     }
 
@@ -98,7 +83,13 @@ impl Checker<'_, '_> {
         let function = self.unit.table_entry(&entry);
         let enter = self.hook(Runtime::Enter, vec![self.frame_address(), function]);
         let enter = Stmt::new(StmtKind::Declare(self.moved.storage(), Some(enter)), self.span);
-        let leave = Stmt { span: Span::default(), ..self.hook_statement(Runtime::Leave, vec![self.frame_address()]) };
+        let mut leave = self.hook(Runtime::Leave, vec![self.frame_address()]);
+        if self.usage.calls_alloca {
+            let mark = self.hook(Runtime::StackMark, Vec::new());
+            let mark = self.temporary_with("mark", mark).read();
+            leave = super::then(self.hook(Runtime::StackRelease, vec![mark]), leave);
+        }
+        let leave = Stmt::new(StmtKind::Expr(leave), Span::default());
         let pad = PadId::new(self.body.pad_count as usize);
         self.body.pad_count += 1;
         let cleanup = StmtKind::Cleanup(Cleanup { pad, then: Unwind::Caller, body: vec![leave.clone()] });

@@ -13,6 +13,12 @@
 //!
 //! The library's functions get no frames and no sites, so that a fault in them is told at the user's line.
 
+mod accesses;
+mod arithmetic;
+mod bounds;
+mod c_library;
+mod calls;
+mod containers;
 mod frames;
 pub mod parts;
 mod setup;
@@ -22,11 +28,12 @@ use cranelift_entity::SecondaryMap;
 use glassc_frontend::program::{self as cpp, FunctionProperties, Program};
 
 pub(crate) use self::setup::run_first;
+pub(crate) use self::variables::starts_unset;
 use crate::ir::{
     Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Local, LocalId, Place, PlaceKind, Span, Stmt, StmtKind,
     Type, TypeId, Types, Unwind, Usage, VisitorMut,
 };
-use crate::unit::{CoroutinePart, Datum, Routine, Runtime, Unit};
+use crate::unit::{CoroutinePart, Datum, Routine, Runtime, Site, Unit};
 
 /// Returns what the unit must do before anything else.
 pub(crate) fn add_checks(unit: &mut Unit<'_>) -> Block {
@@ -59,12 +66,20 @@ struct Checker<'u, 'p> {
     body: Body,
     /// Of the innermost expression or statement that has one.
     span: Span,
+    /// Of the last `delete`.
+    deletion: Span,
     /// The record of this call, in a function of the user's.
     frame: Option<Place>,
     /// The variable that each local stands for.
     variables: SecondaryMap<LocalId, Option<cpp::VariableId>>,
     /// The locals that move off the stack.
     moved: variables::Moved,
+    usage: Usage,
+    unset: SecondaryMap<LocalId, accesses::Unset>,
+    /// The character that is assigned to the result of the next call.
+    stored: Option<Expr>,
+    /// Takes the results of the tests for overflow.
+    unused: Option<Place>,
     /// What the checks need declared at the start of the function.
     declarations: Block,
 }
@@ -74,14 +89,30 @@ impl<'u, 'p> Checker<'u, 'p> {
         let mut variables = SecondaryMap::new();
         unit.module.links.locals[function].iter().for_each(|&(local, variable)| variables[local] = Some(variable));
         let (program, span) = (unit.program, unit.module.functions[function].symbol.span);
-        let (frame, moved, declarations) = Default::default();
-        Self { unit, program, function, body, span, frame, variables, moved, declarations }
+        let (deletion, frame, moved, usage, unset, stored, unused, declarations) = Default::default();
+        Self {
+            unit,
+            program,
+            function,
+            body,
+            span,
+            deletion,
+            frame,
+            variables,
+            moved,
+            usage,
+            unset,
+            stored,
+            unused,
+            declarations,
+        }
     }
 
     fn rewrite(mut self) -> Body {
         if has_frame(self.unit, self.function) {
             self.make_frame();
-            self.choose_moved(&Usage::of(&self.body, &self.unit.module.functions));
+            self.usage = Usage::of(&self.body, &self.unit.module.functions);
+            self.choose_moved();
         }
         let mut block = std::mem::take(&mut self.body.block);
         self.block(&mut block);
@@ -109,6 +140,12 @@ impl<'u, 'p> Checker<'u, 'p> {
         self.unit.module.links.records[self.types().as_record(ty)?]
     }
 
+    /// Such an object may lie at the very end of another.
+    fn is_empty(&self, ty: TypeId) -> bool {
+        let is_empty = |class: cpp::ClassId| self.program[class].layout.as_ref().is_none_or(|layout| layout.is_empty);
+        self.types().size(ty) == 0 || self.class_of(ty).is_some_and(is_empty)
+    }
+
     fn hook(&mut self, hook: Runtime, arguments: Vec<Expr>) -> Expr {
         call_hook(self.unit, hook, arguments)
     }
@@ -131,6 +168,32 @@ impl<'u, 'p> Checker<'u, 'p> {
         self.local_place(local)
     }
 
+    fn temporary_with(&mut self, name: &str, value: Expr) -> Place {
+        let local = self.new_local(name, value.ty);
+        self.declarations.push(Stmt::new(StmtKind::Declare(local, Some(value)), Span::default()));
+        self.local_place(local)
+    }
+
+    /// Has `value` evaluated by a new last step, so that it can be used again.
+    fn hoist(&mut self, value: &mut Expr, steps: &mut Vec<Expr>) {
+        if !is_constant(value) {
+            let kept = self.temporary("kept", value.ty);
+            steps.push(kept.clone().assign(std::mem::replace(value, kept.read())));
+        }
+    }
+
+    fn within(&mut self, span: Span, work: impl FnOnce(&mut Self)) {
+        let outer = self.span;
+        self.span = if span.is_users() { span } else { outer };
+        work(self);
+        self.span = outer;
+    }
+
+    /// Null in the library.
+    fn site(&mut self, site: Site) -> Expr {
+        if self.frame.is_some() { self.unit.site(site) } else { null() }
+    }
+
     /// Has `step` done just after `value` is evaluated. It gets that value.
     fn after(&mut self, value: &mut Expr, step: impl FnOnce(&mut Self, Expr) -> Expr) {
         let (kept, span) = (self.temporary("kept", value.ty), value.span);
@@ -142,17 +205,37 @@ impl<'u, 'p> Checker<'u, 'p> {
 
 impl VisitorMut for Checker<'_, '_> {
     fn stmt(&mut self, stmt: &mut Stmt) {
-        let outer = self.span;
-        self.span = if stmt.span.is_users() { stmt.span } else { outer };
-        stmt.walk_mut(self);
-        self.span = outer;
+        match &mut stmt.kind {
+            StmtKind::Declare(local, value @ None) => *value = self.declare_unset(*local),
+            _ => self.within(stmt.span, |checker| stmt.walk_mut(checker)),
+        }
     }
 
     fn expr(&mut self, expr: &mut Expr) {
-        expr.walk_mut(self);
-        if matches!(expr.kind, ExprKind::Call(_)) {
-            self.note_call(expr);
-        }
+        let span = expr.span;
+        let is_written = span.is_users() && self.frame.is_some();
+        self.within(span, |checker| match &mut expr.kind {
+            ExprKind::Read(_) => checker.check_read(expr, is_written),
+            ExprKind::Assign(..) => checker.check_assignment(expr),
+            ExprKind::Update(_) => checker.check_update(expr),
+            ExprKind::Address(place) => checker.check_path(place, is_written),
+            ExprKind::PointerAdd(..) if is_written => checker.check_element(expr),
+            ExprKind::Call(_) => checker.check_call(expr),
+            // As in `std::max` and `std::sort`, which get their values by reference.
+            ExprKind::Binary(op, left, right) if op.is_comparison() && checker.frame.is_none() => {
+                checker.check_read(left, true);
+                checker.check_read(right, true);
+            }
+            _ => {
+                expr.walk_mut(checker);
+                checker.move_stack_array(expr);
+                checker.check_intrinsic(expr);
+                if is_written {
+                    checker.check_operation(expr);
+                }
+            }
+        });
+        expr.span = span;
     }
 }
 
@@ -184,4 +267,34 @@ fn then(first: Expr, second: Expr) -> Expr {
 
 fn take(expr: &mut Expr) -> Expr {
     std::mem::replace(expr, null())
+}
+
+fn after_steps(steps: Vec<Expr>, last: Expr) -> Expr {
+    steps.into_iter().rfold(last, |rest, step| then(step, rest))
+}
+
+/// Whether it gives the same wherever in the function it is evaluated.
+fn is_constant(expr: &Expr) -> bool {
+    fn is_fixed(place: &Place) -> bool {
+        match &place.kind {
+            PlaceKind::Local(_) | PlaceKind::Global(_) => true,
+            PlaceKind::Field(record, _) => is_fixed(record),
+            PlaceKind::Deref(_) | PlaceKind::Index(..) => false,
+        }
+    }
+    match &expr.kind {
+        ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_) | ExprKind::Function(_) => true,
+        ExprKind::Address(place) => is_fixed(place),
+        ExprKind::Cast(inner) => is_constant(inner),
+        _ => false,
+    }
+}
+
+/// Whether it can be evaluated twice in a row, at no cost.
+fn is_simple(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Read(place) => matches!(place.kind, PlaceKind::Local(_)) && !place.volatile,
+        ExprKind::Cast(inner) => is_simple(inner),
+        _ => is_constant(expr),
+    }
 }

@@ -2,7 +2,7 @@
 //! with, and where its static variables lie.
 
 use super::variables::variable_entry;
-use super::{address, call_hook, description};
+use super::{address, call_hook, description, parts};
 use crate::ir::{
     Block, Body, Expr, Function, GlobalId, Item, Linkage, Module, Origin, Place, PlaceKind, Signature, Span, Stmt,
     StmtKind, Symbol, Type, TypeId,
@@ -13,7 +13,14 @@ use crate::unit::{Runtime, Unit};
 const GAP: u8 = 32;
 
 pub(super) fn statements(unit: &mut Unit<'_>) -> Block {
-    let parts = Expr::int(unit.options.checks.into(), TypeId::CHAR);
+    let defines = |is_wanted: fn(&str) -> bool, fact: u8| {
+        let mut defined =
+            unit.module.functions.values().filter(|it| it.body.is_some() && it.symbol.origin == Origin::User);
+        if defined.any(|function| is_wanted(&function.symbol.mangled)) { fact } else { 0 }
+    };
+    let is_allocation = |symbol: &str| ["_Znw", "_Zna", "_Zdl", "_Zda"].iter().any(|start| symbol.starts_with(start));
+    let facts = defines(|symbol| symbol == "main", parts::HAS_MAIN) | defines(is_allocation, parts::REPLACES_NEW);
+    let parts = Expr::int((unit.options.checks | facts).into(), TypeId::CHAR);
     let mut calls = vec![call_hook(unit, Runtime::Enable, vec![parts])];
     calls.extend(unit.module.globals.keys().filter_map(|global| announce(unit, global)));
     calls.into_iter().map(|call| Stmt::new(StmtKind::Expr(call), Span::default())).collect()

@@ -15,8 +15,8 @@ use glassc_frontend::program::{self as cpp, ClassProperties, VariableProperties}
 
 use super::{Checker, address, description, parts};
 use crate::ir::{
-    Block, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Span, Stmt, StmtKind, Type, TypeId, Usage,
-    Visitor, VisitorMut,
+    Block, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Span, Stmt, StmtKind, Type, TypeId, Visitor,
+    VisitorMut,
 };
 use crate::transform::shorthand::{boolean, intrinsic, size};
 use crate::unit::{Entry, Routine, Runtime, Unit};
@@ -58,16 +58,29 @@ pub(super) fn variable_entry(
     [unit.text_link(name), unit.site_link(span), offset, size, is_indirect]
 }
 
+/// Whether a new object of this type has bytes that the user's code must set.
+pub(crate) fn starts_unset(unit: &Unit<'_>, ty: TypeId) -> bool {
+    match unit.module.types[ty] {
+        _ if unit.options.checks & parts::UNSET == 0 => false,
+        Type::Array { element, .. } => starts_unset(unit, element),
+        Type::Record(record) => unit.module.links.records[record]
+            .map(|class| &unit.program[class])
+            .is_none_or(|class| class.span.is_users() || class.is(ClassProperties::AGGREGATE)),
+        _ => true,
+    }
+}
+
 impl Checker<'_, '_> {
     /// The trace shows every variable. For the check, the others cannot be reached by a wrong pointer or be partly set.
-    pub(super) fn choose_moved(&mut self, usage: &Usage) {
+    pub(super) fn choose_moved(&mut self) {
         let mut offset = GAP;
         for (id, local) in &self.body.locals {
             let is_named =
                 !local.synthetic || self.variables[id].is_some_and(|it| self.program[it].name != Name::EMPTY);
-            let is_partly_set = self.types().is_aggregate(local.ty) && !usage.locals[id].is_initialized_first;
-            let is_wanted =
-                usage.locals[id].is_address_taken || (is_named && (is_partly_set || self.unit.options.trace.is_some()));
+            let is_partly_set = self.types().is_aggregate(local.ty)
+                && (!self.usage.locals[id].is_initialized_first || self.can_arrive_unset(local.ty));
+            let is_wanted = self.usage.locals[id].is_address_taken
+                || (is_named && (is_partly_set || self.unit.options.trace.is_some()));
             let end = offset + self.types().size(local.ty);
             if is_wanted && local.align <= GAP && end < MOST_STORAGE {
                 self.moved.indices[id] = Some(self.moved.locals.len() as u32);
@@ -77,6 +90,16 @@ impl Checker<'_, '_> {
         }
         self.moved.storage = Some(self.new_local("storage", TypeId::VOID_POINTER));
         self.unit.module.links.locals[self.function].retain(|&(local, _)| !self.moved.contains(local));
+    }
+
+    /// Whether a value of this type may bring members that were never set.
+    fn can_arrive_unset(&self, ty: TypeId) -> bool {
+        self.is_enabled(parts::UNSET)
+            && self.class_of(ty).is_some_and(|class| {
+                self.program[class].span.is_users()
+                    && self.program[class].closure.is_none()
+                    && self.types().size(ty) >= 8
+            })
     }
 
     /// The rest of a `Function` in `runtime/support/src/record/frames.rs`.
@@ -125,15 +148,17 @@ impl Checker<'_, '_> {
         self.is_pointer(local.ty) && self.variables[id].map_or(!local.synthetic, |it| is_object(self.program[it].ty))
     }
 
-    /// Whether a new object of this type has bytes that the user's code must set.
-    pub(super) fn starts_unset(&self, ty: TypeId) -> bool {
-        match (&self.types()[ty], self.class_of(ty)) {
-            (&Type::Array { element, .. }, _) => self.starts_unset(element),
-            (_, Some(class)) => {
-                self.program[class].span.is_users() || self.program[class].is(ClassProperties::AGGREGATE)
-            }
-            _ => true,
-        }
+    /// An array of variable length, and what `alloca` gives, move too.
+    pub(super) fn move_stack_array(&mut self, expr: &mut Expr) {
+        let (ExprKind::Intrinsic(operation, arguments), Some(_)) = (&mut expr.kind, &self.frame) else { return };
+        let (hook, site) = match operation {
+            Intrinsic::Alloca => (Runtime::StackArray, Some(self.site(self.span.into()))),
+            Intrinsic::StackMark => (Runtime::StackMark, None),
+            Intrinsic::StackRelease => (Runtime::StackRelease, None),
+            _ => return,
+        };
+        let arguments = arguments.drain(..).chain(site).collect();
+        *expr = self.hook(hook, arguments).cast(expr.ty);
     }
 
     pub(super) fn move_variables(&mut self, block: &mut Block) {
@@ -168,11 +193,14 @@ impl Mover<'_, '_, '_> {
         };
         let checker = &mut *self.checker;
         let (old, ty) = (checker.local_place(local), checker.declared_type(local));
-        let is_unset = !has_value && checker.is_enabled(parts::UNSET) && checker.starts_unset(old.ty);
+        let is_unset = !has_value && starts_unset(checker.unit, old.ty);
         let arguments =
             vec![checker.frame_address(), size(index.into()), description(checker.unit, ty), boolean(is_unset)];
         let mut steps = vec![checker.hook_statement(Runtime::Declare, arguments)];
         let new = Place::new(home, old.ty);
+        let arrived = (has_value && checker.can_arrive_unset(old.ty)).then(|| {
+            checker.hook_statement(Runtime::Arrived, vec![address(new.clone()), size(checker.types().size(old.ty))])
+        });
         let copy = has_value.then(|| match checker.types()[old.ty] {
             Type::Array { .. } => {
                 let bytes = size(checker.types().size(old.ty));
@@ -180,7 +208,7 @@ impl Mover<'_, '_, '_> {
             }
             _ => new.assign(old.read()),
         });
-        steps.extend(copy.map(|copy| Stmt::new(StmtKind::Expr(copy), checker.span)));
+        steps.extend(copy.map(|copy| Stmt::new(StmtKind::Expr(copy), checker.span)).into_iter().chain(arrived));
         steps
     }
 

@@ -35,6 +35,7 @@ impl Builder<'_, '_> {
 
         let ty = self.unit.ty(new.allocated);
         let storage = if is_in_place { extra.remove(0) } else { self.allocate(new, &bytes, &extra, span) };
+        let storage = self.note_storage(storage, new, bytes.clone(), cookie, span);
         let storage = self.pointer_cast(storage, ty);
         if new.initializer.is_none() && cookie == 0 && self.traced_class(new.allocated).is_none() {
             return storage;
@@ -113,7 +114,7 @@ impl Builder<'_, '_> {
     }
 
     /// `operator new(size_t, void *)`, which only returns its argument and cannot be replaced [new.delete.placement].
-    fn is_standard_placement(&self, allocator: cpp::FunctionId) -> bool {
+    pub fn is_standard_placement(&self, allocator: cpp::FunctionId) -> bool {
         self.program[allocator].class().is_none()
             && *self.program.signature(allocator).parameters == [cpp::Type::SIZE, cpp::Type::VOID_POINTER]
     }
@@ -198,12 +199,13 @@ impl Builder<'_, '_> {
         types.class(types.pointee(*self.program.signature(deallocator).parameters.first()?)?)
     }
 
-    pub fn delete_expression(&mut self, delete: &cpp::Delete) {
+    pub fn delete_expression(&mut self, delete: &cpp::Delete, written: Span) {
         let ty = self.program.types.pointee(delete.pointer.ty).unwrap_or(cpp::Type::VOID);
         let pointer = self.value(&delete.pointer);
         let pointer = self.keep("object", pointer);
         let span = self.span;
         let body = self.block_of(|builder| {
+            builder.check_delete(delete, &pointer, ty, written);
             builder.scope(span, |builder| {
                 if delete.is_array {
                     builder.delete_array(delete, pointer.clone(), ty)

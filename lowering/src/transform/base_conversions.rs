@@ -80,7 +80,10 @@ impl Builder<'_, '_> {
         target: ClassId,
         convert: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Expr {
-        let value = self.value(pointer);
+        let mut value = self.value(pointer);
+        if target == path.derived {
+            value = self.check_downcast(value, path, pointer.span);
+        }
         if value.as_int() == Some(0) || !self.moves_pointer(path) {
             let ty = self.class_type(target);
             return self.pointer_cast(value, ty);

@@ -159,6 +159,7 @@ impl Builder<'_, '_> {
             }
             Kind::Convert(Conversion::ToDerived(path), base) => {
                 let base = self.operand(base);
+                let base = self.check_downcast(base, path, expr.span);
                 self.derived_from(base, path)
             }
             Kind::Convert(_, object) => self.operand(object),
@@ -184,7 +185,7 @@ impl Builder<'_, '_> {
             Kind::Statements { body, result } => {
                 self.statement_expression(body, |builder| result.iter().for_each(|result| builder.discard(result)));
             }
-            Kind::Delete(delete) => self.delete_expression(delete),
+            Kind::Delete(delete) => self.delete_expression(delete, expr.span),
             Kind::Throw(value) => self.throw(value.as_deref()),
             Kind::Assign { .. } | Kind::Update { .. } => {
                 let store = self.store(expr);
@@ -277,7 +278,8 @@ impl Builder<'_, '_> {
             | Conversion::PointerToInteger
             | Conversion::IntegerToPointer => {
                 let value = self.value(operand);
-                self.cast(value, ty).at(operand.span)
+                let value = self.cast(value, ty);
+                if matches!(value.kind, ExprKind::Cast(_)) { value.at(operand.span) } else { value }
             }
         }
     }

@@ -101,6 +101,7 @@ impl Builder<'_, '_> {
         };
         let end = if declared.is_constructor_or_destructor() { HandlerEnd::Rethrow } else { HandlerEnd::GoOn };
         self.try_block(|builder| builder.try_block(lower, &body.handlers, end), &body.guards, HandlerEnd::GoOn);
+        self.check_end(function, body);
         if let Some((result, _)) = self.frame.result.clone().filter(|_| self.is_reachable(&self.block)) {
             let result = self.address(result);
             self.emit(StmtKind::Return(Some(result)));

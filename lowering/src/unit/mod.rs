@@ -28,7 +28,7 @@ pub(crate) use self::globals::Datum;
 pub(crate) use self::identifiers::plain;
 pub(crate) use self::records::Part;
 pub(crate) use self::runtime::{ComplexRoutine, Runtime};
-pub(crate) use self::sites::Entry;
+pub(crate) use self::sites::{Entry, Site};
 pub(crate) use self::types::{MethodPointerField, SlotField};
 use crate::ir::{FunctionId, GlobalId, Item, Linkage, Module, Origin, Span, Symbol, TypeId};
 use crate::options::Options;

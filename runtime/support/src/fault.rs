@@ -15,7 +15,16 @@ use crate::{system, thread};
 
 const MOST_CALLS_SHOWN: usize = 16;
 
+/// Sets apart the faults that the trace has events of its own for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Other,
+    DeleteThroughBase,
+    UseAfterDestructor,
+}
+
 pub struct Fault {
+    pub topic: Topic,
     /// Absent only if none of the user's functions is running.
     pub site: Option<&'static Site>,
     pub message: String,
@@ -26,19 +35,30 @@ pub struct Fault {
 }
 
 static RECIPIENT: Lock<Option<fn(&Fault)>> = Lock::new(None);
-/// The sites whose fault the recipient has had.
-static DELIVERED: Lock<BTreeSet<usize>> = Lock::new(BTreeSet::new());
+/// The lines whose fault the recipient has had.
+static DELIVERED: Lock<BTreeSet<Option<(&str, u32)>>> = Lock::new(BTreeSet::new());
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
-/// From now on each site's first fault goes to `recipient`, and ends nothing.
+/// From now on each line's first fault goes to `recipient`, and ends nothing.
 pub fn deliver_to(recipient: fn(&Fault)) {
     RECIPIENT.with(|current| *current = Some(recipient));
+}
+
+pub fn has_recipient() -> bool {
+    RECIPIENT.with(|recipient| recipient.is_some())
 }
 
 impl Fault {
     /// Without a site, the fault is in the library, and is told at the user's line that led there.
     pub fn new(site: Option<&'static Site>, message: String) -> Self {
-        Self { site: site.or_else(frames::here), message, notes: Vec::new(), help: None, address: None }
+        Self {
+            topic: Topic::Other,
+            site: site.or_else(frames::here),
+            message,
+            notes: Vec::new(),
+            help: None,
+            address: None,
+        }
     }
 
     pub fn note(mut self, site: Option<&'static Site>, text: impl Into<String>) -> Self {
@@ -67,7 +87,7 @@ pub fn raise_all(faults: &[Fault]) {
     }
     let Some(recipient) = RECIPIENT.with(|recipient| *recipient) else { report(faults) };
     for fault in faults {
-        let key = fault.site.map_or(0, |site| site as *const Site as usize);
+        let key = fault.site.map(|site| (site.file(), site.line));
         if DELIVERED.with(|delivered| delivered.insert(key)) {
             system::keeping_errno(|| recipient(fault));
         }

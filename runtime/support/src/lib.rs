@@ -1,6 +1,7 @@
 //! What a checked or traced program calls. `build.rs` makes one object file of it, which glassc carries and links in.
 //!
 //! - `record` knows which object lives at which address. It is also the program's `malloc`.
+//! - `check` holds what `--check` asks before anything that could go wrong.
 //! - `fault` delivers what is wrong, as a report or as an event of the trace.
 //! - `trace` tells the events of `--trace`, and `picture` makes steps of them. Both read objects through `value`.
 //!
@@ -12,6 +13,7 @@
 
 extern crate alloc;
 
+mod check;
 mod crash;
 mod fault;
 mod json;

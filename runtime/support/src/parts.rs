@@ -9,3 +9,7 @@ pub const LEAKS: u8 = 1 << 2;
 /// Values that were never set.
 pub const UNSET: u8 = 1 << 3;
 pub const ALL: u8 = MEMORY | UNDEFINED | LEAKS | UNSET;
+
+/// What else a unit tells the check: it defines `main`, or a global `operator new` or `operator delete`.
+pub const HAS_MAIN: u8 = 1 << 4;
+pub const REPLACES_NEW: u8 = 1 << 5;

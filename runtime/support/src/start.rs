@@ -29,3 +29,9 @@ extern "C" fn __glassc_enable(parts: u8) {
 pub fn is_enabled(parts: u8) -> bool {
     PARTS.load(Ordering::Relaxed) & parts != 0
 }
+
+/// If gcc has sanitised some objects, libasan comes after the C library, and leaves the heap to the record.
+#[unsafe(no_mangle)]
+extern "C" fn __asan_default_options() -> *const core::ffi::c_char {
+    c"verify_asan_link_order=0:detect_leaks=0:handle_segv=0:handle_sigfpe=0:handle_sigbus=0".as_ptr()
+}

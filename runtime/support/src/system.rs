@@ -1,6 +1,7 @@
 //! What the support uses of the C library, on x86-64 Linux, and its access to the program's memory.
 
-use core::ffi::{c_char, c_int, c_void};
+use alloc::vec::Vec;
+use core::ffi::{CStr, c_char, c_int, c_void};
 
 pub const PAGE: usize = 4096;
 /// No address of a program reaches this.
@@ -18,6 +19,7 @@ type Handler = Option<extern "C" fn()>;
 
 unsafe extern "C" {
     pub safe fn _exit(status: c_int) -> !;
+    pub safe fn abort() -> !;
     pub safe fn pause() -> c_int;
     pub safe fn raise(signal: c_int) -> c_int;
     pub safe fn getpid() -> c_int;
@@ -50,6 +52,19 @@ pub fn errno() -> c_int {
 pub fn set_errno(value: c_int) {
     // SAFETY: it is this thread's own.
     unsafe { *__errno_location() = value }
+}
+
+pub fn read_file(path: &CStr) -> Option<Vec<u8>> {
+    let (mut content, mut piece) = (Vec::new(), [0; PAGE]);
+    // SAFETY: the pointers are a string's and an array's.
+    unsafe {
+        let file = Some(open(path.as_ptr(), 0)).filter(|&file| file >= 0)?;
+        while let count @ 1.. = read(file, piece.as_mut_ptr(), PAGE) {
+            content.extend(&piece[..count as usize]);
+        }
+        close(file);
+    }
+    Some(content)
 }
 
 pub fn print_error(text: &str) {

@@ -15,6 +15,7 @@ pub struct Thread {
     pub stack: Stack,
     /// The last access that was checked, if it was in the user's code: a crash follows it at once.
     pub access: Cell<Option<&'static Site>>,
+    pub checks: crate::check::Memory,
     pub is_reporting: Cell<bool>,
     /// Whether it is within a hook of the trace, and its number there.
     pub is_tracing: Cell<bool>,
@@ -48,6 +49,12 @@ unsafe extern "C" {
 }
 
 static KEY: AtomicU32 = AtomicU32::new(0);
+static RUNNING: AtomicU32 = AtomicU32::new(0);
+
+/// How many threads have entered the user's code, and not ended.
+pub fn running() -> u32 {
+    RUNNING.load(Ordering::Relaxed)
+}
 
 pub fn prepare() {
     // SAFETY: no other thread runs yet.
@@ -58,6 +65,7 @@ impl Thread {
     /// When it enters the user's code.
     pub fn begin(&self) {
         if !self.has_begun.replace(true) {
+            RUNNING.fetch_add(1, Ordering::Relaxed);
             self.signal_stack.set(Some(SignalStack::install()));
             // SAFETY: the key has been made.
             unsafe { pthread_setspecific(KEY.load(Ordering::Relaxed), core::ptr::from_ref(self).cast()) };
@@ -69,4 +77,5 @@ extern "C" fn end(thread: &Thread) {
     thread.stack.give_back();
     thread.signal_stack.take();
     thread.has_begun.set(false);
+    RUNNING.fetch_sub(1, Ordering::Relaxed);
 }

@@ -1,3 +1,4 @@
+// faulty: it divides by zero on purpose
 // native only: a C compiler may assume that nothing divides by zero
 // The processor's fault arrives as SIGFPE, whatever the type.
 #include <csetjmp>

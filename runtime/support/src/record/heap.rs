@@ -81,6 +81,12 @@ impl Block {
         slots::holding(address).filter(|&(area, _)| area == Area::Heap).and_then(|(_, slot)| Self::in_slot(slot))
     }
 
+    /// The live block that starts at an address.
+    #[inline]
+    pub fn starting_at(address: usize) -> Option<Self> {
+        Self::near(address).filter(|block| block.start() == address && !block.is_freed())
+    }
+
     pub fn all_live() -> impl Iterator<Item = Self> {
         slots::all(Area::Heap).filter_map(Self::in_slot).filter(|block| !block.is_freed())
     }
@@ -92,6 +98,19 @@ impl Block {
 
     pub fn size(self) -> usize {
         (self.head % (1 << SIZE_BITS)) as usize
+    }
+
+    pub fn bytes(self) -> core::ops::Range<usize> {
+        self.start()..self.start() + self.size()
+    }
+
+    /// Whether it is live, and has these bytes.
+    pub fn holds(self, address: usize, size: usize) -> bool {
+        !self.is_freed() && size <= self.size() && address.wrapping_sub(self.start()) <= self.size() - size
+    }
+
+    pub fn ends_at(self, address: usize) -> bool {
+        !self.is_freed() && self.bytes().end == address
     }
 
     pub fn is_freed(self) -> bool {

@@ -5,7 +5,8 @@ use core::ffi::c_int;
 
 use super::frames;
 use super::heap::Block;
-use super::origins::Origin;
+use super::origins::{Form, Origin};
+use crate::check;
 use crate::system::{self, PAGE};
 
 const OUT_OF_MEMORY: c_int = 12;
@@ -34,9 +35,13 @@ fn allocate(size: usize, alignment: usize, is_zeroed: bool) -> usize {
     block.map_or(0, Block::start)
 }
 
-/// The live block that starts at an address.
+/// The block that the program gives back, unless the pointer is null or wrong.
 fn owned(address: usize) -> Option<Block> {
-    Block::near(address).filter(|block| block.start() == address && !block.is_freed())
+    let block = Block::starting_at(address).filter(|block| block.origin().form != Form::Stack);
+    if block.is_none() && address != 0 {
+        check::bad_free(address);
+    }
+    block
 }
 
 extern "C" fn malloc(size: usize) -> usize {
@@ -48,14 +53,14 @@ extern "C" fn calloc(count: usize, size: usize) -> usize {
 }
 
 extern "C" fn free(address: usize) {
-    if let Some(block) = (address != 0).then(|| owned(address)).flatten() {
+    if let Some(block) = owned(address) {
         block.free();
     }
 }
 
 /// The block always moves, so that a pointer to the old one is found out.
 extern "C" fn realloc(address: usize, size: usize) -> usize {
-    let Some(old) = (address != 0).then(|| owned(address)).flatten() else { return malloc(size) };
+    let Some(old) = owned(address) else { return malloc(size) };
     let new = if size == 0 { 0 } else { malloc(size) };
     if new != 0 {
         let kept = size.min(old.size());

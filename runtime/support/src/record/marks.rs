@@ -37,7 +37,7 @@ pub fn get(address: usize, size: usize) -> u64 {
 }
 
 #[inline(always)]
-fn put(address: usize, size: usize, bits: u64) {
+pub fn put(address: usize, size: usize, bits: u64) {
     // SAFETY: every address has its mark.
     unsafe { store(home(address), load::<u64>(home(address)) & !(ones(size) << (address % 8)) | bits << (address % 8)) }
 }
@@ -95,6 +95,22 @@ pub unsafe fn make_unset(address: usize, size: usize) {
     words.fill(word);
     rest.iter_mut().zip(word).for_each(|(byte, filling)| *byte = filling);
     set(address, size);
+}
+
+/// Whether a pointer is a copy of bytes that were never set, perhaps with a member's offset added.
+pub fn is_filling(pointer: usize) -> bool {
+    pointer >> 32 == u32::from_le_bytes(FILLING) as usize
+}
+
+/// Drops the marks of the bytes that unchecked code has stored to.
+///
+/// # Safety
+/// They are readable.
+pub unsafe fn refresh(address: usize, size: usize) {
+    for (start, size) in words(address, size).filter(|&(start, size)| get(start, size) != 0) {
+        let is_filled = |offset: &usize| unsafe { load::<u8>(start + offset) } == FILLING[(start + offset) % 4];
+        put(start, size, get(start, size) & (0..size).filter(is_filled).fold(0, |bits, offset| bits | 1 << offset));
+    }
 }
 
 /// Checked code has not stored to them, as the marks say, and no other code has, as the filling says.

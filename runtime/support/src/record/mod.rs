@@ -67,3 +67,15 @@ pub fn object_near(address: usize) -> Option<Object> {
 pub fn object_at(address: usize) -> Option<Object> {
     object_near(address).filter(|object| object.holds(address, 1))
 }
+
+/// The storage has been given to an object of another type.
+pub fn forget_type(address: usize) {
+    match slots::holding(address) {
+        Some((Area::Heap, slot)) => {
+            heap::Block::in_slot(slot).map(|block| block.with_origin(origins::Origin { ty: None, ..block.origin() }));
+        }
+        Some((Area::Frames, slot)) => frames::forget_type(slot, address),
+        Some((Area::Own, _)) => {}
+        None => statics::forget_type(address),
+    }
+}

@@ -18,8 +18,6 @@ pub enum Form {
     Library,
     /// The same, and objects of one type have been built in it.
     Elements,
-    /// Storage whose objects have had several types.
-    Mixed,
     Malloc,
     New,
     NewArray,
@@ -49,6 +47,10 @@ unsafe impl Sync for Entry {}
 
 static TABLE: [Entry; CAPACITY] =
     [const { Entry { state: AtomicU8::new(FREE), origin: UnsafeCell::new(Origin::at(None)) } }; CAPACITY];
+
+pub fn table() -> core::ops::Range<usize> {
+    TABLE.as_ptr_range().start as usize..TABLE.as_ptr_range().end as usize
+}
 
 impl Origin {
     pub const fn at(site: Option<&'static Site>) -> Self {

@@ -33,5 +33,5 @@ pub(super) fn near(address: usize) -> Option<Object> {
 }
 
 pub fn forget_type(address: usize) {
-    STATICS.with(|statics| statics.get_mut(&address).map(|(object, _)| object.ty = None));
+    STATICS.with(|statics| statics.range_mut(..=address).next_back().map(|(_, (object, _))| object.ty = None));
 }

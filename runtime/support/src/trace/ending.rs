@@ -25,7 +25,11 @@ unsafe extern "C" {
 
 /// What is registered first runs last, after the destructors of the program's static objects.
 pub fn prepare() {
-    fault::deliver_to(|fault| hook(|trace| trace.say(event_of("fault", fault))));
+    fault::deliver_to(|fault| {
+        if fault.topic != fault::Topic::DeleteThroughBase {
+            hook(|trace| trace.say(event_of("fault", fault)));
+        }
+    });
     crash::deliver_to(on_signal);
     crash::watch(ABORT);
     __cxa_atexit(at_exit, 0, 0);

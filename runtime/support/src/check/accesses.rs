@@ -1,0 +1,194 @@
+//! Reads and writes. Each hook gives back the address, and has nothing more to do if no byte there is marked.
+
+use core::cell::UnsafeCell;
+
+use super::{containers, ended, memory, wording};
+use crate::record::heap::Block;
+use crate::record::slots::{self, Area};
+use crate::record::{self, frames, marks};
+use crate::site::Site;
+use crate::start::is_enabled;
+use crate::system::{ADDRESS_LIMIT, PAGE};
+use crate::types::Type;
+use crate::{parts, thread};
+
+/// An address below this is a null pointer with the offset of a member.
+pub const NULL_REACH: usize = 16 * PAGE;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Intent {
+    /// The value decides something, so it must have been set.
+    Use,
+    Read,
+    Write,
+    /// The object, perhaps of a known type, is given to a function.
+    Pass(Option<&'static Type>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Access {
+    pub address: usize,
+    pub size: usize,
+    /// Absent in the library.
+    pub site: Option<&'static Site>,
+    pub intent: Intent,
+}
+
+/// Takes the writes that miss their object, when the program goes on after a fault.
+struct Sink(UnsafeCell<[u128; 16]>);
+
+// SAFETY: nothing reads it on purpose.
+unsafe impl Sync for Sink {}
+
+static SINK: Sink = Sink(UnsafeCell::new([0; 16]));
+
+#[inline(always)]
+fn is_plain(address: usize, size: usize, site: Option<&'static Site>) -> bool {
+    thread::current().access.set(site);
+    is_possible(address) && size <= marks::WORD && marks::get(address, size) == 0
+}
+
+#[inline(always)]
+pub fn is_possible(address: usize) -> bool {
+    (NULL_REACH..ADDRESS_LIMIT).contains(&address)
+}
+
+macro_rules! hooks {
+    ($($hook:ident, $slowly:ident, $intent:expr;)*) => {$(
+        #[unsafe(no_mangle)]
+        pub extern "C" fn $hook(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+            #[inline(never)]
+            extern "C" fn $slowly(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+                Access { address, size, site, intent: $intent }.examine()
+            }
+            if is_plain(address, size, site) { address } else { $slowly(address, size, site) }
+        }
+    )*};
+}
+
+hooks! {
+    __glassc_use, use_slowly, Intent::Use;
+    __glassc_read, read_slowly, Intent::Read;
+    __glassc_write, write_slowly, Intent::Write;
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_pass(address: usize, ty: Option<&'static Type>, site: Option<&'static Site>) {
+    if !is_plain(address, 1, site) {
+        Access { address, size: 1, site, intent: Intent::Pass(ty) }.examine();
+    }
+}
+
+/// The read of a copy. What was never set may be copied, and the copy is not set either.
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_copy_from(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+    #[inline(never)]
+    extern "C" fn slowly(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+        __glassc_read(address, size, site);
+        let is_marked = is_possible(address) && size < ADDRESS_LIMIT && marks::first(address, size).is_some();
+        memory().copied_from.set(if is_marked { address } else { 0 });
+        address
+    }
+    if is_plain(address, size, site) { address } else { slowly(address, size, site) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_copy_to(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+    #[inline(never)]
+    extern "C" fn slowly(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+        let source = memory().copied_from.take();
+        if source == address {
+            return address;
+        }
+        let target = __glassc_write(address, size, site);
+        if source != 0 && target == address {
+            marks::copy(address, source, size);
+        }
+        target
+    }
+    if is_plain(address, size, site) && memory().copied_from.get() == 0 { address } else { slowly(address, size, site) }
+}
+
+/// A small object has been passed or returned by value, and may have come with members that were never set.
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_arrived(address: usize, size: usize) {
+    let (sent_size, sent_marks) = memory().in_transit.get();
+    if sent_size == size && sent_marks != 0 {
+        marks::put(address, size, sent_marks);
+        // SAFETY: the variable has just been given its value.
+        unsafe { marks::refresh(address, size) };
+        if marks::get(address, size) == sent_marks {
+            memory().in_transit.take();
+        }
+    }
+}
+
+/// Unchecked code is given a pointer to `count` elements. It may point past an object, but not to one that has gone.
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_lend(address: usize, count: usize) {
+    if count != 0 && marks::get(address, 1) != 0 && record::object_at(address).is_some_and(|object| object.is_gone) {
+        Access { address, size: 1, site: None, intent: Intent::Pass(None) }.examine();
+    }
+}
+
+impl Access {
+    fn examine(self) -> usize {
+        let Self { address, size, .. } = self;
+        if size == 0 {
+            return address;
+        } else if !is_possible(address) {
+            wording::impossible(self).raise();
+            return address;
+        }
+        if marks::first(address, size.min(ADDRESS_LIMIT - address)).is_none() || !is_enabled(parts::MEMORY) {
+            return address;
+        }
+        if !self.is_within_live_slot()
+            && let Some(object) = record::object_near(address)
+            && (object.is_gone || !object.holds(address, size))
+        {
+            wording::misses(self, &object).raise();
+            let is_sunk = self.intent == Intent::Write && !object.holds(address, size) && size <= size_of::<Sink>();
+            return if is_sunk { SINK.0.get() as usize } else { address };
+        }
+        self.examine_value();
+        address
+    }
+
+    #[inline]
+    fn is_within_live_slot(self) -> bool {
+        match slots::holding(self.address) {
+            Some((Area::Frames, slot)) => frames::is_in_variable(slot, self.address, self.size),
+            Some((Area::Heap, slot)) => Block::in_slot(slot).is_some_and(|block| block.holds(self.address, self.size)),
+            _ => false,
+        }
+    }
+
+    /// The storage is there, but its value may be missing.
+    fn examine_value(self) {
+        let Self { address, size, site, intent } = self;
+        if site.is_some()
+            && let Some(fault) = containers::use_of_removed(self)
+        {
+            return fault.raise();
+        } else if intent == Intent::Write {
+            ended::forget(address, size);
+            return marks::clear_any(address, size);
+        }
+        // SAFETY: the program is about to read them.
+        unsafe {
+            if let Some(ended) = ended::at(address) {
+                if intent == Intent::Use || intent == Intent::Pass(Some(ended.ty)) {
+                    ended.fault(self).raise();
+                }
+            } else if intent == Intent::Use && marks::is_unset(address, size) {
+                wording::unset(self).raise();
+            } else {
+                marks::refresh(address, size);
+                if intent == Intent::Read && size <= marks::WORD {
+                    memory().in_transit.set((size, marks::get(address, size)));
+                }
+            }
+        }
+    }
+}

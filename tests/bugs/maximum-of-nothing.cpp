@@ -1,0 +1,6 @@
+#include <algorithm>
+#include <vector>
+int main() {
+    std::vector<int> scores;
+    return *std::max_element(scores.begin(), scores.end()); // bug
+}

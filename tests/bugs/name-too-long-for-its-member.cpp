@@ -1,0 +1,6 @@
+#include <cstring>
+struct Student { char name[8]; int id; };
+int main() {
+    Student student{"", 7}; // cause
+    std::strcpy(student.name, "Rosalind"); // bug
+}

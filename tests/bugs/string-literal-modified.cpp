@@ -1,0 +1,4 @@
+int main() {
+    char* word = (char*)"hello";
+    word[0] = 'H'; // bug
+}
