@@ -90,8 +90,9 @@ pub fn views(workshop: &Workshop) -> Result<()> {
 
 pub fn optimized(workshop: &Workshop) -> Result<()> {
     let mut table = Table::new("Building with -O2", &["glassc ms", "g++ ms", "faster by"]);
+    let flags = "-O2 -std=gnu++20";
     for program in workshop.programs("bench/programs", "")? {
-        let times @ [ours, gxx] = workshop.race([workshop.glassc("-O2", &program), workshop.gxx("-O2", &program)])?;
+        let times @ [ours, gxx] = workshop.race([workshop.glassc(flags, &program), workshop.gxx(flags, &program)])?;
         table.row(&name(&program), &times, gxx / ours);
     }
     table.summarize();

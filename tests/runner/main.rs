@@ -22,6 +22,7 @@ mod known;
 mod library;
 mod limits;
 mod linking;
+mod loops;
 mod manual;
 mod models;
 mod modules;
@@ -59,6 +60,7 @@ fn main() -> std::process::ExitCode {
         debugger::trials(),
         signatures::trials(),
         arithmetic::trials(),
+        loops::trials(),
         hierarchies::trials(),
         models::trials(),
         symbols::trials(),

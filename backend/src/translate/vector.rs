@@ -1,8 +1,8 @@
 //! Vectors of 16 bytes, and the instructions of SSE and SSE2.
 
 use cranelift_codegen::ir::condcodes::FloatCC;
-use cranelift_codegen::ir::types::{F32X4, I32, I32X4};
-use cranelift_codegen::ir::{Endianness, InstBuilder, MemFlagsData, Type, Value};
+use cranelift_codegen::ir::types::{F32X4, F64X2, I32, I32X4, I64X2};
+use cranelift_codegen::ir::{Endianness, InstBuilder, InstructionData, MemFlagsData, Opcode, Type, Value};
 use glassc_lowering::ir::{Expr, SseOperation, TypeId, UnaryOp, VectorOp};
 use smallvec::SmallVec;
 
@@ -41,6 +41,15 @@ impl<'a> Translator<'_, 'a> {
 impl Emitter<'_, '_> {
     /// The same register, with other lanes.
     pub(super) fn view(&mut self, vector: Value, ty: Type) -> Value {
+        // Cranelift does not see through a cast, and would miss that some operations are one instruction.
+        let vector = match self.func.dfg.value_def(vector).inst().map(|inst| self.func.dfg.insts[inst]) {
+            Some(InstructionData::LoadNoOffset { opcode: Opcode::Bitcast, arg, .. })
+                if self.type_of(arg).is_vector() =>
+            {
+                arg
+            }
+            _ => vector,
+        };
         if self.type_of(vector) == ty {
             return vector;
         }
@@ -91,6 +100,20 @@ impl Emitter<'_, '_> {
             Op::FloatsToDoubles => self.ins().fvpromote_low(left),
             Op::DoublesToFloats => self.ins().fvdemote(left),
             Op::TruncateFloats => self.ins().x86_cvtt2dq(I32X4, left),
+            Op::IntsToDoubles => {
+                let longs = self.ins().swiden_low(left);
+                self.ins().fcvt_from_sint(F64X2, longs)
+            }
+            Op::TruncateDoubles => {
+                let (longs, zero) = (self.ins().x86_cvtt2dq(I64X2, left), self.constant(I64X2, 0));
+                self.ins().snarrow(longs, zero)
+            }
+            Op::MultiplyAndAdd => {
+                let lower = [left, right].map(|factors| self.ins().swiden_low(factors));
+                let upper = [left, right].map(|factors| self.ins().swiden_high(factors));
+                let [lower, upper] = [lower, upper].map(|[left, right]| self.ins().imul(left, right));
+                self.ins().iadd_pairwise(lower, upper)
+            }
             _ => return None,
         })
     }

@@ -1,23 +1,23 @@
 //! Who refers to whom: the order in which to optimise functions, and which definitions are needed at all.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{Context, Knowledge, Options};
-use super::devirtualize::OVERRIDER_LIMIT;
+use super::devirtualize::TEST_LIMIT;
 use crate::ir::{
-    Callee, Data, Expr, ExprKind, FunctionId, GlobalId, Item, Linkage, Module, Place, PlaceKind, RecordId, Stmt,
-    StmtKind, Target, Visitor,
+    Callee, Data, Expr, ExprKind, FunctionId, GlobalId, GlobalRole, Item, Linkage, Module, Place, PlaceKind, RecordId,
+    Stmt, StmtKind, Target, TypeId, Visitor,
 };
 
-pub(super) struct CallGraph {
+pub struct CallGraph {
     /// A function comes after those that it names, but for one link of each cycle.
-    pub(super) levels: Vec<Vec<FunctionId>>,
-    pub(super) called_once: FxHashSet<FunctionId>,
+    pub levels: Vec<Vec<FunctionId>>,
+    pub called_once: FxHashSet<FunctionId>,
 }
 
 impl CallGraph {
-    pub(super) fn new(module: &Module, knowledge: &Knowledge) -> Self {
+    pub fn new(module: &Module, knowledge: &Knowledge) -> Self {
         let context = Context::new(module, knowledge);
         let mut edges = SecondaryMap::<FunctionId, Vec<FunctionId>>::new();
         let mut calls = SecondaryMap::<FunctionId, u32>::new();
@@ -28,8 +28,7 @@ impl CallGraph {
             function.body.iter().for_each(|body| found.block(&body.block));
             found.called.iter().for_each(|&callee| calls[callee] += 1);
             address_taken.functions.extend(&found.functions);
-            let virtuals =
-                found.slots.iter().filter_map(|&(class, slot)| context.overriders(class, slot, OVERRIDER_LIMIT));
+            let virtuals = found.slots.iter().filter_map(|&(class, slot)| context.overriders(class, slot, TEST_LIMIT));
             edges[id] = found.called.iter().chain(&found.functions).copied().chain(virtuals.flatten()).collect();
         }
 
@@ -63,8 +62,20 @@ fn levels(module: &Module, mut edges: SecondaryMap<FunctionId, Vec<FunctionId>>)
     levels
 }
 
+pub fn functions_pointed_at(module: &Module) -> FxHashMap<TypeId, Vec<FunctionId>> {
+    let mut found = References::default();
+    module.functions.values().flat_map(|function| &function.body).for_each(|body| found.block(&body.block));
+    let variables = module.globals.values().filter(|global| global.role == GlobalRole::Variable);
+    variables.flat_map(|global| &global.data).for_each(|data| found.data(data));
+    found.functions.sort_unstable();
+    found.functions.dedup();
+    let mut by_type = FxHashMap::<_, Vec<_>>::default();
+    found.functions.into_iter().for_each(|id| by_type.entry(module.functions[id].ty).or_default().push(id));
+    by_type
+}
+
 /// Turns the definitions that nothing needs into declarations.
-pub(super) fn remove_unreachable(module: &mut Module, options: &Options) {
+pub fn remove_unreachable(module: &mut Module, options: &Options) {
     let mut pending = References::default();
     pending.functions.extend(module.initializers.iter().chain(&module.finalizers));
     for &root in &module.roots {

@@ -28,7 +28,7 @@ const DISTANCE_BITS: i128 = 16;
 /// The distance that stands for a cast that fails.
 const FAILS: i128 = i16::MIN as i128;
 
-pub(super) fn install(module: &mut Module) {
+pub fn install(module: &mut Module) {
     let is_runtime = |function: &Function| function.symbol.mangled == "__dynamic_cast" && function.body.is_none();
     let Some((runtime, _)) = module.functions.iter().find(|(_, function)| is_runtime(function)) else { return };
     let (users, word_pointer) = (module.functions.keys(), module.types.pointer_to(TypeId::SIZE));

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::flat::{self, as_assignment, as_local, as_local_read, blocks_of, is_action};
 use super::fold;
-use super::location::Locator;
+use super::memory::Memory;
 use crate::ir::{Block, Body, Expr, ExprKind, LocalId, Loop, Place, PlaceKind, Stmt, StmtKind, Types, VisitorMut};
 
 /// A choice that has become one assignment may be moved to its use in the next round.
@@ -22,22 +22,22 @@ const MAXIMUM_ROUNDS: usize = 4;
 const CHAIN_LIMIT: usize = 32;
 
 /// Returns whether a choice of addresses has become a choice of values, which may free their objects from memory.
-pub(super) fn combine(mut locator: Locator, body: &mut Body) -> bool {
+pub fn combine(mut memory: Memory, body: &mut Body) -> bool {
     let mut has_dropped_address = false;
     for _ in 0..MAXIMUM_ROUNDS {
-        let mut combiner = Combiner { locator, converted: false, has_dropped_address: false };
+        let mut combiner = Combiner { memory, converted: false, has_dropped_address: false };
         combiner.block(&mut body.block);
         has_dropped_address |= combiner.has_dropped_address;
         if !combiner.converted {
             break;
         }
-        locator = Locator::new(combiner.locator.context, body);
+        memory = Memory::new(combiner.memory.context, body);
     }
     has_dropped_address
 }
 
 struct Combiner<'a> {
-    locator: Locator<'a>,
+    memory: Memory<'a>,
     converted: bool,
     has_dropped_address: bool,
 }
@@ -85,7 +85,7 @@ fn read_each_choice(expr: &mut Expr) -> bool {
 
 impl Combiner<'_> {
     fn block(&mut self, block: &mut Block) {
-        let (types, output, movable) = (self.locator.context.types, Block::new(), FxHashMap::default());
+        let (types, output, movable) = (self.memory.context.types, Block::new(), FxHashMap::default());
         let mut mover = Mover { types, output, movable, moved: 0, has_dropped_address: false };
         for mut stmt in block.drain(..) {
             blocks_of(&mut stmt).into_iter().for_each(|block| self.block(block));
@@ -104,8 +104,8 @@ impl Combiner<'_> {
                 mover.movable.clear();
             }
             let defined = as_assignment(&stmt).filter(|(_, value)| !is_action(value)).and_then(|it| as_local(it.0));
-            match defined.filter(|&local| self.locator.is_unchanging(local) && mover.moved < CHAIN_LIMIT) {
-                Some(local) if self.locator.usage.locals[local].mentions == 1 => {
+            match defined.filter(|&local| self.memory.is_unchanging(local) && mover.moved < CHAIN_LIMIT) {
+                Some(local) if self.memory.usage.locals[local].mentions == 1 => {
                     mover.movable.insert(local, mover.output.len());
                 }
                 Some(_) => {}
@@ -126,7 +126,7 @@ impl Combiner<'_> {
             *condition = flat::not(flat::take(condition));
         }
         let Some(place) = self.only_destination(then).cloned() else { return };
-        let alternative = if otherwise.is_empty() && self.locator.is_in_register(&place) {
+        let alternative = if otherwise.is_empty() && self.memory.is_in_register(&place) {
             place.clone().read()
         } else if self.only_destination(otherwise) == Some(&place) {
             flat::take_assigned_value(&mut otherwise[0])
@@ -142,7 +142,7 @@ impl Combiner<'_> {
     fn only_destination<'b>(&self, block: &'b [Stmt]) -> Option<&'b Place> {
         let [stmt] = block else { return None };
         let (place, value) = as_assignment(stmt)?;
-        (!is_action(value) && !place.volatile && !self.locator.context.types.is_aggregate(place.ty)).then_some(place)
+        (!is_action(value) && !place.volatile && !self.memory.context.types.is_aggregate(place.ty)).then_some(place)
     }
 }
 

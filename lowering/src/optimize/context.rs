@@ -3,11 +3,14 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::contents::Contents;
+use super::memory::Contents;
 use crate::ir::{
-    Call, Callee, Data, Expr, ExprKind, FunctionId, GlobalId, Linkage, Module, Place, RecordId, Symbol, Target, Type,
-    TypeId, Types,
+    Call, Callee, Data, Expr, ExprKind, FloatKind, FunctionId, GlobalId, IntKind, Linkage, Module, Place, RecordId,
+    Symbol, Target, Type, TypeId, Types,
 };
+
+/// In bytes.
+pub const VECTOR_SIZE: u64 = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -22,12 +25,12 @@ pub struct Options {
 }
 
 impl Options {
-    pub(super) fn is_replaceable(&self, symbol: &Symbol) -> bool {
+    pub fn is_replaceable(&self, symbol: &Symbol) -> bool {
         symbol.is_replaceable(self.shared)
     }
 
     /// Whether code outside the module may need the definition.
-    pub(super) fn is_needed_outside(&self, symbol: &Symbol) -> bool {
+    pub fn is_needed_outside(&self, symbol: &Symbol) -> bool {
         // The system's libraries can call only C functions, `operator new` and `delete`, and names of their own.
         const KNOWN_TO_LIBRARIES: [&str; 8] = ["_Znw", "_Zna", "_Zdl", "_Zda", "_ZSt", "_ZNSt", "_ZNKSt", "_ZN9__gnu"];
         let name = &symbol.mangled;
@@ -39,34 +42,51 @@ impl Options {
 
 /// What callers need to know of a function that has been optimised.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Summary {
+pub struct Summary {
     /// Roughly, the number of machine instructions.
-    pub(super) size: u32,
-    pub(super) can_inline: bool,
-    pub(super) has_pads: bool,
-    pub(super) may_throw: bool,
-    pub(super) calls_to_itself: u32,
+    pub size: u32,
+    pub can_inline: bool,
+    pub has_pads: bool,
+    pub may_throw: bool,
+    pub calls_to_itself: u32,
+    pub calls_through_pointer: bool,
+    pub reads_vptr: bool,
     /// What a call may change.
-    pub(super) writes: Contents,
+    pub writes: Contents,
     /// A bit for each parameter that, if it is a pointer, is not kept.
-    pub(super) borrowed: u32,
+    pub borrowed: u32,
 }
 
-pub(super) struct Knowledge {
-    pub(super) options: Options,
-    pub(super) summaries: SecondaryMap<FunctionId, Option<Summary>>,
+pub struct Knowledge {
+    pub options: Options,
+    pub summaries: SecondaryMap<FunctionId, Option<Summary>>,
     /// Functions that disappear when their one call is inlined.
-    pub(super) called_once: FxHashSet<FunctionId>,
+    pub called_once: FxHashSet<FunctionId>,
+    /// By their type, the functions whose address is taken other than by a vtable. Filled in once all are optimised.
+    pub pointed_at: FxHashMap<TypeId, Vec<FunctionId>>,
     /// The program has a `memset` or a `memcpy` of its own, whose loop must not become a call of itself.
-    pub(super) defines_block_moves: bool,
+    pub defines_block_moves: bool,
     /// The vptrs that an object of each static class can have, as far as this module knows.
     vptrs: FxHashMap<RecordId, Vec<(GlobalId, u32)>>,
     /// Types cannot be interned while functions are optimised in parallel.
     pointers: SecondaryMap<TypeId, Option<TypeId>>,
+    /// Unsigned and signed, by the logarithm of their size.
+    integers: [[TypeId; 2]; 4],
+    /// By the type of their lanes.
+    vectors: FxHashMap<TypeId, TypeId>,
 }
 
 impl Knowledge {
-    pub(super) fn new(module: &mut Module, options: Options) -> Self {
+    pub fn new(module: &mut Module, options: Options) -> Self {
+        use IntKind::{Char, Int, Long, Short, UnsignedChar, UnsignedInt, UnsignedLong, UnsignedShort};
+        let integers = [[UnsignedChar, Char], [UnsignedShort, Short], [UnsignedInt, Int], [UnsignedLong, Long]]
+            .map(|kinds| kinds.map(|kind| module.types.intern(Type::Int(kind))));
+        let floats = [FloatKind::Float, FloatKind::Double].map(|kind| module.types.intern(Type::Float(kind)));
+        let vector_of = |&element: &TypeId| {
+            let length = (VECTOR_SIZE / module.types.size(element)) as u8;
+            (element, module.types.intern(Type::Vector { element, length }))
+        };
+        let vectors = integers.as_flattened().iter().chain(&floats).map(vector_of).collect();
         let types: Vec<_> = module.types.iter().map(|(id, _)| id).collect();
         let pointers = types.into_iter().map(|ty| (ty, Some(module.types.pointer_to(ty)))).collect();
         let mut vptrs: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -76,8 +96,8 @@ impl Knowledge {
         let mut definitions = module.functions.values().filter(|function| function.body.is_some());
         let defines_block_moves = definitions.any(|it| matches!(it.symbol.mangled.as_str(), "memset" | "memcpy"))
             || !["memset", "memcpy"].iter().all(|name| module.library_names.is_trusted(name));
-        let (summaries, called_once) = Default::default();
-        Self { options, summaries, called_once, defines_block_moves, vptrs, pointers }
+        let (summaries, called_once, pointed_at) = Default::default();
+        Self { options, summaries, called_once, pointed_at, defines_block_moves, vptrs, pointers, integers, vectors }
     }
 }
 
@@ -96,32 +116,41 @@ fn function_in(data: &Data) -> Option<FunctionId> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
-    pub(super) module: &'a Module,
-    pub(super) types: &'a Types,
-    pub(super) knowledge: &'a Knowledge,
+pub struct Context<'a> {
+    pub module: &'a Module,
+    pub types: &'a Types,
+    pub knowledge: &'a Knowledge,
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(module: &'a Module, knowledge: &'a Knowledge) -> Self {
+    pub fn new(module: &'a Module, knowledge: &'a Knowledge) -> Self {
         Self { module, types: &module.types, knowledge }
     }
 
-    pub(super) fn pointer_to(self, ty: TypeId) -> TypeId {
+    pub fn pointer_to(self, ty: TypeId) -> TypeId {
         self.knowledge.pointers[ty].unwrap_or(TypeId::VOID_POINTER)
     }
 
-    pub(super) fn address_of(self, place: Place) -> Expr {
+    /// Of 1, 2, 4 or 8 bytes.
+    pub fn integer(self, size: u64, is_signed: bool) -> TypeId {
+        self.knowledge.integers[size.ilog2() as usize][usize::from(is_signed)]
+    }
+
+    pub fn vector_of(self, lane: TypeId) -> TypeId {
+        self.knowledge.vectors[&lane]
+    }
+
+    pub fn address_of(self, place: Place) -> Expr {
         let ty = self.pointer_to(place.ty);
         Expr::new(ExprKind::Address(place), ty)
     }
 
-    pub(super) fn is_pointer(self, ty: TypeId) -> bool {
+    pub fn is_pointer(self, ty: TypeId) -> bool {
         matches!(self.types[ty], Type::Pointer { .. })
     }
 
     /// The name of the function that a call reaches, if the system's libraries are to define it.
-    pub(super) fn library_callee(self, call: &Call) -> Option<&'a str> {
+    pub fn library_callee(self, call: &Call) -> Option<&'a str> {
         let Callee::Direct(id) = call.callee else { return None };
         let symbol = &self.module.functions[id].symbol;
         (symbol.linkage == Linkage::Import && self.module.library_names.is_trusted(&symbol.mangled))
@@ -129,14 +158,14 @@ impl<'a> Context<'a> {
     }
 
     /// Whether a cast between two scalar types keeps the bits.
-    pub(super) fn have_same_bits(self, first: TypeId, second: TypeId) -> bool {
+    pub fn have_same_bits(self, first: TypeId, second: TypeId) -> bool {
         let is_integer = |ty| matches!(self.types[ty], Type::Int(_) | Type::Pointer { .. });
         first == second
             || (is_integer(first) && is_integer(second) && self.types.size(first) == self.types.size(second))
     }
 
     /// Whether a call made with one function type can reach a function of the other directly.
-    pub(super) fn can_call(self, made_with: TypeId, function: FunctionId) -> bool {
+    pub fn can_call(self, made_with: TypeId, function: FunctionId) -> bool {
         let (call, callee) = (self.types.signature(made_with), self.module.signature(function));
         let agree = |first, second| first == second || (self.is_pointer(first) && self.is_pointer(second));
         (call.variadic, call.parameters.len()) == (callee.variadic, callee.parameters.len())
@@ -145,7 +174,7 @@ impl<'a> Context<'a> {
     }
 
     /// The scalar at this offset in a global that never changes, with its type.
-    pub(super) fn constant_at(self, global: GlobalId, mut offset: u64) -> Option<(&'a Data, TypeId)> {
+    pub fn constant_at(self, global: GlobalId, mut offset: u64) -> Option<(&'a Data, TypeId)> {
         let global = &self.module.globals[global];
         if !global.read_only || self.knowledge.options.is_replaceable(&global.symbol) {
             return None;
@@ -166,19 +195,25 @@ impl<'a> Context<'a> {
         (offset == 0 && !self.types.is_aggregate(ty)).then_some((data, ty))
     }
 
-    pub(super) fn function_at(self, vtable: GlobalId, offset: u64) -> Option<FunctionId> {
+    pub fn function_at(self, vtable: GlobalId, offset: u64) -> Option<FunctionId> {
         function_in(self.constant_at(vtable, offset)?.0)
     }
 
-    /// The functions of this module that a virtual call can reach, unless there are more than `limit`.
-    pub(super) fn overriders(self, class: RecordId, slot: u32, limit: usize) -> Option<Vec<FunctionId>> {
+    /// Each vptr that this module knows for a class, as a vtable and an offset, with the function in one of its slots.
+    pub fn vptrs(self, class: RecordId, slot: u32) -> impl Iterator<Item = (GlobalId, i64, FunctionId)> {
         // Looking through every vtable of a huge hierarchy at every call would take quadratic time.
         const VPTR_LIMIT: usize = 64;
-        let vptrs = self.knowledge.vptrs.get(&class).filter(|vptrs| vptrs.len() <= VPTR_LIMIT)?;
+        let vptrs = self.knowledge.vptrs.get(&class).filter(|vptrs| vptrs.len() <= VPTR_LIMIT);
+        vptrs.into_iter().flatten().filter_map(move |&(vtable, index)| {
+            Some((vtable, 8 * i64::from(index), self.function_at(vtable, 8 * u64::from(index + slot))?))
+        })
+    }
+
+    /// The functions of this module that a virtual call can reach, unless there are more than `limit`.
+    pub fn overriders(self, class: RecordId, slot: u32, limit: usize) -> Option<Vec<FunctionId>> {
         let mut found = Vec::new();
-        for &(vtable, index) in vptrs {
-            let function = self.function_at(vtable, 8 * u64::from(index + slot));
-            found.extend(function.filter(|function| !found.contains(function)));
+        for (.., function) in self.vptrs(class, slot) {
+            found.extend(Some(function).filter(|function| !found.contains(function)));
         }
         (found.len() <= limit).then_some(found)
     }

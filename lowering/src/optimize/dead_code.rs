@@ -13,7 +13,7 @@ use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::flat::{self, as_assignment, as_call, blocks_of, is_action};
-use super::location::{Location, Locator};
+use super::memory::{Location, Memory};
 use crate::ir::{
     Block, Body, Call, Expr, ExprKind, LabelId, LocalId, PadId, Place, PlaceKind, Stmt, StmtKind, Unwind, Visitor,
 };
@@ -25,12 +25,12 @@ const OVERWRITTEN_LIMIT: usize = 24;
 const DEALLOCATORS: [&str; 2] = ["_ZdlPv", "_ZdlPvm"];
 
 /// Returns whether anything was removed that may let another pass do more.
-pub(super) fn remove_dead_code(locator: &Locator, body: &mut Body) -> bool {
+pub fn remove_dead_code(memory: &Memory, body: &mut Body) -> bool {
     let mut references = References { step: 1, ..References::default() };
     references.block(&body.block);
     references.step = -1;
     references.has_lost_address = false;
-    let mut sweeper = Sweeper { locator, references, changed: false };
+    let mut sweeper = Sweeper { memory, references, changed: false };
     sweeper.block(&mut body.block);
     sweeper.changed || sweeper.references.has_lost_address
 }
@@ -101,7 +101,7 @@ impl Visitor for References {
 type Overwritten = SmallVec<[Location; 8]>;
 
 struct Sweeper<'a> {
-    locator: &'a Locator<'a>,
+    memory: &'a Memory<'a>,
     references: References,
     changed: bool,
 }
@@ -131,7 +131,7 @@ impl Sweeper<'_> {
     fn is_dead(&mut self, stmt: &mut Stmt, next: Option<&Stmt>, overwritten: &Overwritten) -> bool {
         if let Some((place, value)) = as_assignment(stmt) {
             let is_unread = place.root_local().is_some_and(|local| self.references.reads[local] == 0);
-            let location = self.locator.place(place);
+            let location = self.memory.place(place);
             let is_overwritten = overwritten.iter().any(|later| later.covers(location));
             let is_unchanged = matches!(&value.kind, ExprKind::Read(source) if source == place);
             if place.volatile || !(is_unread || is_overwritten || is_unchanged) {
@@ -165,12 +165,12 @@ impl Sweeper<'_> {
             (StmtKind::Cleanup(_), ..) => return,
             (_, Some((call, _)), _) => {
                 overwritten
-                    .retain(|location| self.locator.is_private(*location) && !matches!(call.unwind, Unwind::To(_)));
+                    .retain(|location| self.memory.is_private(*location) && !matches!(call.unwind, Unwind::To(_)));
                 overwritten.extend(self.freed_by(call));
             }
             (_, _, Some((place, value))) if !is_action(value) && !place.volatile => {
-                let location = self.locator.place(place);
-                let is_repeated = !flat::as_local(place).is_some_and(|local| self.locator.is_unchanging(local));
+                let location = self.memory.place(place);
+                let is_repeated = !flat::as_local(place).is_some_and(|local| self.memory.is_unchanging(local));
                 if location.is_exact() && is_repeated && overwritten.len() < OVERWRITTEN_LIMIT {
                     overwritten.push(location);
                 }
@@ -178,31 +178,31 @@ impl Sweeper<'_> {
             _ => overwritten.clear(),
         }
         if !overwritten.is_empty() {
-            stmt.walk(&mut Reads { locator: self.locator, overwritten });
+            stmt.walk(&mut Reads { memory: self.memory, overwritten });
         }
     }
 
     /// A program's own `operator delete` may look at the bytes, so only the library's counts. Any other source
     /// file could hold a replacement.
     fn freed_by(&self, call: &Call) -> Option<Location> {
-        let (name, pointer) = (self.locator.context.library_callee(call)?, call.arguments.first()?);
-        let is_deallocator = DEALLOCATORS.contains(&name) && self.locator.context.knowledge.options.whole_program;
+        let (name, pointer) = (self.memory.context.library_callee(call)?, call.arguments.first()?);
+        let is_deallocator = DEALLOCATORS.contains(&name) && self.memory.context.knowledge.options.whole_program;
         let size = call.arguments.get(1).map_or(Some(8), Expr::as_int)?;
-        is_deallocator.then(|| self.locator.pointee(pointer).sized(size as u64))
+        is_deallocator.then(|| self.memory.pointee(pointer).sized(size as u64))
     }
 }
 
 /// Forgets the overwritten locations that an expression may read.
 struct Reads<'a> {
-    locator: &'a Locator<'a>,
+    memory: &'a Memory<'a>,
     overwritten: &'a mut Overwritten,
 }
 
 impl Visitor for Reads<'_> {
     fn expr(&mut self, expr: &Expr) {
         if let ExprKind::Read(place) = &expr.kind {
-            let read = self.locator.place(place);
-            self.overwritten.retain(|location| !self.locator.may_overlap(*location, read));
+            let read = self.memory.place(place);
+            self.overwritten.retain(|location| !self.memory.may_overlap(*location, read));
         }
         expr.walk(self);
     }

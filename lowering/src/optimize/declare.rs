@@ -8,7 +8,7 @@ use cranelift_entity::EntitySet;
 use super::flat::{self, as_assignment, as_local, blocks_of};
 use crate::ir::{Block, Body, LocalId, Module, Stmt, StmtKind, Usage};
 
-pub(super) fn restore_declarations(module: &Module, body: &mut Body) {
+pub fn restore_declarations(module: &Module, body: &mut Body) {
     let usage = Usage::of(body, &module.functions);
     let mut declared = EntitySet::new();
     declared.extend(body.parameters.iter().copied());

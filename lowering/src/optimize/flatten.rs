@@ -23,7 +23,7 @@ use crate::ir::{
     StmtKind, Type, TypeId, UnaryOp, Update, UpdateForm,
 };
 
-pub(super) fn flatten(context: Context, body: &mut Body) {
+pub fn flatten(context: Context, body: &mut Body) {
     let first_temporary = body.locals.next_key();
     let mut flattener =
         Flattener { context, locals: &mut body.locals, first_temporary, output: Block::new(), span: Span::default() };

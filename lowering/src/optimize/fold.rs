@@ -8,14 +8,14 @@ use rustc_apfloat::ieee::{Double, Single};
 
 use super::context::Context;
 use super::flat::{self, take};
-use super::location::{self, Base, Location, Locator};
+use super::memory::{self, Base, Location, Memory};
 use crate::ir::{
-    BinaryOp, Call, Callee, Data, Expr, ExprKind, FloatKind, FunctionId, Intrinsic, Linkage, LocalId, LogicalOp, Place,
-    PlaceKind, Target, Type, TypeId, UnaryOp, Unwind, VectorOp, VisitorMut,
+    BinaryOp, Call, Callee, Data, Expr, ExprKind, FloatKind, FunctionId, GlobalId, GlobalRole, Intrinsic, Linkage,
+    LocalId, LogicalOp, Place, PlaceKind, Target, Type, TypeId, UnaryOp, Unwind, VectorOp, VisitorMut,
 };
 
-pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
-    let (context, ty) = (locator.context, expr.ty);
+pub fn expr(memory: &Memory, expr: &mut Expr) {
+    let (context, ty) = (memory.context, expr.ty);
     match &mut expr.kind {
         ExprKind::Cast(tested) if ty == TypeId::BOOL => mask_for_remainder(tested),
         ExprKind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, tested, zero) if zero.as_int() == Some(0) => {
@@ -27,16 +27,16 @@ pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
         _ => {}
     }
     let simpler = match &mut expr.kind {
-        ExprKind::Read(place) if !place.volatile => read_constant(context, locator.place(place), ty),
+        ExprKind::Read(place) if !place.volatile => read_constant(context, memory.place(place), ty),
         ExprKind::Address(Place { kind: PlaceKind::Deref(pointer), .. }) => Some(take(pointer).cast(ty)),
-        ExprKind::Cast(operand) => cast(locator, operand, ty),
+        ExprKind::Cast(operand) => cast(memory, operand, ty),
         ExprKind::Unary(op, operand) => match (*op, operand.as_int()) {
             (UnaryOp::Not, Some(value)) => Some(Expr::int((value == 0).into(), ty)),
             (UnaryOp::Not, None) => Some(flat::not(take(operand))),
             (UnaryOp::Negate, value) => value.and_then(|value| integer(context, value.wrapping_neg(), ty)),
             (UnaryOp::Complement, value) => value.and_then(|value| integer(context, !value, ty)),
         },
-        ExprKind::Binary(op, left, right) => binary(locator, *op, left, right).and_then(|it| integer(context, it, ty)),
+        ExprKind::Binary(op, left, right) => binary(memory, *op, left, right).and_then(|it| integer(context, it, ty)),
         ExprKind::Logical(op, left, right) => {
             let (left, right) = (take(left), take(right));
             Some(match op {
@@ -60,17 +60,17 @@ pub(super) fn expr(locator: &Locator, expr: &mut Expr) {
 }
 
 /// What a pure expression comes to while a local holds `value`.
-pub(super) fn assuming(locator: &Locator, local: LocalId, value: &Expr, expr: &Expr) -> Expr {
+pub fn assuming(memory: &Memory, local: LocalId, value: &Expr, expr: &Expr) -> Expr {
     let mut expr = expr.clone();
-    Assumption { locator, local, value }.expr(&mut expr);
+    Assumption { memory, local, value }.expr(&mut expr);
     expr
 }
 
 /// Puts a value wherever a local is read.
-pub(super) struct Assumption<'a> {
-    pub(super) locator: &'a Locator<'a>,
-    pub(super) local: LocalId,
-    pub(super) value: &'a Expr,
+pub struct Assumption<'a> {
+    pub memory: &'a Memory<'a>,
+    pub local: LocalId,
+    pub value: &'a Expr,
 }
 
 impl VisitorMut for Assumption<'_> {
@@ -80,7 +80,7 @@ impl VisitorMut for Assumption<'_> {
         } else {
             node.walk_mut(self);
         }
-        expr(self.locator, node);
+        expr(self.memory, node);
     }
 }
 
@@ -111,23 +111,23 @@ fn exact_reciprocal(context: Context, divisor: &Expr) -> Option<u128> {
     }
 }
 
-pub(super) fn place(context: Context, place: &mut Place) {
+pub fn place(context: Context, place: &mut Place) {
     if let PlaceKind::Deref(pointer) = &place.kind
         && matches!(pointer.kind, ExprKind::Address(_) | ExprKind::Cast(_) | ExprKind::ByteOffset(..))
         && !place.volatile
-        && let Some(named) = location::named_place_at(context, pointer, 0, place.ty)
+        && let Some(named) = memory::named_place_at(context, pointer, 0, place.ty)
     {
         *place = named;
     }
 }
 
 /// Returns whether the call has become direct.
-pub(super) fn call(locator: &Locator, call: &mut Call) -> bool {
-    let context = locator.context;
+pub fn call(memory: &Memory, call: &mut Call) -> bool {
+    let context = memory.context;
     let found = match &call.callee {
         Callee::Direct(_) => None,
         Callee::Indirect(pointer) => as_function(pointer),
-        Callee::Virtual { vptr, slot, .. } => match locator.pointee(vptr) {
+        Callee::Virtual { vptr, slot, .. } => match memory.pointee(vptr) {
             Location { base: Base::Global(vtable), offset: Some(offset @ 0..), .. } => {
                 context.function_at(vtable, offset as u64 + 8 * u64::from(*slot))
             }
@@ -145,7 +145,7 @@ pub(super) fn call(locator: &Locator, call: &mut Call) -> bool {
 }
 
 /// `condition ? then : otherwise` in its simplest form, for pure operands.
-pub(super) fn choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+pub fn choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
     let logical = |op, left, right| Expr::new(ExprKind::Logical(op, Box::new(left), Box::new(right)), TypeId::BOOL);
     match (condition.as_int(), then.as_int(), otherwise.as_int()) {
         (Some(0), ..) => otherwise,
@@ -162,7 +162,7 @@ pub(super) fn choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
     }
 }
 
-fn integer(context: Context, value: i128, ty: TypeId) -> Option<Expr> {
+pub fn integer(context: Context, value: i128, ty: TypeId) -> Option<Expr> {
     match context.types[ty] {
         Type::Bool => Some(Expr::int((value != 0).into(), ty)),
         Type::Int(kind) => Some(Expr::int(kind.wrap(value), ty)),
@@ -180,8 +180,8 @@ fn small_float(value: u16, kind: FloatKind) -> Option<u128> {
     }
 }
 
-fn cast(locator: &Locator, operand: &mut Expr, ty: TypeId) -> Option<Expr> {
-    let context = locator.context;
+fn cast(memory: &Memory, operand: &mut Expr, ty: TypeId) -> Option<Expr> {
+    let context = memory.context;
     let from = operand.ty;
     match &mut operand.kind {
         _ if from == ty => Some(take(operand)),
@@ -196,20 +196,25 @@ fn cast(locator: &Locator, operand: &mut Expr, ty: TypeId) -> Option<Expr> {
             Some(take(inner).cast(ty))
         }
         ExprKind::Cast(inner) if inner.ty == TypeId::BOOL && ty == TypeId::BOOL => Some(take(inner)),
-        _ => (ty == TypeId::BOOL && is_never_null(locator, operand)).then(|| Expr::int(1, ty)),
+        _ => (ty == TypeId::BOOL && is_never_null(memory, operand)).then(|| Expr::int(1, ty)),
     }
 }
 
-fn binary(locator: &Locator, op: BinaryOp, left: &Expr, right: &Expr) -> Option<i128> {
-    let size = locator.context.types.size(left.ty);
+fn binary(memory: &Memory, op: BinaryOp, left: &Expr, right: &Expr) -> Option<i128> {
+    let size = memory.context.types.size(left.ty);
     let (Some(first), Some(second), ..=8) = (left.as_int(), right.as_int(), size) else {
         let wants_equal = match op {
             BinaryOp::Equal => true,
             BinaryOp::NotEqual => false,
             _ => return None,
         };
-        return Some((are_equal_pointers(locator, left, right)? == wants_equal).into());
+        return Some((are_equal_pointers(memory, left, right)? == wants_equal).into());
     };
+    arithmetic(op, first, second, size)
+}
+
+/// On two integers of at most 8 bytes. The result is not yet reduced to its type.
+pub fn arithmetic(op: BinaryOp, first: i128, second: i128, size: u64) -> Option<i128> {
     let count = || u32::try_from(second).ok().filter(|&count| u64::from(count) < 8 * size);
     Some(match op {
         BinaryOp::Add => first + second,
@@ -231,27 +236,32 @@ fn binary(locator: &Locator, op: BinaryOp, left: &Expr, right: &Expr) -> Option<
     })
 }
 
-fn are_equal_pointers(locator: &Locator, left: &Expr, right: &Expr) -> Option<bool> {
-    if !locator.context.is_pointer(left.ty) {
+fn are_equal_pointers(memory: &Memory, left: &Expr, right: &Expr) -> Option<bool> {
+    if !memory.context.is_pointer(left.ty) {
         return None;
     }
     if let (Some(first), Some(second)) = (as_function(left), as_function(right)) {
-        let [first_symbol, second_symbol] = [first, second].map(|id| &locator.context.module.functions[id].symbol);
+        let [first_symbol, second_symbol] = [first, second].map(|id| &memory.context.module.functions[id].symbol);
         // Two names from elsewhere may be aliases.
         let is_certain = first == second || (first_symbol.linkage.is_emitted() && second_symbol.linkage.is_emitted());
         return is_certain.then_some(first == second);
     }
     if [(left, right), (right, left)]
         .iter()
-        .any(|(null, other)| null.as_int() == Some(0) && is_never_null(locator, other))
+        .any(|(null, other)| null.as_int() == Some(0) && is_never_null(memory, other))
     {
         return Some(false);
     }
-    let (first, second) = (locator.pointee(left), locator.pointee(right));
+    let (first, second) = (memory.pointee(left), memory.pointee(right));
+    let is_vtable = |id: GlobalId| matches!(memory.context.module.globals[id].role, GlobalRole::Vtable(_));
     let is_same = first.offset? == second.offset?;
     match (first.base, second.base) {
         _ if first.base == second.base => Some(is_same),
         (Base::Local(_), Base::Local(_)) if is_same => Some(false),
+        // No vptr points at the very start of a vtable, where the end of another might lie.
+        (Base::Global(one), Base::Global(other)) if is_vtable(one) && is_vtable(other) => {
+            (first.offset > Some(0) && second.offset > Some(0)).then_some(false)
+        }
         _ => None,
     }
 }
@@ -264,10 +274,10 @@ fn as_function(pointer: &Expr) -> Option<FunctionId> {
     }
 }
 
-fn is_never_null(locator: &Locator, pointer: &Expr) -> bool {
-    let module = locator.context.module;
-    let symbol = match (as_function(pointer), locator.pointee(pointer).base) {
-        _ if !locator.context.is_pointer(pointer.ty) => return false,
+fn is_never_null(memory: &Memory, pointer: &Expr) -> bool {
+    let module = memory.context.module;
+    let symbol = match (as_function(pointer), memory.pointee(pointer).base) {
+        _ if !memory.context.is_pointer(pointer.ty) => return false,
         (Some(function), _) => &module.functions[function].symbol,
         (_, Base::Global(global)) => &module.globals[global].symbol,
         (_, Base::Local(_)) => return true,
@@ -284,16 +294,21 @@ fn read_constant(context: Context, location: Location, ty: TypeId) -> Option<Exp
         Data::Zero => return integer(context, 0, ty),
         Data::Float(bits) => return Some(Expr::new(ExprKind::Float(*bits), ty)),
         Data::Address { target: Target::Function(function), addend: 0 } => function_address(context, *function),
-        Data::Address { target: Target::Global(global), addend } => {
-            let start = context.address_of(Place::new(PlaceKind::Global(*global), context.module.globals[*global].ty));
-            let distance = Expr::int((*addend).into(), TypeId::LONG);
-            Expr::new(ExprKind::ByteOffset(Box::new(start), Box::new(distance)), TypeId::VOID_POINTER)
-        }
+        Data::Address { target: Target::Global(global), addend } => global_address(context, *global, *addend),
         Data::Address { .. } | Data::Bytes(_) | Data::Aggregate(_) => return None,
     };
     Some(address.cast(ty))
 }
 
-pub(super) fn function_address(context: Context, function: FunctionId) -> Expr {
+pub fn function_address(context: Context, function: FunctionId) -> Expr {
     Expr::new(ExprKind::Function(function), context.pointer_to(context.module.functions[function].ty))
+}
+
+pub fn global_address(context: Context, global: GlobalId, offset: i64) -> Expr {
+    let start = context.address_of(Place::new(PlaceKind::Global(global), context.module.globals[global].ty));
+    if offset == 0 {
+        return start;
+    }
+    let distance = Expr::int(offset.into(), TypeId::LONG);
+    Expr::new(ExprKind::ByteOffset(Box::new(start), Box::new(distance)), TypeId::VOID_POINTER)
 }

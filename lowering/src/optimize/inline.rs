@@ -18,7 +18,7 @@ use crate::ir::{
 
 /// No larger than the call that it replaces, so inlined even where exceptions are handled.
 const TINY: u32 = 14;
-pub(super) const SMALL: u32 = 32;
+pub const SMALL: u32 = 32;
 /// For a function that is declared inline, or a call in a loop. Twice as much for both.
 const MEDIUM: u32 = 60;
 const ONLY_CALL: u32 = 400;
@@ -28,12 +28,12 @@ const RECURSION: u32 = 64;
 const GROWTH_LIMIT: u32 = 4000;
 
 /// Returns whether any call was inlined.
-pub(super) fn inline_calls(context: Context, body: &mut Body) -> bool {
+pub fn inline_calls(context: Context, body: &mut Body) -> bool {
     Inliner { context, body, itself: None, growth: 0 }.run()
 }
 
 /// Inlines a small recursive function into itself, which spares the calls that end the recursion at once.
-pub(super) fn inline_recursion(context: Context, id: FunctionId, summary: Summary, body: &mut Body) -> bool {
+pub fn inline_recursion(context: Context, id: FunctionId, summary: Summary, body: &mut Body) -> bool {
     summary.calls_to_itself > 0 && summary.size.saturating_mul(summary.calls_to_itself) <= RECURSION && {
         let original = body.clone();
         Inliner { context, body, itself: Some((id, summary, &original)), growth: 0 }.run()

@@ -4,14 +4,18 @@
 //! object in memory. These passes remove that cost of abstraction. Functions are optimised callees first, so that what
 //! is inlined is already as small as it will get, and those that do not call each other are optimised in parallel.
 //!
-//! The passes work on [flat](flatten) bodies. Only [hoisting](hoist) assumes anything about memory from its type.
+//! The passes work on [flat](flatten) bodies, whose control flow stays structured. None works out for itself what
+//! another needs too:
+//!
+//! | Question | Answer |
+//! |---|---|
+//! | Are these two the same? | [`values`], each of which is assigned once |
+//! | What may this touch? | [`memory`] |
+//! | How does this change in the loop? | `loops::evolution` |
 
-mod alias;
 mod call_graph;
-mod capture;
 mod cast_cache;
 mod combine;
-mod contents;
 mod context;
 mod dead_code;
 mod declare;
@@ -19,28 +23,25 @@ mod devirtualize;
 mod flat;
 mod flatten;
 mod fold;
-mod hoist;
-mod idiom;
-mod induction;
 mod inline;
 mod jumps;
-mod library;
-mod location;
-mod loop_effects;
-mod propagate;
+mod loops;
+mod memory;
+mod number;
 mod split;
 mod summary;
 mod tail_calls;
 mod thread;
-mod unroll;
+mod values;
 
 use rayon::prelude::*;
 
-use crate::ir::{Body, Form, FunctionId, Module, Usage, verify};
+use crate::ir::{Body, Form, FunctionId, Module, StmtKind, Usage, verify};
 use call_graph::CallGraph;
 pub use context::Options;
 use context::{Context, Knowledge, Summary};
-use location::Locator;
+use loops::unroll;
+use memory::Memory;
 use summary::summarize;
 
 /// Each round can uncover an address that lets the next one split another object, or the bound of a loop.
@@ -67,10 +68,23 @@ pub fn optimize(module: &mut Module, options: &Options) {
 
     // What follows is of no use to a caller that inlines, so it is done only for the functions that remain.
     call_graph::remove_unreachable(module, options);
-    let flattened = module.functions.keys().filter(|&id| knowledge.summaries[id].is_some()).collect();
+    let remaining = |&id: &FunctionId| knowledge.summaries[id].filter(|_| module.functions[id].body.is_some());
+    let flattened = module.functions.keys().filter(|id| remaining(id).is_some()).collect();
+    let callers: Vec<_> =
+        module.functions.keys().filter(|id| remaining(id).is_some_and(|it| it.calls_through_pointer)).collect();
+    if !callers.is_empty() {
+        knowledge.pointed_at = call_graph::functions_pointed_at(module);
+        edit_in_parallel(module, &knowledge, callers, |context, id, body| {
+            let mut passes = Passes { context, id, body };
+            passes.devirtualize().map(|memory| passes.finish(memory))
+        });
+    }
     edit_in_parallel(module, &knowledge, flattened, |context, id, body| {
         let mut passes = Passes { context, id, body };
-        passes.run("hoist", |body| hoist::improve_loops(context, body));
+        if flat::contains(&passes.body.block, |stmt| matches!(stmt.kind, StmtKind::Loop(_))) {
+            passes.run("bulk", |body| loops::take_rounds_in_bulk(context, body));
+            passes.run("hoist", |body| loops::lighten_rounds(context, body));
+        }
         passes.run("thread", |body| thread::thread_jumps(context, body));
         declare::restore_declarations(context.module, body);
         verify(context.module, id, body, Form::Declared, "declare");
@@ -121,23 +135,29 @@ impl<'a> Passes<'a, '_> {
         let Self { context, id, .. } = self;
         self.run("flatten", |body| flatten::flatten(context, body));
         self.inline();
-        let mut locator = self.settle();
-        if self.run("devirtualize", |body| devirtualize::guard_virtual_calls(context, body)) {
-            self.inline();
-            locator = self.settle();
-        }
-        let mut summary = self.finish(locator);
+        let memory = self.settle();
+        let memory = self.devirtualize().unwrap_or(memory);
+        let mut summary = self.finish(memory);
         if summary.calls_to_itself > 0 && self.run("tail_calls", |body| tail_calls::loop_instead(context, id, body)) {
-            let locator = self.settle();
-            summary = self.finish(locator);
+            let memory = self.settle();
+            summary = self.finish(memory);
         }
         for _ in 0..RECURSION_ROUNDS {
             if self.run("inline", |body| inline::inline_recursion(context, id, summary, body)) {
-                let locator = self.settle();
-                summary = self.finish(locator);
+                let memory = self.settle();
+                summary = self.finish(memory);
             }
         }
         summary
+    }
+
+    /// Returns `None` if it changes nothing.
+    fn devirtualize(&mut self) -> Option<Memory<'a>> {
+        let context = self.context;
+        self.run("devirtualize", |body| devirtualize::guard_indirect_calls(context, body)).then(|| {
+            self.inline();
+            self.settle()
+        })
     }
 
     fn inline(&mut self) -> bool {
@@ -146,33 +166,33 @@ impl<'a> Passes<'a, '_> {
     }
 
     /// Runs the passes that feed one another, until they find no more.
-    fn settle(&mut self) -> Locator<'a> {
+    fn settle(&mut self) -> Memory<'a> {
         let mut splitter = split::Splitter::default();
-        let mut locator = Locator::new(self.context, self.body);
+        let mut memory = Memory::new(self.context, self.body);
         let mut inlinings = 0..LATE_INLININGS;
         for _ in 0..MAXIMUM_ROUNDS {
             // What is known of the locals stays true through these two, which only take away.
-            let found_callee = self.run("propagate", |body| propagate::propagate(&locator, body));
-            let removed = self.run("dead_code", |body| dead_code::remove_dead_code(&locator, body));
+            let found_callee = self.run("number", |body| number::number_values(&memory, body));
+            let removed = self.run("dead_code", |body| dead_code::remove_dead_code(&memory, body));
             let inlined = found_callee && inlinings.next().is_some() && self.inline();
-            locator = Locator::new(self.context, self.body);
+            memory = Memory::new(self.context, self.body);
             let is_reshaped = !inlined
-                && (self.run("unroll", |body| unroll::unroll_loops(&locator, body))
-                    || self.run("split", |body| splitter.split_objects(&locator, body)));
+                && (self.run("unroll", |body| unroll::unroll_loops(&memory, body))
+                    || self.run("split", |body| splitter.split_objects(&memory, body)));
             if is_reshaped {
-                locator = Locator::new(self.context, self.body);
+                memory = Memory::new(self.context, self.body);
             } else if !inlined && !removed {
                 break;
             }
         }
-        locator
+        memory
     }
 
     /// Rebuilds the expressions of a settled body.
-    fn finish(&mut self, locator: Locator) -> Summary {
-        if self.run("combine", |body| combine::combine(locator, body)) {
-            let locator = self.settle();
-            self.run("combine", |body| combine::combine(locator, body));
+    fn finish(&mut self, memory: Memory) -> Summary {
+        if self.run("combine", |body| combine::combine(memory, body)) {
+            let memory = self.settle();
+            self.run("combine", |body| combine::combine(memory, body));
         }
         summarize(self.context, self.id, self.body)
     }

@@ -10,10 +10,9 @@
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 
-use super::alias;
 use super::context::Context;
 use super::flat::{self, Locals, as_assignment, assignment};
-use super::location::{Base, Location, Locator, part_at, place_at};
+use super::memory::{Base, Location, Memory, is_punned, part_at, place_at};
 use crate::ir::{
     Block, Body, Expr, ExprKind, FieldRole, FloatKind, Intrinsic, Local, LocalId, Place, PlaceKind, Span, Stmt,
     StmtKind, Type, TypeId, Visitor, VisitorMut,
@@ -24,17 +23,17 @@ const ARRAY_LIMIT: u64 = 4;
 
 /// Remembers the objects that have become staging places, which must not be split again.
 #[derive(Default)]
-pub(super) struct Splitter {
+pub struct Splitter {
     done: EntitySet<LocalId>,
 }
 
 impl Splitter {
     /// Returns whether there was anything to split.
-    pub(super) fn split_objects(&mut self, locator: &Locator, body: &mut Body) -> bool {
-        let context = locator.context;
+    pub fn split_objects(&mut self, memory: &Memory, body: &mut Body) -> bool {
+        let context = memory.context;
         let mut objects = Objects::new();
         for (id, local) in &body.locals {
-            let usage = locator.usage.locals[id];
+            let usage = memory.usage.locals[id];
             let is_in_memory = usage.is_address_taken || context.types.is_aggregate(local.ty);
             if is_in_memory && usage.mentions > 0 && !local.volatile && !self.done.contains(id) {
                 objects[id] = Object::of(context, local.ty, body.parameters.contains(&id));
@@ -43,7 +42,7 @@ impl Splitter {
         if objects.values().all(Option::is_none) {
             return false;
         }
-        Survey { locator, locals: &body.locals, objects: &mut objects }.block(&body.block);
+        Survey { memory, locals: &body.locals, objects: &mut objects }.block(&body.block);
 
         let mut changed = false;
         for (id, slot) in objects.iter_mut() {
@@ -55,7 +54,7 @@ impl Splitter {
             }
         }
         if changed {
-            Rewriter::rewrite(locator, &objects, body);
+            Rewriter::rewrite(memory, &objects, body);
         }
         changed
     }
@@ -218,7 +217,7 @@ impl Transfer {
 
 /// Rules out the objects that are used in any way that the rewriter does not handle.
 struct Survey<'a> {
-    locator: &'a Locator<'a>,
+    memory: &'a Memory<'a>,
     locals: &'a Locals,
     objects: &'a mut Objects,
 }
@@ -227,7 +226,7 @@ impl Survey<'_> {
     /// Returns the object, if the bytes are whole members of one. Padding between them is dropped, which only a use as
     /// the declared type allows: to a `view` of any other, those bytes may be data.
     fn range(&mut self, location: Location, view: Option<TypeId>) -> Option<&mut Object> {
-        let context = self.locator.context;
+        let context = self.memory.context;
         let (part, object) = Part::at(self.objects, location)?;
         let is_clean = !object.is_cut_at(part.offset) && !object.is_cut_at(part.end());
         let is_as_declared = |ty| {
@@ -239,8 +238,8 @@ impl Survey<'_> {
     }
 
     fn access(&mut self, place: &Place) {
-        let context = self.locator.context;
-        let location = self.locator.place(place);
+        let context = self.memory.context;
+        let location = self.memory.place(place);
         match (self.range(location, Some(place.ty)).filter(|_| !place.volatile), location.offset) {
             (Some(object), _) if context.types.is_aggregate(place.ty) => object.is_needed_whole = true,
             (Some(object), Some(offset)) if object.member(context, offset as u64, place.ty).is_some() => {
@@ -253,10 +252,10 @@ impl Survey<'_> {
 
 impl Visitor for Survey<'_> {
     fn stmt(&mut self, stmt: &Stmt) {
-        let Some(transfer) = Transfer::of(self.locator.context, stmt) else { return stmt.walk(self) };
+        let Some(transfer) = Transfer::of(self.memory.context, stmt) else { return stmt.walk(self) };
         for pointer in [&transfer.to].into_iter().chain(&transfer.from) {
             let view = if let ExprKind::Address(place) = &pointer.kind { Some(place.ty) } else { None };
-            if self.range(self.locator.pointee(pointer).sized(transfer.size), view).is_none() {
+            if self.range(self.memory.pointee(pointer).sized(transfer.size), view).is_none() {
                 self.expr(pointer);
             }
         }
@@ -282,7 +281,7 @@ impl Visitor for Survey<'_> {
 }
 
 struct Rewriter<'a> {
-    locator: &'a Locator<'a>,
+    memory: &'a Memory<'a>,
     objects: &'a Objects,
     locals: &'a mut Locals,
     output: Block,
@@ -290,9 +289,9 @@ struct Rewriter<'a> {
 }
 
 impl<'a> Rewriter<'a> {
-    fn rewrite(locator: &'a Locator<'a>, objects: &'a Objects, body: &'a mut Body) {
+    fn rewrite(memory: &'a Memory<'a>, objects: &'a Objects, body: &'a mut Body) {
         let mut rewriter =
-            Self { locator, objects, locals: &mut body.locals, output: Block::new(), span: Span::default() };
+            Self { memory, objects, locals: &mut body.locals, output: Block::new(), span: Span::default() };
         for &parameter in &body.parameters {
             rewriter.unstage(&flat::local_place(rewriter.locals, parameter));
         }
@@ -301,7 +300,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn find(&self, place: &Place) -> Option<(Part, &'a Object)> {
-        Part::at(self.objects, self.locator.place(place))
+        Part::at(self.objects, self.memory.place(place))
     }
 
     fn emit(&mut self, place: Place, value: Expr) {
@@ -311,7 +310,7 @@ impl<'a> Rewriter<'a> {
 
     /// Where a member lies in the object itself.
     fn staging_place(&self, object: LocalId, member: &Member) -> Place {
-        let context = self.locator.context;
+        let context = self.memory.context;
         place_at(context, &context.address_of(flat::local_place(self.locals, object)), member.offset, member.ty)
     }
 
@@ -326,8 +325,8 @@ impl<'a> Rewriter<'a> {
 
     /// Returns whether the transfer involved a split object, and so has been replaced.
     fn transfer(&mut self, Transfer { to, from, size }: Transfer) -> bool {
-        let context = self.locator.context;
-        let find = |pointer| Part::at(self.objects, self.locator.pointee(pointer).sized(size));
+        let context = self.memory.context;
+        let find = |pointer| Part::at(self.objects, self.memory.pointee(pointer).sized(size));
         match (find(&to), from.as_ref().and_then(find), from.clone()) {
             (Some((part, object)), _, None) => object.members_within(part).for_each(|member| {
                 let is_float = matches!(context.types[member.ty], Type::Float(_));
@@ -368,12 +367,12 @@ impl<'a> Rewriter<'a> {
 
     /// Evaluates a pointer once, since copying the first member may change what it is computed from.
     fn pin(&mut self, mut pointer: Expr) -> Expr {
-        if self.locator.pointee(&pointer).is_exact() {
+        if self.memory.pointee(&pointer).is_exact() {
             return pointer;
         }
-        let context = self.locator.context;
+        let context = self.memory.context;
         let named_type = match &pointer.kind {
-            ExprKind::Address(place) if !alias::is_punned(context, place) => Some(place.ty),
+            ExprKind::Address(place) if !is_punned(context, place) => Some(place.ty),
             _ => None,
         };
         self.expr(&mut pointer);
@@ -392,10 +391,10 @@ impl VisitorMut for Rewriter<'_> {
         let outer = std::mem::replace(&mut self.output, Block::with_capacity(block.len()));
         for mut stmt in block.drain(..) {
             self.span = stmt.span;
-            if Transfer::of(self.locator.context, &stmt).is_some_and(|transfer| self.transfer(transfer)) {
+            if Transfer::of(self.memory.context, &stmt).is_some_and(|transfer| self.transfer(transfer)) {
                 continue;
             }
-            let types = self.locator.context.types;
+            let types = self.memory.context.types;
             let written_whole = as_assignment(&stmt).map(|it| it.0).filter(|it| types.is_aggregate(it.ty)).cloned();
             stmt.walk_mut(self);
             self.output.push(stmt);
@@ -405,7 +404,7 @@ impl VisitorMut for Rewriter<'_> {
     }
 
     fn expr(&mut self, expr: &mut Expr) {
-        let context = self.locator.context;
+        let context = self.memory.context;
         match &mut expr.kind {
             ExprKind::Read(place) if let Some((part, object)) = self.find(place) => {
                 match object.member(context, part.offset, place.ty) {

@@ -1,13 +1,11 @@
 //! Sums up an optimised function for its callers: how large it is, and what a call may do.
 
-use super::alias;
-use super::capture::Captures;
-use super::contents::Contents;
 use super::context::{Context, Summary};
 use super::flat::{self, Locals};
+use super::memory::{self, Captures, Contents};
 use crate::ir::{
-    Block, Body, Callee, Expr, ExprKind, FunctionId, Inlining, Intrinsic, Place, PlaceKind, Stmt, StmtKind, Unwind,
-    Visitor,
+    Block, Body, Callee, Expr, ExprKind, FieldRole, FunctionId, Inlining, Intrinsic, Place, PlaceKind, Stmt, StmtKind,
+    Unwind, Visitor,
 };
 
 /// Inlined locals do not share their storage, so a large one would swell the frame of a recursive caller.
@@ -15,7 +13,7 @@ const LARGE_OBJECT: u64 = 256;
 /// A path that only fails is out of the way of the usual one, so it counts for this much less.
 const FAILURE_DISCOUNT: u32 = 3;
 
-pub(super) fn summarize(context: Context, id: FunctionId, body: &Body) -> Summary {
+pub fn summarize(context: Context, id: FunctionId, body: &Body) -> Summary {
     let function = &context.module.functions[id];
     let mut measure = Measure::new(context, Some(id), &body.locals);
     measure.block(&body.block);
@@ -29,7 +27,7 @@ pub(super) fn summarize(context: Context, id: FunctionId, body: &Body) -> Summar
 }
 
 /// Roughly, in machine instructions.
-pub(super) fn size_of(context: Context, locals: &Locals, block: &Block) -> u32 {
+pub fn size_of(context: Context, locals: &Locals, block: &Block) -> u32 {
     let mut measure = Measure::new(context, None, locals);
     measure.block(block);
     measure.summary.size
@@ -57,7 +55,7 @@ impl<'a> Measure<'a> {
             self.add(types.size(place.ty).div_ceil(8).min(8) as u32);
         }
         if place.root_local().is_none() && !self.summary.writes.is_all() {
-            self.summary.writes |= alias::contents_of(self.context, place);
+            self.summary.writes |= memory::contents_of(self.context, place);
         }
     }
 }
@@ -91,18 +89,23 @@ impl Visitor for Measure<'_> {
             if matches!(call.callee, Callee::Direct(callee) if Some(callee) == self.function));
         self.summary.calls_to_itself += u32::from(is_recursive);
         if flat::is_action(expr) && !is_recursive {
-            self.summary.writes |= alias::written_by(self.context, expr);
+            self.summary.writes |= memory::written_by(self.context, expr);
         }
         let size = match &expr.kind {
             ExprKind::Call(call) => {
                 self.summary.may_throw |= call.unwind == Unwind::Caller;
+                self.summary.calls_through_pointer |= matches!(call.callee, Callee::Indirect(_));
                 3 + call.arguments.len() as u32
             }
             ExprKind::Intrinsic(intrinsic, _) => {
                 self.summary.can_inline &= !matches!(intrinsic, Intrinsic::Alloca | Intrinsic::StackMark);
                 if intrinsic.is_pure() { 1 } else { 2 }
             }
-            ExprKind::Read(place) => u32::from(flat::as_local(place).is_none()),
+            ExprKind::Read(place) => {
+                self.summary.reads_vptr |= matches!(&place.kind, PlaceKind::Field(record, index)
+                    if self.context.types.field(record.ty, *index).role == FieldRole::Vptr);
+                u32::from(flat::as_local(place).is_none())
+            }
             ExprKind::PointerAdd(_, count) => u32::from(count.as_int().is_none()),
             ExprKind::Unary(..)
             | ExprKind::Binary(..)

@@ -9,24 +9,23 @@
 //!                                 }
 //! ```
 
-use super::capture::Captures;
 use super::context::Context;
 use super::flat::{self, Locals, as_assignment, as_call, as_local_read, assignment, blocks_of};
-use super::location::Locator;
+use super::memory::Memory;
 use crate::ir::{
     BinaryOp, Block, Body, Callee, Expr, ExprKind, FunctionId, LocalId, Loop, Place, Span, Stmt, StmtKind, Type,
     TypeId, Unwind,
 };
 
 /// Returns whether there was such a call.
-pub(super) fn loop_instead(context: Context, id: FunctionId, body: &mut Body) -> bool {
-    let (locator, signature) = (Locator::new(context, body), context.module.signature(id));
+pub fn loop_instead(context: Context, id: FunctionId, body: &mut Body) -> bool {
+    let (memory, signature) = (Memory::new(context, body), context.module.signature(id));
     // The rounds of a loop share the locals that each call would have had to itself.
-    if signature.variadic || locator.usage.calls_alloca || !Captures::of(context, body).addresses.is_empty() {
+    if signature.variadic || memory.usage.calls_alloca || !memory.lets_no_local_escape() {
         return false;
     }
     let Body { locals, parameters, block, .. } = body;
-    let mut rewriter = Rewriter { locator, id, parameters, locals, total: None, changed: false };
+    let mut rewriter = Rewriter { memory, id, parameters, locals, total: None, changed: false };
     rewriter.block(block, if signature.result == TypeId::VOID { Sequel::Returns(None) } else { Sequel::Other });
     if !rewriter.changed {
         return false;
@@ -52,7 +51,7 @@ enum Sequel {
 }
 
 struct Rewriter<'a> {
-    locator: Locator<'a>,
+    memory: Memory<'a>,
     id: FunctionId,
     parameters: &'a [LocalId],
     locals: &'a mut Locals,
@@ -80,7 +79,7 @@ impl Rewriter<'_> {
 
     fn before(&mut self, stmt: &mut Stmt, after: Sequel) -> Sequel {
         if let (Some((place, value)), Sequel::Returns(Some(result))) = (as_assignment(stmt), &after) {
-            let is_result = self.locator.register(place).is_some_and(|local| as_local_read(result) == Some(local));
+            let is_result = self.memory.register(place).is_some_and(|local| as_local_read(result) == Some(local));
             return if is_result { Sequel::Returns(Some(value.clone())) } else { Sequel::Other };
         }
         match &mut stmt.kind {
@@ -104,7 +103,7 @@ impl Rewriter<'_> {
         }
         let mut output = Block::new();
         if let Some(result) = result {
-            let returned = self.locator.register(destination?)?;
+            let returned = self.memory.register(destination?)?;
             if as_local_read(result) != Some(returned) {
                 output.push(self.accumulate(result, returned, stmt.span)?);
             }
@@ -114,7 +113,7 @@ impl Rewriter<'_> {
             if as_local_read(argument) != Some(parameter) {
                 let place = flat::local_place(self.locals, parameter);
                 let name = format!("next_{}", self.locals[parameter].name);
-                let next = flat::new_local(self.locals, self.locator.context.types, name, place.ty);
+                let next = flat::new_local(self.locals, self.memory.context.types, name, place.ty);
                 output.push(assignment(next.clone(), argument.clone().cast(place.ty), stmt.span));
                 handovers.push(assignment(place, next.read(), stmt.span));
             }
@@ -125,13 +124,13 @@ impl Rewriter<'_> {
 
     /// Integers wrap, so their sums and products can be taken in any order.
     fn accumulate(&mut self, result: &Expr, returned: LocalId, span: Span) -> Option<Stmt> {
-        let types = self.locator.context.types;
+        let types = self.memory.context.types;
         let ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Multiply), left, right) = &result.kind else {
             return None;
         };
         let (_, term) = [(left, right), (right, left)].into_iter().find(|it| as_local_read(it.0) == Some(returned))?;
         // The term is now computed first, even where the call would have thrown.
-        if !self.locator.is_harmless(term, |local| local != returned) || !matches!(types[result.ty], Type::Int(_)) {
+        if !self.memory.is_harmless(term, |local| local != returned) || !matches!(types[result.ty], Type::Int(_)) {
             return None;
         }
         let new_total = || (*op, flat::new_local(self.locals, types, "total".to_owned(), result.ty));

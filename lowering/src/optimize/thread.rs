@@ -12,15 +12,15 @@ use rustc_hash::FxHashMap;
 use super::context::Context;
 use super::flat::{self, Labels, as_assignment, blocks_of};
 use super::fold;
-use super::location::Locator;
+use super::memory::Memory;
 use crate::ir::{Block, Body, Expr, ExprKind, LabelId, LocalId, Stmt, StmtKind};
 
 /// How many assignments to other locals may stand between the one that settles a test and the way to it.
 const REACH: usize = 6;
 
-pub(super) fn thread_jumps(context: Context, body: &mut Body) {
-    let locator = Locator::new(context, body);
-    let mut threader = Threader { locator, labels: &mut body.labels, tests: Vec::new(), ahead: FxHashMap::default() };
+pub fn thread_jumps(context: Context, body: &mut Body) {
+    let memory = Memory::new(context, body);
+    let mut threader = Threader { memory, labels: &mut body.labels, tests: Vec::new(), ahead: FxHashMap::default() };
     threader.block(&mut body.block, None);
     if threader.tests.iter().any(|test| test.outcomes != [None; 2]) {
         threader.place_labels(&mut body.block);
@@ -36,7 +36,7 @@ struct Test {
 }
 
 struct Threader<'a> {
-    locator: Locator<'a>,
+    memory: Memory<'a>,
     labels: &'a mut Labels,
     /// In the reverse of the order in which they end.
     tests: Vec<Test>,
@@ -87,7 +87,7 @@ impl Threader<'_> {
 
     fn tested_local(&self, condition: &Expr) -> Option<LocalId> {
         match &condition.kind {
-            ExprKind::Read(place) => self.locator.register(place).filter(|&it| !self.locator.is_unchanging(it)),
+            ExprKind::Read(place) => self.memory.register(place).filter(|&it| !self.memory.is_unchanging(it)),
             ExprKind::Cast(operand) | ExprKind::Unary(_, operand) => self.tested_local(operand),
             ExprKind::Binary(_, operand, constant) if constant.as_int().is_some() => self.tested_local(operand),
             _ => None,
@@ -99,7 +99,7 @@ impl Threader<'_> {
         let Test { local, condition, outcomes } = &mut self.tests[test];
         let mut assignments = statements.iter().rev().take(REACH).map_while(as_assignment);
         let (_, value) = assignments.find(|(place, _)| flat::as_local(place) == Some(*local))?;
-        let holds = fold::assuming(&self.locator, *local, value.as_int().map(|_| value)?, condition).as_int()?;
+        let holds = fold::assuming(&self.memory, *local, value.as_int().map(|_| value)?, condition).as_int()?;
         Some(*outcomes[usize::from(holds == 0)].get_or_insert_with(|| flat::new_label(self.labels, "known")))
     }
 

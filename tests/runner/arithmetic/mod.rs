@@ -50,11 +50,15 @@ pub fn trials() -> Vec<Trial> {
 }
 
 fn check(seeds: &[u64], sandbox: &Sandbox) {
-    let cases: String =
-        seeds.iter().map(|&seed| format!("namespace seed{seed} {{\n{}}}\n", Generator::program(seed))).collect();
-    let run = |seed| format!("    digest = 0; seed{seed}::run(); printf(\"{seed} %llx\\n\", digest);\n");
+    compare_digests(PRELUDE, Generator::program, seeds, sandbox);
+}
+
+/// Each program defines a `run`, which leaves its result in the prelude's `digest`.
+pub fn compare_digests(prelude: &str, program: fn(u64) -> String, seeds: &[u64], sandbox: &Sandbox) {
+    let cases: String = seeds.iter().map(|&seed| format!("namespace case{seed} {{\n{}}}\n", program(seed))).collect();
+    let run = |seed| format!("    digest = 0; case{seed}::run(); printf(\"{seed} %llx\\n\", digest);\n");
     sandbox
-        .write("case.cpp", format!("{PRELUDE}{cases}int main() {{\n{}}}\n", seeds.iter().map(run).collect::<String>()));
+        .write("case.cpp", format!("{prelude}{cases}int main() {{\n{}}}\n", seeds.iter().map(run).collect::<String>()));
 
     sandbox.command("g++").args(["-w", "case.cpp"]).outcome().succeeds();
     let expected = sandbox.command("./a.out").outcome();

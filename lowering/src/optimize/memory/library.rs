@@ -1,10 +1,10 @@
 //! What the C standard promises of its library's functions.
 
 use super::contents::Contents;
-use super::context::Context;
 use crate::ir::{Call, Expr, ExprKind, Type, TypeId};
+use crate::optimize::context::Context;
 
-pub(super) fn written_by(context: Context, call: &Call) -> Contents {
+pub fn written_by(context: Context, call: &Call) -> Contents {
     let Some(function) = context.library_callee(call) else { return Contents::all() };
     let is_float = |ty| matches!(context.types[ty], Type::Float(_));
     let result = context.types.signature(call.signature).result;
@@ -24,12 +24,23 @@ pub(super) fn written_by(context: Context, call: &Call) -> Contents {
 }
 
 /// Whether a call only computes: it is sure to return, and changes nothing but perhaps `errno`.
-pub(super) fn is_simple(context: Context, call: &Call) -> bool {
+pub fn is_simple(context: Context, call: &Call) -> bool {
     !written_by(context, call).is_all()
 }
 
+/// The operand, if a call gives its absolute value.
+pub fn magnitude_operand<'c>(context: Context, call: &'c Call) -> Option<&'c Expr> {
+    let [operand] = call.arguments.as_slice() else { return None };
+    let is_magnitude = match context.library_callee(call)? {
+        "abs" | "labs" | "llabs" => context.types.is_signed(operand.ty),
+        "fabs" | "fabsf" => matches!(context.types[operand.ty], Type::Float(_)),
+        _ => false,
+    };
+    (is_magnitude && context.types.signature(call.signature).result == operand.ty).then_some(operand)
+}
+
 /// The result of a call, if that is known without making it.
-pub(super) fn result(context: Context, call: &Call) -> Option<Expr> {
+pub fn result(context: Context, call: &Call) -> Option<Expr> {
     let [text] = call.arguments.as_slice() else { return None };
     let literal = match &text.kind {
         ExprKind::Cast(operand) => &operand.kind,

@@ -1,5 +1,7 @@
 //! Writes out a loop of a few known rounds. Its indices become constants, so its small arrays can be split.
 //!
+//! Invariant: each round does what it did, in the same order, and the counter ends with the same value.
+//!
 //! ```text
 //! i = 0;                              sum = sum + v.e[0];
 //! for (; i < 3; i = i + 1)            sum = sum + v.e[1];
@@ -8,11 +10,11 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::flat::{self, Labels, Locals, as_assignment, as_call, as_local, assignment, blocks_of, contains};
-use super::fold::{self, Assumption};
-use super::location::Locator;
-use super::{library, summary};
 use crate::ir::{Block, Body, Expr, LabelId, LocalId, Loop, Place, PlaceKind, Span, Stmt, StmtKind, VisitorMut};
+use crate::optimize::flat::{self, Labels, Locals, as_assignment, as_call, as_local, assignment, blocks_of, contains};
+use crate::optimize::fold::{self, Assumption};
+use crate::optimize::memory::{Effects, Memory, library};
+use crate::optimize::summary;
 
 const ROUND_LIMIT: usize = 16;
 /// Of all the rounds of one loop together.
@@ -23,14 +25,14 @@ const GROWTH_LIMIT: u32 = 2000;
 const START_DISTANCE: usize = 8;
 
 /// Returns whether any loop was written out. Only innermost ones are, so a nest takes a pass for each level.
-pub(super) fn unroll_loops(locator: &Locator, body: &mut Body) -> bool {
-    let mut unroller = Unroller { locator, locals: &mut body.locals, labels: &mut body.labels, growth: 0 };
+pub fn unroll_loops(memory: &Memory, body: &mut Body) -> bool {
+    let mut unroller = Unroller { memory, locals: &mut body.locals, labels: &mut body.labels, growth: 0 };
     unroller.block(&mut body.block);
     unroller.growth > 0
 }
 
 struct Unroller<'a> {
-    locator: &'a Locator<'a>,
+    memory: &'a Memory<'a>,
     locals: &'a mut Locals,
     labels: &'a mut Labels,
     growth: u32,
@@ -62,31 +64,29 @@ impl Unroller<'_> {
     }
 
     fn rounds(&mut self, repeat: &Loop, before: &[Stmt]) -> Option<Rounds> {
-        let (locator, condition) = (self.locator, repeat.condition.as_ref()?);
+        let (memory, condition) = (self.memory, repeat.condition.as_ref()?);
         let advance = repeat.step.last().or(repeat.body.last())?;
         let (place, next) = as_assignment(advance)?;
-        let counter = locator.register(place)?;
+        let counter = memory.register(place)?;
         let earlier = before.iter().rev().take(START_DISTANCE).map_while(as_assignment);
         let start = earlier.into_iter().find(|(other, _)| *other == place)?.1;
 
         let mut values = vec![start.clone()];
         loop {
-            let value = values.last().filter(|it| it.as_int().is_some() || locator.pointee(it).is_exact())?;
+            let value = values.last().filter(|it| it.as_int().is_some() || memory.pointee(it).is_exact())?;
             let is_tested = repeat.test_first || values.len() > 1;
-            if is_tested && fold::assuming(locator, counter, value, condition).as_int()? == 0 {
+            if is_tested && fold::assuming(memory, counter, value, condition).as_int()? == 0 {
                 break;
             }
-            values.push(Some(fold::assuming(locator, counter, value, next)).filter(|_| values.len() <= ROUND_LIMIT)?);
+            values.push(Some(fold::assuming(memory, counter, value, next)).filter(|_| values.len() <= ROUND_LIMIT)?);
         }
-        let meddles = |stmt: &Stmt| !std::ptr::eq(stmt, advance) && as_assignment(stmt).is_some_and(|it| it.0 == place);
-        let round = || repeat.body.iter().chain(&repeat.step);
+        let effects = Effects::of(memory, repeat.body.iter().chain(&repeat.step));
         // A value stands in for the counter throughout a round, so it must not name what a round sets.
-        let is_fixed = |read: &Place| !contains(round(), |stmt| as_assignment(stmt).is_some_and(|it| it.0 == read));
-        let are_fixed = values.iter().all(|value| flat::reads_only(value, is_fixed));
-        if !are_fixed || !self.is_simple(repeat) || contains(round(), meddles) {
+        let are_fixed = values.iter().all(|value| effects.keep(value));
+        if !are_fixed || !self.is_simple(repeat) || effects.assignments_to(counter) > 1 {
             return None;
         }
-        let size = summary::size_of(locator.context, self.locals, &repeat.body).saturating_mul(values.len() as u32 - 1);
+        let size = summary::size_of(memory.context, self.locals, &repeat.body).saturating_mul(values.len() as u32 - 1);
         (size <= SIZE_LIMIT && self.growth <= GROWTH_LIMIT).then(|| {
             self.growth += size.max(1);
             Rounds { counter, values }
@@ -95,7 +95,7 @@ impl Unroller<'_> {
 
     /// Beside a call of anything but arithmetic, the loop's own cost is of no account.
     fn is_simple(&self, repeat: &Loop) -> bool {
-        let context = self.locator.context;
+        let context = self.memory.context;
         let is_obstacle = |stmt: &Stmt| match stmt.kind {
             StmtKind::Continue => repeat.step.is_empty(),
             StmtKind::Loop(_) | StmtKind::Switch { .. } | StmtKind::Case { .. } | StmtKind::Default => true,
@@ -114,7 +114,7 @@ impl Unroller<'_> {
             round.block(&mut body);
             round.block(&mut step);
             body.extend(round.next.map(|label| Stmt::new(StmtKind::Label(label), span)).into_iter().chain(step));
-            Assumption { locator: self.locator, local: *counter, value: &pair[0] }.block(&mut body);
+            Assumption { memory: self.memory, local: *counter, value: &pair[0] }.block(&mut body);
             output.append(&mut body);
             output.push(assignment(flat::local_place(self.locals, *counter), pair[1].clone(), span));
         }
@@ -134,9 +134,9 @@ struct Round<'r, 'a> {
 
 impl VisitorMut for Round<'_, '_> {
     fn stmt(&mut self, stmt: &mut Stmt) {
-        let Unroller { locator, locals, labels, .. } = &mut *self.unroller;
+        let Unroller { memory, locals, labels, .. } = &mut *self.unroller;
         if let Some(local) = as_assignment(stmt).and_then(|(place, _)| as_local(place))
-            && locator.is_unchanging(local)
+            && memory.is_unchanging(local)
         {
             self.copies[local] = Some(locals.push(locals[local].clone()));
         }

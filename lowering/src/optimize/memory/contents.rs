@@ -4,7 +4,7 @@ use crate::ir::{FloatKind, Type, TypeId, Types};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(super) struct Contents: u16 {
+    pub struct Contents: u16 {
         const BOOL = 1 << 0;
         const CHARACTER = 1 << 1;
         const SHORT = 1 << 2;
@@ -21,7 +21,7 @@ bitflags::bitflags! {
 }
 
 impl Contents {
-    pub(super) fn of(types: &Types, ty: TypeId) -> Self {
+    pub fn of(types: &Types, ty: TypeId) -> Self {
         /// Looking through a larger record at each access would take too long.
         const LARGE_RECORD: u64 = 128;
         match types[ty] {
@@ -47,7 +47,7 @@ impl Contents {
     }
 
     /// Characters in an array or behind a pointer may be the bytes of anything.
-    pub(super) fn widened_if_bytes(self) -> Self {
+    pub fn widened_if_bytes(self) -> Self {
         if self == Self::CHARACTER { Self::all() } else { self }
     }
 }

@@ -1,28 +1,43 @@
-//! Where a place lies, and whether two places can overlap. Only addresses count here, never types.
+//! Where a place lies.
 
-use super::context::Context;
-use super::flat::{Locals, as_local, as_local_read, every_node};
-use crate::ir::{BinaryOp, Body, Expr, ExprKind, GlobalId, LocalId, Place, PlaceKind, Type, TypeId, Usage};
+use super::Memory;
+use crate::ir::{Expr, ExprKind, GlobalId, LocalId, Place, PlaceKind, Type, TypeId};
+use crate::optimize::context::Context;
+use crate::optimize::flat::as_local_read;
+use crate::optimize::values::{Node, Value, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Base {
+pub enum Base {
     Local(LocalId),
     Global(GlobalId),
     /// Whatever a local that is set once points at.
     Pointee(LocalId),
+    /// Whatever a value points at.
+    Value(Value),
     Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Location {
-    pub(super) base: Base,
+pub struct Location {
+    pub base: Base,
     /// `None` if it varies, or for a bit-field.
-    pub(super) offset: Option<i64>,
-    pub(super) size: u64,
+    pub offset: Option<i64>,
+    pub size: u64,
 }
 
 impl Location {
-    pub(super) const UNKNOWN: Self = Self { base: Base::Unknown, offset: None, size: 0 };
+    pub const UNKNOWN: Self = Self { base: Base::Unknown, offset: None, size: 0 };
+
+    /// The size of the result is zero.
+    pub fn at(values: &mut Values, address: Value) -> Self {
+        let (start, offset) = values.split_address(address);
+        let base = match values[values.root(start)] {
+            Node::Local(local) => Base::Local(local),
+            Node::Global(global) => Base::Global(global),
+            _ => return Self::start_of(Base::Value(start)).plus(Some(offset)),
+        };
+        Self::start_of(base).plus((values.root(start) == start).then_some(offset))
+    }
 
     fn start_of(base: Base) -> Self {
         Self { base, offset: Some(0), size: 0 }
@@ -32,46 +47,31 @@ impl Location {
         Self { offset: self.offset.zip(distance).and_then(|(offset, distance)| offset.checked_add(distance)), ..self }
     }
 
-    pub(super) fn sized(self, size: u64) -> Self {
+    /// Anywhere in the same object.
+    pub fn blurred(self) -> Self {
+        Self { offset: None, ..self }
+    }
+
+    pub fn sized(self, size: u64) -> Self {
         Self { size, ..self }
     }
 
-    pub(super) fn is_exact(self) -> bool {
+    pub fn is_exact(self) -> bool {
         self.offset.is_some()
     }
 
-    pub(super) fn covers(self, other: Self) -> bool {
+    pub fn covers(self, other: Self) -> bool {
         let (Some(own), Some(others)) = (self.bounds(), other.bounds()) else { return false };
         self.base == other.base && own.0 <= others.0 && others.1 <= own.1
     }
 
-    fn bounds(self) -> Option<(i128, i128)> {
+    pub(super) fn bounds(self) -> Option<(i128, i128)> {
         self.offset.map(|offset| (offset.into(), i128::from(offset) + i128::from(self.size)))
     }
 }
 
-/// Finds locations in one function.
-pub(super) struct Locator<'a> {
-    pub(super) context: Context<'a>,
-    pub(super) usage: Usage,
-}
-
-impl<'a> Locator<'a> {
-    pub(super) fn new(context: Context<'a>, body: &Body) -> Self {
-        Self { context, usage: Usage::of(body, &context.module.functions) }
-    }
-
-    /// Whether a local is a mere name for a scalar value.
-    pub(super) fn is_value(&self, local: LocalId, locals: &Locals) -> bool {
-        self.is_unchanging(local) && !locals[local].volatile && !self.context.types.is_aggregate(locals[local].ty)
-    }
-
-    pub(super) fn is_unchanging(&self, local: LocalId) -> bool {
-        let usage = self.usage.locals[local];
-        usage.is_set_once && !usage.is_address_taken
-    }
-
-    pub(super) fn place(&self, place: &Place) -> Location {
+impl Memory<'_> {
+    pub fn place(&self, place: &Place) -> Location {
         let size = self.context.types.size(place.ty);
         let start = match &place.kind {
             PlaceKind::Local(local) => Location::start_of(Base::Local(*local)),
@@ -87,7 +87,7 @@ impl<'a> Locator<'a> {
     }
 
     /// The size of the result is zero.
-    pub(super) fn pointee(&self, pointer: &Expr) -> Location {
+    pub fn pointee(&self, pointer: &Expr) -> Location {
         let types = self.context.types;
         match &pointer.kind {
             ExprKind::Address(place) => self.place(place).sized(0),
@@ -102,41 +102,6 @@ impl<'a> Locator<'a> {
             },
         }
     }
-
-    /// Whether only this function can touch it, and only by name.
-    pub(super) fn is_private(&self, location: Location) -> bool {
-        matches!(location.base, Base::Local(local) if !self.usage.locals[local].is_address_taken)
-    }
-
-    pub(super) fn is_in_register(&self, place: &Place) -> bool {
-        self.register(place).is_some()
-    }
-
-    /// The local that a place is, if that needs no memory.
-    pub(super) fn register(&self, place: &Place) -> Option<LocalId> {
-        as_local(place)
-            .filter(|&it| !self.usage.locals[it].is_address_taken && !self.context.types.is_aggregate(place.ty))
-    }
-
-    /// Whether an expression cannot fault, and reads only such locals in registers as pass the test.
-    pub(super) fn is_harmless(&self, expr: &Expr, test: impl Fn(LocalId) -> bool) -> bool {
-        every_node(expr, |node| match &node.kind {
-            ExprKind::Read(place) => self.register(place).is_some_and(&test),
-            ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, _, divisor) => divisor.as_int() > Some(0),
-            _ => true,
-        })
-    }
-
-    pub(super) fn may_overlap(&self, first: Location, second: Location) -> bool {
-        match (first.base, second.base) {
-            _ if first.base == second.base => match (first.bounds(), second.bounds()) {
-                (Some(first), Some(second)) => first.0 < second.1 && second.0 < first.1,
-                _ => true,
-            },
-            (Base::Local(_) | Base::Global(_), Base::Local(_) | Base::Global(_)) => false,
-            _ => !self.is_private(first) && !self.is_private(second),
-        }
-    }
 }
 
 fn distance(count: &Expr, stride: u64) -> Option<i64> {
@@ -144,14 +109,14 @@ fn distance(count: &Expr, stride: u64) -> Option<i64> {
 }
 
 /// The place of this type that lies `offset` bytes past a pointer, by its name if it has one.
-pub(super) fn place_at(context: Context, pointer: &Expr, offset: u64, ty: TypeId) -> Place {
+pub fn place_at(context: Context, pointer: &Expr, offset: u64, ty: TypeId) -> Place {
     named_place_at(context, pointer, offset as i64, ty).unwrap_or_else(|| {
         let (base, count) = (Box::new(pointer.clone()), Box::new(Expr::int(offset.into(), TypeId::LONG)));
         Place::new(PlaceKind::Deref(Box::new(Expr::new(ExprKind::ByteOffset(base, count), context.pointer_to(ty)))), ty)
     })
 }
 
-pub(super) fn named_place_at(context: Context, pointer: &Expr, offset: i64, ty: TypeId) -> Option<Place> {
+pub fn named_place_at(context: Context, pointer: &Expr, offset: i64, ty: TypeId) -> Option<Place> {
     let whole = match &pointer.kind {
         ExprKind::Cast(operand) if context.is_pointer(operand.ty) => {
             return named_place_at(context, operand, offset, ty);
@@ -169,7 +134,7 @@ pub(super) fn named_place_at(context: Context, pointer: &Expr, offset: i64, ty: 
     part_at(context, whole, u64::try_from(offset).ok()?, ty)
 }
 
-pub(super) fn part_at(context: Context, mut place: Place, mut offset: u64, ty: TypeId) -> Option<Place> {
+pub fn part_at(context: Context, mut place: Place, mut offset: u64, ty: TypeId) -> Option<Place> {
     let types = context.types;
     while (offset, place.ty) != (0, ty) {
         place = match types[place.ty] {

@@ -6,16 +6,14 @@
 //! *(long *)p = 0;         may change anything: so may a store through a union, or to a char
 //! ```
 
-use super::contents::Contents;
-use super::context::Context;
-use super::library;
-use super::location::{Location, Locator};
+use super::{Contents, Location, Memory, library};
 use crate::ir::{Callee, Expr, ExprKind, FieldRole, Place, PlaceKind, TypeId};
+use crate::optimize::context::Context;
 
-#[derive(Clone, Copy)]
-pub(super) struct Access {
-    pub(super) location: Location,
-    pub(super) contents: Contents,
+#[derive(Clone, Copy, PartialEq)]
+pub struct Access {
+    pub location: Location,
+    pub contents: Contents,
     name: Name,
 }
 
@@ -28,15 +26,25 @@ enum Name {
 }
 
 impl Access {
-    pub(super) fn to(locator: &Locator, place: &Place) -> Self {
-        let (contents, name) = describe(locator.context, place);
-        Self { location: locator.place(place), contents, name }
+    pub fn to(memory: &Memory, place: &Place) -> Self {
+        let (contents, name) = describe(memory.context, place);
+        Self { location: memory.place(place), contents, name }
     }
 
-    pub(super) fn may_overlap(self, other: Self, locator: &Locator) -> bool {
+    /// One that may be of any type.
+    pub fn untyped(location: Location) -> Self {
+        Self { location, contents: Contents::all(), name: Name::Unknown }
+    }
+
+    /// The same kind of access, to another location.
+    pub fn at(self, location: Location) -> Self {
+        Self { location, ..self }
+    }
+
+    pub fn may_overlap(self, other: Self, memory: &Memory) -> bool {
         let (here, there) = (self.location, other.location);
         let is_certain = here.base == there.base && here.is_exact() && there.is_exact();
-        locator.may_overlap(here, there) && (is_certain || !self.differs_by_type(other))
+        memory.may_overlap(here, there) && (is_certain || !self.differs_by_type(other))
     }
 
     fn differs_by_type(self, other: Self) -> bool {
@@ -53,7 +61,7 @@ impl Access {
 }
 
 /// What an access to a place may touch.
-pub(super) fn contents_of(context: Context, place: &Place) -> Contents {
+pub fn contents_of(context: Context, place: &Place) -> Contents {
     describe(context, place).0
 }
 
@@ -86,7 +94,7 @@ fn name_of(context: Context, place: &Place) -> Name {
 }
 
 /// Whether the program may use this place to get at an object of another type.
-pub(super) fn is_punned(context: Context, place: &Place) -> bool {
+pub fn is_punned(context: Context, place: &Place) -> bool {
     let types = context.types;
     let is_union = |whole: &Place| types.as_record(whole.ty).is_some_and(|record| types[record].is_union);
     types.may_alias.contains(place.ty)
@@ -98,8 +106,8 @@ pub(super) fn is_punned(context: Context, place: &Place) -> bool {
         }
 }
 
-/// What an [action](super::flat::is_action) may change.
-pub(super) fn written_by(context: Context, action: &Expr) -> Contents {
+/// What an [action](crate::optimize::flat::is_action) may change.
+pub fn written_by(context: Context, action: &Expr) -> Contents {
     let ExprKind::Call(call) = &action.kind else { return Contents::all() };
     match call.callee {
         Callee::Direct(id) if let Some(summary) = context.knowledge.summaries[id] => summary.writes,

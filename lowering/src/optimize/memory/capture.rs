@@ -3,27 +3,27 @@
 
 use cranelift_entity::EntitySet;
 
-use super::context::Context;
-use super::flat::as_local_read;
 use crate::ir::{Body, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, TypeId, Visitor};
+use crate::optimize::context::Context;
+use crate::optimize::flat::as_local_read;
 
-pub(super) struct Captures<'a> {
+pub struct Captures<'a> {
     context: Context<'a>,
     /// The locals whose address may be kept.
-    pub(super) addresses: EntitySet<LocalId>,
+    pub addresses: EntitySet<LocalId>,
     /// The locals whose value may be kept, which matters for a pointer.
     values: EntitySet<LocalId>,
 }
 
 impl<'a> Captures<'a> {
-    pub(super) fn of(context: Context<'a>, body: &Body) -> Self {
+    pub fn of(context: Context<'a>, body: &Body) -> Self {
         let mut captures = Self { context, addresses: EntitySet::new(), values: EntitySet::new() };
         captures.block(&body.block);
         captures
     }
 
     /// A bit for each of the first parameters that is only borrowed.
-    pub(super) fn borrowed(&self, parameters: &[LocalId]) -> u32 {
+    pub fn borrowed(&self, parameters: &[LocalId]) -> u32 {
         let is_borrowed = |local| !self.values.contains(local) && !self.addresses.contains(local);
         (0..u32::BITS).zip(parameters).map(|(position, &local)| u32::from(is_borrowed(local)) << position).sum()
     }
