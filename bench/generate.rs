@@ -134,7 +134,7 @@ pub fn statements(count: usize) -> String {
     program("", "", "    if (total % 3 == @ % 3) total = total * 31 + @;\n", count)
 }
 
-fn program(once: &str, declarations: &str, statement: &str, copies: usize) -> String {
+pub fn program(once: &str, declarations: &str, statement: &str, copies: usize) -> String {
     let repeat = |text: &str| (0..copies).map(|copy| text.replace('@', &copy.to_string())).collect::<String>();
     let (declarations, statements) = (repeat(declarations), repeat(statement));
     format!(

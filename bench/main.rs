@@ -7,6 +7,7 @@ mod generate;
 mod projects;
 mod run_speed;
 mod scaling;
+mod stepping;
 mod table;
 mod workshop;
 
@@ -47,6 +48,8 @@ enum Suite {
     Includes,
     /// How soon run, lower, layout and explain answer
     Views,
+    /// How soon explain --run gives the page of a run of 2,000 steps, and of 20,000
+    Stepping,
     /// The views of a whole project, and of one ten times as large
     Projects,
     /// Source to executable with -O2
@@ -81,6 +84,7 @@ fn measure(arguments: Arguments) -> Result<()> {
         Suite::Includes => build_speed::includes(&workshop),
         Suite::Views => build_speed::views(&workshop),
         Suite::Projects => projects::views(&workshop),
+        Suite::Stepping => stepping::page(&workshop),
         Suite::OptimizedBuild => build_speed::optimized(&workshop),
         Suite::Optimized => run_speed::optimized(&workshop),
         Suite::Unoptimized => run_speed::unoptimized(&workshop),

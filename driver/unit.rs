@@ -99,7 +99,7 @@ impl<'a> Unit<'a> {
         self.note_dependencies(&preprocessed)?;
         let (mut program, mut diagnostics) = sema::analyze(preprocessed, &options);
         standards::advise(&mut diagnostics, &program.sources, &input, (&flags.preprocess, &options));
-        if purpose != Purpose::Build {
+        if purpose != Purpose::Build || self.flags.trace.is_some() {
             program.find_public_names();
         }
         match self.report(&diagnostics, &program.sources) {

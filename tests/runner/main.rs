@@ -27,6 +27,7 @@ mod manual;
 mod models;
 mod modules;
 mod mutation;
+mod picture;
 mod preprocessing;
 mod programs;
 mod projects;
@@ -48,6 +49,7 @@ fn main() -> std::process::ExitCode {
         manual::trials(),
         tracing::trials(),
         checking::trials(),
+        picture::trials(),
         preprocessing::trials(),
         modules::trials(),
         command_line::trials(),

@@ -102,7 +102,7 @@ fn check(golden: &Golden, sandbox: &Sandbox, way: Way) {
 }
 
 /// Ends a compiler's command with the file's libraries, and runs it.
-fn link(mut compiler: Command, golden: &Golden, sandbox: &Sandbox) {
+pub fn link(mut compiler: Command, golden: &Golden, sandbox: &Sandbox) {
     compiler.args(golden.words("link")).arg("-o").arg(sandbox.path("program")).outcome().succeeds();
 }
 
@@ -128,11 +128,15 @@ fn run(golden: &Golden, sandbox: &Sandbox) -> Outcome {
 
 /// Runs the sandbox's `program` on the golden file's input.
 pub fn start(golden: &Golden, sandbox: &Sandbox) -> Outcome {
+    command(golden, sandbox).outcome()
+}
+
+pub fn command(golden: &Golden, sandbox: &Sandbox) -> Command {
     let mut program = sandbox.command("./program");
     if let Ok(input) = File::open(golden.path.with_extension("in")) {
         program.stdin(input);
     }
-    program.outcome()
+    program
 }
 
 pub fn expected_status(golden: &Golden) -> i32 {

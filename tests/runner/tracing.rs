@@ -11,6 +11,7 @@ pub fn trials() -> Vec<Trial> {
         leaves_the_program_alone,
         follows_objects_across_files_and_threads,
         is_a_flag_of_any_build,
+        a_full_disk_is_an_error,
         writes_json_up_to_a_limit,
     ]
 }
@@ -23,8 +24,8 @@ fn example(language: &str) -> &'static str {
 }
 
 fn matches_the_manual(sandbox: &Sandbox) {
-    sandbox.write("oops.cpp", example("cpp"));
-    let outcome = sandbox.glassc("run -w --trace oops.cpp");
+    sandbox.write("shop.cpp", example("cpp"));
+    let outcome = sandbox.glassc("run -w --trace shop.cpp");
     assert_same(outcome.succeeds().stderr.as_bytes(), example("text").as_bytes(), "the trace");
 }
 
@@ -69,6 +70,15 @@ fn is_a_flag_of_any_build(sandbox: &Sandbox) {
     sandbox.glassc("--trace main.cpp job.o -o app").succeeds().is_quiet();
     let outcome = sandbox.command("./app").outcome();
     assert!(!outcome.succeeds().says("construct Job#1 (job)").stderr.contains("Other"));
+}
+
+fn a_full_disk_is_an_error(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "struct Job { Job() {} }; int main() { Job job; }");
+    sandbox.glassc("--trace a.cpp").succeeds();
+    sandbox
+        .shell("GLASSC_TRACE_JSON=/dev/full ./a.out")
+        .refuses("cannot write the trace to '/dev/full': No space left");
+    sandbox.shell("GLASSC_TRACE_JSON=missing/trace ./a.out").refuses("cannot write the trace to 'missing/trace'");
 }
 
 fn writes_json_up_to_a_limit(sandbox: &Sandbox) {

@@ -3,12 +3,21 @@
 use glassc_views::page::Run;
 
 const KEPT_AT_EACH_END: usize = 100_000;
+const LAST_STEPS: [&[u8]; 3] = [br#"{"event":"end""#, br#"{"event":"crash""#, br#"{"event":"fault""#];
 /// The last key of a step.
 const OUTPUT_KEY: &str = ",\"output\":";
 
 pub fn abridge(run: &mut Run) {
     // A program that was killed may have left half a step.
     run.steps.truncate(run.steps.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
+    if !run
+        .steps
+        .rsplit(|&byte| byte == b'\n')
+        .nth(1)
+        .is_some_and(|last| LAST_STEPS.iter().any(|it| last.starts_with(it)))
+    {
+        run.notices.push("The program left no time to record its end, so a long run's last steps are missing.".into());
+    }
     let middle = KEPT_AT_EACH_END..run.output.len().saturating_sub(KEPT_AT_EACH_END);
     if middle.is_empty() {
         return;

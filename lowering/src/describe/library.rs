@@ -92,7 +92,7 @@ fn variant(program: &Program, alternatives: Vec<Type>) -> Description {
     Description { count, parts, ..Description::of(Kind::Variant) }
 }
 
-/// Each element is the one member of a base whose first template argument is its index.
+/// Each element is the one member of a subobject whose first template argument is its index.
 fn gather_tuple(program: &Program, class: ClassId, offset: u64, parts: &mut Vec<(i64, Part)>) {
     if let (Some(&[TemplateArgument::Integer { value: index, .. }, ..]), &[field]) =
         (arguments_of(program, class), &program[class].fields[..])
@@ -102,6 +102,12 @@ fn gather_tuple(program: &Program, class: ClassId, offset: u64, parts: &mut Vec<
     }
     for (base, distance) in program.non_virtual_bases(class) {
         gather_tuple(program, base, offset + distance, parts);
+    }
+    for &field in &program[class].fields {
+        let inner = program.types.class(program[field].ty);
+        inner
+            .into_iter()
+            .for_each(|inner| gather_tuple(program, inner, offset + program.field_bit_offset(field) / 8, parts));
     }
 }
 

@@ -139,6 +139,9 @@ fn describe_class(program: &Program, class: ClassId, is_shown: impl Fn(FieldId) 
         program[class].is(ClassProperties::DYNAMIC) && layout.primary_base.is_none_or(|base| base.is_virtual);
     let vptr = has_own_vptr.then(|| Part::new("vptr", Type::VOID_POINTER, Role::Vptr, 0));
     let mut bases: Vec<_> = program.non_virtual_bases(class).map(base(Role::Base)).collect();
+    if !program[class].span.is_users() {
+        bases.retain(|base| program.types.class(base.ty).is_some_and(|base| !program.layout(base).is_empty));
+    }
     // A primary base comes first, wherever it is declared.
     bases.sort_by_key(|base| base.offset);
     let is_padding =

@@ -85,7 +85,10 @@ impl Builder<'_, '_> {
             self.push_cleanup(Action::Terminate, Lifetime::Unwinding, None);
         }
         self.trace_unwinding(function);
-        self.trace_line(false);
+        // A destructor's first step is its event.
+        if declared.name != FunctionName::Destructor {
+            self.trace_line(false);
+        }
         self.choose_named_result(body);
         let lower = |builder: &mut Self| {
             builder.scope(body.span, |builder| {

@@ -77,3 +77,6 @@ pub const DETAIL: char = '\u{3}';
 /// A space and its value, if it has members.
 pub const SUBJECT_VALUE: char = '\u{4}';
 pub const OTHER_VALUE: char = '\u{5}';
+
+/// What an object without a name is called.
+pub const TEMPORARY: &str = "a temporary";

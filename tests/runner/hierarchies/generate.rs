@@ -229,7 +229,7 @@ impl Hierarchy {
         (0..FUNCTIONS.len()).filter(is_pure).map(|index| 1 << index).sum()
     }
 
-    fn has_virtual_bases(&self, class: usize) -> bool {
+    pub fn has_virtual_bases(&self, class: usize) -> bool {
         self.subobjects(class).iter().any(|it| it.in_virtual_base)
     }
 

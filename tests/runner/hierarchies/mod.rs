@@ -2,7 +2,7 @@
 //!
 //! `GLASSC_SEEDS=FIRST..END` chooses other seeds than the quick run's. A failure leaves its program in `target/tmp`.
 
-mod generate;
+pub mod generate;
 mod layouts;
 mod program;
 

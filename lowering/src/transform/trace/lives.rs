@@ -4,7 +4,7 @@ use glassc_frontend::program::{self as cpp, ClassId, FunctionProperties, Special
 
 use super::text;
 use crate::check::{self, null};
-use crate::describe::kinds::{DETAIL, OTHER, OTHER_VALUE, SUBJECT, SUBJECT_VALUE};
+use crate::describe::kinds::{DETAIL, OTHER, OTHER_VALUE, SUBJECT, SUBJECT_VALUE, TEMPORARY};
 use crate::ir::{Expr, Place, PlaceKind, Reason, TypeId};
 use crate::transform::builder::{Builder, Lifetime, Object};
 use crate::transform::shorthand::{boolean, long, size};
@@ -256,7 +256,10 @@ impl Builder<'_, '_> {
     /// A `return` is about to build the result, perhaps as a copy.
     pub fn trace_result(&mut self, ty: cpp::Type, reason: &Reason) {
         let is_copy = matches!(reason, Reason::NoNamedResult(..) | Reason::ResultIsCopy);
-        self.frame.why_not_elided = self.traced_class(ty).filter(|_| is_copy).map(|_| reason.sentence(self.types()));
+        self.frame.why_not_elided = self
+            .traced_class(ty)
+            .filter(|_| is_copy)
+            .map(|_| reason.sentence(self.types()).replace("no NRVO: ", "NRVO cannot elide it, since "));
     }
 
     pub fn trace_named_result(&mut self, result: &Place, variable: &cpp::Variable) {
@@ -334,12 +337,9 @@ impl Builder<'_, '_> {
     }
 }
 
-const TEMPORARY: &str = "a temporary";
-
 /// Whether it was one before it was bound to a reference to const.
 fn is_rvalue(argument: &cpp::Expr) -> bool {
-    match &argument.kind {
-        cpp::ExprKind::Convert(cpp::Conversion::Qualify, inner) => is_rvalue(inner),
-        _ => argument.category == cpp::Category::Xvalue,
-    }
+    use cpp::Conversion::{Qualify, ToBase};
+    argument.category == cpp::Category::Xvalue
+        || matches!(&argument.kind, cpp::ExprKind::Convert(Qualify | ToBase(_), inner) if is_rvalue(inner))
 }

@@ -1,7 +1,7 @@
 //! What a traced unit tells the run-time support before anything else runs: which classes are wanted, what each vtable
 //! holds, and where its functions lie.
 
-use glassc_frontend::program::Storage;
+use glassc_frontend::program::{Owner, Storage};
 
 use super::{Birth, text};
 use crate::ir::Origin;
@@ -17,19 +17,24 @@ impl Builder<'_, '_> {
         self.announce_selection();
         self.announce_vtables();
         self.announce_functions();
+        self.announce_statics();
+    }
+
+    /// One that needs code is raw until that runs. The lives of the other globals have begun.
+    fn announce_statics(&mut self) {
         let program = self.program;
-        for &id in program.globals.iter().filter(|&&id| program[id].storage == Storage::Static) {
-            let variable = &program[id];
-            if !self.unit.is_emitted(Datum::Variable(id)) || !variable.span.is_users() {
-                continue;
-            }
+        let mut statics: Vec<_> = self.unit.module.links.globals.values().flatten().copied().collect();
+        statics.retain(|&id| program[id].storage == Storage::Static && program[id].span.is_users());
+        statics.sort_unstable();
+        for id in statics {
+            let (variable, place) = (&program[id], self.unit.global_place(Datum::Variable(id)));
+            let is_class = program.types.class(program.types.innermost_element(variable.ty)).is_some();
             self.span = variable.span;
-            let place = self.unit.global_place(Datum::Variable(id));
-            if !self.unit.needs_initialization(id) {
+            if !self.unit.is_emitted(Datum::Variable(id)) {
+                continue;
+            } else if !self.unit.needs_initialization(id) && !matches!(variable.owner, Owner::Function(_)) {
                 self.trace_quiet_birth(place, variable.ty, Birth::Constant);
-            } else if variable.initializer.is_some()
-                && program.types.class(program.types.innermost_element(variable.ty)).is_some()
-            {
+            } else if variable.initializer.is_some() && is_class {
                 let arguments = vec![self.address(place), self.description_of(variable.ty), boolean(false)];
                 self.run_runtime(Runtime::TraceLifeless, arguments);
             }
@@ -42,6 +47,11 @@ impl Builder<'_, '_> {
         for (class, definition) in self.program.classes.iter() {
             if definition.is_complete() && self.is_traced(class) {
                 self.run_runtime(Runtime::TraceClass, vec![text(&self.program.class_text(class))]);
+            }
+        }
+        for (id, function) in self.program.functions.iter() {
+            if function.span.is_users() && function.body.as_ref().is_some_and(|body| body.coroutine.is_some()) {
+                self.run_runtime(Runtime::TraceClass, vec![text(&self.program.function_name_text(id))]);
             }
         }
     }

@@ -103,10 +103,6 @@ impl Targets<'_> {
         (from, Some(serial))
     }
 
-    pub fn find(&self, address: usize, ty: Option<&Type>) -> Option<&Cell> {
-        best(self.cells(self.scene.holding(address)?.0), address, ty)
-    }
-
     fn cells(&self, serial: Serial) -> &[Cell] {
         match self.drafts.get(&serial) {
             Some(draft) => &draft.cells,
@@ -120,7 +116,7 @@ fn is_of(cell: &Cell, ty: Option<&Type>) -> bool {
 }
 
 /// The object of that type at that address; else the largest that starts there, or the smallest around it.
-fn best<'a>(cells: &'a [Cell], address: usize, ty: Option<&Type>) -> Option<&'a Cell> {
+pub fn best<'a>(cells: &'a [Cell], address: usize, ty: Option<&Type>) -> Option<&'a Cell> {
     let starting = || cells.iter().filter(|cell| cell.address == address);
     let around = || cells.iter().rfind(|cell| cell.holds(address));
     starting().find(|cell| is_of(cell, ty)).or_else(|| starting().next()).or_else(around).or(cells.first())

@@ -48,12 +48,25 @@ impl Canvas {
         write_changes(&self.outline, &outline, &mut set, &mut dropped);
         self.outline = outline;
 
-        let (scene, targets) = (&self.scene, Targets { scene: &self.scene, drafts: &drafts });
-        let shown =
-            about.iter().filter(|&&(address, _)| scene.holding(address).is_some_and(|(_, block)| block.is_shown));
-        let about: Vec<_> = shown.filter_map(|&(address, ty)| Some(targets.find(address, ty)?.id)).collect();
+        let about: Vec<_> = about.iter().flat_map(|&(address, ty)| self.concerned(address, ty)).collect();
         write_keys(&about, &dropped, &set, json);
         painted
+    }
+
+    /// The cell of an object, and if that has ended, those of the pointers that dangle at it.
+    fn concerned(&self, address: usize, ty: Option<&Type>) -> impl Iterator<Item = Id> {
+        let block = self.scene.holding(address).map(|(_, block)| block).filter(|block| block.is_shown);
+        let object = block.and_then(|block| arrows::best(&block.cells, address, ty));
+        let is_in_block = move |id| block.is_some_and(|block| block.cells.iter().any(|cell| cell.id == id));
+        let readers = block.filter(|block| block.has_ended).into_iter().flat_map(|block| &block.readers);
+        let pointers = readers
+            .filter_map(|reader| self.scene.blocks.get(reader))
+            .filter(|it| it.is_shown)
+            .flat_map(|it| &it.cells);
+        object
+            .into_iter()
+            .chain(pointers.filter(move |cell| cell.is_dangling && is_in_block(cell.to)))
+            .map(|cell| cell.id)
     }
 
     /// All that the page has.

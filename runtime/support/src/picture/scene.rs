@@ -39,7 +39,7 @@ pub struct Block {
     pub is_shown: bool,
     /// The blocks that its cells were read from or point into.
     links: Vec<Serial>,
-    readers: BTreeSet<Serial>,
+    pub readers: BTreeSet<Serial>,
 }
 
 impl Block {

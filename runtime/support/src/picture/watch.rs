@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::change::{Birth, Change, Frame, Home, Serial, View};
 use super::image::Image;
+use crate::kinds::TEMPORARY;
 use crate::record::heap::Block;
 use crate::record::origins::Form;
 use crate::record::{self, Object, Storage, frames, journal, statics};
@@ -224,7 +225,7 @@ fn birth(object: &Object, home: Home) -> Birth {
         }
         _ => (!is_temporary || ty.is_users() || ty.has_destructor()).then_some(View::One(object.address, ty)),
     });
-    let name = if is_temporary { "a temporary" } else { object.name };
+    let name = if is_temporary { TEMPORARY } else { object.name };
     Birth { address: object.address, size: object.size, home, name, view }
 }
 

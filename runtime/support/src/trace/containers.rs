@@ -5,6 +5,7 @@ use alloc::string::String;
 use core::ops::Range;
 
 use super::{Event, Trace, hook};
+use crate::kinds::TEMPORARY;
 use crate::picture::{Change, State, View};
 use crate::types::{Kind, Text, Type};
 use crate::value::{Live, Stretch, counted, shapes};
@@ -165,7 +166,7 @@ impl Trace {
         let element =
             || Some(format!("an element of {}", self.container_name(self.threads.get(&number)?.calls.last()?)));
         let (to, from) = (self.place(target.0, target.1).or_else(element), self.place(source.0, source.1));
-        if to.is_none() && from.is_none() {
+        if [&to, &from].iter().all(|name| name.as_deref().is_none_or(|name| name == TEMPORARY)) {
             return;
         }
         let [to, from] = [to, from].map(|name| name.unwrap_or("a pointer within the library".into()));

@@ -9,7 +9,8 @@ use super::sink::Output;
 use super::{Event, IS_ON, MAKES_STEPS, TRACE, Trace, hook};
 use crate::fault::{self, Fault};
 use crate::kinds::SUBJECT;
-use crate::record::journal;
+use crate::picture::State;
+use crate::record::{journal, statics};
 use crate::{crash, lock, system, thread};
 
 const ABORT: c_int = 6;
@@ -58,6 +59,10 @@ extern "C" fn at_exit() {
         let warnings: Vec<_> =
             unknown.map(|(name, _)| format!("warning: the program uses no class named {name}")).collect();
         warnings.into_iter().for_each(|text| trace.say(Event { site: None, ..Event::new("warning", text) }));
+        for variable in statics::all() {
+            let ended = variable.ty.filter(|ty| ty.has_destructor());
+            ended.into_iter().for_each(|ty| trace.mark(variable.address, ty, State::Destroyed.into()));
+        }
         trace.finish(Event::new("end", "the program ends".into()));
     });
 }

@@ -30,8 +30,10 @@ fn label(variable: Text, index: isize) -> Option<Rc<str>> {
     }
 }
 
+/// A base's size takes in its virtual bases, which may lie elsewhere, so only a complete object clears its place.
 fn first_mark(object: &Object, state: State) -> Mark {
-    Mark { name: object.role.is_none().then(|| object.whole.name.clone()), is_fresh: true, ..state.into() }
+    let is_fresh = object.role.is_none();
+    Mark { name: is_fresh.then(|| object.whole.name.clone()), is_fresh, ..state.into() }
 }
 
 #[unsafe(no_mangle)]

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::event::Subject;
 use super::objects::Object;
 use super::{Event, Trace};
-use crate::kinds::{DETAIL, OTHER, OTHER_VALUE, SUBJECT, SUBJECT_VALUE};
+use crate::kinds::{DETAIL, OTHER, OTHER_VALUE, SUBJECT, SUBJECT_VALUE, TEMPORARY};
 use crate::record::{self, frames};
 use crate::types::{Kind, Role, Type};
 use crate::value::{self, Live, shapes};
@@ -16,11 +16,11 @@ use crate::value::{self, Live, shapes};
 const NEAREST_CALLS: usize = 4;
 const FIRST_ELEMENTS: usize = 100;
 
-/// Whether `wanted` is the class's name, with or without its scopes and its template arguments.
+/// Whether `wanted` is the name of the class or the coroutine, with or without its scopes and its template arguments.
 pub fn is_name_of(wanted: &str, class: &str) -> bool {
     let scopes = class.split('<').next().unwrap_or_default().rmatch_indices("::").map(|(at, _)| at + 2);
     let mut rests = scopes.chain([0]).filter_map(|start| class[start..].strip_prefix(wanted));
-    rests.any(|rest| rest.is_empty() || rest.starts_with('<'))
+    rests.any(|rest| rest.is_empty() || rest.starts_with(['<', '(']))
 }
 
 /// From an object to one of its bases, members or elements.
@@ -108,7 +108,7 @@ impl Trace {
         in_variable
             .map(|text| format!("'{text}'"))
             .or_else(in_object)
-            .or_else(|| is_temporary.then(|| "a temporary".into()))
+            .or_else(|| is_temporary.then(|| TEMPORARY.into()))
     }
 
     /// `{id = 404, next = &Node#2}`
@@ -118,7 +118,11 @@ impl Trace {
             Some(storage) if !storage.name.is_empty() => {
                 expression(storage.name, storage.address, storage.ty?, target, pointee)
             }
-            _ => Some(self.objects.find(target, pointee)?.name()),
+            storage => self.objects.find(target, pointee).map(|object| object.name()).or_else(|| {
+                let block = storage.filter(|block| block.address + block.offset == target)?;
+                let count = (block.size - block.offset) / pointee.size;
+                Some(if count > 1 { pointee.array_name(count) } else { pointee.name().into() })
+            }),
         })
     }
 

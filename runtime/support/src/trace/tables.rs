@@ -83,8 +83,16 @@ extern "C" fn __glassc_trace_vptr(address: usize, ty: &'static Type, vptr: usize
 extern "C" fn __glassc_trace_virtual(pattern: Text, address: usize, ty: &'static Type, slot: usize) {
     hook(|trace| {
         let Some(vptr) = Live.word(address) else { return };
-        let target = pointed_at(vptr).and_then(|(table, first)| table.slots().nth(first + slot));
+        let target = pointed_at(vptr).and_then(|(table, first)| {
+            Some(format!("{}, in slot {} of the {}", table.slots().nth(first + slot)?, first + slot, table.title))
+        });
         let object = trace.objects.known(address, ty);
-        trace.narrate("virtual-call", pattern.get(), object, None, target.unwrap_or("a function of the library's"));
+        trace.narrate(
+            "virtual-call",
+            pattern.get(),
+            object,
+            None,
+            target.as_deref().unwrap_or("a function of the library's"),
+        );
     });
 }
