@@ -26,7 +26,9 @@ const MODULES: &[(&str, &str)] = templates!(
     "script/memory/output.js",
     "script/memory/picture.js",
     "script/memory/blocks.js",
+    "script/memory/tree.js",
     "script/memory/cells.js",
+    "script/memory/bytes.js",
     "script/memory/placement.js",
     "script/memory/routes.js",
     "script/memory/arrows.js"

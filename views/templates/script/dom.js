@@ -53,9 +53,10 @@ export function marker(className) {
   /** @type {(Element | undefined)[]} */
   let marked = [];
   return (/** @type {(Element | undefined)[]} */ elements) => {
-    marked.forEach((element) => element?.classList.remove(className));
+    const kept = new Set(elements);
+    marked.forEach((element) => kept.has(element) || element?.classList.remove(className));
     marked = elements;
-    marked.forEach((element) => element?.classList.add(className));
+    marked.forEach((element) => element?.classList.toggle(className, true));
   };
 }
 

@@ -1,54 +1,60 @@
-// The blocks that a step shows. A block is drawn anew only when something that its drawing read has changed.
+// Which blocks a step shows, and what the reader has opened.
 
 import { REGIONS } from "script/data.js";
-import { BlockDrawing } from "script/memory/cells.js";
+import { counted } from "script/dom.js";
+import { Tree } from "script/memory/tree.js";
 
 /**
  * @import {Cell} from "script/data.js"
- * @import {Drawn} from "script/memory/cells.js"
+ * @import {Block} from "script/memory/tree.js"
  * @typedef {{isOpened: boolean, showsBytes: boolean}} Options
- * @typedef {Record<keyof REGIONS, BlockDrawing[]>} Shown
+ * @typedef {Record<keyof REGIONS, Block[]>} Shown
  */
 
+/** Nobody reads more, and each would slow every step. */
+const MOST_HEAP_BLOCKS = 100;
+/** Blocks that a step changes are drawn besides those. */
+const MOST_FOR_NEWS = 10;
+
 export class Blocks {
-  /** Every cell that is drawn. @type {Map<number, Drawn & {block: BlockDrawing}>} */
-  drawn = new Map();
   #cells;
+  #tree;
   /** @type {Options} */
   #options = { isOpened: false, showsBytes: false };
   /** The cells that the reader has opened or closed against `isOpened`. @type {Set<number>} */
   #toggled = new Set();
-  /** By the id of the block. @type {Map<number, {drawing: BlockDrawing, read: [number, Cell | undefined][]}>} */
-  #kept = new Map();
   /** Found when a step first needs them. @type {Map<number, Cell> | undefined} */
   #parents;
 
   /** @param {Map<number, Cell>} cells */
   constructor(cells) {
     this.#cells = cells;
+    const holderOf = (/** @type {number} */ id) => (this.#options.showsBytes ? this.#around(id).find((cell) => cell.bytes) : undefined);
+    this.#tree = new Tree({ cells, holderOf, isOpen: (id) => this.#isOpen(id) });
+  }
+
+  get drawn() {
+    return this.#tree.drawn;
   }
 
   /** @param {number} id */
   toggle(id) {
     if (!this.#toggled.delete(id)) this.#toggled.add(id);
-    this.#kept.clear();
   }
 
   /**
    * @param {Options} options
+   * @param {number[]} news the cells that must be seen
    * @returns {Shown}
    */
-  update(options) {
+  update(options, news) {
     if (options.isOpened !== this.#options.isOpened) this.#toggled.clear();
-    const isAlike = options.isOpened === this.#options.isOpened && options.showsBytes === this.#options.showsBytes;
-    const old = isAlike ? this.#kept : new Map();
-    [this.#options, this.#kept, this.#parents, this.drawn] = [options, new Map(), undefined, new Map()];
-    const blocksOf = (/** @type {number} */ region) => {
-      const cells = (this.#cells.get(region)?.parts ?? []).flatMap((id) => this.#cells.get(id) ?? []);
-      return cells.filter((cell) => !this.#isHidden(cell)).map((cell) => this.#draw(cell, old));
-    };
-    const { stack, heap, readOnly } = REGIONS;
-    return { static: blocksOf(REGIONS.static), stack: blocksOf(stack), heap: blocksOf(heap), readOnly: blocksOf(readOnly) };
+    [this.#options, this.#parents] = [options, undefined];
+    this.#tree.begin();
+    const [statics, stack, readOnly] = [REGIONS.static, REGIONS.stack, REGIONS.readOnly].map((region) =>
+      this.#partsOf(region).map((cell) => this.#tree.drawBlock(cell)),
+    );
+    return { static: statics, stack, heap: this.#drawHeap([...stack.toReversed(), ...statics], news), readOnly };
   }
 
   /**
@@ -64,6 +70,26 @@ export class Blocks {
     return undefined;
   }
 
+  /**
+   * Of a large heap: the blocks nearest to the roots, then the newest, and those in the news.
+   * @param {Block[]} roots
+   * @param {number[]} news
+   */
+  #drawHeap(roots, news) {
+    const visible = this.#partsOf(REGIONS.heap).filter((cell) => !this.#isHidden(cell));
+    if (visible.length <= MOST_HEAP_BLOCKS) return visible.map((cell) => this.#tree.drawBlock(cell));
+    const [waiting, reached] = [new Set(visible), [...roots]];
+    const take = (/** @type {number | undefined} */ id, /** @type {number} */ most) => {
+      const cell = id !== undefined && visible.length - waiting.size < most && this.#around(id).find((it) => waiting.delete(it));
+      if (cell) reached.push(this.#tree.drawBlock(cell));
+    };
+    for (const block of reached) block.pointers.forEach(({ cell }) => take(cell.to, MOST_HEAP_BLOCKS));
+    visible.toReversed().forEach(({ id }) => take(id, MOST_HEAP_BLOCKS));
+    news.forEach((id) => take(id, MOST_HEAP_BLOCKS + MOST_FOR_NEWS));
+    const more = { id: -1, kind: "more", value: `${counted(waiting.size, "block")} not drawn` };
+    return [...reached.slice(roots.length), ...(waiting.size > 0 ? [this.#tree.drawBlock(more)] : [])];
+  }
+
   /** @param {number} id */
   #isOpen(id) {
     return this.#options.isOpened !== this.#toggled.has(id);
@@ -77,31 +103,19 @@ export class Blocks {
     return owner !== undefined && state !== "freed" && this.#cells.has(owner) && !this.#isOpen(owner);
   }
 
+  /** @param {number} id */
+  #partsOf(id) {
+    return this.#cells.get(id)?.parts?.flatMap((part) => this.#cells.get(part) ?? []) ?? [];
+  }
+
   /**
-   * @param {Cell} block
-   * @param {Map<number, {drawing: BlockDrawing, read: [number, Cell | undefined][]}>} old
+   * A cell, and those that it is a part of, from the inside out.
+   * @param {number} id
    */
-  #draw(block, old) {
-    let kept = old.get(block.id);
-    if (!kept?.read.every(([id, cell]) => this.#cells.get(id) === cell)) {
-      /** @type {[number, Cell | undefined][]} */
-      const read = [[block.id, block]];
-      const cell = (/** @type {number} */ id) => {
-        read.push([id, this.#cells.get(id)]);
-        return this.#cells.get(id);
-      };
-      const holder = (/** @type {number} */ id) => {
-        let outer = this.#parentOf(id);
-        while (outer && !outer.bytes) outer = this.#parentOf(outer.id);
-        return outer && cell(outer.id);
-      };
-      const isOpen = (/** @type {Cell} */ { id }) => this.#isOpen(id);
-      kept = { drawing: new BlockDrawing(block, { cell, holder, isOpen, showsBytes: this.#options.showsBytes }), read };
-    }
-    const { drawing } = kept;
-    this.#kept.set(block.id, kept);
-    drawing.drawn.forEach((drawn) => this.drawn.set(drawn.id, Object.assign(drawn, { block: drawing })));
-    return drawing;
+  #around(id) {
+    const chain = [];
+    for (let cell = this.#cells.get(id); cell; cell = this.#parentOf(cell.id)) chain.push(cell);
+    return chain;
   }
 
   /** @param {number} id */

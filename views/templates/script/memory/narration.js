@@ -1,6 +1,6 @@
 // The words of a run: the caption of a step, and the list of the events around it.
 
-import { byId, make, reveal } from "script/dom.js";
+import { byId, counted, make, reveal } from "script/dom.js";
 
 /** @import {Place, Run, Step} from "script/data.js" */
 
@@ -18,6 +18,19 @@ export function wording({ event, text, object, class: className, part }) {
   return object && part === className ? `${object} is ${event === "constructed" ? "complete" : "gone"}` : "";
 }
 
+/**
+ * An event is recorded as it begins. Where nothing happens until it ends, its words move to that end, which shows the result.
+ * @param {Step[]} steps
+ */
+export function tellWithResults(steps) {
+  steps.forEach((end, index) => {
+    const start = steps[index - 1];
+    if (end.text || isLine(end) || !start?.text || isFault(start) || start.object !== end.object || start.part !== end.part) return;
+    steps[index - 1] = { event: "begun", drop: start.drop, set: start.set, output: start.output };
+    steps[index] = { ...start, drop: end.drop, set: end.set, output: end.output };
+  });
+}
+
 /** @param {Step} step */
 export function isLine({ event }) {
   return event === "line" || event === "return";
@@ -31,6 +44,12 @@ export function isFault({ event }) {
 /** @param {Step} step */
 function toneOf(step) {
   return isFault(step) || step.event === "warning" || step.event === "leak" ? "alarming" : "";
+}
+
+/** @param {Step[]} steps */
+export function showCuts(steps) {
+  const skipped = steps.reduce((sum, step) => sum + (step.skipped ?? 0), 0);
+  if (skipped > 0) byId("memory").prepend(make("p", "advice", `The run is cut: ${counted(skipped, "step")} of its middle are left out.`));
 }
 
 /**

@@ -10,15 +10,16 @@ import { Router } from "script/memory/routes.js";
 /**
  * @import {Cell} from "script/data.js"
  * @import {Options, Shown} from "script/memory/blocks.js"
- * @import {BlockDrawing} from "script/memory/cells.js"
+ * @import {Block, Drawn} from "script/memory/tree.js"
  * @import {Box, Column} from "script/memory/placement.js"
- * @import {Ends} from "script/memory/routes.js"
+ * @import {Ends, Target} from "script/memory/routes.js"
  * @typedef {{added: number[], altered: number[], about: number[]}} News
  */
 
-/** Around the regions, and within them. picture.css has the same. */
+/** picture.css has the same three measures. */
 const MARGIN = 12;
 const HEADING = 32;
+const ROW_HEIGHT = 20;
 const MOST_REVEALED = 20;
 
 export class Picture {
@@ -58,14 +59,14 @@ export class Picture {
    */
   draw(news, options) {
     const focused = byId("canvas").contains(document.activeElement) ? document.activeElement?.getAttribute("value") : undefined;
-    const shown = this.#blocks.update(options);
+    const shown = this.#blocks.update(options, [...news.about, ...news.altered, ...news.added]);
     for (const name of /** @type {(keyof REGIONS)[]} */ (Object.keys(REGIONS))) {
       const { element, heading } = this.#regions[name];
       setChildren(element, [heading, ...shown[name].map((block) => block.element)]);
       element.hidden = shown[name].length === 0 && name !== "stack";
     }
     const { boxes, pointers } = this.#measure(shown);
-    const boxesOf = (/** @type {BlockDrawing[]} */ blocks) => blocks.flatMap((block) => boxes.get(block) ?? []);
+    const boxesOf = (/** @type {Block[]} */ blocks) => blocks.flatMap((block) => boxes.get(block) ?? []);
     const others = { heap: boxesOf(shown.heap), readOnly: boxesOf(shown.readOnly) };
     const pile = { left: 2 * MARGIN, right: this.#pile.offsetWidth, boxes: boxesOf([...shown.static, ...shown.stack]) };
     const columns = place(pile, others, { top: MARGIN + HEADING, width: byId("picture").offsetWidth - 2 * MARGIN });
@@ -81,36 +82,25 @@ export class Picture {
    */
   #measure(shown) {
     const canvas = byId("canvas").getBoundingClientRect();
-    /** @type {Map<BlockDrawing, Box & {measured: DOMRect}>} */
+    /** @type {Map<Block, Box & {measured: DOMRect}>} */
     const boxes = new Map();
     for (const block of Object.values(shown).flat()) {
       const measured = block.element.getBoundingClientRect();
       const { width, height } = measured;
-      const type = this.#cells.get(block.drawn[0].id)?.type;
-      boxes.set(block, { type, x: measured.x - canvas.x, y: measured.y - canvas.y, width, height, column: -1, pointers: [], measured });
+      const [x, y] = [measured.x - canvas.x, measured.y - canvas.y];
+      boxes.set(block, { type: block.cell.type, x, y, width, height, column: -1, pointers: [], measured });
     }
     /** With their ends relative to their blocks. @type {(Ends & {cell: Cell})[]} */
     const pointers = [];
     for (const [block, box] of boxes) {
-      for (const { id, dot } of block.drawn) {
-        const cell = dot && this.#cells.get(id);
-        if (!cell) continue;
-        const start = dot.getBoundingClientRect();
+      for (const { cell, dot } of block.pointers) {
+        const start = /** @type {HTMLElement} */ (dot).getBoundingClientRect();
         const from = { x: start.x + start.width / 2 - box.measured.x, y: start.y + start.height / 2 - box.measured.y };
         const found = this.#blocks.find(cell.to);
         const targetBox = found && boxes.get(found.block);
-        if (!found || !targetBox) {
-          pointers.push({ cell, box, from });
-          continue;
-        }
-        const { left, right } = found.element.getBoundingClientRect();
-        const head = found.head.getBoundingClientRect();
-        // An arrow to a pointer ends above the arrow from it.
-        const y = found.isInStrip ? head.bottom : head.y + head.height / 2 - (found.dot ? 6 : 0);
-        const { x: originX, y: originY } = targetBox.measured;
-        const target = { box: targetBox, left: left - originX, right: right - originX, y: y - originY, isFromBelow: found.isInStrip };
+        const target = targetBox && measureTarget(found, targetBox);
         pointers.push({ cell, box, from, target });
-        box.pointers.push({ target: targetBox, y: from.y, targetY: target.y });
+        if (target) box.pointers.push({ target: target.box, y: from.y, targetY: target.y });
       }
     }
     return { boxes, pointers };
@@ -118,7 +108,7 @@ export class Picture {
 
   /**
    * @param {Shown} shown
-   * @param {Map<BlockDrawing, Box>} boxes
+   * @param {Map<Block, Box>} boxes
    * @param {Column[]} columns
    */
   #arrange(shown, boxes, columns) {
@@ -168,7 +158,7 @@ export class Picture {
   /**
    * Marks what is new as a whole, and what is altered part by part. Then brings it into sight.
    * @param {News} news
-   * @param {BlockDrawing | undefined} running
+   * @param {Block | undefined} running
    */
   #mark({ added, altered, about }, running) {
     const elementsOf = (/** @type {(number | undefined)[]} */ ids) => ids.flatMap((id) => this.#blocks.find(id)?.element ?? []);
@@ -180,8 +170,23 @@ export class Picture {
     this.#marks.running([running?.element]);
     const targets = [...about, ...altered].map((id) => this.#cells.get(id)?.to);
     const wanted = [...elementsOf(about), ...changed, ...elementsOf(targets)];
-    reveal(byId("picture"), [...wanted.slice(0, MOST_REVEALED), running?.element]);
+    reveal(byId("picture"), [...wanted.slice(0, MOST_REVEALED), running?.element.firstElementChild ?? undefined]);
   }
+}
+
+/**
+ * @param {Drawn} drawn
+ * @param {Box & {measured: DOMRect}} box
+ * @returns {Target}
+ */
+function measureTarget({ element, head, dot, look }, box) {
+  const { left, right, bottom } = element.getBoundingClientRect();
+  const row = (look.isInStrip ? (head.lastElementChild ?? head) : head).getBoundingClientRect();
+  // An arrow to a pointer ends above the arrow from it.
+  const y = row.y + Math.max(row.height, ROW_HEIGHT) / 2 - (dot ? 6 : 0) - box.measured.y;
+  const isFreeOnLeft = !look.isInStrip || !element.previousSibling;
+  const depth = look.isInStrip ? bottom - box.measured.y - y : undefined;
+  return { box, left: left - box.measured.x, right: right - box.measured.x, y, depth, isFreeOnLeft };
 }
 
 /**

@@ -20,8 +20,8 @@ export const GUTTER = 48;
 export const GAP = 24;
 /** Most arrows start in the first column. */
 const FIRST_GUTTER = 68;
-/** So many links are a row in any window, as the twigs of a tree should be. */
-const SHORT_CHAIN = 3;
+/** So many links at the end of a tree's branch are a row in any window. */
+const LONGEST_TWIG = 3;
 
 /**
  * @param {Column} first whose boxes have their places
@@ -66,7 +66,7 @@ function placeHeap(roots, heap, top, width) {
   const follow = (start, column, y) => {
     if (!waiting.has(start)) return;
     const chain = takeChain(start);
-    const isRow = chain.length <= SHORT_CHAIN || (column + chain.length) * (widest(chain) + GUTTER) <= width;
+    const isRow = (column > 0 && chain.length <= LONGEST_TWIG) || (column + chain.length) * (widest(chain) + GUTTER) <= width;
     const own = chain.map((_, index) => (columns[isRow ? column + index : column] ??= emptyColumn()));
     const level = Math.max(top, y, ...own.map(bottomOf));
     chain.forEach((box, index) => {

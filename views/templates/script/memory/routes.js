@@ -10,7 +10,8 @@ import { GAP, GUTTER } from "script/memory/placement.js";
  * @property {number} left
  * @property {number} right
  * @property {number} y
- * @property {boolean} isFromBelow `y` is then the bottom of the cell, whose sides have neighbours
+ * @property {number | undefined} depth from `y` to the bottom of a cell that has neighbours, and is entered from below
+ * @property {boolean} isFreeOnLeft
  * @typedef {{box: Box, from: Point, target?: Target}} Ends
  * @typedef {{course: string, tip: Point, angle: number}} Route the angle is in degrees, clockwise from right
  */
@@ -41,13 +42,14 @@ export class Router {
    */
   route({ box, from, target }) {
     const [columns, start] = [this.#columns, box.column];
-    let course = `M${from.x} ${from.y}H${columns[start].right}`;
+    let course = `M${from.x} ${from.y}`;
     if (!target) {
       const tip = { x: box.x + box.width + STUB, y: from.y };
-      return { course: `M${from.x} ${from.y}H${tip.x - TIP_LENGTH}`, tip, angle: 0 };
+      return { course: `${course}H${tip.x}`, tip, angle: 0 };
     }
     const end = target.box.column;
-    const level = target.isFromBelow ? target.y + TIP_LENGTH + 1 : target.y;
+    const bottom = target.depth && !(target.isFreeOnLeft && end > start) ? Math.round(target.y + target.depth) : undefined;
+    const level = bottom ? bottom + TIP_LENGTH + 1 : target.y;
     const key = `${end} ${level}`;
     let y = from.y;
     const cross = (/** @type {number} */ column, /** @type {number} */ direction, /** @type {number} */ lane) => {
@@ -64,6 +66,7 @@ export class Router {
     };
 
     if (end > start) {
+      course += `H${columns[start].right}`;
       for (let column = start + 1; column < end; ++column) pass(column, 1);
       cross(end, 1, level);
     } else if (end === start) {
@@ -75,8 +78,8 @@ export class Router {
       cross(end, -1, level);
     }
 
-    if (target.isFromBelow) {
-      const tip = { x: (target.left + target.right) / 2, y: target.y };
+    if (bottom) {
+      const tip = { x: (target.left + target.right) / 2, y: bottom };
       return { course: `${course}H${tip.x}`, tip, angle: -90 };
     }
     const tip = { x: end > start ? target.left : target.right, y: level };
@@ -103,7 +106,7 @@ export class Router {
   }
 
   /**
-   * A turn in the gutter right of a column, on the nearest track that is free.
+   * A turn right of the blocks that it passes, on the nearest track that is free.
    * @param {number} column
    * @param {number} from
    * @param {number} to
@@ -117,7 +120,8 @@ export class Router {
     while (taken.has(track)) ++track;
     this.#turns[column].push({ top, bottom, track, key });
     const nearest = TIP_LENGTH + CORNER + 1;
-    const x = this.#columns[column].right + nearest + ((track * TRACK_PITCH) % (GUTTER - nearest - 3));
+    const passed = this.#columns[column].boxes.filter(({ y, height }) => y <= bottom && top <= y + height);
+    const x = Math.max(...passed.map((box) => box.x + box.width)) + nearest + ((track * TRACK_PITCH) % (GUTTER - nearest - 3));
     const radius = Math.min(CORNER, (bottom - top) / 2);
     const down = Math.sign(to - from) * radius;
     return `H${x - radius}Q${x} ${from} ${x} ${from + down}V${to - down}Q${x} ${to} ${x - radius} ${to}`;

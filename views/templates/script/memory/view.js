@@ -5,7 +5,7 @@ import { REGIONS } from "script/data.js";
 import { byId, inputById, marker } from "script/dom.js";
 import { panning } from "script/keys.js";
 import { cursorKeys, Listing } from "script/listing.js";
-import { isFault, isLine, showCaption, showEvents, wording } from "script/memory/narration.js";
+import { isFault, isLine, showCaption, showCuts, showEvents, tellWithResults, wording } from "script/memory/narration.js";
 import { outputPane } from "script/memory/output.js";
 import { Picture } from "script/memory/picture.js";
 import { Timeline } from "script/memory/timeline.js";
@@ -23,6 +23,8 @@ import { Timeline } from "script/memory/timeline.js";
 export function memoryView(run, files) {
   const { steps } = run;
   if (steps.length === 0) steps.push({ event: "end", text: "nothing was recorded" });
+  tellWithResults(steps);
+  showCuts(steps);
   const where = (/** @type {(step: Step) => unknown} */ test) => steps.flatMap((step, index) => (test(step) ? [index] : []));
   const [events, faults] = [where(wording), where(isFault)];
   const stopsAt = (/** @type {(step: Step) => unknown} */ test) =>
@@ -34,8 +36,9 @@ export function memoryView(run, files) {
   const picture = new Picture(timeline.cells, () => go(current));
   const source = new Listing(byId("traced-source"), (index) => runTo(index, 1)).addFiles(files);
   const showOutput = outputPane(byId("output"), run);
-  const marks = { caller: marker("caller"), cause: marker("cause"), current: marker("current"), faulty: marker("faulty") };
-  const [slider, stride, opened, bytes] = ["position", "stride", "opened", "bytes"].map(inputById);
+  const marks = Object.fromEntries(["caller", "ran", "cause", "current", "faulty"].map((name) => [name, marker(name)]));
+  const [slider, stride, opened, bytes, alone] = ["position", "stride", "opened", "bytes", "alone"].map(inputById);
+  const boxes = [opened, bytes, alone];
   const eventList = /** @type {HTMLDetailsElement} */ (byId("events").parentElement);
   const fileNumbers = new Map(files.map(({ name }, index) => [name, index]));
   let current = recallIndex("step", steps.length) ?? 0;
@@ -71,9 +74,10 @@ export function memoryView(run, files) {
     // A disabled button would lose the focus.
     byId("back").ariaDisabled = String(before() === undefined);
     byId("forward").ariaDisabled = String(after() === undefined);
+    byId("stage").classList.toggle("alone", alone.checked);
     rememberIndex("step", current);
     remember("by", stride.value === "any" ? "" : stride.value);
-    remember("show", [opened, bytes].filter((box) => box.checked).map((box) => box.id).join(" "));
+    remember("show", boxes.filter((box) => box.checked).map((box) => box.id).join(" "));
   }
 
   /** @param {Step} step */
@@ -81,6 +85,7 @@ export function memoryView(run, files) {
     const frames = timeline.cells.get(REGIONS.stack)?.parts ?? [];
     const [line] = linesOf([step]);
     marks.caller(linesOf(frames.slice(0, -1).map((id) => timeline.cells.get(id) ?? {})).filter((it) => it !== line));
+    marks.ran(linesOf([steps[before() ?? current]]).filter((it) => it !== line));
     marks.cause(linesOf(step.notes ?? []));
     marks.current([line]);
     marks.faulty(isFault(step) ? [line] : []);
@@ -112,9 +117,10 @@ export function memoryView(run, files) {
   };
 
   stride.value = Object.keys(strides).find((name) => name === recall("by")) ?? "any";
-  for (const box of [opened, bytes]) box.checked = recall("show")?.includes(box.id) ?? false;
-  for (const control of [stride, opened, bytes]) control.addEventListener("change", () => go(current));
-  eventList.open = !matchMedia("(max-width: 800px)").matches;
+  for (const box of boxes) box.checked = recall("show")?.includes(box.id) ?? false;
+  for (const control of [stride, ...boxes]) control.addEventListener("change", () => go(current));
+  eventList.open = matchMedia("(min-width: 801px) and (min-height: 800px)").matches;
+  byId("output").parentElement?.toggleAttribute("hidden", run.output === "");
   eventList.addEventListener("toggle", () => go(current));
   slider.addEventListener("input", () => go(stops()[slider.valueAsNumber]));
   byId("back").addEventListener("click", back);
@@ -136,6 +142,7 @@ export function memoryView(run, files) {
       { help: "Run forward or back to that line", keys: { Enter: () => runTo(source.cursor, 1), "Shift Enter": () => runTo(source.cursor, -1) } },
       { help: "The insides of strings and containers", keys: { i: () => opened.click() } },
       { help: "Bytes", keys: { b: () => bytes.click() } },
+      { help: "The picture only", keys: { p: () => alone.click() } },
       panning(() => [byId("picture")]),
     ],
   };
