@@ -1,6 +1,7 @@
 //! Measures glassc beside g++ and clang. Every figure is a ratio between commands that took turns in one run.
 //!
-//! Needs Debian's `g++`, `clang-22`, `mold` and `time`. Run it with `cargo run --example bench`.
+//! Needs Debian's `g++`, `clang-22`, `mold`, `time`, `npm`, `chromium` and `firefox-esr`. Run it with
+//! `cargo run --example bench`.
 
 mod build_speed;
 mod generate;
@@ -48,7 +49,7 @@ enum Suite {
     Includes,
     /// How soon run, lower, layout and explain answer
     Views,
-    /// How soon explain --run gives the page of a run of 2,000 steps, and of 20,000
+    /// How soon explain --run gives the page of a run of 2,000 steps, and of 20,000; and how soon browsers show a step
     Stepping,
     /// The views of a whole project, and of one ten times as large
     Projects,

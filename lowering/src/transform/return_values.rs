@@ -72,7 +72,7 @@ impl Builder<'_, '_> {
 
     pub fn return_statement(&mut self, value: Option<&cpp::Expr>, named_value: Option<cpp::VariableId>) {
         let mut returned = self.evaluate_result(value, named_value);
-        self.trace_return(&mut returned);
+        self.trace_return(value.zip(returned.as_mut()));
         let mut joins = None;
         if self.entries_above(None).nth(LONGEST_REPEATED_EXIT).is_some() && self.has_cleanups_above(None) {
             returned = returned.map(|value| self.store_exit_value(value));

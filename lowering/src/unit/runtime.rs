@@ -111,7 +111,7 @@ runtime_functions! {
     TraceTable = "__glassc_trace_table" (POINTER, TEXT, TEXT, TEXT) -> VOID, Returns;
     TraceFunction = "__glassc_trace_function" (POINTER, TEXT) -> VOID, Returns;
     TraceLine = "__glassc_trace_line" (BOOL) -> VOID, Returns;
-    TraceReturn = "__glassc_trace_return" () -> VOID, Returns;
+    TraceReturn = "__glassc_trace_return" (POINTER, POINTER) -> VOID, Returns;
     TraceLibrary = "__glassc_trace_library" () -> VOID, Returns;
     TraceEvent = "__glassc_trace_event" (TEXT, TEXT, POINTER, POINTER, POINTER, POINTER) -> VOID, Returns;
     TraceClassEvent = "__glassc_trace_class_event" (TEXT, TEXT, POINTER) -> VOID, Returns;

@@ -1,6 +1,6 @@
 //! Plays the steps of a run as the page does, and demands at each that the picture holds together.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs::File;
 use std::process::Command;
 
@@ -71,6 +71,14 @@ pub enum Errors {
 #[derive(Default)]
 pub struct Picture {
     cells: HashMap<u64, Map<String, Value>>,
+    mentions: HashMap<u64, Mentions>,
+}
+
+/// How many cells name one.
+#[derive(Clone, Copy, Default)]
+struct Mentions {
+    as_part: i32,
+    otherwise: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -85,23 +93,40 @@ fn ids(list: Option<&Value>) -> impl DoubleEndedIterator<Item = u64> {
 
 impl Picture {
     fn apply(&mut self, step: &Value) {
-        ids(step.get("drop")).for_each(|id| assert!(self.cells.remove(&id).is_some(), "{id} is dropped twice: {step}"));
+        let mut touched: Vec<_> = ids(step.get("drop")).collect();
+        for id in ids(step.get("drop")) {
+            let cell = self.cells.remove(&id).unwrap_or_else(|| panic!("{id} is dropped twice: {step}"));
+            cell.iter().for_each(|(key, value)| self.count(key, value, -1, &mut touched));
+        }
         for patch in step["set"].as_array().into_iter().flatten().filter_map(Value::as_object) {
-            let cell = self.cells.entry(patch["id"].as_u64().expect("a patch has an id")).or_default();
-            cell.extend(patch.clone());
-            cell.retain(|_, value| !value.is_null());
+            let id = patch["id"].as_u64().expect("a patch has an id");
+            touched.push(id);
+            for (key, value) in patch {
+                let cell = self.cells.entry(id).or_default();
+                let old = if value.is_null() { cell.remove(key) } else { cell.insert(key.clone(), value.clone()) };
+                self.count(key, &old.unwrap_or_default(), -1, &mut touched);
+                self.count(key, value, 1, &mut touched);
+            }
         }
-        let (mut reached, mut waiting) = (HashSet::new(), REGIONS.to_vec());
-        while let Some(id) = waiting.pop() {
-            assert!(reached.insert(id), "{id} is a part of two cells after {step}");
-            waiting.extend(ids(self.cell(id).keys.get("parts")));
+        for id in touched {
+            let Mentions { as_part, otherwise } = self.mentions.get(&id).copied().unwrap_or_default();
+            let is_there = self.cells.contains_key(&id);
+            let is_part = is_there && !REGIONS.contains(&id);
+            assert!(as_part == i32::from(is_part), "{id} is a part of {as_part} cells after {step}");
+            assert!(is_there || otherwise == 0, "the missing cell {id} is named after {step}");
         }
-        assert_eq!(reached.len(), self.cells.len(), "a cell is part of nothing after {step}");
-        for cell in self.cells() {
-            let named = ids(cell.keys.get("contents")).chain(cell.number("to")).chain(cell.number("owner"));
-            named.for_each(|id| assert!(reached.contains(&id), "{:?} names a missing cell after {step}", cell.keys));
+        ids(step.get("about")).for_each(|id| assert!(self.cells.contains_key(&id), "{step} is about a missing cell"));
+    }
+
+    /// Counts the cells that a key names.
+    fn count(&mut self, key: &str, value: &Value, change: i32, touched: &mut Vec<u64>) {
+        if matches!(key, "parts" | "contents" | "to" | "owner") {
+            for id in ids(Some(value)).chain(value.as_u64()) {
+                let mentions = self.mentions.entry(id).or_default();
+                *(if key == "parts" { &mut mentions.as_part } else { &mut mentions.otherwise }) += change;
+                touched.push(id);
+            }
         }
-        ids(step.get("about")).for_each(|id| assert!(reached.contains(&id), "{step} is about a missing cell"));
     }
 
     #[track_caller]

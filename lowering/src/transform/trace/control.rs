@@ -30,11 +30,14 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// While the function's variables still live. `returned` is evaluated first.
-    pub fn trace_return(&mut self, returned: &mut Option<Expr>) {
+    /// While the function's variables still live. What it returns is evaluated first.
+    pub fn trace_return(&mut self, returned: Option<(&cpp::Expr, &mut Expr)>) {
         if self.has_steps() {
-            self.keep_all(returned.as_mut_slice());
-            self.run_runtime(Runtime::TraceReturn, Vec::new());
+            let shown = returned.and_then(|(source, value)| {
+                self.keep_all(std::slice::from_mut(value));
+                self.value_to_show(source, value)
+            });
+            self.run_runtime(Runtime::TraceReturn, shown.unwrap_or_else(|| vec![null(), null()]));
         }
     }
 
@@ -42,7 +45,7 @@ impl Builder<'_, '_> {
     pub fn trace_end(&mut self, body: Span) {
         if self.is_tracing() && self.is_reachable(&self.block) {
             self.span = Span { start: body.end.saturating_sub(1), ..body };
-            self.trace_return(&mut None);
+            self.trace_return(None);
         }
     }
 

@@ -182,16 +182,8 @@ impl Builder<'_, '_> {
 
     fn announce_arguments(&mut self, construct: &cpp::Construct, values: &[Expr]) {
         for (argument, value) in construct.arguments.iter().zip(values) {
-            let address = if argument.is_glvalue() || self.unit.is_passed_by_address(argument.ty) {
-                value.clone()
-            } else {
-                // Without a type, the picture leaves the copy out.
-                let copy = self.declare_as("argument", value.clone());
-                self.address(copy)
-            };
-            if self.program.types.class(argument.ty).is_none_or(|class| self.program[class].is_complete()) {
-                let ty = self.description_of(argument.ty);
-                self.run_runtime(Runtime::TraceArgument, vec![address, ty]);
+            if let Some(shown) = self.value_to_show(argument, value) {
+                self.run_runtime(Runtime::TraceArgument, shown);
             }
         }
     }

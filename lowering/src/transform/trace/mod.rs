@@ -49,6 +49,22 @@ impl Builder<'_, '_> {
         if self.is_tracing() { arguments.to_vec() } else { Vec::new() }
     }
 
+    /// The address and the description of an argument or a result, which is kept already.
+    fn value_to_show(&mut self, source: &cpp::Expr, value: &Expr) -> Option<Vec<Expr>> {
+        let class = self.program.types.class(source.ty);
+        if class.is_some_and(|class| !self.program[class].is_complete()) {
+            return None;
+        }
+        let address = if source.is_glvalue() || (class.is_some() && self.is_pointer(value.ty)) {
+            value.clone()
+        } else {
+            // Without a type, the picture leaves the copy out.
+            let copy = self.declare_as("shown", value.clone());
+            self.address(copy)
+        };
+        Some(vec![address, self.description_of(source.ty)])
+    }
+
     fn event(&mut self, kind: &str, pattern: &str, subject: (Expr, ClassId), other: Option<(Expr, ClassId)>) {
         let other = other.map_or([null(), null()], |(address, class)| [address, self.described(class)]);
         let arguments = [text(kind), text(pattern), subject.0, self.described(subject.1)];

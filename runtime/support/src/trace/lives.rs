@@ -80,8 +80,7 @@ extern "C" fn __glassc_trace_lifeless(address: usize, ty: &'static Type, has_liv
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_trace_argument(address: usize, ty: &'static Type) {
     hook(|trace| {
-        let known = trace.objects.find(address, ty).filter(|_| ty.is_users());
-        let value = known.map_or_else(|| trace.value(address, ty), |object| object.name());
+        let value = trace.name_or_value(address, ty);
         trace.thread().arguments.push(value);
     });
 }

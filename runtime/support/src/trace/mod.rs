@@ -107,11 +107,15 @@ extern "C" fn __glassc_trace_line(again: bool) {
     }
 }
 
+/// With the result, if there is one.
 #[unsafe(no_mangle)]
-extern "C" fn __glassc_trace_return() {
+extern "C" fn __glassc_trace_return(result: usize, ty: Option<&'static Type>) {
     if MAKES_STEPS.load(Ordering::Relaxed) && picture::wants_step() {
         hook(|trace| {
-            trace.say(Event::new("return", String::new()));
+            let function = frames::frames().next().map_or("the function", |frame| frame.function.name());
+            let result = ty.map(|ty| trace.name_or_value(result, ty)).filter(|it| it != value::MORE);
+            let result = result.map_or(String::new(), |result| format!(" {result}"));
+            trace.say(Event::new("return", format!("{function} returns{result}")));
             trace.thread().line = None;
             let number = trace.thread_number();
             if let Output::Steps(picture) = &mut trace.output

@@ -111,6 +111,11 @@ impl Trace {
             .or_else(|| is_temporary.then(|| TEMPORARY.into()))
     }
 
+    pub(super) fn name_or_value(&self, address: usize, ty: &'static Type) -> String {
+        let known = self.objects.find(address, ty).filter(|_| ty.is_users());
+        known.map_or_else(|| self.value(address, ty), |object| object.name())
+    }
+
     /// `{id = 404, next = &Node#2}`
     pub(super) fn value(&self, address: usize, ty: &Type) -> String {
         value::text(&Live, address, ty, &|target, pointee| match record::object_at(target) {
@@ -120,7 +125,7 @@ impl Trace {
             }
             storage => self.objects.find(target, pointee).map(|object| object.name()).or_else(|| {
                 let block = storage.filter(|block| block.address + block.offset == target)?;
-                let count = (block.size - block.offset) / pointee.size;
+                let count = (block.size - block.offset).checked_div(pointee.size)?;
                 Some(if count > 1 { pointee.array_name(count) } else { pointee.name().into() })
             }),
         })

@@ -61,8 +61,7 @@ export function showCaption({ steps, ending }, index, nameOf) {
   const step = steps[index];
   const located = (/** @type {Place} */ place) => (place.line ? [make("small", "", nameOf(place))] : []);
   const isLast = index === steps.length - 1;
-  const plain = step.event === "return" ? "the function returns" : "runs next";
-  const sentence = isLine(step) ? step.text || plain : wording(step);
+  const sentence = isLine(step) ? step.text || "runs next" : wording(step);
   const rows = [make("div", toneOf(step), ...located(step), sentence, step.library ? " (in the library)" : "")];
   rows.push(...(step.notes ?? []).map((note) => make("div", "note", ...located(note), note.text)));
   if (isLast) rows.push(make("div", "note", `The program ${ending}.`));
