@@ -8,12 +8,15 @@ export const SIZES = { desktop: { width: 1280, height: 720 }, phone: { width: 39
 
 export const BROWSERS = ["chromium", "firefox"];
 
+/** The page must work offline, and the browser has nothing to ask anyone. */
+const OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"];
+
 export async function openTab(name) {
   // Chromium's sandbox does not start under root, which CI may be.
   const browser = await puppeteer.launch(
     name === "firefox"
-      ? { browser: "firefox", executablePath: onPath("firefox-esr", "firefox") }
-      : { executablePath: onPath("chromium", "google-chrome"), args: process.getuid() ? [] : ["--no-sandbox"] },
+      ? { browser: "firefox", executablePath: onPath("firefox-esr", "firefox"), extraPrefsFirefox: { "network.dns.disabled": true } }
+      : { executablePath: onPath("chromium", "google-chrome"), args: [...OFFLINE, ...(process.getuid() ? [] : ["--no-sandbox"])] },
   );
   return browser.newPage();
 }

@@ -39,11 +39,14 @@ testScene("a linked list", "linked-list", async ({ click, joined, shown }) => {
   assert.match(await shown(".block.freed > .head"), /^Node#2freed$/);
 });
 
-testScene("a shallow copy", "shallow-copy", async ({ click, joined, shown }) => {
+testScene("a shallow copy", "shallow-copy", async ({ press, click, joined, shown }) => {
   await click(`#traced-source [data-number="15"]`);
   assert.deepEqual(await joined(), ["cells → 0", "cells → 0"]);
   assert.equal(await shown(".strip .changed .datum"), "7");
   await click(`#traced-source [data-number="17"]`);
+  assert.deepEqual(await joined(), ["cells ↛ 0"]);
+  await press("End");
+  assert.match(await shown("#traced-source .faulty"), /^ {4}std::cout/);
   assert.deepEqual(await joined(), ["cells ↛ 0"]);
 });
 
@@ -51,8 +54,7 @@ testScene("a growing vector", "growing-vector", async ({ page, press, pressUntil
   await click("#traced-source .line", "jam");
   assert.equal(await shown(".heap .block"), "");
   await pressUntil("ArrowRight", "#caption", /move Order#2/);
-  assert.match(await shown(".stack .moved > .head"), /moved from""/);
-  assert.match(await shown(".heap .changed > .head"), /"tea"/);
+  assert.match(await shown(".heap .changed > .head"), /Order#2moved from[^]*""[^]*Order#7[^]*"tea"|Order#7[^]*"tea"[^]*Order#2moved from/);
   await click(`#traced-source [data-number="16"]`);
   assert.deepEqual(await joined(), ["first ↛ [0]"]);
   await page.focus("#picture");
@@ -78,7 +80,22 @@ testScene("a virtual diamond under construction", "diamond", async ({ click, joi
 testScene("a suspended coroutine", "coroutine", async ({ click, joined, shown }) => {
   await click("#traced-source .line", "std::cout");
   assert.deepEqual(await joined(), ["handle → squares()#1"]);
-  assert.match(await shown(".heap .block"), /suspended.*currentint1countint3iint1$/);
+  assert.match(await shown(".heap .block"), /suspended at line 21.*currentint1countint3iint1$/);
+});
+
+const tables = save("tables.cpp", `#include <map>
+int seen[1000] = {4, 5}, grid[2][2] = {{1, 2}, {3, 4}};
+int main() {
+    std::map<char, int> ages{{'a', 7}};
+    int &corner = grid[1][1], *cursor = seen + 10;
+    return 0;
+}`);
+testPage("arrays and maps take little room", [tables, "--run"], async ({ click, shown, checkAccessibility }) => {
+  await click("#traced-source .line", "return");
+  assert.equal(await shown(".static .more"), "and 89 the same\n900 more");
+  assert.equal(await shown(".row .datum"), "1\n2\n3\n4\n'a'\n7");
+  assert.equal(await shown(".remark"), "4\nat [10]");
+  await checkAccessibility();
 });
 
 const padded = save("padded.cpp", "struct S { char c; int n; };\nS s{'A', 258};\nint main() {}");
@@ -89,6 +106,8 @@ testPage("bytes stand beside their parts", [padded, "--run"], async ({ press, sh
 });
 
 testPage("a crash is the last step, with all the output", run("crash"), async ({ press, shown, inSight, checkAccessibility }) => {
+  await press("f");
+  assert.match(await shown("#caption"), /'p', which is null/);
   await press("f");
   assert.match(await inSight("#traced-source .faulty"), /p->value/);
   assert.match(await shown("#caption"), /SIGSEGV/);

@@ -109,7 +109,11 @@ impl Checker<'_, '_> {
             [storage_size, self.least_stack_size(), self.moved.locals.len() as u32].map(Entry::Number).to_vec();
         for (id, bytes) in &self.moved.locals {
             let (local, variable) = (&self.body.locals[*id], self.variables[*id].map(|it| &self.program[it]));
+            let role = self.variables[*id].and_then(|it| self.program.remarks.roles.get(&it));
             let (name, span) = match variable {
+                Some(whole) if role == Some(&cpp::VariableRole::Whole) => {
+                    (if self.program.types.is_reference(whole.ty) { "" } else { "the bound object" }, whole.span)
+                }
                 Some(variable) if variable.is(VariableProperties::UNWRITTEN) => ("", local.span),
                 Some(variable) => (self.program.names.text(variable.name), variable.span),
                 None => (if local.synthetic { "" } else { &*local.name }, local.span),
@@ -221,6 +225,22 @@ impl Mover<'_, '_, '_> {
         (remaining..self.in_scope.len()).rev().map(|position| self.end(self.in_scope[position], span)).collect()
     }
 
+    /// The indices of a block's variables, and of those in its inner blocks.
+    fn declared_in(&self, block: &Block) -> Vec<u32> {
+        struct Search<'a>(&'a Moved, Vec<u32>);
+        impl Visitor for Search<'_> {
+            fn stmt(&mut self, stmt: &Stmt) {
+                if let StmtKind::Declare(local, _) = stmt.kind {
+                    self.1.extend(self.0.indices[local]);
+                }
+                stmt.walk(self);
+            }
+        }
+        let mut search = Search(&self.checker.moved, Vec::new());
+        search.block(block);
+        search.1
+    }
+
     /// The temporary that a statement from `transform/checks.rs` ends.
     fn ended_by(&self, stmt: &Stmt) -> Option<LocalId> {
         let StmtKind::Expr(Expr { kind: ExprKind::Call(call), .. }) = &stmt.kind else { return None };
@@ -273,7 +293,15 @@ impl VisitorMut for Mover<'_, '_, '_> {
             _ => {}
         }
         let span = std::mem::replace(&mut self.checker.span, stmt.span);
+        let tried = if let StmtKind::Try(attempt) = &stmt.kind { self.declared_in(&attempt.body) } else { Vec::new() };
         stmt.walk_mut(self);
+        if let StmtKind::Try(attempt) = &mut stmt.kind {
+            // An exception passes no closing brace.
+            for handler in &mut attempt.handlers {
+                let start = Span { end: handler.span.start + 1, ..handler.span };
+                handler.body.splice(..0, tried.iter().map(|&index| self.end(index, start)).collect::<Block>());
+            }
+        }
         self.checker.span = span;
         (self.breaks_to, self.continues_to) = outer;
     }

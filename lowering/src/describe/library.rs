@@ -41,6 +41,7 @@ fn standard_shape(program: &Program, class: ClassId) -> Option<Description> {
         "unordered_set" | "unordered_multiset" | "unordered_map" | "unordered_multimap" => {
             (Kind::HashTable, allocated()?)
         }
+        "stack" | "queue" | "priority_queue" => (Kind::Wrapper, as_type(arguments.get(1)?)?),
         "unique_ptr" => (Kind::UniquePointer, pointee(program, first?)),
         "shared_ptr" => (Kind::SharedPointer, pointee(program, first?)),
         "weak_ptr" => (Kind::WeakPointer, pointee(program, first?)),

@@ -21,6 +21,8 @@ pub enum Topic {
     Other,
     DeleteThroughBase,
     UseAfterDestructor,
+    /// A leak of what owns itself through this member.
+    Cycle(&'static str),
 }
 
 pub struct Fault {

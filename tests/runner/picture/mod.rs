@@ -1,5 +1,6 @@
 //! The steps of the memory picture: the states that they show, and the limits of a recording.
 
+mod library;
 mod replay;
 mod truth;
 
@@ -16,6 +17,9 @@ pub fn trials() -> Vec<Trial> {
         shows_a_growing_vector,
         shows_what_was_moved_from,
         shows_a_suspended_coroutine,
+        shows_what_is_returned,
+        a_fault_is_the_last_step,
+        leaks_are_told_at_the_end,
         a_crash_is_the_last_step,
         output_comes_in_true_order,
         survives_wild_pointers,
@@ -27,7 +31,7 @@ pub fn trials() -> Vec<Trial> {
         explain_needs_no_disk,
     ];
     trials.extend(trials![explain_reads_the_terminal].into_iter().map(needing_packages));
-    trials.into_iter().chain(truth::trials()).collect()
+    trials.into_iter().chain(library::trials()).chain(truth::trials()).collect()
 }
 
 fn follows_the_states_of_objects_and_their_parts(sandbox: &Sandbox) {
@@ -135,9 +139,63 @@ fn shows_a_suspended_coroutine(sandbox: &Sandbox) {
     for (line, i) in [(9, "0"), (10, "1")] {
         let picture = recording.at("line", line);
         assert_eq!(picture.find("task.handle").to().map(|frame| frame.text("state")), Some("suspended"));
+        assert_eq!(picture.find("task.handle").to().and_then(|frame| frame.number("line")), Some(6));
         assert_eq!(["task.handle.limit", "task.handle.i"].map(|path| picture.find(path).text("value")), ["5", i]);
     }
     assert!(recording.at("return", 11).find("task.handle").dangles());
+}
+
+fn shows_what_is_returned(sandbox: &Sandbox) {
+    let source = "#include <string>
+        struct Large { long a, b, c; }; struct Small { char c; }; struct Empty {};
+        Large large() { return {1, 2, 3}; }
+        Small small() { return {'x'}; }
+        std::string text() { std::string it = \"hi\"; return it; }
+        int& same(int& n) { return n; }
+        void nothing() { return void(Empty()); }
+        int main() { int n = 4; large(); small(); text(); same(n); nothing(); return n - 4; }";
+    let recording = Recording::of(sandbox, "", source);
+    let expected = [
+        "large() returns Large#1",
+        "small() returns {c = 'x'}",
+        "text() returns \"hi\"",
+        "same(int&) returns 4",
+        "nothing() returns",
+        "main() returns 0",
+    ];
+    assert_eq!(recording.texts("return"), expected);
+}
+
+fn a_fault_is_the_last_step(sandbox: &Sandbox) {
+    let source = "int main() {
+            int* numbers = new int[3]{1, 2, 3};
+            delete[] numbers;
+            int second = numbers[1];
+            numbers = nullptr;
+            return 5;
+        }";
+    let recording = Recording::of(sandbox, "", source);
+    let (last, picture) = (recording.last(), recording.last_picture());
+    assert!(recording.status == 5 && last["event"] == "fault" && last["line"] == 4, "{last}");
+    assert!(picture.find("numbers").dangles());
+    assert_eq!(last["about"][1].as_u64(), picture.find("numbers").number("id"));
+}
+
+fn leaks_are_told_at_the_end(sandbox: &Sandbox) {
+    let source = "#include <memory>
+        struct Node { std::shared_ptr<Node> next; };
+        int* kept = new int;
+        int main() {
+            auto node = std::make_shared<Node>(); node->next = node;
+            new int[5];
+        }";
+    let recording = Recording::of(sandbox, "", source);
+    let expected = [
+        "never destroyed: Node#1, which is in a cycle of shared_ptr through 'next'",
+        "a leak: an array of 5 int made here is never deleted",
+    ];
+    assert_eq!(recording.texts("leak"), expected);
+    assert_eq!(recording.texts("end"), ["the program ends, with 2 leaks"]);
 }
 
 fn a_crash_is_the_last_step(sandbox: &Sandbox) {

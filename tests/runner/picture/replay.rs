@@ -51,9 +51,16 @@ impl Recording {
     #[track_caller]
     pub fn at(&self, event: &str, line: u64) -> Picture {
         let index = self.steps.iter().position(|step| step["event"] == event && step["line"] == line);
-        let mut picture = Picture::default();
-        self.steps[..=index.expect("there is such a step")].iter().for_each(|step| picture.apply(step));
-        picture
+        Picture::after(&self.steps[..=index.expect("there is such a step")])
+    }
+
+    pub fn last_picture(&self) -> Picture {
+        Picture::after(&self.steps)
+    }
+
+    /// Of each step of this kind.
+    pub fn texts(&self, event: &str) -> Vec<&str> {
+        self.steps.iter().filter(|step| step["event"] == event).filter_map(|step| step["text"].as_str()).collect()
     }
 
     pub fn last(&self) -> &Value {
@@ -92,6 +99,12 @@ fn ids(list: Option<&Value>) -> impl DoubleEndedIterator<Item = u64> {
 }
 
 impl Picture {
+    fn after(steps: &[Value]) -> Self {
+        let mut picture = Self::default();
+        steps.iter().for_each(|step| picture.apply(step));
+        picture
+    }
+
     fn apply(&mut self, step: &Value) {
         let mut touched: Vec<_> = ids(step.get("drop")).collect();
         for id in ids(step.get("drop")) {

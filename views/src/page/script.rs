@@ -27,6 +27,7 @@ const MODULES: &[(&str, &str)] = templates!(
     "script/memory/picture.js",
     "script/memory/blocks.js",
     "script/memory/tree.js",
+    "script/memory/elements.js",
     "script/memory/cells.js",
     "script/memory/bytes.js",
     "script/memory/placement.js",

@@ -132,6 +132,17 @@ impl Builder<'_, '_> {
             .then_some((program[source].ty, is_move))
     }
 
+    /// After a `std::function` has been made from a `source`, whose type it will not tell.
+    pub(super) fn trace_callable(&mut self, class: ClassId, function: &Expr, source: cpp::Type) {
+        let types = &self.program.types;
+        let is_target = types.class(source).map_or(types.pointee(source).is_some(), |source| source != class);
+        let is_function = || describe::describe(self.program, self.program[class].ty).kind == Kind::Callable;
+        if is_target && !self.program[class].span.is_users() && is_function() {
+            let arguments = vec![function.clone(), self.description_of(source)];
+            self.run_runtime(Runtime::TraceCallable, arguments);
+        }
+    }
+
     /// After the call of a constructor or an assignment operator.
     pub(super) fn trace_transfer(&mut self, function: cpp::FunctionId, target: Expr, source: Expr) {
         if let (Some((source_type, is_move)), Some(class)) =

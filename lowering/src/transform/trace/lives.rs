@@ -45,14 +45,19 @@ struct Label {
 impl Builder<'_, '_> {
     /// Wraps `build`, which gives the object its value.
     pub fn trace_construction(&mut self, object: &Object, class: ClassId, birth: Birth, build: impl FnOnce(&mut Self)) {
-        if !self.is_traced(class) {
-            build(self);
-        } else {
-            self.narrate_construction(object, class, birth, build);
-        }
+        let build = |builder: &mut Self| {
+            build(builder);
+            builder.trace_contents(object, class, birth);
+        };
+        if self.is_traced(class) { self.narrate_construction(object, class, birth, build) } else { build(self) }
+    }
+
+    /// What a new object has taken over or captured.
+    fn trace_contents(&mut self, object: &Object, class: ClassId, birth: Birth) {
         match birth {
             Birth::Constructor(construct, [source]) if self.is_tracing() => {
                 let target = self.address(object.place.clone());
+                self.trace_callable(class, &target, construct.arguments[0].ty);
                 self.trace_transfer(construct.constructor, target, source.clone());
             }
             Birth::Aggregate if self.is_capturing(self.program[class].ty) => {
@@ -203,7 +208,9 @@ impl Builder<'_, '_> {
     fn label_of(&mut self, place: &Place) -> Label {
         let whole = |text: String| Label { is_part: false, text, index: None };
         match &place.kind {
-            PlaceKind::Local(local) if self.body.locals[*local].synthetic => whole(TEMPORARY.to_owned()),
+            PlaceKind::Local(local) if self.body.locals[*local].synthetic || !self.span.is_users() => {
+                whole(TEMPORARY.to_owned())
+            }
             PlaceKind::Local(local) => whole(self.body.locals[*local].name.clone()),
             PlaceKind::Global(global) => {
                 let variable = self.unit.module.links.globals[*global];
@@ -255,7 +262,8 @@ impl Builder<'_, '_> {
     }
 
     pub fn trace_named_result(&mut self, result: &Place, variable: &cpp::Variable) {
-        if let Some(class) = self.traced_class(variable.ty) {
+        if let Some(class) = self.traced_class(variable.ty).filter(|_| !variable.is(cpp::VariableProperties::UNWRITTEN))
+        {
             let (name, address) = (self.program.names.text(variable.name), self.address(result.clone()));
             self.event("elide", &format!("no copy: by NRVO, '{name}' is {SUBJECT} itself"), (address, class), None);
         }

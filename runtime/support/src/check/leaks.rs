@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::subobjects;
 use super::wording::{self, counted};
-use crate::fault::{self, Fault};
+use crate::fault::{self, Fault, Topic};
 use crate::record::heap::Block;
 use crate::record::origins::{self, Form};
 use crate::record::{frames, slots};
@@ -154,7 +154,8 @@ impl Lost {
             Some(member) => {
                 let message =
                     format!("{name} made here is never destroyed: it is in a cycle of shared_ptr, through '{member}'");
-                Fault::new(object.made, message).help("make one direction of the cycle a std::weak_ptr")
+                let fault = Fault::new(object.made, message).help("make one direction of the cycle a std::weak_ptr");
+                Fault { topic: Topic::Cycle(member), ..fault }
             }
             None => {
                 let verb = if matches!(self.0[leak.first].origin().form, Form::New | Form::NewArray) {

@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::format;
+use alloc::string::String;
 
 use super::cell::Cell;
 use super::change::{Birth, Home, Serial, View};
@@ -74,6 +75,7 @@ impl Targets<'_> {
             from.is_dangling = Live.read(arrow.target, &mut [0]).is_none();
             from.value = match from.kind {
                 "vptr" if !from.is_dangling => "a vtable of the library's".into(),
+                _ if let Some(name) = arrow.pointee.and_then(|ty| library_variable(arrow.target, ty)) => name.into(),
                 _ => format!("{:#x}", arrow.target).into(),
             };
             return (from, None);
@@ -109,6 +111,11 @@ impl Targets<'_> {
             None => self.scene.blocks.get(&serial).map_or(&[], |block| &block.cells),
         }
     }
+}
+
+/// `std::cout`
+fn library_variable(address: usize, ty: &Type) -> Option<String> {
+    (ty.is_dynamic() && !ty.is_users()).then(|| trace::symbol_at(address))?
 }
 
 fn is_of(cell: &Cell, ty: Option<&Type>) -> bool {

@@ -27,6 +27,11 @@ pub struct Canvas {
     outline: Vec<Cell>,
 }
 
+pub struct Snapshot {
+    cells: Vec<Cell>,
+    about: Vec<Id>,
+}
+
 impl Canvas {
     /// Adds `about`, `drop` and `set` to an open step. Gives the number of cells that it has painted.
     pub fn publish(&mut self, about: &[(usize, Option<&Type>)], json: &mut Json) -> usize {
@@ -48,13 +53,16 @@ impl Canvas {
         write_changes(&self.outline, &outline, &mut set, &mut dropped);
         self.outline = outline;
 
-        let about: Vec<_> = about.iter().flat_map(|&(address, ty)| self.concerned(address, ty)).collect();
-        write_keys(&about, &dropped, &set, json);
+        write_keys(&self.concerned(about), &dropped, &set, json);
         painted
     }
 
+    fn concerned(&self, about: &[(usize, Option<&Type>)]) -> Vec<Id> {
+        about.iter().flat_map(|&(address, ty)| self.cells_for(address, ty)).collect()
+    }
+
     /// The cell of an object, and if that has ended, those of the pointers that dangle at it.
-    fn concerned(&self, address: usize, ty: Option<&Type>) -> impl Iterator<Item = Id> {
+    fn cells_for(&self, address: usize, ty: Option<&Type>) -> impl Iterator<Item = Id> {
         let block = self.scene.holding(address).map(|(_, block)| block).filter(|block| block.is_shown);
         let object = block.and_then(|block| arrows::best(&block.cells, address, ty));
         let is_in_block = move |id| block.is_some_and(|block| block.cells.iter().any(|cell| cell.id == id));
@@ -70,16 +78,20 @@ impl Canvas {
     }
 
     /// All that the page has.
-    pub fn cells(&self) -> Vec<Cell> {
+    fn cells(&self) -> Vec<Cell> {
         let shown = self.scene.blocks.values().filter(|block| block.is_shown).flat_map(|block| &block.cells);
         self.outline.iter().chain(shown).cloned().collect()
     }
 
+    pub fn snapshot(&self, about: &[(usize, Option<&Type>)]) -> Snapshot {
+        Snapshot { cells: self.cells(), about: self.concerned(about) }
+    }
+
     /// For a last step that shows an earlier picture.
-    pub fn go_back_to(&self, cells: &[Cell], json: &mut Json) {
+    pub fn go_back_to(&self, Snapshot { cells, about }: &Snapshot, json: &mut Json) {
         let (mut set, mut dropped) = (Json::default(), Vec::new());
         write_changes(&self.cells(), cells, &mut set, &mut dropped);
-        write_keys(&[], &dropped, &set, json);
+        write_keys(about, &dropped, &set, json);
     }
 
     /// Painting a block tells what others hold. Containers know best, so pointers have their say after them.

@@ -28,6 +28,8 @@ pub enum Change {
     Assigned(usize, &'static Type),
     /// The block at this address has turned out to hold that.
     Seen(usize, View),
+    /// A `std::function` that is called through this function holds an object of that type.
+    Callable(usize, &'static Type),
     Frames(Vec<Frame>),
     /// How many blocks of the heap are not watched.
     Unwatched(usize),
@@ -60,6 +62,8 @@ pub enum View {
     Text(&'static Type, Stretch),
     /// A pointer that the compiler keeps to an object of this type.
     Address(&'static Type),
+    /// One of the library's, with its type and its message.
+    Exception(usize, Rc<str>, Rc<str>),
     Bytes,
     Table(&'static Table),
     Code(&'static str),
@@ -88,11 +92,13 @@ pub struct Mark {
     pub is_fresh: bool,
     /// A digest of the object's bytes. Once they change it is alive again: a string that was moved from, say.
     pub holds_while: Option<u64>,
+    /// Where a coroutine is suspended.
+    pub line: Option<u32>,
 }
 
 impl From<State> for Mark {
     fn from(state: State) -> Self {
-        Self { state, name: None, is_fresh: false, holds_while: None }
+        Self { state, name: None, is_fresh: false, holds_while: None, line: None }
     }
 }
 

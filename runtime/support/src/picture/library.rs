@@ -10,7 +10,9 @@ use super::change::{Home, View};
 use super::ids::Key;
 use super::paint::{MOST_ELEMENTS, Painter, Subject};
 use crate::types::{Kind, Type};
-use crate::value::{self, Contents, shapes};
+use crate::value::{self, Contents, Memory, shapes};
+
+const SMALL_TARGET: usize = 16;
 
 impl Painter<'_> {
     pub fn library_object(&mut self, index: usize, subject: Subject) {
@@ -27,6 +29,7 @@ impl Painter<'_> {
             _ if subject.state == State::Raw || subject.state.has_ended() => None,
             Kind::UniquePointer | Kind::SharedPointer | Kind::WeakPointer => self.smart_pointer(index, subject),
             Kind::Optional | Kind::Variant => self.holder(index, subject),
+            Kind::Callable if self.callable(index, subject).is_some() => Some(()),
             Kind::Callable | Kind::BitVector => {
                 let text = value::text(self, subject.address, subject.ty, &|_, _| None);
                 Some(text).filter(|text| text != value::UNSET).map(|text| self.show(index, Some(text)))
@@ -52,6 +55,28 @@ impl Painter<'_> {
                 self.add_subject(index, name.into(), Subject { ty, part: None, ..subject });
             }
             None => self.show(index, Some("empty".into())),
+        }
+        Some(())
+    }
+
+    /// A small target lies in the `std::function` itself, and another on the heap.
+    fn callable(&mut self, index: usize, subject: Subject) -> Option<()> {
+        let ty = *self.scene.callables.get(&shapes::invoker(self, subject.address)?)?;
+        let is_its_block = |&target: &usize| {
+            self.scene.holding(target).is_some_and(|(_, block)| {
+                let birth = &block.birth;
+                (birth.home, birth.address, birth.size) == (Home::Heap, target, ty.size)
+                    && (ty.size > SMALL_TARGET || ty.has_destructor() || birth.view == Some(View::One(target, ty)))
+            })
+        };
+        if let Some(target) = self.word(subject.address).filter(is_its_block) {
+            self.cell(index).kind = "smart";
+            self.point(index, target, Some(ty));
+        } else if ty.size <= SMALL_TARGET && !ty.has_destructor() {
+            self.cell(index).kind = "object";
+            self.add_subject(index, "target".into(), Subject { ty, part: None, ..subject });
+        } else {
+            return None;
         }
         Some(())
     }

@@ -20,8 +20,7 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
 
-use self::canvas::Canvas;
-use self::cell::Cell;
+use self::canvas::{Canvas, Snapshot};
 pub use self::cell::State;
 pub use self::change::{Change, Mark, View};
 use self::watch::Watch;
@@ -71,7 +70,7 @@ pub struct Picture {
     skipped: usize,
     faults: usize,
     /// With the picture as it then was.
-    first_fault: Option<(Event, Vec<Cell>)>,
+    first_fault: Option<(Event, Snapshot)>,
 }
 
 struct Step {
@@ -139,7 +138,8 @@ impl Picture {
             self.skip_all_but(self.waiting.len() - 1);
         }
         if let Some(event) = first_fault {
-            self.first_fault = Some((event, self.canvas.cells()));
+            let picture = self.canvas.snapshot(&event.about);
+            self.first_fault = Some((event, picture));
         }
     }
 
@@ -149,10 +149,10 @@ impl Picture {
         self.step(last, thread);
         self.effort = 0;
         self.write_waiting();
-        if let Some((fault, cells)) = self.first_fault.filter(|_| !is_crash) {
+        if let Some((fault, picture)) = self.first_fault.filter(|_| !is_crash) {
             let mut json = Json::default();
             let event = Event { text: format!("back at the first fault: {}", fault.text), output, ..fault };
-            event.write(&mut json, |json| self.canvas.go_back_to(&cells, json));
+            event.write(&mut json, |json| self.canvas.go_back_to(&picture, json));
             self.sink.write(&json.text);
         }
     }

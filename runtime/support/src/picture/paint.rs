@@ -114,6 +114,12 @@ impl Painter<'_> {
                 self.cell(index).ty = ty.name().into();
                 self.pointer(index, "reference", address, Some(ty));
             }
+            View::Exception(address, name, message) => {
+                let cell = self.cell(index);
+                (cell.size, cell.address) = (cell.size - (address - cell.address), *address);
+                (cell.kind, cell.ty, cell.value) =
+                    ("object", String::from(&**name).into(), String::from(&**message).into());
+            }
             View::Bytes => self.cell(index).value = value::counted(size, "byte").into(),
             View::Table(table) => self.table(index, table),
             &View::Code(title) => {
@@ -172,8 +178,10 @@ impl Painter<'_> {
     fn fill(&mut self, index: usize, subject: Subject) {
         let Subject { address, ty, part, .. } = subject;
         let (state, bits) = (self.state_of(subject), part.and_then(Bits::of));
-        let object = self.block.marks.get(&(address, ty.identity())).and_then(|(_, mark)| mark.name.clone());
+        let mark = self.block.marks.get(&(address, ty.identity())).map(|(_, mark)| mark);
+        let object = mark.and_then(|mark| mark.name.clone());
         let cell = self.cell(index);
+        cell.line = mark.and_then(|mark| mark.line).filter(|_| state == State::Suspended).unwrap_or(0) as usize;
         (cell.address, cell.size, cell.bits) = (address, bits.map_or(ty.size, Bits::size), bits);
         (cell.ty, cell.object, cell.state) = (ty.name().into(), object, state);
         let ty = ty.element.filter(|_| ty.kind == Kind::Wrapper).unwrap_or(ty);
@@ -242,7 +250,7 @@ impl Painter<'_> {
         cell.is_virtual = role == Some(Role::VirtualBase);
         cell.is_library = !subject.ty.is_users()
             && subject.ty.parts().iter().all(|part| part.role != Role::Member)
-            && !subject.ty.is_dynamic();
+            && !(is_base && subject.ty.is_dynamic());
         if is_base {
             cell.size = subject.ty.size_as_base();
         }

@@ -18,6 +18,8 @@ pub struct Scene {
     ghosts: VecDeque<Serial>,
     pub frames: Vec<Frame>,
     pub unwatched: usize,
+    /// The type of a `std::function`'s target, by the function that calls it.
+    pub callables: BTreeMap<usize, &'static Type>,
     /// The blocks that must be painted again.
     pub stale: BTreeSet<Serial>,
     /// The blocks that have lost a reader, or gained one.
@@ -84,6 +86,7 @@ impl Scene {
                     block.birth.view = Some(view);
                 }
             }
+            Change::Callable(invoker, ty) => _ = self.callables.insert(invoker, ty),
             Change::Frames(frames) => self.frames = frames,
             Change::Unwatched(count) => self.unwatched = count,
         }

@@ -3,6 +3,7 @@
 
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::change::{Birth, Change, Frame, Home, Serial, View};
 use super::image::Image;
@@ -11,7 +12,7 @@ use crate::record::heap::Block;
 use crate::record::origins::Form;
 use crate::record::{self, Object, Storage, frames, journal, statics};
 use crate::types::Kind;
-use crate::value;
+use crate::value::{self, Live, Memory};
 
 /// Of a larger heap, the oldest blocks and the newest are watched.
 const OLDEST_BLOCKS: usize = 700;
@@ -21,6 +22,9 @@ const MOST_STATICS: usize = 300;
 const INNERMOST_FRAMES: usize = 40;
 const OUTERMOST_FRAMES: usize = 8;
 pub const MOST_FRAMES_COUNTED: usize = 1000;
+/// Two calls that lie further apart are on different stacks.
+const LARGEST_LIBRARY_FRAMES: usize = 32 << 10;
+const LENT: &str = "in the library";
 
 #[derive(Default)]
 pub struct Watch {
@@ -142,11 +146,15 @@ impl Watch {
                 self.serials += 1;
                 self.serials
             });
+            let library_frames = place..new.frames.last().map_or(place, |&(caller, _)| caller);
             new.frames.push((place, Frame { serial, title, site: call.site, thread, omitted }));
             // A parameter or a result that lies in the caller's frame is shown where it has its latest name.
             for (order, variable) in call.variables_with_storage().enumerate() {
                 let birth = variable_birth(variable, Home::Frame(serial));
-                present.insert(birth.address, ((new.frames.len(), order), birth));
+                let lent = lent_by_library(&birth, &library_frames);
+                for (rank, birth) in [birth].into_iter().chain(lent).enumerate() {
+                    present.insert(birth.address, ((new.frames.len(), rank, order), birth));
+                }
             }
         }
         self.work += 60 + 10 * present.len();
@@ -154,7 +162,7 @@ impl Watch {
             |old: &Watched| present.get(&old.birth.address).is_some_and(|(_, it)| it.size == old.birth.size);
         for (_, variable) in old.variables.extract_if(.., |_, variable| !is_present(variable)) {
             let is_in_scope = record::object_at(variable.birth.address).is_some_and(|object| !object.is_gone);
-            if is_in_scope {
+            if is_in_scope || variable.birth.name == LENT {
                 self.changes.push(Change::Forgotten(variable.serial))
             } else {
                 variable.end(&mut self.changes)
@@ -211,6 +219,24 @@ fn variable_birth((variable, storage): (Object, usize), home: Home) -> Birth {
         }
         _ => birth(&variable, home),
     }
+}
+
+/// What `this` or a reference leads to in the library's calls that lie between two of the user's: a copy of a lambda, say.
+fn lent_by_library(variable: &Birth, library_frames: &Range<usize>) -> Option<Birth> {
+    let ty = match variable.view {
+        Some(View::Address(ty)) => ty,
+        Some(View::One(_, ty)) if ty.kind == Kind::Reference => ty.element?,
+        _ => return None,
+    };
+    let address = Live.word(variable.address).filter(|address| library_frames.contains(address))?;
+    let is_lent = address + ty.size <= library_frames.end && library_frames.len() < LARGEST_LIBRARY_FRAMES;
+    is_lent.then_some(Birth {
+        address,
+        size: ty.size,
+        home: variable.home,
+        name: LENT,
+        view: Some(View::One(address, ty)),
+    })
 }
 
 fn birth(object: &Object, home: Home) -> Birth {

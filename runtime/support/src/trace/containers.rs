@@ -107,6 +107,12 @@ extern "C" fn __glassc_trace_transfer(
     });
 }
 
+/// A `std::function` has been made from an object of this type.
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_trace_callable(function: usize, target: &'static Type) {
+    hook(|trace| shapes::invoker(&Live, function).into_iter().for_each(|it| trace.note(Change::Callable(it, target))));
+}
+
 impl Trace {
     /// Whether a vector that grows is taking this, or the element that it is part of, to its new buffer.
     pub(super) fn is_relocating(&mut self, source: usize) -> bool {

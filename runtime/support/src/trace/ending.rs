@@ -1,6 +1,7 @@
 //! Faults, and the ways in which a run ends: by `exit`, by a crash, or because its recorder stops it.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::ffi::c_int;
 use core::sync::atomic::{AtomicBool, Ordering};
@@ -8,14 +9,15 @@ use core::sync::atomic::{AtomicBool, Ordering};
 use super::sink::Output;
 use super::{Event, IS_ON, MAKES_STEPS, TRACE, Trace, hook};
 use crate::fault::{self, Fault};
-use crate::kinds::SUBJECT;
 use crate::picture::State;
 use crate::record::{journal, statics};
+use crate::value::counted;
 use crate::{crash, lock, system, thread};
 
 const ABORT: c_int = 6;
 /// What `glassc explain --run` sends at its limits.
 const TIME_IS_UP: c_int = 24;
+const MOST_LEAKS_RECALLED: usize = 3;
 
 static IS_ASKED_TO_STOP: AtomicBool = AtomicBool::new(false);
 
@@ -27,7 +29,8 @@ unsafe extern "C" {
 /// What is registered first runs last, after the destructors of the program's static objects.
 pub fn prepare() {
     fault::deliver_to(|fault| {
-        if fault.topic != fault::Topic::DeleteThroughBase {
+        // The trace warns of that in its own words, but a picture ends on its first fault.
+        if fault.topic != fault::Topic::DeleteThroughBase || MAKES_STEPS.load(Ordering::Relaxed) {
             hook(|trace| trace.say(event_of("fault", fault)));
         }
     });
@@ -46,7 +49,7 @@ extern "C" fn fall_silent() {
     journal::close();
 }
 
-fn event_of(kind: &'static str, fault: &Fault) -> Event {
+pub fn event_of(kind: &'static str, fault: &Fault) -> Event {
     let about = fault.address.into_iter().map(|address| (address, None)).collect();
     Event { site: fault.site, notes: fault.notes.clone(), about, ..Event::new(kind, fault.message.clone()) }
 }
@@ -54,7 +57,8 @@ fn event_of(kind: &'static str, fault: &Fault) -> Event {
 extern "C" fn at_exit() {
     hook(|trace| {
         trace.thread().depth = 0;
-        trace.tell_leaks();
+        let leaks = trace.leaks();
+        leaks.iter().for_each(|leak| trace.tell(leak.clone()));
         let unknown = trace.objects.wanted.iter().filter(|&(_, &is_found)| !is_found);
         let warnings: Vec<_> =
             unknown.map(|(name, _)| format!("warning: the program uses no class named {name}")).collect();
@@ -63,8 +67,18 @@ extern "C" fn at_exit() {
             let ended = variable.ty.filter(|ty| ty.has_destructor());
             ended.into_iter().for_each(|ty| trace.mark(variable.address, ty, State::Destroyed.into()));
         }
-        trace.finish(Event::new("end", "the program ends".into()));
+        trace.finish(end_with(&leaks));
     });
+}
+
+fn end_with(leaks: &[Event]) -> Event {
+    let count = if leaks.is_empty() { String::new() } else { format!(", with {}", counted(leaks.len(), "leak")) };
+    let first = || leaks.iter().take(MOST_LEAKS_RECALLED);
+    Event {
+        notes: first().filter_map(|leak| Some((leak.site?, leak.text.clone()))).collect(),
+        about: first().flat_map(|leak| leak.about.clone()).collect(),
+        ..Event::new("end", format!("the program ends{count}"))
+    }
 }
 
 /// Says whether the program is to end now. A hook that is under way first runs to its end, unless it is what crashed.
@@ -103,14 +117,6 @@ pub fn stop_if_asked() {
 }
 
 impl Trace {
-    fn tell_leaks(&mut self) {
-        for object in self.objects.leaked().into_iter().filter(|object| object.is_shown) {
-            let pattern = format!("never {}: {SUBJECT}", if object.is_on_heap { "deleted" } else { "destroyed" });
-            let event = self.event("leak", &pattern, Some(&object), None, "");
-            self.tell(Event { site: object.site, ..event });
-        }
-    }
-
     /// Only a picture has a last step.
     fn finish(&mut self, last: Event) {
         let (output, number) = (self.output.flush_program(self.threads.len() == 1), self.thread_number());

@@ -3,9 +3,10 @@
 
 use alloc::format;
 use alloc::string::String;
-use core::ffi::{CStr, c_char, c_int};
+use core::ffi::{CStr, c_int};
 
-use super::{Event, Trace, hook};
+use super::{Event, Trace, hook, symbols};
+use crate::picture::{Change, View};
 use crate::record::frames;
 use crate::system::{self, load};
 use crate::types::{Text, Type};
@@ -31,8 +32,6 @@ const WHAT: usize = 16;
 
 unsafe extern "C" {
     fn __gxx_personality_v0(version: c_int, actions: c_int, class: u64, header: usize, context: usize) -> c_int;
-    fn __cxa_demangle(name: *const c_char, buffer: usize, size: usize, status: usize) -> *mut c_char;
-    fn free(block: *mut c_char);
     static _ZTVN10__cxxabiv120__si_class_type_infoE: [usize; 3];
 }
 
@@ -49,9 +48,15 @@ extern "C" fn __glassc_trace_exception(kind: Text, pattern: Text, address: usize
         }
         let value = ty.map(|ty| trace.value(address, ty)).filter(|value| value != value::MORE);
         // SAFETY: the program has built an object of that type there.
-        let detail =
-            value.or_else(|| unsafe { message_of(address, ty?) }).map_or(String::new(), |value| format!(": {value}"));
-        let event = trace.event(kind.get(), pattern.get(), object.as_ref(), None, &detail);
+        let message = ty.and_then(|ty| unsafe { message_of(address, ty) });
+        let detail = value.as_ref().or(message.as_ref()).map_or(String::new(), |value| format!(": {value}"));
+        let mut event = trace.event(kind.get(), pattern.get(), object.as_ref(), None, &detail);
+        if let Some(ty) = ty {
+            let view =
+                message.map_or(View::One(address, ty), |it| View::Exception(address, ty.name().into(), it.into()));
+            trace.note(Change::Seen(address, view));
+            event.about = [(address, Some(ty))].into();
+        }
         trace.tell_exception(event);
     });
 }
@@ -102,8 +107,11 @@ impl Trace {
         }
         (exception.is_shown, exception.is_uncaught) = (false, true);
         let (name, is_standard) = unsafe { describe(load(address - TO_OBJECT - TO_TYPE)) };
-        let message =
-            is_standard.then(|| unsafe { what(address) }).flatten().map_or(String::new(), |what| format!(": {what}"));
+        let message = is_standard.then(|| unsafe { what(address) }).flatten();
+        if let Some(message) = &message {
+            self.note(Change::Seen(address, View::Exception(address, name.as_str().into(), message.as_str().into())));
+        }
+        let message = message.map_or(String::new(), |what| format!(": {what}"));
         let call = frames::here().map_or(String::new(), |site| format!(", in '{}'", site.text()));
         self.thread().is_in_library = true;
         self.tell_exception(Event::new("throw", format!("the library throws {name}{call}{message}")));
@@ -120,10 +128,7 @@ unsafe fn describe(type_info: usize) -> (String, bool) {
             |info: usize| load::<usize>(info) == (&raw const _ZTVN10__cxxabiv120__si_class_type_infoE[2]).addr();
         let mut classes = core::iter::successors(Some(type_info), |&info| has_one_base(info).then(|| load(info + 16)));
         let is_local = mangled(type_info).to_bytes().starts_with(b"*");
-        let demangled = __cxa_demangle(mangled(type_info).as_ptr().add(is_local.into()), 0, 0, 0);
-        let name: String =
-            if demangled.is_null() { mangled(type_info) } else { CStr::from_ptr(demangled) }.to_string_lossy().into();
-        free(demangled);
+        let name = symbols::demangled(&mangled(type_info)[is_local.into()..]);
         let is_standard = name.starts_with("std::") && classes.any(|class| mangled(class) == c"St9exception");
         (name, is_standard)
     }

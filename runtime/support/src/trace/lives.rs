@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::names::{self, listed};
 use super::objects::{Life, Object};
 use super::{Event, Trace, hook};
-use crate::kinds::{DETAIL, OTHER, SUBJECT, SUBJECT_VALUE};
+use crate::kinds::{DETAIL, OTHER, SUBJECT, SUBJECT_VALUE, TEMPORARY};
 use crate::picture::{Change, Mark, State, View};
 use crate::record::{frames, marks};
 use crate::site::Site;
@@ -26,6 +26,7 @@ fn label(variable: Text, index: isize) -> Option<Rc<str>> {
     match variable.get() {
         "" => None,
         name if index < 0 => Some(name.into()),
+        TEMPORARY => Some("in a temporary array".into()),
         name => Some(format!("{name}[{index}]").into()),
     }
 }
@@ -270,7 +271,8 @@ extern "C" fn __glassc_trace_suspension(frame: usize, ty: &'static Type, kind: T
             "resume" => State::Alive,
             _ => State::Destroying,
         };
-        trace.mark(frame, ty, state.into());
+        let line = frames::here().filter(|_| state == State::Suspended).map(|site| site.line);
+        trace.mark(frame, ty, Mark { line, ..state.into() });
         trace.narrate(kind.get(), pattern.get(), coroutine, None, "");
         trace.thread().line = None;
     });

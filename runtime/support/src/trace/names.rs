@@ -119,10 +119,15 @@ impl Trace {
     /// `{id = 404, next = &Node#2}`
     pub(super) fn value(&self, address: usize, ty: &Type) -> String {
         value::text(&Live, address, ty, &|target, pointee| match record::object_at(target) {
-            Some(storage) if storage.is_gone => None,
+            Some(storage) if storage.is_gone => Some("(gone)".into()),
             Some(storage) if !storage.name.is_empty() => {
                 expression(storage.name, storage.address, storage.ty?, target, pointee)
             }
+            _ if pointee.kind == Kind::Opaque => self
+                .objects
+                .wholes_around(target)
+                .find(|whole| whole.address == target)
+                .map(|it| String::from(&*it.name)),
             storage => self.objects.find(target, pointee).map(|object| object.name()).or_else(|| {
                 let block = storage.filter(|block| block.address + block.offset == target)?;
                 let count = (block.size - block.offset).checked_div(pointee.size)?;

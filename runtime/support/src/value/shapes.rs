@@ -117,9 +117,9 @@ pub fn held(memory: &dyn Memory, address: usize, ty: &Type) -> Option<Option<&'s
     Some(ty.element.filter(|_| is_engaged))
 }
 
-/// Whether a `std::function` has a target.
-pub fn is_callable(memory: &dyn Memory, address: usize) -> Option<bool> {
-    Some(memory.word(address + 2 * WORD)? != 0)
+/// The function through which a `std::function` calls its target, which each type of target has its own of. 0 if empty.
+pub fn invoker(memory: &dyn Memory, address: usize) -> Option<usize> {
+    if memory.word(address + 2 * WORD)? == 0 { Some(0) } else { memory.word(address + 3 * WORD) }
 }
 
 struct Reader<'a> {
@@ -163,7 +163,8 @@ impl Reader<'_> {
         let (mut skipped, chunks) = (self.distance(first_chunk, start)?, last_place.checked_sub(first_place)? / WORD);
         let size = chunks.checked_mul(slots)?.checked_add(self.distance(last_chunk, finish)?)?.checked_sub(skipped)?;
         let (mut stretches, mut left) = (Vec::new(), size);
-        while left > 0 && size - left < self.most {
+        // An empty one has a chunk too.
+        while (left > 0 || stretches.is_empty()) && size - left < self.most {
             let first = self.memory.word(first_place.wrapping_add(stretches.len() * WORD))?;
             let count = left.min(slots.checked_sub(skipped).filter(|&room| room > 0)?);
             first.checked_add(slots * self.element.size)?;

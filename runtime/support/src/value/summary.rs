@@ -78,7 +78,7 @@ impl Summary<'_> {
             Kind::Optional | Kind::Variant => {
                 shapes::held(memory, address, ty)?.map_or("empty".into(), |held| self.text(address, held, None))
             }
-            Kind::Callable => if shapes::is_callable(memory, address)? { "a function" } else { "empty" }.into(),
+            Kind::Callable => if shapes::invoker(memory, address)? != 0 { "a function" } else { "empty" }.into(),
         })
     }
 

@@ -51,12 +51,16 @@ export function drawArrow({ course, from, tip, angle, style, isChanged }) {
   );
 }
 
-/** @param {Set<string>} styles those in the picture */
-export function drawLegend(styles) {
+/**
+ * @param {Set<string>} styles those in the picture
+ * @param {boolean} hasContents whether a closed container stands for its blocks
+ */
+export function drawLegend(styles, hasContents) {
   const sample = { course: "M4 5H32", from: { x: 4, y: 5 }, tip: { x: 36, y: 5 }, angle: 0, isChanged: false };
   const entries = Object.entries(MEANINGS).filter(([style]) => styles.has(style));
   return [
     make("span", "changed", "changed"),
+    ...(hasContents ? [make("span", "holding", "elements on the heap")] : []),
     ...entries.map(([style, meaning]) => make("span", "", svg("svg", { width: 38, height: 10 }, drawArrow({ ...sample, style })), meaning)),
   ];
 }

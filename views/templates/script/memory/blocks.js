@@ -7,7 +7,7 @@ import { Tree } from "script/memory/tree.js";
 /**
  * @import {Cell} from "script/data.js"
  * @import {Block} from "script/memory/tree.js"
- * @typedef {{isOpened: boolean, showsBytes: boolean}} Options
+ * @typedef {{isOpened: boolean, showsBytes: boolean, growing?: number}} Options a container that grows is open
  * @typedef {Record<keyof REGIONS, Block[]>} Shown
  */
 
@@ -25,12 +25,15 @@ export class Blocks {
   #toggled = new Set();
   /** Found when a step first needs them. @type {Map<number, Cell> | undefined} */
   #parents;
+  /** So are the cells at which arrows end. @type {Set<number | undefined> | undefined} */
+  #targets;
 
   /** @param {Map<number, Cell>} cells */
   constructor(cells) {
     this.#cells = cells;
     const holderOf = (/** @type {number} */ id) => (this.#options.showsBytes ? this.#around(id).find((cell) => cell.bytes) : undefined);
-    this.#tree = new Tree({ cells, holderOf, isOpen: (id) => this.#isOpen(id) });
+    const isPointedAt = (/** @type {number} */ id) => (this.#targets ??= new Set([...cells.values()].map(({ to }) => to))).has(id);
+    this.#tree = new Tree({ cells, holderOf, isPointedAt, isOpen: (id) => this.#isOpen(id) });
   }
 
   get drawn() {
@@ -49,7 +52,7 @@ export class Blocks {
    */
   update(options, news) {
     if (options.isOpened !== this.#options.isOpened) this.#toggled.clear();
-    [this.#options, this.#parents] = [options, undefined];
+    [this.#options, this.#parents, this.#targets] = [options, undefined, undefined];
     this.#tree.begin();
     const [statics, stack, readOnly] = [REGIONS.static, REGIONS.stack, REGIONS.readOnly].map((region) =>
       this.#partsOf(region).map((cell) => this.#tree.drawBlock(cell)),
@@ -86,13 +89,13 @@ export class Blocks {
     for (const block of reached) block.pointers.forEach(({ cell }) => take(cell.to, MOST_HEAP_BLOCKS));
     visible.toReversed().forEach(({ id }) => take(id, MOST_HEAP_BLOCKS));
     news.forEach((id) => take(id, MOST_HEAP_BLOCKS + MOST_FOR_NEWS));
-    const more = { id: -1, kind: "more", value: `${counted(waiting.size, "block")} not drawn` };
+    const more = { id: -REGIONS.heap, kind: "more", value: `${counted(waiting.size, "block")} not drawn` };
     return [...reached.slice(roots.length), ...(waiting.size > 0 ? [this.#tree.drawBlock(more)] : [])];
   }
 
   /** @param {number} id */
   #isOpen(id) {
-    return this.#options.isOpened !== this.#toggled.has(id);
+    return (this.#options.isOpened || id === this.#options.growing) !== this.#toggled.has(id);
   }
 
   /**

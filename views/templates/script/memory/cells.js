@@ -6,12 +6,14 @@ import { make } from "script/dom.js";
  * @import {Cell} from "script/data.js"
  * @typedef {object} Look what a head shows, besides its cell
  * @property {string} outerState of the cell around it
- * @property {boolean} isBlock
- * @property {boolean} isBox
- * @property {boolean} isElement of an array or a container, which tells its type
- * @property {boolean} isInStrip
- * @property {boolean | undefined} isOpen if it can be closed
- * @property {string | undefined} target the name of what it points to
+ * @property {boolean} [isBlock]
+ * @property {boolean} [isBox]
+ * @property {boolean} [isElement] of an array or a container, which tells its type
+ * @property {boolean} [isInStrip]
+ * @property {boolean} [isRow] its parts stand beside its name
+ * @property {boolean} [isOpen] if it can be closed
+ * @property {string} [target] the name of what it points to
+ * @property {string} [remark] beside its dot
  * @property {string} offset
  * @property {string} hex
  */
@@ -26,6 +28,7 @@ const STATES = {
 const TRANSITIONS = ["building", "destroying"];
 /** A longer name and type stand one above the other, which keeps blocks narrow. */
 const LONGEST_ABREAST = 20;
+const LONGEST_REMARK = 12;
 
 /** @param {Cell} cell */
 export function stateOf(cell) {
@@ -41,16 +44,29 @@ export function drawHead(cell, look) {
   if (look.hex) head.append(make("span", "bytes", make("span", "offset", look.offset), make("span", "hex", look.hex)));
   if (look.isOpen !== undefined) head.append(toggle(cell, look.isOpen));
   head.append(look.isInStrip ? make("span", "label", cell.name?.slice(1, -1) ?? "") : names(cell, look.isElement));
-  if (isStateTold(cell, look)) head.append(make("span", "badge", STATES[stateOf(cell)] ?? stateOf(cell)));
+  const where = cell.state === "suspended" && cell.line ? ` at line ${cell.line}` : "";
+  if (isStateTold(cell, look)) head.append(make("span", "badge", STATES[stateOf(cell)] ?? stateOf(cell), where));
+  const remark = look.remark ?? cell.value;
   const dot = cell.to !== undefined || cell.dangling ? make("span", "dot") : undefined;
   if (dot) {
     const spoken = make("span", "spoken", `${cell.dangling ? "dangles, and " : ""}points to ${look.target ?? "nothing known"}`);
-    head.append(make("span", "datum", ...(cell.value ? [make("span", "remark", cell.value)] : []), dot, spoken));
-  } else if (cell.value !== undefined) {
+    head.append(make("span", "datum", ...(remark ? [make("span", "remark", remark)] : []), dot, spoken));
+  } else if (cell.value !== undefined && !look.isRow) {
     head.append(make("span", "datum", cell.value));
   }
   head.classList.toggle("blank", !head.textContent);
   return { head, dot };
+}
+
+/**
+ * Spares the eye a long arrow: a reference shows the value that it stands for, and a pointer into an array the index.
+ * @param {Cell} pointer
+ * @param {Cell} target
+ */
+export function remarkOn({ kind, value, dangling }, target) {
+  if (value || dangling || !["value", "string"].includes(target.kind)) return undefined;
+  if (kind === "reference") return (target.value ?? "").length <= LONGEST_REMARK ? target.value : undefined;
+  return /^\[[1-9]/.test(target.name ?? "") ? `at ${target.name}` : undefined;
 }
 
 /**
@@ -68,12 +84,12 @@ function isStateTold(cell, { outerState, isBox, isInStrip }) {
 /**
  * What a cell is called, and then its type or its role.
  * @param {Cell} cell
- * @param {boolean} isElement
+ * @param {boolean | undefined} isElement
  */
 function names({ kind, name, type, object, virtual, line }, isElement) {
   const role = kind === "base" ? `${virtual ? "virtual " : ""}base` : kind === "frame" && line ? `line ${line}` : undefined;
-  const shortType = isElement ? undefined : type?.replaceAll(/\bstd::/g, "");
-  const [label = "", detail = ""] = name ? [name, role ?? object ?? shortType] : [object ?? shortType];
+  const identity = object ?? (isElement ? undefined : type);
+  const [label = "", detail = ""] = (name ? [name, role ?? identity] : [identity]).map((text) => text?.replaceAll(/\bstd::/g, ""));
   const isStacked = !role && label.length + detail.length > LONGEST_ABREAST;
   const spans = [...(label ? [make("span", "label", label)] : []), ...(detail ? [make("span", "type", detail)] : [])];
   return make("span", isStacked ? "names stacked" : "names", ...spans);

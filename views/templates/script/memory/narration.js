@@ -42,8 +42,27 @@ export function isFault({ event }) {
 }
 
 /** @param {Step} step */
+export function isAlarming(step) {
+  return isFault(step) || step.event === "warning" || step.event === "leak";
+}
+
+/** @param {Step} step */
 function toneOf(step) {
-  return isFault(step) || step.event === "warning" || step.event === "leak" ? "alarming" : "";
+  return isAlarming(step) || step.notes ? "alarming" : "";
+}
+
+/**
+ * For each step, the container whose growth it is a part of.
+ * @param {Step[]} steps
+ */
+export function growingContainers(steps) {
+  /** @type {Step[]} */
+  const growths = [];
+  return steps.map((step) => {
+    while (growths.length > 0 && (step.depth ?? Infinity) <= (growths[growths.length - 1].depth ?? 0)) growths.pop();
+    if (step.event === "grow") growths.push(step);
+    return growths.at(0)?.about?.at(0);
+  });
 }
 
 /** @param {Step[]} steps */
@@ -64,7 +83,7 @@ export function showCaption({ steps, ending }, index, nameOf) {
   const sentence = isLine(step) ? step.text || "runs next" : wording(step);
   const rows = [make("div", toneOf(step), ...located(step), sentence, step.library ? " (in the library)" : "")];
   rows.push(...(step.notes ?? []).map((note) => make("div", "note", ...located(note), note.text)));
-  if (isLast) rows.push(make("div", "note", `The program ${ending}.`));
+  if (isLast) rows.push(make("div", "note", `The program ${step.event === "fault" ? "went on, and " : ""}${ending}.`));
   byId("caption").replaceChildren(...rows);
 }
 

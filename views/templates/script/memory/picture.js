@@ -152,7 +152,7 @@ export class Picture {
     }
     this.#drawnArrows = drawn;
     setChildren(this.#arrows, [...drawn.values()]);
-    byId("legend").replaceChildren(...drawLegend(new Set(arrows.map((arrow) => arrow.style))));
+    byId("legend").replaceChildren(...drawLegend(new Set(arrows.map((arrow) => arrow.style)), Boolean(byId("canvas").querySelector(".holding"))));
   }
 
   /**
@@ -170,7 +170,7 @@ export class Picture {
     this.#marks.running([running?.element]);
     const targets = [...about, ...altered].map((id) => this.#cells.get(id)?.to);
     const wanted = [...elementsOf(about), ...changed, ...elementsOf(targets)];
-    reveal(byId("picture"), [...wanted.slice(0, MOST_REVEALED), running?.element.firstElementChild ?? undefined]);
+    reveal(byId("picture"), [...wanted.slice(0, MOST_REVEALED), running?.element.firstElementChild ?? undefined, running?.element]);
   }
 }
 

@@ -2,7 +2,8 @@
 
 import { make, setChildren } from "script/dom.js";
 import { Bytes, NO_BYTES } from "script/memory/bytes.js";
-import { drawHead, stateOf } from "script/memory/cells.js";
+import { drawHead, remarkOn, stateOf } from "script/memory/cells.js";
+import { folded, isRow, stripOf } from "script/memory/elements.js";
 
 /**
  * @import {Cell} from "script/data.js"
@@ -20,13 +21,12 @@ import { drawHead, stateOf } from "script/memory/cells.js";
  * @typedef {object} Source what the tree asks about the step
  * @property {Map<number, Cell>} cells
  * @property {(id: number) => boolean} isOpen
+ * @property {(id: number) => boolean} isPointedAt
  * @property {(id: number) => Cell | undefined} holderOf the cell in whose bytes another lies, if bytes are shown
  */
 
 const SHAPED_KINDS = ["string", "container", "smart", "iterator", "array"];
 const BOXED_KINDS = ["frame", "object", "base", "container"];
-const STRIP_CHARACTERS = 44;
-const LONGEST_IN_STRIP = 9;
 
 export class Tree {
   /** @type {Map<number, Drawn>} */
@@ -58,12 +58,14 @@ export class Tree {
    * @param {{outerState: string, isElement: boolean, isInStrip: boolean, bytes: Bytes | undefined}} context
    */
   #draw(cell, block, context) {
-    const { cells, holderOf } = this.#source;
+    const { cells, holderOf, isPointedAt } = this.#source;
     const isOpen = isClosable(cell) ? this.#source.isOpen(cell.id) : undefined;
     const showsParts = isOpen !== false && Boolean(cell.parts?.length);
-    const parts = (showsParts ? cell.parts : cell.contents)?.flatMap((id) => cells.get(id) ?? []) ?? [];
+    const hasElements = !showsParts || cell.kind === "array";
+    const every = (showsParts ? cell.parts : cell.contents)?.flatMap((id) => cells.get(id) ?? []) ?? [];
     const holder = context.bytes && !cell.bytes ? undefined : holderOf(cell.id);
     const bytes = holder ? new Bytes(holder, cell) : context.bytes;
+    const parts = hasElements && !bytes ? folded(cell, every, cells, isPointedAt) : every;
     const target = cell.to === undefined ? undefined : cells.get(cell.to);
     const address = holder === cell ? { offset: "", hex: `at 0x${cell.address?.toString(16)}` } : NO_BYTES;
     const drawn = this.#update(cell, block, {
@@ -72,12 +74,14 @@ export class Tree {
       isInStrip: context.isInStrip,
       isBlock: cell === block.cell,
       isBox: parts.length > 0 || BOXED_KINDS.includes(cell.kind),
+      isRow: context.isElement && !bytes && parts.length > 0 && isRow(cell, parts),
       isOpen,
       target: target?.object ?? target?.name ?? target?.type,
+      remark: target && remarkOn(cell, target),
       ...(showsParts ? address : (bytes?.take(cell) ?? NO_BYTES)),
     });
     if (parts.length === 0 && drawn.element.firstChild === drawn.head && !drawn.head.nextSibling) return drawn.element;
-    const children = this.#drawParts(drawn, parts, !showsParts || cell.kind === "array", showsParts ? bytes : undefined);
+    const children = this.#drawParts(drawn, parts, hasElements, showsParts ? bytes : undefined);
     if (holder && showsParts) children.push(...padding(bytes, (cell.address ?? 0) + (cell.size ?? 0)));
     setChildren(drawn.element, [drawn.head, ...children]);
     return drawn.element;
@@ -93,13 +97,12 @@ export class Tree {
   #drawParts(whole, parts, isElement, bytes) {
     const draw = (/** @type {Cell} */ part, /** @type {boolean} */ isInStrip) =>
       this.#draw(part, whole.block, { outerState: stateOf(whole.cell), isElement, isInStrip, bytes });
-    const values = isElement ? parts.filter(({ kind }) => kind === "value") : [];
-    const width = values.reduce((widest, { value = "" }) => Math.max(widest, value.length), 0);
-    const inStrip = new Set(width <= LONGEST_IN_STRIP && !this.#source.holderOf(parts[0]?.id) ? values : []);
+    const { values, columns } = stripOf(isElement && !this.#source.holderOf(parts[0]?.id) ? parts : []);
+    const inStrip = new Set(values);
     const rows = parts.flatMap((part) => (inStrip.has(part) ? [] : [...padding(bytes, part.address), draw(part, false)]));
     if (inStrip.size === 0) return rows;
     const strip = (whole.strip ??= make("div", "strip"));
-    strip.style.setProperty("--columns", String(Math.min(inStrip.size, 10, Math.floor(STRIP_CHARACTERS / (width + 1)))));
+    strip.style.setProperty("--columns", String(columns));
     setChildren(strip, values.map((part) => draw(part, true)));
     return [strip, ...rows];
   }
@@ -113,7 +116,8 @@ export class Tree {
     let drawn = this.#before.get(cell.id);
     if (drawn?.cell !== cell || !isAlike(drawn.look, look)) {
       const element = drawn?.element ?? make("div", "");
-      const classes = `cell ${cell.kind} ${stateOf(cell)}${look.isBox ? " box" : ""}${look.isBlock ? " block" : ""}`;
+      const shapes = { box: look.isBox && !look.isRow, row: look.isRow, block: look.isBlock, holding: look.isOpen === false && cell.contents };
+      const classes = ["cell", cell.kind, stateOf(cell), ...Object.entries(shapes).flatMap(([name, is]) => (is ? name : []))].join(" ");
       // Even the same classes would have the browser style all the parts anew.
       if (classes !== drawn?.classes) element.className = classes;
       drawn = { ...drawn, cell, look, block, element, classes, ...drawHead(cell, look) };
@@ -150,6 +154,6 @@ function isAlike(one, other) {
 function padding(bytes, address) {
   const taken = bytes?.takePaddingBefore(address);
   if (!taken?.hex) return [];
-  const look = { outerState: "alive", isBlock: false, isBox: false, isElement: false, isInStrip: false, isOpen: undefined, target: undefined, ...taken };
+  const look = { outerState: "alive", ...taken };
   return [make("div", "cell padding", drawHead({ id: 0, kind: "padding", name: "padding" }, look).head)];
 }

@@ -5,7 +5,7 @@ import { REGIONS } from "script/data.js";
 import { byId, inputById, marker } from "script/dom.js";
 import { panning } from "script/keys.js";
 import { cursorKeys, Listing } from "script/listing.js";
-import { isFault, isLine, showCaption, showCuts, showEvents, tellWithResults, wording } from "script/memory/narration.js";
+import { growingContainers, isAlarming, isFault, isLine, showCaption, showCuts, showEvents, tellWithResults, wording } from "script/memory/narration.js";
 import { outputPane } from "script/memory/output.js";
 import { Picture } from "script/memory/picture.js";
 import { Timeline } from "script/memory/timeline.js";
@@ -26,7 +26,8 @@ export function memoryView(run, files) {
   tellWithResults(steps);
   showCuts(steps);
   const where = (/** @type {(step: Step) => unknown} */ test) => steps.flatMap((step, index) => (test(step) ? [index] : []));
-  const [events, faults] = [where(wording), where(isFault)];
+  const [events, faults] = [where(wording), where(isAlarming)];
+  const growing = growingContainers(steps);
   const stopsAt = (/** @type {(step: Step) => unknown} */ test) =>
     where((step) => test(step) || isFault(step) || step.event === "cut" || step === steps[0] || step === steps.at(-1));
   /** The steps at which each stride stops. @type {Record<string, number[]>} */
@@ -61,8 +62,9 @@ export function memoryView(run, files) {
     markSource(step);
     showOutput(current === steps.length - 1 ? Infinity : (step.output ?? 0));
     if (eventList.open) showEvents(steps, events, current, go);
-    const changes = timeline.changesSince(before() ?? current);
-    picture.draw({ ...changes, about: step.about ?? [] }, { isOpened: opened.checked, showsBytes: bytes.checked });
+    const goesBack = current === steps.length - 1 && step.event === "fault";
+    const changes = timeline.changesSince(goesBack ? current : (before() ?? current));
+    picture.draw({ ...changes, about: step.about ?? [] }, { isOpened: opened.checked, showsBytes: bytes.checked, growing: growing[current] });
   }
 
   function showControls() {

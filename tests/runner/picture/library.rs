@@ -1,0 +1,76 @@
+//! The picture of what the library holds for the program, under both libraries.
+
+use libtest_mimic::Trial;
+
+use super::replay::Recording;
+use crate::support::Sandbox;
+
+pub fn trials() -> Vec<Trial> {
+    trials![shows_the_target_of_a_function, shows_a_copy_in_the_library, shows_exceptions_and_streams, shows_adaptors]
+}
+
+fn recordings(sandbox: &Sandbox, source: &str) -> [Recording; 2] {
+    ["", "-stdlib=libstdc++"].map(|flags| Recording::of(sandbox, flags, source))
+}
+
+fn shows_the_target_of_a_function(sandbox: &Sandbox) {
+    let source = "#include <functional>
+        std::function<int()> counter() { int n = 0; return [&n] { return ++n; }; }
+        int main() {
+            long a = 1, b = 2, c = 3;
+            std::function<int()> small = counter(), large, copy, empty;
+            large = [a, b, c] { return 0; }; copy = large;
+            return 0;
+        }";
+    for picture in recordings(sandbox, source).map(|it| it.at("line", 7)) {
+        assert!(picture.find("small.target.n").dangles());
+        assert_eq!(["large.c", "copy.b", "empty"].map(|path| picture.find(path).text("value")), ["3", "2", "empty"]);
+    }
+}
+
+fn shows_a_copy_in_the_library(sandbox: &Sandbox) {
+    let source = "#include <algorithm>
+        int main() {
+            int numbers[] = {1, 2}, sum = 10;
+            std::for_each(numbers, numbers + 2, [sum](int n) mutable {
+                sum += n;
+            });
+        }";
+    for recording in recordings(sandbox, source) {
+        assert_eq!(recording.at("return", 6).find("this.sum").text("value"), "11");
+        assert!(recording.at("return", 7).cells().all(|cell| cell.text("name") != "in the library"));
+    }
+}
+
+fn shows_exceptions_and_streams(sandbox: &Sandbox) {
+    let source = "#include <iostream>
+        #include <vector>
+        int main() { std::ostream& out = std::cout;
+            try { throw std::runtime_error(\"no\"); } catch (const std::exception& error) {
+                out << 1; }
+            try { std::vector<int>().at(0); } catch (const std::exception& error) {
+                out << 2; }
+        }";
+    for recording in recordings(sandbox, source) {
+        let (own, library) = (recording.at("line", 5), recording.at("line", 7));
+        assert_eq!(own.find("out").text("value"), "std::cout");
+        let thrown = own.find("error").to().map(|it| (it.text("type"), it.text("value")));
+        assert_eq!(thrown, Some(("std::runtime_error", "\"no\"")));
+        assert_eq!(library.find("error").to().map(|it| it.text("type")), Some("std::out_of_range"));
+    }
+}
+
+fn shows_adaptors(sandbox: &Sandbox) {
+    let source = "#include <queue>
+        #include <stack>
+        int main() {
+            std::stack<int> stack; stack.push(1); stack.push(2);
+            std::priority_queue<int> heap; heap.push(3); heap.push(4);
+            std::queue<int> drained; drained.push(5); drained.pop();
+            return 0;
+        }";
+    for picture in recordings(sandbox, source).map(|it| it.at("line", 7)) {
+        assert_eq!(["stack", "heap", "drained"].map(|name| picture.find(name).summary()), ["{1 2}", "{4 3}", "{}"]);
+        assert!(picture.cells().all(|cell| cell.text("kind") != "array" || cell.number("owner").is_some()));
+    }
+}
