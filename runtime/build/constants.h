@@ -3,6 +3,7 @@
 #define errno (*__errno_location())
 #define EPERM 1
 #define EINTR 4
+#define EIO 5
 #define ERANGE 34
 #define EDEADLK 35
 #define ETIMEDOUT 110

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use glassc_preprocessor::library::Step;
+use glassc_preprocessor::library::{PORTABLE, Step};
 use glassc_preprocessor::preprocess::{self, Input, Options, Preprocessed};
 use glassc_preprocessor::source::Span;
 
@@ -33,9 +33,11 @@ impl Edition {
             lists_directives: true,
             ..Options::default()
         };
-        // The reserved names come first. Any other part is read where a public header includes it.
+        // The reserved names come first. Any other part is read where a public header includes it, but some of the
+        // portable ones serve only the compiler's own headers.
         let public = headers.iter().map(String::as_str).filter(|name| !name.starts_with("glassc/"));
-        let in_order = ["glassc/standards.h"].into_iter().chain(public);
+        let portable = headers.iter().map(String::as_str).filter(|name| standard >= 2023 && name.starts_with(PORTABLE));
+        let in_order = ["glassc/standards.h"].into_iter().chain(public).chain(portable);
         let bytes = in_order.flat_map(|name| format!("#include <{name}>\n").into_bytes()).collect();
         let source = preprocess::run(&options, Input { path: "all".into(), bytes, is_preprocessed: false });
         if let Some(diagnostic) = source.diagnostics.first() {

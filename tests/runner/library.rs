@@ -16,7 +16,7 @@ pub fn trials() -> Vec<Trial> {
 
 fn a_unit_gets_the_system_s_headers_only_if_it_needs_them(sandbox: &Sandbox) {
     for (source, flags, needs_them) in [
-        ("#include <bits/stdc++.h>\nint norm;", "-std=c++17", false),
+        ("#include <bits/stdc++.h>\nint norm;", "", false),
         ("#include <bits/stdc++.h>\nstd::regex pattern;", "", true),
         ("#include <bits/stdc++.h>\nauto z = 2.0i;", "", true),
         ("#include <vector>\n#include <filesystem>", "", true),

@@ -128,6 +128,9 @@ impl<'a> Preprocessor<'a> {
     }
 
     pub fn enter_header(&mut self, id: HeaderId, span: Span) {
+        if self.headers.all[id].is_system {
+            self.show_library_macros();
+        }
         if self.headers.is_once(id) || self.headers.all[id].guard.is_some_and(|guard| self.macros.is_defined(guard)) {
             return;
         }

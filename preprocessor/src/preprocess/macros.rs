@@ -107,6 +107,16 @@ impl Macros {
         self.bindings[name].current = None.into();
     }
 
+    /// Undefines the chosen macros, and gives what `restore` needs.
+    pub fn take_where(&mut self, is_chosen: impl Fn(MacroId, &Macro) -> bool) -> Vec<(Name, MacroId)> {
+        let chosen = |(name, binding): (Name, &mut Binding)| {
+            let id = binding.current.expand().filter(|&id| is_chosen(id, &self.all[id]))?;
+            binding.current = None.into();
+            Some((name, id))
+        };
+        self.bindings.iter_mut().filter_map(chosen).collect()
+    }
+
     pub fn push(&mut self, name: Name) {
         self.pushed.entry(name).or_default().push(self.bindings[name].current);
     }

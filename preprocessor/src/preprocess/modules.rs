@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::choice::Flavor;
 use super::encoding::decode;
 use super::lexer::{self, Lexeme};
 use super::macros::MacroId;
@@ -39,6 +40,10 @@ pub(super) struct Modules {
     pub ended: Vec<String>,
     /// What each file that was looked at can be imported as.
     declared: FxHashMap<PathBuf, Option<String>>,
+    /// While `std` is read: how many files wait, and the first macro that it can have defined.
+    open_library: Option<(usize, MacroId)>,
+    /// The macros that it has defined, and does not export.
+    library_macros: Vec<(Name, MacroId)>,
 }
 
 impl Modules {
@@ -219,11 +224,26 @@ impl Preprocessor<'_> {
     }
 
     fn import_standard_library(&mut self) {
-        if self.modules.imported.insert("std".to_owned()) {
-            let headers = STANDARD_HEADERS.split(' ').filter(|header| !NOT_IN_STD.contains(header));
-            let text: String =
-                headers.map(|it| format!("#if __has_include(<{it}>)\n#include <{it}>\n#endif\n")).collect();
-            self.enter_text("<std>", text.into_bytes().into(), true);
+        if !self.modules.imported.insert("std".to_owned()) {
+            return;
+        }
+        let text = match self.headers.flavor {
+            Flavor::Lean => "#include <bits/std_module.h>\n".to_owned(),
+            Flavor::System => {
+                let headers = STANDARD_HEADERS.split(' ').filter(|header| !NOT_IN_STD.contains(header));
+                headers.map(|it| format!("#if __has_include(<{it}>)\n#include <{it}>\n#endif\n")).collect()
+            }
+        };
+        self.enter_text("<std>", text.into_bytes().into(), true);
+        self.modules.open_library = Some((self.includers.len(), self.macros.all.next_key()));
+    }
+
+    /// A system header that is included after `import std;` has been read already, so it gives its macros this way.
+    pub fn show_library_macros(&mut self) {
+        for (name, definition) in std::mem::take(&mut self.modules.library_macros) {
+            if !self.macros.is_defined(name) {
+                self.macros.restore(name, definition);
+            }
         }
     }
 
@@ -248,6 +268,9 @@ impl Preprocessor<'_> {
 
     /// At the end of a file, before its includer goes on.
     pub fn end_any_import(&mut self) {
+        if let Some((_, first)) = self.modules.open_library.take_if(|&mut (depth, _)| depth == self.includers.len()) {
+            self.modules.library_macros = self.macros.take_where(|id, _| id.as_u32() >= first.as_u32());
+        }
         let Some(import) = self.modules.open.pop_if(|import| import.depth == self.includers.len()) else { return };
         self.take_macros_of_file();
         import.hidden_macros.into_iter().for_each(|(name, definition)| self.macros.restore(name, definition));
@@ -258,10 +281,7 @@ impl Preprocessor<'_> {
 
     fn take_macros_of_file(&mut self) -> Vec<(Name, MacroId)> {
         let file = self.cursor.span(0, self.file_text().len());
-        let defined = self.macros.bindings.keys().filter_map(|name| Some((name, self.macros.find(name)?)));
-        let own: Vec<_> = defined.filter(|&(_, id)| file.contains(self.macros.all[id].span)).collect();
-        own.iter().for_each(|&(name, _)| self.macros.undefine(name));
-        own
+        self.macros.take_where(|_, definition| file.contains(definition.span))
     }
 
     /// Looks among the other sources of the command, then beside the importing file, then on the include path.

@@ -68,15 +68,38 @@
 #include <utility>
 #include <variant>
 #include <vector>
+#if __cplusplus >= 201703L
+#include <charconv>
+#endif
+#if __cplusplus >= 202002L
+#include <bit>
+#include <compare>
+#include <concepts>
+#include <coroutine>
+#include <expected>
+#include <flat_map>
+#include <flat_set>
+#include <format>
+#include <generator>
+#include <mdspan>
+#include <numbers>
+#include <print>
+#include <ranges>
+#include <source_location>
+#include <span>
+#include <version>
+
+#pragma glassc lacks barrier latch stacktrace
+#endif
 
 // The headers that only the system has.
-#pragma glassc lacks async basic_regex chars_format cmatch codecvt_mode codecvt_utf16 codecvt_utf8 \
-    codecvt_utf8_utf16 consume_header cregex_iterator cregex_token_iterator csub_match filesystem from_chars \
-    from_chars_result future future_category future_errc future_error future_status generate_header gslice \
+#pragma glassc lacks async basic_regex cmatch codecvt_mode codecvt_utf16 codecvt_utf8 \
+    codecvt_utf8_utf16 consume_header cregex_iterator cregex_token_iterator csub_match filesystem \
+    future future_category future_errc future_error future_status generate_header gslice \
     gslice_array indirect_array launch little_endian mask_array match_results packaged_task pmr promise regex \
     regex_constants regex_error regex_iterator regex_match regex_replace regex_search regex_token_iterator \
     regex_traits scoped_allocator_adaptor shared_future slice slice_array smatch sregex_iterator \
-    sregex_token_iterator ssub_match sub_match to_chars to_chars_result valarray wcmatch wcregex_iterator \
+    sregex_token_iterator ssub_match sub_match valarray wcmatch wcregex_iterator \
     wcregex_token_iterator wcsub_match wregex wsmatch wsregex_iterator wsregex_token_iterator wssub_match
 #pragma glassc lacks complex complex_literals conj polar proj
 #pragma glassc lacks_suffixes i if il
@@ -92,7 +115,3 @@ template <class T, __glassc::if_arithmetic<T> = 0> __glassc::promoted<T> arg(T x
 }
 
 } // namespace std
-
-#if __cplusplus >= 202002L
-#pragma glassc needs_system_library
-#endif

@@ -3,7 +3,7 @@
 // Table is a tree or a hash table. It stores the nodes, and offers:
 //     locate([hint,] key)    a key_slot: where the key belongs, or the `existing` node that rules it out
 //     probe(key), settle(slot, node)    the same in two steps, between which the node is made
-//     link(slot, node), unlink(node), key_of(node), insert_range, assign_list, erase_key, erase_range
+//     link(slot, node), unlink(node), key_of(node), insert_between, assign_list, erase_key, erase_range
 #pragma once
 #include <glassc/function_objects.h>
 #include <glassc/node.h>
@@ -29,6 +29,7 @@ public: \
 #define GLASSC_SET_FUNCTIONS(name) \
     template <class Key> name(initializer_list<Key>) -> name<Key>; \
     template <class Input> name(Input, Input) -> name<__glassc::value_of<Input>>; \
+    GLASSC_SINCE_23(template <ranges::input_range R> name(from_range_t, R&&) -> name<ranges::range_value_t<R>>;) \
     GLASSC_SWAP((class Key, class... Rest), name<Key, Rest...>) \
     GLASSC_SINCE_20(GLASSC_ERASE_IF(name))
 
@@ -93,17 +94,24 @@ public:
 
 private:
     // With unique keys, an insertion also tells whether it took place.
-    using insertion = conditional_t<Table::is_unique, pair<iterator, bool>, iterator>;
+    using insertion = conditional_t<Table::has_unique_keys, pair<iterator, bool>, iterator>;
     template <class Pair>
     using if_makes_pair = when<!__is_same(key_type, value_type) && __is_constructible(value_type, Pair&&)>;
 
 public:
     using Table::Table;
+#if __cplusplus > 202002L
+    associative() = default;
+    template <range_of<value_type> R, class... Args> requires(__is_constructible(Table, Args...))
+    associative(from_range_t, R&& range, Args&&... args) : Table(std::forward<Args>(args)...) {
+        insert_range(range);
+    }
+#endif
 
     size_t max_size() const noexcept { return __PTRDIFF_MAX__ / sizeof(stored_node); }
 
     template <class... Args> insertion emplace(Args&&... args) {
-        if constexpr (Table::is_ordered && Table::is_unique && !__is_same(key_type, value_type) &&
+        if constexpr (Table::is_ordered && Table::has_unique_keys && !__is_same(key_type, value_type) &&
                       starts_with_key<key_type, Args...>) {
             return place_probed(__glassc::first_of(args...), std::forward<Args>(args)...);
         } else {
@@ -117,16 +125,16 @@ public:
     }
 
     insertion insert(const value_type& value) {
-        if constexpr (!Table::is_ordered && !Table::is_unique) return emplace(value);
+        if constexpr (!Table::is_ordered && !Table::has_unique_keys) return emplace(value);
         else return place(this->locate(__glassc::key_in<key_type, value_type>(value)), value);
     }
     insertion insert(value_type&& value) {
-        if constexpr (Table::is_ordered || (Table::is_unique && __is_same(key_type, value_type)))
+        if constexpr (Table::is_ordered || (Table::has_unique_keys && __is_same(key_type, value_type)))
             return place(this->locate(__glassc::key_in<key_type, value_type>(value)), std::move(value));
         else return emplace(std::move(value));
     }
     template <class Pair, if_makes_pair<Pair> = 0> insertion insert(Pair&& value) {
-        if constexpr (Table::is_ordered && Table::is_unique && holds_key<key_type, __remove_cvref(Pair)>)
+        if constexpr (Table::is_ordered && Table::has_unique_keys && holds_key<key_type, __remove_cvref(Pair)>)
             return place_probed(value.first, std::forward<Pair>(value));
         else return emplace(std::forward<Pair>(value));
     }
@@ -140,9 +148,14 @@ public:
         return emplace_hint(hint, std::forward<Pair>(value));
     }
     template <class Input, if_iterator<Input> = 0> void insert(Input first, Input last) {
-        this->insert_range(first, last);
+        this->insert_between(first, last);
     }
-    void insert(initializer_list<value_type> values) { this->insert_range(values.begin(), values.end()); }
+    void insert(initializer_list<value_type> values) { this->insert_between(values.begin(), values.end()); }
+#if __cplusplus > 202002L
+    GLASSC_RANGE_OF void insert_range(R&& range) {
+        __glassc::take_each(range, [&]<class T>(T&& element) { emplace_hint(this->end(), std::forward<T>(element)); });
+    }
+#endif
 
     iterator erase(const_iterator position) noexcept {
         iterator next(position.links->following());
@@ -170,7 +183,7 @@ public:
     auto insert(node_type&& handle) {
         iterator position =
             handle ? position_of(place_node(this->locate(Table::key_of(handle.node_)), handle.node_)) : this->end();
-        if constexpr (Table::is_unique)
+        if constexpr (Table::has_unique_keys)
             return insert_return_type{position, !handle && position != this->end(), std::move(handle)};
         else return position;
     }
@@ -182,7 +195,7 @@ public:
     template <class Other> void merge(associative<Other>&& source) { merge(source); }
     template <class Other> void merge(associative<Other>& source) {
         // A hash table grows once for all the elements, and keeps equal ones in their order.
-        constexpr bool keeps_runs = !Table::is_ordered && !Table::is_unique;
+        constexpr bool keeps_runs = !Table::is_ordered && !Table::has_unique_keys;
         if constexpr (keeps_runs) this->reserve(this->size() + source.size());
         iterator previous = this->end();
         size_t remaining = source.size();
@@ -191,7 +204,7 @@ public:
             const key_type& key = Table::key_of(position.links);
             key_slot slot = keeps_runs ? this->locate(previous, key) : this->locate(key);
             if (slot.existing) continue;
-            if constexpr (!Table::is_ordered && Table::is_unique)
+            if constexpr (!Table::is_ordered && Table::has_unique_keys)
                 if (previous == this->end()) this->make_room(remaining);
             node_type handle = source.extract(position);
             previous = position_of(place_node(slot, handle.node_));
@@ -220,12 +233,12 @@ protected:
             this->link(slot, owned);
             owned = nullptr;
         }
-        if constexpr (Table::is_unique) return insertion(position, !slot.existing);
+        if constexpr (Table::has_unique_keys) return insertion(position, !slot.existing);
         else return position;
     }
 
     static iterator position_of(insertion inserted) {
-        if constexpr (Table::is_unique) return inserted.first;
+        if constexpr (Table::has_unique_keys) return inserted.first;
         else return inserted;
     }
 };

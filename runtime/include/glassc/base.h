@@ -82,3 +82,34 @@ template <class Char, class Traits> class basic_ostream;
 // The exception specification and the body of a function that only evaluates an expression.
 #define GLASSC_RETURNS(...) \
     noexcept(noexcept(__VA_ARGS__)) { return __VA_ARGS__; }
+
+// The postfix form of an iterator's ++ or --, if it is `allowed` one.
+#define GLASSC_POSTFIX_STEP(name, op, allowed) \
+    constexpr name operator op(int) requires(allowed) \
+    { \
+        name old = *this; \
+        op* this; \
+        return old; \
+    }
+#define GLASSC_POSTFIX_STEPS(name, forwards, backwards) \
+    GLASSC_POSTFIX_STEP(name, ++, forwards) GLASSC_POSTFIX_STEP(name, --, backwards)
+
+// Those, and what follows from its +=.
+#define GLASSC_DERIVED_STEPS(name, forwards, backwards, jumps) \
+    GLASSC_POSTFIX_STEPS(name, forwards, backwards) \
+    constexpr name& operator-=(difference_type count) requires(jumps) \
+    { \
+        return *this += -count; \
+    } \
+    friend constexpr name operator+(const name& at, difference_type count) requires(jumps) \
+    { \
+        return name(at) += count; \
+    } \
+    friend constexpr name operator+(difference_type count, const name& at) requires(jumps) \
+    { \
+        return name(at) += count; \
+    } \
+    friend constexpr name operator-(const name& at, difference_type count) requires(jumps) \
+    { \
+        return name(at) += -count; \
+    }

@@ -7,6 +7,9 @@
 
 #include <glassc/common.h>
 #include <string_view>
+#if __cplusplus > 202002L
+#include <glassc/range_insertion.h>
+#endif
 
 // Marks a member that glassc/string_storage.h defines.
 #define GLASSC_IN_LIBRARY GLASSC_SINCE_20([[gnu::noinline]] constexpr)
@@ -320,6 +323,10 @@ public:
 #if __cplusplus > 202002L
     basic_string(nullptr_t) = delete;
     basic_string& operator=(nullptr_t) = delete;
+    GLASSC_RANGE_INSERTION(basic_string, basic_string&)
+    GLASSC_RANGE_OF constexpr basic_string& replace_with_range(const_iterator first, const_iterator last, R&& range) {
+        return replace(first, last, basic_string(from_range, range));
+    }
     template <class Write> constexpr void resize_and_overwrite(size_t count, Write write) {
         reserve(count);
         set_size(std::move(write)(+data_, +count));
@@ -433,6 +440,9 @@ private:
         size_t allocated_capacity_;
     };
 };
+
+GLASSC_SINCE_23(template <ranges::input_range R> basic_string(from_range_t, R&&)
+                    -> basic_string<ranges::range_value_t<R>>;)
 
 extern template class basic_string<char>;
 extern template class basic_string<wchar_t>;

@@ -3,9 +3,6 @@
 
 #include <ctime>
 #include <glassc/duration.h>
-#if __cplusplus >= 202002L
-#pragma glassc lacks file_clock file_time is_clock is_clock_v
-#endif
 
 namespace std {
 namespace chrono {
@@ -105,6 +102,14 @@ using high_resolution_clock = system_clock;
 template <class Duration> using sys_time = time_point<system_clock, Duration>;
 using sys_seconds = sys_time<seconds>;
 using sys_days = sys_time<days>;
+
+template <class T>
+inline constexpr bool is_clock_v = requires {
+    requires __is_same(typename T::duration, duration<typename T::rep, typename T::period>);
+    { T::is_steady } -> same_as<const bool&>;
+    { T::now() } -> same_as<typename T::time_point>;
+};
+template <class T> struct is_clock : bool_constant<is_clock_v<T>> {};
 #endif
 } // namespace chrono
 
@@ -112,5 +117,33 @@ template <class Clock, class Left, class Right>
 struct common_type<chrono::time_point<Clock, Left>, chrono::time_point<Clock, Right>> {
     using type = chrono::time_point<Clock, common_type_t<Left, Right>>;
 };
+
+#if __cplusplus >= 202002L
+namespace filesystem {
+struct __file_clock {
+    using duration = chrono::nanoseconds;
+    using rep = long;
+    using period = nano;
+    using time_point = chrono::time_point<__file_clock>;
+    static constexpr bool is_steady = false;
+
+    static time_point now() noexcept { return time_point(chrono::system_clock::now().time_since_epoch() - epoch_); }
+    template <class Duration> static auto from_sys(const chrono::sys_time<Duration>& time) noexcept {
+        return chrono::time_point<__file_clock, Duration>(time.time_since_epoch()) - epoch_;
+    }
+    template <class Duration> static auto to_sys(const chrono::time_point<__file_clock, Duration>& time) noexcept {
+        return chrono::sys_time<Duration>(time.time_since_epoch()) + epoch_;
+    }
+
+private:
+    static constexpr chrono::seconds epoch_{6437664000}; // libstdc++'s is the start of 2174.
+};
+} // namespace filesystem
+
+namespace chrono {
+using file_clock = filesystem::__file_clock;
+template <class Duration> using file_time = time_point<file_clock, Duration>;
+} // namespace chrono
+#endif
 
 } // namespace std

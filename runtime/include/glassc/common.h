@@ -12,3 +12,13 @@
 #include <glassc/allocator_traits.h>
 #include <glassc/permutation_test.h>
 #include <glassc/uninitialized.h>
+
+// GCC 16's bring these too.
+#if __cplusplus >= 202002L
+#include <bit>
+#include <cstddef>
+#include <glassc/ranges/extremes.h>
+#include <glassc/ranges/searching.h>
+#include <limits>
+#include <tuple>
+#endif

@@ -83,6 +83,7 @@ template <class Pointer, class Container>
 inline constexpr bool is_wrapped<__gnu_cxx::__normal_iterator<Pointer, Container>> = true;
 
 #if __cplusplus >= 202002L
+template <class I> concept is_plain_position = __is_pointer(I) || is_wrapped<I>;
 template <class Pointer, class Container>
 struct strongest<__gnu_cxx::__normal_iterator<Pointer, Container>> : strongest<Pointer> {};
 #endif

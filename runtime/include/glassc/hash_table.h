@@ -63,7 +63,7 @@ template <class Key, class Value, class Hash, class Equal, class Allocator, bool
 protected:
     using node_links = forward_links;
     using stored_node = conditional_t<keeps_code<Key, Hash>, node_with_code<Value>, value_node<node_links, Value>>;
-    static constexpr bool is_unique = Unique;
+    static constexpr bool has_unique_keys = Unique;
     static constexpr bool is_ordered = false;
 
     [[no_unique_address]] Equal equal_;
@@ -242,7 +242,7 @@ protected:
         unlink_after(before, bucket);
     }
 
-    template <class Input> void insert_range(Input first, Input last, hash_table* spares = nullptr) {
+    template <class Input> void insert_between(Input first, Input last, hash_table* spares = nullptr) {
         if constexpr (!Unique) make_room(expected_count(first, last));
         for (; first != last; ++first) insert_one(*first, spares);
     }
@@ -252,7 +252,7 @@ protected:
         std::swap(spares.head_, head_);
         clear();
         if (size_t buckets = policy_.buckets_for(values.size()); buckets > bucket_count_) rehash(buckets);
-        insert_range(values.begin(), values.end(), &spares);
+        insert_between(values.begin(), values.end(), &spares);
     }
 
     size_t erase_key(const Key& key) {

@@ -87,6 +87,13 @@ template <class Function, class... Args> constexpr decltype(auto) call_any(Funct
 
 } // namespace __glassc
 
+#if __cplusplus >= 202002L
+// libstdc++'s name for std::invoke, by which the portable parts call it without <functional>.
+template <class Function, class... Args> constexpr decltype(auto) __invoke(Function&& function, Args&&... args) {
+    return __glassc::call_any(std::forward<Function>(function), std::forward<Args>(args)...);
+}
+#endif
+
 template <class Function, class... Args> struct invoke_result : __glassc::invocation<void, Function, Args...> {};
 template <class Function, class... Args> using invoke_result_t = typename invoke_result<Function, Args...>::type;
 template <class Signature> struct result_of;

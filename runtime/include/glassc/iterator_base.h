@@ -113,5 +113,5 @@ constexpr Bidirectional prev(Bidirectional position, __glassc::difference_of<Bid
 
 #define __cpp_lib_constexpr_iterator 201811L
 #define __cpp_lib_to_address 201711L
-#pragma glassc lacks common_iterator counted_iterator pointer_traits
+#pragma glassc lacks pointer_traits
 #endif

@@ -144,17 +144,24 @@ concept contiguous_iterator = random_access_iterator<I> && __glassc::tagged_as<I
         { std::to_address(i) } -> same_as<add_pointer_t<iter_reference_t<I>>>;
     };
 
+namespace __glassc {
+// What a function is given for a copy of an element.
+template <class I> struct copied_element : type_identity<iter_value_t<I>&> {}; // namespace __glassc
+template <class I> using copy_of = typename copied_element<I>::type;
+} // namespace __glassc
+
 #define GLASSC_UNARY_CALLABLE(callable) \
-    indirectly_readable<I>&& copy_constructible<Function>&& callable<Function&, iter_value_t<I>&>&& \
-        callable<Function&, iter_reference_t<I>>&& callable<Function&, iter_common_reference_t<I>>
+    indirectly_readable<I>&& copy_constructible<Function>&& callable<Function&, __glassc::copy_of<I>>&& \
+        callable<Function&, iter_reference_t<I>>
 #define GLASSC_RESULTS_AGREE \
-    common_reference_with<invoke_result_t<Function&, iter_value_t<I>&>, invoke_result_t<Function&, iter_reference_t<I>>>
+    common_reference_with<invoke_result_t<Function&, __glassc::copy_of<I>>, \
+                          invoke_result_t<Function&, iter_reference_t<I>>>
 #define GLASSC_BINARY_CALLABLE(callable) \
-    indirectly_readable<I>&& indirectly_readable<J>&& copy_constructible<Function>&& callable< \
-        Function&, iter_value_t<I>&, iter_value_t<J>&>&& callable<Function&, iter_value_t<I>&, iter_reference_t<J>>&& \
-        callable<Function&, iter_reference_t<I>, iter_value_t<J>&>&& \
-            callable<Function&, iter_reference_t<I>, iter_reference_t<J>>&& \
-                callable<Function&, iter_common_reference_t<I>, iter_common_reference_t<J>>
+    indirectly_readable<I>&& indirectly_readable<J>&& copy_constructible<Function>&& \
+        callable<Function&, __glassc::copy_of<I>, __glassc::copy_of<J>>&& \
+            callable<Function&, __glassc::copy_of<I>, iter_reference_t<J>>&& \
+                callable<Function&, iter_reference_t<I>, __glassc::copy_of<J>>&& \
+                    callable<Function&, iter_reference_t<I>, iter_reference_t<J>>
 template <class Function, class I>
 concept indirectly_unary_invocable = GLASSC_UNARY_CALLABLE(invocable) && GLASSC_RESULTS_AGREE;
 template <class Function, class I>
@@ -180,6 +187,10 @@ template <indirectly_readable I, indirectly_regular_unary_invocable<I> Project> 
 template <weakly_incrementable I, class Project> struct incrementable_traits<projected<I, Project>> {
     using difference_type = iter_difference_t<I>;
 };
+
+namespace __glassc {
+template <class I, class Project> struct copied_element<projected<I, Project>> : invoke_result<Project&, copy_of<I>> {};
+} // namespace __glassc
 
 template <class In, class Out>
 concept indirectly_movable = indirectly_readable<In> && indirectly_writable<Out, iter_rvalue_reference_t<In>>;
@@ -273,6 +284,8 @@ template <class I> constexpr auto earned_tag() {
 template <class I> struct strongest : type_identity<decltype(__glassc::earned_tag<I>())> {};
 template <class T> struct strongest<T*> : type_identity<random_access_iterator_tag> {};
 template <class I> using strongest_tag = typename strongest<I>::type;
+
+template <class I> concept has_arrow = __is_pointer(I) || requires(I at) { at.operator->(); };
 
 template <class Tag, class Limit> using at_most = conditional_t<__is_base_of(Limit, Tag), Limit, Tag>;
 

@@ -20,10 +20,10 @@ public:
 
     node_handle() = default;
     node_handle(node_handle&& other) noexcept : allocator_(other.allocator_) { std::swap(node_, other.node_); }
-    ~node_handle() { drop(); }
+    ~node_handle() { drop_value(); }
     node_handle& operator=(node_handle&& other) noexcept {
         if (this == &other) return *this;
-        drop();
+        drop_value();
         std::swap(node_, other.node_);
         allocator_ = other.allocator_;
         return *this;
@@ -38,7 +38,7 @@ public:
     void swap(node_handle& other) noexcept { std::swap(*this, other); }
 
 private:
-    void drop() noexcept {
+    void drop_value() noexcept {
         if (!node_) return;
         rebound<Allocator, Node> allocator(allocator_);
         __glassc::drop_node(allocator, node_);

@@ -11,12 +11,21 @@
 
 namespace std {
 
+GLASSC_SINCE_23(template <class T, size_t Size> struct array;)
+
 struct piecewise_construct_t {
     explicit piecewise_construct_t() = default;
 };
 inline constexpr piecewise_construct_t piecewise_construct{};
 
 namespace __glassc {
+#if __cplusplus > 202002L
+// A tuple or an array of two.
+template <class A, class B> void take_couple(const tuple<A, B>&);
+template <class T> void take_couple(const array<T, 2>&);
+template <class T> concept other_couple = requires(T& both) { __glassc::take_couple(both); };
+#endif
+
 // Selects the constructor that map's operator[] uses, which spares it two tuples.
 struct only_first {
     explicit only_first() = default;
@@ -61,6 +70,13 @@ template <class First, class Second> struct pair {
     constexpr explicit pair(pair<A, B>&& other)
         : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
 
+#if __cplusplus > 202002L
+    template <__glassc::other_couple Other, class A = decltype(get<0>(std::declval<Other>())),
+              class B = decltype(get<1>(std::declval<Other>()))>
+    requires(__is_constructible(First, A) && __is_constructible(Second, B))
+    constexpr explicit(!__is_convertible(A, First) || !__is_convertible(B, Second)) pair(Other&& other)
+        : first(get<0>(std::forward<Other>(other))), second(get<1>(std::forward<Other>(other))) {}
+#endif
     template <class... A, class... B>
     GLASSC_CONSTEXPR20 pair(piecewise_construct_t, tuple<A...> a, tuple<B...> b)
         : pair(a, b, index_sequence_for<A...>(), index_sequence_for<B...>()) {}

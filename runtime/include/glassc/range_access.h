@@ -5,6 +5,8 @@
 
 #define __cpp_lib_nonmember_container_access 201411L
 #if __cplusplus >= 202002L
+#include <glassc/common_iterator.h>
+#include <glassc/counted_iterator.h>
 #include <glassc/ranges/access.h>
 
 #define __cpp_lib_ssize 201902L

@@ -46,35 +46,46 @@ template <class Random> void random_shuffle(Random first, Random last) {
     std::random_shuffle(first, last, [](ptrdiff_t bound) { return std::rand() % bound; });
 }
 
+namespace __glassc {
+
+// Each of the `left` elements is taken with the chance wanted / left.
+template <class Forward, class Output, class Generator>
+Output sample_among(Forward first, size_t left, Output out, ptrdiff_t count, Generator& generator) {
+    size_t wanted = count > 0 ? count : 0;
+    bool in_twos = left && __glassc::draws_two(left, generator);
+    auto consider = [&](size_t drawn) {
+        if (drawn < wanted) *out = *first, (void)++out, --wanted;
+        --left, ++first;
+    };
+    for (wanted = std::min(wanted, left); wanted;) {
+        if (size_t second_bound = left - 1; in_twos && second_bound) {
+            size_t both = __glassc::draw_below(left * second_bound, generator);
+            consider(both / second_bound);
+            consider(both % second_bound);
+        } else {
+            consider(__glassc::draw_below(left, generator));
+        }
+    }
+    return out;
+}
+
+// The output is a reservoir: a later element replaces a random one.
+template <class Input, class End, class Random, class Generator>
+Random sample_into(Input first, End last, Random out, ptrdiff_t count, Generator& generator) {
+    size_t wanted = count > 0 ? count : 0, met = 0;
+    for (; first != last; ++met, ++first)
+        if (size_t place = met < wanted ? met : __glassc::draw_below(met + 1, generator); place < wanted)
+            out[place] = *first;
+    return out + std::min(met, wanted);
+}
+
+} // namespace __glassc
+
 template <class Input, class Output, class Count, class Generator>
 Output sample(Input first, Input last, Output out, Count count, Generator&& generator) {
-    size_t wanted = count > 0 ? count : 0;
-    if constexpr (__glassc::is_forward_iterator<Input>) {
-        // Each element is taken with the chance wanted / left.
-        size_t left = std::distance(first, last);
-        bool in_twos = left && __glassc::draws_two(left, generator);
-        auto consider = [&](size_t drawn) {
-            if (drawn < wanted) *out = *first, (void)++out, --wanted;
-            --left, ++first;
-        };
-        for (wanted = std::min(wanted, left); wanted;) {
-            if (size_t second_bound = left - 1; in_twos && second_bound) {
-                size_t both = __glassc::draw_below(left * second_bound, generator);
-                consider(both / second_bound);
-                consider(both % second_bound);
-            } else {
-                consider(__glassc::draw_below(left, generator));
-            }
-        }
-        return out;
-    } else {
-        // The output is a reservoir: a later element replaces a random one.
-        size_t seen = 0;
-        for (; first != last; ++seen, ++first)
-            if (size_t place = seen < wanted ? seen : __glassc::draw_below(seen + 1, generator); place < wanted)
-                out[place] = *first;
-        return out + std::min(seen, wanted);
-    }
+    if constexpr (__glassc::is_forward_iterator<Input>)
+        return __glassc::sample_among(first, std::distance(first, last), out, count, generator);
+    else return __glassc::sample_into(first, last, out, count, generator);
 }
 
 } // namespace std

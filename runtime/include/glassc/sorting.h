@@ -41,7 +41,8 @@ template <class Random, class Compare> GLASSC_CONSTEXPR20 Random median(Random a
 }
 
 // Partitions around the median of three. The other two stop the scans, so these need no bounds checks.
-template <class Random, class Compare> GLASSC_CONSTEXPR20 Random split(Random pivot, Random last, Compare& less) {
+template <class Random, class Compare>
+GLASSC_CONSTEXPR20 Random split_at_median(Random pivot, Random last, Compare& less) {
     Random first = pivot + 1;
     swap(*pivot, *__glassc::median(first, pivot + (last - pivot) / 2, last - 1, less));
     for (;; ++first) {
@@ -68,7 +69,7 @@ GLASSC_CONSTEXPR20 void sort_roughly(Random first, Random last, int depth, Compa
             std::make_heap<Random, Compare&>(first, last, less);
             return std::sort_heap<Random, Compare&>(first, last, less);
         }
-        Random cut = __glassc::split(first, last, less);
+        Random cut = __glassc::split_at_median(first, last, less);
         __glassc::sort_roughly(cut, last, depth, less);
         last = cut;
     }
@@ -115,7 +116,7 @@ GLASSC_CONSTEXPR20 void nth_element(Random first, Random nth, Random last, Compa
             __glassc::select_least(first, nth + 1, last, less);
             return std::iter_swap(first, nth);
         }
-        Random cut = __glassc::split(first, last, less);
+        Random cut = __glassc::split_at_median(first, last, less);
         (cut <= nth ? first : last) = cut;
     }
     __glassc::insertion_sort(first, last, less);

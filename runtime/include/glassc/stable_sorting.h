@@ -2,6 +2,7 @@
 // [stable.sort], [alg.merge], [alg.partitions]. Each makes the moves that g++'s does, which a program can watch.
 #pragma once
 #include <glassc/rearranging.h>
+#include <glassc/reference_wrapper.h>
 #include <glassc/sorting.h>
 #include <glassc/temporary_buffer.h>
 
@@ -66,8 +67,8 @@ void merge_runs(Iterator first, Iterator middle, Iterator last, side_buffer<T>& 
         if (less(*middle, *first)) swap(*first, *middle);
     } else {
         Iterator low = std::next(first, left / 2), high = std::next(middle, right / 2);
-        if (left > right) high = std::lower_bound<Iterator, T, Compare&>(middle, last, *low, less);
-        else low = std::upper_bound<Iterator, T, Compare&>(first, middle, *high, less);
+        if (left > right) high = std::lower_bound(middle, last, *low, std::ref(less));
+        else low = std::upper_bound(first, middle, *high, std::ref(less));
         middle = std::rotate(low, middle, high);
         __glassc::merge_runs(first, low, middle, buffer, less);
         __glassc::merge_runs(middle, high, last, buffer, less);

@@ -1,8 +1,12 @@
-// The names that C++14 and C++17 added to the library. Under an older standard a program may have its own, so the
+// The names that later standards added to the library. Under an older standard a program may have its own, so the
 // build reserves them, and leaves out the macros among them. The library can still use them itself.
 //
 // A name that is also a public member's, such as `size`, cannot be changed everywhere. Its declaration has a guard.
 #pragma once
+
+#if __cplusplus == 202002L
+#pragma glassc reserve range_adaptor_closure
+#endif
 
 #if __cplusplus < 201402L
 #pragma glassc reserve add_const_t add_cv_t add_lvalue_reference_t add_pointer_t add_rvalue_reference_t \

@@ -81,7 +81,7 @@ template <class Key, class Value, class Compare, class Allocator, bool Unique> c
 protected:
     using node_links = tree_links;
     using stored_node = value_node<node_links, Value>;
-    static constexpr bool is_unique = Unique;
+    static constexpr bool has_unique_keys = Unique;
     static constexpr bool is_ordered = true;
 
     [[no_unique_address]] rebound<Allocator, stored_node> allocator_;
@@ -99,11 +99,13 @@ public:
     tree() : less_() {}
     explicit tree(const Compare& less, const Allocator& allocator = Allocator()) : allocator_(allocator), less_(less) {}
     explicit tree(const Allocator& allocator) : allocator_(allocator), less_() {}
-    template <class Input, if_iterator<Input> = 0> tree(Input first, Input last) : tree() { insert_range(first, last); }
+    template <class Input, if_iterator<Input> = 0> tree(Input first, Input last) : tree() {
+        insert_between(first, last);
+    }
     template <class Input, if_iterator<Input> = 0>
     tree(Input first, Input last, const Compare& less, const Allocator& allocator = Allocator())
         : tree(less, allocator) {
-        insert_range(first, last);
+        insert_between(first, last);
     }
     template <class Input, if_iterator<Input> = 0>
     tree(Input first, Input last, const Allocator& allocator) : tree(first, last, Compare(), allocator) {}
@@ -217,7 +219,7 @@ protected:
         --shape_.size;
     }
 
-    template <class Input> void insert_range(Input first, Input last, tree* spares = nullptr) {
+    template <class Input> void insert_between(Input first, Input last, tree* spares = nullptr) {
         for (; first != last; ++first) {
             if constexpr (__is_same(value_of<Input>, Value)) {
                 key_slot slot = locate(end(), __glassc::key_in<Key, Value>(*first));
@@ -232,7 +234,7 @@ protected:
 
     void assign_list(initializer_list<Value> values) {
         tree spares(std::move(*this));
-        insert_range(values.begin(), values.end(), &spares);
+        insert_between(values.begin(), values.end(), &spares);
     }
 
     size_t erase_key(const Key& key) {

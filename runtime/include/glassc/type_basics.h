@@ -1,6 +1,7 @@
 // The small tools that the other traits are made of [meta.help], [meta.logical].
 #pragma once
 #include <glassc/base.h>
+#include <glassc/portable/among.h>
 
 namespace std {
 
@@ -49,8 +50,6 @@ namespace __glassc {
 
 // Constrains a template: `template <class T, when<__is_class(T)> = 0>`.
 template <bool Condition> using when = typename enable_if<Condition, int>::type;
-
-template <class T, class... Types> inline constexpr bool is_among = (__is_same(T, Types) || ...);
 
 // Whether Probe<Types...> names a type.
 template <class Void, template <class...> class Probe, class... Types> inline constexpr bool detect = false;

@@ -70,8 +70,8 @@ using integer_like = qualified_like<
                                              : sizeof(T) / 2,
                         Char, Short, Int, Long, LongLong, Widest>>;
 
-template <class T, bool = __is_enum(T)> struct underlying {};
-template <class T> struct underlying<T, true> {
+template <class T, bool = __is_enum(T)> struct enum_base {};
+template <class T> struct enum_base<T, true> {
     using type = __underlying_type(T);
 };
 
@@ -94,7 +94,7 @@ GLASSC_TRANSFORMATION(remove_cvref, __remove_cvref(T))
 GLASSC_TRANSFORMATION(type_identity, T)
 #endif
 
-template <class T> struct underlying_type : __glassc::underlying<T> {};
+template <class T> struct underlying_type : __glassc::enum_base<T> {};
 template <class T> using underlying_type_t = typename underlying_type<T>::type;
 
 template <size_t Size, size_t Alignment = 16> struct aligned_storage {

@@ -3,6 +3,20 @@
 
 #include <glassc/base.h>
 
+#if __cplusplus >= 202002L
+#include <concepts>
+
+namespace std {
+template <class Generator>
+concept uniform_random_bit_generator =
+    invocable<Generator&> && unsigned_integral<invoke_result_t<Generator&>> && requires {
+        { Generator::min() } -> same_as<invoke_result_t<Generator&>>;
+        { Generator::max() } -> same_as<invoke_result_t<Generator&>>;
+        requires bool_constant<(Generator::min() < Generator::max())>::value;
+    };
+} // namespace std
+#endif
+
 namespace std::__glassc {
 
 // Lemire's method: the high half of a random word times the number of outcomes, drawn again where that would be biased.

@@ -59,6 +59,7 @@ public:
     }
 
     GLASSC_SEQUENCE(vector)
+    GLASSC_SINCE_23(GLASSC_RANGE_INSERTION(vector, void))
 
     GLASSC_CONSTEXPR20 void assign(size_t count, const T& value) {
         if (count > capacity()) return vector(count, value, allocator_).swap_contents(*this);

@@ -106,6 +106,7 @@ public:
     }
 
     GLASSC_SEQUENCE(vector)
+    GLASSC_SINCE_23(GLASSC_RANGE_INSERTION(vector, void))
 
     GLASSC_CONSTEXPR20 void assign(size_t count, const bool& value) {
         if (count > capacity()) reallocate(grown_capacity(count - size()));

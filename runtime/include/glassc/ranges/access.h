@@ -141,27 +141,18 @@ struct __data {
     [[nodiscard]] constexpr auto operator()(R&& range) const GLASSC_RETURNS(std::to_address(__begin()(range)))
 };
 
-template <class R> using made_const = conditional_t<__is_reference(R), const __remove_reference_t(R)&, const R&&>;
-template <class Access> struct __constant {
-    template <class R> requires requires { Access()(std::declval<made_const<R>>()); }
-    [[nodiscard]] constexpr auto operator()(R&& range) const GLASSC_RETURNS(Access()(static_cast<made_const<R>>(range)))
-};
-
 } // namespace __access
 
 inline namespace __objects {
 #define GLASSC_ACCESSOR(name) inline constexpr __access::__##name name{};
-#define GLASSC_ACCESSORS(name) \
-    GLASSC_ACCESSOR(name) inline constexpr __access::__constant<__access::__##name> c##name{};
-GLASSC_ACCESSORS(begin)
-GLASSC_ACCESSORS(end)
-GLASSC_ACCESSORS(rbegin)
-GLASSC_ACCESSORS(rend)
-GLASSC_ACCESSORS(data)
+GLASSC_ACCESSOR(begin)
+GLASSC_ACCESSOR(end)
+GLASSC_ACCESSOR(rbegin)
+GLASSC_ACCESSOR(rend)
+GLASSC_ACCESSOR(data)
 GLASSC_ACCESSOR(size)
 GLASSC_ACCESSOR(ssize)
 GLASSC_ACCESSOR(empty)
-#undef GLASSC_ACCESSORS
 #undef GLASSC_ACCESSOR
 } // namespace __objects
 
@@ -228,4 +219,5 @@ template <range R> using borrowed_iterator_t = conditional_t<borrowed_range<R>, 
 
 } // namespace std::ranges
 
+#include <glassc/ranges/constant_access.h>
 #include <glassc/ranges/stepping.h>
