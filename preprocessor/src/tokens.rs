@@ -1,9 +1,11 @@
 //! The tokens of a translation unit: its own, with runs of the library's between them.
 
+use std::ops::Range;
+
 use crate::library::{self, Entry, Run};
-use crate::name::Names;
+use crate::name::{Name, Names};
 use crate::source::Span;
-use crate::token::{Spelling, Spellings, Token, TokenKind};
+use crate::token::{Keyword, Punctuator, Spelling, Spellings, Token, TokenKind};
 
 /// A run of the library's tokens, where a unit includes it.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +42,8 @@ pub struct Tokens {
     pub(crate) spellings: Spellings,
     /// Each change of `#pragma pack`, by the index of the first token that it governs.
     pub(crate) packing: Vec<(u32, Option<u8>)>,
+    /// Each class of `std` that `#pragma glassc supplement` names, with the token after the pragma.
+    pub(crate) supplements: Vec<(Name, u32)>,
     /// The token after each imported module, but for the unit's own.
     pub module_ends: Vec<(u32, String)>,
     /// Those among them whose exports are not for this unit to see.
@@ -116,7 +120,7 @@ impl Tokens {
         &self.own
     }
 
-    pub fn range(&self, range: std::ops::Range<usize>) -> impl DoubleEndedIterator<Item = Token> + Clone {
+    pub fn range(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Token> + Clone {
         range.map(|index| self.get(index))
     }
 
@@ -164,6 +168,15 @@ impl Tokens {
     pub fn pack_at(&self, index: usize) -> Option<u8> {
         let changes = self.packing.partition_point(|&(first, _)| first as usize <= index);
         self.packing[..changes].last().and_then(|&(_, alignment)| alignment)
+    }
+
+    /// The members that glassc adds to one of an older libstdc++'s classes: the body of the class after the pragma.
+    pub fn supplement_of(&self, class: Name) -> Option<Range<u32>> {
+        let &(_, pragma) = self.supplements.iter().find(|&&(name, _)| name == class)?;
+        let keyword = (pragma as usize..self.len()).find(|&at| self.kind(at) == TokenKind::Keyword(Keyword::Struct))?;
+        let brace = keyword + 2;
+        (self.kind(brace) == TokenKind::Punctuator(Punctuator::LeftBrace))
+            .then(|| brace as u32 + 1..self.matching(brace) as u32)
     }
 
     /// A token as it is written, for messages.

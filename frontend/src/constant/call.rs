@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::address::{Address, Base, Scalar};
-use super::failure::Reason;
+use super::failure::{Reason, Refusal};
 use super::place::Purpose;
 use super::statement::Flow;
 use super::{Evaluator, Frame, Result};
@@ -55,11 +55,25 @@ impl Evaluator<'_> {
             Some(object) => self.final_overrider(function, object).map(|(target, this)| (target, Some(this)))?,
             None => (function, this),
         };
-        let body = self.body(target)?;
+        let body = self.body(target).inspect_err(|_| _ = self.note_refusal(target, &call.arguments))?;
         let parameters = self.pass(&body, &call.arguments)?;
         self.span = span;
         let result = self.invoke(target, &body, this, parameters, destination)?;
         Ok(if target == function { result } else { self.covariant_result(result, target, function) })
+    }
+
+    fn note_refusal(&mut self, function: FunctionId, arguments: &[Expr]) -> Option<()> {
+        let (entity, [argument]) = (&self.program()[function], arguments) else { return None };
+        if entity.span.is_users() || !entity.is(FunctionProperties::NO_RETURN) {
+            return None;
+        }
+        let offset = usize::try_from(self.place_in_first_string?).ok()?;
+        let Scalar::Pointer(Address { base: Base::String(index), .. }) = self.value(argument).ok()? else {
+            return None;
+        };
+        let (complaint, text) = (self.strings[index as usize].clone(), self.strings[0].clone());
+        self.host.note_refusal(Refusal { function, complaint, text, offset });
+        Some(())
     }
 
     fn call_destructor(&mut self, object: &Expr, is_virtual: bool) -> Result<()> {

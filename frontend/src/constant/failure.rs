@@ -1,5 +1,7 @@
 //! Why an expression is not constant. Most failures are never shown, so the words are made only on demand.
 
+use std::sync::Arc;
+
 use super::MAX_CELLS;
 use crate::name::Name;
 use crate::program::{FunctionId, Program, Type, VariableId, VariableProperties};
@@ -9,6 +11,16 @@ use crate::source::Span;
 pub struct NotConstant {
     pub span: Span,
     pub reason: Reason,
+}
+
+/// The library checks a text, such as a format string, by calling a function that is not `constexpr` with a complaint.
+#[derive(Debug)]
+pub struct Refusal {
+    pub function: FunctionId,
+    pub complaint: Arc<[u8]>,
+    /// The first string of the evaluation, and the byte of it that was read last.
+    pub text: Arc<[u8]>,
+    pub offset: usize,
 }
 
 #[derive(Clone, Copy, Debug)]

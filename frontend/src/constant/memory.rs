@@ -106,7 +106,12 @@ impl Evaluator<'_> {
             Base::Object { slot, serial } => {
                 Scalar::of(self.program(), self.find_local(slot, serial, address, ty)?, ty, |&address| address)
             }
-            Base::String(index) => self.character(index, address.offset, ty),
+            Base::String(index) => {
+                if index == 0 {
+                    self.place_in_first_string = Some(address.offset);
+                }
+                self.character(index, address.offset, ty)
+            }
             _ if ty.unqualified() == Type::NULLPTR => Ok(Scalar::Pointer(Address::NULL)),
             base => {
                 let constant = self.constant(base)?;

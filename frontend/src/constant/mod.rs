@@ -26,8 +26,8 @@ use std::sync::Arc;
 
 use address::{Address, Scalar};
 pub use arithmetic::float_text;
-pub use failure::NotConstant;
 use failure::Reason;
+pub use failure::{NotConstant, Refusal};
 use indexmap::IndexMap;
 use memory::Object;
 pub use potential::certain_failure;
@@ -49,6 +49,9 @@ pub trait Host {
     fn array_of(&mut self, element: Type, length: u64) -> Type;
     fn require_body(&mut self, function: FunctionId);
     fn require_value(&mut self, variable: VariableId);
+    /// A result points to the function.
+    fn keep_function(&mut self, function: FunctionId);
+    fn note_refusal(&mut self, refusal: Refusal);
 }
 
 #[derive(Debug)]
@@ -107,6 +110,8 @@ struct Evaluator<'h> {
     subject: Option<(VariableId, Address)>,
     /// The string literals met so far, by the address of their bytes.
     strings: IndexMap<(usize, Type), Arc<[u8]>, FxBuildHasher>,
+    /// Where the first of them was last read.
+    place_in_first_string: Option<i64>,
     /// The results of calls on plain numbers. As in g++, this makes a naive Fibonacci linear.
     results: FxHashMap<call::Key, Scalar>,
     watch: initialize::Watch,
@@ -149,6 +154,7 @@ impl<'h> Evaluator<'h> {
             frame: Frame::default(),
             subject: None,
             strings: IndexMap::default(),
+            place_in_first_string: None,
             results: FxHashMap::default(),
             watch: initialize::Watch::default(),
             is_strict: false,

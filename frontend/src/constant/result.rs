@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::address::{Address, Base, Scalar, Stored, extent};
 use super::failure::Reason;
 use super::{Evaluator, Result};
-use crate::program::{Expr, FunctionProperties, Pointer, Storage, Target, Type, Value, VariableId};
+use crate::program::{Expr, FunctionId, FunctionProperties, Pointer, Storage, Target, Type, Value, VariableId};
 
 /// The same tree with other pointers.
 fn map_pointers<P, Q, E>(value: Value<P>, convert: &mut impl FnMut(P) -> Result<Q, E>) -> Result<Value<Q>, E> {
@@ -78,7 +78,14 @@ impl Evaluator<'_> {
     }
 
     /// Only the addresses of static objects can be left in a result [expr.const].
-    pub(super) fn export(&self, value: Stored) -> Result<Value> {
+    pub(super) fn export(&mut self, value: Stored) -> Result<Value> {
+        let mut functions = Vec::new();
+        let exported = self.outlasting(value, &mut functions)?;
+        functions.into_iter().for_each(|function| self.host.keep_function(function));
+        Ok(exported)
+    }
+
+    fn outlasting(&self, value: Stored, functions: &mut Vec<FunctionId>) -> Result<Value> {
         let of_variable = |variable: VariableId| match self.program()[variable].storage {
             Storage::Static => Ok(Target::Variable(variable)),
             Storage::Automatic | Storage::Parameter | Storage::Thread => self.fail(Reason::AddressOf(variable)),
@@ -95,7 +102,10 @@ impl Evaluator<'_> {
                 Base::Function(function) if self.program()[function].is(FunctionProperties::CONSTEVAL) => {
                     return self.fail(Reason::Because("it points to a 'consteval' function"));
                 }
-                Base::Function(function) => Target::Function(function),
+                Base::Function(function) => {
+                    functions.push(function);
+                    Target::Function(function)
+                }
                 Base::TypeInfo(ty) => Target::TypeInfo(ty),
                 Base::String(index) => {
                     let (&(_, element), bytes) =

@@ -13,6 +13,10 @@ pub(super) struct Demand {
     /// What is defined at the end of the translation unit, when every template has been seen.
     queue: VecDeque<(Subject, PointId)>,
     variables: FxHashSet<VariableId>,
+    /// What only the library's `consteval` functions name. It is needed if a constant comes to point to it.
+    postponed: FxHashSet<FunctionId>,
+    /// Why the library refused a text in the last evaluation.
+    pub refusal: Option<constant::Refusal>,
     /// The constant expression that is being evaluated.
     evaluating: Span,
     /// Errors about uses of `consteval` functions, which fall away if a constant around them is evaluated.
@@ -42,6 +46,17 @@ impl Sema<'_> {
         if self.is_first_phase() {
             return Ok(());
         }
+        if !span.is_users()
+            && let Owner::Function(user) = self.owner()
+            && self.program[user].is(FunctionProperties::CONSTEVAL)
+        {
+            self.demand.postponed.insert(function);
+            return Ok(());
+        }
+        self.demand_for_run_time(function, span)
+    }
+
+    fn demand_for_run_time(&mut self, function: FunctionId, span: Span) -> Result<()> {
         if !std::mem::replace(&mut self.functions[function].is_used, true) && self.program[function].body.is_none() {
             self.enqueue(Subject::Function(function), span)?;
         }
@@ -215,6 +230,16 @@ impl constant::Host for Sema<'_> {
             let (subject, span) = (Subject::Function(function), self.demand.evaluating);
             let _ = self.instantiating(subject, span, self.context.scope, |sema| sema.define_function(function));
         }
+    }
+
+    fn keep_function(&mut self, function: FunctionId) {
+        if self.demand.postponed.contains(&function) && !self.is_first_phase() {
+            let _ = self.demand_for_run_time(function, self.demand.evaluating);
+        }
+    }
+
+    fn note_refusal(&mut self, refusal: constant::Refusal) {
+        self.demand.refusal = Some(refusal);
     }
 
     fn require_value(&mut self, variable: VariableId) {

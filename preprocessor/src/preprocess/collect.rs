@@ -22,6 +22,7 @@ struct Pragmas {
     visibilities: Regions,
     /// Each name of `#pragma GCC poison`, with the token from which it is forbidden.
     poisoned: FxHashMap<Name, u32>,
+    supplements: Vec<(Name, u32)>,
 }
 
 impl Preprocessor<'_> {
@@ -94,7 +95,7 @@ impl Preprocessor<'_> {
         self.report_poisoned(&result.own, &pragmas.poisoned);
         self.sources.diagnostics = pragmas.diagnostics.finish(&self.sources);
         self.sources.visibilities = pragmas.visibilities.finish(&self.sources);
-        result.packing = pragmas.packing_changes;
+        (result.packing, result.supplements) = (pragmas.packing_changes, pragmas.supplements);
         self.choose_by_names(result.own.iter().map(|token| token.kind));
         self.match_brackets(&mut result);
         result
@@ -152,6 +153,9 @@ impl Preprocessor<'_> {
                 Some((name, target)) => self.sources.requests.weak_aliases.push((name.to_owned(), target.to_owned())),
                 None => self.sources.requests.weak.extend(names.first().map(|&name| name.to_owned())),
             },
+            ["glassc", "supplement", class] => {
+                pragmas.supplements.push((self.names.intern(class), earlier.len() as u32));
+            }
             ["fortify", level] => self.sources.requests.fortify_level = level.parse().unwrap_or(0),
             ["redefine_extname", old, new] => {
                 self.sources.requests.renamed.insert((*old).to_owned(), (*new).to_owned());

@@ -20,7 +20,7 @@ impl Preprocessor<'_> {
             ["once"] => self.headers.mark_once(self.cursor.header?),
             ["push_macro", name] => self.macros.push(self.names.intern(name)),
             ["pop_macro", name] => self.macros.pop(self.names.intern(name)),
-            ["glassc", ..] if self.headers.flavor == Flavor::System => {}
+            ["glassc", word, ..] if self.headers.flavor == Flavor::System && word != "supplement" => {}
             ["glassc", "needs_system_library"] => self.require_system_library(span),
             ["glassc", "lacks_suffixes", ref suffixes @ ..] => self.note_lacked_suffixes(suffixes),
             ["glassc", "lacks_together", ref names @ ..] => self.note_lacked_together(names),

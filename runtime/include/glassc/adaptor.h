@@ -26,10 +26,9 @@ public: \
     name() : c() {} \
     explicit name(const Container& elements) : c(elements) {} \
     explicit name(Container&& elements) : c(std::move(elements)) {} \
-    GLASSC_SINCE_23( \
-        template <class Input, __glassc::if_iterator<Input> = 0> \
-        name(Input first, Input last) : c(first, last) {} GLASSC_RANGE_OF name(from_range_t, R&& range) : c( \
-            from_range, range) {} GLASSC_RANGE_OF void push_range(R&& range) { __glassc::append_each(c, range); }) \
+    GLASSC_SINCE_23(template <class Input, __glassc::if_iterator<Input> = 0> \
+                    name(Input first, Input last) : c(first, last){}) \
+    GLASSC_SINCE_23(GLASSC_ADAPTOR_FROM_RANGES(name)) \
     void push(const value_type& value) { c.push_back(value); } \
     void push(value_type&& value) { c.push_back(std::move(value)); } \
     template <class... Args> decltype(auto) emplace(Args&&... args) { \
@@ -47,7 +46,7 @@ public: \
 #define GLASSC_PLAIN_ADAPTOR_FUNCTIONS(name) \
     template <class Container> name(Container) -> name<typename Container::value_type, Container>; \
     GLASSC_SINCE_23(template <class Input> name(Input, Input) -> name<__glassc::value_of<Input>>; \
-                    template <ranges::input_range R> name(from_range_t, R&&) -> name<ranges::range_value_t<R>>;) \
+                    GLASSC_ADAPTOR_RANGE_GUIDES(name)) \
     GLASSC_SINCE_23(GLASSC_MARK_ADAPTOR(name)) \
     GLASSC_DERIVED_COMPARISONS((class T, class Container), name<T, Container>) \
     GLASSC_SWAP((class T, class Container), name<T, Container>)

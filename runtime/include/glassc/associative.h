@@ -29,7 +29,6 @@ public: \
 #define GLASSC_SET_FUNCTIONS(name) \
     template <class Key> name(initializer_list<Key>) -> name<Key>; \
     template <class Input> name(Input, Input) -> name<__glassc::value_of<Input>>; \
-    GLASSC_SINCE_23(template <ranges::input_range R> name(from_range_t, R&&) -> name<ranges::range_value_t<R>>;) \
     GLASSC_SWAP((class Key, class... Rest), name<Key, Rest...>) \
     GLASSC_SINCE_20(GLASSC_ERASE_IF(name))
 
@@ -102,10 +101,7 @@ public:
     using Table::Table;
 #if __cplusplus > 202002L
     associative() = default;
-    template <range_of<value_type> R, class... Args> requires(__is_constructible(Table, Args...))
-    associative(from_range_t, R&& range, Args&&... args) : Table(std::forward<Args>(args)...) {
-        insert_range(range);
-    }
+    GLASSC_ASSOCIATIVE_FROM_RANGES(associative, Table)
 #endif
 
     size_t max_size() const noexcept { return __PTRDIFF_MAX__ / sizeof(stored_node); }
@@ -151,11 +147,6 @@ public:
         this->insert_between(first, last);
     }
     void insert(initializer_list<value_type> values) { this->insert_between(values.begin(), values.end()); }
-#if __cplusplus > 202002L
-    GLASSC_RANGE_OF void insert_range(R&& range) {
-        __glassc::take_each(range, [&]<class T>(T&& element) { emplace_hint(this->end(), std::forward<T>(element)); });
-    }
-#endif
 
     iterator erase(const_iterator position) noexcept {
         iterator next(position.links->following());

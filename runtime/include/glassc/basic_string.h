@@ -8,7 +8,7 @@
 #include <glassc/common.h>
 #include <string_view>
 #if __cplusplus > 202002L
-#include <glassc/range_insertion.h>
+#include <glassc/portable/ranges/insertion.h>
 #endif
 
 // Marks a member that glassc/string_storage.h defines.
@@ -323,10 +323,7 @@ public:
 #if __cplusplus > 202002L
     basic_string(nullptr_t) = delete;
     basic_string& operator=(nullptr_t) = delete;
-    GLASSC_RANGE_INSERTION(basic_string, basic_string&)
-    GLASSC_RANGE_OF constexpr basic_string& replace_with_range(const_iterator first, const_iterator last, R&& range) {
-        return replace(first, last, basic_string(from_range, range));
-    }
+    GLASSC_STRING_FROM_RANGES
     template <class Write> constexpr void resize_and_overwrite(size_t count, Write write) {
         reserve(count);
         set_size(std::move(write)(+data_, +count));
@@ -441,8 +438,7 @@ private:
     };
 };
 
-GLASSC_SINCE_23(template <ranges::input_range R> basic_string(from_range_t, R&&)
-                    -> basic_string<ranges::range_value_t<R>>;)
+GLASSC_SINCE_23(GLASSC_STRING_RANGE_GUIDES)
 
 extern template class basic_string<char>;
 extern template class basic_string<wchar_t>;

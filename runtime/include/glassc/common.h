@@ -22,3 +22,6 @@
 #include <limits>
 #include <tuple>
 #endif
+#if __cplusplus > 202002L
+#include <glassc/ranges/modifying.h>
+#endif

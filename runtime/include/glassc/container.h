@@ -6,10 +6,11 @@
 #include <glassc/range_access.h>
 #include <type_traits>
 #if __cplusplus > 202002L
-#include <glassc/range_insertion.h>
+#include <glassc/portable/ranges/insertion.h>
 #endif
 
 #if __cplusplus >= 202002L
+#include <glassc/common.h>
 #include <glassc/erasure.h>
 #endif
 
@@ -49,8 +50,7 @@
 #define GLASSC_SEQUENCE_GUIDE(name) \
     template <class Input, class A = allocator<__glassc::value_of<Input>>, __glassc::if_iterator<Input> = 0> \
     name(Input, Input, A = A()) -> name<__glassc::value_of<Input>, A>; \
-    GLASSC_SINCE_23(template <ranges::input_range R, class A = allocator<ranges::range_value_t<R>>> \
-                    name(from_range_t, R&&, A = A()) -> name<ranges::range_value_t<R>, A>;)
+    GLASSC_SINCE_23(GLASSC_SEQUENCE_RANGE_GUIDES(name))
 #define GLASSC_SEQUENCE_FUNCTIONS(name) \
     GLASSC_LEXICOGRAPHIC_COMPARISONS(T, (class T, class A), name<T, A>) \
     GLASSC_SINCE_20(GLASSC_ERASURE((class T, class A), name<T, A>)) \

@@ -1,19 +1,6 @@
 // The part of <cmath> that classifies and compares numbers: macros in C, functions in C++ [c.math.fpclass].
 #pragma once
 
-#undef fpclassify
-#undef isfinite
-#undef isinf
-#undef isnan
-#undef isnormal
-#undef signbit
-#undef isgreater
-#undef isgreaterequal
-#undef isless
-#undef islessequal
-#undef islessgreater
-#undef isunordered
-
 namespace std {
 
 template <class Number, __glassc::if_arithmetic<Number> = 0> constexpr bool isnan(Number x) { return x != x; }

@@ -59,8 +59,13 @@ template <class T> GLASSC_SINCE_20(requires is_object_v<T>) struct iterator_trai
     using reference = T&;
 };
 
+} // namespace std
+
+#include <glassc/portable/categories.h>
+
+namespace std {
+
 namespace __glassc {
-template <class Iterator> using category_of = typename iterator_traits<Iterator>::iterator_category;
 template <class Iterator> using value_of = typename iterator_traits<Iterator>::value_type;
 template <class Iterator> using difference_of = typename iterator_traits<Iterator>::difference_type;
 

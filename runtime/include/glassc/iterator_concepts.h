@@ -287,8 +287,6 @@ template <class I> using strongest_tag = typename strongest<I>::type;
 
 template <class I> concept has_arrow = __is_pointer(I) || requires(I at) { at.operator->(); };
 
-template <class Tag, class Limit> using at_most = conditional_t<__is_base_of(Limit, Tag), Limit, Tag>;
-
 } // namespace __glassc
 
 } // namespace std

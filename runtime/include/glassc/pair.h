@@ -8,10 +8,11 @@
 
 #define __cpp_lib_constexpr_utility 201811L
 #endif
+#if __cplusplus > 202002L
+#include <glassc/portable/tuple_like.h>
+#endif
 
 namespace std {
-
-GLASSC_SINCE_23(template <class T, size_t Size> struct array;)
 
 struct piecewise_construct_t {
     explicit piecewise_construct_t() = default;
@@ -19,13 +20,6 @@ struct piecewise_construct_t {
 inline constexpr piecewise_construct_t piecewise_construct{};
 
 namespace __glassc {
-#if __cplusplus > 202002L
-// A tuple or an array of two.
-template <class A, class B> void take_couple(const tuple<A, B>&);
-template <class T> void take_couple(const array<T, 2>&);
-template <class T> concept other_couple = requires(T& both) { __glassc::take_couple(both); };
-#endif
-
 // Selects the constructor that map's operator[] uses, which spares it two tuples.
 struct only_first {
     explicit only_first() = default;
@@ -70,13 +64,7 @@ template <class First, class Second> struct pair {
     constexpr explicit pair(pair<A, B>&& other)
         : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
 
-#if __cplusplus > 202002L
-    template <__glassc::other_couple Other, class A = decltype(get<0>(std::declval<Other>())),
-              class B = decltype(get<1>(std::declval<Other>()))>
-    requires(__is_constructible(First, A) && __is_constructible(Second, B))
-    constexpr explicit(!__is_convertible(A, First) || !__is_convertible(B, Second)) pair(Other&& other)
-        : first(get<0>(std::forward<Other>(other))), second(get<1>(std::forward<Other>(other))) {}
-#endif
+    GLASSC_SINCE_23(GLASSC_TUPLE_LIKE_MEMBERS(pair))
     template <class... A, class... B>
     GLASSC_CONSTEXPR20 pair(piecewise_construct_t, tuple<A...> a, tuple<B...> b)
         : pair(a, b, index_sequence_for<A...>(), index_sequence_for<B...>()) {}
@@ -126,13 +114,13 @@ private:
 };
 template <class A, class B> pair(A, B) -> pair<A, B>;
 
-template <class A, class B> constexpr bool operator==(const pair<A, B>& a, const pair<A, B>& b) {
+#if __cplusplus >= 202002L
+template <class A, class B, class C, class D> constexpr bool operator==(const pair<A, B>& a, const pair<C, D>& b) {
     return a.first == b.first && a.second == b.second;
 }
-#if __cplusplus >= 202002L
-template <class A, class B>
-constexpr common_comparison_category_t<__glassc::ordering_of<A>, __glassc::ordering_of<B>>
-operator<=>(const pair<A, B>& a, const pair<A, B>& b) {
+template <class A, class B, class C, class D>
+constexpr common_comparison_category_t<__glassc::ordering_of<A, C>, __glassc::ordering_of<B, D>>
+operator<=>(const pair<A, B>& a, const pair<C, D>& b) {
     if (auto order = __glassc::three_way(a.first, b.first); order != 0) return order;
     return __glassc::three_way(a.second, b.second);
 }
@@ -148,6 +136,9 @@ constexpr bool operator>(const pair<A, B>& a, const pair<A, B>& b) {
     return b < a;
 }
 #else
+template <class A, class B> constexpr bool operator==(const pair<A, B>& a, const pair<A, B>& b) {
+    return a.first == b.first && a.second == b.second;
+}
 GLASSC_DERIVED_COMPARISONS((class A, class B), pair<A, B>)
 #endif
 template <class A, class B>

@@ -1,7 +1,7 @@
 // The four distributions that programs use most [rand.dist]. Their parameters have the standard's names.
 #pragma once
 
-#include <cmath>
+#include <glassc/math_overloads.h>
 #include <glassc/random_text.h>
 #include <glassc/uniform_int.h>
 #include <limits>

@@ -81,7 +81,5 @@ private:
     template <class Key, class T> name(initializer_list<pair<Key, T>>) -> name<remove_const_t<Key>, T>; \
     template <class Input, class Pair = __glassc::value_of<Input>> \
     name(Input, Input) -> name<remove_const_t<typename Pair::first_type>, typename Pair::second_type>; \
-    GLASSC_SINCE_23(template <ranges::input_range R, class Pair = ranges::range_value_t<R>> name(from_range_t, R&&) \
-                        -> name<remove_const_t<tuple_element_t<0, Pair>>, tuple_element_t<1, Pair>>;) \
     GLASSC_SWAP((class Key, class T, class... Rest), name<Key, T, Rest...>) \
     GLASSC_SINCE_20(GLASSC_ERASE_IF(name))

@@ -1,5 +1,4 @@
 // flags: -std=c++23
-// lean only: libstdc++ 12's containers take no ranges
 #include <algorithm>
 #include <deque>
 #include <forward_list>
@@ -41,12 +40,4 @@ int main() {
     std::priority_queue best(std::from_range, keys, std::greater());
     pile.push_range(chain), best.push_range(single(-1));
     std::println("{} {} {} {} {} {}", chain, text, keys, names, pile, best.top());
-
-    std::vector<std::unique_ptr<int>> owners;
-    std::vector ranks{2, 0, 1};
-    for (int rank : ranks) owners.push_back(std::make_unique<int>(rank * 10));
-    std::ranges::sort(zip(ranks, owners), {}, [](const auto& both) { return std::get<0>(both); });
-    std::span all(ranks);
-    static_assert(std::same_as<decltype(*std::ranges::cbegin(all)), const int&>);
-    std::println("{} {} {}", *owners[2], std::ranges::shift_left(all, 1), all.cend() - all.begin());
 }

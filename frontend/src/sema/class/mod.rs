@@ -246,13 +246,29 @@ impl<'a> Sema<'a> {
             let head = sema.class_attributes(class, specifier).and_then(|()| sema.base_clause(class, specifier.bases));
             sema.classes[class].has_errors = head.is_err();
             sema.program[class].properties.set(ClassProperties::LACKS_MEMBERS, head.is_err());
-            sema.in_scope(scope, |sema| sema.declarations(body));
+            sema.in_scope(scope, |sema| {
+                sema.declarations(body);
+                sema.declare_supplement(class);
+            });
             let _ = sema.check_members(class);
             if sema.is_pattern(class) { sema.finish_pattern(class) } else { sema.complete_class(class) }
         });
         self.define_waiting_bodies(class);
         self.check_waiting_parts(class);
         Ok(())
+    }
+
+    /// Gives a class of libstdc++ the members that a later standard has added.
+    fn declare_supplement(&mut self, class: ClassId) {
+        let Some(members) = self.tokens.supplement_of(self.program[class].name) else { return };
+        let Owner::Namespace(mut namespace) = self.program[class].owner else { return };
+        while self.program[namespace].is_inline {
+            namespace = self.program[namespace].parent.unwrap_or(NamespaceId::GLOBAL);
+        }
+        let Class { name, span, .. } = self.program[class];
+        if !span.is_users() && (namespace == NamespaceId::STD || self.program.names.text(name).starts_with("__")) {
+            self.declarations(TokenRange { start: members.start, end: members.end });
+        }
     }
 
     fn class_attributes(&mut self, class: ClassId, specifier: &tree::ClassSpecifier<'a>) -> Result<()> {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::constant::Refusal;
+use crate::literal::parse_strings;
 use crate::sema::prelude::*;
 
 impl Sema<'_> {
@@ -26,6 +28,7 @@ impl Sema<'_> {
             return Ok(call);
         }
         let (ty, category, span) = (call.ty, call.category, call.span);
+        self.demand.refusal = None;
         let value = match self.try_evaluate(&call) {
             Ok(value) => value,
             Err(cause) if cause.is_leak() => {
@@ -39,6 +42,9 @@ impl Sema<'_> {
             // A default member initialiser is a part of whatever initialises the object.
             Err(_) if self.context.initialized_name.and(self.context.this).is_some() => return Ok(call),
             Err(_) if self.escalate() => return Ok(call),
+            Err(_) if let Some(refusal) = self.demand.refusal.take() => {
+                return Err(self.reject(|sema| sema.refusal_error(&refusal, &call)));
+            }
             Err(cause) => {
                 let what = format!("a call of the 'consteval' function '{}'", self.plain_name(function));
                 return Err(self.reject_non_constant(&cause, span, &what));
@@ -60,6 +66,32 @@ impl Sema<'_> {
                 if category == Category::Prvalue { self.rvalue(result)? } else { Expr { category, ..result } }
             }
         })
+    }
+
+    /// The name of the function that complains says what kind of fault it is: `invalid_format`.
+    fn refusal_error(&self, refusal: &Refusal, call: &Expr) -> Diagnostic {
+        let mut span = call.span;
+        call.walk(&mut |node| {
+            if let Node::Expr(Expr { kind: ExprKind::String(text), span: literal, .. }) = node
+                && *text == refusal.text
+            {
+                span = self.place_in_literal(*literal, text, refusal.offset).unwrap_or(*literal);
+            }
+        });
+        let kind = self.show(self.program[refusal.function].name).trim_start_matches("_M_").replace('_', " ");
+        Diagnostic::error(span, format!("{kind}: {}", String::from_utf8_lossy(&refusal.complaint)))
+    }
+
+    /// Where a byte of a string stands in the source, if that is one plain literal.
+    fn place_in_literal(&self, literal: Span, text: &[u8], offset: usize) -> Option<Span> {
+        let written = self.program.sources.bytes(literal);
+        let decoded = |length: usize| Some(parse_strings(&[&[&written[..length], b"\""].concat()]).ok()?.bytes);
+        if !written.starts_with(b"\"") || decoded(written.len() - 1)? != text {
+            return None;
+        }
+        let end = (offset + 2..written.len()).find(|&length| decoded(length).is_some_and(|it| it.len() > offset))?;
+        let is_whole_character = written[end - 1].is_ascii();
+        is_whole_character.then(|| Span { start: literal.start + end as u32 - 1, end: literal.start + end as u32 })
     }
 
     pub(in crate::sema) fn must_invoke_immediately(&self, function: FunctionId) -> bool {

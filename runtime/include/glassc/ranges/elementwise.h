@@ -65,13 +65,7 @@ class filter_view : public view_interface<filter_view<Base, Predicate>> {
         {
             return a.current_ == b.current_;
         }
-        friend constexpr range_rvalue_reference_t<Base>
-        iter_move(const position_type& at) GLASSC_RETURNS(ranges::iter_move(at.current_))
-        friend constexpr void iter_swap(const position_type& a, const position_type& b) noexcept(
-            noexcept(ranges::iter_swap(a.current_, b.current_))) requires indirectly_swappable<iterator_t<Base>>
-        {
-            ranges::iter_swap(a.current_, b.current_);
-        }
+        GLASSC_SAME_ELEMENTS(position_type)
     };
 
     class end_marker {

@@ -20,8 +20,6 @@ template <joins_forwards Outer> struct joined_category<Outer> {
                 conditional_t<joins_both_ways<Outer>, bidirectional_iterator_tag, forward_iterator_tag>>;
 };
 
-template <class T> constexpr T& as_lvalue(T&& value) noexcept { return static_cast<T&>(value); }
-
 } // namespace __glassc
 
 namespace ranges {

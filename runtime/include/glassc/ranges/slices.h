@@ -231,12 +231,7 @@ template <class R>
 concept keeps_kind = requires(ranges::iterator_t<R> at) { same_kind<__remove_cvref(R)>::of(at, at); };
 
 // So is a part of a repeat_view.
-template <class V> inline constexpr bool is_repetition = false;
-template <class R> concept repeats_value = is_repetition<__remove_cvref(R)>;
-template <template <class, class> class V, class T, class Bound>
-constexpr V<T, ptrdiff_t> repeat_again(const V<T, Bound>& model, ptrdiff_t count) {
-    return V<T, ptrdiff_t>(*model.begin(), count);
-}
+template <class R> concept repeats_value = requires(R& range) { range.is_repetition_; };
 
 struct make_take {
     template <ranges::viewable_range R>
@@ -246,7 +241,7 @@ struct make_take {
             return same_kind<__remove_cvref(R)>::of(first, first + std::min(ranges::distance(range), count));
         } else if constexpr (repeats_value<R>) {
             if constexpr (ranges::sized_range<R>) count = std::min(ranges::distance(range), count);
-            return __glassc::repeat_again(range, count);
+            return range.repeat_again_(std::forward<R>(range), count);
         } else {
             return ranges::take_view<views::all_t<R>>(views::all(std::forward<R>(range)), count);
         }
@@ -265,7 +260,7 @@ struct make_drop {
             else return V(first, ranges::end(range), ranges::size(range) - count);
         } else if constexpr (repeats_value<R>) {
             if constexpr (ranges::sized_range<R>)
-                return __glassc::repeat_again(range, std::max(ranges::distance(range), count) - count);
+                return range.repeat_again_(std::forward<R>(range), std::max(ranges::distance(range), count) - count);
             else return std::forward<R>(range);
         } else {
             return ranges::drop_view<views::all_t<R>>(views::all(std::forward<R>(range)), count);

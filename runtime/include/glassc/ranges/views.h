@@ -5,8 +5,6 @@
 #include <optional>
 #include <tuple>
 
-#include <glassc/portable/ranges/boxes.h>
-
 namespace std {
 
 namespace ranges {
@@ -141,81 +139,11 @@ inline constexpr __all_fn all{};
 
 namespace views = ranges::views;
 
-namespace __glassc {
-
-template <bool IsConst, class T> using const_if = conditional_t<IsConst, const T, T>;
-
-// One whose const and mutable forms give the same iterators, so that a view of it needs only the const ones.
-template <class R>
-concept simple_view = ranges::range<const R> && __is_same(ranges::iterator_t<R>, ranges::iterator_t<const R>) &&
-    __is_same(ranges::sentinel_t<R>, ranges::sentinel_t<const R>);
-
-// An iterator has an iterator_category only if it can make several passes. `Limit` is the strongest that it can have.
-template <class Base, class Limit> struct category_within {};
-template <ranges::forward_range Base, class Limit> struct category_within<Base, Limit> {
-    using iterator_category = at_most<category_of<ranges::iterator_t<Base>>, Limit>;
-};
-
-// The begin() of a view that has to search for it. A copy of the view must not point into the original.
-template <class Base> struct cached_begin {
-    template <class Search> constexpr auto get(Base&, Search search) { return search(); }
-};
-template <ranges::forward_range Base> struct cached_begin<Base> {
-    pass_state<ranges::iterator_t<Base>> found;
-    template <class Search> constexpr auto get(Base&, Search search) {
-        return found ? *found : found.keep_result(search);
-    }
-};
-template <ranges::random_access_range Base>
-requires(sizeof(ranges::range_difference_t<Base>) <= sizeof(ranges::iterator_t<Base>))
-struct cached_begin<Base> {
-    ranges::range_difference_t<Base> offset = -1;
-
-    cached_begin() = default;
-    cached_begin(const cached_begin&) = default;
-    constexpr cached_begin(cached_begin&& other) noexcept : offset(other.offset) { other.offset = -1; }
-    cached_begin& operator=(const cached_begin&) = default;
-    constexpr cached_begin& operator=(cached_begin&& other) noexcept {
-        return offset = other.offset, other.offset = -1, *this;
-    }
-
-    template <class Search> constexpr ranges::iterator_t<Base> get(Base& base, Search search) {
-        if (offset >= 0) return ranges::begin(base) + offset;
-        auto found = search();
-        offset = found - ranges::begin(base);
-        return found;
-    }
-};
-
-} // namespace __glassc
-
 } // namespace std
 
-#include <glassc/portable/ranges/adaptors.h>
+#include <glassc/portable/ranges/parts.h>
 
-// The members of a view of one other, which it keeps as `base_`.
-#define GLASSC_BASE(V) \
-    constexpr V base() const& requires copy_constructible<V> \
-    { \
-        return base_; \
-    } \
-    constexpr V base() && { return std::move(base_); }
-#define GLASSC_SAME_SIZE(V) \
-    constexpr auto size() requires sized_range<V> \
-    { \
-        return ranges::size(base_); \
-    } \
-    constexpr auto size() const requires sized_range<const V> \
-    { \
-        return ranges::size(base_); \
-    }
-
-// The members of an iterator that keeps one of `Base` as `current_`.
-#define GLASSC_BASE_ITERATOR \
-    constexpr const iterator_t<Base>& base() const& noexcept { return current_; } \
-    constexpr iterator_t<Base> base() && { return std::move(current_); }
-
-// The same, if it moves as that one does.
+// The members of an iterator that moves as its `current_` does.
 #define GLASSC_FOLLOWING_ITERATOR(name) \
     GLASSC_BASE_ITERATOR \
     using iterator_concept = __glassc::strongest_tag<iterator_t<Base>>; \
@@ -248,61 +176,3 @@ struct cached_begin<Base> {
         return a.current_ - b.current_; \
     } \
     GLASSC_ORDER_BY(name, current_, random_access_range<Base>)
-
-// Orders two iterators as their `member`s are.
-#define GLASSC_ORDER_BY(name, member, ...) \
-    friend constexpr bool operator<(const name& a, const name& b) requires __VA_ARGS__ \
-    { \
-        return a.member < b.member; \
-    } \
-    friend constexpr bool operator>(const name& a, const name& b) requires __VA_ARGS__ \
-    { \
-        return b < a; \
-    } \
-    friend constexpr bool operator<=(const name& a, const name& b) requires __VA_ARGS__ \
-    { \
-        return !(b < a); \
-    } \
-    friend constexpr bool operator>=(const name& a, const name& b) requires __VA_ARGS__ \
-    { \
-        return !(a < b); \
-    } \
-    friend constexpr auto operator<=>(const name& a, const name& b) \
-        requires __VA_ARGS__ && three_way_comparable<decltype(member)> \
-    { \
-        return a.member <=> b.member; \
-    }
-
-// The head of a view's `end_marker<IsConst>`, which keeps the end of its Base.
-#define GLASSC_END_MARKER(V) \
-    friend end_marker<!IsConst>; \
-    using Base = __glassc::const_if<IsConst, V>; \
-    sentinel_t<Base> end_ = sentinel_t<Base>(); \
-\
-public: \
-    end_marker() = default; \
-    constexpr sentinel_t<Base> base() const { return end_; }
-#define GLASSC_PLAIN_END_MARKER(V) \
-    GLASSC_END_MARKER(V) \
-    constexpr explicit end_marker(sentinel_t<Base> end) : end_(std::move(end)) {} \
-    constexpr end_marker(end_marker<!IsConst> other) \
-        requires IsConst && convertible_to<sentinel_t<V>, sentinel_t<Base>> \
-        : end_(std::move(other.end_)) {}
-
-// The whole of it, for a view whose `position_type<IsConst>` follows its base.
-#define GLASSC_FOLLOWING_END(V) \
-    template <bool IsConst> class end_marker { \
-        GLASSC_PLAIN_END_MARKER(V) \
-        template <bool Other> requires sentinel_for<sentinel_t<Base>, iterator_t<__glassc::const_if<Other, V>>> \
-        friend constexpr bool operator==(const position_type<Other>& at, const end_marker& last) { \
-            return at.base() == last.end_; \
-        } \
-        template <bool Other> requires sized_sentinel_for<sentinel_t<Base>, iterator_t<__glassc::const_if<Other, V>>> \
-        friend constexpr auto operator-(const position_type<Other>& at, const end_marker& last) { \
-            return at.base() - last.end_; \
-        } \
-        template <bool Other> requires sized_sentinel_for<sentinel_t<Base>, iterator_t<__glassc::const_if<Other, V>>> \
-        friend constexpr auto operator-(const end_marker& last, const position_type<Other>& at) { \
-            return last.end_ - at.base(); \
-        } \
-    };

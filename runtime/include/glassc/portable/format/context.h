@@ -19,7 +19,6 @@ template <class T, class Char = char> struct formatter {
 
 template <class Out, class Char> class basic_format_context;
 template <class Context> class basic_format_args;
-template <class Char, class... Args> struct basic_format_string;
 
 namespace __glassc {
 
@@ -29,6 +28,16 @@ namespace __glassc {
 }
 
 template <class Char> struct format_writer;
+
+template <class Char> struct text_piece {
+    const Char* units;
+    size_t size;
+};
+
+// Selects the constructors that are only for the library.
+struct as_argument {
+    explicit as_argument() = default;
+};
 
 template <class Char> struct appender {
     using iterator_category = output_iterator_tag;
@@ -90,12 +99,10 @@ public:
             __glassc::invalid_format("argument used for width or precision must be an integer");
     }
 
+    constexpr basic_format_parse_context(__glassc::text_piece<Char> text, size_t count, const bool* are_counts)
+        : begin_(text.units), end_(begin_ + text.size), count_(count), are_counts_(are_counts) {}
+
 private:
-    template <class, class...> friend struct basic_format_string;
-
-    constexpr basic_format_parse_context(basic_string_view<Char> text, size_t count, const bool* are_counts)
-        : begin_(text.data()), end_(begin_ + text.size()), count_(count), are_counts_(are_counts) {}
-
     constexpr void check_(size_t id, bool is_mixed) const {
         if (is_mixed) __glassc::invalid_format("conflicting indexing style in format string");
         if (are_counts_ && id >= count_)
@@ -123,7 +130,14 @@ concept formattable_with = semiregular<Formatter> &&
         { writer.format(value, context) } -> same_as<typename Context::iterator>;
     };
 
-template <class Context, size_t Count> struct format_arguments;
+// An argument is const to its formatter if that allows it.
+template <class T, class Context> struct formatted_as : type_identity<T> {};
+template <class T, class Context> requires(!is_const_v<T>) &&
+    requires(const typename Context::template formatter_type<T>& writer, const T& value, Context& context) {
+    writer.format(value, context);
+}
+struct formatted_as<T, Context> : type_identity<const T> {};
+template <class T, class Context> struct formatted_as<const T, Context> : type_identity<const T> {};
 
 } // namespace __glassc
 
@@ -171,39 +185,8 @@ public:
         }
     }
 
-    // The value as a width or a precision [format.string.std].
-    size_t _M_count() const {
-        if (kind_ == Kind::natural) return as_<unsigned>();
-        if (kind_ == Kind::long_natural) return as_<unsigned long long>();
-        if (kind_ == Kind::none) __glassc::invalid_format("invalid arg-id in format string");
-        long long count = kind_ == Kind::integer ? as_<int>() : kind_ == Kind::long_integer ? as_<long long>() : -1;
-        if (count < 0) __glassc::invalid_format("argument used for width or precision must be a non-negative integer");
-        return count;
-    }
-
-private:
-    template <class, size_t> friend struct __glassc::format_arguments;
-    friend __glassc::format_writer<Char>;
-
-    enum class Kind : char {
-        none,
-        boolean,
-        character,
-        integer,
-        natural,
-        long_integer,
-        long_natural,
-        single,
-        real,
-        extended,
-        c_string,
-        view,
-        pointer,
-        other
-    };
-
     // [format.arg]
-    template <class T> explicit basic_format_arg(in_place_t, T& value) noexcept {
+    template <class T> explicit basic_format_arg(__glassc::as_argument, T& value) noexcept {
         using Plain = remove_const_t<T>;
         if constexpr (is_same_v<Plain, bool>) hold_(Kind::boolean, value);
         else if constexpr (is_same_v<Plain, Char>) hold_(Kind::character, value);
@@ -224,7 +207,7 @@ private:
         else if constexpr (__glassc::is_among<Plain, void*, const void*, nullptr_t>)
             hold_<const void*>(Kind::pointer, value);
         else {
-            using Formatted = conditional_t<__glassc::formattable_with<const Plain, Context>, const Plain, T>;
+            using Formatted = typename __glassc::formatted_as<T, Context>::type;
             static_assert(is_default_constructible_v<formatter<Plain, Char>>,
                           "std::formatter must be specialized for each type being formatted");
             ::new (static_cast<void*>(bytes_)) const void*(__builtin_addressof(value));
@@ -232,6 +215,36 @@ private:
             if constexpr (is_default_constructible_v<formatter<Plain, Char>>) format_ = &format_as_<Formatted>;
         }
     }
+
+    // The value as a width or a precision [format.string.std].
+    size_t _M_count() const {
+        if (kind_ == Kind::natural) return as_<unsigned>();
+        if (kind_ == Kind::long_natural) return as_<unsigned long long>();
+        if (kind_ == Kind::none) __glassc::invalid_format("invalid arg-id in format string");
+        long long count = kind_ == Kind::integer ? as_<int>() : kind_ == Kind::long_integer ? as_<long long>() : -1;
+        if (count < 0) __glassc::invalid_format("argument used for width or precision must be a non-negative integer");
+        return count;
+    }
+
+private:
+    friend __glassc::format_writer<Char>;
+
+    enum class Kind : char {
+        none,
+        boolean,
+        character,
+        integer,
+        natural,
+        long_integer,
+        long_natural,
+        single,
+        real,
+        extended,
+        c_string,
+        view,
+        pointer,
+        other
+    };
 
     template <class T> void hold_(Kind kind, T value) {
         ::new (static_cast<void*>(bytes_)) T(value);
@@ -274,7 +287,7 @@ template <class Context, size_t Count> struct format_arguments {
     basic_format_arg<Context> all[Count + !Count];
 
     template <class... Args>
-    explicit format_arguments(in_place_t tag, Args&... args) : all{basic_format_arg<Context>(tag, args)...} {}
+    explicit format_arguments(as_argument tag, Args&... args) : all{basic_format_arg<Context>(tag, args)...} {}
 };
 } // namespace __glassc
 
@@ -283,6 +296,8 @@ public:
     template <size_t Count>
     basic_format_args(const __glassc::format_arguments<Context, Count>& store) noexcept
         : all_(store.all), count_(Count) {}
+    basic_format_args(__glassc::as_argument, const basic_format_arg<Context>* all, size_t count) noexcept
+        : all_(all), count_(count) {}
 
     basic_format_arg<Context> get(size_t id) const noexcept {
         return id < count_ ? all_[id] : basic_format_arg<Context>();
@@ -328,7 +343,7 @@ using wformat_args = basic_format_args<wformat_context>;
 
 template <class Context = format_context, class... Args>
 __glassc::format_arguments<Context, sizeof...(Args)> make_format_args(Args&... args) noexcept {
-    return __glassc::format_arguments<Context, sizeof...(Args)>(in_place, args...);
+    return __glassc::format_arguments<Context, sizeof...(Args)>(__glassc::as_argument(), args...);
 }
 template <class... Args>
 __glassc::format_arguments<wformat_context, sizeof...(Args)> make_wformat_args(Args&... args) noexcept {

@@ -28,9 +28,9 @@ constexpr char32_t decode(const wchar_t*& at, const wchar_t*) {
     return code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? ill_formed : code;
 }
 
-template <size_t Count> bool has_property(const char32_t (&edges)[Count], char32_t code) {
+inline bool has_property(const char32_t* edges, size_t bytes, char32_t code) {
     if (code < 0x80 || code == ill_formed) return false;
-    size_t low = 0, high = Count;
+    size_t low = 0, high = bytes / sizeof *edges - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
         if (edges[middle] <= code) low = middle + 1;
@@ -38,6 +38,7 @@ template <size_t Count> bool has_property(const char32_t (&edges)[Count], char32
     }
     return low % 2;
 }
+#define GLASSC_HAS_PROPERTY(edges, code) has_property(edges, sizeof edges, code)
 
 // Whether a character belongs to the grapheme cluster before it, by the rules of UAX #29 for marks, emoji and flags.
 inline bool continues_cluster(char32_t first, char32_t last, size_t length, char32_t code) {
@@ -45,7 +46,7 @@ inline bool continues_cluster(char32_t first, char32_t last, size_t length, char
     if (code < 0x80) return false;
     auto is_flag_half = [](char32_t c) { return c >= 0x1f1e6 && c <= 0x1f1ff; };
     auto is_pictograph = [](char32_t c) { return (c >= 0x2190 && c < 0x2c00) || (c >= 0x1f000 && c < 0x1fb00); };
-    return has_property(joining_edges, code) || (length == 1 && is_flag_half(last) && is_flag_half(code)) ||
+    return GLASSC_HAS_PROPERTY(joining_edges, code) || (length == 1 && is_flag_half(last) && is_flag_half(code)) ||
         (last == 0x200d && is_pictograph(first) && is_pictograph(code));
 }
 
@@ -61,7 +62,7 @@ template <class Char> text_extent fit_columns(const Char* start, size_t size, si
         size_t units = at - start;
         char32_t code = __glassc::decode(at, end);
         if (!continues_cluster(first, last, length, code)) {
-            size_t width = 1 + has_property(wide_edges, code);
+            size_t width = 1 + GLASSC_HAS_PROPERTY(wide_edges, code);
             if (columns + width > limit) return {units, columns};
             columns += width, first = code, length = 0;
         }
@@ -95,7 +96,7 @@ template <class Char> void append_escaped(basic_string<Char>& text, const Char* 
             : code == '\\' || code == char32_t(quote) ? code
                                                       : 0;
         bool is_shown = !letter && code >= ' ' && code != 0x7f && code != ill_formed &&
-            !has_property(unprintable_edges, code) && (has_base || !has_property(joining_edges, code));
+            !GLASSC_HAS_PROPERTY(unprintable_edges, code) && (has_base || !GLASSC_HAS_PROPERTY(joining_edges, code));
         if (is_shown) text.append(start, at - start);
         else if (letter) text.push_back('\\'), text.push_back(letter);
         else if (code != ill_formed) append_code('u', code);

@@ -7,31 +7,16 @@ namespace std {
 
 namespace __glassc {
 
-// C++23 converts a tuple of two to a pair, which libstdc++ 12's pair cannot.
-template <class T> struct as_entry {};
-template <class Key, class Value> struct as_entry<pair<Key, Value>> {
-    using type = pair<Key, Value>;
-};
-template <class Key, class Value> struct as_entry<tuple<Key, Value>> {
-    using type = pair<Key, Value>;
-};
-
-template <class Container, class Range>
-concept takes_tuples_as_pairs =
-    !convertible_to<ranges::range_reference_t<Range>, ranges::range_value_t<Container>> && requires {
-        typename ranges::range_value_t<Container>::second_type;
-        typename as_entry<ranges::range_value_t<Range>>::type;
-    };
-
 template <class Container, class Element> constexpr void append_element(Container& container, Element&& element) {
     if constexpr (requires { container.emplace_back(declval<Element>()); })
         container.emplace_back(std::forward<Element>(element));
     else if constexpr (requires { container.push_back(declval<Element>()); })
         container.push_back(std::forward<Element>(element));
-    else if constexpr (requires { container.insert(container.end(), declval<Element>()); })
-        container.insert(container.end(), std::forward<Element>(element));
-    else if constexpr (requires { container.push(declval<Element>()); }) container.push(std::forward<Element>(element));
-    else container.emplace_hint(container.end(), std::forward<Element>(element));
+    else if constexpr (requires { container.emplace_hint(container.end(), declval<Element>()); })
+        container.emplace_hint(container.end(), std::forward<Element>(element));
+    else if constexpr (requires { container.emplace(container.end(), declval<Element>()); })
+        container.emplace(container.end(), std::forward<Element>(element));
+    else container.insert(container.end(), std::forward<Element>(element));
 }
 
 // Stands for a range's iterator while a container's arguments are deduced.
@@ -48,9 +33,14 @@ template <class Value> struct deduction_iterator {
     bool operator==(const deduction_iterator&) const;
 };
 
-template <template <class...> class Container, class Value, class... Args>
-using deduced_from =
-    decltype(Container(declval<deduction_iterator<Value>>(), declval<deduction_iterator<Value>>(), declval<Args>()...));
+template <template <class...> class Container, class Range, class... Args> constexpr auto deduce_container() {
+    using At = deduction_iterator<ranges::range_value_t<Range>>;
+    if constexpr (requires { Container(declval<Range>(), declval<Args>()...); })
+        return type_identity<decltype(Container(declval<Range>(), declval<Args>()...))>();
+    else if constexpr (requires { Container(from_range, declval<Range>(), declval<Args>()...); })
+        return type_identity<decltype(Container(from_range, declval<Range>(), declval<Args>()...))>();
+    else return type_identity<decltype(Container(declval<At>(), declval<At>(), declval<Args>()...))>();
+}
 
 template <class Container> struct convert_to;
 template <template <class...> class Container> struct convert_to_deduced;
@@ -62,13 +52,7 @@ namespace ranges {
 template <class Container, input_range Range, class... Args> requires(!view<Container>)
 constexpr Container to(Range&& range, Args&&... args) {
     using Reference = range_reference_t<Range>;
-    if constexpr (requires { requires __glassc::takes_tuples_as_pairs<Container, Range>; })
-        return ranges::to<Container>(ref_view(range) | views::transform([](Reference couple) {
-                                         return std::make_from_tuple<range_value_t<Container>>(
-                                             std::forward<Reference>(couple));
-                                     }),
-                                     std::forward<Args>(args)...);
-    else if constexpr (requires { requires !convertible_to<Reference, range_value_t<Container>>; }) {
+    if constexpr (requires { requires !convertible_to<Reference, range_value_t<Container>>; }) {
         static_assert(input_range<Reference>, "the elements of the range do not convert to those of the container");
         return ranges::to<Container>(ref_view(range) | views::transform([](Reference inner) {
                                          return ranges::to<range_value_t<Container>>(std::forward<Reference>(inner));
@@ -82,8 +66,7 @@ constexpr Container to(Range&& range, Args&&... args) {
                            requires common_range<Range> &&
                                constructible_from<Container, iterator_t<Range>, iterator_t<Range>, Args...>;
                            requires derived_from<typename iterator_traits<iterator_t<Range>>::iterator_category,
-                                                 conditional_t<requires(Container& made) { made.capacity(); },
-                                                               forward_iterator_tag, input_iterator_tag>>;
+                                                 input_iterator_tag>;
                        })
         return Container(ranges::begin(range), ranges::end(range), std::forward<Args>(args)...);
     else {
@@ -101,19 +84,8 @@ constexpr Container to(Range&& range, Args&&... args) {
 
 template <template <class...> class Container, input_range Range, class... Args>
 constexpr auto to(Range&& range, Args&&... args) {
-    using Value = range_value_t<Range>;
-    if constexpr (requires { Container(declval<Range>(), declval<Args>()...); })
-        return ranges::to<decltype(Container(declval<Range>(), declval<Args>()...))>(std::forward<Range>(range),
-                                                                                     std::forward<Args>(args)...);
-    else if constexpr (requires {
-                           typename __glassc::deduced_from<Container, typename __glassc::as_entry<Value>::type,
-                                                           Args...>::mapped_type;
-                       })
-        return ranges::to<__glassc::deduced_from<Container, typename __glassc::as_entry<Value>::type, Args...>>(
-            std::forward<Range>(range), std::forward<Args>(args)...);
-    else
-        return ranges::to<__glassc::deduced_from<Container, Value, Args...>>(std::forward<Range>(range),
-                                                                             std::forward<Args>(args)...);
+    using Deduced = typename decltype(__glassc::deduce_container<Container, Range, Args...>())::type;
+    return ranges::to<Deduced>(std::forward<Range>(range), std::forward<Args>(args)...);
 }
 
 template <class Container, class... Args> requires(!view<Container>)
