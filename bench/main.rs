@@ -5,6 +5,7 @@
 
 mod build_speed;
 mod generate;
+mod modern;
 mod projects;
 mod run_speed;
 mod scaling;
@@ -45,6 +46,8 @@ enum Suite {
     Library,
     /// The same programs on libstdc++'s own headers, against clang without precompiled ones
     SystemLibrary,
+    /// Source to executable for C++20 and C++23, against the GCC 16 in target/gcc-16
+    Modern,
     /// What an unused #include costs
     Includes,
     /// How soon run, lower, layout and explain answer
@@ -82,6 +85,7 @@ fn measure(arguments: Arguments) -> Result<()> {
         Suite::Small => build_speed::small(&workshop),
         Suite::Library => build_speed::library(&workshop),
         Suite::SystemLibrary => build_speed::system_library(&workshop),
+        Suite::Modern => modern::builds(&workshop),
         Suite::Includes => build_speed::includes(&workshop),
         Suite::Views => build_speed::views(&workshop),
         Suite::Projects => projects::views(&workshop),

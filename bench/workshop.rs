@@ -62,6 +62,11 @@ impl Workshop {
         self.compiler("g++", &format!("-std=gnu++17 -fuse-ld=mold {flags}"), source)
     }
 
+    /// `.ci/run` installs it.
+    pub fn gcc_16(&self, flags: &str, source: &Path) -> Command {
+        self.compiler(repository().join("target/gcc-16/bin/g++"), &format!("-fuse-ld=mold {flags}"), source)
+    }
+
     pub fn clang(&self, flags: &str, source: &Path) -> Command {
         self.compiler(&self.clang, &format!("-std=gnu++17 -fuse-ld=mold {flags}"), source)
     }
