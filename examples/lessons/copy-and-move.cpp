@@ -8,7 +8,7 @@ int main() {
     std::string draft = "a text that is too long for the small buffer";
     std::string copy = draft;
     std::string moved = std::move(draft);
-    const std::string signed_off = moved;
-    copy = std::move(signed_off);
+    const std::string frozen = moved;
+    copy = std::move(frozen);
     std::cout << copy << '\n';
 }

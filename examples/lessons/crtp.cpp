@@ -1,5 +1,5 @@
 // A base that is told its derived class can call it directly, with no vptr.
-// show: lower --only report --only main --only Square
+// show: lower --only Shape --only Square --only main
 #include <iostream>
 
 template <class Derived>

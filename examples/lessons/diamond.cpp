@@ -17,7 +17,7 @@ struct Teacher : virtual Person {
 };
 
 struct Assistant : Student, Teacher {
-    Assistant(const char* name) : Person{name} {}
+    Assistant(const std::string& name) : Person{name} {}
 };
 
 void greet(const Teacher& teacher) { std::cout << teacher.name << '\n'; }

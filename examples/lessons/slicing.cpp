@@ -1,5 +1,5 @@
 // A copy into a base takes the base's members, and gets the base's vptr.
-// show: lower --only main --only by_value --only by_reference
+// show: lower --only Animal__copy_ctor --only by_value --only by_reference --only main
 #include <iostream>
 
 struct Animal {

@@ -1,5 +1,5 @@
 // A template makes a derived class for each type, and a virtual call forgets which it was.
-// show: lower --no-unwinding --only print --only main
+// show: lower --no-unwinding --only Printable__ctor_int --only print --only main
 #include <iostream>
 #include <memory>
 

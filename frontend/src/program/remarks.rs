@@ -36,7 +36,7 @@ pub enum Remark {
     ConstantCondition,
 }
 
-/// The part that a variable plays in a range-for or a structured binding.
+/// The part that a variable plays in a range-for, a structured binding or a defaulted `<=>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VariableRole {
     Range,
@@ -45,6 +45,7 @@ pub enum VariableRole {
     Element,
     Whole,
     Part,
+    Order,
 }
 
 /// Why an argument that `std::move` has marked is not moved from.

@@ -1,9 +1,10 @@
 //! The default arguments of the library's templates, which nobody writes and no name should show.
 
-use crate::program::{Dependent, FunctionName, Instance, Program, TemplateArgument, TemplateKind, TypeKind};
+use crate::program::{Dependent, FunctionName, Instance, Program, TemplateArgument, TemplateKind, Type, TypeKind};
 
 /// In the place of a parameter that has a default, an instance of one of these is taken to be that default.
 const POLICIES: &[&str] = &["allocator", "char_traits", "less", "equal_to", "hash", "default_delete", "deque"];
+const DYNAMIC_EXTENT: TemplateArgument = TemplateArgument::Integer { ty: Type::SIZE, value: -1 };
 
 impl Program {
     /// `int` for `std::vector<int, std::allocator<int>>`.
@@ -14,7 +15,7 @@ impl Program {
         while let [others @ .., last] = written
             && template.span.is_system()
             && others.len() >= required
-            && self.is_policy(*last)
+            && (self.is_policy(*last) || (template.kind == TemplateKind::Class && *last == DYNAMIC_EXTENT))
         {
             written = others;
         }

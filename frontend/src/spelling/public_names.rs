@@ -12,6 +12,8 @@ pub enum PublicName {
     Member(ClassId, Name),
     /// The one public class that has it as a base, or a class with a typedef name that has.
     BaseOf(ClassId),
+    /// A typedef name in the namespace of the class's template, such as `mt19937` or `milliseconds`.
+    Alias(Name),
 }
 
 impl Program {
@@ -20,7 +22,13 @@ impl Program {
         let heirs = self.public_heirs();
         let (mut names, mut bases_of_members) = (FxHashMap::default(), FxHashMap::default());
         for &(owner, name, class) in &self.class_aliases {
-            let Owner::Class(owner) = owner else { continue };
+            let Owner::Class(owner) = owner else {
+                let is_instance = self[class].span.is_system() && self[class].instance.is_some();
+                if is_instance && self[class].owner == owner && !is_reserved(self.names.text(name)) {
+                    names.entry(class).or_insert(PublicName::Alias(name));
+                }
+                continue;
+            };
             let public = if self.is_private(owner) { heirs.get(&owner).map(|heirs| heirs[0]) } else { Some(owner) };
             if let Some(public) = public.filter(|&public| self.can_name(public, class))
                 && self.is_private(class)

@@ -13,7 +13,7 @@ use crate::mangle::Mangled;
 pub struct Symbol {
     /// The name in the object file: `_ZN4Pump4openEv`.
     pub mangled: String,
-    /// A C identifier that no other function or global has: `Pump__open`.
+    /// A C identifier: `Pump__open`. No other item has it, but that in a view functions of the library may share one.
     pub name: String,
     /// The name in C++: `Pump::open()`.
     pub title: String,

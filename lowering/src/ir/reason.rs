@@ -37,6 +37,8 @@ pub enum Reason {
     Unmoved(Box<[String; 3]>, Unmoved),
     /// The operand of a `std::move` that has its way.
     Moved(String),
+    /// A variable that is copied, though its class can be moved.
+    CopiedLvalue(String),
     Forwarded {
         is_rvalue: bool,
     },
@@ -45,6 +47,9 @@ pub enum Reason {
     InitializerList,
     /// Of a function.
     LambdaBody,
+    /// Of the `operator()` of a class of the library's.
+    LibraryFunctionObject,
+    ConstantResult,
     /// From one type to another.
     Converted(Box<[String; 2]>),
     /// An empty object for a default argument of the library's, such as an allocator.
@@ -56,6 +61,7 @@ pub enum Reason {
     ExtendedTemporary,
     ConditionalTemporary,
     DestroyTemporary,
+    DestroyArgument,
     KeepOrder,
     // Inheritance
     ToBase {
@@ -68,11 +74,12 @@ pub enum Reason {
     },
     ToVirtualBase(RecordId),
     NullStaysNull,
-    /// `slot` counts from the start of the class's vtable, as the views do.
+    /// `slot` counts from the start of the class's vtable, as the views do. The vptr points at `address_point`.
     VirtualCall {
         function: Box<str>,
         class: RecordId,
         slot: u32,
+        address_point: u32,
     },
     KnownDynamicType,
     Thunk,
@@ -103,6 +110,7 @@ pub enum Reason {
     ConstantCondition(String, bool),
     /// The comparison as written, and the operator that serves for it.
     Rewritten(String, &'static str),
+    MemberOrder,
     /// Of a function: its template's parameters with their arguments.
     Instance(String),
     Satisfies(String),
@@ -121,9 +129,11 @@ pub enum Reason {
     DestroyedWhileSuspended,
     CoroutineIsDone,
     CoroutineEnds,
-
+    /// Of the `try` that the compiler puts around the body.
+    PromiseHandlesExceptions,
     // Exceptions
     Throw,
+    SeekHandler,
     BeginCatch,
     EndCatch,
     ImplicitRethrow,
@@ -163,6 +173,11 @@ impl Reason {
         matches!(self, Self::VirtualCall { .. })
     }
 
+    /// Whether it explains a pattern, which a reader of the function then knows.
+    pub fn is_said_once(&self) -> bool {
+        matches!(self, Self::Suspend | Self::OwnHandle | Self::DestroyedWhileSuspended | Self::MemberOrder)
+    }
+
     /// The record that it speaks of.
     pub fn record_mut(&mut self) -> Option<&mut RecordId> {
         match self {
@@ -190,8 +205,9 @@ impl Reason {
             Self::ToVirtualBase(base) => {
                 return format!("{} is a virtual base: its offset is read from the vtable", title(base));
             }
-            Self::VirtualCall { function, class, slot } => {
-                return format!("virtual call of {function}: slot {slot} in the vtable for {}", title(class));
+            Self::VirtualCall { function, class, slot, address_point } => {
+                let (class, index) = (title(class), slot - address_point);
+                return format!("virtual call of {function}: vptr[{index}] is slot {slot} in the vtable for {class}");
             }
             Self::NoNamedResult(name, obstacle) => return format!("no NRVO: {}", obstacle.clause(name)),
             Self::Unmoved(words, cause) => {
@@ -203,6 +219,7 @@ impl Reason {
                 };
             }
             Self::Moved(operand) => return format!("std::move only makes {operand} an rvalue"),
+            Self::CopiedLvalue(name) => return format!("{name} is an lvalue, so it is copied"),
             Self::Sliced(base) => return format!("slicing: only the {} part is copied", title(base)),
             Self::Converted(types) => return format!("implicit conversion from {} to {}", types[0], types[1]),
             Self::BoundPart(name) => return format!("{name} names a part of it"),
@@ -217,6 +234,12 @@ impl Reason {
             Self::Closure => "a lambda is an object that holds its captures",
             Self::InitializerList => "an initializer_list points at a hidden array",
             Self::LambdaBody => "the body of the lambda",
+            Self::LibraryFunctionObject => "what a call of the object runs",
+            Self::ConstantResult => "consteval: the result was computed while compiling",
+            Self::MemberOrder => "the first member that differs decides",
+            Self::DestroyArgument => "the caller destroys the argument too",
+            Self::PromiseHandlesExceptions => "an exception that leaves the body goes to the promise",
+            Self::SeekHandler => "the unwinder seeks a handler for this type",
             Self::ResultIsCopy => "no NRVO: only a local that is returned by its plain name can be the result",
             Self::ResultParameter => "the caller passes the storage for the result",
             Self::ResultArgument => "a hidden argument for the result",

@@ -166,6 +166,8 @@ pub struct Field {
     pub size: u64,
     pub bits: Option<BitRange>,
     pub role: FieldRole,
+    /// Why a closure or a coroutine's frame has it. Empty for the rest.
+    pub note: &'static str,
     /// Of a member's declaration. Nowhere for the rest.
     pub span: Span,
 }

@@ -10,7 +10,7 @@ use glassc_frontend::program::{self as cpp, BasePath, ClassId, Conversion, ExprK
 
 use super::builder::Builder;
 use super::shorthand::long;
-use crate::ir::{Expr, Place, Reason, TypeId};
+use crate::ir::{Expr, ExprKind, Place, Reason, Type, TypeId};
 use crate::unit::{Part, SlotField};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,8 +28,9 @@ impl Builder<'_, '_> {
         };
         let object = self.place(object);
         if purpose == BaseUse::Member || self.unit.options.trace.is_none() || !self.moves_pointer(path) {
+            let base = self.base_part(object, path, exact);
             self.explain_base(path, exact);
-            return self.base_part(object, path, exact);
+            return base;
         }
         let pointer = self.address(object);
         let (base, ty) = (self.base_from(pointer, path, exact), self.class_type(path.base()));
@@ -49,8 +50,8 @@ impl Builder<'_, '_> {
         self.trace_adjustment((pointer, path.derived), path.base(), |builder, pointer| {
             let ty = builder.class_type(path.derived);
             let object = builder.deref(pointer, ty);
-            builder.explain_base(path, exact);
             let base = builder.base_part(object, path, exact);
+            builder.explain_base(path, exact);
             builder.address(base)
         })
     }
@@ -86,7 +87,7 @@ impl Builder<'_, '_> {
         }
         if value.as_int() == Some(0) || !self.moves_pointer(path) {
             let ty = self.class_type(target);
-            return self.pointer_cast(value, ty);
+            return self.cast_keeping_const(value, ty);
         }
         if self.is_never_null(pointer) {
             return convert(self, value);
@@ -94,6 +95,15 @@ impl Builder<'_, '_> {
         let converted = self.unless_null(value, convert);
         self.because(Reason::NullStaysNull);
         converted
+    }
+
+    fn cast_keeping_const(&mut self, pointer: Expr, class: TypeId) -> Expr {
+        let to_const = matches!(self.types()[pointer.ty], Type::Pointer { to_const: true, .. });
+        let mut cast = self.pointer_cast(pointer, class);
+        if to_const && matches!(cast.kind, ExprKind::Cast(_)) {
+            cast.ty = self.unit.module.types.intern(Type::Pointer { pointee: class, to_const });
+        }
+        cast
     }
 
     /// `pointer ? convert(pointer) : 0`
@@ -148,17 +158,22 @@ impl Builder<'_, '_> {
         let (offset, ty) = (self.program.non_virtual_offset(path), self.class_type(path.derived));
         self.explain_derived(path);
         if offset == 0 {
-            return self.pointer_cast(base, ty);
+            return self.cast_keeping_const(base, ty);
         }
         self.trace_adjustment((base, path.base()), path.derived, |builder, base| {
             builder.pointer_cast(base.byte_offset(long(-(offset as i64))), ty)
         })
     }
 
+    /// Such a base is no member of the C struct, so a cast stands for it.
+    fn is_users_empty_class(&self, class: ClassId) -> bool {
+        self.program[class].span.is_users() && self.program.layout(class).is_empty
+    }
+
     fn explain_base(&mut self, path: &BasePath, exact: Option<ClassId>) {
         let reason = match (path.virtual_base, self.program.base_offset(path)) {
             (Some(base), _) if exact != Some(path.derived) => Reason::ToVirtualBase(self.unit.record(base)),
-            (_, 0) => return,
+            (_, 0) if !self.is_users_empty_class(path.base()) => return,
             (_, offset) => Reason::ToBase { base: self.unit.record(path.base()), offset },
         };
         self.because(reason);

@@ -51,6 +51,7 @@ impl Builder<'_, '_> {
         };
         let type_info = self.address_of_global(Datum::TypeInfo(value.ty.into()));
         self.trace_throw(Some((&exception, value.ty)));
+        self.because(Reason::SeekHandler);
         self.run_runtime(Runtime::Throw, vec![exception, type_info, destructor]);
     }
 

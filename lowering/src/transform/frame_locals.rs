@@ -33,7 +33,8 @@ impl Builder<'_, '_> {
         let mut fields = SecondaryMap::new();
         for id in survey.kept {
             let local = &self.body.locals[id];
-            let index = self.unit.add_to_frame(frame.ty, &local.name, local.ty, local.align, local.span);
+            let name = (local.name.as_str(), "in scope at a suspension");
+            let index = self.unit.add_to_frame(frame.ty, name, local.ty, local.align, local.span);
             fields[id] = Some(self.field(frame.clone(), index));
         }
         let kept = self.links.iter().filter_map(|&(local, variable)| match fields[local].as_ref()?.kind {

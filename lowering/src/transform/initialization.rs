@@ -6,6 +6,7 @@
 //!                                        if (ok) Text__ctor(&t, "a"); else make(&t);
 //! ```
 
+use glassc_frontend::name::Name;
 use glassc_frontend::program::{self as cpp, ClassId, Conversion, ExprKind as Kind, TypeKind};
 
 use super::builder::{Builder, Lifetime, Object, Role};
@@ -80,7 +81,10 @@ impl Builder<'_, '_> {
                 self.builtin(*builtin, arguments, ty)
             }
             Kind::Convert(Conversion::Load, source) => self.place(source).read(),
-            &Kind::Constant(id) => self.unit.global_place(Datum::Variable(id)).read(),
+            &Kind::Constant(id) => {
+                self.explain_constant_result(expr.ty);
+                self.unit.global_place(Datum::Variable(id)).read()
+            }
             Kind::Construct(construct) if let Some(source) = self.bitwise_source(construct) => self.bits_of(source),
             _ => self.materialize(expr, Reason::Temporary).read(),
         }
@@ -90,7 +94,7 @@ impl Builder<'_, '_> {
     pub fn declare_initialized(&mut self, local: LocalId, expr: &cpp::Expr, reason: Option<Reason>) {
         let is_traced = self.traced_class(self.program.types.innermost_element(expr.ty)).is_some();
         let start = self.block.len();
-        let (place, reason) = (self.local_place(local), self.reason_for_aggregate(expr).or(reason));
+        let (place, reason) = (self.local_place(local), self.reason_for_lambda(expr).or(reason));
         let declaration =
             Stmt { kind: StmtKind::Declare(local, None), span: self.span, reasons: Vec::from_iter(reason) };
         let value = match &expr.kind {
@@ -98,6 +102,10 @@ impl Builder<'_, '_> {
             Kind::Call(_) if !is_traced && !self.unit.is_returned_in_memory(expr.ty) => self.class_value(expr),
             Kind::Construct(construct) if !is_traced && self.bitwise_source(construct).is_some() => {
                 self.class_value(expr)
+            }
+            Kind::Constant(_) if !is_traced => self.class_value(expr),
+            _ if !is_traced && self.is_initializer_list(expr) => {
+                self.naming_temporary("elements", Reason::InitializerList, |builder| builder.plain_initializer(expr))
             }
             _ if !is_traced && !self.is_capturing(expr.ty) && self.is_plain(expr, local) => {
                 self.plain_initializer(expr)
@@ -114,6 +122,13 @@ impl Builder<'_, '_> {
         }
         declaration.reasons.into_iter().for_each(|reason| self.because(reason));
         self.emit(StmtKind::Declare(local, Some(value)));
+    }
+
+    /// Its members are the address of an array and a number, so once that array is built, C can spell the rest.
+    fn is_initializer_list(&self, expr: &cpp::Expr) -> bool {
+        let class = self.program.types.class(expr.ty).map(|class| &self.program[class]);
+        matches!(expr.kind, Kind::Aggregate { .. })
+            && class.is_some_and(|class| class.span.is_system() && class.name == Name::INITIALIZER_LIST)
     }
 
     /// Whether an initialiser has no side effects and cannot see the object that it is for.

@@ -2,9 +2,10 @@
 //!
 //! They take work to word, so only a view gets them.
 
-use glassc_frontend::name::Name;
 use glassc_frontend::operator::Operator;
-use glassc_frontend::program::{self as cpp, Conversion, ExprKind as Kind, FunctionName, Owner, Remark, VariableRole};
+use glassc_frontend::program::{
+    self as cpp, Conversion, ExprKind as Kind, FunctionName, Owner, Remark, SpecialMember, VariableRole,
+};
 
 use super::builder::Builder;
 use crate::ir::{Reason, Span, Stmt, StmtKind};
@@ -32,6 +33,7 @@ impl Builder<'_, '_> {
         let is_call = program[function].name == FunctionName::Operator(Operator::Call);
         let reasons = [
             (is_call && program.is_in_closure(function)).then_some(Reason::LambdaBody),
+            (is_call && program[function].span.is_system()).then_some(Reason::LibraryFunctionObject),
             (!bindings.is_empty()).then(|| Reason::Instance(bindings.join(", "))),
             constraints.filter(|all| !all.is_empty()).map(|all| Reason::Satisfies(all.join(" and "))),
             self.frame.result.as_ref().map(|_| Reason::ResultParameter),
@@ -62,6 +64,7 @@ impl Builder<'_, '_> {
         }
         let program = self.program;
         self.explain_casts(callee, arguments);
+        self.explain_copy(callee, arguments);
         if let [cpp::Expr { kind: Kind::Convert(Conversion::ToBase(path), _), .. }] = arguments
             && program[callee].special.is_some()
             && !self.is_special_member()
@@ -107,6 +110,29 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// Says why a variable is copied where its class also offers a move.
+    fn explain_copy(&mut self, callee: cpp::FunctionId, arguments: &[cpp::Expr]) {
+        let program = self.program;
+        let moving = match program[callee].special {
+            Some(SpecialMember::CopyConstructor) => SpecialMember::MoveConstructor,
+            Some(SpecialMember::CopyAssignment) => SpecialMember::MoveAssignment,
+            _ => return,
+        };
+        let is_move = |&method: &cpp::FunctionId| {
+            program[method].special == Some(moving) && !program[method].is(cpp::FunctionProperties::DELETED)
+        };
+        if let ([source], Some(class)) = (arguments, program[callee].class())
+            && let Kind::Variable(variable) = source.unconverted().kind
+            && source.unconverted().ty.unqualified() == program[class].ty
+            && program.moved_operand(source).is_none()
+            && !program.remarks.has(source.span, Remark::Forward)
+            && !self.is_special_member()
+            && program[class].methods.iter().any(is_move)
+        {
+            self.because(Reason::CopiedLvalue(program.variable_text(variable)));
+        }
+    }
+
     /// Those copy their bases one by one on purpose.
     fn is_special_member(&self) -> bool {
         self.unit.module.links.functions[self.function].is_some_and(|own| self.program[own].special.is_some())
@@ -132,16 +158,44 @@ impl Builder<'_, '_> {
             VariableRole::End => Reason::RangeEnd,
             VariableRole::Element => Reason::RangeElement { is_copy: !program.types.is_reference(variable.ty) },
             VariableRole::Whole => Reason::BoundWhole,
+            VariableRole::Order => Reason::MemberOrder,
             VariableRole::Part => Reason::BoundPart(program.names.text(variable.name).to_owned()),
         })
     }
 
-    /// For the objects that have a syntax of their own.
-    pub fn reason_for_aggregate(&self, value: &cpp::Expr) -> Option<Reason> {
+    pub fn reason_for_lambda(&self, value: &cpp::Expr) -> Option<Reason> {
         let class = self.program.types.class(value.ty).filter(|_| matches!(value.kind, Kind::Aggregate { .. }))?;
-        let class = &self.program[class];
-        let is_list = class.span.is_system() && class.name == Name::INITIALIZER_LIST;
-        class.closure.map(|_| Reason::Closure).or(is_list.then_some(Reason::InitializerList))
+        self.program[class].closure.map(|_| Reason::Closure)
+    }
+
+    pub fn temporary_name(&self, value: &cpp::Expr, reason: &Reason) -> &'static str {
+        match reason {
+            Reason::ArgumentTemporary => "argument",
+            _ if self.reason_for_lambda(value).is_some() => "closure",
+            _ => "temporary",
+        }
+    }
+
+    /// The library's are format strings, which need no word.
+    pub fn explain_constant_result(&mut self, ty: cpp::Type) {
+        if self.program[self.class_of(ty)].span.is_users() {
+            self.because(Reason::ConstantResult);
+        }
+    }
+
+    /// For the `try` that has just been lowered.
+    pub fn explain_handlers(&mut self, handlers: &[cpp::Handler]) {
+        let mut abandons = false;
+        let first = handlers.first().and_then(|handler| handler.body.first());
+        if let Some(first) = first.filter(|_| self.is_for_view() && self.frame.coroutine.is_some()) {
+            first.walk(&mut |node| {
+                abandons |= matches!(node, cpp::Node::Expr(cpp::Expr { kind: Kind::Builtin(step, _), .. })
+                    if *step == cpp::Builtin::Coroutine(cpp::CoroutineStep::Abandon));
+            });
+        }
+        if let Some(attempt) = self.block.last_mut().filter(|_| abandons) {
+            attempt.reasons.push(Reason::PromiseHandlesExceptions);
+        }
     }
 
     pub fn explain_constant_condition(&mut self, value: &cpp::Expr) {
@@ -177,7 +231,7 @@ impl Builder<'_, '_> {
         let lowered = lower(self);
         let declares_it = |stmt: &&mut Stmt| matches!(stmt.kind, StmtKind::Declare(local, _) if local == first);
         let mut reasons = self.block[start..].iter_mut().filter(declares_it).flat_map(|stmt| &mut stmt.reasons);
-        if let Some(vague) = reasons.find(|known| **known == Reason::Temporary) {
+        if let Some(vague) = reasons.find(|known| matches!(known, Reason::Temporary | Reason::ExtendedTemporary)) {
             (*vague, self.body.locals[first].name) = (reason, name.to_owned());
         }
         lowered

@@ -84,6 +84,7 @@ impl Builder<'_, '_> {
             cpp::StmtKind::Try { body, handlers } => {
                 let lower = |builder: &mut Self| builder.block = builder.substatement(body);
                 self.try_block(lower, handlers, HandlerEnd::GoOn);
+                self.explain_handlers(handlers);
             }
         }
     }
@@ -110,10 +111,13 @@ impl Builder<'_, '_> {
         if !repeat.declaration.is_empty() {
             return self.loop_with_declaration(repeat);
         }
-        let (mut body, mut condition) = self.nested(|builder| builder.loop_condition(repeat));
-        if !body.is_empty() {
-            body.extend(self.block_of(|builder| builder.break_unless(condition.take())));
-        }
+        let (mut body, condition) = self.nested(|builder| {
+            let mut condition = builder.loop_condition(repeat);
+            if !builder.block.is_empty() {
+                builder.break_unless(condition.take());
+            }
+            condition
+        });
         body.extend(self.substatement(&repeat.body));
         Loop { condition, test_first: true, body, step: self.block_of(|builder| builder.loop_step(repeat)) }
     }

@@ -61,7 +61,7 @@ impl Builder<'_, '_> {
     /// Gives a prvalue an object of its own [conv.rval].
     pub fn materialize(&mut self, value: &cpp::Expr, reason: Reason) -> Place {
         let ty = self.unit.ty(value.ty);
-        let local = self.new_local("temporary", ty);
+        let local = self.new_local(self.temporary_name(value, &reason), ty);
         let reason = self.reason_for_unwritten(value).unwrap_or(reason);
         let first = self.branches.declarations.len();
         let place = self.create_temporary(local, value, Lifetime::FullExpression, reason.clone());
@@ -85,6 +85,11 @@ impl Builder<'_, '_> {
 
     fn create_temporary(&mut self, local: LocalId, value: &cpp::Expr, lifetime: Lifetime, reason: Reason) -> Place {
         let place = self.local_place(local);
+        let ending = match (lifetime, &reason) {
+            (Lifetime::Scope, _) => Reason::ExtendedTemporary,
+            (_, Reason::ArgumentTemporary) => Reason::DestroyArgument,
+            _ => Reason::DestroyTemporary,
+        };
         if self.branches.depth > 0 {
             let declaration = Stmt { kind: StmtKind::Declare(local, None), span: self.span, reasons: vec![reason] };
             self.branches.declarations.push(declaration);
@@ -93,8 +98,7 @@ impl Builder<'_, '_> {
             self.declare_initialized(local, value, Some(reason));
         }
         self.end_with(local, lifetime);
-        let reason = if lifetime == Lifetime::Scope { Reason::ExtendedTemporary } else { Reason::DestroyTemporary };
-        self.push_destruction(Object::complete(place.clone()), value.ty, lifetime, Some(reason));
+        self.push_destruction(Object::complete(place.clone()), value.ty, lifetime, Some(ending));
         place
     }
 

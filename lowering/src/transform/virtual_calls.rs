@@ -28,9 +28,9 @@ impl Builder<'_, '_> {
         let slot = self.unit.vtables.slot(function, variant);
         let vptr = self.vptr_through(this, class).read();
         if self.is_for_view() {
-            let slot = slot + self.unit.vtables.group(class).tables[0].address_point;
+            let address_point = self.unit.vtables.group(class).tables[0].address_point;
             let (function, class) = (self.program.function_text(function).into(), self.unit.record(class));
-            self.because(Reason::VirtualCall { function, class, slot });
+            self.because(Reason::VirtualCall { function, class, slot: address_point + slot, address_point });
         }
         Target {
             callee: Callee::Virtual { vptr, class: self.unit.record(class), slot },

@@ -82,20 +82,28 @@ impl Unit<'_> {
         });
         let (frame, header) = (self.module.types.intern(Type::Record(record)), self.header_type());
         self.frames.insert(function, frame);
-        self.add_to_frame(frame, "header", header, 1, span);
-        for variable in program[function].body.iter().flat_map(|body| body.frame_variables()).map(|id| &program[id]) {
-            let ty = self.ty(variable.ty);
-            self.add_to_frame(frame, program.names.text(variable.name), ty, 1, variable.span);
+        self.add_to_frame(frame, ("header", "where it stands, and how to resume or destroy it"), header, 1, span);
+        let notes = std::iter::once("carries the results to the caller").chain(std::iter::repeat("a parameter"));
+        for (variable, note) in program[function].body.iter().flat_map(|body| body.frame_variables()).zip(notes) {
+            let (variable, ty) = (&program[variable], self.ty(program[variable].ty));
+            self.add_to_frame(frame, (program.names.text(variable.name), note), ty, 1, variable.span);
         }
         if let Some(class) = program[function].this_class() {
             let this = self.pointer_to(program[class].ty);
-            self.add_to_frame(frame, "this", this, 1, span);
+            self.add_to_frame(frame, ("this", "a parameter"), this, 1, span);
         }
         frame
     }
 
     /// Gives the index of the new field.
-    pub fn add_to_frame(&mut self, frame: TypeId, name: &str, ty: TypeId, align: u64, span: Span) -> u32 {
+    pub fn add_to_frame(
+        &mut self,
+        frame: TypeId,
+        (name, note): (&str, &'static str),
+        ty: TypeId,
+        align: u64,
+        span: Span,
+    ) -> u32 {
         let types = &mut self.module.types;
         let (size, align, id) =
             (types.size(ty), align.max(types.align(ty)), types.as_record(frame).expect("a frame is a record"));
@@ -104,7 +112,7 @@ impl Unit<'_> {
         let mut taken: FxHashSet<_> =
             record.fields.iter().filter(|_| self.options.readable_names).map(|field| field.name.clone()).collect();
         let name = super::names::unique(if name.is_empty() { "unnamed" } else { name }, &mut taken);
-        record.fields.push(Field { name, ty, offset, size, bits: None, role: FieldRole::Member, span });
+        record.fields.push(Field { name, ty, offset, size, bits: None, role: FieldRole::Member, note, span });
         record.align = record.align.max(align);
         record.size = (offset + size).next_multiple_of(record.align);
         record.fields.len() as u32 - 1

@@ -20,6 +20,8 @@ use crate::mangle::Variant;
 
 /// Longer lists, which only nested templates make, help no reader.
 const LONGEST_ARGUMENTS: usize = 48;
+/// Beyond this a class of the library, such as a pipeline of views, goes by its template's name alone.
+const LONGEST_LIBRARY_ARGUMENTS: usize = 28;
 /// How far into a parameter's type a template argument is looked for.
 const DEEPEST_MENTION: u32 = 3;
 
@@ -41,7 +43,9 @@ impl Unit<'_> {
         let (program, function) = (self.program, &self.program[id]);
         let parameters = &program.signature(id).parameters;
         if let (Some(verb), Some(&operand)) = (self.stream_verb(id), parameters.last()) {
-            let is_manipulator = program.types.pointee(operand).is_some_and(|ty| program.types.is_function(ty));
+            let is_unnamed = |class| program.is_private(class) && !program.public_names.contains_key(&class);
+            let is_manipulator = program.types.pointee(operand).is_some_and(|ty| program.types.is_function(ty))
+                || program.types.class(program.types.without_reference(operand)).is_some_and(is_unnamed);
             let word = if is_manipulator { "manipulator".into() } else { self.type_name(operand) };
             return format!("std__{verb}_{word}");
         }
@@ -85,7 +89,9 @@ impl Unit<'_> {
             FunctionName::Conversion(ty) => format!("to_{}", self.type_name(ty)),
             FunctionName::Constructor => format!("{variant}{special}ctor"),
             FunctionName::Destructor => format!("{variant}dtor"),
-            FunctionName::Literal(suffix) => format!("literal{}", self.program.names.text(suffix)),
+            FunctionName::Literal(suffix) => {
+                format!("literal_{}", self.program.names.text(suffix).trim_start_matches('_'))
+            }
         }
     }
 
@@ -127,6 +133,15 @@ impl Unit<'_> {
         (function.span.is_system() && program.names.text(program[result].name) == stream).then_some(verb)
     }
 
+    /// Nobody tells one `std::get`, `std::sort` or inserter of manipulators from another by name.
+    pub(super) fn shares_its_name(&self, id: cpp::FunctionId) -> bool {
+        let function = &self.program[id];
+        let is_free = matches!((function.owner, function.name), (Owner::Namespace(_), FunctionName::Identifier(_)));
+        self.options.is_for_view
+            && function.span.is_system()
+            && ((is_free && function.instance.is_some()) || self.stream_verb(id).is_some())
+    }
+
     pub(super) fn overload_suffix(&self, function: cpp::FunctionId) -> String {
         let (program, signature) = (self.program, self.program.signature(function));
         let is_written = |&&ty: &&cpp::Type| !program.is_policy(Argument::Type(program.types.without_reference(ty)));
@@ -153,6 +168,7 @@ impl Unit<'_> {
                 return format!("{}__{}", self.class_name(owner), program.names.text(name));
             }
             (Some(&PublicName::BaseOf(heir)), _) => return format!("{}__base", self.class_name(heir)),
+            (Some(&PublicName::Alias(name)), _) => return program.names.text(name).to_owned(),
             (None, Some(number @ 2..)) => &format!("lambda_{number}"),
             _ if class.closure.is_some() => "lambda",
             _ => Some(program.names.text(class.name)).filter(|name| !name.is_empty()).unwrap_or("unnamed"),
@@ -165,6 +181,7 @@ impl Unit<'_> {
         let scope = if let Owner::Namespace(_) = class.owner { String::new() } else { self.prefix(class.owner) };
         match name.strip_prefix("basic_") {
             Some(alias) if suffix == "_char" => alias.to_owned(),
+            _ if suffix.len() > LONGEST_LIBRARY_ARGUMENTS => format!("{scope}{}", plain(name)),
             _ => format!("{scope}{}{suffix}", plain(name)),
         }
     }

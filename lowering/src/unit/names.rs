@@ -55,13 +55,19 @@ impl Unit<'_> {
         for (id, name) in &named {
             let rivals = uses[name.as_str()][usize::from(seen.contains(*id))];
             let is_overloaded = rivals > 1 && *name != self.module.functions[*id].symbol.mangled;
-            let suffix = match self.routines[*id] {
-                Routine::Declared(function, _) if is_overloaded => self.overload_suffix(function),
-                _ => String::new(),
+            let name = match self.routines[*id] {
+                Routine::Declared(function, _) if seen.contains(*id) && self.shares_its_name(function) => {
+                    taken.insert(name.clone());
+                    name.clone()
+                }
+                Routine::Declared(function, _) if is_overloaded => {
+                    unique(&format!("{name}{}", self.overload_suffix(function)), taken)
+                }
+                _ => unique(name, taken),
             };
             let title = self.routine_title(*id);
             let symbol = &mut self.module.functions[*id].symbol;
-            (symbol.name, symbol.title) = (unique(&format!("{name}{suffix}"), taken), title);
+            (symbol.name, symbol.title) = (name, title);
         }
     }
 

@@ -130,6 +130,10 @@ impl Unit<'_> {
             overlapping.map_or_else(|| self.program.size_of(member.ty), |class| self.program.layout(class).data_size);
         let mut field = plain_field(self.ty(member.ty), bit_offset / 8, size, FieldRole::Member);
         field.span = member.span;
+        if self.program[member.class].closure.is_some() {
+            field.note =
+                if self.program.types.is_reference(member.ty) { "captured by reference" } else { "captured by value" };
+        }
         if let Some(width) = member.bit_width {
             // The bits beyond those of the type are padding [class.bit].
             let bits = BitRange { start: (bit_offset % 8) as u32, width: width.min(8 * size as u32) };
@@ -199,7 +203,7 @@ fn oddities(program: &cpp::Program, class: &cpp::Class) -> Oddities {
 }
 
 fn plain_field(ty: TypeId, offset: u64, size: u64, role: FieldRole) -> Field {
-    Field { name: String::new(), ty, offset, size, bits: None, role, span: Span::default() }
+    Field { name: String::new(), ty, offset, size, bits: None, role, note: "", span: Span::default() }
 }
 
 /// A primary virtual base lies within the part whose vptr it shares, and so has no bytes of its own.

@@ -27,6 +27,7 @@ pub fn abridged(body: &Body, types: &Types, options: &Options) -> Body {
     };
     let mut abridged = body.clone();
     abridger.block(&mut abridged.block);
+    super::leftovers::remove(&mut abridged);
     abridged
 }
 
@@ -110,6 +111,10 @@ impl Abridger<'_> {
         Some(argument)
     }
 
+    fn is_left_out(&self, reasons_of_try: &[Reason]) -> bool {
+        !self.shows_unwinding && reasons_of_try.contains(&Reason::PromiseHandlesExceptions)
+    }
+
     fn redirect(&self, unwind: &mut Unwind) {
         if let Unwind::To(pad) = *unwind {
             *unwind = self.bypasses[pad].unwrap_or(*unwind);
@@ -143,6 +148,7 @@ impl VisitorMut for Abridger<'_> {
                 StmtKind::Cleanup(cleanup) if cleanup.body.is_empty() || !self.shows_unwinding => {
                     self.bypasses[cleanup.pad] = Some(cleanup.then);
                 }
+                StmtKind::Try(attempt) if self.is_left_out(&stmt.reasons) => block.append(&mut attempt.body),
                 StmtKind::Block(inner) if stmt.reasons.is_empty() && needs_no_braces(inner, is_alone) => {
                     block.append(inner);
                 }
@@ -184,5 +190,6 @@ impl VisitorMut for Abridger<'_> {
 /// Braces that end no scope early. Those around a loop and its start become the head of a `for`.
 fn needs_no_braces(block: &Block, is_alone: bool) -> bool {
     let is_for = matches!(&block[..], [_, Stmt { kind: StmtKind::Loop(_), .. }]);
-    !is_for && (is_alone || !block.iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare(..))))
+    let compares_member = block.first().is_some_and(|first| first.reasons.contains(&Reason::MemberOrder));
+    !is_for && (is_alone || compares_member || !block.iter().any(|stmt| matches!(stmt.kind, StmtKind::Declare(..))))
 }

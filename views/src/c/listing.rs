@@ -1,6 +1,7 @@
 //! Lines of C that remember where they came from, with their comments aligned.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use glassc_lowering::ir::Span;
 
@@ -13,6 +14,8 @@ const INDENT: usize = 4;
 const DEEPEST_INDENT: usize = 20;
 /// A comment on longer code goes above it.
 const WIDEST_COMMENTED_CODE: usize = 72;
+const GAP: &str = "  ";
+pub const BETWEEN_REASONS: &str = "; ";
 
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
@@ -33,6 +36,14 @@ pub struct Line {
     pub source: usize,
 }
 
+impl Line {
+    /// To where the code can be padded, if a comment follows it.
+    fn columns(&self) -> Option<RangeInclusive<usize>> {
+        let is_trailing = !self.comment.is_empty() && !self.code.trim_start().is_empty();
+        is_trailing.then(|| width(&self.code)..=code::LINE_WIDTH.saturating_sub(width(&self.comment)))
+    }
+}
+
 impl fmt::Display for Listing {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.lines.iter().try_for_each(|line| writeln!(formatter, "{}{}", line.code, line.comment))
@@ -50,38 +61,59 @@ pub struct Writer {
     pub source: usize,
     /// Given to the next line.
     reason: String,
-    /// The next line gets its comment even if the line before has the same.
-    pub repeats_reason: bool,
+    /// Of the next line's comment.
+    pub voice: Voice,
+}
+
+/// Whether a reason is written as a comment. The line has it either way.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Voice {
+    /// Unless the line before has the same.
+    #[default]
+    Plain,
+    Insistent,
+    Silent,
 }
 
 impl Writer {
     /// Adds to what the next line's comment says.
     pub fn explain(&mut self, reason: &str) {
         if !self.reason.is_empty() && !reason.is_empty() {
-            self.reason.push_str("; ");
+            self.reason.push_str(BETWEEN_REASONS);
         }
         self.reason.push_str(reason);
     }
 
     /// Writes code, on several lines if it is long.
     pub fn line(&mut self, code: &str) {
+        self.rows(code::wrap(code, self.indentation()));
+    }
+
+    fn rows(&mut self, rows: Vec<String>) {
         let reason = std::mem::take(&mut self.reason);
-        let is_repeat =
-            !std::mem::take(&mut self.repeats_reason) && self.lines.last().is_some_and(|last| last.reason == reason);
-        let mut comment = if reason.is_empty() || is_repeat { String::new() } else { comment(&reason) };
-        let rows = code::wrap(code, self.indentation());
+        let is_written = match std::mem::take(&mut self.voice) {
+            Voice::Plain => self.lines.last().is_none_or(|last| last.reason != reason),
+            Voice::Insistent => true,
+            Voice::Silent => false,
+        };
+        let mut comment = if is_written && !reason.is_empty() { comment(&reason) } else { String::new() };
         let room = WIDEST_COMMENTED_CODE.min(code::LINE_WIDTH.saturating_sub(width(&comment)));
         if !comment.is_empty() && (rows.len() > 1 || width(&rows[0]) > room) {
-            self.push(" ".repeat(self.indentation()), std::mem::take(&mut comment), &reason);
+            let fits = self.indentation() + width(&std::mem::take(&mut comment)) <= code::LINE_WIDTH;
+            for clause in reason.splitn(if fits { 1 } else { usize::MAX }, BETWEEN_REASONS) {
+                self.push(" ".repeat(self.indentation()), self::comment(clause), &reason);
+            }
         }
         for row in rows {
             self.push(row, std::mem::take(&mut comment), &reason);
         }
     }
 
-    /// Writes code whose reason is too plain for a comment, and leaves the waiting reason for the line after.
-    pub fn quiet_line(&mut self, code: &str, reason: &str) {
-        code::wrap(code, self.indentation()).into_iter().for_each(|row| self.push(row, String::new(), reason));
+    /// Writes code with a reason of its own, and leaves the waiting reason for the line after.
+    pub fn aside(&mut self, code: &str, reason: &str, voice: Voice) {
+        let waiting = (std::mem::replace(&mut self.reason, reason.into()), std::mem::replace(&mut self.voice, voice));
+        self.line(code);
+        (self.reason, self.voice) = waiting;
     }
 
     pub fn line_count(&self) -> usize {
@@ -116,6 +148,7 @@ impl Writer {
     /// Writes the waiting reason, if there is one, on a line of its own.
     pub fn note(&mut self) {
         let reason = std::mem::take(&mut self.reason);
+        self.voice = Voice::Plain;
         if !reason.is_empty() {
             self.push(" ".repeat(self.indentation()), comment(&reason), &reason);
         }
@@ -127,9 +160,11 @@ impl Writer {
         self.end_paragraph();
     }
 
-    /// Writes a line, and indents what follows.
+    /// Writes a line, and indents what follows. If it is long, its later rows stand deeper still.
     pub fn open(&mut self, code: &str) {
-        self.line(code);
+        let mut rows = code::wrap(code, self.indentation());
+        rows.iter_mut().skip(1).for_each(|row| row.insert_str(0, &" ".repeat(INDENT)));
+        self.rows(rows);
         self.depth += 1;
     }
 
@@ -145,17 +180,21 @@ impl Writer {
     }
 
     pub fn end_paragraph(&mut self) {
-        let paragraph = &mut self.lines[self.paragraph_start..];
+        let paragraph = self.lines.split_off(self.paragraph_start);
         if paragraph.is_empty() {
             return;
         }
-        let is_trailing = |line: &&mut Line| !line.comment.is_empty() && !line.code.trim_start().is_empty();
-        // Code that would push the longest comment off the page has its own comment just after it.
-        let longest = paragraph.iter_mut().filter(is_trailing).map(|line| width(&line.comment)).max().unwrap_or(0);
-        let widths = paragraph.iter_mut().filter(is_trailing).map(|line| width(&line.code));
-        let column = widths.filter(|width| width + longest <= code::LINE_WIDTH).max().unwrap_or(0);
-        for line in paragraph.iter_mut().filter(is_trailing) {
-            line.code = padded(&line.code, column) + "  ";
+        let column = comment_column(&paragraph);
+        for mut line in paragraph {
+            match line.columns() {
+                Some(columns) if columns.contains(&column) => line.code = padded(&line.code, column) + GAP,
+                Some(_) => {
+                    let code = " ".repeat(line.code.len() - line.code.trim_start().len());
+                    self.lines.push(Line { code, comment: std::mem::take(&mut line.comment), ..line.clone() });
+                }
+                None => {}
+            }
+            self.lines.push(line);
         }
         self.lines.push(Line::default());
         self.paragraph_start = self.lines.len();
@@ -174,6 +213,13 @@ impl Writer {
     fn push(&mut self, code: String, comment: String, reason: &str) {
         self.lines.push(Line { code, comment, reason: reason.to_owned(), span: self.span, source: self.source });
     }
+}
+
+/// The first of the columns that suit the most comments. The others go above their code.
+fn comment_column(paragraph: &[Line]) -> usize {
+    let choices: Vec<_> = paragraph.iter().filter_map(Line::columns).collect();
+    let suited = |column: &usize| choices.iter().filter(|columns| columns.contains(column)).count();
+    (0..=WIDEST_COMMENTED_CODE).rev().max_by_key(suited).unwrap_or_default()
 }
 
 /// No text can end the comment early, start another, or leave its line.

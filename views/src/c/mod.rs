@@ -7,6 +7,7 @@ mod abridgement;
 mod code;
 mod function;
 mod items;
+mod leftovers;
 mod listing;
 mod literal;
 mod names;

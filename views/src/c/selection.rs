@@ -1,8 +1,8 @@
 //! Chooses what is printed: the user's code or what was asked for by name, and whatever that needs.
 
 use glassc_lowering::ir::{
-    Callee, Data, Expr, ExprKind, GlobalRole, Item, Module, Origin, Place, PlaceKind, RecordId, Stmt, StmtKind, Target,
-    Type, TypeId, Visitor,
+    Callee, Data, Expr, ExprKind, GlobalRole, Item, Module, Origin, Place, PlaceKind, RecordId, Stmt, StmtKind, Symbol,
+    Target, Type, TypeId, Visitor,
 };
 use rustc_hash::FxHashSet;
 
@@ -45,6 +45,13 @@ impl Selection {
         let is_overview = !options.full && options.only.is_empty();
         if is_overview {
             collector.selection.drop_distractions(module);
+        } else if !options.full {
+            // A function's name brings its local classes, but not the type information that the library wants of them.
+            collector.selection.defined.retain(|&item| {
+                let Symbol { title, name, mangled, .. } = module.symbol(item);
+                let is_named = |wanted: &String| title.ends_with(wanted) || wanted == name || wanted == mangled;
+                !is_type_information(module, item) || options.only.iter().any(is_named)
+            });
         }
         if options.full || is_overview {
             collector.add_dependencies();

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::abridgement::abridged;
 use super::code::{self, Code, Pointee};
-use super::listing::Writer;
+use super::listing::{BETWEEN_REASONS, Writer};
 use super::names::{self, Namespace};
 use super::shape::{Form, Shapes};
 use super::{Options, literal};
@@ -77,7 +77,7 @@ impl<'a> Unit<'a> {
     pub fn sentence(&self, reasons: &[Reason]) -> String {
         let mut sentences: Vec<_> = reasons.iter().map(|reason| reason.sentence(self.types)).collect();
         sentences.dedup();
-        sentences.join("; ")
+        sentences.join(BETWEEN_REASONS)
     }
 
     pub fn record_name(&self, record: RecordId, form: Form) -> String {
@@ -248,10 +248,16 @@ impl<'a> Unit<'a> {
         let mut items = Vec::new();
         if let Some(record) = self.types.as_record(ty) {
             let shape = self.shapes.get(record, form);
+            // The names of the library's members differ with its headers.
+            let is_by_position = !self.options.full
+                && self.types[record].span.is_system()
+                && !self.types[record].is_union
+                && (0..).zip(parts).all(|(position, (index, _))| position == *index);
             for (index, part) in parts {
                 let field = &self.types[record].fields[*index as usize];
                 let Some(form) = shape.forms[*index as usize] else { continue };
-                items.push(format!(".{} = {}", self.field_name(field), print(part, field.ty, form)));
+                let designator = if is_by_position { String::new() } else { format!(".{} = ", self.field_name(field)) };
+                items.push(designator + &print(part, field.ty, form));
             }
         } else {
             let (element, mut next) = (self.types.element(ty).unwrap_or(ty), 0);

@@ -199,6 +199,7 @@ impl<'a> Sema<'a> {
         let initializer = self.initialize(result, Init::Direct(vec![Operand::Value(order)]), span)?;
         let name = self.intern("order");
         let variable = self.add_variable(name, result, Storage::Automatic, span);
+        self.program.assign_role(variable, VariableRole::Order);
         let order = Expr::lvalue(ExprKind::Variable(variable), result, span);
         let zero = Operand::Value(Expr::prvalue(ExprKind::Integer(0), Type::INT, span));
         let differs = self.binary_operator(Operator::NotEqual, Operand::Value(order.clone()), zero, span)?;

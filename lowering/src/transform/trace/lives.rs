@@ -289,7 +289,7 @@ impl Builder<'_, '_> {
     pub fn trace_cause(&mut self, object: &Object, ty: cpp::Type, reason: Option<&Reason>) {
         let why = match reason {
             Some(Reason::DestroyLocal(_)) => "it goes out of scope",
-            Some(Reason::DestroyTemporary) => "its full expression ends",
+            Some(Reason::DestroyTemporary | Reason::DestroyArgument) => "its full expression ends",
             Some(Reason::ExtendedTemporary) => "the reference to it goes out of scope",
             _ => return,
         };

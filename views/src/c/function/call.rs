@@ -1,7 +1,8 @@
 //! Calls, and the operations that gcc offers as built-in functions.
 
 use glassc_lowering::ir::{
-    BinaryOp, Call, Callee, Expr, Intrinsic, Item, Origin, Signature, Type, TypeId, Unwind, VectorOp,
+    BinaryOp, Call, Callee, Expr, ExprKind, Intrinsic, Item, Origin, Place, PlaceKind, Reason, Signature, Type, TypeId,
+    Unwind, VectorOp,
 };
 
 use super::Printer;
@@ -48,6 +49,10 @@ impl Printer<'_> {
         // Its declaration is not shown, and may be another source's.
         let is_librarys = |id| !unit.options.full && unit.module.symbol(Item::Function(id)).origin == Origin::Library;
         let (callee, is_typed) = match &call.callee {
+            Callee::Direct(_) if let Some((index, name)) = self.called_object(call) => {
+                arguments.remove(index);
+                (Code::atom(name), true)
+            }
             Callee::Direct(id) => {
                 (Code::atom(&unit.functions[*id]), unit.module.functions[*id].ty == call.signature || is_librarys(*id))
             }
@@ -75,6 +80,19 @@ impl Printer<'_> {
             unit.cast_to_pointer(callee, call.signature)
         };
         Code::atom(code::list(&(callee.at_least(Precedence::Postfix) + "("), arguments, ")"))
+    }
+
+    /// An object such as `std::ranges::sort` passes for a function. Gives its place among the arguments, and its name.
+    fn called_object(&self, call: &Call) -> Option<(usize, &str)> {
+        let (&Callee::Direct(callee), unit) = (&call.callee, self.unit) else { return None };
+        let reasons = &unit.module.functions[callee].reasons;
+        let index = usize::from(reasons.contains(&Reason::ResultParameter));
+        let ExprKind::Address(Place { kind: PlaceKind::Global(object), .. }) = call.arguments.get(index)?.kind else {
+            return None;
+        };
+        let is_librarys = unit.module.globals[object].symbol.origin == Origin::Library;
+        (!unit.options.full && is_librarys && reasons.contains(&Reason::LibraryFunctionObject))
+            .then(|| (index, unit.globals[object].as_str()))
     }
 
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Expr], ty: TypeId) -> Code {

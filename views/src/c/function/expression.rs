@@ -149,6 +149,10 @@ impl Printer<'_> {
         matches!(self.unit.types[ty], Type::Bool | Type::Int(_))
     }
 
+    fn is_array(&self, ty: TypeId) -> bool {
+        matches!(self.unit.types[ty], Type::Array { .. })
+    }
+
     fn size(&self, ty: TypeId) -> u64 {
         self.unit.types.size(ty)
     }
@@ -193,6 +197,10 @@ impl Printer<'_> {
         }
         let code = self.value(operand);
         match (code.pointee, self.unit.pointee(ty)) {
+            // A reference to a string literal.
+            (_, Some(wanted)) if matches!(operand.kind, ExprKind::String(_)) && self.is_array(wanted.ty) => {
+                code.prefixed("&")
+            }
             (Some(known), Some(wanted)) if known.ty == wanted.ty => code,
             (Some(known), Some(Pointee { ty, .. }))
                 if self.unit.types.element(known.ty) == Some(ty) && self.unit.types.is_aggregate(known.ty) =>

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod call;
+mod constants;
 mod effects;
 mod expression;
 mod order;
@@ -12,10 +13,11 @@ mod unwinding;
 
 use cranelift_entity::SecondaryMap;
 use glassc_lowering::ir::{Body, FunctionId, Item, LabelId, Linkage, LocalId, TypeId, Unwind};
+use rustc_hash::FxHashSet;
 
 use self::survey::Survey;
 use self::unwinding::Pads;
-use super::listing::Writer;
+use super::listing::{Voice, Writer};
 use super::names::Namespace;
 use super::selection::references;
 use super::unit::{NOTHING, Unit};
@@ -69,6 +71,8 @@ struct Printer<'a> {
     out: &'a mut Writer,
     survey: Survey,
     pads: Pads,
+    /// The explanations of patterns that this function has had.
+    said: FxHashSet<String>,
     /// The locals in scope, and the functions and globals that none of them may hide.
     names: Namespace,
     /// The names to release when their blocks end.
@@ -106,6 +110,7 @@ impl<'a> Printer<'a> {
             out,
             survey: Survey::new(body),
             pads,
+            said: FxHashSet::default(),
             names,
             scope: Vec::new(),
             locals: SecondaryMap::new(),
@@ -118,6 +123,11 @@ impl<'a> Printer<'a> {
             guards_each_call: false,
             has_inner_writes: false,
         }
+    }
+
+    /// The voice for a reason that a function needs only once.
+    fn once(&mut self, reason: &str) -> Voice {
+        if self.said.insert(reason.to_owned()) { Voice::Plain } else { Voice::Silent }
     }
 
     /// Names a local for the rest of the current block.

@@ -44,6 +44,9 @@ impl Located {
 
 impl Printer<'_> {
     pub(super) fn read_place(&mut self, place: &Place) -> Code {
+        if let Some(value) = self.computed_object(place) {
+            return value;
+        }
         let located = self.locate(place);
         self.access(place, located)
     }

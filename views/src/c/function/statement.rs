@@ -6,6 +6,7 @@ use glassc_lowering::ir::{
 
 use super::Printer;
 use crate::c::code::{BREAK, Code};
+use crate::c::listing::Voice;
 use crate::c::literal;
 use crate::c::shape::Form;
 
@@ -38,11 +39,22 @@ impl Printer<'_> {
         if matches!(&stmt.kind, StmtKind::Cleanup(cleanup) if !self.pads.is_reached(cleanup.pad)) {
             return;
         }
+        if let Some((local, value)) = self.constant_temporary(stmt) {
+            self.locals[local] = self.compound_literal(value, self.body.locals[local].ty);
+            return;
+        }
         self.introduce(stmt);
         match &stmt.kind {
             StmtKind::Declare(local, value) => self.declare(*local, value.as_ref()),
             StmtKind::Expr(expr) => self.expression_statement(expr),
             StmtKind::Block(block) => self.nested_block(block),
+            StmtKind::If { condition, then, otherwise }
+                if otherwise.is_empty()
+                    && let Some(exit) = self.added_exit(stmt, then) =>
+            {
+                let condition = self.leading_expression(condition, Self::condition).text;
+                self.out.line(&format!("if ({condition}){BREAK}{exit};"));
+            }
             StmtKind::If { condition, then, otherwise } => self.if_chain(condition, then, otherwise),
             StmtKind::Loop(repeat) => self.with_jumps(stmt, |printer| printer.repeat(repeat, None)),
             StmtKind::Switch { value, body } => self.with_jumps(stmt, |printer| printer.switch(value, body)),
@@ -71,8 +83,28 @@ impl Printer<'_> {
         if !stmt.span.is_nowhere() {
             self.out.span = stmt.span;
         }
-        self.out.explain(&self.unit.sentence(&stmt.reasons));
-        self.out.repeats_reason |= stmt.reasons.iter().any(Reason::bears_repeating);
+        let sentence = self.unit.sentence(&stmt.reasons);
+        self.out.explain(&sentence);
+        if stmt.reasons.iter().any(Reason::bears_repeating) {
+            self.out.voice = Voice::Insistent;
+        } else if matches!(&stmt.reasons[..], [only] if only.is_said_once()) {
+            self.out.voice = self.once(&sentence);
+        }
+    }
+
+    /// The whole branch of a test that the compiler added, if it only leaves. Such a test takes one line.
+    fn added_exit(&mut self, test: &Stmt, then: &[Stmt]) -> Option<String> {
+        let [only] = then else { return None };
+        match &only.kind {
+            _ if only.span != test.span || !only.reasons.is_empty() => None,
+            StmtKind::Break => Some("break".to_owned()),
+            StmtKind::Return(Some(value @ Expr { kind: ExprKind::Int(_) | ExprKind::Read(_), .. }))
+                if !Self::may_throw(value) =>
+            {
+                Some(format!("return {}", self.full_expression(value, Self::converted).text))
+            }
+            _ => None,
+        }
     }
 
     /// An expression that is evaluated first in its statement, so that its guard can have a line before it.

@@ -1,6 +1,6 @@
 //! What must be known of a function's locals before its first line is printed.
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use glassc_lowering::ir::{Block, Body, Expr, ExprKind, LocalId, Place, PlaceKind, Stmt, StmtKind, Visitor};
 
 #[derive(Default)]
@@ -10,6 +10,7 @@ pub struct Survey {
     pub is_hoisted: EntitySet<LocalId>,
     /// Locals whose address is taken, which any call or store may therefore change.
     pub escaped: EntitySet<LocalId>,
+    pub mentions: SecondaryMap<LocalId, u32>,
     in_scope: EntitySet<LocalId>,
 }
 
@@ -49,11 +50,11 @@ impl Visitor for Survey {
     }
 
     fn place(&mut self, place: &Place) {
-        if let PlaceKind::Local(local) = place.kind
-            && !self.in_scope.contains(local)
-            && self.is_hoisted.insert(local)
-        {
-            self.hoisted.push(local);
+        if let PlaceKind::Local(local) = place.kind {
+            self.mentions[local] += 1;
+            if !self.in_scope.contains(local) && self.is_hoisted.insert(local) {
+                self.hoisted.push(local);
+            }
         }
         place.walk(self);
     }

@@ -14,6 +14,7 @@ use glassc_lowering::ir::{Body, Cleanup, Expr, ExprKind, PadId, Stmt, StmtKind, 
 
 use super::Printer;
 use crate::c::code::{BREAK, group};
+use crate::c::listing::Voice;
 use crate::c::names::Namespace;
 
 /// The pads that an exception can reach, by their labels.
@@ -144,8 +145,8 @@ impl Printer<'_> {
             self.out.explain("an exception that gets here calls std::terminate");
             self.out.line("NOEXCEPT;");
             self.is_settled = true;
-        } else {
-            self.out.quiet_line("HAS_LANDING_PADS;", "an exception that passes through here has work to do");
+        } else if self.unit.options.full {
+            self.out.aside("HAS_LANDING_PADS;", "an exception that passes through here has work to do", Voice::Silent);
         }
     }
 
@@ -204,13 +205,18 @@ impl Printer<'_> {
 
     pub(super) fn guard_line(&mut self, guard: Option<String>) {
         if let Some(guard) = guard {
-            self.out.quiet_line(&format!("{guard};"), "where an exception goes from here on");
+            let reason = "where an exception goes from here on";
+            let voice = self.once(reason);
+            self.out.aside(&format!("{guard};"), reason, voice);
         }
     }
 
     pub(super) fn cleanup(&mut self, cleanup: &Cleanup) {
         let head = format!("CLEANUP({}, {}) {{", self.pads.labels[cleanup.pad], self.pads.label(cleanup.then));
         let (start, was_settled) = (self.out.line_count(), std::mem::replace(&mut self.is_settled, true));
+        let reason = "runs only if an exception passes";
+        self.out.voice = self.once(reason);
+        self.out.explain(reason);
         if let [Stmt { kind: StmtKind::Expr(only), .. }] = cleanup.body.as_slice() {
             let only = self.full_expression(only, Self::discarded).text;
             self.out.line(&format!("{head}{} }}", group(&format!("{BREAK}{only};"))));
@@ -219,7 +225,7 @@ impl Printer<'_> {
             self.block(&cleanup.body);
             self.out.close("}");
         }
-        self.out.explain_quietly(start, "runs only if an exception passes");
+        self.out.explain_quietly(start, reason);
         (self.is_settled, self.on_throw) = (was_settled, Some(Unwind::To(cleanup.pad)));
     }
 

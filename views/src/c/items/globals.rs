@@ -71,9 +71,9 @@ fn definition(unit: &Unit, id: GlobalId, out: &mut Writer) {
             out.end_paragraph();
         }
         (Some(data @ Data::Aggregate(_)), _) => {
-            out.line(&format!("{head} = {};", value(unit, data, global.ty, Form::Complete)));
+            out.line(&format!("{head} = {};", data_text(unit, data, global.ty)));
         }
-        (Some(data), _) => out.line(&format!("{head} ={BREAK}{};", value(unit, data, global.ty, Form::Complete))),
+        (Some(data), _) => out.line(&format!("{head} ={BREAK}{};", data_text(unit, data, global.ty))),
     }
 }
 
@@ -91,6 +91,10 @@ fn table_rows(unit: &Unit, id: GlobalId, parts: &[(u64, Data)], out: &mut Writer
             .iter()
             .for_each(|item| out.line(&format!("{item},")));
     }
+}
+
+pub fn data_text(unit: &Unit, data: &Data, ty: TypeId) -> String {
+    value(unit, data, ty, Form::Complete)
 }
 
 fn value(unit: &Unit, data: &Data, ty: TypeId, form: Form) -> String {

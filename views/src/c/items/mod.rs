@@ -5,6 +5,7 @@ mod records;
 
 use glassc_lowering::ir::{FunctionId, IntKind, Item, Linkage, Origin, Span, Symbol};
 
+pub use self::globals::data_text;
 use super::code::{self, BREAK};
 use super::listing::{Listing, Writer};
 use super::selection::Selection;

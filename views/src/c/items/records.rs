@@ -3,7 +3,7 @@
 use glassc_lowering::ir::{Field, FieldRole, Origin, RecordId, Type, TypeId};
 use rustc_hash::FxHashSet;
 
-use crate::c::listing::Writer;
+use crate::c::listing::{Voice, Writer};
 use crate::c::shape::{Form, Member, Shape};
 use crate::c::unit::Unit;
 use crate::text::bytes;
@@ -115,11 +115,12 @@ impl Printer<'_> {
         };
         let width = field.bits.map(|bits| format!(" : {}", bits.width)).unwrap_or_default();
         self.out.explain(&match field.role {
-            FieldRole::Member => String::new(),
+            FieldRole::Member => field.note.to_owned(),
             FieldRole::Base => format!("base, at offset {}", field.offset),
             FieldRole::VirtualBase => format!("virtual base, at offset {} of a complete object", field.offset),
             FieldRole::Vptr => "points into a vtable".to_owned(),
         });
+        self.out.voice = Voice::Insistent;
         self.out.line(&format!("{declaration}{width}{};", attribute_list(forced_align.map(aligned).as_slice())));
     }
 }
