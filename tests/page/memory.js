@@ -110,7 +110,7 @@ testPage("a crash is the last step, with all the output", run("crash"), async ({
   assert.match(await shown("#caption"), /'p', which is null/);
   await press("f");
   assert.match(await inSight("#traced-source .faulty"), /p->value/);
-  assert.match(await shown("#caption"), /SIGSEGV/);
+  assert.match(await shown("#caption"), /which is null.*SIGSEGV/);
   assert.match(await shown("#output"), /walking the list\nvalue 1\nvalue 2\nvalue $/);
   await checkAccessibility();
 });

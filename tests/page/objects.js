@@ -26,7 +26,8 @@ testPage("among thirty classes one is found, legible, with its edges", [program(
   const scales = (drawings) => drawings.filter((it) => it.checkVisibility()).map((it) => it.getScreenCTM().a);
   assert.deepEqual(await page.$$eval("#graph svg, article:not([hidden]) svg", scales), [1, 1]);
   assert.doesNotMatch(await inSight("figure text"), /overrides/);
-  await press(...Array(16).fill("Shift+ArrowRight"), "Shift+ArrowDown");
+  await press("Shift+ArrowDown");
+  for (let count = 0; count < 16 && !(await inSight("figure text")).includes("overrides"); ++count) await press("Shift+ArrowRight");
   assert.match(await inSight("figure text"), /overrides/);
 });
 

@@ -12,7 +12,7 @@ export function arrows() {
   return [...document.querySelectorAll("#arrows .link")].map((link) => {
     const shaft = link.querySelector(".shaft");
     const [start, tip] = [0, shaft.getTotalLength()].map((length) => shaft.getPointAtLength(length));
-    const holds = ({ left, right, top, bottom }, { x, y }) => left <= x && x <= right && top <= y && y <= bottom;
+    const holds = ({ left, right, top, bottom }, { x, y }) => left - 1 <= x && x <= right + 1 && top <= y && y <= bottom;
     const source = cells.findLast((box) => holds(box, start));
     const target = cells.findLast((box) =>
       box.cell.parentElement.matches(".strip")

@@ -50,6 +50,10 @@ pub fn has_recipient() -> bool {
     RECIPIENT.with(|recipient| recipient.is_some())
 }
 
+pub fn has_delivered() -> bool {
+    DELIVERED.with(|delivered| !delivered.is_empty())
+}
+
 impl Fault {
     /// Without a site, the fault is in the library, and is told at the user's line that led there.
     pub fn new(site: Option<&'static Site>, message: String) -> Self {

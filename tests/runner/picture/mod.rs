@@ -19,6 +19,8 @@ pub fn trials() -> Vec<Trial> {
         shows_a_suspended_coroutine,
         shows_what_is_returned,
         a_fault_is_the_last_step,
+        a_crash_recalls_its_fault,
+        ends_on_a_damaged_heap,
         leaks_are_told_at_the_end,
         a_crash_is_the_last_step,
         output_comes_in_true_order,
@@ -179,6 +181,24 @@ fn a_fault_is_the_last_step(sandbox: &Sandbox) {
     assert!(recording.status == 5 && last["event"] == "fault" && last["line"] == 4, "{last}");
     assert!(picture.find("numbers").dangles());
     assert_eq!(last["about"][1].as_u64(), picture.find("numbers").number("id"));
+}
+
+fn a_crash_recalls_its_fault(sandbox: &Sandbox) {
+    let source = "int main() { int* gone = new int(1); delete gone;
+            int* nowhere = nullptr; int n = *gone;
+            return *nowhere; }";
+    let recording = Recording::of(sandbox, "", source);
+    let last = recording.last();
+    assert!(last["line"] == 3 && recording.texts("crash")[0].ends_with("which is null"), "{last}");
+    assert_eq!(last["notes"][0]["line"], 2);
+}
+
+fn ends_on_a_damaged_heap(sandbox: &Sandbox) {
+    let source = "int main() { int* numbers = new int[3]; numbers = new int[3];
+            for (int i = -8; i < 0; ++i) numbers[i] = 1 << 30;
+        }";
+    let recording = Recording::of(sandbox, "", source);
+    assert!(recording.status == 0 && recording.last()["event"] == "fault", "{}", recording.last());
 }
 
 fn leaks_are_told_at_the_end(sandbox: &Sandbox) {

@@ -71,6 +71,8 @@ pub struct Picture {
     faults: usize,
     /// With the picture as it then was.
     first_fault: Option<(Event, Snapshot)>,
+    /// The last step, if it was a fault.
+    fresh_fault: Option<Event>,
 }
 
 struct Step {
@@ -101,6 +103,7 @@ impl Picture {
             skipped: 0,
             faults: 0,
             first_fault: None,
+            fresh_fault: None,
         }
     }
 
@@ -119,6 +122,7 @@ impl Picture {
 
     pub fn step(&mut self, event: Event, thread: usize) {
         let is_fault = event.kind == "fault" && self.faults < MOST_FAULTS;
+        self.fresh_fault = is_fault.then(|| event.clone());
         self.watch.look(thread);
         event.about.iter().filter(|_| is_fault).for_each(|&(address, _)| self.watch.recall(address));
         IS_SAMPLING.store(self.watch.work > MOST_WORK, Ordering::Relaxed);
@@ -146,6 +150,7 @@ impl Picture {
     /// A program that has gone on after a fault, and ended without a crash, gets that fault again as its last step.
     pub fn finish(mut self, last: Event, thread: usize) {
         let (is_crash, output) = (last.kind == "crash", last.output);
+        let last = if is_crash { self.explained(last) } else { last };
         self.step(last, thread);
         self.effort = 0;
         self.write_waiting();
@@ -155,6 +160,16 @@ impl Picture {
             event.write(&mut json, |json| self.canvas.go_back_to(&picture, json));
             self.sink.write(&json.text);
         }
+    }
+
+    /// A fault says more than the crash that it leads to.
+    fn explained(&mut self, mut crash: Event) -> Event {
+        if let Some(fault) = self.fresh_fault.take() {
+            crash = Event { kind: crash.kind, output: crash.output, ..fault };
+        }
+        let first = self.first_fault.as_ref().map(|(fault, _)| fault).filter(|fault| fault.text != crash.text);
+        crash.notes.extend(first.and_then(|fault| Some((fault.site?, format!("the first fault: {}", fault.text)))));
+        crash
     }
 
     fn next_waiting(&mut self) -> Option<Event> {

@@ -9,13 +9,15 @@ use super::ending::event_of;
 use super::objects::Object;
 use super::{Event, Trace};
 use crate::check;
-use crate::fault::{Fault, Topic};
+use crate::fault::{self, Fault, Topic};
 use crate::kinds::{DETAIL, SUBJECT};
 use crate::record;
 
 impl Trace {
     pub(super) fn leaks(&self) -> Vec<Event> {
-        let (objects, lost) = (self.objects.leaked(), check::leaks::leaks());
+        // A program that has gone on after a fault may have overwritten the record of its heap.
+        let lost = if fault::has_delivered() { Vec::new() } else { check::leaks::leaks() };
+        let objects = self.objects.leaked();
         let is_in = |object: &Object, block: &Fault| {
             record::object_at(object.address).is_some_and(|storage| Some(storage.address) == block.address)
         };

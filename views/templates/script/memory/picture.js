@@ -20,6 +20,8 @@ import { Router } from "script/memory/routes.js";
 const MARGIN = 12;
 const HEADING = 32;
 const ROW_HEIGHT = 20;
+/** Roughly. The true heights vary from step to step, and the places of blocks should not. */
+const CAPTION_AND_FOOT = 120;
 const MOST_REVEALED = 20;
 
 export class Picture {
@@ -69,10 +71,11 @@ export class Picture {
     const boxesOf = (/** @type {Block[]} */ blocks) => blocks.flatMap((block) => boxes.get(block) ?? []);
     const others = { heap: boxesOf(shown.heap), readOnly: boxesOf(shown.readOnly) };
     const pile = { left: 2 * MARGIN, right: this.#pile.offsetWidth, boxes: boxesOf([...shown.static, ...shown.stack]) };
-    const columns = place(pile, others, { top: MARGIN + HEADING, width: byId("picture").offsetWidth - 2 * MARGIN });
+    const room = { top: MARGIN + HEADING, width: byId("picture").offsetWidth - 2 * MARGIN, height: byId("scene").offsetHeight - CAPTION_AND_FOOT };
+    const columns = place(pile, others, room);
     this.#arrange(shown, boxes, columns);
     this.#join(pointers, columns, new Set([...news.added, ...news.altered]));
-    this.#mark(news, shown.stack.at(-1));
+    this.#mark(news, shown.stack.findLast(({ cell }) => cell.line));
     if (focused) (all(byId("canvas"), `button[value="${focused}"]`).at(0) ?? byId("picture")).focus({ preventScroll: true });
   }
 

@@ -12,6 +12,7 @@
  * @property {number} height
  * @property {number} column -1 until it is placed
  * @property {{target: Box, y: number, targetY: number}[]} pointers each height from the top of its own block
+ * @typedef {{top: number, width: number, height: number}} Room what the window has
  * @typedef {{left: number, right: number, boxes: Box[]}} Column its boxes from the top down
  */
 
@@ -26,12 +27,12 @@ const LONGEST_TWIG = 3;
 /**
  * @param {Column} first whose boxes have their places
  * @param {{heap: Box[], readOnly: Box[]}} others
- * @param {{top: number, width: number}} room
+ * @param {Room} room
  */
 export function place(first, { heap, readOnly }, room) {
   first.boxes.forEach((box) => (box.column = 0));
   const spare = room.width - first.right - (FIRST_GUTTER - GUTTER) - (readOnly.length > 0 ? widest(readOnly) + GUTTER : 0);
-  const columns = [first, ...placeHeap(first.boxes, heap, room.top, spare)];
+  const columns = [first, ...placeHeap(first.boxes, heap, { ...room, width: spare })];
   if (readOnly.length > 0) columns.push(placeReadOnly(columns, readOnly, room.top));
   columns.slice(1).forEach((column, before) => {
     column.left = columns[before].right + (before === 0 ? FIRST_GUTTER : GUTTER);
@@ -44,10 +45,9 @@ export function place(first, { heap, readOnly }, room) {
 /**
  * @param {Box[]} roots
  * @param {Box[]} heap
- * @param {number} top
- * @param {number} width what the window has for the heap
+ * @param {Room} room for the heap
  */
-function placeHeap(roots, heap, top, width) {
+function placeHeap(roots, heap, { top, width, height }) {
   /** @type {Column[]} */
   const columns = [];
   const waiting = new Set(heap);
@@ -76,8 +76,14 @@ function placeHeap(roots, heap, top, width) {
     for (const box of chain) waitingTargets(box).forEach((target) => follow(target, box.column, box.y));
   };
   for (const root of roots) root.pointers.forEach(({ target, y, targetY }) => follow(target, 0, root.y + y - targetY));
+  /** What nothing points to stands beside the rest if it would be out of sight below, as a vector's next buffer may. */
+  const columnFor = (/** @type {Box} */ box) => {
+    const isBelowSight = columns.length > 0 && bottomOf(columns[0]) + box.height > height;
+    const taken = columns.reduce((sum, column) => sum + widest(column.boxes) + GUTTER, GUTTER);
+    return isBelowSight && taken + box.width <= width ? columns.length : 0;
+  };
   const pointedAt = new Set(heap.flatMap((box) => box.pointers.map((pointer) => pointer.target)));
-  [...heap.filter((box) => !pointedAt.has(box)), ...heap].forEach((box) => follow(box, 0, top));
+  [...heap.filter((box) => !pointedAt.has(box)), ...heap].forEach((box) => waiting.has(box) && follow(box, columnFor(box), top));
   return columns;
 }
 
