@@ -54,8 +54,9 @@ public:
     GLASSC_IN_LIBRARY basic_string(size_t count, Char character, const Allocator& allocator = Allocator());
     GLASSC_CONSTEXPR20 basic_string(initializer_list<Char> list, const Allocator& allocator = Allocator())
         : basic_string(list.begin(), list.size(), allocator) {}
-    GLASSC_CONSTEXPR20 basic_string(const basic_string& other)
-        : basic_string(other.data_, other.size_, other.allocator_) {}
+    GLASSC_CONSTEXPR20 basic_string(const basic_string& other) : allocator_(other.allocator_) {
+        start_with(other.data_, other.size_);
+    }
     GLASSC_CONSTEXPR20 basic_string(const basic_string& other, const Allocator& allocator)
         : basic_string(other.data_, other.size_, allocator) {}
     GLASSC_CONSTEXPR20 basic_string(const basic_string& other, size_t start, const Allocator& allocator = Allocator())
@@ -131,7 +132,10 @@ public:
     GLASSC_CONSTEXPR20 operator text_view() const noexcept { return text_view(data_, size_); }
 
     GLASSC_CONSTEXPR20 basic_string substr(size_t start = 0, size_t count = npos) const {
-        return basic_string(data_ + start, available(start, count, "basic_string::substr"));
+        count = available(start, count, "basic_string::substr");
+        basic_string part;
+        part.start_with(data_ + start, count);
+        return part;
     }
 
     GLASSC_CONSTEXPR20 size_t copy(Char* to, size_t count, size_t start = 0) const {
@@ -166,9 +170,10 @@ public:
     // Changes at the end
 
     GLASSC_CONSTEXPR20 void push_back(Char character) {
-        if (size_ == capacity()) reserve(size_ + 1);
-        data_[size_] = character;
-        set_size(size_ + 1);
+        size_t count = size_;
+        if (count == capacity()) grow_by_one();
+        Char* end = data_ + count;
+        size_ = count + 1, end[0] = character, end[1] = Char();
     }
     GLASSC_CONSTEXPR20 void pop_back() noexcept { set_size(size_ - 1); }
 
@@ -178,11 +183,11 @@ public:
     GLASSC_CONSTEXPR20 basic_string& operator+=(initializer_list<Char> list) { return append(list); }
 
     GLASSC_IN_LIBRARY basic_string& append(const Char* text, size_t count);
-    GLASSC_CONSTEXPR20 basic_string& append(const basic_string& other) { return append(other.data_, other.size_); }
+    GLASSC_CONSTEXPR20 basic_string& append(const basic_string& other) { return append_in_place(other.data_, other.size_); }
     GLASSC_CONSTEXPR20 basic_string& append(const basic_string& other, size_t start, size_t count = npos) {
         return append(other.data_ + start, other.available(start, count, "basic_string::append"));
     }
-    GLASSC_CONSTEXPR20 basic_string& append(const Char* text) { return append(text, Traits::length(text)); }
+    GLASSC_CONSTEXPR20 basic_string& append(const Char* text) { return append_in_place(text, Traits::length(text)); }
     GLASSC_CONSTEXPR20 basic_string& append(size_t count, Char character) {
         return replace(size_, 0, count, character);
     }
@@ -379,6 +384,23 @@ private:
     static constexpr size_t local_capacity = 15 / sizeof(Char);
 
     // libstdc++.so lacks these, so they are always compiled with their callers.
+
+    template <class = void> [[gnu::noinline, gnu::cold]] GLASSC_CONSTEXPR20 void grow_by_one() { reserve(size_ + 1); }
+
+    // Spares the call of `append` while there is room.
+    template <class = void> GLASSC_CONSTEXPR20 basic_string& append_in_place(const Char* text, size_t count) {
+        size_t old = size_;
+        if (count > capacity() - old) return append(text, count);
+        Char* end = data_ + old;
+        Traits::copy(end, text, count);
+        return size_ = old + count, end[count] = Char(), *this;
+    }
+
+    template <class = void> GLASSC_CONSTEXPR20 void start_with(const Char* text, size_t count) {
+        start_empty();
+        allocate_exactly(count);
+        Traits::copy(data_, text, count);
+    }
 
     [[gnu::always_inline]] GLASSC_CONSTEXPR20 void set_size(size_t count) noexcept { data_[size_ = count] = Char(); }
 

@@ -17,6 +17,18 @@ GLASSC_CONSTEXPR20 Input for_each_n(Input first, Count count, Function function)
 }
 
 template <class Input, class T> GLASSC_CONSTEXPR20 Input find(Input first, Input last, const T& value) {
+    // The C library's vector loops look for a byte or for a word.
+    if constexpr (__is_integral(T))
+        if constexpr (__glassc::is_wrapped<Input>) {
+            return Input(std::find(first.base(), last.base(), value));
+        } else if constexpr (__glassc::compares_bytes<Input, T*> && !__is_same(T, volatile T) &&
+                             (sizeof(T) == 1 || sizeof(T) == sizeof(wchar_t))) {
+            if (GLASSC_AT_RUN_TIME && last - first >= __glassc::worth_a_call) {
+                const void* found = sizeof(T) == 1 ? __builtin_memchr(first, value, last - first)
+                                                   : __builtin_wmemchr(first, value, last - first);
+                return found ? Input(found) : last;
+            }
+        }
     while (first != last && !(*first == value)) ++first;
     return first;
 }

@@ -35,10 +35,15 @@ inline string narrowed(const wstring& text) {
 inline string decimal_text(unsigned long magnitude, bool is_negative) {
     char digits[21];
     char *end = digits + sizeof digits, *first = end;
-    do *--first = '0' + magnitude % 10;
-    while (magnitude /= 10);
+    // Each division waits for the last, so it gives two digits.
+    for (; magnitude >= 100; magnitude /= 100) {
+        unsigned pair = magnitude % 100;
+        *--first = '0' + pair % 10, *--first = '0' + pair / 10;
+    }
+    *--first = '0' + unsigned(magnitude) % 10;
+    if (magnitude >= 10) *--first = '0' + unsigned(magnitude) / 10;
     if (is_negative) *--first = '-';
-    return string(first, end - first);
+    return string(first, end);
 }
 
 inline string fixed_text(long double value) {

@@ -17,7 +17,7 @@ const PLAIN: &[(&str, &str)] = &[
     ("pz", "malloc"),
     ("pzz", "calloc"),
     ("ppz", "realloc"),
-    ("pPiz", "memchr"),
+    ("pPiz", "memchr wmemchr"),
     ("iPPz", "memcmp"),
     ("ppPz", "memcpy memmove mempcpy"),
     ("ppiz", "memset"),
