@@ -8,6 +8,7 @@ mod failure;
 mod flags;
 mod input;
 mod interface;
+mod joint;
 mod output;
 mod pipeline;
 mod project;

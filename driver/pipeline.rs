@@ -5,14 +5,31 @@ use std::path::Path;
 use glassc_backend::link::{self, CRuntime};
 use rayon::prelude::*;
 
-use crate::console;
 use crate::failure::Failure;
 use crate::flags::{Flags, Input, Language, Source};
 use crate::output::{self, Access};
 use crate::unit::Unit;
+use crate::{console, joint};
 
 /// Compiles every source and links the result. `output` is where the caller will write it.
 pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failure> {
+    if !joint::is_possible(flags) {
+        return source_by_source(flags, output);
+    }
+    let parts = for_each_source(flags, output, joint::prepare)?.into_iter().flatten().collect();
+    if let Some(objects) = joint::compile(flags, parts) {
+        let mut objects = objects.into_iter().map(|(name, bytes)| link::Input::Compiled { name, bytes });
+        if let Ok(image) = link_objects(flags, output, &CRuntime::find()?, |_| objects.next()) {
+            return Ok(image);
+        }
+    }
+    // This says in which source the fault lies. The warnings have been given.
+    let mut quiet = flags.clone();
+    quiet.warnings.are_off = true;
+    source_by_source(&quiet, output)
+}
+
+fn source_by_source(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failure> {
     let compile = |unit: &mut Unit| match unit.source.language {
         // `glassc *.cpp *.h` is a common habit. A header gives no code of its own.
         Language::Header => Ok(None),
@@ -20,10 +37,19 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
     };
     let (objects, runtime) = rayon::join(|| for_each_source(flags, output, compile), CRuntime::find);
     let mut objects = objects?.into_iter();
+    link_objects(flags, output, &runtime?, |source| {
+        objects.next()?.map(|bytes| link::Input::Compiled { name: source.path.display().to_string(), bytes })
+    })
+}
+
+fn link_objects(
+    flags: &Flags,
+    output: Option<&Path>,
+    runtime: &CRuntime,
+    mut object_of: impl FnMut(&Source) -> Option<link::Input>,
+) -> Result<Vec<u8>, Failure> {
     let inputs = flags.inputs.iter().filter_map(|input| match input.clone() {
-        Input::Source(source) => {
-            objects.next()?.map(|bytes| link::Input::Compiled { name: source.path.display().to_string(), bytes })
-        }
+        Input::Source(source) => object_of(&source),
         Input::Object(path) => Some(link::Input::File(path)),
         Input::Library(name) => Some(link::Input::Library(name)),
         Input::LinkerOption(option) => Some(link::Input::Option(option)),
@@ -40,7 +66,7 @@ pub fn executable(flags: &Flags, output: Option<&Path>) -> Result<Vec<u8>, Failu
         }),
         library_directories: flags.library_directories.clone(),
     };
-    let linked = link::link(request, &runtime?)?;
+    let linked = link::link(request, runtime)?;
     linked.warnings.iter().for_each(|warning| console::plain("warning", warning));
     if let Some(file) = &linked.map_file {
         output::protect(file, flags.files())?;

@@ -165,10 +165,17 @@ impl<'a> Unit<'a> {
     }
 
     pub fn lower(&self, program: &Program, purpose: Purpose) -> Module {
+        let mut module = glassc_lowering::lower(program, &self.lowering_options(program, purpose));
+        if self.flags.optimize {
+            optimize::optimize(&mut module, &self.optimizer_options(program, purpose));
+        }
+        module
+    }
+
+    pub fn lowering_options(&self, program: &Program, purpose: Purpose) -> glassc_lowering::Options {
         let trace = self.flags.trace.clone().filter(|_| purpose == Purpose::Build);
-        let signed_overflow_wraps = self.flags.signed_overflow_wraps || program.sources.requests.signed_overflow_wraps;
-        let options = glassc_lowering::Options {
-            signed_overflow_wraps,
+        glassc_lowering::Options {
+            signed_overflow_wraps: self.optimizer_options(program, purpose).signed_overflow_wraps,
             elide_constructors: self.flags.elide_constructors,
             keep_unused: purpose == Purpose::Study,
             // A view shows its file as a program by itself.
@@ -182,35 +189,30 @@ impl<'a> Unit<'a> {
             readable_names: purpose != Purpose::Build || self.flags.debug || trace.is_some(),
             trace,
             checks: if purpose == Purpose::Build { self.flags.checks() } else { 0 },
-        };
-        let mut module = glassc_lowering::lower(program, &options);
-        if self.flags.optimize {
-            let whole_program = purpose == Purpose::Build && self.flags.is_whole_program();
-            let (asked, shared) = (&program.sources.requests, self.flags.for_shared_library);
-            let strict_aliasing = self.flags.strict_aliasing && !asked.anything_may_alias;
-            optimize::optimize(
-                &mut module,
-                &optimize::Options { whole_program, shared, strict_aliasing, signed_overflow_wraps },
-            );
         }
-        module
+    }
+
+    pub fn optimizer_options(&self, program: &Program, purpose: Purpose) -> optimize::Options {
+        let (flags, asked) = (self.flags, &program.sources.requests);
+        optimize::Options {
+            whole_program: purpose == Purpose::Build && flags.is_whole_program(),
+            is_merged: false,
+            shared: flags.for_shared_library,
+            strict_aliasing: flags.strict_aliasing && !asked.anything_may_alias,
+            signed_overflow_wraps: flags.signed_overflow_wraps || asked.signed_overflow_wraps,
+        }
     }
 
     pub fn with_code_options<T>(&self, program: &Program, generate: impl FnOnce(&glassc_backend::Options) -> T) -> T {
         let directory = self.flags.debug.then(|| std::env::current_dir().unwrap_or_default().display().to_string());
         let prefix_map = &self.flags.debug_prefix_map;
         generate(&glassc_backend::Options {
-            source_name: program.sources.main_name(),
-            optimize: self.flags.optimize,
-            shared: self.flags.for_shared_library,
-            whole_program: self.flags.is_whole_program(),
-            baseline_instructions: self.flags.preprocess.code.instructions == preprocess::Instructions::Baseline,
-            unique_statics: self.flags.unique_statics,
             debug: directory.as_deref().map(|directory| glassc_backend::DebugOptions {
                 program,
                 directory,
                 prefix_map,
             }),
+            ..self.flags.code_options(program.sources.main_name())
         })
     }
 

@@ -140,12 +140,30 @@ impl Flags {
 
     /// Whether one source is all the code of an executable, but for the C and C++ libraries.
     pub fn is_whole_program(&self) -> bool {
+        self.code_inputs() == Some(1)
+    }
+
+    /// If an executable is linked, how many inputs may bring code to it, apart from the C and C++ libraries.
+    pub fn code_inputs(&self) -> Option<usize> {
         let is_code = |input: &&Input| match input {
             Input::Source(source) => source.language != Language::Header,
             Input::Library(name) => !["m", "pthread", "stdc++"].contains(&name.as_str()),
             Input::Object(_) | Input::LinkerOption(_) => true,
         };
-        self.stage == Stage::Link && !self.for_shared_library && self.inputs.iter().filter(is_code).count() == 1
+        (self.stage == Stage::Link && !self.for_shared_library).then(|| self.inputs.iter().filter(is_code).count())
+    }
+
+    /// Without debug information.
+    pub fn code_options<'a>(&self, source_name: &'a str) -> glassc_backend::Options<'a> {
+        glassc_backend::Options {
+            source_name,
+            optimize: self.optimize,
+            shared: self.for_shared_library,
+            whole_program: self.is_whole_program(),
+            baseline_instructions: self.preprocess.code.instructions == preprocess::Instructions::Baseline,
+            unique_statics: self.unique_statics,
+            debug: None,
+        }
     }
 
     /// The parts of the check that a build holds. A traced one has them all.

@@ -9,7 +9,7 @@
 //! - [`unwinding`] then removes the cleanups that no exception can reach.
 //! - [`check`] adds what `--check` and `--trace` need to know where objects live, and the checks themselves.
 //! - `fortify` sends calls to the C library's checking forms, under `_FORTIFY_SOURCE`.
-//! - [`merge`] joins the modules of several sources, for the views.
+//! - [`merge`] joins the modules of several sources, for the views and the optimiser.
 //! - [`optimize`] rewrites the lowered form for speed.
 
 pub mod check;

@@ -165,6 +165,8 @@ pub struct Sources {
     /// `-fmacro-prefix-map`
     pub(crate) prefix_map: PrefixMap,
     pub requests: crate::dialect::Requests,
+    /// The C++ library's headers are libstdc++'s, and not the lean ones.
+    pub has_system_library: bool,
     pub(crate) modules: Vec<ModuleUnit>,
 }
 

@@ -18,6 +18,7 @@ mod flags;
 mod golden;
 mod hierarchies;
 mod interop;
+mod joint;
 mod known;
 mod library;
 mod limits;
@@ -44,6 +45,7 @@ fn main() -> std::process::ExitCode {
     let trials = [
         programs::trials(),
         interop::trials(),
+        joint::trials(),
         diagnostics::trials(),
         views::trials(),
         manual::trials(),

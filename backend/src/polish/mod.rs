@@ -4,11 +4,14 @@
 
 mod addresses;
 mod anchors;
+mod constants;
 mod counters;
 mod exits;
 mod instructions;
+mod loads;
 mod pass_through;
 pub(crate) mod placement;
+mod regions;
 mod schedule;
 mod shelter;
 mod slots;
@@ -33,6 +36,7 @@ pub(crate) fn optimize(context: &mut Context, isa: &dyn TargetIsa) -> CodegenRes
     if context.loop_analysis.loops().next().is_some() {
         improve_loops(context);
     }
+    loads::widen_at_once(&mut context.func);
     Ok(())
 }
 
@@ -44,6 +48,7 @@ fn improve_loops(context: &mut Context) {
         counters::advance_last(&mut context.func, branch, header);
     }
     analyse(context);
+    constants::make_before_loops(context);
     shelter::shelter_from_calls(context);
     context.cfg.clear();
     context.domtree.clear();

@@ -8,66 +8,43 @@ use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::dominator_tree::DominatorTree;
 use cranelift_codegen::ir::types::{F32, F32X4, F64X2};
 use cranelift_codegen::ir::{Block, Function, Inst, InstBuilder, Opcode, Value, ValueDef};
-use cranelift_codegen::isa::CallConv;
 use cranelift_codegen::loop_analysis::{Loop, LoopAnalysis};
-use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::instructions::{definition, targets_mut};
+use super::regions::Regions;
 
 pub(super) fn shelter_from_calls(context: &mut Context) {
     let Context { func, cfg, domtree, loop_analysis: loops, .. } = context;
-    let calling_blocks: Vec<_> = func.layout.blocks().filter(|&block| makes_call(func, block)).collect();
-    if calling_blocks.is_empty() {
+    let regions = Regions::new(func, loops);
+    if !regions.has_calls {
         return;
     }
-    let mut calling_loops = EntitySet::new();
-    calling_loops.extend(calling_blocks.into_iter().flat_map(|block| loops_around(loops, block)));
-    let mut shelter =
-        Shelter { loops, domtree, calling_loops, exits: FxHashMap::default(), copies: FxHashMap::default() };
+    let mut shelter = Shelter { loops, domtree, regions, exits: FxHashMap::default(), copies: FxHashMap::default() };
 
     for &block in domtree.cfg_rpo() {
         let instructions: Vec<_> = func.layout.block_insts(block).collect();
         instructions.into_iter().for_each(|inst| shelter.copy_operands(func, block, inst));
     }
     for (repeat, header) in loops.loops().map(|repeat| (repeat, loops.loop_header(repeat))) {
-        if shelter.region(header) == Some(repeat) {
+        if shelter.regions.of(header) == Some(repeat) {
             let entries = cfg.pred_iter(header).filter(|entry| !loops.is_in_loop(entry.block, repeat));
             entries.for_each(|entry| copy_incoming(func, entry.inst, header));
         }
     }
 }
 
-/// Nothing lives across a call that does not return, and one that preserves every register does no harm.
-fn makes_call(func: &Function, block: Block) -> bool {
-    let clobbers = |inst| {
-        func.dfg.call_signature(inst).is_some_and(|it| func.dfg.signatures[it].call_conv != CallConv::PreserveAll)
-    };
-    let goes_on = func.layout.last_inst(block).is_some_and(|last| func.dfg.insts[last].opcode() != Opcode::Trap);
-    goes_on && func.layout.block_insts(block).any(clobbers)
-}
-
-/// From the innermost outwards.
-fn loops_around(loops: &LoopAnalysis, block: Block) -> impl Iterator<Item = Loop> {
-    std::iter::successors(loops.innermost_loop(block), |&inner| loops.loop_parent(inner))
-}
-
 struct Shelter<'a> {
     loops: &'a LoopAnalysis,
     domtree: &'a DominatorTree,
-    calling_loops: EntitySet<Loop>,
+    regions: Regions<'a>,
     /// The first block outside a loop through which every path from it to some block goes.
     exits: FxHashMap<(Loop, Block), Block>,
     copies: FxHashMap<(Block, Value), Value>,
 }
 
 impl Shelter<'_> {
-    /// The outermost loop around a block that makes no call.
-    fn region(&self, block: Block) -> Option<Loop> {
-        loops_around(self.loops, block).take_while(|&repeat| !self.calling_loops.contains(repeat)).last()
-    }
-
     fn copy_operands(&mut self, func: &mut Function, block: Block, inst: Inst) {
         let mut values: SmallVec<[Value; 8]> = func.dfg.inst_values(inst).collect();
         for value in &mut values {
@@ -76,10 +53,10 @@ impl Shelter<'_> {
                 ValueDef::Param(home, _) => Some(home),
                 other => other.inst().and_then(|inst| func.layout.inst_block(inst)),
             };
-            let Some([source, target]) = home.map(|home| [home, block].map(|it| self.region(it))) else { continue };
+            let Some([source, target]) = home.map(|home| [home, block].map(|it| self.regions.of(it))) else { continue };
             let exit = source.filter(|_| source != target).map(|left| self.exit_towards(left, block));
             // Where one loop leads straight into the next, the copy on the way in is enough.
-            if let Some(exit) = exit.filter(|&exit| target.is_none() || self.region(exit) != target) {
+            if let Some(exit) = exit.filter(|&exit| target.is_none() || self.regions.of(exit) != target) {
                 let first = func.layout.first_inst(exit);
                 *value = self.copy_once(func, (exit, *value), first);
             }

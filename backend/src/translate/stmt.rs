@@ -190,10 +190,22 @@ impl<'a> Translator<'_, 'a> {
         block
     }
 
+    fn leave_if(&mut self, condition: Value, target: Block) {
+        let next = self.emit.new_block();
+        self.emit.branch(condition, target, next);
+        self.emit.enter(next);
+    }
+
     fn choose(&mut self, value: Value, cases: &[(i128, i128, Block)], default: Block) {
         let ty = self.emit.type_of(value);
         let mut switch = Switch::new();
         for &(low, high, block) in cases {
+            if low == high && cases.len() < TABLE_MINIMUM {
+                let key = self.emit.integer(ty, low);
+                let is_key = self.emit.ins().icmp(IntCC::Equal, value, key);
+                self.leave_if(is_key, block);
+                continue;
+            }
             if low == high {
                 switch.set_entry(low as u128 & (u128::MAX >> (128 - ty.bits())), block);
                 continue;
@@ -201,9 +213,7 @@ impl<'a> Translator<'_, 'a> {
             let [low, width] = [low, high.wrapping_sub(low)].map(|bound| self.emit.integer(ty, bound));
             let distance = self.emit.ins().isub(value, low);
             let is_within = self.emit.ins().icmp(IntCC::UnsignedLessThanOrEqual, distance, width);
-            let next = self.emit.new_block();
-            self.emit.branch(is_within, block, next);
-            self.emit.enter(next);
+            self.leave_if(is_within, block);
         }
         // Cranelift makes a jump table only of consecutive cases, so small gaps are filled.
         let mut keys: Vec<u128> = switch.entries().keys().copied().collect();

@@ -53,6 +53,8 @@ pub struct Module {
     pub priorities: FxHashMap<FunctionId, u16>,
     /// Every place in a vtable defined here that a vptr can point at.
     pub address_points: Vec<AddressPoint>,
+    /// By the function that runs each.
+    pub coroutines: FxHashMap<FunctionId, CoroutineParts>,
     /// What must be emitted even if nothing refers to it.
     pub roots: Vec<Item>,
     /// Which imports are sure to be the C library's functions of their names.
@@ -88,6 +90,16 @@ pub struct Links {
     pub record_sources: SecondaryMap<RecordId, usize>,
     /// The header that defines each `static` item which merging may share.
     pub headers: FxHashMap<Item, String>,
+}
+
+/// From the start of a coroutine's frame to where its handle points, and from there to the promise.
+pub const HANDLE_OFFSET: i64 = 16;
+
+/// The functions that a coroutine's handle leads to.
+#[derive(Clone, Copy, Debug)]
+pub struct CoroutineParts {
+    pub resume: FunctionId,
+    pub destroy: FunctionId,
 }
 
 /// A value that a vptr can have: `&vtable[index]`.

@@ -1,15 +1,15 @@
-//! Joins the modules of several sources into one, for the views. Like a linker, it keeps one of each thing they share.
+//! Joins the modules of several sources into one. Like a linker, it keeps one of each thing they share.
 
 mod records;
 mod renumbering;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 use glassc_frontend::source::Sources;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::records::Records;
 use self::renumbering::Retyping;
-use crate::ir::{Function, Item, Linkage, Module, Origin, Symbol, VisitorMut};
+use crate::ir::{AddressPoint, CoroutineParts, Function, Item, Linkage, Module, Origin, Symbol, VisitorMut};
 
 /// Lets [`merge`] keep one copy of what a header declares `static`. The result is then fit only for reading.
 pub fn share_statics_of_headers(module: &mut Module, sources: &Sources) {
@@ -40,6 +40,15 @@ pub fn merge(mut modules: Vec<Module>, purpose: Use) -> Module {
     merger.finish()
 }
 
+/// Whether merging has done all that a linker would, which it has not if two items still share a name.
+pub fn has_distinct_symbols(module: &Module) -> bool {
+    let mut names = FxHashSet::default();
+    module
+        .items()
+        .map(|item| module.symbol(item))
+        .all(|symbol| names.insert(&symbol.mangled) && symbol.aliases.iter().all(|alias| names.insert(&alias.mangled)))
+}
+
 /// A symbol's name, and the header if it is a `static` one that sources share.
 type Key = (String, Option<String>);
 
@@ -67,6 +76,15 @@ impl Merger {
             renumbering.items.insert(item, place);
             taken.extend(is_taken.then_some((item, place)));
         }
+        let kept: FxHashSet<_> = taken.iter().map(|&(item, _)| item).collect();
+        for point in module.address_points.iter().filter(|point| kept.contains(&Item::Global(point.vtable))) {
+            let classes = point.classes.iter().map(|class| renumbering.records[class]).collect();
+            self.merged.address_points.push(AddressPoint {
+                vtable: renumbering.global_id(point.vtable),
+                classes,
+                ..*point
+            });
+        }
         for (item, place) in taken {
             self.merged.links.sources.insert(place, source);
             match (item, place) {
@@ -88,6 +106,12 @@ impl Merger {
         merged.finalizers.extend(module.finalizers.iter().map(|&id| renumbering.function_id(id)));
         merged.priorities.extend(module.priorities.iter().map(|(&id, &rank)| (renumbering.function_id(id), rank)));
         merged.roots.extend(module.roots.iter().map(|root| renumbering.items[root]));
+        merged.coroutines.extend(module.coroutines.iter().map(|(&run, parts)| {
+            let [run, resume, destroy] = [run, parts.resume, parts.destroy].map(|id| renumbering.function_id(id));
+            (run, CoroutineParts { resume, destroy })
+        }));
+        merged.types.may_alias.extend(module.types.may_alias.iter().map(|ty| renumbering.types[&ty]));
+        (merged.library_names, merged.fortify_level) = (module.library_names, module.fortify_level);
         merged.assemblies.append(&mut module.assemblies);
         merged.top_level_assembly.append(&mut module.top_level_assembly);
     }
@@ -121,6 +145,9 @@ impl Merger {
         for hooks in [&mut module.initializers, &mut module.finalizers] {
             hooks.sort_by_key(|hook| module.priorities.get(hook).copied().unwrap_or(u16::MAX));
         }
+        // A vtable that gave way to another source's has been noted twice.
+        let mut seen = FxHashSet::default();
+        module.address_points.retain(|point| seen.insert((point.vtable, point.index)));
         let global_types: PrimaryMap<_, _> = module.globals.values().map(|global| global.ty).collect();
         let mut retyping = Retyping { types: &mut module.types, global_types };
         module.functions.values_mut().flat_map(|it| &mut it.body).for_each(|body| retyping.block(&mut body.block));

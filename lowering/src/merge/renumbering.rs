@@ -47,7 +47,7 @@ impl Renumbering {
         place
     }
 
-    fn global_id(&self, id: GlobalId) -> GlobalId {
+    pub fn global_id(&self, id: GlobalId) -> GlobalId {
         let Item::Global(place) = self.items[&Item::Global(id)] else { unreachable!("a global stays one") };
         place
     }

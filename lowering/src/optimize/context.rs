@@ -9,6 +9,9 @@ use crate::ir::{
     Symbol, Target, Type, TypeId, Types,
 };
 
+/// The largest block that may leave the heap, and what `operator new` aligns each to.
+pub const BLOCK_LIMIT: u64 = 192;
+pub const BLOCK_ALIGNMENT: u64 = 16;
 /// In bytes.
 pub const VECTOR_SIZE: u64 = 16;
 
@@ -16,6 +19,8 @@ pub const VECTOR_SIZE: u64 = 16;
 pub struct Options {
     /// The module is all of an executable but for the system's libraries.
     pub whole_program: bool,
+    /// It was merged from several sources, so two records may stand for one class.
+    pub is_merged: bool,
     /// `-fPIC`: the code may go into a shared library, where another module can replace its definitions.
     pub shared: bool,
     /// The program keeps the rule that an object is accessed only by its own type, or as bytes [basic.lval].
@@ -74,6 +79,8 @@ pub struct Knowledge {
     integers: [[TypeId; 2]; 4],
     /// By the type of their lanes.
     vectors: FxHashMap<TypeId, TypeId>,
+    /// Arrays of bytes, one for each size of block that may leave the heap.
+    blocks: Vec<TypeId>,
 }
 
 impl Knowledge {
@@ -87,6 +94,8 @@ impl Knowledge {
             (element, module.types.intern(Type::Vector { element, length }))
         };
         let vectors = integers.as_flattened().iter().chain(&floats).map(vector_of).collect();
+        let lengths = (BLOCK_ALIGNMENT..=BLOCK_LIMIT).step_by(BLOCK_ALIGNMENT as usize);
+        let blocks = lengths.map(|length| module.types.intern(Type::Array { element: TypeId::CHAR, length })).collect();
         let types: Vec<_> = module.types.iter().map(|(id, _)| id).collect();
         let pointers = types.into_iter().map(|ty| (ty, Some(module.types.pointer_to(ty)))).collect();
         let mut vptrs: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -97,7 +106,18 @@ impl Knowledge {
         let defines_block_moves = definitions.any(|it| matches!(it.symbol.mangled.as_str(), "memset" | "memcpy"))
             || !["memset", "memcpy"].iter().all(|name| module.library_names.is_trusted(name));
         let (summaries, called_once, pointed_at) = Default::default();
-        Self { options, summaries, called_once, pointed_at, defines_block_moves, vptrs, pointers, integers, vectors }
+        Self {
+            options,
+            summaries,
+            called_once,
+            pointed_at,
+            defines_block_moves,
+            vptrs,
+            pointers,
+            integers,
+            vectors,
+            blocks,
+        }
     }
 }
 
@@ -138,6 +158,11 @@ impl<'a> Context<'a> {
 
     pub fn vector_of(self, lane: TypeId) -> TypeId {
         self.knowledge.vectors[&lane]
+    }
+
+    /// An array of at least so many bytes.
+    pub fn bytes(self, size: u64) -> TypeId {
+        self.knowledge.blocks[((size - 1) / BLOCK_ALIGNMENT) as usize]
     }
 
     pub fn address_of(self, place: Place) -> Expr {

@@ -13,16 +13,13 @@ use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
 use super::flat::{self, as_assignment, as_call, blocks_of, is_action};
-use super::memory::{Location, Memory};
+use super::memory::{Location, Memory, library};
 use crate::ir::{
     Block, Body, Call, Expr, ExprKind, LabelId, LocalId, PadId, Place, PlaceKind, Stmt, StmtKind, Unwind, Visitor,
 };
 
 /// Bounding the stores that are remembered keeps the pass linear.
 const OVERWRITTEN_LIMIT: usize = 24;
-
-/// Plain and sized `operator delete`: nothing reads an object after them.
-const DEALLOCATORS: [&str; 2] = ["_ZdlPv", "_ZdlPvm"];
 
 /// Returns whether anything was removed that may let another pass do more.
 pub fn remove_dead_code(memory: &Memory, body: &mut Body) -> bool {
@@ -185,10 +182,10 @@ impl Sweeper<'_> {
     /// A program's own `operator delete` may look at the bytes, so only the library's counts. Any other source
     /// file could hold a replacement.
     fn freed_by(&self, call: &Call) -> Option<Location> {
-        let (name, pointer) = (self.memory.context.library_callee(call)?, call.arguments.first()?);
-        let is_deallocator = DEALLOCATORS.contains(&name) && self.memory.context.knowledge.options.whole_program;
+        let context = self.memory.context;
+        let pointer = library::freed_pointer(context, call).filter(|_| context.knowledge.options.whole_program)?;
         let size = call.arguments.get(1).map_or(Some(8), Expr::as_int)?;
-        is_deallocator.then(|| self.memory.pointee(pointer).sized(size as u64))
+        Some(self.memory.pointee(pointer).sized(size as u64))
     }
 }
 

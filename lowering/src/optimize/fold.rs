@@ -266,7 +266,7 @@ fn are_equal_pointers(memory: &Memory, left: &Expr, right: &Expr) -> Option<bool
     }
 }
 
-fn as_function(pointer: &Expr) -> Option<FunctionId> {
+pub fn as_function(pointer: &Expr) -> Option<FunctionId> {
     match &pointer.kind {
         ExprKind::Function(function) => Some(*function),
         ExprKind::Cast(operand) => as_function(operand),

@@ -90,6 +90,7 @@ impl<'a> Inliner<'a> {
         };
         let is_hinted = function.inlining == Inlining::Hinted || function.symbol.linkage == Linkage::Inline;
         let limit = match (is_hinted, site.in_loop) {
+            _ if site.is_rare && function.inlining == Inlining::Always && self.growth <= GROWTH_LIMIT => 2 * MEDIUM,
             _ if site.is_rare || self.growth > GROWTH_LIMIT => TINY,
             _ if function.inlining == Inlining::Always || self.itself.is_some() => GROWTH_LIMIT,
             _ if self.context.knowledge.called_once.contains(&id) => ONLY_CALL,

@@ -11,7 +11,8 @@ pub struct Jumps {
     gotos: FxHashMap<LabelId, u32>,
     labels: Vec<LabelId>,
     open_switches: u32,
-    has_foreign_case: bool,
+    /// Of a `switch` around these statements.
+    pub has_foreign_case: bool,
     has_cleanup: bool,
 }
 

@@ -23,6 +23,8 @@ mod devirtualize;
 mod flat;
 mod flatten;
 mod fold;
+mod frames;
+mod heap;
 mod inline;
 mod jumps;
 mod loops;
@@ -45,7 +47,7 @@ use memory::Memory;
 use summary::summarize;
 
 /// Each round can uncover an address that lets the next one split another object, or the bound of a loop.
-const MAXIMUM_ROUNDS: usize = 10;
+const MAXIMUM_ROUNDS: usize = 14;
 /// How often the calls that have turned out to be direct are inlined in their turn.
 const LATE_INLININGS: usize = 2;
 /// Each round of inlining a function into itself doubles the depth that one call covers.
@@ -82,6 +84,8 @@ pub fn optimize(module: &mut Module, options: &Options) {
     edit_in_parallel(module, &knowledge, flattened, |context, id, body| {
         let mut passes = Passes { context, id, body };
         if flat::contains(&passes.body.block, |stmt| matches!(stmt.kind, StmtKind::Loop(_))) {
+            let memory = Memory::new(context, passes.body);
+            passes.run("closed", |body| loops::skip_counting(&memory, &mut body.locals, &mut body.block));
             passes.run("bulk", |body| loops::take_rounds_in_bulk(context, body));
             passes.run("hoist", |body| loops::lighten_rounds(context, body));
         }
@@ -174,11 +178,16 @@ impl<'a> Passes<'a, '_> {
             // What is known of the locals stays true through these two, which only take away.
             let found_callee = self.run("number", |body| number::number_values(&memory, body));
             let removed = self.run("dead_code", |body| dead_code::remove_dead_code(&memory, body));
-            let inlined = found_callee && inlinings.next().is_some() && self.inline();
+            let mut inlined = found_callee && inlinings.next().is_some() && self.inline();
             memory = Memory::new(self.context, self.body);
+            if self.run("frames", |body| frames::call_parts_directly(&memory, body)) {
+                self.inline();
+                (inlined, memory) = (true, Memory::new(self.context, self.body));
+            }
             let is_reshaped = !inlined
                 && (self.run("unroll", |body| unroll::unroll_loops(&memory, body))
-                    || self.run("split", |body| splitter.split_objects(&memory, body)));
+                    || self.run("split", |body| splitter.split_objects(&memory, body))
+                    || self.run("heap", |body| heap::keep_off_heap(&memory, body)));
             if is_reshaped {
                 memory = Memory::new(self.context, self.body);
             } else if !inlined && !removed {

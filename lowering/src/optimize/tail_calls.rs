@@ -133,16 +133,20 @@ impl Rewriter<'_> {
         if !self.memory.is_harmless(term, |local| local != returned) || !matches!(types[result.ty], Type::Int(_)) {
             return None;
         }
-        let new_total = || (*op, flat::new_local(self.locals, types, "total".to_owned(), result.ty));
+        // A part of the total may overflow where the program's did not, which an `int` is trusted not to do.
+        let ty = if result.ty == TypeId::INT { self.memory.context.integer(4, false) } else { result.ty };
+        let new_total = || (*op, flat::new_local(self.locals, types, "total".to_owned(), ty));
         let (total_op, total) = self.total.get_or_insert_with(new_total);
-        (total_op == op).then(|| assignment(total.clone(), total.clone().read().binary(*op, (**term).clone()), span))
+        (total_op == op)
+            .then(|| assignment(total.clone(), total.clone().read().binary(*op, (**term).clone().cast(ty)), span))
     }
 }
 
 fn add_to_results(block: &mut Block, op: BinaryOp, total: &Place) {
     for stmt in block {
         if let StmtKind::Return(Some(result)) = &mut stmt.kind {
-            *result = total.clone().read().binary(op, flat::take(result));
+            let ty = result.ty;
+            *result = total.clone().read().binary(op, flat::take(result).cast(total.ty)).cast(ty);
         }
         blocks_of(stmt).into_iter().for_each(|inner| add_to_results(inner, op, total));
     }

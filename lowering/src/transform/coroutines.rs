@@ -25,12 +25,12 @@ use glassc_frontend::program::{self as cpp, CoroutineStep};
 use super::builder::{Action, Builder, Lifetime, Object};
 use super::calls::Target;
 use super::shorthand::{boolean, equals, int, long, not, nothing, size};
-use crate::ir::{BinaryOp, Block, Callee, Expr, FunctionId, LabelId, LogicalOp, Loop, Place, Reason, StmtKind, TypeId};
+use crate::ir::{
+    BinaryOp, Block, Callee, CoroutineParts, Expr, FunctionId, HANDLE_OFFSET, Inlining, LabelId, LogicalOp, Loop,
+    Place, Reason, StmtKind, TypeId,
+};
 use crate::mangle::Variant;
 use crate::unit::{CoroutinePart, HeaderField, Routine};
-
-/// From the start of a frame to where its handle points, and from there to the promise.
-const HANDLE_OFFSET: i64 = 16;
 
 /// The coroutine that the present function is a part of.
 pub(super) struct Suspensions {
@@ -160,6 +160,12 @@ impl<'p> Builder<'_, 'p> {
     fn fill_header(&mut self, run: FunctionId) {
         let (resume, destroy) =
             (self.unit.routine(Routine::ResumeCoroutine), self.part_of_coroutine(CoroutinePart::Destroy));
+        self.unit.module.coroutines.insert(run, CoroutineParts { resume, destroy });
+        // Only a caller that sees the allocation can spare it.
+        let inlining = &mut self.unit.module.functions[self.function].inlining;
+        if *inlining == Inlining::Unspecified {
+            *inlining = Inlining::Hinted;
+        }
         for (field, function) in
             [(HeaderField::Run, run), (HeaderField::Resume, resume), (HeaderField::Destroy, destroy)]
         {
@@ -338,7 +344,9 @@ impl<'p> Builder<'_, 'p> {
             });
             let is_destroyed = builder.own(HeaderField::IsDestroyed).read();
             builder.because(Reason::DestroyedWhileSuspended);
-            builder.emit_if(is_destroyed, abandon);
+            // A coroutine that is done cannot be resumed. That tells the optimiser that it does not free its own frame.
+            let is_last = is_final && suspend.ty != cpp::Type::BOOL && builder.unit.options.bodies_for_inlining;
+            builder.emit_if(if is_last { boolean(true) } else { is_destroyed }, abandon);
             builder.trace_coroutine("resume", "is resumed");
         });
         self.emit_if(not(is_ready), suspension);

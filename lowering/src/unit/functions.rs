@@ -69,10 +69,8 @@ impl Unit<'_> {
             Routine::Coroutine(function, part) => self.describe_coroutine_part(function, part),
             Routine::ResumeCoroutine => {
                 let symbol = self.symbol("__glassc_resume".to_owned(), Linkage::Inline, Span::default());
-                Function::new(
-                    Symbol { origin: Origin::User, ..symbol },
-                    self.plain_function_type(&[TypeId::VOID_POINTER], TypeId::VOID),
-                )
+                let ty = self.plain_function_type(&[TypeId::VOID_POINTER], TypeId::VOID);
+                Function { inlining: Inlining::Never, ..Function::new(Symbol { origin: Origin::User, ..symbol }, ty) }
             }
             Routine::Runtime(runtime) => self.describe_runtime(runtime),
             Routine::Complex(routine) => self.describe_complex(routine),
@@ -107,14 +105,13 @@ impl Unit<'_> {
         let (symbol, frame) =
             (self.symbol(name, Linkage::Internal, self.program[function].span), self.frame_type(function));
         let frame = self.module.types.pointer_to(frame);
-        Function::new(
-            symbol,
-            match part {
-                CoroutinePart::Run => self.plain_function_type(&[frame], TypeId::VOID_POINTER),
-                CoroutinePart::Destroy => self.plain_function_type(&[TypeId::VOID_POINTER], TypeId::VOID),
-                CoroutinePart::Free => self.plain_function_type(&[frame], TypeId::VOID),
-            },
-        )
+        let (parameter, result, inlining) = match part {
+            CoroutinePart::Run => (frame, TypeId::VOID_POINTER, Inlining::Hinted),
+            CoroutinePart::Destroy => (TypeId::VOID_POINTER, TypeId::VOID, Inlining::Always),
+            CoroutinePart::Free => (frame, TypeId::VOID, Inlining::Always),
+        };
+        let inlining = if self.options.never_inlines { Inlining::Never } else { inlining };
+        Function { inlining, ..Function::new(symbol, self.plain_function_type(&[parameter], result)) }
     }
 
     fn describe_helper(&mut self, name: String, parameters: &[TypeId], reason: Option<Reason>) -> Function {

@@ -40,6 +40,7 @@ impl<'a> Preprocessor<'a> {
             }
         }
         let mut system = Preprocessor::start(options, input, Flavor::System);
+        system.sources.has_system_library = true;
         let result = read(&mut system);
         (system, result)
     }

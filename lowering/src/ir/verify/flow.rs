@@ -104,12 +104,18 @@ impl Flow<'_> {
         self.state.join(&after_then);
     }
 
+    /// Control does not go where a constant forbids.
+    fn assume(&mut self, condition: &Expr, holds: bool) {
+        self.state.0.take_if(|_| condition.as_int() == Some((!holds).into()));
+    }
+
     fn repeat(&mut self, repeat: &Loop) {
         let outer = (self.waiting.breaks.take(), self.waiting.continues.take());
         let test = |flow: &mut Self| {
             if let Some(condition) = &repeat.condition {
                 flow.expr(condition);
                 flow.waiting.breaks.join(&flow.state);
+                flow.assume(condition, true);
             }
         };
         if repeat.test_first {
@@ -166,7 +172,11 @@ impl Visitor for Flow<'_> {
             StmtKind::Declare(local, None) => _ = self.exempt.insert(*local),
             StmtKind::If { condition, then, otherwise } => {
                 self.expr(condition);
-                self.either(|flow| flow.block(then), |flow| flow.block(otherwise));
+                let arm = |flow: &mut Self, block, holds| {
+                    flow.assume(condition, holds);
+                    flow.block(block);
+                };
+                self.either(|flow| arm(flow, then, true), |flow| arm(flow, otherwise, false));
             }
             StmtKind::Loop(repeat) => self.repeat(repeat),
             StmtKind::Switch { value, body } => {

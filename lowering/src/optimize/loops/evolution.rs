@@ -119,6 +119,26 @@ impl<'a> Evolution<'a> {
         Some(self.values.binary(op, earlier, amount))
     }
 
+    /// What a round adds to a variable modulo its size, also by way of a wider type.
+    pub fn wrapping_step(&mut self, start: Value) -> Option<Value> {
+        let end = *self.successors.get(&start)?;
+        let is_integer = |values: &Values, it| !values.is_float(it) && values.ty(it) != TypeId::BOOL;
+        match self.values[end] {
+            Node::Cast(wide) if [end, wide].into_iter().all(|it| is_integer(&self.values, it)) => {
+                let widened = self.values.cast(start, self.values.ty(wide));
+                self.advance(widened, wide).filter(|_| self.values.size(wide) >= self.values.size(end))
+            }
+            _ => self.step(start).map(|step| step.amount),
+        }
+    }
+
+    /// The number of rounds, as a `size_t`, after which a counter that rises by one has reached a fixed bound.
+    pub fn exact_rounds_while(&mut self, condition: Value) -> Option<Value> {
+        let Node::Binary(BinaryOp::Less, counter, bound) = self.values[condition] else { return None };
+        let is_plain = matches!(self.values[counter], Node::Initial(_)) && self.is_fixed(bound);
+        (is_plain && self.constant_step(counter)? == 1).then(|| self.rounds_below(counter, bound, false))?
+    }
+
     /// A number of rounds, as a `size_t`, in all of which a condition is sure to hold. It may hold for longer.
     pub fn rounds_while(&mut self, condition: Value) -> Option<Value> {
         if self.is_fixed(condition) {

@@ -1,6 +1,8 @@
 //! The passes on loops.
 
 mod bulk;
+mod choices;
+mod closed;
 mod evolution;
 mod hoist;
 mod idiom;
@@ -14,8 +16,21 @@ use super::context::Context;
 use super::flat::{self, Locals, blocks_of};
 use super::jumps::Jumps;
 use super::memory::Memory;
-use crate::ir::{Block, Body, StmtKind};
+use crate::ir::{Block, Body, Expr, ExprKind, LogicalOp, Loop, Span, Stmt, StmtKind};
 pub use bulk::take_rounds_in_bulk;
+
+/// Replaces the loops that only count, from the innermost outwards.
+pub fn skip_counting(memory: &Memory, locals: &mut Locals, block: &mut Block) {
+    for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
+        blocks_of(&mut stmt).into_iter().for_each(|inner| skip_counting(memory, locals, inner));
+        match &stmt.kind {
+            StmtKind::Loop(repeat) if let Some(finals) = closed::final_values(memory, locals, repeat, stmt.span) => {
+                block.extend(finals);
+            }
+            _ => block.push(stmt),
+        }
+    }
+}
 
 /// Moves work out of the rounds, from the outermost loop inwards.
 pub fn lighten_rounds(context: Context, body: &mut Body) {
@@ -23,14 +38,27 @@ pub fn lighten_rounds(context: Context, body: &mut Body) {
     lighten(&memory, &jumps, &mut body.locals, &mut body.block);
 }
 
+/// Of `while (a && b)`, only `a` is worth repeating at the bottom. And once that holds, the loads of `b` are certain.
+fn split_test(repeat: &mut Loop, span: Span) {
+    while let Some(Expr { kind: ExprKind::Logical(LogicalOp::And, first, second), .. }) =
+        repeat.condition.as_mut().filter(|_| repeat.test_first)
+    {
+        let leave = vec![Stmt::new(StmtKind::Break, span)];
+        repeat.body.insert(0, flat::branch(flat::not(flat::take(second)), leave, Block::new(), span));
+        repeat.condition = Some(flat::take(first));
+    }
+}
+
 fn lighten(memory: &Memory, jumps: &Jumps, locals: &mut Locals, block: &mut Block) {
     for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
         let span = stmt.span;
         match &mut stmt.kind {
             StmtKind::Loop(repeat) if !Jumps::of_loop(repeat).has_side_entry(jumps) => {
+                split_test(repeat, span);
                 let hoist::Hoisted { always, mut guarded, guard } = hoist::hoist(memory, locals, repeat, span);
                 lighten(memory, jumps, locals, &mut repeat.body);
                 induction::reduce(memory, locals, repeat, span, &mut guarded);
+                choices::settle(memory, locals, repeat);
                 repeat.test_first &= guard.is_none();
                 guarded.push(stmt);
                 block.extend(always);

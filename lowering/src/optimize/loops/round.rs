@@ -61,14 +61,20 @@ impl<'a> Round<'a> {
         if contains(repeat.body.iter().chain(&repeat.step), is_obstacle) {
             return None;
         }
-        let mut values = Values::new(memory.context);
-        let (guard, state, cells, conditions) = (values.truth(true), State::default(), Vec::new(), Vec::new());
-        let effects = Effects::of(memory, repeat.body.iter().chain(&repeat.step));
-        let mut walk = Walk { memory, locals, effects, values, guard, state, cells, conditions, is_simple: true };
+        let mut walk = Walk::new(memory, locals, Effects::of(memory, repeat.body.iter().chain(&repeat.step)));
         repeat.condition.iter().filter(|_| repeat.test_first).for_each(|it| walk.go_on_if(it, true));
         walk.statements(&repeat.body.iter().collect::<Vec<_>>(), Position::Top)?;
         walk.statements(&repeat.step.iter().collect::<Vec<_>>(), Position::Top)?;
         repeat.condition.iter().filter(|_| !repeat.test_first).for_each(|it| walk.go_on_if(it, true));
+        walk.finish()
+    }
+
+    /// The same for an `if` whose arms only assign. Its own condition is the only one.
+    pub fn of_choice(memory: &'a Memory<'a>, locals: &Locals, choice: &Stmt) -> Option<Self> {
+        let StmtKind::If { condition, .. } = &choice.kind else { return None };
+        let mut walk = Walk::new(memory, locals, Effects::of(memory, [choice]));
+        walk.conditions = vec![walk.value(condition)];
+        walk.statements(&[choice], Position::Inner)?;
         walk.finish()
     }
 }
@@ -106,7 +112,13 @@ struct Walk<'a, 'l> {
     is_simple: bool,
 }
 
-impl<'a> Walk<'a, '_> {
+impl<'a, 'l> Walk<'a, 'l> {
+    fn new(memory: &'a Memory<'a>, locals: &'l Locals, effects: Effects<'a>) -> Self {
+        let mut values = Values::new(memory.context);
+        let (guard, state, cells, conditions) = (values.truth(true), State::default(), Vec::new(), Vec::new());
+        Self { memory, locals, effects, values, guard, state, cells, conditions, is_simple: true }
+    }
+
     fn statements(&mut self, statements: &[&Stmt], position: Position) -> Option<()> {
         let is_continue = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Continue);
         for (index, stmt) in statements.iter().enumerate() {

@@ -44,15 +44,20 @@ impl Access {
     pub fn may_overlap(self, other: Self, memory: &Memory) -> bool {
         let (here, there) = (self.location, other.location);
         let is_certain = here.base == there.base && here.is_exact() && there.is_exact();
-        memory.may_overlap(here, there) && (is_certain || !self.differs_by_type(other))
+        memory.may_overlap(here, there) && (is_certain || !self.differs_by_type(other, memory.context))
     }
 
-    fn differs_by_type(self, other: Self) -> bool {
+    fn differs_by_type(self, other: Self, context: Context) -> bool {
         let is_storage = self.contents.is_all() || other.contents.is_all();
         let differs_by_name = match (self.name, other.name) {
             (Name::Unknown, _) | (_, Name::Unknown) => false,
             (Name::Member { record, index }, Name::Member { record: other, index: others }) if record == other => {
                 index != others
+            }
+            (Name::Member { record, index }, Name::Member { record: other, index: others })
+                if context.knowledge.options.is_merged =>
+            {
+                (context.types.size(record), index) != (context.types.size(other), others) && !is_storage
             }
             (own, others) => own != others && !is_storage,
         };

@@ -3,6 +3,7 @@
 
 use cranelift_entity::EntitySet;
 
+use super::library;
 use crate::ir::{Body, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, TypeId, Visitor};
 use crate::optimize::context::Context;
 use crate::optimize::flat::as_local_read;
@@ -13,19 +14,36 @@ pub struct Captures<'a> {
     pub addresses: EntitySet<LocalId>,
     /// The locals whose value may be kept, which matters for a pointer.
     values: EntitySet<LocalId>,
+    /// A block that is freed counts as borrowed.
+    ignores_deallocation: bool,
 }
 
 impl<'a> Captures<'a> {
     pub fn of(context: Context<'a>, body: &Body) -> Self {
-        let mut captures = Self { context, addresses: EntitySet::new(), values: EntitySet::new() };
+        Self::find(context, body, false)
+    }
+
+    pub fn apart_from_deallocation(context: Context<'a>, body: &Body) -> Self {
+        Self::find(context, body, true)
+    }
+
+    fn find(context: Context<'a>, body: &Body, ignores_deallocation: bool) -> Self {
+        let mut captures =
+            Self { context, addresses: EntitySet::new(), values: EntitySet::new(), ignores_deallocation };
         captures.block(&body.block);
         captures
     }
 
+    pub fn keeps_value_of(&self, local: LocalId) -> bool {
+        self.values.contains(local) || self.addresses.contains(local)
+    }
+
     /// A bit for each of the first parameters that is only borrowed.
     pub fn borrowed(&self, parameters: &[LocalId]) -> u32 {
-        let is_borrowed = |local| !self.values.contains(local) && !self.addresses.contains(local);
-        (0..u32::BITS).zip(parameters).map(|(position, &local)| u32::from(is_borrowed(local)) << position).sum()
+        (0..u32::BITS)
+            .zip(parameters)
+            .map(|(position, &local)| u32::from(!self.keeps_value_of(local)) << position)
+            .sum()
     }
 
     fn access(&mut self, place: &Place) {
@@ -72,6 +90,11 @@ impl Visitor for Captures<'_> {
             ExprKind::Binary(_, left, right) => [left, right].into_iter().for_each(|operand| self.borrow(operand)),
             ExprKind::Intrinsic(Intrinsic::MemoryCopy | Intrinsic::MemorySet, arguments) => {
                 arguments.iter().for_each(|argument| self.borrow(argument));
+            }
+            ExprKind::Call(call)
+                if self.ignores_deallocation && library::freed_pointer(self.context, call).is_some() =>
+            {
+                call.arguments.iter().for_each(|argument| self.borrow(argument));
             }
             ExprKind::Call(call)
                 if let Callee::Direct(callee) = call.callee

@@ -28,6 +28,17 @@ pub fn is_simple(context: Context, call: &Call) -> bool {
     !written_by(context, call).is_all()
 }
 
+/// Whether a call is of the library's plain `operator new` or `new[]`.
+pub fn allocates(context: Context, call: &Call) -> bool {
+    matches!(context.library_callee(call), Some("_Znwm" | "_Znam"))
+}
+
+/// The block, if the call is of the library's `operator delete` or `delete[]`, plain or sized.
+pub fn freed_pointer<'c>(context: Context, call: &'c Call) -> Option<&'c Expr> {
+    let name = context.library_callee(call)?;
+    call.arguments.first().filter(|_| matches!(name, "_ZdlPv" | "_ZdlPvm" | "_ZdaPv" | "_ZdaPvm"))
+}
+
 /// The operand, if a call gives its absolute value.
 pub fn magnitude_operand<'c>(context: Context, call: &'c Call) -> Option<&'c Expr> {
     let [operand] = call.arguments.as_slice() else { return None };

@@ -5,7 +5,7 @@ use super::known::Content;
 use crate::ir::{BinaryOp, Expr, ExprKind, GlobalRole, Intrinsic, Place, PlaceKind, VisitorMut};
 use crate::optimize::flat::{self, as_local_read, is_action};
 use crate::optimize::fold;
-use crate::optimize::memory::{Effects, Location, library};
+use crate::optimize::memory::{Base, Effects, Location, library};
 use crate::optimize::values::{Node, Value, Values};
 
 /// How many steps from its base an address may be and still be worked out anew at each use.
@@ -139,6 +139,9 @@ impl Numbering<'_> {
         };
         let value = self.evaluate(source);
         self.act(source);
+        if matches!(&source.kind, ExprKind::Call(call) if library::allocates(self.memory.context, call)) {
+            self.new_blocks.insert(value);
+        }
         let name = self.is_stable(source, ADDRESS_DEPTH_LIMIT).then(|| self.add_name((**source).clone()));
         let content = Content { value, name };
         match self.memory.register(place) {
@@ -149,15 +152,31 @@ impl Numbering<'_> {
             Some(local) => self.known.iter_mut().for_each(|known| known.set_variable(local, content)),
             None => {
                 let ((address, location), is_plain) = (self.locate(place), self.is_plain_scalar(place));
-                if let Some(known) = &mut self.known {
-                    known.overwrite(self.memory, location);
-                    if is_plain {
-                        known.learn_cell(address, location, content);
-                    }
-                }
+                self.overwrite(location);
+                self.known
+                    .iter_mut()
+                    .filter(|_| is_plain)
+                    .for_each(|known| known.learn_cell(address, location, content));
             }
         }
         true
+    }
+
+    fn overwrite(&mut self, location: Location) {
+        let Self { memory, values, new_blocks, known: Some(known), .. } = self else { return };
+        // Values are numbered as they come to be, and none can point into a block that is allocated after it.
+        let is_newer = |block: Location, other: Location| {
+            let Base::Value(block) = block.base else { return false };
+            new_blocks.contains(&values.root(block))
+                && match other.base {
+                    Base::Value(other) => values.root(other) < values.root(block),
+                    Base::Local(_) | Base::Global(_) => true,
+                    Base::Pointee(_) | Base::Unknown => false,
+                }
+        };
+        known.overwrite(|cell| {
+            memory.may_overlap(cell, location) && !is_newer(cell, location) && !is_newer(location, cell)
+        });
     }
 
     fn add_name(&mut self, name: Expr) -> u32 {
@@ -181,8 +200,8 @@ impl Numbering<'_> {
                 let start = self.memory.pointee(&arguments[0]);
                 match arguments[2].as_int() {
                     Some(0) => return false,
-                    Some(size) => known.overwrite(self.memory, start.sized(size as u64)),
-                    None => known.overwrite(self.memory, start.blurred()),
+                    Some(size) => self.overwrite(start.sized(size as u64)),
+                    None => self.overwrite(start.blurred()),
                 }
             }
             ExprKind::Intrinsic(Intrinsic::Unreachable | Intrinsic::Trap, _) => self.known = None,

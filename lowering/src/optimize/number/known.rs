@@ -1,7 +1,7 @@
 //! What is known at one point of a function: which values its variables and cells hold, and how its tests came out.
 
 use crate::ir::LocalId;
-use crate::optimize::memory::{Access, Effects, Location, Memory};
+use crate::optimize::memory::{Access, Effects, Location};
 use crate::optimize::values::Value;
 
 /// Each branch copies the lists, so they are bounded. The oldest entry goes first.
@@ -75,8 +75,8 @@ impl Known {
         add(&mut self.outcomes, (value, constant));
     }
 
-    pub fn overwrite(&mut self, memory: &Memory, location: Location) {
-        self.cells.retain(|cell| !memory.may_overlap(cell.location, location));
+    pub fn overwrite(&mut self, may_change: impl Fn(Location) -> bool) {
+        self.cells.retain(|cell| !may_change(cell.location));
     }
 
     pub fn has_cells(&self) -> bool {

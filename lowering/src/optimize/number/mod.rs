@@ -15,9 +15,10 @@
 
 mod expressions;
 mod known;
+mod switches;
 
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flat::{self, Locals};
 use super::jumps::Jumps;
@@ -41,8 +42,14 @@ pub fn number_values(memory: &Memory, body: &mut Body) -> bool {
         known: Some(Known::default()),
         jumps: Jumps::within(&body.block),
         waiting: Waiting::default(),
+        new_blocks: FxHashSet::default(),
         found_callee: false,
     };
+    // What the caller passes is older than all that the function makes.
+    for &parameter in body.parameters.iter().filter(|&&parameter| memory.is_value(parameter, &body.locals)) {
+        numbering.contents[parameter] =
+            Some(Content { value: numbering.values.unknown(body.locals[parameter].ty), name: None });
+    }
     numbering.statements(&mut body.block);
     numbering.found_callee
 }
@@ -60,6 +67,8 @@ struct Numbering<'a> {
     known: Option<Known>,
     jumps: Jumps,
     waiting: Waiting,
+    /// What `operator new` has given.
+    new_blocks: FxHashSet<Value>,
     found_callee: bool,
 }
 
@@ -106,6 +115,14 @@ impl Numbering<'_> {
                     self.append(std::mem::take(&mut repeat.body), output);
                     continue;
                 }
+                StmtKind::Switch { value, body } => {
+                    self.evaluate(value);
+                    if let Some(chosen) = switches::take_chosen(self.memory.context, value, body) {
+                        self.append(chosen, output);
+                        continue;
+                    }
+                    self.switch(body);
+                }
                 _ => self.statement(&mut stmt),
             }
             output.push(stmt);
@@ -122,18 +139,18 @@ impl Numbering<'_> {
         Known::join(&mut self.known, after_then);
     }
 
+    fn switch(&mut self, body: &mut Block) {
+        let (breaks, unmatched) = (self.waiting.breaks.take(), self.known.clone());
+        let cases = std::mem::replace(&mut self.waiting.cases, self.known.take());
+        self.statements(body);
+        Known::join(&mut self.known, std::mem::replace(&mut self.waiting.breaks, breaks));
+        Known::join(&mut self.known, unmatched);
+        self.waiting.cases = cases;
+    }
+
     fn statement(&mut self, stmt: &mut Stmt) {
         match &mut stmt.kind {
             StmtKind::Loop(repeat) => self.repeat(repeat),
-            StmtKind::Switch { value, body } => {
-                self.evaluate(value);
-                let (breaks, unmatched) = (self.waiting.breaks.take(), self.known.clone());
-                let cases = std::mem::replace(&mut self.waiting.cases, self.known.take());
-                self.statements(body);
-                Known::join(&mut self.known, std::mem::replace(&mut self.waiting.breaks, breaks));
-                Known::join(&mut self.known, unmatched);
-                self.waiting.cases = cases;
-            }
             StmtKind::Case { .. } | StmtKind::Default => Known::join(&mut self.known, self.waiting.cases.clone()),
             StmtKind::Break => Known::join(&mut self.waiting.breaks, self.known.take()),
             StmtKind::Continue => self.known = None,
@@ -196,7 +213,7 @@ impl Numbering<'_> {
     fn assume(&mut self, test: Value, holds: bool, depth: u32) {
         let (Some(known), Some(depth)) = (&mut self.known, depth.checked_sub(1)) else { return };
         match self.values[test] {
-            Node::Int(_) => return,
+            Node::Int(outcome) => return drop(self.known.take_if(|_| (outcome != 0) != holds)),
             Node::Unary(UnaryOp::Not, opposite) => return self.assume(opposite, !holds, depth + 1),
             _ => known.learn_outcome(test, self.values.truth(holds)),
         }

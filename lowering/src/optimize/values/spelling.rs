@@ -52,6 +52,12 @@ impl<'a> Speller<'a> {
         self.output.push(assignment(place, value, self.span));
     }
 
+    /// For a variable whose new value may be its old one, which it need not have had.
+    pub fn assign_perhaps_unset(&mut self, place: Place, value: Expr) {
+        flat::as_local(&place).into_iter().for_each(|local| self.locals[local].may_be_unset = true);
+        self.assign(place, value);
+    }
+
     pub fn place_at(&self, address: Expr, ty: TypeId) -> Place {
         Place::new(PlaceKind::Deref(Box::new(address.cast(self.context.pointer_to(ty)))), ty)
     }
