@@ -9,6 +9,7 @@ mod flags;
 mod input;
 mod interface;
 mod joint;
+mod memory;
 mod output;
 mod pipeline;
 mod project;
@@ -23,7 +24,7 @@ mod watchdog;
 use failure::Failure;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static HEAP: memory::Heap = memory::Heap;
 
 fn main() {
     let words: Vec<_> = std::env::args_os().skip(1).collect();

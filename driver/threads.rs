@@ -1,6 +1,8 @@
 //! The threads that compile. Every phase recurses over the program, so each of them gets a deep stack.
 
-use rustix::process::{Resource, getrlimit};
+use std::sync::OnceLock;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::failure::Failure;
 
@@ -11,24 +13,54 @@ const MAX_THREADS: usize = 8;
 /// The status of a run that ended in a panic, as in any Rust program.
 const PANICKED: i32 = 101;
 
-/// Runs `work` on a member of rayon's global pool, so that parallel loops need no hand-off.
+/// The limit on the main thread's stack with which glassc was started.
+static GIVEN_STACK: OnceLock<Rlimit> = OnceLock::new();
+
+/// Runs `work` on a member of a rayon pool, so that parallel loops need no hand-off.
+///
+/// That is the main thread if its stack may grow, since it then takes no more address space than it uses.
 pub fn run_on_pool(work: impl FnOnce() + Send + 'static) -> Result<i32, Failure> {
-    let start_pool = || {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(thread_count()).stack_size(STACK_SIZE);
-        pool.use_current_thread().build_global().map(|()| work()).map_err(std::io::Error::other)
-    };
     let cannot_start = |error| Failure::Message(format!("cannot start a thread: {error}"));
-    match std::thread::Builder::new().stack_size(STACK_SIZE).spawn(start_pool).map_err(cannot_start)?.join() {
-        Ok(started) => started.map(|()| 0).map_err(cannot_start),
-        Err(_) => Ok(PANICKED),
+    let start_pool = move || {
+        // Unlike the global pool, this one does not wait for its threads to start.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(thread_count()).stack_size(STACK_SIZE);
+        let _pool = pool.use_current_thread().build().map_err(std::io::Error::other).map_err(cannot_start)?;
+        work();
+        Ok(0)
+    };
+    if deepen_main_stack() {
+        return start_pool();
     }
+    let thread = std::thread::Builder::new().stack_size(STACK_SIZE.min(address_space() / 3));
+    thread.spawn(start_pool).map_err(cannot_start)?.join().unwrap_or(Ok(PANICKED))
 }
 
-/// `GLASSC_THREADS`, or one for each core. Under `ulimit -v`, stacks take at most a quarter of the address space.
+/// The user's program must inherit the user's limit, and not glassc's.
+pub fn with_given_stack_limit<T>(start_program: impl FnOnce() -> T) -> T {
+    let _ = setrlimit(Resource::Stack, given_stack());
+    let started = start_program();
+    deepen_main_stack();
+    started
+}
+
+fn given_stack() -> Rlimit {
+    *GIVEN_STACK.get_or_init(|| getrlimit(Resource::Stack))
+}
+
+fn deepen_main_stack() -> bool {
+    let given = given_stack();
+    setrlimit(Resource::Stack, Rlimit { current: given.current.map(|it| it.max(STACK_SIZE as u64)), ..given }).is_ok()
+}
+
+/// What `ulimit -v` allows.
+fn address_space() -> usize {
+    getrlimit(Resource::As).current.map_or(usize::MAX, |limit| limit as usize)
+}
+
+/// `GLASSC_THREADS`, or one for each core. Stacks take at most a quarter of the address space.
 fn thread_count() -> usize {
     let asked = std::env::var("GLASSC_THREADS").ok().and_then(|count| count.parse().ok());
     let wanted =
         asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS)));
-    let room = getrlimit(Resource::As).current.map_or(usize::MAX, |limit| limit as usize / 4 / STACK_SIZE);
-    wanted.min(room).max(1)
+    wanted.min(address_space() / 4 / STACK_SIZE).max(1)
 }

@@ -53,7 +53,13 @@ impl Templates {
 
     /// Clearing takes time in proportion to the buffers, so those of a huge function are better not kept.
     pub(crate) fn clear(&mut self, keep_buffers: bool) {
-        if keep_buffers { self.context.clear() } else { self.context = Context::new() }
+        if keep_buffers {
+            self.context.clear()
+        } else {
+            self.context = Context::new()
+        }
+        // Cranelift leaves these, and they would make every later function differ from its twins.
+        self.context.func.dfg.exception_tables.clear();
     }
 
     /// Must be called with one target only.
@@ -138,5 +144,24 @@ fn shorten_epilogues(context: &Context, code: &mut [u8]) {
     // With more matches than returns, some constant happens to hold these bytes.
     if found.len() == returns {
         found.into_iter().for_each(|start| code[start..][..SHORTER.len()].copy_from_slice(&SHORTER));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cranelift_codegen::ir::{BlockCall, ExceptionTableData, Signature};
+    use cranelift_codegen::isa::CallConv;
+
+    use super::*;
+
+    #[test]
+    fn a_cleared_function_keeps_nothing_of_the_last() {
+        let mut templates = Templates::new();
+        let flow = &mut templates.function().dfg;
+        let (signature, block) = (flow.signatures.push(Signature::new(CallConv::SystemV)), flow.make_block());
+        let normal_return = BlockCall::new(block, [], &mut flow.value_lists);
+        flow.exception_tables.push(ExceptionTableData::new(signature, normal_return, []));
+        templates.clear(true);
+        assert!(templates.function().stencil == Function::new().stencil);
     }
 }

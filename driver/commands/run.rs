@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 
 use rustix::fs::MemfdFlags;
 use rustix::process::Signal;
@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::flags::{Flags, Stage};
 use crate::interface::Run;
 use crate::output::descriptor_path;
-use crate::{console, pipeline, watchdog};
+use crate::{console, pipeline, threads, watchdog};
 
 /// The signals that end a faulty program, each with its usual cause.
 const SIGNALS: &[(Signal, &str)] = &[
@@ -40,8 +40,7 @@ pub fn run(flags: &Flags, options: &Run) -> Result<i32, Failure> {
     let program = in_memory(&pipeline::executable(flags, None)?).map_err(cannot_run)?;
     let name = options.files.first().map(|file| file.with_extension("")).unwrap_or_default();
     let mut child =
-        Command::new(descriptor_path(&program)).arg0(name).args(&options.arguments).spawn().map_err(cannot_run)?;
-    watchdog::guard(&child);
+        start(Command::new(descriptor_path(&program)).arg0(name).args(&options.arguments)).map_err(cannot_run)?;
     let status = child.wait().map_err(cannot_run)?;
     let Some(signal) = status.signal() else { return Ok(status.code().unwrap_or(1)) };
     // As in a shell, a closed pipe ends a program quietly.
@@ -52,6 +51,11 @@ pub fn run(flags: &Flags, options: &Run) -> Result<i32, Failure> {
         }
     }
     Ok(128 + signal)
+}
+
+/// Starts the user's program as their shell would, but so that it ends if glassc does.
+pub fn start(program: &mut Command) -> io::Result<Child> {
+    threads::with_given_stack_limit(|| program.spawn()).inspect(watchdog::guard)
 }
 
 /// What the program did at its end, to follow "the program".

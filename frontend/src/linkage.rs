@@ -125,11 +125,15 @@ struct Search<'a> {
     program: &'a Program,
     /// Nested templates can mention the same arguments exponentially often.
     seen: FxHashSet<Arguments>,
+    lists: u32,
 }
 
 impl<'a> Search<'a> {
+    /// Most searches end within so many argument lists, and need no table.
+    const UNRECORDED_LISTS: u32 = 32;
+
     fn new(program: &'a Program) -> Self {
-        Search { program, seen: FxHashSet::default() }
+        Search { program, seen: FxHashSet::default(), lists: 0 }
     }
 
     fn ty(&mut self, ty: Type) -> bool {
@@ -215,7 +219,8 @@ impl<'a> Search<'a> {
 
     fn arguments(&mut self, arguments: Arguments) -> bool {
         let program = self.program;
-        self.seen.insert(arguments)
+        self.lists += 1;
+        (self.lists <= Self::UNRECORDED_LISTS || self.seen.insert(arguments))
             && program.types[arguments].iter().any(|&argument| match argument {
                 TemplateArgument::Type(ty) | TemplateArgument::Integer { ty, .. } | TemplateArgument::Null(ty) => {
                     self.ty(ty)

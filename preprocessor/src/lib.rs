@@ -13,5 +13,6 @@ pub mod operator;
 pub mod outline;
 pub mod preprocess;
 pub mod source;
+mod stretch;
 pub mod token;
 mod tokens;

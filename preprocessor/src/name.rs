@@ -1,5 +1,7 @@
 //! Interned identifiers.
 
+use std::hash::BuildHasher;
+
 use cranelift_entity::{EntityRef, entity_impl};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -111,16 +113,16 @@ pub struct FixedNames {
     pub texts: &'static str,
     /// Where each text starts, and where the last one ends.
     pub bounds: &'static [u16],
-    /// An open hash table of names, each plus one.
-    pub slots: &'static [u16],
+    /// An open hash table. Each name stands there plus one, under the tag of its text.
+    pub slots: &'static [[u16; 2]],
 }
 
 impl FixedNames {
-    /// The slots in which a text is sought, in order.
-    pub fn probes(text: &[u8], slot_count: usize) -> impl Iterator<Item = usize> + use<> {
-        let hash = text.iter().fold(0_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        let first = ((u64::from(hash) * slot_count as u64) >> 32) as usize;
-        (first..slot_count).chain(0..first)
+    /// The tag of a text, by which few are compared in vain, and the slots in which it is sought, in order.
+    pub fn probes(text: &[u8], slot_count: usize) -> (u16, impl Iterator<Item = usize> + use<>) {
+        let hash = FxBuildHasher.hash_one(text);
+        let first = ((u64::from(hash as u32) * slot_count as u64) >> 32) as usize;
+        ((hash >> 32) as u16, (first..slot_count).chain(0..first))
     }
 
     fn count(&self) -> usize {
@@ -132,8 +134,15 @@ impl FixedNames {
     }
 
     fn find(&self, text: &[u8]) -> Option<Name> {
-        let slots = Self::probes(text, self.slots.len()).map(|slot| usize::from(self.slots[slot]));
-        slots.map_while(|slot| slot.checked_sub(1)).find(|&index| self.text(index).as_bytes() == text).map(Name::new)
+        let (tag, slots) = Self::probes(text, self.slots.len());
+        for slot in slots {
+            let [its_tag, number] = self.slots[slot];
+            let index = usize::from(number).checked_sub(1)?;
+            if its_tag == tag && self.text(index).as_bytes() == text {
+                return Some(Name::new(index));
+            }
+        }
+        None
     }
 }
 

@@ -5,6 +5,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 pub use crate::keyword::Keyword;
 use crate::name::Name;
 use crate::source::Span;
+pub use crate::stretch::Stretch;
 pub use crate::tokens::Tokens;
 
 /// A token from a macro's body carries the span of the outermost invocation.

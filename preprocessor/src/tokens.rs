@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::library::{self, Entry, Run};
 use crate::name::{Name, Names};
 use crate::source::Span;
+use crate::stretch::Stretch;
 use crate::token::{Keyword, Punctuator, Spelling, Spellings, Token, TokenKind};
 
 /// A run of the library's tokens, where a unit includes it.
@@ -86,12 +87,25 @@ impl Tokens {
         self.to_partners = distances;
     }
 
-    /// The unit's own tokens from `index` to the next of the library's, and how far the partner of each is.
-    pub(crate) fn stretch(&self, index: usize) -> (&[Token], &[i32]) {
-        let Place::Own(first) = self.place(index) else { return (&[], &[]) };
-        let next = self.borrowed.get(self.borrowed.partition_point(|run| run.end as usize <= index));
-        let range = first.min(self.own.len())..next.map_or(self.own.len(), |run| (run.start - run.earlier) as usize);
-        (&self.own[range.clone()], &self.to_partners[range])
+    /// The tokens from `index` to where the unit's own give way to the library's, or a run of those ends.
+    pub fn stretch(&self, index: usize) -> Stretch<'_> {
+        let first = match self.place(index) {
+            Place::Own(first) => first.min(self.to_partners.len()),
+            Place::Borrowed(it, _) => return Stretch::Borrowed(&it.run.tokens[index - it.start as usize..]),
+        };
+        let next = (index < self.borrowed_end).then(|| self.next_run(index));
+        let range = first..next.map_or(self.to_partners.len(), |run| (run.start - run.earlier) as usize);
+        Stretch::Own(&self.own[range.clone()], &self.to_partners[range])
+    }
+
+    /// The first run that ends after `index`. There is one.
+    #[inline]
+    fn next_run(&self, index: usize) -> &Borrowed {
+        let mut next = self.blocks[index / Self::BLOCK] as usize;
+        while self.borrowed[next].end as usize <= index {
+            next += 1;
+        }
+        &self.borrowed[next]
     }
 
     #[inline]
@@ -99,11 +113,7 @@ impl Tokens {
         if index >= self.borrowed_end {
             return Place::Own(index - self.borrowed_count);
         }
-        let mut next = self.blocks[index / Self::BLOCK] as usize;
-        while self.borrowed[next].end as usize <= index {
-            next += 1;
-        }
-        let borrowed = &self.borrowed[next];
+        let borrowed = self.next_run(index);
         match index.checked_sub(borrowed.start as usize) {
             Some(within) => Place::Borrowed(borrowed, borrowed.run.tokens[within]),
             None => Place::Own(index - borrowed.earlier as usize),

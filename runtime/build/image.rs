@@ -123,12 +123,13 @@ impl<'a> Image<'a> {
 
 /// The source of the table.
 fn fixed_names(names: &Names) -> Result<String> {
-    let (mut texts, mut bounds, mut slots) = (String::new(), vec![0], vec![0; 3 * names.texts().len()]);
+    let (mut texts, mut bounds, mut slots) = (String::new(), vec![0], vec![[0; 2]; 2 * names.texts().len()]);
     for (text, number) in names.texts().zip(1..) {
         texts.push_str(text);
         bounds.push(u16::try_from(texts.len())?);
-        let free = FixedNames::probes(text.as_bytes(), slots.len()).find(|&slot| slots[slot] == 0);
-        slots[free.ok_or("the table of names is full")?] = number;
+        let (tag, mut probes) = FixedNames::probes(text.as_bytes(), slots.len());
+        let free = probes.find(|&slot| slots[slot][1] == 0);
+        slots[free.ok_or("the table of names is full")?] = [tag, number];
     }
     Ok(format!("FixedNames {{ texts: {texts:?}, bounds: &{bounds:?}, slots: &{slots:?} }}"))
 }

@@ -2,7 +2,7 @@
 
 use libtest_mimic::Trial;
 
-use crate::support::{Outcome, Sandbox, trial};
+use crate::support::{GLASSC, Outcome, Sandbox, trial};
 
 /// A program of some size. Its `main` returns 0 if it was compiled correctly.
 type Shape = fn(usize) -> String;
@@ -186,6 +186,8 @@ pub fn trials() -> Vec<Trial> {
         source_size,
         errors,
         views_of_a_virtual_chain,
+        a_small_build_fits_a_grader_s_sandbox,
+        a_program_inherits_the_user_s_stack_limit,
         raised_depths_end_in_an_error,
         one_endless_evaluation_ends_analysis
     ]);
@@ -312,6 +314,20 @@ fn virtual_diamonds(depth: usize) -> String {
 fn virtual_chain(length: usize) -> String {
     let chain = each(length, "struct C$ : virtual C@ { int member$ = $; virtual void f$() {} };\n");
     format!("struct C0 {{ int first = 0; }}; {chain} int main() {{ return C{length}().first; }}")
+}
+
+fn a_small_build_fits_a_grader_s_sandbox(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "#include <iostream>\nint main() { std::cout << 1; }");
+    // Without optimisation, glassc's own file is most of what it maps.
+    let cap = 100_000 + std::fs::metadata(GLASSC).unwrap().len() / 1024;
+    for stack in ["", "ulimit -s 8192;"] {
+        sandbox.shell(&format!("ulimit -v {cap}; {stack} glassc a.cpp && ./a.out")).prints("1");
+    }
+}
+
+fn a_program_inherits_the_user_s_stack_limit(sandbox: &Sandbox) {
+    sandbox.write("a.cpp", "#include <cstdlib>\nint main() { return std::system(\"ulimit -s\"); }");
+    sandbox.shell("ulimit -S -s 4000; glassc run a.cpp").prints("4000\n");
 }
 
 fn raised_depths_end_in_an_error(sandbox: &Sandbox) {

@@ -21,7 +21,6 @@ use rustix::process::{Pid, Signal};
 use self::terminal::Terminal;
 use super::run;
 use crate::output::descriptor_path;
-use crate::watchdog;
 
 /// A page needs an end. The time that the user takes to type does not count.
 const LONGEST_RUN: Duration = Duration::from_secs(10);
@@ -42,7 +41,8 @@ pub fn record(image: &[u8], name: &OsStr, arguments: &[OsString]) -> io::Result<
         run.input.truncate(MOST_INPUT_SHOWN);
         run.notices.push(format!("Only the first {MOST_INPUT_SHOWN} bytes of the input are shown."));
     }
-    let mut child = Command::new(descriptor_path(&program))
+    let mut command = Command::new(descriptor_path(&program));
+    command
         .arg0(name)
         .args(arguments)
         .env("GLASSC_TRACE_STEPS", format!("/proc/{}/fd/{}", std::process::id(), steps.as_raw_fd()))
@@ -50,9 +50,8 @@ pub fn record(image: &[u8], name: &OsStr, arguments: &[OsString]) -> io::Result<
         .env_remove("GLASSC_TRACE_LIMIT")
         .stdin(if io::stdin().is_terminal() { Stdio::piped() } else { Stdio::inherit() })
         .stdout(output.try_clone()?)
-        .stderr(output.try_clone()?)
-        .spawn()?;
-    watchdog::guard(&child);
+        .stderr(output.try_clone()?);
+    let mut child = run::start(&mut command)?;
     let mut terminal = child.stdin.take().map(|pipe| Terminal::new(pipe, &output));
     run.ending = await_end(&mut child, &output, &mut terminal)?;
     if let Some(terminal) = terminal {

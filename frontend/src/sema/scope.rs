@@ -199,6 +199,16 @@ impl Scope {
         self.entries.push(Entry { name, key, declared, next: None, is_withdrawn: false });
     }
 
+    /// Scopes are many and never dropped, so spare room adds up.
+    pub fn reserve(&mut self, names: usize) {
+        self.entries.reserve_exact(names);
+    }
+
+    /// Notes a name that will be declared here when it is asked for.
+    pub fn expect(&mut self, name: FunctionName) {
+        self.summary |= Key::from(name).bit();
+    }
+
     /// False only if the name is certainly not declared here.
     #[inline]
     pub fn may_declare(&self, key: Key) -> bool {

@@ -64,6 +64,26 @@ pub struct Outline {
     pub keys: SmallVec<[Key; 2]>,
 }
 
+/// A typedef, or a member function that is neither special, nor a friend, nor said to be virtual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub name: MemberName,
+    /// The token after the declaration.
+    pub end: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberName {
+    Identifier(Name),
+    Operator(Operator),
+}
+
+/// Outlines a declaration in a class, if it certainly declares one such member and nothing else.
+pub fn member(tokens: &Tokens, start: usize) -> Option<Member> {
+    let (name, length) = Reader::new(Scan::new(tokens, start), &mut Outliner::default()).member()?;
+    Some(Member { name, end: (start + length) as u32 })
+}
+
 /// Outlines the declarations of namespaces, in the order in which they stand.
 #[derive(Default)]
 pub struct Outliner {

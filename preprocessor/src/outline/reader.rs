@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Key, Outline, Outliner, Scan};
+use super::{Key, MemberName, Outline, Outliner, Scan};
 use crate::name::Name;
 use crate::operator::Operator;
 use crate::token::{Keyword as K, Punctuator as P, TokenKind};
@@ -83,6 +83,43 @@ impl<'a> Reader<'a> {
         }
         (!self.keys.is_empty() && self.scan.holds(self.at) && (self.is_template || self.has_no_effect()))
             .then_some(Outline { end: self.at, keys: self.keys })
+    }
+
+    /// The name of a member, and the length of its declaration.
+    pub fn member(mut self) -> Option<(MemberName, usize)> {
+        let scan = self.scan;
+        self.prefix()?;
+        let first = self.at;
+        let (path, ending) = if scan.keyword(first) == Some(K::Using) {
+            self.at += 1;
+            let path = self.path()?;
+            self.take(P::Assign).then(|| self.skip_initializer(true))??;
+            (path, Ending::Declared)
+        } else {
+            self.specifiers()?;
+            (!self.skip_pointers()).then_some(())?;
+            let path = self.path()?;
+            // No member has its initialiser in parentheses.
+            let is_function = scan.is(self.at, P::LeftParen);
+            (is_function != self.is_typedef).then_some(())?;
+            (path, self.ending(is_function)?)
+        };
+        let head_end = match ending {
+            Ending::Declared => self.take(P::Semicolon).then_some(self.at)?,
+            Ending::Body => self.at.wrapping_add_signed(scan.to_partner(self.at - 1)),
+            Ending::Initialized => return None,
+        };
+        let acts_unasked = |at| match scan.kind(at) {
+            TokenKind::Keyword(keyword) => matches!(keyword, K::Struct | K::Class | K::Union | K::Enum),
+            TokenKind::Identifier(name) => name.is_emitting_attribute(),
+            _ => false,
+        };
+        let name = match path {
+            Path { qualifier: None, last: Last::Name(name) } => MemberName::Identifier(name),
+            Path { qualifier: None, last: Last::Operator(operator) } => MemberName::Operator(operator),
+            _ => return None,
+        };
+        (!self.is_specialization && !(first..head_end).any(acts_unasked)).then_some((name, self.at))
     }
 
     fn take(&mut self, punctuator: P) -> bool {

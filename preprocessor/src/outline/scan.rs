@@ -3,23 +3,22 @@
 use std::ops::Range;
 
 use crate::name::Name;
-use crate::token::{Keyword as K, Punctuator as P, Token, TokenKind, Tokens};
+use crate::token::{Keyword as K, Punctuator as P, Stretch, TokenKind, Tokens};
 
-/// Tokens that are numbered from some start. They end where the lean library's begin.
+/// The tokens of one stretch, numbered from some start.
 #[derive(Clone, Copy)]
 pub struct Scan<'a> {
-    tokens: &'a [Token],
-    to_partners: &'a [i32],
+    tokens: Stretch<'a>,
 }
 
 impl<'a> Scan<'a> {
     pub fn new(tokens: &'a Tokens, start: usize) -> Self {
-        let (tokens, to_partners) = tokens.stretch(start);
-        Scan { tokens, to_partners }
+        Scan { tokens: tokens.stretch(start) }
     }
 
+    #[inline]
     pub fn kind(self, at: usize) -> TokenKind {
-        self.tokens.get(at).map_or(TokenKind::End, |token| token.kind)
+        self.tokens.kind(at).unwrap_or(TokenKind::End)
     }
 
     pub(super) fn holds(self, count: usize) -> bool {
@@ -44,7 +43,11 @@ impl<'a> Scan<'a> {
 
     /// The next token or, after an opening bracket, the one after its partner.
     pub fn after(self, at: usize) -> usize {
-        at + 1 + self.to_partners.get(at).map_or(0, |&distance| distance.max(0) as usize)
+        at + 1 + self.to_partner(at).max(0) as usize
+    }
+
+    pub(super) fn to_partner(self, at: usize) -> isize {
+        self.tokens.to_partner(at)
     }
 
     /// The tokens outside brackets, and each opening bracket.

@@ -1,6 +1,6 @@
 //! Which declarations are indexed, and under which keys.
 
-use super::{Key, Outliner};
+use super::{Key, MemberName, Outliner};
 use crate::name::{Name, Names};
 use crate::operator::Operator;
 use crate::preprocess::{self, Input, Options};
@@ -100,5 +100,59 @@ fn what_acts_unasked_or_is_in_doubt_is_not_indexed() {
         "static_assert(true);",
     ] {
         assert_eq!(keys(declaration).0, None, "{declaration}");
+    }
+}
+
+/// The name under which a declaration in a class is filed, if it is. It must then end where it does.
+#[track_caller]
+fn member(declaration: &str) -> Option<String> {
+    let bytes = format!("{declaration} int next;").into_bytes();
+    let source = preprocess::run(&Options::default(), Input { path: "a.cpp".into(), bytes, is_preprocessed: false });
+    let member = super::member(&source.tokens, 0)?;
+    assert_eq!(member.end as usize, source.tokens.len() - 4, "{declaration}");
+    Some(match member.name {
+        MemberName::Identifier(name) => source.names.text(name).to_owned(),
+        MemberName::Operator(operator) => operator.text().to_owned(),
+    })
+}
+
+#[test]
+fn a_plain_member_is_filed_under_its_name() {
+    for (declaration, name) in [
+        ("[[nodiscard]] constexpr const T& at(size_type) const noexcept { struct Local {}; }", "at"),
+        ("static Box<int, T>* make(int = 0);", "make"),
+        ("template <class U> requires small<U> auto put(U&&) & -> decltype(1) {}", "put"),
+        ("T& operator[](int);", "[]"),
+        ("typedef typename Box<T>::type* pointer;", "pointer"),
+        ("template <class U> using other = Box<U, T>;", "other"),
+    ] {
+        assert_eq!(member(declaration).as_deref(), Some(name), "{declaration}");
+    }
+}
+
+#[test]
+fn a_member_that_shapes_its_class_is_not_filed() {
+    for declaration in [
+        "int field;",
+        "int (*callback)(int);",
+        "void f(), g();",
+        "Box(int);",
+        "explicit Box(T) : field(1) {}",
+        "template <class U> Box(U*) {}",
+        "~Box();",
+        "operator bool() const;",
+        "virtual void f();",
+        "void f() override;",
+        "void f() = delete;",
+        "friend void f(Box) {}",
+        "using Base::f;",
+        "typedef int one, two;",
+        "typedef struct { int field; } name;",
+        "void f(struct unseen*);",
+        "__attribute__((used)) void f() {}",
+        "template <> void f<int>() {}",
+        "public:",
+    ] {
+        assert_eq!(member(declaration), None, "{declaration}");
     }
 }

@@ -28,7 +28,7 @@ struct Pragmas {
 impl Preprocessor<'_> {
     pub fn collect(&mut self) -> Tokens {
         let mut result = Tokens::default();
-        result.own.reserve(1 << 17);
+        result.own.reserve(1 << 14);
         let mut pragmas = Pragmas::default();
         let frees_keywords = keywords::are_any_free(self.options);
         loop {

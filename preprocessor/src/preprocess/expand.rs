@@ -34,6 +34,11 @@ impl Arguments {
         self.ends.len()
     }
 
+    /// Of all of them, in pieces.
+    pub fn length(&self) -> usize {
+        self.pieces.len()
+    }
+
     fn end_argument(&mut self) {
         self.ends.push(self.pieces.len());
     }
@@ -90,6 +95,7 @@ impl Preprocessor<'_> {
             if !self.take_open_parenthesis() {
                 return false;
             }
+            arguments.pieces.reserve(16);
             let closing = self.read_arguments(&definition, &mut arguments);
             match self.check_arguments(head, id, &definition, &mut arguments, closing) {
                 Ok(closing) => span = span.to(closing),

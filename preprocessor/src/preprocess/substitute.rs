@@ -24,7 +24,7 @@ impl Preprocessor<'_> {
     pub fn substitute(&mut self, definition: &Definition, arguments: &Arguments, span: Span) -> Replacement {
         let variadic = definition.is_variadic.then(|| arguments.count() - 1);
         let mut invocation = Invocation { arguments, expanded: smallvec![None; arguments.count()], variadic, span };
-        let mut output = Vec::with_capacity(definition.items.len());
+        let mut output = Vec::with_capacity(definition.items.len() + arguments.length());
         let ends_in_space = self.substitute_items(&definition.items, &mut invocation, &mut output);
         Replacement { pieces: output, ends_in_space }
     }

@@ -28,7 +28,7 @@ impl Sema<'_> {
 
     pub(super) fn has_subscript(&self, ty: Type) -> bool {
         let name = FunctionName::Operator(Operator::Subscript);
-        self.class_of(ty).is_some_and(|class| self.members_named(class, name).next().is_some())
+        self.class_of(ty).is_some_and(|class| self.has_member_named(class, name))
     }
 
     pub(super) fn is_library_iterator(&self, ty: Type) -> bool {
@@ -40,11 +40,16 @@ impl Sema<'_> {
     /// Whether the type is a class of the library that has such a member.
     pub(super) fn is_container_with(&self, ty: Type, member: &str) -> bool {
         let (Some(class), Some(name)) = (self.class_of(ty), self.program.names.find(member)) else { return false };
-        self.program[class].span.is_system()
-            && self.members_named(class, FunctionName::Identifier(name)).next().is_some()
+        self.program[class].span.is_system() && self.has_member_named(class, FunctionName::Identifier(name))
     }
 
     /// In the class and in all its bases, hidden or not.
+    pub(super) fn has_member_named(&self, class: ClassId, name: FunctionName) -> bool {
+        self.members_named(class, name).next().is_some()
+            || self.self_and_bases(class).into_iter().any(|it| self.classes[it].filed.names().any(|own| own == name))
+    }
+
+    /// But for those of the library that are still filed.
     pub(super) fn members_named(&self, class: ClassId, name: FunctionName) -> impl Iterator<Item = Declared> {
         self.self_and_bases(class).into_iter().flat_map(move |class| self.scopes[self.classes[class].scope].get(name))
     }

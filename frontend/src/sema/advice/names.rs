@@ -36,6 +36,10 @@ impl Sema<'_> {
     ) -> Option<String> {
         let (text, key) = (self.show(name), FunctionName::Identifier(name));
         let scopes = self.searched_scopes(qualifier);
+        if let Some(Qualifier::Class(class)) = qualifier {
+            let arrow = FunctionName::Operator(Operator::Arrow);
+            self.self_and_bases(class).into_iter().for_each(|class| self.ask_class_for(class, arrow, span));
+        }
         let is_unqualified = qualifier.is_none();
         let may_be_standard =
             matches!(qualifier, None | Some(Qualifier::Namespace(NamespaceId::STD | NamespaceId::GLOBAL)));
@@ -129,8 +133,7 @@ impl Sema<'_> {
         };
         let mut targets = self.members_named(class, FunctionName::Operator(Operator::Arrow)).filter_map(target);
         targets.any(|target| {
-            !self.program[target].is_complete()
-                || self.members_named(target, FunctionName::Identifier(name)).next().is_some()
+            !self.program[target].is_complete() || self.has_member_named(target, FunctionName::Identifier(name))
         })
     }
 
@@ -234,10 +237,11 @@ impl Sema<'_> {
         let scopes =
             scopes.iter().copied().chain(nominated.map(|directive| self.scopes.of_namespace(directive.namespace)));
         let declared = |scope| {
-            self.scopes[scope].all().filter_map(|(name, declared)| match name {
-                FunctionName::Identifier(name) if declared.entity != Entity::Poisoned => Some(name),
-                _ => None,
-            })
+            let class = if let ScopeKind::Class(class) = self.scopes[scope].kind { Some(class) } else { None };
+            let filed = class.into_iter().flat_map(|class| self.classes[class].filed.names());
+            let sound = self.scopes[scope].all().filter(|(_, declared)| declared.entity != Entity::Poisoned);
+            let names = sound.map(|(name, _)| name).chain(filed);
+            names.filter_map(|name| if let FunctionName::Identifier(name) = name { Some(name) } else { None })
         };
         let scopes: Vec<_> = scopes.collect();
         let names = scopes.iter().flat_map(|&scope| declared(scope)).chain(self.index.names_in(&scopes));

@@ -66,7 +66,8 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<()> {
         let (Some(declaring), Some(naming)) = (member.class, naming_class) else { return Ok(()) };
-        if !self.checks_access() || (member.access == Access::Public && naming == declaring) {
+        if !self.checks_access() || (member.access == Access::Public && self.is_reachable_base(naming, declaring, &[]))
+        {
             return Ok(());
         }
         let privileged = self.privileged_classes();
@@ -129,6 +130,9 @@ impl<'a> Sema<'a> {
     }
 
     fn is_reachable_base(&self, derived: ClassId, base: ClassId, privileged: &[ClassId]) -> bool {
+        if derived == base {
+            return true;
+        }
         let (mut reached, mut next) = (SmallVec::<[ClassId; 8]>::from_slice(&[derived]), 0);
         while let Some(&class) = reached.get(next) {
             if class == base {

@@ -22,6 +22,8 @@ bitflags::bitflags! {
         /// It or some part of it declares a destructor, so that destroying it needs checking.
         const MENTIONS_DESTRUCTOR = 1 << 10;
         const CANNOT_BE_COPIED_OR_MOVED = 1 << 11;
+        /// Some constructor may convert another type to it.
+        const CONVERTS_OTHERS = 1 << 12;
     }
 }
 
@@ -196,11 +198,19 @@ impl Sema<'_> {
         }
     }
 
+    /// Records which methods, from the one numbered `first`, are inline by what the class itself says.
+    pub(in crate::sema) fn note_inline_methods(&mut self, class: ClassId, first: usize) {
+        let Program { classes, functions, .. } = &mut self.program;
+        for &method in &classes[class].methods[first..] {
+            let properties = &mut functions[method].properties;
+            properties.set(FunctionProperties::INLINE_IN_CLASS, properties.contains(FunctionProperties::INLINE));
+        }
+    }
+
     fn summarize_methods(&mut self, class: ClassId, summary: &mut Summary) {
         let (mut has_usable_copy, mut has_default_constructor) = (false, false);
-        for method in self.program[class].methods.clone() {
-            let is_inline = self.program[method].is(FunctionProperties::INLINE);
-            self.program[method].properties.set(FunctionProperties::INLINE_IN_CLASS, is_inline);
+        self.note_inline_methods(class, 0);
+        for &method in &self.program[class].methods {
             self.summarize_method(method, summary);
             let function = &self.program[method];
             has_default_constructor |= function.special == Some(SpecialMember::DefaultConstructor);
@@ -213,10 +223,11 @@ impl Sema<'_> {
         }
         let is_template = |declared: Declared| matches!(declared.entity, Entity::FunctionTemplate(_));
         if self.scopes[self.classes[class].scope].get(FunctionName::Constructor).any(is_template) {
-            summary.specials |= Specials::DECLARES_CONSTRUCTOR;
+            summary.specials |= Specials::DECLARES_CONSTRUCTOR | Specials::CONVERTS_OTHERS;
             summary.properties -= ClassProperties::AGGREGATE;
         }
         if !self.classes[class].inherits_constructors_of.is_empty() || self.program[class].closure.is_some() {
+            summary.specials |= Specials::CONVERTS_OTHERS;
             summary.properties -= ClassProperties::AGGREGATE;
         }
         let Summary { specials, inherited, properties } = summary;
@@ -251,6 +262,14 @@ impl Sema<'_> {
             summary.specials |= Specials::DECLARES_CONSTRUCTOR;
             if is_provided || function.is(FunctionProperties::EXPLICIT) {
                 summary.properties -= ClassProperties::AGGREGATE;
+            }
+            let copies =
+                matches!(function.special, Some(SpecialMember::CopyConstructor | SpecialMember::MoveConstructor));
+            // A definition outside the class may yet add default arguments.
+            let signature = self.program.signature(method);
+            let takes_any = !signature.parameters.is_empty() || signature.is_variadic;
+            if takes_any && !copies && !function.is(FunctionProperties::EXPLICIT) {
+                summary.specials |= Specials::CONVERTS_OTHERS;
             }
         }
         let Some(special) = function.special else { return };

@@ -197,6 +197,12 @@ impl<'a> Sema<'a> {
             self.program[function].properties |= FunctionProperties::INLINE;
         }
         self.add_method(class, function);
+        // A filed member that is read later must not take this one for the type that it named.
+        if let Some(name) = declarator.identifier().filter(|_| head.span.is_system())
+            && let Some(declared) = self.scopes[scope].find_mut(head.name, Entity::Function(function))
+        {
+            declared.position = name.position;
+        }
         self.program[function].properties.set(FunctionProperties::DELETED, definition == Some(Definition::Delete));
         // What a member overrides can depend on the bases and on its own type.
         if !self.is_first_phase() {

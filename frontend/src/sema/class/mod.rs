@@ -14,8 +14,9 @@ mod restrictions;
 mod study;
 mod synthesize;
 
-use self::complete::Specials;
+pub(super) use self::complete::Specials;
 use super::declare::Counted;
+use super::lookup::FiledMembers;
 use super::prelude::*;
 use super::report::Subject;
 
@@ -50,6 +51,7 @@ pub(super) struct ClassInfo<'a> {
     /// The object through which the members of an anonymous union are reached.
     pub holder: Option<Entity>,
     pub specials: Specials,
+    pub filed: FiledMembers,
 }
 
 impl ClassInfo<'_> {
@@ -219,6 +221,7 @@ impl<'a> Sema<'a> {
             friend_functions: Vec::new(),
             holder: None,
             specials: Specials::empty(),
+            filed: FiledMembers::default(),
         })
     }
 
@@ -247,7 +250,7 @@ impl<'a> Sema<'a> {
             sema.classes[class].has_errors = head.is_err();
             sema.program[class].properties.set(ClassProperties::LACKS_MEMBERS, head.is_err());
             sema.in_scope(scope, |sema| {
-                sema.declarations(body);
+                sema.member_declarations(class, body);
                 sema.declare_supplement(class);
             });
             let _ = sema.check_members(class);
@@ -256,6 +259,25 @@ impl<'a> Sema<'a> {
         self.define_waiting_bodies(class);
         self.check_waiting_parts(class);
         Ok(())
+    }
+
+    /// Goes on past errors.
+    fn member_declarations(&mut self, class: ClassId, mut body: TokenRange) {
+        let may_file = self.may_file_members(class, body);
+        while !body.is_empty() && !self.has_given_up() {
+            if !(may_file && self.file_member(class, &mut body)) {
+                self.member_declaration(class, &mut body);
+            }
+        }
+    }
+
+    /// Analyses the first declaration of `range`, and moves past it.
+    pub(super) fn member_declaration(&mut self, class: ClassId, range: &mut TokenRange) {
+        let parsed = self.parse_declaration(range, Some(self.program[class].name));
+        if parsed.and_then(|declaration| self.declaration(declaration)).is_err() {
+            self.classes[class].has_errors = true;
+            self.program[class].properties |= ClassProperties::LACKS_MEMBERS;
+        }
     }
 
     /// Gives a class of libstdc++ the members that a later standard has added.
@@ -267,7 +289,7 @@ impl<'a> Sema<'a> {
         }
         let Class { name, span, .. } = self.program[class];
         if !span.is_users() && (namespace == NamespaceId::STD || self.program.names.text(name).starts_with("__")) {
-            self.declarations(TokenRange { start: members.start, end: members.end });
+            self.member_declarations(class, TokenRange { start: members.start, end: members.end });
         }
     }
 
@@ -320,7 +342,9 @@ impl<'a> Sema<'a> {
         let (is_waiting, info) = (self.is_waiting(class), &self.classes[class]);
         let completed = self.instantiating(Subject::Class(class), span, info.scope, |sema| {
             match sema.classes[class].pending.take() {
-                Some(specifier) if is_waiting => sema.define_where_it_stands(class, specifier),
+                Some(specifier) if is_waiting => {
+                    sema.where_it_stands(specifier.body, |sema| sema.define_class(class, specifier))
+                }
                 Some(specifier) => sema.define_class(class, specifier),
                 None => sema.instantiate_class(class),
             }

@@ -2,6 +2,7 @@
 
 use super::sequence::Sequence;
 use super::standard::{Rank, Source, Standard};
+use crate::sema::class::Specials;
 use crate::sema::initialize::constructor::Style;
 use crate::sema::overload::{Candidate, Request, Resolution};
 use crate::sema::prelude::*;
@@ -41,6 +42,26 @@ impl Sema<'_> {
             }
         }
         self.choose(candidates)
+    }
+
+    /// Whether nothing leads from an argument to the class that a parameter takes. Most overloads of a much
+    /// overloaded name, such as `operator<<`, fail so, and this tells without a search.
+    pub(in crate::sema) fn is_stranger(&self, argument: &Operand, parameter: Type) -> bool {
+        let (Operand::Value(value), Some(wanted)) =
+            (argument, self.class_of(self.program.types.without_reference(parameter)))
+        else {
+            return false;
+        };
+        let is_dead_end = |class: ClassId| class != wanted && self.classes[class].conversions.is_empty();
+        let leads_nowhere = |class: ClassId| {
+            self.program[class].is_complete()
+                && is_dead_end(class)
+                && self.classes[class].all_bases.iter().all(|&(base, _)| is_dead_end(base))
+        };
+        self.program[wanted].is_complete()
+            && !self.classes[wanted].specials.contains(Specials::CONVERTS_OTHERS)
+            && !self.program.types.is_dependent(value.ty)
+            && self.class_of(value.ty).is_none_or(leads_nowhere)
     }
 
     /// How an object fits its conversion function. g++ converts `this` as a pointer, so adding `const` costs a step

@@ -66,19 +66,12 @@ pub(super) enum Counted {
 }
 
 impl<'a> Sema<'a> {
-    /// Analyses the declarations of a namespace or class, going on past errors.
+    /// Analyses the declarations of a namespace, going on past errors.
     pub(super) fn declarations(&mut self, mut range: TokenRange) {
-        let class = if let ScopeKind::Class(class) = self.scopes[self.context.scope].kind { Some(class) } else { None };
         while !range.is_empty() && !self.has_given_up() {
             self.end_modules_before(range.start);
-            if class.is_none() && self.file_declarations(&mut range) {
-                continue;
-            }
-            let parsed = self.parse_declaration(&mut range, class.map(|class| self.program[class].name));
-
-            if let (Err(Failed), Some(class)) = (parsed.and_then(|declaration| self.declaration(declaration)), class) {
-                self.classes[class].has_errors = true;
-                self.program[class].properties |= ClassProperties::LACKS_MEMBERS;
+            if !self.file_declarations(&mut range) {
+                let _ = self.parse_declaration(&mut range, None).and_then(|declaration| self.declaration(declaration));
             }
         }
     }

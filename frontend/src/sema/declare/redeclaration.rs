@@ -151,6 +151,7 @@ impl Sema<'_> {
 
     /// Finds the member that a declaration outside its class or namespace refers to.
     pub(in crate::sema) fn find_qualified(&mut self, scope: ScopeId, head: &Head) -> Option<FunctionId> {
+        self.ask_scope_for(scope, head.name, head.span);
         match self.scopes[scope].kind {
             ScopeKind::Namespace(_) => self.namesakes_in_inline_set(scope, head).next(),
             _ => self.matching_function(scope, head),
@@ -172,6 +173,7 @@ impl Sema<'_> {
         head: &Head,
         is_definition: bool,
     ) -> Result<FunctionId> {
+        self.ask_scope_for(scope, head.name, head.span);
         let is_written = |function: &FunctionId| !self.program[*function].is(FunctionProperties::IMPLICIT);
         let Some(function) =
             self.matching_function(scope, head).filter(is_written).or_else(|| self.find_in_inline_set(scope, head))

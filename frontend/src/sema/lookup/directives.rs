@@ -72,9 +72,22 @@ impl Sema<'_> {
         set
     }
 
+    fn homes(&self, name: FunctionName) -> &[NamespaceId] {
+        self.directives.homes.get(&name.into()).map_or(&[], |homes| homes)
+    }
+
+    /// False only if no namespace within this one declares the name.
+    pub(super) fn may_have_inner_home(&self, outer: NamespaceId, name: FunctionName) -> bool {
+        let homes = self.homes(name);
+        homes.len() > FEW || homes.iter().any(|&home| home != outer && self.encloses(outer, home))
+    }
+
     /// The namespaces that declare a name, and that the directives of these scopes reach, directly or not.
     pub(super) fn nominated_homes(&self, scopes: &[ScopeId], name: FunctionName, position: u32) -> Namespaces {
-        let Some(homes) = self.directives.homes.get(&name.into()) else { return Namespaces::new() };
+        let homes = self.homes(name);
+        if homes.is_empty() {
+            return Namespaces::new();
+        }
         match self.few_nominated(scopes, position) {
             Some(mut nominated) => {
                 nominated
@@ -131,8 +144,10 @@ impl Sema<'_> {
         let mut found = Found::default();
         let mut search = |namespace| {
             let mut here = Found::default();
-            for inner in self.inline_set(namespace) {
-                self.search_scope(self.scopes.of_namespace(inner), name, position, filter, &mut here);
+            let mut search_in = |it| self.search_scope(self.scopes.of_namespace(it), name, position, filter, &mut here);
+            match self.may_have_inner_home(namespace, name) {
+                true => self.inline_set(namespace).into_iter().for_each(search_in),
+                false => search_in(namespace),
             }
             let is_there = !here.is_empty();
             match found.is_empty() {

@@ -5,11 +5,11 @@
 //! parsed as if analysis still stood there, so the answer is the one that parsing everything would have given.
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::outline::{Key, Outliner};
+use crate::outline::{Key, Member, Outliner};
 use crate::sema::declare::function::Source;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;
@@ -37,19 +37,43 @@ struct Link {
     earlier: PackedOption<LinkId>,
 }
 
+/// The last link of each key. Nearly all keys are names, and every lookup asks for one.
+#[derive(Default)]
+struct Chains {
+    names: SecondaryMap<Name, PackedOption<LinkId>>,
+    others: FxHashMap<Key, PackedOption<LinkId>>,
+}
+
+impl Chains {
+    #[inline]
+    fn last(&self, key: Key) -> Option<LinkId> {
+        key.as_name().map_or_else(|| self.others.get(&key)?.expand(), |name| self.names[name].expand())
+    }
+
+    fn replace(&mut self, key: Key, last: Option<LinkId>) -> PackedOption<LinkId> {
+        let place = match key.as_name() {
+            Some(name) => &mut self.names[name],
+            None => self.others.entry(key).or_default(),
+        };
+        std::mem::replace(place, last.into())
+    }
+}
+
 #[derive(Default)]
 pub(in crate::sema) struct Index {
     outliner: Outliner,
     filed: PrimaryMap<FiledId, Filed>,
     links: PrimaryMap<LinkId, Link>,
-    chains: FxHashMap<Key, LinkId>,
+    chains: Chains,
+    /// The outlines of the declarations in classes, by their first token, which the instances of a template share.
+    pub(super) members: FxHashMap<u32, Option<Member>>,
     /// The filed declaration that is being analysed. Those after it do not exist yet.
     reading: Option<TokenRange>,
 }
 
 impl Index {
     fn file(&mut self, key: Key, filed: FiledId) {
-        let earlier = self.chains.insert(key, self.links.next_key()).into();
+        let earlier = self.chains.replace(key, Some(self.links.next_key()));
         self.links.push(Link { filed, earlier });
     }
 
@@ -60,10 +84,7 @@ impl Index {
     /// The names that wait to be declared in one of the scopes, in the order of their numbers.
     pub fn names_in(&self, scopes: &[ScopeId]) -> Vec<Name> {
         let is_there = |last| self.chain(last).any(|link| scopes.contains(&self.filed[self.links[link].filed].scope));
-        let mut names: Vec<_> =
-            self.chains.iter().filter_map(|(key, &last)| key.as_name().filter(|_| is_there(last))).collect();
-        names.sort_unstable();
-        names
+        self.chains.names.iter().filter(|(_, last)| last.expand().is_some_and(is_there)).map(|(name, _)| name).collect()
     }
 }
 
@@ -98,7 +119,7 @@ impl<'a> Sema<'a> {
     /// Reads the declarations under a key that start before `position`, or else before where analysis stands.
     #[inline]
     fn ask(&mut self, key: Key, position: u32) {
-        if let Some(&last) = self.index.chains.get(&key) {
+        if let Some(last) = self.index.chains.last(key) {
             self.read_chain(key, last, position);
         }
     }
@@ -114,7 +135,7 @@ impl<'a> Sema<'a> {
         }
         match first_later {
             Some(link) => self.index.links[link].earlier = None.into(),
-            None => _ = self.index.chains.remove(&key),
+            None => _ = self.index.chains.replace(key, None),
         }
     }
 
@@ -145,13 +166,15 @@ impl<'a> Sema<'a> {
             && specifier.attributes.is_empty()
     }
 
-    pub(in crate::sema) fn define_where_it_stands(
+    /// Analyses a part of a filed declaration, if any is given, as if nothing after it existed yet.
+    pub(in crate::sema) fn where_it_stands<T>(
         &mut self,
-        class: ClassId,
-        specifier: &tree::ClassSpecifier<'a>,
-    ) -> Result<()> {
-        let outer = std::mem::replace(&mut self.index.reading, specifier.body);
-        let result = self.define_class(class, specifier);
+        part: Option<TokenRange>,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.index.reading;
+        self.index.reading = part.or(outer);
+        let result = run(self);
         self.index.reading = outer;
         result
     }
@@ -218,7 +241,7 @@ impl<'a> Sema<'a> {
 
     /// Before an operator is chosen for operands of these types, whose classes are as complete as they can be.
     pub(in crate::sema) fn ask_for_operator(&mut self, operator: Operator, operands: &[Type]) {
-        if !self.index.chains.contains_key(&Key::operator(operator)) {
+        if self.index.chains.last(Key::operator(operator)).is_none() {
             return;
         }
         self.ask_for_plain_operators(operator, Declared::ANYWHERE);
@@ -251,7 +274,7 @@ impl<'a> Sema<'a> {
 
     /// Before something is defined: a later declaration may define it, specialize it or say that it is `extern`.
     pub(in crate::sema) fn ask_for_definition(&mut self, subject: Subject) {
-        if self.index.chains.is_empty() {
+        if self.index.filed.is_empty() {
             return;
         }
         let (name, owner) = match subject {

@@ -58,8 +58,12 @@ impl Sema<'_> {
         if name == FunctionName::Operator(Operator::Assign) {
             self.declare_implicit_assignments(class);
         }
-
-        self.search_class(class, None, &mut search);
+        self.ask_class_for(class, name, span);
+        if let Some(found) = self.declared_by(class, &search) {
+            return self.require_unambiguous(Found { naming_class: Some(class), ..found }, name, span);
+        }
+        self.ask_bases_for(class, name, span);
+        self.search_bases(class, None, &mut search);
         let mut found = Found { naming_class: Some(class), ..Found::default() };
         let is_dominated = |hit: &Hit| {
             hit.virtual_base
@@ -89,14 +93,17 @@ impl Sema<'_> {
         self.require_unambiguous(found, name, span)
     }
 
-    fn search_class(&self, class: ClassId, virtual_base: Option<ClassId>, search: &mut Search) {
-        let mut found = Found::default();
-        self.search_scope(self.classes[class].scope, search.name, Declared::ANYWHERE, search.filter, &mut found);
-        if !found.is_empty() {
+    #[inline]
+    fn declared_by(&self, class: ClassId, search: &Search) -> Option<Found> {
+        let (scope, mut found) = (self.classes[class].scope, Found::default());
+        if self.scopes[scope].may_declare(search.name.into()) {
+            self.search_scope(scope, search.name, Declared::ANYWHERE, search.filter, &mut found);
             self.drop_hidden_usings(&mut found);
-            search.hits.push(Hit { found, class, virtual_base });
-            return;
         }
+        Some(found).filter(|found| !found.is_empty())
+    }
+
+    fn search_bases(&self, class: ClassId, virtual_base: Option<ClassId>, search: &mut Search) {
         let bases = &self.program[class].bases;
         let skips_dependent_bases = std::mem::take(&mut search.skips_dependent_bases);
         for base in bases {
@@ -111,7 +118,11 @@ impl Sema<'_> {
                 }
                 search.visited.push(step);
             }
-            self.search_class(step.0, step.1, search);
+            let (class, virtual_base) = step;
+            match self.declared_by(class, search) {
+                Some(found) => search.hits.push(Hit { found, class, virtual_base }),
+                None => self.search_bases(class, virtual_base, search),
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod argument_dependent;
 mod directives;
+mod filed_members;
 mod index;
 mod member;
 mod missing;
@@ -10,6 +11,7 @@ mod path;
 use smallvec::SmallVec;
 
 pub(super) use self::directives::Directives;
+pub(super) use self::filed_members::FiledMembers;
 pub(super) use self::index::Index;
 use super::prelude::*;
 use super::scope::Key;
@@ -133,7 +135,9 @@ impl Sema<'_> {
                     with_directives.push(scope);
                 }
             }
-            if let (ScopeKind::Namespace(enclosing), false) = (kind, with_directives.is_empty()) {
+            if let (ScopeKind::Namespace(enclosing), false) = (kind, with_directives.is_empty())
+                && self.may_have_inner_home(enclosing, name)
+            {
                 // A nominated name appears in the nearest namespace that holds both it and the directive.
                 for namespace in self.nominated_homes(&with_directives, name, position) {
                     if self.encloses(enclosing, namespace) {
@@ -211,8 +215,13 @@ impl Sema<'_> {
         }
     }
 
-    fn require_unambiguous(&mut self, mut found: Found, name: FunctionName, span: Span) -> Result<Found> {
-        if found.members.len() < 2 || found.members.iter().all(|member| member.entity.is_function()) {
+    #[inline(always)]
+    fn require_unambiguous(&mut self, found: Found, name: FunctionName, span: Span) -> Result<Found> {
+        if found.members.len() < 2 { Ok(found) } else { self.require_agreement(found, name, span) }
+    }
+
+    fn require_agreement(&mut self, mut found: Found, name: FunctionName, span: Span) -> Result<Found> {
+        if found.members.iter().all(|member| member.entity.is_function()) {
             return Ok(found);
         }
         if found.members.iter().any(|member| member.entity == Entity::Poisoned) {

@@ -108,7 +108,8 @@ impl Sema<'_> {
                 };
                 let types = &mut self.program.types;
                 let referent = types.without_reference(parameter).unqualified();
-                referent == value.ty.unqualified() || referent == types.decay(value.ty)
+                referent == value.ty.unqualified()
+                    || (types.pointee(referent).is_some() && referent == types.decay(value.ty))
             })
     }
 
@@ -142,7 +143,11 @@ impl Sema<'_> {
             Entity::FunctionTemplate(template) => self.silently(|sema| sema.deduce_call(template, request)).ok()?,
             _ => return None,
         };
-        if !self.accepts_count(function, request.arguments.len()) || !self.meets_constraint(function, request.span) {
+        let mut pairs = request.arguments.iter().zip(self.program.signature(function).parameters.iter());
+        if pairs.any(|(argument, &parameter)| self.is_stranger(argument, parameter))
+            || !self.accepts_count(function, request.arguments.len())
+            || !self.meets_constraint(function, request.span)
+        {
             return None;
         }
         let signature = self.program.signature(function).clone();

@@ -2,6 +2,8 @@
 
 use std::mem::discriminant;
 
+use smallvec::SmallVec;
+
 use super::{Role, Syntax};
 use crate::sema::class::access::Friend;
 use crate::sema::context::Context;
@@ -231,7 +233,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<Option<Vec<Given>>> {
         let mut rest = written.iter();
-        let mut given = Vec::new();
+        let mut given = Vec::with_capacity(self.templates[template].declarations[0].parameters.len());
         let is_expansion =
             |argument: &Written| argument.resolved().and_then(|argument| self.expansion_pattern(argument)).is_some();
         for parameter in self.templates[template].declarations[0].parameters {
@@ -286,6 +288,26 @@ impl<'a> Sema<'a> {
         self.bind_given(None, &[syntax], given, syntax.declaration.span)
     }
 
+    /// What these arguments name as they stand, with no default to fill in and nothing to convert. Only an instance
+    /// that was made before can tell that they do.
+    pub(super) fn as_given(&mut self, template: TemplateId, given: &[Given]) -> Option<Instance> {
+        let info = &self.templates[template];
+        let argument = |(given, parameter): (&Given, &tree::TemplateParameter)| match given {
+            Given::Missing => parameter.is_pack.then_some(TemplateArgument::Pack(Arguments::EMPTY)),
+            // A parameter may bind to a constant itself, and not to its value.
+            Given::One(Written::Constant(..)) => None,
+            Given::One(written) => written.resolved(),
+            Given::Pack(elements) => {
+                let plain = |it: &Written| if let &Written::Resolved(argument) = it { Some(argument) } else { None };
+                let elements: SmallVec<[_; 8]> = elements.iter().map(plain).collect::<Option<_>>()?;
+                Some(TemplateArgument::Pack(self.program.types.intern_arguments(&elements)))
+            }
+        };
+        let arguments: SmallVec<[_; 8]> =
+            given.iter().zip(info.declarations[0].parameters).map(argument).collect::<Option<_>>()?;
+        Some(Instance { template, arguments: self.program.types.intern_arguments(&arguments) })
+    }
+
     pub(super) fn bind_template(&mut self, template: TemplateId, given: Vec<Given>, span: Span) -> Result<Bindings> {
         let declarations = self.templates[template].declarations.clone();
         self.bind_given(Some(template), &declarations, given, span)
@@ -301,6 +323,7 @@ impl<'a> Sema<'a> {
     ) -> Result<Bindings> {
         let first = declarations[0];
         let scope = self.scopes.add(ScopeKind::Bindings, first.scope);
+        self.scopes[scope].reserve(first.parameters.len());
         let mut bindings = Bindings {
             arguments: Vec::with_capacity(given.len()),
             scope,

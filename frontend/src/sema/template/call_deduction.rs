@@ -196,6 +196,9 @@ impl Sema<'_> {
         let mut matches = Vec::from_iter(attempt(self, class));
         if matches.is_empty() {
             self.try_complete(class, span);
+            if self.classes[class].all_bases.is_empty() {
+                return false;
+            }
             matches = self.self_and_bases(class).into_iter().skip(1).filter_map(|base| attempt(self, base)).collect();
         }
         let classes: Vec<_> = matches.iter().map(|&(class, _)| class).collect();

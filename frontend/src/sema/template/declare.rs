@@ -294,6 +294,9 @@ impl<'a> Sema<'a> {
         };
         let position = if befriending.is_some() { Declared::HIDDEN } else { path.position };
         self.ask_before_declaring(home, name, path.position);
+        if qualified.is_some() {
+            self.ask_scope_for(home, name, path.span);
+        }
         let template = match self.equivalent_template(home, name, syntax, qualified.is_some())? {
             Some(earlier) => {
                 self.redeclare_template(earlier, syntax, qualified.is_some(), path.last.span)?;

@@ -1,5 +1,7 @@
 //! Deduces template arguments by laying a pattern over a type [temp.deduct.type].
 
+use smallvec::SmallVec;
+
 use super::arguments::{Given, Written};
 use crate::sema::prelude::*;
 
@@ -272,8 +274,8 @@ impl Sema<'_> {
             && self.deduce_list(&as_arguments(pattern), &as_arguments(own), deduction)
     }
 
-    fn flattened(&self, arguments: Arguments) -> Vec<TemplateArgument> {
-        let mut flat = Vec::new();
+    fn flattened(&self, arguments: Arguments) -> SmallVec<[TemplateArgument; 8]> {
+        let mut flat = SmallVec::new();
         for &argument in self.program.types[arguments].iter() {
             match argument {
                 TemplateArgument::Pack(pack) => flat.extend_from_slice(&self.program.types[pack]),

@@ -132,6 +132,7 @@ impl<'a> Sema<'a> {
         self.program[class].instantiation = how;
         if how == Instantiation::Explicit {
             self.try_complete(class, span);
+            self.ask_class_for_all(class, |_, _| true, span);
             self.demand_vtable(class, span)?;
         }
         let members: Vec<_> =
@@ -210,6 +211,7 @@ impl<'a> Sema<'a> {
         let (base, scope) =
             (self.base_type(specifiers, declarator)?, self.declarator_scope(path)?.unwrap_or(syntax.scope));
         let head = self.in_scope(scope, |sema| sema.function_head(specifiers, declarator, base))?;
+        self.ask_scope_for(scope, head.name, head.span);
         let member = self
             .matching_function(scope, &head)
             .filter(|&function| path.last.arguments.is_none() && self.program[function].class().is_some());
@@ -225,6 +227,7 @@ impl<'a> Sema<'a> {
     ) -> Result<FunctionId> {
         let explicit = path.last.arguments.map(|arguments| self.written_arguments(arguments)).transpose()?;
         self.ask_for_function(head.name, head.ty);
+        self.ask_scope_for(scope, head.name, head.span);
         let members: Vec<_> = match (self.scopes[scope].kind, head.name) {
             (ScopeKind::Class(class), FunctionName::Conversion(_)) => {
                 self.classes[class].conversions.iter().map(|&(_, declared)| declared).collect()

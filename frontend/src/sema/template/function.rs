@@ -123,6 +123,9 @@ impl<'a> Sema<'a> {
         given: Vec<Given>,
         span: Span,
     ) -> Result<FunctionId> {
+        if let Some(&known) = self.as_given(template, &given).and_then(|it| self.instances.functions.get(&it)) {
+            return Ok(known);
+        }
         // Whether `any` can be made from an `X` asks whether `X` can be copied, which tries `X(any)` again. One round
         // may still succeed, on a class that is complete enough by now; a second cannot differ from it.
         let substitution = Substitution::new(template, &given);

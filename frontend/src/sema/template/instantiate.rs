@@ -1,5 +1,7 @@
 //! Instances of class, alias and variable templates, and the choice among partial specializations [temp.class.spec].
 
+use smallvec::SmallVec;
+
 use super::arguments::{Bindings, Written};
 use super::deduce::Deduction;
 use super::{Role, Syntax};
@@ -18,7 +20,7 @@ impl<'a> Sema<'a> {
         written: &[Written],
         span: Span,
     ) -> Result<Type> {
-        let resolved: Option<Vec<_>> = written.iter().map(Written::resolved).collect();
+        let resolved: Option<SmallVec<[_; 8]>> = written.iter().map(Written::resolved).collect();
         let as_written =
             resolved.map(|arguments| Instance { template, arguments: self.program.types.intern_arguments(&arguments) });
         let key = as_written.filter(|_| !self.templates[template].tells_objects_apart);
@@ -269,6 +271,9 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Result<VariableId> {
         let given = self.distribute(template, written, span)?.ok_or(Failed)?;
+        if let Some(&known) = self.as_given(template, &given).and_then(|it| self.instances.variables.get(&it)) {
+            return Ok(known);
+        }
         let bindings = self.bind_template(template, given, span)?;
         self.check_constraints(template, self.templates[template].declarations[0], &bindings, span)?;
         let instance = Instance { template, arguments: self.program.types.intern_arguments(&bindings.arguments) };

@@ -34,6 +34,7 @@ impl<'a> Sema<'a> {
             id => self.function_name(id, path.span)?,
         };
         self.schedule_out_of_line(member.clone());
+        self.instances.qualifiers.insert(class);
         self.instances.members.entry((class, name)).or_default().push(member);
         Ok(())
     }
@@ -46,6 +47,10 @@ impl<'a> Sema<'a> {
         mut take: impl FnMut(&mut Self, Syntax<'a>) -> Result<bool>,
     ) -> Result<()> {
         self.ask_for_member(class, name);
+        if let Class { owner: Owner::Class(outer), span, .. } = self.program[class] {
+            let qualifies = |sema: &Self, alias| matches!(alias, FunctionName::Identifier(it) if sema.instances.qualifiers.contains(&it));
+            self.ask_class_for_all(outer, qualifies, span);
+        }
         let definitions = self.filed_definitions(class, name);
         if definitions.is_empty() {
             return Ok(());
@@ -158,6 +163,7 @@ impl<'a> Sema<'a> {
                 || !sema.has_same_constraint(function, &head.prototype)
             {
                 let scope = sema.classes[class].scope;
+                sema.ask_scope_for(scope, head.name, head.span);
                 if sema.matching_function(scope, &head).is_none() {
                     return Err(sema.reject_unmatched(scope, &head));
                 }

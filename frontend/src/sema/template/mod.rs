@@ -28,7 +28,7 @@ mod symbolic;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 pub(super) use self::pretty_function::WrittenType;
@@ -188,4 +188,6 @@ pub(super) struct Instances<'a> {
     parameter_defaults: FxHashMap<(ScopeId, Name), &'a [tree::TemplateParameter<'a>]>,
     /// The definitions outside class templates, by the names of the class and the member.
     members: FxHashMap<(Name, FunctionName), Vec<member::OutOfLine<'a>>>,
+    /// The names by which those call their classes.
+    qualifiers: FxHashSet<Name>,
 }

@@ -6,8 +6,17 @@ use crate::syntax::memo::Word;
 use crate::token::{Keyword, Punctuator, TokenKind};
 
 impl Adapter<'_, '_> {
+    #[inline]
     pub(super) fn kind(&self, index: u32) -> TokenKind {
-        if index < self.end { self.build.tokens.kind(index as usize) } else { TokenKind::End }
+        if index >= self.end {
+            return TokenKind::End;
+        }
+        self.stretch.kind(index.wrapping_sub(self.stretch_start) as usize).unwrap_or_else(|| self.far_kind(index))
+    }
+
+    #[cold]
+    fn far_kind(&self, index: u32) -> TokenKind {
+        self.build.tokens.kind(index as usize)
     }
 
     pub(super) fn punctuator(&self, index: u32) -> Option<Punctuator> {

@@ -35,12 +35,16 @@ use super::tree::{Attribute, Expr, Path, TemplateParameter, TokenRange};
 use super::{Memo, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::name::Name;
+use crate::token::Stretch;
 
 /// The limit on nested template arguments and on nested statements without braces.
 const MAX_NESTING: u32 = 256;
 
 pub struct Adapter<'a, 'o> {
     build: Builder<'a>,
+    /// The tokens from `stretch_start`, among which nearly every parse stays.
+    stretch: Stretch<'a>,
+    stretch_start: u32,
     memo: &'a Memo,
     oracle: &'o mut dyn Oracle<'a>,
     /// The class whose body this is.
@@ -123,6 +127,8 @@ impl<'a, 'o> Adapter<'a, 'o> {
     pub fn new(parser: Parser<'a>, range: TokenRange, class: Option<Name>, oracle: &'o mut dyn Oracle<'a>) -> Self {
         Adapter {
             build: Builder { tokens: parser.tokens, arena: parser.arena },
+            stretch: parser.tokens.stretch(range.start as usize),
+            stretch_start: range.start,
             memo: parser.memo,
             oracle,
             class,
