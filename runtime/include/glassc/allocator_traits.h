@@ -2,8 +2,7 @@
 // Here an allocator is std::allocator or derives from it, so its pointers are plain ones.
 #pragma once
 #include <glassc/allocator.h>
-
-#pragma glassc lacks pointer_traits
+#include <glassc/pointer_traits.h>
 
 #define __cpp_lib_allocator_traits_is_always_equal 201411L
 #define __cpp_lib_incomplete_container_elements 201505L

@@ -118,5 +118,4 @@ constexpr Bidirectional prev(Bidirectional position, __glassc::difference_of<Bid
 
 #define __cpp_lib_constexpr_iterator 201811L
 #define __cpp_lib_to_address 201711L
-#pragma glassc lacks pointer_traits
 #endif

@@ -1,5 +1,6 @@
 // The concepts of iterators [iterator.concepts], and of what algorithms do through them [indirectcallable], [alg.req].
 #pragma once
+#include <glassc/pointer_traits.h>
 #include <glassc/ranges/comparisons.h>
 
 namespace std {
@@ -134,7 +135,9 @@ concept random_access_iterator = bidirectional_iterator<I> && __glassc::tagged_a
 // [pointer.conversion]
 template <class T> constexpr T* to_address(T* pointer) noexcept { return pointer; }
 template <class Pointer> constexpr auto to_address(const Pointer& pointer) noexcept {
-    return std::to_address(pointer.operator->());
+    if constexpr (requires { pointer_traits<Pointer>::to_address(pointer); })
+        return pointer_traits<Pointer>::to_address(pointer);
+    else return std::to_address(pointer.operator->());
 }
 
 template <class I>
