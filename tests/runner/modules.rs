@@ -7,6 +7,8 @@ use crate::support::Sandbox;
 pub fn trials() -> Vec<Trial> {
     trials![
         units_of_a_module_share_its_entities,
+        a_module_formats_with_the_standard_library,
+        the_standard_library_exports_no_macros,
         what_is_not_exported_is_hidden,
         only_export_passes_an_import_on,
         a_partition_of_the_implementation_imports_its_interface,
@@ -49,6 +51,43 @@ fn units_of_a_module_share_its_entities(sandbox: &Sandbox) {
     for sources in ["main.cpp till.cpp", "state.cppm shop.cppm till.cpp main.cpp", "-O2 main.cpp shop.cppm till.cpp"] {
         build_prints(sandbox, sources, "once\n28 102 4 8 1\n");
     }
+}
+
+fn a_module_formats_with_the_standard_library(sandbox: &Sandbox) {
+    sandbox.write(
+        "account.cppm",
+        "export module account;\nimport std;\nint fee() { return 2; }\n\
+         export class Account {\npublic:\n\
+         explicit Account(std::string owner) : owner(std::move(owner)) {}\n\
+         virtual ~Account() = default;\nvirtual void deposit(int amount);\n\
+         std::string summary() const { return std::format(\"{}: {}\", owner, balance); }\n\
+         private:\nstd::string owner;\nint balance = 0;\n};\n",
+    );
+    sandbox.write("account.cpp", "module account;\nvoid Account::deposit(int amount) { balance += amount - fee(); }\n");
+    sandbox.write(
+        "main.cpp",
+        "import std;\nimport account;\nint fee() { return 0; }\n\
+         int main() {\n Account account(\"savings\");\n account.deposit(10 + fee());\n\
+         std::println(\"{}\", account.summary());\n}\n",
+    );
+    for level in ["-O0", "-O2"] {
+        build_prints(sandbox, &format!("-std=c++23 {level} main.cpp account.cpp account.cppm"), "savings: 8\n");
+    }
+}
+
+fn the_standard_library_exports_no_macros(sandbox: &Sandbox) {
+    sandbox.write(
+        "main.cpp",
+        "import std;\nint EOF = 1, assert = 2, INT_MAX = 3, errno = 4;\ndouble y1 = std::sqrt(16.0f);\n\
+         int main() { std::cout << EOF + assert + INT_MAX + errno << y1 << std::isnan(y1); }\n",
+    );
+    build_prints(sandbox, "main.cpp", "1040");
+    sandbox.write(
+        "main.cpp",
+        "import std;\n#include <cmath>\n#include <csignal>\n#include <cstdio>\n\
+         int main() { std::signal(SIGINT, SIG_IGN); std::printf(\"%d %g\", EOF, std::floor(M_PI)); }\n",
+    );
+    build_prints(sandbox, "main.cpp", "-1 3");
 }
 
 fn what_is_not_exported_is_hidden(sandbox: &Sandbox) {

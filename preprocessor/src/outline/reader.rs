@@ -286,7 +286,7 @@ impl<'a> Reader<'a> {
                 }
                 (Ending::Declared, None) if !self.is_constexpr => self.is_extern,
                 (Ending::Declared | Ending::Initialized, None) => {
-                    self.is_constexpr && !self.is_extern && path.qualifier.is_none()
+                    self.is_constexpr && !self.is_extern && path.qualifier.is_none_or(|it| self.known.is_class(it))
                 }
                 // A deleted specialization changes what a call means before anything asks for its definition.
                 (Ending::Initialized, Some(_)) => !self.is_specialization && path.qualifier.is_none(),

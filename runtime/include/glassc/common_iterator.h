@@ -127,7 +127,7 @@ template <class I, class End> struct incrementable_traits<common_iterator<I, End
 
 template <input_iterator I, class End> struct iterator_traits<common_iterator<I, End>> {
     using iterator_concept = conditional_t<forward_iterator<I>, forward_iterator_tag, input_iterator_tag>;
-    using iterator_category = conditional_t<requires { requires __glassc::is_forward_iterator<I>; },
+    using iterator_category = conditional_t<requires { requires derived_from<__glassc::category_of<I>, forward_iterator_tag>; },
                                             forward_iterator_tag, input_iterator_tag>;
     using value_type = iter_value_t<I>;
     using difference_type = iter_difference_t<I>;

@@ -36,7 +36,7 @@ public:
     constexpr counted_iterator(const counted_iterator<Other>& other) : current_(other.base()), left_(other.count()) {}
     template <class Other> requires assignable_from<I&, const Other&>
     constexpr counted_iterator& operator=(const counted_iterator<Other>& other) {
-        return current_ = other.base(), left_ = other.count(), *this;
+        return void(current_ = other.base()), void(left_ = other.count()), *this;
     }
 
     constexpr const I& base() const& noexcept { return current_; }
@@ -57,7 +57,7 @@ public:
         return current_[index];
     }
 
-    constexpr counted_iterator& operator++() { return (void)++current_, --left_, *this; }
+    constexpr counted_iterator& operator++() { return (void)++current_, (void)--left_, *this; }
     constexpr decltype(auto) operator++(int) requires(!forward_iterator<I>)
     {
         --left_;
@@ -70,11 +70,11 @@ public:
     }
     constexpr counted_iterator& operator--() requires bidirectional_iterator<I>
     {
-        return (void)--current_, ++left_, *this;
+        return (void)--current_, (void)++left_, *this;
     }
     constexpr counted_iterator& operator+=(difference_type count) requires random_access_iterator<I>
     {
-        return (void)(current_ += count), left_ -= count, *this;
+        return (void)(current_ += count), void(left_ -= count), *this;
     }
     GLASSC_DERIVED_STEPS(counted_iterator, forward_iterator<I>, bidirectional_iterator<I>, random_access_iterator<I>)
 

@@ -80,7 +80,7 @@ public:
     constexpr move_sentinel(const move_sentinel<Other>& other) : end_(other.base()) {}
     template <class Other> requires assignable_from<End&, const Other&>
     constexpr move_sentinel& operator=(const move_sentinel<Other>& other) {
-        return end_ = other.base(), *this;
+        return void(end_ = other.base()), *this;
     }
     constexpr End base() const { return end_; }
 };

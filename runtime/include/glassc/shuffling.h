@@ -54,8 +54,8 @@ Output sample_among(Forward first, size_t left, Output out, ptrdiff_t count, Gen
     size_t wanted = count > 0 ? count : 0;
     bool in_twos = left && __glassc::draws_two(left, generator);
     auto consider = [&](size_t drawn) {
-        if (drawn < wanted) *out = *first, (void)++out, --wanted;
-        --left, ++first;
+        if (drawn < wanted) (void)(*out = *first), (void)++out, --wanted;
+        (void)--left, ++first;
     };
     for (wanted = std::min(wanted, left); wanted;) {
         if (size_t second_bound = left - 1; in_twos && second_bound) {
@@ -73,7 +73,7 @@ Output sample_among(Forward first, size_t left, Output out, ptrdiff_t count, Gen
 template <class Input, class End, class Random, class Generator>
 Random sample_into(Input first, End last, Random out, ptrdiff_t count, Generator& generator) {
     size_t wanted = count > 0 ? count : 0, met = 0;
-    for (; first != last; ++met, ++first)
+    for (; first != last; (void)++met, ++first)
         if (size_t place = met < wanted ? met : __glassc::draw_below(met + 1, generator); place < wanted)
             out[place] = *first;
     return out + std::min(met, wanted);

@@ -67,8 +67,9 @@ void merge_runs(Iterator first, Iterator middle, Iterator last, side_buffer<T>& 
         if (less(*middle, *first)) swap(*first, *middle);
     } else {
         Iterator low = std::next(first, left / 2), high = std::next(middle, right / 2);
-        if (left > right) high = std::lower_bound(middle, last, *low, std::ref(less));
-        else low = std::upper_bound(first, middle, *high, std::ref(less));
+        // The comparison may take its operands as mutable.
+        if (left > right) high = std::partition_point(middle, last, [&](auto&& each) { return less(each, *low); });
+        else low = std::partition_point(first, middle, [&](auto&& each) { return !less(*high, each); });
         middle = std::rotate(low, middle, high);
         __glassc::merge_runs(first, low, middle, buffer, less);
         __glassc::merge_runs(middle, high, last, buffer, less);

@@ -121,7 +121,7 @@ public:
     GLASSC_CONSTEXPR20 iterator end() noexcept { return end_; }
     GLASSC_CONSTEXPR20 const_iterator begin() const noexcept { return begin_; }
     GLASSC_CONSTEXPR20 const_iterator end() const noexcept { return end_; }
-    GLASSC_REVERSIBLE_RANGE()
+    GLASSC_REVERSIBLE_RANGE(GLASSC_CONSTEXPR20)
 
     GLASSC_CONSTEXPR20 bool empty() const noexcept { return begin_ == end_; }
     GLASSC_CONSTEXPR20 size_t size() const noexcept { return end_ - begin_; }

@@ -1,27 +1,17 @@
 // flags: -std=c++23
-template <class T> concept Small = sizeof(T) == 1;
+#include <compare>
 
-template <Small T> struct Declared;
-template <class T> struct Declared {};  // error
+inline namespace outer::inner {} // error
 
-template <Small T> struct Box {
-    void open();
-    void shut() requires Small<T>;
+constexpr int pick() {
+    if consteval return 1; // error
+    return 2;
+}
+
+struct Proxy {
+    operator int&() const;
 };
-template <class T> void Box<T>::open() {}  // error
-template <Small T> void Box<T>::shut() {}  // error
+int&& moved = Proxy(); // error
+long&& widened = Proxy();
 
-template <class T> void in_block() { T::type value; }  // error
-template <class T> void as_parameter(T::type) {}       // error
-
-struct Point { int x, y; };
-Point mixed{.x = 1, 2};                                 // error
-bool operator==(const Point&, const Point&) = default;  // error
-
-template <class T> struct Holder { Holder(T); };
-template <Small T> using SmallHolder = Holder<T>;
-SmallHolder large(1);  // error
-
-int& dangling(int&& value) { return value; }  // error
-
-template <class... T> using First = T...[0];  // error
+auto order = &pick <=> &pick; // error

@@ -197,7 +197,25 @@ impl Sema<'_> {
         {
             return Some(ReferencePlan::Converted(candidate));
         }
-        self.binds_rvalues(reference).then_some(ReferencePlan::Temporary)
+        (self.binds_rvalues(reference) && !self.converts_to_lvalue_only(operand, source, reference, allowed))
+            .then_some(ReferencePlan::Temporary)
+    }
+
+    /// The lvalue that a conversion function gives is not copied for an rvalue reference to bind to (CWG 1604).
+    fn converts_to_lvalue_only(
+        &mut self,
+        operand: &Operand,
+        source: Source,
+        reference: Type,
+        allowed: Allowed,
+    ) -> bool {
+        let TypeKind::RvalueReference(referent) = self.kind(reference) else { return false };
+        if self.class_of(source.ty).is_none() || self.class_of(referent).is_some() {
+            return false;
+        }
+        let Resolution::Best(candidate) = self.user_conversion(operand, referent, allowed) else { return false };
+        let result = candidate.function().map(|function| self.kind(self.program.signature(function).result));
+        matches!(result, Some(TypeKind::LvalueReference(given)) if given.unqualified() == referent.unqualified())
     }
 
     /// g++ does not prefer a conversion function that makes a new object to a constructor that could make it too.

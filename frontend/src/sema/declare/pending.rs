@@ -56,6 +56,13 @@ impl<'a> Sema<'a> {
 
     /// Makes the value of a variable known, if it may be a constant whose initialiser is still pending.
     pub(in crate::sema) fn settle_constant(&mut self, variable: VariableId, span: Span) -> Result<()> {
+        // A library's `static const` member may be defined as `constexpr` after its class.
+        if let Variable { owner: Owner::Class(_), ty, span, value: None, .. } = self.program[variable]
+            && ty.is_const()
+            && span.is_system()
+        {
+            self.ask_for_definition(Subject::Variable(variable));
+        }
         let entity = &self.program[variable];
         let may_be_constant = entity.is(VariableProperties::CONSTEXPR)
             || (entity.ty.is_const() && self.program.integer_kind(entity.ty).is_some());

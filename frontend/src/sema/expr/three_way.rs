@@ -76,7 +76,11 @@ impl Sema<'_> {
 
     pub(super) fn three_way_comparison(&mut self, left: Expr, right: Expr, span: Span) -> Result<Expr> {
         let is_bool = |operand: &Expr| operand.ty.unqualified() == Type::BOOL;
-        if is_bool(&left) != is_bool(&right) {
+        let is_function = |operand: &Expr| {
+            let types = &self.program.types;
+            types.is_function(types.pointee(operand.ty).unwrap_or(operand.ty))
+        };
+        if is_bool(&left) != is_bool(&right) || is_function(&left) || is_function(&right) {
             return Err(self.reject_operands(Operator::Spaceship, &left, &right, span));
         }
         let written = [left.clone(), right.clone()];

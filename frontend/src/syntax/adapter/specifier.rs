@@ -105,6 +105,9 @@ impl<'a> Adapter<'a, '_> {
         let mut names = bumpalo::collections::Vec::new_in(self.build.arena);
         if let Some(path) = path {
             let mut start = path.position;
+            if is_inline && !path.qualifiers.is_empty() {
+                self.fail(start, "in a nested name, 'inline' goes before the inner one: 'namespace a::inline b'");
+            }
             for segment in path.qualifiers.iter().chain([&path.last]) {
                 let is_marked = self.is_keyword(start, Keyword::Inline);
                 let position = start + u32::from(is_marked);

@@ -101,6 +101,9 @@ impl<'a> Adapter<'a, '_> {
         let start = self.skip_attributes(self.position);
         match self.kind(start) {
             TokenKind::Keyword(Keyword::If) if let Some(body) = self.after_consteval(start) => {
+                if !self.is(body, Punctuator::LeftBrace) {
+                    self.fail(body, "the first branch of 'if consteval' needs braces");
+                }
                 self.end = self.statement_end(start, 0);
                 self.plan_branches(body);
             }

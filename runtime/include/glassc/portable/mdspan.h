@@ -1,5 +1,6 @@
 // A view of a sequence as an array of several dimensions [views.multidim].
 #pragma once
+#include <glassc/portable/among.h>
 
 namespace std {
 
@@ -9,6 +10,11 @@ template <class Index, size_t Count> struct index_array : array<Index, Count> {}
 template <class Index> struct index_array<Index, 0> {
     constexpr Index operator[](size_t) const noexcept { return 0; }
 };
+
+template <class From, class Index>
+concept index_source = __is_convertible(From, Index) && __is_nothrow_constructible(Index, From);
+
+template <class Index> inline constexpr size_t greatest_index = make_unsigned_t<Index>(-1) >> is_signed_v<Index>;
 
 } // namespace __glassc
 
@@ -33,25 +39,29 @@ public:
     template <class OtherIndex, size_t... Others> requires(sizeof...(Others) == rank()) &&
         ((Others == dynamic_extent || Extents == dynamic_extent || Others == Extents) && ...)
     constexpr explicit(((Extents != dynamic_extent && Others == dynamic_extent) || ...) ||
-                       sizeof(Index) < sizeof(OtherIndex))
+                       __glassc::greatest_index<Index> < __glassc::greatest_index<OtherIndex>)
         extents(const extents<OtherIndex, Others...>& other) noexcept {
         take_(rank(), [&](size_t axis) { return other.extent(axis); });
     }
-    template <convertible_to<Index>... Sizes> requires(sizeof...(Sizes) == rank() || sizeof...(Sizes) == rank_dynamic())
-    constexpr explicit extents(Sizes... sizes) noexcept : extents(array<Index, sizeof...(Sizes)>{Index(sizes)...}) {}
-    template <convertible_to<Index> Size, size_t Count> requires(Count == rank() || Count == rank_dynamic())
+    template <__glassc::index_source<Index>... Sizes>
+    requires(sizeof...(Sizes) == rank() || sizeof...(Sizes) == rank_dynamic())
+    constexpr explicit extents(Sizes... sizes) noexcept
+        : extents(array<Index, sizeof...(Sizes)>{Index(std::move(sizes))...}) {}
+    template <class Size, size_t Count>
+    requires __glassc::index_source<const Size&, Index> && (Count == rank() || Count == rank_dynamic())
     constexpr explicit(Count != rank_dynamic()) extents(span<Size, Count> sizes) noexcept {
-        take_(Count, [&](size_t axis) { return sizes[axis]; });
+        take_(Count, [&](size_t axis) { return Index(static_cast<const Size&>(sizes[axis])); });
     }
-    template <convertible_to<Index> Size, size_t Count> requires(Count == rank() || Count == rank_dynamic())
+    template <class Size, size_t Count>
+    requires __glassc::index_source<const Size&, Index> && (Count == rank() || Count == rank_dynamic())
     constexpr explicit(Count != rank_dynamic()) extents(const array<Size, Count>& sizes) noexcept
         : extents(span<const Size, Count>(sizes)) {}
 
     template <class OtherIndex, size_t... Others>
-    constexpr bool operator==(const extents<OtherIndex, Others...>& other) const noexcept {
+    friend constexpr bool operator==(const extents& own, const extents<OtherIndex, Others...>& other) noexcept {
         if (rank() != other.rank()) return false;
         for (size_t axis = 0; axis < rank(); ++axis)
-            if (size_t(extent(axis)) != size_t(other.extent(axis))) return false;
+            if (size_t(own.extent(axis)) != size_t(other.extent(axis))) return false;
         return true;
     }
 
@@ -98,11 +108,11 @@ public:
         for (size_t axis = 0; axis < Extents::rank(); ++axis) last += (shape_.extent(axis) - 1) * stride_(axis);
         return __glassc::volume(shape_) ? last + 1 : 0;
     }
-    template <convertible_to<index_type>... Indices> requires(sizeof...(Indices) == Extents::rank())
+    template <index_source<index_type>... Indices> requires(sizeof...(Indices) == Extents::rank())
     constexpr index_type operator()(Indices... indices) const noexcept {
         index_type offset = 0;
         size_t axis = 0;
-        return ((offset += index_type(indices) * stride_(axis++)), ...), offset;
+        return ((offset += index_type(std::move(indices)) * stride_(axis++)), ...), offset;
     }
 
     static constexpr bool is_always_unique() noexcept { return true; }
@@ -112,15 +122,11 @@ public:
     static constexpr bool is_strided() noexcept { return true; }
     static constexpr bool is_exhaustive() noexcept { return true; }
 
-    template <class Other> requires(Other::extents_type::rank() == Extents::rank())
-    friend constexpr bool operator==(const Derived& left, const Other& right) noexcept {
-        for (size_t axis = 0; axis < Extents::rank(); ++axis)
-            if (size_t(left.stride(axis)) != size_t(right.stride(axis))) return false;
-        return left.extents() == right.extents();
-    }
-
 private:
-    constexpr index_type stride_(size_t axis) const { return static_cast<const Derived&>(*this).stride(axis); }
+    constexpr index_type stride_(size_t axis) const {
+        if constexpr (Extents::rank() == 0) return 0;
+        else return static_cast<const Derived&>(*this).stride(axis);
+    }
 
     [[no_unique_address]] Extents shape_{};
 };
@@ -129,35 +135,52 @@ private:
 
 template <class Index, size_t Rank>
 using dextents = typename __glassc::all_dynamic<Index, make_index_sequence<Rank>>::type;
-template <convertible_to<size_t>... Sizes>
+template <class... Sizes> requires(__is_convertible(Sizes, size_t) && ...)
 explicit extents(Sizes...) -> extents<size_t, (sizeof(Sizes) | dynamic_extent)...>;
 
-struct layout_stride {
-    template <class Extents> class mapping;
-};
-
-#define GLASSC_DENSE_LAYOUT(name, first, last) \
+#define GLASSC_LAYOUT(name) \
     struct name { \
-        template <class Extents> class mapping : public __glassc::strided_mapping<mapping<Extents>, name, Extents> { \
-        public: \
-            constexpr mapping() noexcept = default; \
-            constexpr mapping(const Extents& shape) noexcept : mapping::strided_mapping(shape) {} \
-            template <class Other> requires is_constructible_v<Extents, Other> \
-            constexpr explicit(!is_convertible_v<Other, Extents>) mapping(const mapping<Other>& other) noexcept \
-                : mapping(Extents(other.extents())) {} \
-            template <class Other> requires is_constructible_v<Extents, Other> \
-            constexpr explicit mapping(const layout_stride::mapping<Other>& other) noexcept \
-                : mapping(Extents(other.extents())) {} \
-\
-            constexpr typename Extents::index_type stride(size_t axis) const noexcept { \
-                return __glassc::volume(this->extents(), first, last); \
-            } \
-        }; \
+        template <class Extents> class mapping; \
     };
+GLASSC_LAYOUT(layout_left)
+GLASSC_LAYOUT(layout_right)
+GLASSC_LAYOUT(layout_stride)
+#undef GLASSC_LAYOUT
 
-GLASSC_DENSE_LAYOUT(layout_left, 0, axis)
-GLASSC_DENSE_LAYOUT(layout_right, axis + 1, Extents::rank())
+// The stride of an axis is the volume of those from `first` up to `last`.
+#define GLASSC_DENSE_LAYOUT(name, opposite, first, last) \
+    template <class Extents> class name::mapping : public __glassc::strided_mapping<mapping<Extents>, name, Extents> { \
+    public: \
+        constexpr mapping() noexcept = default; \
+        constexpr mapping(const Extents& shape) noexcept : mapping::strided_mapping(shape) {} \
+        template <class Other> requires is_constructible_v<Extents, Other> \
+        constexpr explicit(!is_convertible_v<Other, Extents>) mapping(const mapping<Other>& other) noexcept \
+            : mapping(Extents(other.extents())) {} \
+        template <class Other> requires(Extents::rank() <= 1) && is_constructible_v<Extents, Other> \
+        constexpr explicit(!is_convertible_v<Other, Extents>) mapping(const opposite::mapping<Other>& other) noexcept \
+            : mapping(Extents(other.extents())) {} \
+        template <class Other> requires is_constructible_v<Extents, Other> \
+        constexpr explicit(Extents::rank() > 0) mapping(const layout_stride::mapping<Other>& other) noexcept \
+            : mapping(Extents(other.extents())) {} \
+\
+        constexpr typename Extents::index_type stride(size_t axis) const noexcept requires(Extents::rank() > 0) { \
+            return __glassc::volume(this->extents(), first, last); \
+        } \
+        template <class Other> requires(Other::rank() == Extents::rank()) \
+        friend constexpr bool operator==(const mapping& left, const mapping<Other>& right) noexcept { \
+            return left.extents() == right.extents(); \
+        } \
+    };
+GLASSC_DENSE_LAYOUT(layout_left, layout_right, 0, axis)
+GLASSC_DENSE_LAYOUT(layout_right, layout_left, axis + 1, Extents::rank())
 #undef GLASSC_DENSE_LAYOUT
+
+namespace __glassc {
+template <class Mapping>
+concept always_strided = requires { typename Mapping::extents_type; } && bool_constant<Mapping::is_always_strided()>::value;
+template <class Mapping>
+concept standard_mapping = is_among<typename Mapping::layout_type, layout_left, layout_right, layout_stride>;
+} // namespace __glassc
 
 template <class Extents>
 class layout_stride::mapping : public __glassc::strided_mapping<mapping<Extents>, layout_stride, Extents> {
@@ -165,19 +188,21 @@ class layout_stride::mapping : public __glassc::strided_mapping<mapping<Extents>
 
 public:
     constexpr mapping() noexcept : mapping(layout_right::mapping<Extents>()) {}
-    template <class Stride>
+    template <class Stride> requires __glassc::index_source<const Stride&, Index>
     constexpr mapping(const Extents& shape, span<Stride, Extents::rank()> strides) noexcept
         : mapping::strided_mapping(shape) {
-        for (size_t axis = 0; axis < Extents::rank(); ++axis) strides_[axis] = strides[axis];
+        for (size_t axis = 0; axis < Extents::rank(); ++axis) strides_[axis] = static_cast<const Stride&>(strides[axis]);
     }
-    template <class Stride>
+    template <class Stride> requires __glassc::index_source<const Stride&, Index>
     constexpr mapping(const Extents& shape, const array<Stride, Extents::rank()>& strides) noexcept
         : mapping(shape, span<const Stride, Extents::rank()>(strides)) {}
-    template <class Other>
-    requires is_constructible_v<Extents, typename Other::extents_type> && (Other::is_always_strided())
-    constexpr explicit(!is_convertible_v<typename Other::extents_type, Extents>) mapping(const Other& other) noexcept
+    template <__glassc::always_strided Other>
+    requires is_constructible_v<Extents, typename Other::extents_type> && (Other::is_always_unique())
+    constexpr explicit(!is_convertible_v<typename Other::extents_type, Extents> || !__glassc::standard_mapping<Other>)
+        mapping(const Other& other) noexcept
         : mapping::strided_mapping(Extents(other.extents())) {
-        for (size_t axis = 0; axis < Extents::rank(); ++axis) strides_[axis] = other.stride(axis);
+        if constexpr (Extents::rank() > 0)
+            for (size_t axis = 0; axis < Extents::rank(); ++axis) strides_[axis] = other.stride(axis);
     }
 
     constexpr Index stride(size_t axis) const noexcept { return strides_[axis]; }
@@ -185,6 +210,14 @@ public:
     static constexpr bool is_always_exhaustive() noexcept { return false; }
     constexpr bool is_exhaustive() const noexcept {
         return this->required_span_size() == __glassc::volume(this->extents());
+    }
+
+    template <__glassc::always_strided Other> requires(Other::extents_type::rank() == Extents::rank())
+    friend constexpr bool operator==(const mapping& left, const Other& right) noexcept {
+        if constexpr (Extents::rank() > 0)
+            for (size_t axis = 0; axis < Extents::rank(); ++axis)
+                if (size_t(left.stride(axis)) != size_t(right.stride(axis))) return false;
+        return left.extents() == right.extents();
     }
 
 private:
@@ -219,19 +252,27 @@ public:
     using data_handle_type = typename Accessor::data_handle_type;
     using reference = typename Accessor::reference;
 
-    constexpr mdspan() requires(Extents::rank_dynamic() > 0)
-    = default;
-    template <convertible_to<index_type>... Sizes> requires is_constructible_v<Extents, Sizes...>
+    constexpr mdspan() requires(Extents::rank_dynamic() > 0) && is_default_constructible_v<data_handle_type> &&
+        is_default_constructible_v<mapping_type> && is_default_constructible_v<Accessor> = default;
+#define GLASSC_FROM_SHAPE(...) \
+    requires is_constructible_v<Extents, __VA_ARGS__> && is_constructible_v<mapping_type, Extents> && \
+        is_default_constructible_v<Accessor>
+    template <__glassc::index_source<index_type>... Sizes> GLASSC_FROM_SHAPE(Sizes...)
     constexpr explicit mdspan(data_handle_type data, Sizes... sizes)
-        : mapping_(Extents(sizes...)), data_(std::move(data)) {}
-    template <class Size, size_t Count>
+        : mapping_(Extents(std::move(sizes)...)), data_(std::move(data)) {}
+    template <class Size, size_t Count> GLASSC_FROM_SHAPE(span<Size, Count>)
     constexpr explicit(Count != Extents::rank_dynamic()) mdspan(data_handle_type data, span<Size, Count> sizes)
         : mapping_(Extents(sizes)), data_(std::move(data)) {}
-    template <class Size, size_t Count>
+    template <class Size, size_t Count> GLASSC_FROM_SHAPE(const array<Size, Count>&)
     constexpr explicit(Count != Extents::rank_dynamic()) mdspan(data_handle_type data, const array<Size, Count>& sizes)
         : mapping_(Extents(sizes)), data_(std::move(data)) {}
-    constexpr mdspan(data_handle_type data, const Extents& shape) : mapping_(shape), data_(std::move(data)) {}
-    constexpr mdspan(data_handle_type data, const mapping_type& mapping, const Accessor& accessor = Accessor())
+#undef GLASSC_FROM_SHAPE
+    constexpr mdspan(data_handle_type data, const Extents& shape)
+        requires is_constructible_v<mapping_type, const Extents&> && is_default_constructible_v<Accessor>
+        : mapping_(shape), data_(std::move(data)) {}
+    constexpr mdspan(data_handle_type data, const mapping_type& mapping) requires is_default_constructible_v<Accessor>
+        : mapping_(mapping), data_(std::move(data)) {}
+    constexpr mdspan(data_handle_type data, const mapping_type& mapping, const Accessor& accessor)
         : accessor_(accessor), mapping_(mapping), data_(std::move(data)) {}
     template <class Other, class OtherExtents, class OtherLayout, class OtherAccessor,
               class Mapping = typename OtherLayout::template mapping<OtherExtents>>
@@ -241,17 +282,23 @@ public:
         mdspan(const mdspan<Other, OtherExtents, OtherLayout, OtherAccessor>& other)
         : accessor_(other.accessor()), mapping_(other.mapping()), data_(other.data_handle()) {}
 
-    template <convertible_to<index_type>... Indices> requires(sizeof...(Indices) == Extents::rank())
+    template <__glassc::index_source<index_type>... Indices> requires(sizeof...(Indices) == Extents::rank())
     constexpr reference operator[](Indices... indices) const {
-        return accessor_.access(data_, mapping_(index_type(indices)...));
+        return accessor_.access(data_, size_t(mapping_(index_type(std::move(indices))...)));
     }
-    template <class Index> constexpr reference operator[](span<Index, Extents::rank()> indices) const {
+    template <class Index> requires __glassc::index_source<const Index&, index_type>
+    constexpr reference operator[](span<Index, Extents::rank()> indices) const {
         return [&]<size_t... Axis>(index_sequence<Axis...>) -> reference {
-            return operator[](indices[Axis]...);
+            return operator[](index_type(static_cast<const Index&>(indices[Axis]))...);
         }(make_index_sequence<Extents::rank()>());
     }
-    template <class Index> constexpr reference operator[](const array<Index, Extents::rank()>& indices) const {
+    template <class Index> requires __glassc::index_source<const Index&, index_type>
+    constexpr reference operator[](const array<Index, Extents::rank()>& indices) const {
         return (*this)[span<const Index, Extents::rank()>(indices)];
+    }
+
+    friend constexpr void swap(mdspan& a, mdspan& b) noexcept {
+        ranges::swap(a.data_, b.data_), ranges::swap(a.mapping_, b.mapping_), ranges::swap(a.accessor_, b.accessor_);
     }
 
     static constexpr size_t rank() noexcept { return Extents::rank(); }
@@ -282,7 +329,9 @@ private:
 
 template <class Array> requires(rank_v<Array> == 1)
 mdspan(Array&) -> mdspan<remove_extent_t<Array>, extents<size_t, extent_v<Array>>>;
-template <class T, convertible_to<size_t>... Sizes> requires(sizeof...(Sizes) > 0)
+template <class Pointer> requires is_pointer_v<remove_reference_t<Pointer>>
+mdspan(Pointer&&) -> mdspan<remove_pointer_t<remove_reference_t<Pointer>>, extents<size_t>>;
+template <class T, class... Sizes> requires(sizeof...(Sizes) > 0) && (__is_convertible(Sizes, size_t) && ...)
 explicit mdspan(T*, Sizes...) -> mdspan<T, dextents<size_t, sizeof...(Sizes)>>;
 template <class T, class Size, size_t Count> mdspan(T*, span<Size, Count>) -> mdspan<T, dextents<size_t, Count>>;
 template <class T, class Size, size_t Count>

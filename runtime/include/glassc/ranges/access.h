@@ -13,16 +13,12 @@ template <class Range> inline constexpr bool disable_sized_range = false;
 
 namespace __access {
 
-// They hide std's functions, so that only argument-dependent lookup finds one, and only one that is a better match.
-#define GLASSC_HIDE(name) \
-    template <class T> void name(T&) = delete; \
-    template <class T> void name(const T&) = delete;
-GLASSC_HIDE(begin)
-GLASSC_HIDE(end)
-GLASSC_HIDE(rbegin)
-GLASSC_HIDE(rend)
-GLASSC_HIDE(size)
-#undef GLASSC_HIDE
+// They hide std's functions, so that only argument-dependent lookup finds one.
+void begin() = delete;
+void end() = delete;
+void rbegin() = delete;
+void rend() = delete;
+void size() = delete;
 
 template <class T>
 __decay(T) decayed(T&& value) noexcept(!__is_reference(T) || __is_nothrow_constructible(__decay(T), T));

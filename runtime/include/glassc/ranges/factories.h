@@ -201,7 +201,7 @@ class basic_istream_view : public view_interface<basic_istream_view<T, Char, Tra
         position_type& operator=(position_type&&) = default;
 
         T& operator*() const { return parent_->value_; }
-        position_type& operator++() { return *parent_->stream_ >> parent_->value_, *this; }
+        position_type& operator++() { return void(*parent_->stream_ >> parent_->value_), *this; }
         void operator++(int) { ++*this; }
         bool operator==(default_sentinel_t) const { return !*parent_->stream_; }
     };

@@ -144,7 +144,7 @@ public:
         if constexpr (forward_range<V>)
             return position_type<__glassc::simple_view<V>&& __is_reference(range_reference_t<V>)>(*this,
                                                                                                   ranges::begin(base_));
-        else return outer_.emplace(ranges::begin(base_)), position_type<false>(*this);
+        else return (void)outer_.emplace(ranges::begin(base_)), position_type<false>(*this);
     }
     constexpr auto end() { return end_of<__glassc::simple_view<V>>(*this); }
     constexpr auto begin() const requires forward_range<const V> &&

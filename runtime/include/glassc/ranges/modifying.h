@@ -197,14 +197,14 @@ struct __unique_copy_fn {
             };
             if constexpr (forward_iterator<I>) {
                 I kept = first;
-                *out = *first, skip_same(*kept);
+                (void)(*out = *first), skip_same(*kept);
             } else if constexpr (requires {
                                      requires input_iterator<Out> && same_as<iter_value_t<I>, iter_value_t<Out>>;
                                  }) {
-                *out = *first, skip_same(*out);
+                (void)(*out = *first), skip_same(*out);
             } else {
                 iter_value_t<I> kept(*first);
-                *out = kept, skip_same(kept);
+                (void)(*out = kept), skip_same(kept);
             }
         }
         return {std::move(first), std::move(out)};

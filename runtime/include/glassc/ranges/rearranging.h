@@ -72,7 +72,7 @@ struct __partial_sort_copy_fn {
         std::make_heap(heap, end, test);
         for (; first != last; ++first)
             if (out != other && GLASSC_RELATES(less, project, *first, other_project, *other))
-                *other = *first,
+                (void)(*other = *first),
                 __glassc::sift_down(heap, 0, out - other, iter_value_t<J>(ranges::iter_move(other)), test);
         std::sort_heap(heap, end, test);
         return {std::move(first), out};

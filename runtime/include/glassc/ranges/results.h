@@ -1,20 +1,8 @@
 // What the algorithms of std::ranges return when one iterator is not enough [algorithms.results].
 #pragma once
+#include <glassc/portable/ranges/result_of_two.h>
 #include <glassc/ranges/subrange.h>
 
-#define GLASSC_RESULT_OF_TWO(name, first, second) \
-    template <class A, class B> struct name { \
-        [[no_unique_address]] A first; \
-        [[no_unique_address]] B second; \
-        template <class X, class Y> requires convertible_to<const A&, X> && convertible_to<const B&, Y> \
-        constexpr operator name<X, Y>() const& { \
-            return {first, second}; \
-        } \
-        template <class X, class Y> requires convertible_to<A, X> && convertible_to<B, Y> \
-        constexpr operator name<X, Y>() && { \
-            return {std::move(first), std::move(second)}; \
-        } \
-    };
 #define GLASSC_RESULT_OF_THREE(name, first, second, third) \
     template <class A, class B, class C> struct name { \
         [[no_unique_address]] A first; \

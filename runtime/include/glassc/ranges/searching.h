@@ -148,7 +148,7 @@ struct __find_end_fn {
             subrange<I> next = ranges::search(first, end, other, other_last, std::ref(same), std::ref(project),
                                               std::ref(other_project));
             if (next.empty()) break;
-            found = next, first = ranges::next(next.begin());
+            (void)(found = next), first = ranges::next(next.begin());
         }
         return found;
     }
@@ -186,7 +186,7 @@ namespace std::__glassc {
 template <class I, class End, class Test> constexpr I bisect(I first, End last, Test is_before) {
     for (auto count = ranges::distance(first, last); count > 0;) {
         I middle = ranges::next(first, count / 2);
-        if (is_before(middle)) first = ++middle, count -= count / 2 + 1;
+        if (is_before(middle)) (void)(first = ++middle), count -= count / 2 + 1;
         else count /= 2;
     }
     return first;

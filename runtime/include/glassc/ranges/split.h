@@ -172,7 +172,7 @@ class lazy_split_view : public view_interface<lazy_split_view<V, Pattern>> {
             is_trailing_ = false;
             if (!is_at_end() && ranges::empty(parent_->pattern_)) return (void)++outer_position(), *this;
             for (; !is_at_end(); ++outer_position())
-                if (meets_pattern(true)) return is_trailing_ = is_at_end(), *this;
+                if (meets_pattern(true)) return void(is_trailing_ = is_at_end()), *this;
             return *this;
         }
         constexpr void operator++(int) requires(!forward_range<Base>)

@@ -184,6 +184,9 @@ impl<'a> Sema<'a> {
                 if [left, right].into_iter().any(|side| self.silently(|sema| sema.require_constraint(side)).is_ok()) {
                     return Ok(());
                 }
+                if !span.is_users() {
+                    return Err(Failed);
+                }
                 fail!(self, span, "no alternative of '{}' holds{}", self.on_one_line(span), self.bound_names(span))
             }
             Form::Requires(suffix, requirements) => self.require_all(suffix, requirements, span),
@@ -207,6 +210,10 @@ impl<'a> Sema<'a> {
                 ty => fail!(sema, span, "a constraint must have type 'bool', not '{}'", sema.show(ty)),
             },
         )?;
+        // The name of the library's concept says more than the built-in behind it.
+        if holds == 0 && !span.is_users() && matches!(written.kind, Form::Trait(..)) {
+            return Err(Failed);
+        }
         if holds == 0 {
             fail!(self, span, "'{}' is false{}", self.on_one_line(span), self.bound_names(span));
         }

@@ -57,31 +57,48 @@ impl Normal {
     }
 
     fn subsumes(&self, goal: &Normal) -> bool {
+        let mut premises = Premises::default();
+        premises.assume(self);
+        premises.imply(goal)
+    }
+}
+
+/// What is taken to hold. Concepts share their parts, so each part is looked at once.
+#[derive(Clone, Default)]
+struct Premises<'n> {
+    parts: FxHashSet<*const Normal>,
+    atoms: FxHashSet<usize>,
+    choices: Vec<&'n Normal>,
+}
+
+impl<'n> Premises<'n> {
+    fn assume(&mut self, premise: &'n Normal) {
+        match premise {
+            _ if !self.parts.insert(premise) => {}
+            Normal::Atom(atom) => _ = self.atoms.insert(*atom),
+            Normal::And(left, right) => [left, right].into_iter().for_each(|side| self.assume(side)),
+            Normal::Or(..) => self.choices.push(premise),
+        }
+    }
+
+    fn imply(&self, goal: &Normal) -> bool {
         match goal {
-            Normal::And(left, right) => self.subsumes(left) && self.subsumes(right),
-            _ => goal.follows_from(vec![self], FxHashSet::default()),
+            _ if self.parts.contains(&std::ptr::from_ref(goal)) => true,
+            Normal::And(left, right) => self.imply(left) && self.imply(right),
+            _ => goal.holds(&|atom| self.atoms.contains(&atom)) || self.imply_by_cases(goal),
         }
     }
 
     /// Only the alternatives that can matter are tried one by one, since all of them are exponentially many.
-    fn follows_from(&self, mut premises: Vec<&Normal>, mut known: FxHashSet<usize>) -> bool {
-        let mut choices = Vec::new();
-        while let Some(premise) = premises.pop() {
-            match premise {
-                _ if std::ptr::eq(premise, self) => return true,
-                Normal::Atom(atom) => _ = known.insert(*atom),
-                Normal::And(left, right) => premises.extend([&**left, &**right]),
-                Normal::Or(..) => choices.push(premise),
-            }
-        }
-        choices.retain(|choice| choice.mentions(&|atom| !known.contains(&atom) && self.mentions(&|own| own == atom)));
-        match choices.pop() {
-            _ if self.holds(&|atom| known.contains(&atom)) => true,
-            Some(Normal::Or(left, right)) => {
-                [left, right].iter().all(|side| self.follows_from([&choices[..], &[&***side]].concat(), known.clone()))
-            }
-            _ => false,
-        }
+    fn imply_by_cases(&self, goal: &Normal) -> bool {
+        let is_wanted = |atom| !self.atoms.contains(&atom) && goal.mentions(&|own| own == atom);
+        let mut choices: Vec<_> = self.choices.iter().copied().filter(|choice| choice.mentions(&is_wanted)).collect();
+        let Some(Normal::Or(left, right)) = choices.pop() else { return false };
+        [left, right].into_iter().all(|side| {
+            let mut case = Premises { choices: choices.clone(), ..self.clone() };
+            case.assume(side);
+            case.imply(goal)
+        })
     }
 }
 

@@ -85,6 +85,7 @@ impl<'a> Sema<'a> {
     pub(in crate::sema) fn check_initializer(&mut self, variable: VariableId, init: Init) -> Option<Expr> {
         let Variable { ty, span, storage, properties, .. } = self.program[variable];
         let is_initialized = !matches!(init, Init::Default);
+        let counted = self.with_counted_bound(ty, &init);
         let initialize = |sema: &mut Self, init| sema.unevaluated(|sema| sema.initialize_settled(variable, init));
         let is_settled = self.can_check_conversion(ty, init.operands())
             && match storage {
@@ -100,9 +101,19 @@ impl<'a> Sema<'a> {
             entity.properties -= VariableProperties::DEPENDENT;
         }
         if !is_settled && self.program.types.is_unbounded_array(ty) {
-            self.program[variable].ty = Type::UNKNOWN;
+            self.program[variable].ty = counted.unwrap_or(Type::UNKNOWN);
         }
         is_initialized.then(|| self.dependent_value(ty, span))
+    }
+
+    /// An array of objects with constructors has one for each item of its list, however they convert.
+    fn with_counted_bound(&mut self, ty: Type, init: &Init) -> Option<Type> {
+        let TypeKind::Array { element, bound: Bound::Unknown } = self.kind(ty) else { return None };
+        let (Init::DirectList(items) | Init::Copy(Operand::List(items, _))) = init else { return None };
+        let class = &self.program[self.class_of(element).filter(|_| !self.is_open(element))?];
+        let has_constructors = class.is_complete() && !class.is(ClassProperties::AGGREGATE);
+        (has_constructors && !items.is_empty() && self.greatest_dependence(items) == Dependence::None)
+            .then(|| self.program.types.array(element, items.len() as u64))
     }
 
     pub(in crate::sema) fn check_static_initializer(

@@ -1,17 +1,10 @@
 // The algorithms that C++23 adds to std::ranges [alg.contains], [alg.starts.with], [alg.find.last], [alg.fold].
 #pragma once
+#include <glassc/portable/ranges/result_of_two.h>
 
 namespace std::ranges {
 
-template <class In, class T> struct in_value_result {
-    [[no_unique_address]] In in;
-    [[no_unique_address]] T value;
-
-    template <class OtherIn, class Other> requires convertible_to<In, OtherIn> && convertible_to<T, Other>
-    constexpr operator in_value_result<OtherIn, Other>() && {
-        return {std::move(in), std::move(value)};
-    }
-};
+GLASSC_RESULT_OF_TWO(in_value_result, in, value)
 template <class In, class T> using fold_left_with_iter_result = in_value_result<In, T>;
 template <class In, class T> using fold_left_first_with_iter_result = in_value_result<In, T>;
 
@@ -33,6 +26,14 @@ template <class Algorithm> struct over_range : Algorithm {
     }
 };
 
+// A single pass cannot be counted, so its iterators carry the size that the range knows.
+template <class Range> constexpr auto measured(Range& range) {
+    if constexpr (ranges::sized_range<Range> && !ranges::forward_range<Range>) {
+        auto size = ranges::distance(range);
+        return ranges::subrange(counted_iterator(ranges::begin(range), size), default_sentinel);
+    } else return ranges::subrange(ranges::begin(range), ranges::end(range));
+}
+
 template <class Algorithm> struct over_two_ranges {
     template <input_iterator In, sentinel_for<In> End, input_iterator Part, sentinel_for<Part> PartEnd,
               class Same = ranges::equal_to, class Project = identity, class ProjectPart = identity>
@@ -46,8 +47,9 @@ template <class Algorithm> struct over_two_ranges {
     requires indirectly_comparable<ranges::iterator_t<Range>, ranges::iterator_t<Part>, Same, Project, ProjectPart>
     constexpr bool operator()(Range&& range, Part&& part, Same same = {}, Project project = {},
                               ProjectPart project_part = {}) const {
-        return Algorithm::test(ranges::begin(range), ranges::end(range), ranges::begin(part), ranges::end(part), same,
-                               project, project_part);
+        auto whole = __glassc::measured(range);
+        auto piece = __glassc::measured(part);
+        return Algorithm::test(whole.begin(), whole.end(), piece.begin(), piece.end(), same, project, project_part);
     }
 };
 
@@ -73,9 +75,15 @@ struct starts_with_part {
 
 struct ends_with_part {
     static constexpr bool test(auto at, auto end, auto part, auto part_end, auto&... how) {
-        auto before = ranges::distance(at, end) - ranges::distance(part, part_end);
-        return before >= 0 &&
-            ranges::equal(ranges::next(std::move(at), before), end, std::move(part), part_end, how...);
+        auto size = length_of(at, end);
+        auto wanted = length_of(part, part_end);
+        return size >= wanted &&
+            ranges::equal(ranges::next(std::move(at), decltype(size)(size - wanted)), end, std::move(part), part_end,
+                          how...);
+    }
+    template <class In, class End> static constexpr iter_difference_t<In> length_of(const In& at, const End& end) {
+        if constexpr (sized_sentinel_for<End, In>) return end - at;
+        else return ranges::distance(at, end);
     }
 };
 
@@ -129,7 +137,7 @@ struct fold_from_first {
     constexpr auto operator()(In at, End end, Combine combine) const {
         optional<decay_t<invoke_result_t<Combine&, iter_value_t<In>, iter_reference_t<In>>>> sum;
         if (at != end)
-            for (sum.emplace(*at), ++at; at != end; ++at) *sum = std::__invoke(combine, std::move(*sum), *at);
+            for ((void)sum.emplace(*at), ++at; at != end; ++at) *sum = std::__invoke(combine, std::move(*sum), *at);
         return ranges::in_value_result<In, decltype(sum)>{std::move(at), std::move(sum)};
     }
     static constexpr auto without_iterators(auto& result) { return fold_from_value::without_iterators(result); }

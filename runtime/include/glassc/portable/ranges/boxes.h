@@ -73,7 +73,7 @@ template <class T> struct pass_state {
     constexpr pass_state(const pass_state&) noexcept {}
     constexpr pass_state(pass_state&& other) noexcept { other.reset(); }
     constexpr pass_state& operator=(const pass_state& other) noexcept {
-        return this == &other ? void() : reset(), *this;
+        return this == __builtin_addressof(other) ? void() : reset(), *this;
     }
     constexpr pass_state& operator=(pass_state&& other) noexcept { return reset(), other.reset(), *this; }
     constexpr ~pass_state() { reset(); }
@@ -88,7 +88,8 @@ template <class T> struct pass_state {
     template <class Make> constexpr T& keep_result(Make make) {
         reset();
         ::new ((void*)std::addressof(value_)) T(make());
-        return is_set_ = true, value_;
+        is_set_ = true;
+        return value_;
     }
     constexpr T& emplace(T value) {
         return keep_result([&]() -> T&& { return std::move(value); });

@@ -47,12 +47,12 @@ class enumerate_view : public view_interface<enumerate_view<V>> {
             return *(*this + index);
         }
 
-        constexpr position_type& operator++() { return (void)++current_, ++index_, *this; }
+        constexpr position_type& operator++() { return (void)++current_, (void)++index_, *this; }
         constexpr position_type& operator--() requires bidirectional_range<Base> {
-            return (void)--current_, --index_, *this;
+            return (void)--current_, (void)--index_, *this;
         }
         constexpr position_type& operator+=(difference_type count) requires random_access_range<Base> {
-            return (void)(current_ += count), index_ += count, *this;
+            return (void)(current_ += count), void(index_ += count), *this;
         }
         GLASSC_STEPS_OF(position_type, iterator_concept)
         GLASSC_COMPARED_BY_INDEX(position_type)
@@ -111,9 +111,9 @@ class repeat_view : public view_interface<repeat_view<T, Bound>> {
         constexpr const T& operator*() const noexcept { return *value_; }
         constexpr const T& operator[](difference_type) const noexcept { return *value_; }
 
-        constexpr position_type& operator++() { return ++index_, *this; }
-        constexpr position_type& operator--() { return --index_, *this; }
-        constexpr position_type& operator+=(difference_type count) { return index_ += count, *this; }
+        constexpr position_type& operator++() { return (void)++index_, *this; }
+        constexpr position_type& operator--() { return (void)--index_, *this; }
+        constexpr position_type& operator+=(difference_type count) { return void(index_ += count), *this; }
         GLASSC_DERIVED_STEPS(position_type, true, true, true)
         GLASSC_COMPARED_BY_INDEX(position_type)
     };

@@ -59,7 +59,7 @@ struct cached_begin<Base> {
     constexpr cached_begin(cached_begin&& other) noexcept : offset(other.offset) { other.offset = -1; }
     cached_begin& operator=(const cached_begin&) = default;
     constexpr cached_begin& operator=(cached_begin&& other) noexcept {
-        return offset = other.offset, other.offset = -1, *this;
+        return offset = other.offset, void(other.offset = -1), *this;
     }
 
     template <class Search> constexpr ranges::iterator_t<Base> get(Base& base, Search search) {

@@ -30,9 +30,11 @@ public: \
     constexpr decltype(auto) operator[](difference_type index) const requires random_access_range<Base> { \
         return *(*this + index); \
     } \
-    constexpr position_type& operator++() { return missing_ = ranges::advance(current_, step_, end_), *this; } \
+    constexpr position_type& operator++() { \
+        return void(missing_ = ranges::advance(current_, step_, end_)), *this; \
+    } \
     constexpr position_type& operator--() requires bidirectional_range<Base> { \
-        return ranges::advance(current_, missing_ - step_), missing_ = 0, *this; \
+        return ranges::advance(current_, missing_ - step_), void(missing_ = 0), *this; \
     } \
     constexpr position_type& operator+=(difference_type count) requires random_access_range<Base> { \
         if (count > 0) ranges::advance(current_, step_*(count - 1)), ++*this; \
@@ -166,7 +168,7 @@ public: \
         constexpr value_type operator*() const noexcept { return value_type(parent_); }
         constexpr chunk_position& operator++() {
             ranges::advance(*parent_->current_, parent_->left_, ranges::end(parent_->base_));
-            return parent_->left_ = parent_->step_, *this;
+            return void(parent_->left_ = parent_->step_), *this;
         }
         constexpr bool operator==(default_sentinel_t) const { return parent_->is_exhausted() && parent_->left_ != 0; }
         GLASSC_DISTANCE_TO_END((), (chunk_position), default_sentinel_t, __glassc::measures_rest<V>,
@@ -180,7 +182,7 @@ public: \
     __glassc::pass_state<iterator_t<V>> current_;
     GLASSC_STRIDES(chunk_view)
 
-    constexpr chunk_position begin() { return (void)current_.emplace(ranges::begin(base_)), left_ = step_, chunk_position(this); }
+    constexpr chunk_position begin() { return (void)current_.emplace(ranges::begin(base_)), void(left_ = step_), chunk_position(this); }
     constexpr default_sentinel_t end() const noexcept { return default_sentinel; }
 
     constexpr range_difference_t<V> left_in_chunk_() {
