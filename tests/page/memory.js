@@ -83,6 +83,18 @@ testScene("a suspended coroutine", "coroutine", async ({ click, joined, shown })
   assert.match(await shown(".heap .block"), /suspended at line 21.*currentint1countint3iint1$/);
 });
 
+const ring = save("ring.cpp", `struct Node { Node* next; };
+int main() {
+    Node *first = new Node, *last = first;
+    for (int i = 0; i < 8; ++i) last = last->next = new Node;
+    last->next = first;
+}`);
+testPage("a long list goes on in further rows", [ring, "--run"], async ({ page, click, inSight }) => {
+  await click("#traced-source .line", "last->next = first");
+  if (page.viewport().width > 800) assert.equal((await inSight(".heap .block")).split("\n").length, 9);
+  assert.deepEqual(await page.evaluate(flaws), []);
+});
+
 const tables = save("tables.cpp", `#include <map>
 int seen[1000] = {4, 5}, grid[2][2] = {{1, 2}, {3, 4}};
 int main() {

@@ -32,6 +32,9 @@ fn standard_shape(program: &Program, class: ClassId) -> Option<Description> {
             return Some(Description { count: number(1)?.max(0) as u64, ..Description::holding(Kind::Span, first?) });
         }
         "array" => return Some(Description::array(first?, number(1)? as u64)),
+        "bitset" => return Some(Description { count: number(0)? as u64, ..Description::of(Kind::BitSet) }),
+        // It holds the iterator after its element, and an arrow of its own would seem to be off by one.
+        "reverse_iterator" => return Some(describe_class(program, class, |_| true)),
         "vector" if first == Some(Type::BOOL) => (Kind::BitVector, Type::BOOL),
         "vector" => (Kind::Vector, first?),
         "deque" => (Kind::Deque, first?),

@@ -33,6 +33,8 @@ pub enum Kind {
     Span,
     Vector,
     BitVector,
+    /// Of `count` bits.
+    BitSet,
     Deque,
     List,
     ForwardList,

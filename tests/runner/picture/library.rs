@@ -6,7 +6,13 @@ use super::replay::Recording;
 use crate::support::Sandbox;
 
 pub fn trials() -> Vec<Trial> {
-    trials![shows_the_target_of_a_function, shows_a_copy_in_the_library, shows_exceptions_and_streams, shows_adaptors]
+    trials![
+        shows_the_target_of_a_function,
+        shows_a_copy_in_the_library,
+        shows_exceptions_and_streams,
+        shows_adaptors,
+        shows_what_has_no_block
+    ]
 }
 
 fn recordings(sandbox: &Sandbox, source: &str) -> [Recording; 2] {
@@ -72,5 +78,22 @@ fn shows_adaptors(sandbox: &Sandbox) {
     for picture in recordings(sandbox, source).map(|it| it.at("line", 7)) {
         assert_eq!(["stack", "heap", "drained"].map(|name| picture.find(name).summary()), ["{1 2}", "{4 3}", "{}"]);
         assert!(picture.cells().all(|cell| cell.text("kind") != "array" || cell.number("owner").is_some()));
+    }
+}
+
+fn shows_what_has_no_block(sandbox: &Sandbox) {
+    let source = "#include <bitset>
+        #include <cstdlib>
+        #include <vector>
+        int main(int, char** arguments) {
+            const char* name = arguments[0]; int (*parse)(const char*) = std::atoi;
+            std::bitset<6> bits(5); std::vector<bool> flags{true, false, false};
+            std::vector<int> numbers{1, 2}; auto last = numbers.rbegin();
+            return 0;
+        }";
+    for picture in recordings(sandbox, source).map(|it| it.at("line", 8)) {
+        let values =
+            ["arguments", "name", "parse", "bits", "flags", "last.current"].map(|it| picture.find(it).text("value"));
+        assert_eq!(values, ["{\"./program\"}", "\"./program\"", "atoi", "000101", "{100}", "past the end"]);
     }
 }

@@ -3,6 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::cell::Cell;
 use super::change::{Birth, Home, Serial, View};
@@ -14,6 +15,13 @@ use crate::value::{self, Live, Memory, Stretch};
 
 /// No block of the program's has a serial with this bit, and no address has it.
 const READ_ONLY: Serial = 1 << 63;
+const MOST_ARGUMENT_BYTES: usize = 8 << 20;
+const MOST_ARGUMENTS_SHOWN: usize = 5;
+
+unsafe extern "C" {
+    /// The arguments and the environment lie above it.
+    static __libc_stack_end: usize;
+}
 
 /// Makes sure that an arrow's target is in the picture.
 pub fn reveal(scene: &mut Scene, arrow: &Arrow, from: &Cell) {
@@ -75,7 +83,7 @@ impl Targets<'_> {
             from.is_dangling = Live.read(arrow.target, &mut [0]).is_none();
             from.value = match from.kind {
                 "vptr" if !from.is_dangling => "a vtable of the library's".into(),
-                _ if let Some(name) = arrow.pointee.and_then(|ty| library_variable(arrow.target, ty)) => name.into(),
+                _ if let Some(name) = arrow.pointee.and_then(|ty| outsider(arrow.target, ty)) => name.into(),
                 _ => format!("{:#x}", arrow.target).into(),
             };
             return (from, None);
@@ -113,9 +121,23 @@ impl Targets<'_> {
     }
 }
 
-/// `std::cout`
-fn library_variable(address: usize, ty: &Type) -> Option<String> {
-    (ty.is_dynamic() && !ty.is_users()).then(|| trace::symbol_at(address))?
+/// Words for what the picture has no block for: `std::cout`, a library's function, the program's arguments.
+fn outsider(address: usize, ty: &'static Type) -> Option<String> {
+    // SAFETY: only the loader writes it.
+    let is_argument = address.wrapping_sub(unsafe { __libc_stack_end }) < MOST_ARGUMENT_BYTES;
+    let text = |address, character| value::terminated(&Live, address, character, usize::MAX);
+    match (ty.kind, ty.element) {
+        (Kind::Character, _) if is_argument => text(address, ty),
+        (Kind::Pointer, Some(character)) if is_argument && character.kind == Kind::Character => {
+            let pointers = (address..).step_by(ty.size).map_while(|address| Live.word(address));
+            let mut texts = pointers.map_while(|pointer| text(pointer, character));
+            let mut shown: Vec<_> = texts.by_ref().take(MOST_ARGUMENTS_SHOWN).collect();
+            shown.extend(texts.next().map(|_| value::MORE.into()));
+            Some(format!("{{{}}}", shown.join(", ")))
+        }
+        _ if ty.kind == Kind::Function || (ty.is_dynamic() && !ty.is_users()) => trace::symbol_at(address),
+        _ => None,
+    }
 }
 
 fn is_of(cell: &Cell, ty: Option<&Type>) -> bool {

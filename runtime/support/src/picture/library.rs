@@ -21,7 +21,7 @@ impl Painter<'_> {
             Kind::String | Kind::StringView => "string",
             Kind::UniquePointer | Kind::SharedPointer | Kind::WeakPointer => "smart",
             Kind::Optional | Kind::Variant => "object",
-            Kind::Callable => "value",
+            Kind::Callable | Kind::BitSet => "value",
             _ => "container",
         };
         self.cell(index).is_weak = kind == Kind::WeakPointer;
@@ -30,7 +30,7 @@ impl Painter<'_> {
             Kind::UniquePointer | Kind::SharedPointer | Kind::WeakPointer => self.smart_pointer(index, subject),
             Kind::Optional | Kind::Variant => self.holder(index, subject),
             Kind::Callable if self.callable(index, subject).is_some() => Some(()),
-            Kind::Callable | Kind::BitVector => {
+            Kind::Callable | Kind::BitVector | Kind::BitSet => {
                 let text = value::text(self, subject.address, subject.ty, &|_, _| None);
                 Some(text).filter(|text| text != value::UNSET).map(|text| self.show(index, Some(text)))
             }

@@ -16,7 +16,7 @@ unsafe extern "C" {
     fn free(block: *mut c_char);
 }
 
-/// The exported variable that holds an address.
+/// The exported variable or function that holds an address.
 pub fn symbol_at(address: usize) -> Option<String> {
     let mut found = Symbol { library: [0; 2], name: core::ptr::null(), address: 0 };
     // SAFETY: the name lies in the library's table of strings.

@@ -69,17 +69,23 @@ impl Summary<'_> {
             }
             Kind::BitVector => {
                 let (size, first) = shapes::bits(memory, address, ty)?;
-                let bit =
-                    |index| Some(if memory.number(first + index / 8, 1)? >> (index % 8) & 1 == 1 { '1' } else { '0' });
-                let bits: String =
-                    (0..size.min(super::MOST_CHARACTERS)).map(|index| bit(index).unwrap_or('?')).collect();
-                format!("{{{bits}{}}}", if size > bits.len() { MORE } else { "" })
+                format!("{{{}}}", self.bits(first, 0..size))
             }
+            Kind::BitSet => self.bits(address, (0..ty.count).rev()),
             Kind::Optional | Kind::Variant => {
                 shapes::held(memory, address, ty)?.map_or("empty".into(), |held| self.text(address, held, None))
             }
             Kind::Callable => if shapes::invoker(memory, address)? != 0 { "a function" } else { "empty" }.into(),
         })
+    }
+
+    fn bits(self, first: usize, mut indices: impl Iterator<Item = usize>) -> String {
+        let bit = |index: usize| match self.memory.number(first.wrapping_add(index / 8), 1) {
+            Some(byte) => ["0", "1"][(byte >> (index % 8) & 1) as usize],
+            None => UNSET,
+        };
+        let shown: String = indices.by_ref().take(super::MOST_CHARACTERS).map(bit).collect();
+        shown + indices.next().map_or("", |_| MORE)
     }
 
     fn pointer(self, target: usize, ty: &Type) -> String {

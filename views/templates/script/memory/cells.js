@@ -28,6 +28,7 @@ const STATES = {
 const TRANSITIONS = ["building", "destroying"];
 /** A longer name and type stand one above the other, which keeps blocks narrow. */
 const LONGEST_ABREAST = 20;
+const LONGEST_TYPE = 64;
 const LONGEST_REMARK = 12;
 
 /** @param {Cell} cell */
@@ -89,10 +90,11 @@ function isStateTold(cell, { outerState, isBox, isInStrip }) {
 function names({ kind, name, type, object, virtual, line }, isElement) {
   const role = kind === "base" ? `${virtual ? "virtual " : ""}base` : kind === "frame" && line ? `line ${line}` : undefined;
   const identity = object ?? (isElement ? undefined : type);
-  const [label = "", detail = ""] = (name ? [name, role ?? identity] : [identity]).map((text) => text?.replaceAll(/\bstd::/g, ""));
+  const [label = "", whole = ""] = (name ? [name, role ?? identity] : [identity]).map((text) => text?.replaceAll(/\bstd::/g, ""));
+  const detail = whole.length > LONGEST_TYPE ? whole.replace(/<.*>/, "<…>") : whole;
   const isStacked = !role && label.length + detail.length > LONGEST_ABREAST;
   const spans = [...(label ? [make("span", "label", label)] : []), ...(detail ? [make("span", "type", detail)] : [])];
-  return make("span", isStacked ? "names stacked" : "names", ...spans);
+  return Object.assign(make("span", isStacked ? "names stacked" : "names", ...spans), detail === whole ? {} : { title: whole });
 }
 
 /**

@@ -1,6 +1,6 @@
 // Where blocks go. Static storage and the stack are the first column, and read-only memory is the last. Between them
 // each heap block stands one column right of what first points to it, so that a list is a row and a tree fans out. A
-// list that is too long for the window runs down instead.
+// list that is too long for the window goes on in further rows, or in a narrow window runs down.
 // The places follow from the picture alone, so a step looks the same from either direction.
 
 /**
@@ -23,6 +23,7 @@ export const GAP = 24;
 const FIRST_GUTTER = 68;
 /** So many links at the end of a tree's branch are a row in any window. */
 const LONGEST_TWIG = 3;
+const SHORTEST_ROW = 3;
 
 /**
  * @param {Column} first whose boxes have their places
@@ -66,12 +67,15 @@ function placeHeap(roots, heap, { top, width, height }) {
   const follow = (start, column, y) => {
     if (!waiting.has(start)) return;
     const chain = takeChain(start);
-    const isRow = (column > 0 && chain.length <= LONGEST_TWIG) || (column + chain.length) * (widest(chain) + GUTTER) <= width;
-    const own = chain.map((_, index) => (columns[isRow ? column + index : column] ??= emptyColumn()));
-    const level = Math.max(top, y, ...own.map(bottomOf));
+    const fitting = Math.floor(width / (widest(chain) + GUTTER)) - column;
+    const isRow = (column > 0 && chain.length <= LONGEST_TWIG) || chain.length <= fitting;
+    const abreast = isRow ? chain.length : fitting >= SHORTEST_ROW ? fitting : 1;
+    const own = chain.slice(0, abreast).map((_, index) => (columns[column + index] ??= emptyColumn()));
+    let level = Math.max(top, y);
     chain.forEach((box, index) => {
-      append(own[index], box, level);
-      box.column = columns.indexOf(own[index]) + 1;
+      if (index % abreast === 0) level = Math.max(level, ...own.map(bottomOf));
+      append(own[index % abreast], box, level);
+      box.column = column + (index % abreast) + 1;
     });
     for (const box of chain) waitingTargets(box).forEach((target) => follow(target, box.column, box.y));
   };
