@@ -4,6 +4,8 @@
 
 use crate::program::{Abi, Class, ClassId, Owner, Program, RecordLayout, TemplateArgument, Type};
 
+const BYTE: (u64, u64) = (1, 1);
+
 /// The size and alignment of a class of `std`, if they are known.
 pub fn library_extent(program: &Program, class: &Class) -> Option<(u64, u64)> {
     let is_in_std = || program.owner_text(class.owner) == "std" && matches!(class.owner, Owner::Namespace(_));
@@ -19,6 +21,13 @@ pub fn library_extent(program: &Program, class: &Class) -> Option<(u64, u64)> {
         policies.all(|policy| is_stateless(program, policy)).then_some((count * word, word))
     };
     let is_32_bit = program.abi == Abi::MsvcX86;
+    let held = |index: usize| known_extent(program, type_at(index)?);
+    let pack = || match *arguments {
+        [TemplateArgument::Pack(pack)] => {
+            program.types[pack].iter().map(|it| extent_of_argument(program, it)).collect()
+        }
+        _ => None::<Vec<_>>,
+    };
     match program.names.text(class.name) {
         // A buffer of 16 bytes, the size and the capacity.
         "basic_string" => words(16 / word + 2, 1),
@@ -33,15 +42,52 @@ pub fn library_extent(program: &Program, class: &Class) -> Option<(u64, u64)> {
         "unordered_set" | "unordered_multiset" => words(8, 1),
         "unordered_map" | "unordered_multimap" => words(8, 2),
         "function" | "any" => Some((if is_32_bit { 40 } else { 64 }, 8)),
-        "stack" | "queue" => library_extent(program, &program[program.types.class(type_at(1)?)?]),
-        "optional" => {
-            let value = type_at(0)?;
-            let is_known = program.types.class(value).is_none_or(|it| program.class_of_unknown_layout(it).is_none());
-            let align = program.align_of(value);
-            is_known.then(|| (program.size_of(value) + align, align))
+        "mutex" | "recursive_mutex" => Some((if is_32_bit { 48 } else { 80 }, word)),
+        "stack" | "queue" => held(1),
+        "priority_queue" => type_at(2).filter(|&it| is_stateless(program, it)).and(held(1)).map(with_one_more_byte),
+        "optional" => held(0).map(with_one_more_byte),
+        "pair" => Some(followed_by(held(0)?, held(1)?)),
+        // Each element is added by a class that derives from the tuple of those after it.
+        "tuple" => Some(pack()?.into_iter().rev().reduce(followed_by).unwrap_or(BYTE)),
+        // A union, and the index of the alternative.
+        "variant" => {
+            let alternatives = pack().filter(|all| all.len() < i8::MAX as usize)?;
+            let (size, align) =
+                alternatives.into_iter().reduce(|one, other| (one.0.max(other.0), one.1.max(other.1)))?;
+            Some(with_one_more_byte((size.next_multiple_of(align), align)))
         }
+        "atomic" => held(0).filter(|(size, _)| matches!(size, 1 | 2 | 4 | 8)).map(|(size, _)| (size, size)),
+        "bitset" => match *arguments {
+            [TemplateArgument::Integer { value: 0..=32, .. }] => Some((4, 4)),
+            [TemplateArgument::Integer { value, .. }] => Some(((value as u64).div_ceil(64) * 8, 8)),
+            _ => None,
+        },
         _ => None,
     }
+}
+
+/// Of a member of this type.
+fn known_extent(program: &Program, ty: Type) -> Option<(u64, u64)> {
+    if program.types.is_reference(ty) {
+        return Some((program.abi.pointer_size(), program.abi.pointer_size()));
+    }
+    let class = program.types.class(program.types.innermost_element(ty));
+    let is_known = class.is_none_or(|it| program[it].is_complete() && program.class_of_unknown_layout(it).is_none());
+    is_known.then(|| (program.size_of(ty), program.align_of(ty)))
+}
+
+fn extent_of_argument(program: &Program, argument: &TemplateArgument) -> Option<(u64, u64)> {
+    if let TemplateArgument::Type(ty) = *argument { known_extent(program, ty) } else { None }
+}
+
+/// The extent of a struct of two members.
+fn followed_by((size, align): (u64, u64), (next_size, next_align): (u64, u64)) -> (u64, u64) {
+    let align = align.max(next_align);
+    ((size.next_multiple_of(next_align) + next_size).next_multiple_of(align), align)
+}
+
+fn with_one_more_byte(extent: (u64, u64)) -> (u64, u64) {
+    followed_by(extent, BYTE)
 }
 
 fn is_stateless(program: &Program, policy: Type) -> bool {

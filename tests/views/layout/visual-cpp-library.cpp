@@ -1,13 +1,19 @@
-// show: layout Holder Names --abi msvc-x64,msvc-x86
+// show: layout Holder Names Utilities --abi msvc-x64,msvc-x86
+#include <atomic>
+#include <bitset>
 #include <deque>
 #include <functional>
 #include <list>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <queue>
 #include <stack>
 #include <string>
+#include <tuple>
 #include <unordered_map>
+#include <variant>
 #include <vector>
 
 struct Holder {
@@ -26,3 +32,14 @@ struct Holder {
 };
 
 struct Names : std::vector<std::string> { int cursor; };
+
+struct Utilities {
+    std::pair<int, std::string> both;
+    std::tuple<char, char, double, char> row;
+    std::variant<int, std::string> either;
+    std::priority_queue<int> heap;
+    std::bitset<8> few;
+    std::bitset<65> many;
+    std::atomic<long long> count;
+    std::mutex lock;
+};
