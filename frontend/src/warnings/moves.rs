@@ -82,24 +82,56 @@ impl<'p> Checker<'p> {
 
     fn copied_element(&mut self, body: &'p [Stmt]) {
         let program = self.program;
-        if let [Stmt { kind: StmtKind::Declare { variable, initializer: Some(value) }, .. }, rest @ ..] = body
-            && program.remarks.roles.get(variable) == Some(&VariableRole::Element)
-            && let ExprKind::Construct(copy) = &value.kind
-            && program[copy.constructor].special == Some(SpecialMember::CopyConstructor)
-            && !program[copy.constructor].is(FunctionProperties::TRIVIAL)
-            && (program[*variable].ty.is_const() || is_only_read(program, *variable, rest))
-        {
-            let message =
-                format!("each round copies a '{}' that it never changes", program.type_text(value.ty.unqualified()));
-            let warning = Diagnostic::warning("range-loop-construct", program[*variable].span, message);
-            self.warn(warning.help("declare it as a const reference"));
+        let [Stmt { kind: StmtKind::Declare { variable, initializer: Some(value) }, .. }, rest @ ..] = body else {
+            return;
+        };
+        if program.remarks.roles.get(variable) != Some(&VariableRole::Element) {
+            return;
         }
+        let text = |ty: Type| program.type_text(ty.unqualified());
+        let (message, help) = match &value.unconverted().kind {
+            ExprKind::Construct(copy)
+                if program[copy.constructor].special == Some(SpecialMember::CopyConstructor)
+                    && !program[copy.constructor].is(FunctionProperties::TRIVIAL)
+                    && (program[*variable].ty.is_const() || is_only_read(program, *variable, rest)) =>
+            {
+                let message = format!("each round copies a '{}' that it never changes", text(value.ty));
+                (message, "declare it as a const reference")
+            }
+            ExprKind::Temporary { value: made, .. } if let Some(element) = converted_namesake(program, made) => {
+                let (element, copy) = (text(element.ty), text(made.ty));
+                (
+                    format!("the elements are '{element}', so each round copies one into a '{copy}'"),
+                    "write 'const auto&'",
+                )
+            }
+            _ => return,
+        };
+        self.warn(Diagnostic::warning("range-loop-construct", program[*variable].span, message).help(help));
     }
 }
 
-/// Whether the statements use a variable, and only ever as a constant.
+/// The object that a conversion copies into another instance of its own template, as between `pair<const K, V>` and
+/// `pair<K, V>`.
+fn converted_namesake<'e>(program: &Program, made: &'e Expr) -> Option<&'e Expr> {
+    let ExprKind::Construct(call) = &made.unconverted().kind else { return None };
+    let template = |ty: Type| Some(program[program.types.class(ty)?].instance?.template);
+    let source = call.arguments.first()?.unconverted();
+    let is_element = source.category == Category::Lvalue && !matches!(source.kind, ExprKind::Temporary { .. });
+    (is_element && template(source.ty)? == template(made.ty)?).then_some(source)
+}
+
+/// Whether the statements use a variable, or the names that they begin by binding to its parts, and only as constants.
 fn is_only_read(program: &Program, variable: VariableId, statements: &[Stmt]) -> bool {
-    let is_it = |expr: &Expr| matches!(expr.kind, ExprKind::Variable(used) if used == variable);
+    let part = |statement: &Stmt| match statement.kind {
+        StmtKind::Declare { variable, .. } => {
+            (program.remarks.roles.get(&variable) == Some(&VariableRole::Part)).then_some(variable)
+        }
+        _ => None,
+    };
+    let parts: Vec<_> = statements.iter().map_while(part).collect();
+    let statements = &statements[parts.len()..];
+    let is_it = |expr: &Expr| matches!(expr.kind, ExprKind::Variable(it) if it == variable || parts.contains(&it));
     let (mut uses, mut reads) = (0, 0);
     let mut visit = |node| {
         let Node::Expr(expr) = node else { return };

@@ -1,4 +1,5 @@
 // flags: -Wall
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -28,4 +29,12 @@ void loops(std::vector<std::string>& names, std::vector<int>& numbers) {
     for (auto name : names) names.push_back(std::move(name));
     for (auto& name : names) read(name);
     for (int number : numbers) numbers[0] = number;
+}
+
+void entries(std::map<std::string, int>& stock, std::vector<const char*>& words) {
+    for (const std::pair<std::string, int>& entry : stock) read(entry.first); // warning
+    for (const std::pair<const std::string, int>& entry : stock) read(entry.first);
+    for (auto [name, count] : stock) read(name); // warning
+    for (auto [name, count] : stock) count = name.size();
+    for (const std::string& word : words) read(word);
 }
