@@ -139,21 +139,9 @@ impl<'a> Search<'a> {
     fn ty(&mut self, ty: Type) -> bool {
         let program = self.program;
         match program.types.kind(ty) {
-            TypeKind::Void
-            | TypeKind::Nullptr
-            | TypeKind::Integer(_)
-            | TypeKind::Float(_)
-            | TypeKind::Complex(_)
-            | TypeKind::Vector { .. }
-            | TypeKind::Dependent(_) => false,
-            TypeKind::Pointer(inner)
-            | TypeKind::LvalueReference(inner)
-            | TypeKind::RvalueReference(inner)
-            | TypeKind::Array { element: inner, .. } => self.ty(inner),
-            TypeKind::MemberPointer { class, member } => self.ty(class) || self.ty(member),
-            TypeKind::Function(id) => self.ty(program.types[id].result) || self.parameters(&program.types[id]),
             TypeKind::Class(class) => self.class(class),
             TypeKind::Enum(id) => self.type_name(program[id].name, program[id].owner),
+            _ => program.types.parts(ty).into_iter().any(|part| self.ty(part)),
         }
     }
 

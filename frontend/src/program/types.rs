@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cranelift_entity::{EntityRef, entity_impl};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
 
 use super::ids::{ClassId, EnumId, VariableId};
 use super::template::{Arguments, Dependent, Symbolic, SymbolicId, TemplateArgument};
@@ -427,14 +428,25 @@ impl Types {
     }
 
     /// The types that a pointer, reference, array or function type is made of.
-    pub fn parts(&self, ty: Type) -> Vec<Type> {
+    pub fn parts(&self, ty: Type) -> SmallVec<[Type; 4]> {
         match self.kind(ty) {
             TypeKind::Pointer(part)
             | TypeKind::LvalueReference(part)
             | TypeKind::RvalueReference(part)
-            | TypeKind::Array { element: part, .. } => vec![part],
-            TypeKind::MemberPointer { class, member } => vec![class, member],
-            _ => self.signature(ty).map_or(Vec::new(), |it| [&[it.result], &it.parameters[..]].concat()),
+            | TypeKind::Array { element: part, .. } => smallvec![part],
+            TypeKind::MemberPointer { class, member } => smallvec![class, member],
+            TypeKind::Function(id) => {
+                [self[id].result].into_iter().chain(self[id].parameters.iter().copied()).collect()
+            }
+            TypeKind::Void
+            | TypeKind::Nullptr
+            | TypeKind::Integer(_)
+            | TypeKind::Float(_)
+            | TypeKind::Complex(_)
+            | TypeKind::Vector { .. }
+            | TypeKind::Class(_)
+            | TypeKind::Enum(_)
+            | TypeKind::Dependent(_) => SmallVec::new(),
         }
     }
 

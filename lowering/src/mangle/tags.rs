@@ -62,24 +62,9 @@ impl Collector<'_> {
     fn ty(&mut self, ty: Type) {
         let program = self.program;
         match program.types.kind(ty) {
-            TypeKind::Void
-            | TypeKind::Nullptr
-            | TypeKind::Integer(_)
-            | TypeKind::Float(_)
-            | TypeKind::Complex(_)
-            | TypeKind::Vector { .. }
-            | TypeKind::Dependent(_) => {}
-            TypeKind::Pointer(inner)
-            | TypeKind::LvalueReference(inner)
-            | TypeKind::RvalueReference(inner)
-            | TypeKind::Array { element: inner, .. } => self.ty(inner),
-            TypeKind::MemberPointer { class, member } => [class, member].into_iter().for_each(|ty| self.ty(ty)),
-            TypeKind::Function(id) => {
-                self.ty(program.types[id].result);
-                program.types[id].parameters.iter().for_each(|&parameter| self.ty(parameter));
-            }
             TypeKind::Class(class) => self.class(class),
             TypeKind::Enum(id) => self.owner(program[id].owner),
+            _ => program.types.parts(ty).into_iter().for_each(|part| self.ty(part)),
         }
     }
 

@@ -84,18 +84,6 @@ impl Sema<'_> {
 
     fn associate(&mut self, ty: Type, span: Span, associated: &mut Associated) {
         match self.kind(ty) {
-            TypeKind::Pointer(inner)
-            | TypeKind::LvalueReference(inner)
-            | TypeKind::RvalueReference(inner)
-            | TypeKind::Array { element: inner, .. } => self.associate(inner, span, associated),
-            TypeKind::MemberPointer { class, member } => {
-                self.associate(class, span, associated);
-                self.associate(member, span, associated);
-            }
-            TypeKind::Function(id) => {
-                let Signature { result, parameters, .. } = self.program.types[id].clone();
-                parameters.iter().chain([&result]).for_each(|&ty| self.associate(ty, span, associated));
-            }
             TypeKind::Enum(id) => self.associate_owner(self.program[id].owner, associated),
             TypeKind::Class(class) if associated.explored.insert(class) => {
                 self.try_complete(class, span);
@@ -105,7 +93,7 @@ impl Sema<'_> {
                     self.associate_arguments(instance.arguments, span, associated);
                 }
             }
-            _ => {}
+            _ => self.program.types.parts(ty).into_iter().for_each(|part| self.associate(part, span, associated)),
         }
     }
 
