@@ -12,5 +12,5 @@ pub mod visibility;
 pub mod warnings;
 
 pub use glassc_preprocessor::{
-    attribute, diagnostic, dialect, keyword, literal, name, operator, outline, preprocess, source, token,
+    attribute, diagnostic, dialect, keyword, literal, misspelling, name, operator, outline, preprocess, source, token,
 };

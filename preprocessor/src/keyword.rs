@@ -141,12 +141,7 @@ impl Keyword {
 
 /// The keyword that a word differs from only in case or, if it is long enough to tell, by one slip.
 pub fn keyword_near(word: &str) -> Option<&'static str> {
-    let is_near = |keyword: &&str| {
-        keyword.eq_ignore_ascii_case(word) || (matches!(word.len(), 4..20) && strsim::osa_distance(keyword, word) == 1)
-    };
-    KEYWORD_SPELLINGS
-        .iter()
-        .filter(|(_, keyword)| !keyword.is_since_cxx20())
-        .map(|(_, keyword)| keyword.text())
-        .find(is_near)
+    let keywords = KEYWORD_SPELLINGS.iter().filter(|(_, keyword)| !keyword.is_since_cxx20());
+    let forgiven = usize::from(word.len() >= 4);
+    crate::misspelling::nearest(word, keywords.map(|(_, keyword)| keyword.text()), |_| forgiven)
 }

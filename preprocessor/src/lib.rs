@@ -8,6 +8,7 @@ pub mod dialect;
 pub mod keyword;
 pub mod library;
 pub mod literal;
+pub mod misspelling;
 pub mod name;
 pub mod operator;
 pub mod outline;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use glassc_frontend::misspelling::slips;
+
 const MOST_SUGGESTIONS: usize = 3;
-const LEAST_SIMILARITY: f64 = 0.75;
 
 /// `shop::Cart::add(int)` answers to itself, `Cart::add`, `add`, `Cart` and `shop`; `vtable for Cart` to `Cart`.
 pub fn answers_to(known: &str, wanted: &str) -> bool {
@@ -24,26 +25,29 @@ pub struct UnknownName {
     pub(crate) name: String,
     nearest: Vec<String>,
     /// Of the nearest.
-    pub(crate) similarity: f64,
+    pub(crate) slips: usize,
 }
 
 impl UnknownName {
     pub(crate) fn new<'a>(what: &'static str, name: &str, known: impl Iterator<Item = &'a str>) -> Self {
         let wanted = name.to_lowercase();
-        let similarity = |candidate: &str| {
+        let distance = |candidate: &str| {
             let candidate = candidate.to_lowercase();
             let unqualified = candidate.rsplit("::").next().unwrap_or_default();
-            strsim::jaro_winkler(&wanted, &candidate).max(strsim::jaro_winkler(&wanted, unqualified))
+            let fewest = slips(&wanted, &candidate).min(slips(&wanted, unqualified));
+            // To stop short is one slip.
+            if unqualified.starts_with(&wanted) { fewest.min(1) } else { fewest }
         };
-        let mut ranked: Vec<_> = known.map(|candidate| (similarity(candidate), candidate)).collect();
-        ranked.sort_by(|left, right| right.0.total_cmp(&left.0).then(left.1.cmp(right.1)));
+        let mut ranked: Vec<_> = known.map(|candidate| (distance(candidate), candidate)).collect();
+        ranked.sort_unstable();
         ranked.dedup();
         // Where nothing is near, the best of what there is still helps more than silence.
-        if ranked.first().is_some_and(|best| best.0 >= LEAST_SIMILARITY) {
-            ranked.retain(|candidate| candidate.0 >= LEAST_SIMILARITY);
+        let forgiven = name.len().div_ceil(3);
+        if ranked.first().is_some_and(|best| best.0 <= forgiven) {
+            ranked.retain(|candidate| candidate.0 <= forgiven);
         }
         let nearest = ranked.iter().take(MOST_SUGGESTIONS).map(|candidate| format!("'{}'", candidate.1)).collect();
-        Self { what, name: name.to_owned(), nearest, similarity: ranked.first().map_or(0.0, |best| best.0) }
+        Self { what, name: name.to_owned(), nearest, slips: ranked.first().map_or(usize::MAX, |best| best.0) }
     }
 }
 

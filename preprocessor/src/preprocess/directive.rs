@@ -152,13 +152,8 @@ impl Preprocessor<'_> {
         let written = self.sources.text(span);
         let word = written.trim_start_matches(['#', ' ', '\t']);
         let error = Diagnostic::error(span, format!("'#{word}' is not a preprocessor directive"));
-        let distance = |name: &&str| strsim::damerau_levenshtein(name, &word.to_lowercase());
-        match DIRECTIVES
-            .iter()
-            .map(|&(name, _)| name)
-            .min_by_key(distance)
-            .filter(|name| distance(name) * 3 <= name.len() + 2)
-        {
+        let names = DIRECTIVES.iter().map(|&(name, _)| name);
+        match crate::misspelling::nearest(&word.to_lowercase(), names, |name| name.len().div_ceil(3)) {
             Some(name) => error.help(format!("did you mean '#{name}'?")),
             None => error,
         }

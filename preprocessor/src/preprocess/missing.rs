@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
+use crate::misspelling;
 use crate::source::Span;
 
 /// The headers of the C++ standards, for telling one that glassc lacks from a misspelled one.
@@ -36,12 +37,11 @@ pub(super) fn missing_header(name: &str, lacking: Option<&Path>, span: Span) -> 
     }
     let error = Diagnostic::error(span, format!("cannot find the header '{name}'"));
     let stem = name.trim().trim_end_matches(".h").to_lowercase();
-    let distance = |header: &&str| strsim::damerau_levenshtein(header, &stem);
     if WINDOWS_HEADERS.contains(&name.to_lowercase().as_str()) {
         error.help("it belongs to Windows, and glassc builds programs for Linux")
     } else if name.contains('\\') {
         error.help("folders are separated by '/'")
-    } else if let Some(near) = standard().min_by_key(distance).filter(|near| distance(near) * 4 <= near.len()) {
+    } else if let Some(near) = misspelling::nearest(&stem, standard(), |header| header.len() / 4) {
         error.help(format!("did you mean <{near}>?"))
     } else {
         error.help("-I DIRECTORY adds a place to look")

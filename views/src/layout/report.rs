@@ -222,7 +222,7 @@ pub fn merge(sources: impl IntoIterator<Item = Gathered>, request: Request) -> G
 fn unknown_to_both(these: Vec<UnknownName>, those: Vec<UnknownName>) -> Vec<UnknownName> {
     let nearer = |one: UnknownName| {
         let other = those.iter().find(|other| other.name == one.name)?;
-        Some(if other.similarity > one.similarity { other.clone() } else { one })
+        Some(if other.slips < one.slips { other.clone() } else { one })
     };
     these.into_iter().filter_map(nearer).collect()
 }

@@ -251,14 +251,6 @@ impl Sema<'_> {
 
     /// The name that `text` is most likely a misspelling of.
     pub(in crate::sema) fn nearest<'n>(text: &str, names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
-        // The distance is quadratic in the length, and nobody types a longer name.
-        if text.len() > 100 {
-            return None;
-        }
-        let distance = |name: &str| if name.eq_ignore_ascii_case(text) { 0 } else { strsim::osa_distance(name, text) };
-        let may_be_near = |name: &&str| *name != text && name.len().abs_diff(text.len()) <= text.len() / 3;
-        let others = names.filter(may_be_near).map(|name| (distance(name), name));
-        let (distance, name) = others.min_by_key(|&(distance, name)| (distance, name.len().abs_diff(text.len())))?;
-        (distance <= text.len() / 3).then_some(name)
+        crate::misspelling::nearest(text, names.filter(|&name| name != text), |_| text.len() / 3)
     }
 }
