@@ -1,5 +1,5 @@
-int indexOf(const int* values, int count, int wanted) { // bug
+int indexOf(const int* values, int count, int wanted) { // cause
     for (int i = 0; i < count; i++)
         if (values[i] == wanted) return i;
-} // cause
+} // bug
 int main() { int values[] = {1, 2}; return indexOf(values, 2, 3); }

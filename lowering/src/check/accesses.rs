@@ -7,8 +7,8 @@
 //! int n;  f(n);        int n = (is_set = false, 0);  f((!is_set && never_set(&site), n));
 //! ```
 
-use super::{Checker, address, after_steps, parts, take, then};
-use crate::ir::{Expr, ExprKind, Intrinsic, LocalId, LogicalOp, Place, PlaceKind, Span, Type, TypeId, VisitorMut};
+use super::{Checker, address, after_steps, parts, take, then, when};
+use crate::ir::{BinaryOp, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Span, Type, TypeId, VisitorMut};
 use crate::transform::shorthand::{boolean, long, not, size};
 use crate::unit::{Runtime, Site};
 
@@ -55,7 +55,7 @@ impl Checker<'_, '_> {
         if let Some(flag) = flag {
             let site = self.site(site);
             let fault = self.hook(Runtime::NeverSet, vec![site]);
-            *expr = then(not(flag.read()).logical(LogicalOp::And, fault), take(expr));
+            *expr = then(when(not(flag.read()), fault), take(expr));
         }
     }
 
@@ -83,9 +83,10 @@ impl Checker<'_, '_> {
                 *expr = after_steps(steps, take(expr));
             }
             ExprKind::Read(source) if !is_variable && is_whole(self, place) && is_whole(self, source) => {
-                self.within(value.span, |checker| checker.guard(source, Runtime::CopyFrom));
+                let marks = self.is_repeated.then(|| self.temporary("copied_marks", TypeId::SIZE));
+                self.within(value.span, |checker| checker.guard_with(source, Runtime::CopyFrom, marks.clone()));
                 self.note_shallow_copy(source);
-                self.guard(place, Runtime::CopyTo);
+                self.guard_with(place, Runtime::CopyTo, marks);
             }
             _ => {
                 self.expr(value);
@@ -165,13 +166,22 @@ impl Checker<'_, '_> {
 
     /// Checks the way to a place, and has `hook` asked before the place is accessed.
     fn guard(&mut self, place: &mut Place, hook: Runtime) {
+        self.guard_with(place, hook, None);
+    }
+
+    /// `copied` takes the marks of a copy's source to the test of its target.
+    fn guard_with(&mut self, place: &mut Place, hook: Runtime, copied: Option<Place>) {
         let (is_guarded, site) = (self.is_guarded(place), self.site_of(place));
         self.check_path(place, true);
         if !is_guarded {
             return;
         }
+        // That a scalar has no value matters only if it is used, copied or stored to.
+        let is_passed_on = hook == Runtime::Read && !self.types().is_aggregate(place.ty);
+        let wanted = parts::SUSPECT_MARKS | if is_passed_on { 0 } else { parts::UNSET_MARKS };
         // A bit-field has no address, so its record is found again from that of its bytes.
         let (is_bit_field, bytes) = (self.is_bit_field(place), self.types().size(place.ty));
+        let align = if is_bit_field { 1 } else { self.types().align(place.ty) };
         let (whole, offset, bytes) = match place.kind {
             PlaceKind::Field(ref mut record, index) if is_bit_field => {
                 let field = self.types().field(record.ty, index);
@@ -185,9 +195,24 @@ impl Checker<'_, '_> {
             PlaceKind::Deref(pointer) => *pointer,
             kind => address(Place { kind, ..*whole }),
         };
-        let arguments = vec![moved(pointer, offset), size(bytes), self.site(site)];
-        let (checked, ty) = (self.hook(hook, arguments), self.unit.module.types.pointer_to(whole.ty));
-        whole.kind = PlaceKind::Deref(Box::new(moved(checked, -offset).cast(ty)));
+        let (mut pointer, mut steps) = (moved(pointer, offset), Vec::new());
+        if self.is_repeated || self.stores_site(&pointer) {
+            self.hoist_unless_simple(&mut pointer, &mut steps);
+        }
+        // A crash is told there.
+        steps.extend(self.store_site(site));
+        let marks = self.marks_of(&pointer, bytes, align, wanted).map(|marks| match copied {
+            Some(copied) if hook == Runtime::CopyFrom => copied.assign(marks),
+            Some(copied) => marks.binary(BinaryOp::Or, copied.read()),
+            None => marks,
+        });
+        let site = self.site(site);
+        let checked = match marks {
+            Some(marks) => then(when(marks, self.hook(hook, vec![pointer.clone(), size(bytes), site])), pointer),
+            None => self.hook(hook, vec![pointer, size(bytes), site]),
+        };
+        let ty = self.unit.module.types.pointer_to(whole.ty);
+        whole.kind = PlaceKind::Deref(Box::new(moved(after_steps(steps, checked), -offset).cast(ty)));
     }
 
     pub(super) fn guard_bytes(&mut self, hook: Runtime, pointer: Expr, count: Expr) -> Expr {

@@ -5,7 +5,7 @@
 //! a / b      (b == 0 && division_by_zero(&site), ..., a / b)
 //! ```
 
-use super::{Checker, address, after_steps, is_simple, parts, take};
+use super::{Checker, address, after_steps, is_simple, parts, take, when};
 use crate::ir::{BinaryOp, Expr, ExprKind, Intrinsic, LogicalOp, PlaceKind, Type, TypeId, UnaryOp};
 use crate::transform::shorthand::{equals, intrinsic, size};
 use crate::unit::Runtime;
@@ -68,7 +68,7 @@ impl Checker<'_, '_> {
         let (bits, wide_right) = (Expr::int(width.into(), TypeId::INT), right.clone().cast(TypeId::LONG));
         let mut unless = |checker: &mut Self, is_bad: Expr, hook, arguments: &[Expr]| {
             let arguments = arguments.iter().chain([&site]).cloned().collect();
-            steps.push(is_bad.logical(LogicalOp::And, checker.hook(hook, arguments)));
+            steps.push(when(is_bad, checker.hook(hook, arguments)));
         };
         let (overflows, symbol) = match op {
             BinaryOp::ShiftLeft | BinaryOp::ShiftRight => {

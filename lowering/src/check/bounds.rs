@@ -5,8 +5,8 @@
 //! p[i]          *(int *)element(p, i, 4, 0, &site)
 //! ```
 
-use super::{Checker, description, take};
-use crate::ir::{Expr, ExprKind, Place, PlaceKind, Span, Type, TypeId, VisitorMut};
+use super::{Checker, after_steps, description, is_simple, take, when};
+use crate::ir::{BinaryOp, Expr, ExprKind, Place, PlaceKind, Span, Type, TypeId, VisitorMut};
 use crate::transform::shorthand::size;
 use crate::unit::{Runtime, Site};
 
@@ -42,7 +42,15 @@ impl Checker<'_, '_> {
         let is_known_good = index.as_int().is_some_and(|index| (0..length.into()).contains(&index));
         if self.frame.is_some() && self.checks_accesses() && !is_known_good {
             let site = self.site(Site { declaration, ..self.span.into() });
-            *index = self.hook(Runtime::Index, vec![take(index).cast(TypeId::SIZE), size(length), site]);
+            let (mut value, mut steps) = (take(index).cast(TypeId::SIZE), Vec::new());
+            if !self.is_repeated {
+                *index = self.hook(Runtime::Index, vec![value, size(length), site]);
+                return;
+            }
+            self.hoist_unless_simple(&mut value, &mut steps);
+            let fault = self.hook(Runtime::Index, vec![value.clone(), size(length), site]);
+            steps.push(when(value.clone().binary(BinaryOp::GreaterEqual, size(length)), fault));
+            *index = after_steps(steps, value);
         }
     }
 
@@ -73,12 +81,12 @@ impl Checker<'_, '_> {
             let (class, site) = (description(self.unit, class.map(|class| class.ty)), self.site(site));
             // A call's arguments go from right to left.
             let mut steps = Vec::new();
-            if !super::is_simple(index) {
+            if !is_simple(index) {
                 self.hoist(first, &mut steps);
             }
             let call = self
                 .hook(Runtime::Element, vec![take(first), take(index).cast(TypeId::SIZE), size(bytes), class, site]);
-            *expr = super::after_steps(steps, call.cast(expr.ty));
+            *expr = after_steps(steps, call.cast(expr.ty));
         }
     }
 }

@@ -5,8 +5,8 @@
 //! ```
 
 use super::calls::Checked;
-use super::{Checker, parts};
-use crate::ir::{BinaryOp, Callee, Expr, ExprKind, LogicalOp, TypeId};
+use super::{Checker, parts, when};
+use crate::ir::{BinaryOp, Callee, Expr, ExprKind, TypeId};
 use crate::transform::shorthand::{boolean, int, size};
 use crate::unit::Runtime;
 
@@ -163,7 +163,7 @@ impl Checker<'_, '_> {
             checked.before.push(self.guard_bytes(Runtime::Read, target.clone(), size(bytes)));
             if conversion.ends_with(['s', '[']) && !conversion.contains(['m', 'l']) {
                 let was_stored = self.result(checked).binary(BinaryOp::Greater, int(earlier as u32));
-                checked.after.push(was_stored.logical(LogicalOp::And, self.hook(Runtime::WroteText, vec![target])));
+                checked.after.push(when(was_stored, self.hook(Runtime::WroteText, vec![target])));
             }
         }
     }

@@ -8,7 +8,7 @@
 use glassc_frontend::program::{self as cpp, FunctionName, FunctionProperties, SpecialMember};
 
 use super::accesses::root;
-use super::{Checker, after_steps, description, is_simple, null, take, then};
+use super::{Checker, after_steps, description, is_simple, null, take, then, when};
 use crate::ir::{Call, Callee, Expr, ExprKind, Linkage, Place, PlaceKind, Span, Type, TypeId, VisitorMut};
 use crate::transform::shorthand::size;
 use crate::unit::{Routine, Runtime, Site};
@@ -123,8 +123,11 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn pass(&mut self, checked: &mut Checked, index: usize, ty: Option<cpp::Type>, site: Site) {
-        let arguments = vec![self.argument(checked, index), description(self.unit, ty), self.site(site)];
-        checked.before.push(self.hook(Runtime::Pass, arguments));
+        let object = self.argument(checked, index);
+        let suspicion = self.suspicion_of(&object);
+        let arguments = vec![object, description(self.unit, ty), self.site(site)];
+        let hook = self.hook(Runtime::Pass, arguments);
+        checked.before.push(if let Some(suspicion) = suspicion { when(suspicion, hook) } else { hook });
     }
 
     /// Each parameter's type, with the index of its argument.

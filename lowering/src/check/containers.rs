@@ -9,9 +9,9 @@ use glassc_frontend::operator::Operator;
 use glassc_frontend::program::{self as cpp, ClassId, FunctionName, TemplateArgument, TypeKind};
 
 use super::calls::Checked;
-use super::{Checker, address, description};
+use super::{Checker, address, description, when};
 use crate::describe::{self, kinds::Kind};
-use crate::ir::{Expr, ExprKind, FieldRole, LogicalOp, Place, PlaceKind, TypeId};
+use crate::ir::{BinaryOp, Expr, ExprKind, FieldRole, Place, PlaceKind, TypeId};
 use crate::transform::shorthand::{boolean, equals, int, size};
 use crate::unit::Runtime;
 
@@ -163,6 +163,23 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// The test of an index that code which repeats makes in line.
+    fn is_beyond(&mut self, container: Expr, ty: cpp::Type, index: Expr) -> Option<Expr> {
+        let shape = self.is_repeated.then(|| describe::describe(self.program, ty))?;
+        let mut word =
+            |index: u64| self.at_address(container.clone().byte_offset(size(8 * index)), TypeId::SIZE).read();
+        let (position, end) = match shape.kind {
+            Kind::Array => (index, size(shape.count)),
+            Kind::String => (index, word(1)),
+            Kind::Vector => {
+                let bytes = word(1).binary(BinaryOp::Subtract, word(0));
+                (index.binary(BinaryOp::Multiply, size(self.program.size_of(shape.element?))), bytes)
+            }
+            _ => return None,
+        };
+        Some(position.binary(BinaryOp::GreaterEqual, end))
+    }
+
     fn check_member(&mut self, checked: &mut Checked, name: &str, kind: Kind, ty: cpp::Type) {
         let this = self.this_index(checked.call);
         let before = |checker: &mut Self, checked: &mut Checked, hook, more: Vec<Expr>| {
@@ -180,9 +197,7 @@ impl Checker<'_, '_> {
             "*" | "->" | "[]" if is_smart => {
                 let (pointer, result) = (self.argument(checked, this), self.result(checked));
                 let fault = self.hook(Runtime::EmptyPointer, vec![pointer]);
-                checked
-                    .after
-                    .extend(self.is_pointer(result.ty).then(|| equals(result, 0).logical(LogicalOp::And, fault)));
+                checked.after.extend(self.is_pointer(result.ty).then(|| when(equals(result, 0), fault)));
             }
             "reset" | "release" if is_smart => {
                 let pointer = self.argument(checked, this);
@@ -192,7 +207,12 @@ impl Checker<'_, '_> {
                 let index = self.argument(checked, this + 1).cast(TypeId::SIZE);
                 // The terminator of a string may be read, and be given a zero [string.access].
                 let spares_terminator = checked.stored.take().map_or(boolean(true), |stored| equals(stored, 0));
-                before(self, checked, Runtime::Subscript, vec![index, spares_terminator]);
+                before(self, checked, Runtime::Subscript, vec![index.clone(), spares_terminator]);
+                let container = self.argument(checked, this);
+                if let Some(is_beyond) = self.is_beyond(container, ty, index) {
+                    let hook = checked.before.pop();
+                    checked.before.extend(hook.map(|hook| when(is_beyond, hook)));
+                }
             }
             "*" | "->" | "front" | "back" | "top" | "pop" | "pop_back" | "pop_front" => {
                 before(self, checked, Runtime::RequireElement, Vec::new())

@@ -20,7 +20,9 @@ mod c_library;
 mod calls;
 mod containers;
 mod frames;
+mod marks;
 pub mod parts;
+mod repetition;
 mod setup;
 mod variables;
 
@@ -33,13 +35,18 @@ use crate::ir::{
     Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Local, LocalId, Place, PlaceKind, Span, Stmt, StmtKind,
     Type, TypeId, Types, Unwind, Usage, VisitorMut,
 };
+use crate::transform::shorthand::nothing;
 use crate::unit::{CoroutinePart, Datum, Routine, Runtime, Site, Unit};
+
+/// The branches of a longer function would take the code generator too long.
+const MOST_STATEMENTS_IN_LINE: usize = 1000;
 
 /// Returns what the unit must do before anything else.
 pub(crate) fn add_checks(unit: &mut Unit<'_>) -> Block {
+    let is_bounded = repetition::bounded_functions(unit);
     for function in unit.module.functions.keys() {
         if let Some(body) = unit.module.functions[function].body.take() {
-            let body = Checker::new(unit, function, body).rewrite();
+            let body = Checker::new(unit, function, body).rewrite(is_bounded[function]);
             unit.module.functions[function].body = Some(body);
         }
     }
@@ -70,6 +77,8 @@ struct Checker<'u, 'p> {
     deletion: Span,
     /// The record of this call, in a function of the user's.
     frame: Option<Place>,
+    /// Control can come back to it past calls that have not returned, as after `setjmp`.
+    resumes: bool,
     /// The variable that each local stands for.
     variables: SecondaryMap<LocalId, Option<cpp::VariableId>>,
     /// The locals that move off the stack.
@@ -80,6 +89,11 @@ struct Checker<'u, 'p> {
     stored: Option<Expr>,
     /// Takes the results of the tests for overflow.
     unused: Option<Place>,
+    /// Whether loops get their tests in line, and whether the code in hand does.
+    can_test_in_line: bool,
+    is_repeated: bool,
+    /// Holds the address of the marks.
+    marks: Option<Place>,
     /// What the checks need declared at the start of the function.
     declarations: Block,
 }
@@ -104,16 +118,24 @@ impl<'u, 'p> Checker<'u, 'p> {
             unset,
             stored,
             unused,
+            can_test_in_line: false,
+            is_repeated: false,
+            marks: None,
+            resumes: false,
             declarations,
         }
     }
 
-    fn rewrite(mut self) -> Body {
+    fn rewrite(mut self, is_bounded: bool) -> Body {
         if has_frame(self.unit, self.function) {
             self.make_frame();
             self.usage = Usage::of(&self.body, &self.unit.module.functions);
             self.choose_moved();
         }
+        // The trace spends its time elsewhere, and has the support redirect a write that misses its object.
+        self.can_test_in_line =
+            self.unit.options.trace.is_none() && self.usage.statement_count <= MOST_STATEMENTS_IN_LINE;
+        self.is_repeated = self.can_test_in_line && !is_bounded;
         let mut block = std::mem::take(&mut self.body.block);
         self.block(&mut block);
         if self.frame.is_some() {
@@ -182,6 +204,13 @@ impl<'u, 'p> Checker<'u, 'p> {
         }
     }
 
+    /// The same, where it is used again at once.
+    fn hoist_unless_simple(&mut self, value: &mut Expr, steps: &mut Vec<Expr>) {
+        if !is_simple(value) {
+            self.hoist(value, steps);
+        }
+    }
+
     fn within(&mut self, span: Span, work: impl FnOnce(&mut Self)) {
         let outer = self.span;
         self.span = if span.is_users() { span } else { outer };
@@ -207,7 +236,12 @@ impl VisitorMut for Checker<'_, '_> {
     fn stmt(&mut self, stmt: &mut Stmt) {
         match &mut stmt.kind {
             StmtKind::Declare(local, value @ None) => *value = self.declare_unset(*local),
-            _ => self.within(stmt.span, |checker| stmt.walk_mut(checker)),
+            kind => {
+                let outer = self.is_repeated;
+                self.is_repeated |= self.can_test_in_line && matches!(kind, StmtKind::Loop(_));
+                self.within(stmt.span, |checker| stmt.walk_mut(checker));
+                self.is_repeated = outer;
+            }
         }
     }
 
@@ -263,6 +297,11 @@ fn address(place: Place) -> Expr {
 fn then(first: Expr, second: Expr) -> Expr {
     let ty = second.ty;
     Expr::new(ExprKind::Comma(Box::new(first), Box::new(second)), ty)
+}
+
+/// Takes the step only if the condition, a `bool` or a number, is not zero.
+fn when(condition: Expr, step: Expr) -> Expr {
+    condition.cast(TypeId::BOOL).select(step.cast(TypeId::VOID), nothing())
 }
 
 fn take(expr: &mut Expr) -> Expr {

@@ -41,6 +41,10 @@ impl Moved {
         self.storage.expect("the function has a frame")
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.locals.is_empty()
+    }
+
     pub fn contains(&self, local: LocalId) -> bool {
         self.indices[local].is_some()
     }

@@ -32,6 +32,9 @@ pub(crate) enum Datum {
     ModuleHandle,
     /// The places in the source that the check and the trace name.
     Sites,
+    /// Of the run-time support: the address of its marks, and this thread's innermost frame.
+    Marks,
+    TopFrame,
 }
 
 impl Unit<'_> {
@@ -101,6 +104,10 @@ impl Unit<'_> {
             }
             Datum::ModuleHandle => self.imported_global("__dso_handle", TypeId::VOID_POINTER),
             Datum::Sites => self.describe_sites(),
+            Datum::Marks => self.imported_global("__glassc_marks", TypeId::VOID_POINTER),
+            Datum::TopFrame => {
+                Global { thread_local: true, ..self.imported_global("__glassc_thread", TypeId::VOID_POINTER) }
+            }
         }
     }
 
@@ -119,9 +126,13 @@ impl Unit<'_> {
             Datum::TypeName(subject) => self.type_name_data(subject),
             Datum::Description(ty) => self.description_data(ty),
             Datum::FrameDescription(function) => self.frame_description_data(function),
-            Datum::Guard(_) | Datum::ThreadGuard | Datum::RuntimeVtable(_) | Datum::ModuleHandle | Datum::Sites => {
-                Data::Zero
-            }
+            Datum::Guard(_)
+            | Datum::ThreadGuard
+            | Datum::RuntimeVtable(_)
+            | Datum::ModuleHandle
+            | Datum::Sites
+            | Datum::Marks
+            | Datum::TopFrame => Data::Zero,
         };
         self.module.globals[global].data = Some(data);
     }

@@ -213,7 +213,12 @@ impl Unit<'_> {
                 let class = symbol.rsplit("__").next()?.trim_end_matches('E');
                 (format!("{class}__vtable"), format!("vtable for __cxxabiv1::__{class}"))
             }
-            Datum::FrameDescription(_) | Datum::ThreadGuard | Datum::ModuleHandle | Datum::Sites => return None,
+            Datum::FrameDescription(_)
+            | Datum::ThreadGuard
+            | Datum::ModuleHandle
+            | Datum::Sites
+            | Datum::Marks
+            | Datum::TopFrame => return None,
         })
     }
 }

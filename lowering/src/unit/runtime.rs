@@ -32,6 +32,8 @@ macro_rules! runtime_functions {
 #[derive(PartialEq)]
 enum Exit {
     Returns,
+    /// It returns, and code that repeats seldom calls it.
+    Rarely,
     ReturnsOrThrows,
     Throws,
     Aborts,
@@ -59,6 +61,7 @@ runtime_functions! {
 
     Enable = "__glassc_enable" (CHAR) -> VOID, Returns;
     Static = "__glassc_static" (POINTER, POINTER, POINTER, SIZE) -> VOID, Returns;
+    BeginThread = "__glassc_begin_thread" () -> VOID, Rarely;
     Enter = "__glassc_enter" (POINTER, POINTER) -> POINTER, Returns;
     Leave = "__glassc_leave" (POINTER) -> VOID, Returns;
     ResumeIn = "__glassc_resume_in" (POINTER) -> VOID, Returns;
@@ -75,24 +78,24 @@ runtime_functions! {
     Constructed = "__glassc_constructed" (POINTER, POINTER, POINTER) -> VOID, Returns;
     Destroyed = "__glassc_destroyed" (POINTER, SIZE, POINTER) -> VOID, Returns;
     ShallowCopy = "__glassc_shallow_copy" (POINTER, POINTER, POINTER) -> VOID, Returns;
-    Use = "__glassc_use" (POINTER, SIZE, POINTER) -> POINTER, Returns;
-    Read = "__glassc_read" (POINTER, SIZE, POINTER) -> POINTER, Returns;
-    Write = "__glassc_write" (POINTER, SIZE, POINTER) -> POINTER, Returns;
-    CopyFrom = "__glassc_copy_from" (POINTER, SIZE, POINTER) -> POINTER, Returns;
-    CopyTo = "__glassc_copy_to" (POINTER, SIZE, POINTER) -> POINTER, Returns;
-    Pass = "__glassc_pass" (POINTER, POINTER, POINTER) -> VOID, Returns;
+    Use = "__glassc_use" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
+    Read = "__glassc_read" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
+    Write = "__glassc_write" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
+    CopyFrom = "__glassc_copy_from" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
+    CopyTo = "__glassc_copy_to" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
+    Pass = "__glassc_pass" (POINTER, POINTER, POINTER) -> VOID, Rarely;
     Lend = "__glassc_lend" (POINTER, SIZE) -> VOID, Returns;
-    NeverSet = "__glassc_never_set" (POINTER) -> BOOL, Returns;
-    Index = "__glassc_index" (SIZE, SIZE, POINTER) -> SIZE, Returns;
+    NeverSet = "__glassc_never_set" (POINTER) -> VOID, Rarely;
+    Index = "__glassc_index" (SIZE, SIZE, POINTER) -> SIZE, Rarely;
     Element = "__glassc_element" (POINTER, SIZE, SIZE, POINTER, POINTER) -> POINTER, Returns;
     Downcast = "__glassc_downcast" (POINTER, POINTER, POINTER, SIZE) -> POINTER, Returns;
-    Overflow = "__glassc_overflow" (LONG, INT, LONG, INT, POINTER) -> BOOL, Returns;
-    DivisionByZero = "__glassc_division_by_zero" (POINTER) -> BOOL, Returns;
-    BadShift = "__glassc_bad_shift" (LONG, INT, POINTER) -> BOOL, Returns;
+    Overflow = "__glassc_overflow" (LONG, INT, LONG, INT, POINTER) -> VOID, Rarely;
+    DivisionByZero = "__glassc_division_by_zero" (POINTER) -> VOID, Rarely;
+    BadShift = "__glassc_bad_shift" (LONG, INT, POINTER) -> VOID, Rarely;
     MissingReturn = "__glassc_missing_return" (POINTER, POINTER) -> VOID, Returns;
     ReadText = "__glassc_read_text" (POINTER, SIZE) -> SIZE, Returns;
     WriteText = "__glassc_write_text" (POINTER, SIZE) -> VOID, Returns;
-    WroteText = "__glassc_wrote_text" (POINTER) -> BOOL, Returns;
+    WroteText = "__glassc_wrote_text" (POINTER) -> VOID, Returns;
     Subscript = "__glassc_subscript" (POINTER, POINTER, SIZE, BOOL) -> VOID, Returns;
     RequireElement = "__glassc_require_element" (POINTER, POINTER) -> VOID, Returns;
     Watch = "__glassc_watch" (POINTER, POINTER) -> VOID, Returns;
@@ -103,7 +106,7 @@ runtime_functions! {
     Reached = "__glassc_reached" (POINTER) -> VOID, Returns;
     Arrived = "__glassc_arrived" (POINTER, SIZE) -> VOID, Returns;
     Emptied = "__glassc_emptied" (POINTER) -> VOID, Returns;
-    EmptyPointer = "__glassc_empty_pointer" (POINTER) -> BOOL, Returns;
+    EmptyPointer = "__glassc_empty_pointer" (POINTER) -> VOID, Rarely;
 
     TraceStart = "__glassc_trace_start" () -> VOID, Returns;
     TraceSelect = "__glassc_trace_select" (TEXT) -> VOID, Returns;
@@ -164,7 +167,8 @@ impl Unit<'_> {
         let (symbol, parameters, result, exit) = runtime.describe();
         let ty = self.plain_function_type(parameters, result);
         Function {
-            nothrow: matches!(exit, Exit::Returns | Exit::Aborts),
+            nothrow: matches!(exit, Exit::Returns | Exit::Rarely | Exit::Aborts),
+            is_rarely_called: exit == Exit::Rarely,
             noreturn: matches!(exit, Exit::Throws | Exit::Aborts),
             ..Function::new(self.symbol(symbol.to_owned(), Linkage::Import, Span::default()), ty)
         }

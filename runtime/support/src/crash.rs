@@ -9,7 +9,7 @@ use core::sync::atomic::{AtomicPtr, Ordering};
 
 use crate::fault::Fault;
 use crate::record::frames;
-use crate::{lock, system, thread};
+use crate::{lock, system};
 
 const ILLEGAL_INSTRUCTION: c_int = 4;
 const BUS_ERROR: c_int = 7;
@@ -122,7 +122,7 @@ fn describe(signal: c_int, details: &Details, context: &Context) -> Fault {
         SEGMENTATION_FAULT if details.code == FORBIDDEN_ACCESS => "is read-only, as a string literal or a constant is",
         _ => "is not the program's",
     };
-    let site = thread::current().access.get();
+    let site = frames::here();
     let subject = site.map_or("this".into(), |site| format!("'{}'", site.text()));
     Fault::new(site, format!("{subject} reaches memory that {what}")).at(details.address)
 }

@@ -1,4 +1,4 @@
-//! The parts of the check. Lowering and the run-time support read their codes from this one file.
+//! The parts of the check, and its marks. Lowering and the run-time support read their codes from this one file.
 
 /// Bounds and lifetimes: `-fsanitize=address`.
 pub const MEMORY: u8 = 1;
@@ -13,3 +13,7 @@ pub const ALL: u8 = MEMORY | UNDEFINED | LEAKS | UNSET;
 /// What else a unit tells the check: it defines `main`, or a global `operator new` or `operator delete`.
 pub const HAS_MAIN: u8 = 1 << 4;
 pub const REPLACES_NEW: u8 = 1 << 5;
+
+/// Each of the two marks, for all the bytes whose marks share a word.
+pub const UNSET_MARKS: u64 = 0x5555_5555_5555_5555;
+pub const SUSPECT_MARKS: u64 = UNSET_MARKS << 1;

@@ -8,13 +8,11 @@ use core::sync::atomic::{AtomicU32, Ordering};
 
 use crate::crash::SignalStack;
 use crate::record::frames::Stack;
-use crate::site::Site;
 
-/// It starts as zeroes, which must be a value of every field.
+/// It starts as zeroes, which must be a value of every field. Checked code knows that the stack comes first.
+#[repr(C)]
 pub struct Thread {
     pub stack: Stack,
-    /// The last access that was checked, if it was in the user's code: a crash follows it at once.
-    pub access: Cell<Option<&'static Site>>,
     pub checks: crate::check::Memory,
     pub is_reporting: Cell<bool>,
     /// Whether it is within a hook of the trace, and its number there.
@@ -28,7 +26,9 @@ pub struct Thread {
 global_asm!(
     ".pushsection .tbss,\"awT\",@nobits",
     ".balign 16",
-    "glassc_thread: .zero {size}",
+    ".globl __glassc_thread",
+    ".type __glassc_thread, @tls_object",
+    "__glassc_thread: .zero {size}",
     ".popsection",
     size = const size_of::<Thread>(),
 );
@@ -38,7 +38,7 @@ pub fn current() -> &'static Thread {
     let thread: *const Thread;
     // SAFETY: this is the ABI's way to a thread-local variable of an executable.
     unsafe {
-        asm!("mov {0}, fs:0", "lea {0}, [{0} + glassc_thread@tpoff]", out(reg) thread, options(pure, nomem, nostack));
+        asm!("mov {0}, fs:0", "lea {0}, [{0} + __glassc_thread@tpoff]", out(reg) thread, options(pure, nomem, nostack));
         &*thread
     }
 }
@@ -61,15 +61,16 @@ pub fn prepare() {
     unsafe { pthread_key_create(KEY.as_ptr(), end) };
 }
 
-impl Thread {
-    /// When it enters the user's code.
-    pub fn begin(&self) {
-        if !self.has_begun.replace(true) {
-            RUNNING.fetch_add(1, Ordering::Relaxed);
-            self.signal_stack.set(Some(SignalStack::install()));
-            // SAFETY: the key has been made.
-            unsafe { pthread_setspecific(KEY.load(Ordering::Relaxed), core::ptr::from_ref(self).cast()) };
-        }
+/// When the thread enters the user's code.
+#[unsafe(export_name = "__glassc_begin_thread")]
+#[cold]
+pub extern "C" fn begin() {
+    let thread = current();
+    if !thread.has_begun.replace(true) {
+        RUNNING.fetch_add(1, Ordering::Relaxed);
+        thread.signal_stack.set(Some(SignalStack::install()));
+        // SAFETY: the key has been made.
+        unsafe { pthread_setspecific(KEY.load(Ordering::Relaxed), core::ptr::from_ref(thread).cast()) };
     }
 }
 

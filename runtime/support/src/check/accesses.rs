@@ -3,17 +3,15 @@
 use core::cell::UnsafeCell;
 
 use super::{containers, ended, memory, wording};
+use crate::parts;
 use crate::record::heap::Block;
+use crate::record::marks::{self, NULL_REACH, SUSPECT, Stretch, UNSET, WORD};
 use crate::record::slots::{self, Area};
-use crate::record::{self, frames, marks};
+use crate::record::{self, frames};
 use crate::site::Site;
 use crate::start::is_enabled;
-use crate::system::{ADDRESS_LIMIT, PAGE};
+use crate::system::ADDRESS_LIMIT;
 use crate::types::Type;
-use crate::{parts, thread};
-
-/// An address below this is a null pointer with the offset of a member.
-pub const NULL_REACH: usize = 16 * PAGE;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Intent {
@@ -43,39 +41,72 @@ unsafe impl Sync for Sink {}
 static SINK: Sink = Sink(UnsafeCell::new([0; 16]));
 
 #[inline(always)]
-fn is_plain(address: usize, size: usize, site: Option<&'static Site>) -> bool {
-    thread::current().access.set(site);
-    is_possible(address) && size <= marks::WORD && marks::get(address, size) == 0
-}
-
-#[inline(always)]
 pub fn is_possible(address: usize) -> bool {
     (NULL_REACH..ADDRESS_LIMIT).contains(&address)
 }
 
-macro_rules! hooks {
-    ($($hook:ident, $slowly:ident, $intent:expr;)*) => {$(
-        #[unsafe(no_mangle)]
-        pub extern "C" fn $hook(address: usize, size: usize, site: Option<&'static Site>) -> usize {
-            #[inline(never)]
-            extern "C" fn $slowly(address: usize, size: usize, site: Option<&'static Site>) -> usize {
-                Access { address, size, site, intent: $intent }.examine()
-            }
-            if is_plain(address, size, site) { address } else { $slowly(address, size, site) }
-        }
-    )*};
+/// The marks of an access that is small enough for the quick way.
+#[inline(always)]
+fn scalar(address: usize, size: usize) -> Option<Stretch> {
+    (size <= size_of::<usize>() && is_possible(address)).then(|| Stretch::of(address, size))
 }
 
-hooks! {
-    __glassc_use, use_slowly, Intent::Use;
-    __glassc_read, read_slowly, Intent::Read;
-    __glassc_write, write_slowly, Intent::Write;
+/// The marks of a small object that is sure to be there.
+#[inline(always)]
+fn present(address: usize, size: usize) -> Option<u64> {
+    (size <= WORD && is_possible(address)).then(|| marks::get(address, size)).filter(|bits| bits & SUSPECT == 0)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_use(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+    #[inline(never)]
+    extern "C" fn slowly(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+        Access { address, size, site, intent: Intent::Use }.examine()
+    }
+    if scalar(address, size).is_some_and(|it| it.get() == 0) { address } else { slowly(address, size, site) }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn __glassc_read(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+    #[inline(never)]
+    extern "C" fn slowly(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+        match present(address, size) {
+            Some(0) => {}
+            Some(unset) => memory().in_transit.set((size, unset)),
+            None => _ = Access { address, size, site, intent: Intent::Read }.examine(),
+        }
+        address
+    }
+    if scalar(address, size).is_some_and(|it| it.get() == 0) { address } else { slowly(address, size, site) }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn __glassc_write(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+    #[inline(never)]
+    extern "C" fn slowly(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+        match present(address, size) {
+            Some(0) => {}
+            Some(_) => marks::clear(address, size),
+            None => return Access { address, size, site, intent: Intent::Write }.examine(),
+        }
+        address
+    }
+    match scalar(address, size) {
+        Some(stretch) if stretch.get() == 0 => {}
+        Some(stretch) if stretch.get() & SUSPECT == 0 => stretch.put(0),
+        _ => return slowly(address, size, site),
+    }
+    address
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_pass(address: usize, ty: Option<&'static Type>, site: Option<&'static Site>) {
-    if !is_plain(address, 1, site) {
+    #[inline(never)]
+    extern "C" fn slowly(address: usize, ty: Option<&'static Type>, site: Option<&'static Site>) {
         Access { address, size: 1, site, intent: Intent::Pass(ty) }.examine();
+    }
+    if scalar(address, 1).is_none_or(|it| it.get() & SUSPECT != 0) {
+        slowly(address, ty, site);
     }
 }
 
@@ -84,12 +115,14 @@ extern "C" fn __glassc_pass(address: usize, ty: Option<&'static Type>, site: Opt
 extern "C" fn __glassc_copy_from(address: usize, size: usize, site: Option<&'static Site>) -> usize {
     #[inline(never)]
     extern "C" fn slowly(address: usize, size: usize, site: Option<&'static Site>) -> usize {
-        __glassc_read(address, size, site);
-        let is_marked = is_possible(address) && size < ADDRESS_LIMIT && marks::first(address, size).is_some();
-        memory().copied_from.set(if is_marked { address } else { 0 });
+        let is_partly_unset = present(address, size).map(|bits| bits != 0).unwrap_or_else(|| {
+            Access { address, size, site, intent: Intent::Read }.examine();
+            is_possible(address) && size < ADDRESS_LIMIT - address && marks::first(address, size, UNSET).is_some()
+        });
+        memory().copied_from.set(if is_partly_unset { address } else { 0 });
         address
     }
-    if is_plain(address, size, site) { address } else { slowly(address, size, site) }
+    if scalar(address, size).is_some_and(|it| it.get() == 0) { address } else { slowly(address, size, site) }
 }
 
 #[unsafe(no_mangle)]
@@ -101,24 +134,26 @@ extern "C" fn __glassc_copy_to(address: usize, size: usize, site: Option<&'stati
             return address;
         }
         let target = __glassc_write(address, size, site);
-        if source != 0 && target == address {
-            marks::copy(address, source, size);
+        if target == address {
+            marks::copy_unset(address, source, size);
         }
         target
     }
-    if is_plain(address, size, site) && memory().copied_from.get() == 0 { address } else { slowly(address, size, site) }
+    if memory().copied_from.get() == 0 { __glassc_write(address, size, site) } else { slowly(address, size, site) }
 }
 
 /// A small object has been passed or returned by value, and may have come with members that were never set.
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_arrived(address: usize, size: usize) {
     let (sent_size, sent_marks) = memory().in_transit.get();
-    if sent_size == size && sent_marks != 0 {
+    if sent_size == size {
         marks::put(address, size, sent_marks);
         // SAFETY: the variable has just been given its value.
-        unsafe { marks::refresh(address, size) };
-        if marks::get(address, size) == sent_marks {
+        let is_filled = |at| unsafe { marks::is_unset(at, 1) };
+        if marks::first(address, size, UNSET).is_some_and(is_filled) {
             memory().in_transit.take();
+        } else {
+            marks::clear(address, size);
         }
     }
 }
@@ -132,6 +167,7 @@ extern "C" fn __glassc_lend(address: usize, count: usize) {
 }
 
 impl Access {
+    #[inline(never)]
     fn examine(self) -> usize {
         let Self { address, size, .. } = self;
         if size == 0 {
@@ -140,10 +176,12 @@ impl Access {
             wording::impossible(self).raise();
             return address;
         }
-        if marks::first(address, size.min(ADDRESS_LIMIT - address)).is_none() || !is_enabled(parts::MEMORY) {
+        let has = |marks| marks::first(address, size.min(ADDRESS_LIMIT - address), marks).is_some();
+        if !has(UNSET | SUSPECT) || !is_enabled(parts::MEMORY) {
             return address;
         }
-        if !self.is_within_live_slot()
+        if has(SUSPECT)
+            && !self.is_within_live_slot()
             && let Some(object) = record::object_near(address)
             && (object.is_gone || !object.holds(address, size))
         {
@@ -185,9 +223,6 @@ impl Access {
                 wording::unset(self).raise();
             } else {
                 marks::refresh(address, size);
-                if intent == Intent::Read && size <= marks::WORD {
-                    memory().in_transit.set((size, marks::get(address, size)));
-                }
             }
         }
     }

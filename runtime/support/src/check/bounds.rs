@@ -16,7 +16,9 @@ use crate::site::Site;
 use crate::start::is_enabled;
 use crate::types::{Kind, Type};
 
-const REMEMBERED: usize = 64;
+const REMEMBERED: usize = 128;
+/// One site, as in an `operator[]`, may serve many arrays by turns. Those that lie this far apart are remembered apart.
+const NEIGHBOURHOOD: usize = 256;
 
 /// For the last sites, the array that the pointer was in. One that is out of date can hide a fault, but raise none.
 pub struct Extents([Cell<(usize, usize)>; REMEMBERED]);
@@ -50,7 +52,7 @@ extern "C" fn __glassc_element(
     site: &'static Site,
 ) -> usize {
     let address = first.wrapping_add(index.wrapping_mul(size));
-    let (start, length) = extent_of(site).get();
+    let (start, length) = extent_of(site, first).get();
     if index == 0 || (first.wrapping_sub(start) < length && address.wrapping_sub(start) < length) {
         return address;
     }
@@ -58,8 +60,9 @@ extern "C" fn __glassc_element(
 }
 
 #[inline(always)]
-fn extent_of(site: &Site) -> &'static Cell<(usize, usize)> {
-    &memory().extents.0[site as *const Site as usize / size_of::<Site>() % REMEMBERED]
+fn extent_of(site: &Site, first: usize) -> &'static Cell<(usize, usize)> {
+    let place = (first / NEIGHBOURHOOD).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (usize::BITS - REMEMBERED.ilog2());
+    &memory().extents.0[(site as *const Site as usize / size_of::<Site>() + place) % REMEMBERED]
 }
 
 #[inline(never)]
@@ -81,7 +84,7 @@ extern "C" fn find_extent(
             None => first.min(address)..first.max(address).saturating_add(size),
         },
     };
-    extent_of(site).set((bytes.start, bytes.len()));
+    extent_of(site, first).set((bytes.start, bytes.len()));
     address
 }
 

@@ -5,7 +5,8 @@ use alloc::format;
 use super::accesses::{__glassc_read, __glassc_write, Access, Intent, is_possible};
 use super::{bounds, subobjects, wording};
 use crate::fault::Fault;
-use crate::record::{self, marks};
+use crate::record;
+use crate::record::marks::{self, SUSPECT, UNSET};
 use crate::types::Kind;
 
 /// One byte could have been written by unchecked code and be like the filling by chance.
@@ -25,7 +26,7 @@ extern "C" fn __glassc_read_text(text: usize, limit: usize) -> usize {
     // SAFETY: the program is about to read as much.
     let length = unsafe { strnlen(text, limit) };
     let size = limit.min(length + 1);
-    let Some(marked) = marks::first(text, size) else { return length };
+    let Some(marked) = marks::first(text, size, UNSET | SUSPECT) else { return length };
     let object = record::object_at(text).filter(|object| !object.is_gone);
     // SAFETY: they have just been read.
     let is_unset = |at: &usize| unsafe { marks::is_unset(*at, TELLING_LENGTH) };
@@ -69,10 +70,9 @@ extern "C" fn __glassc_write_text(text: usize, size: usize) {
 
 /// After a function that has no limit, and that writes nothing if its input fails.
 #[unsafe(no_mangle)]
-extern "C" fn __glassc_wrote_text(text: usize) -> bool {
+extern "C" fn __glassc_wrote_text(text: usize) {
     // SAFETY: the function has been given the string.
     if is_possible(text) && unsafe { !marks::is_unset(text, 1) } {
         __glassc_write_text(text, unsafe { strnlen(text, usize::MAX) } + 1);
     }
-    true
 }

@@ -6,11 +6,19 @@ use alloc::format;
 use super::subobjects::{self, is_same};
 use super::wording::{self, a};
 use crate::fault::Fault;
-use crate::system;
 use crate::types::Type;
+use crate::{record, system};
 
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_downcast(address: usize, base: &Type, derived: &Type, offset: usize) -> usize {
+    if record::type_at(address.wrapping_sub(offset)) == Some(derived) {
+        return address;
+    }
+    examine_downcast(address, base, derived, offset)
+}
+
+#[inline(never)]
+extern "C" fn examine_downcast(address: usize, base: &Type, derived: &Type, offset: usize) -> usize {
     let Some(object) = subobjects::object_as_array(address).filter(|object| !object.is_gone) else { return address };
     let start = address.wrapping_sub(offset);
     if subobjects::outermost(&object, start).is_some_and(|whole| whole.address == start && whole.ty == derived) {

@@ -82,16 +82,17 @@ impl Container {
 
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_subscript(address: usize, ty: &'static Type, index: usize, spares_terminator: bool) {
-    let container = Container { address, ty };
-    let is_within = match ty.kind {
-        Kind::Vector => {
-            index.saturating_mul(container.element_size()) < container.word(1).wrapping_sub(container.word(0))
+    #[inline(never)]
+    extern "C" fn slowly(address: usize, ty: &'static Type, index: usize, spares_terminator: bool) {
+        let container = Container { address, ty };
+        if index >= container.length() + usize::from(ty.kind == Kind::String && spares_terminator) {
+            refuse_index(container, index);
         }
-        Kind::String if spares_terminator => index <= container.length(),
-        _ => index < container.length(),
-    };
-    if !is_within {
-        refuse_index(container, index);
+    }
+    let container = Container { address, ty };
+    let offset = || index.checked_mul(container.element_size());
+    if ty.kind != Kind::Vector || offset().is_none_or(|it| it >= container.word(1).wrapping_sub(container.word(0))) {
+        slowly(address, ty, index, spares_terminator);
     }
 }
 
@@ -196,7 +197,7 @@ extern "C" fn __glassc_shrunk(address: usize) {
         () if back.start < old_last && old_last <= back.end => back.start..old_last,
         () => return,
     };
-    marks::set(removed.start, removed.len().min(MOST_MARKED_BYTES));
+    marks::suspect(removed.start, removed.len().min(MOST_MARKED_BYTES));
     let (start, end) = entry.removed.get();
     let is_adjacent = start == removed.end || end == removed.start;
     entry.removed.set(if is_adjacent {

@@ -39,7 +39,7 @@ pub extern "C" fn __glassc_destroyed(address: usize, size: usize, ty: &'static T
         ended.insert(address, (Ended { ty, site: frames::here() }, bytes));
     });
     IS_ANY.store(true, Ordering::Relaxed);
-    marks::set(address, size);
+    marks::suspect(address, size);
 }
 
 #[inline]
@@ -62,8 +62,10 @@ pub unsafe fn at(address: usize) -> Option<Ended> {
     IS_ANY.load(Ordering::Relaxed).then(|| {
         ENDED.with(|ended| {
             let (&start, (entry, bytes)) = ended.range(..=address).next_back()?;
-            let is_intact =
-                || marks::are_all_set(start, bytes.len()) && **bytes == *unsafe { system::bytes(start, bytes.len()) };
+            let is_intact = || {
+                marks::all_have(start, bytes.len(), marks::SUSPECT)
+                    && **bytes == *unsafe { system::bytes(start, bytes.len()) }
+            };
             (address < start + bytes.len() && is_intact()).then_some(*entry)
         })
     })?

@@ -10,7 +10,7 @@ use super::wording::{self, counted};
 use crate::fault::{self, Fault, Topic};
 use crate::record::heap::Block;
 use crate::record::origins::{self, Form};
-use crate::record::{frames, slots};
+use crate::record::{frames, marks, slots};
 use crate::site::Site;
 use crate::start::is_enabled;
 use crate::system::{self, load};
@@ -69,7 +69,7 @@ fn pointers_in(range: Range<usize>) -> impl Iterator<Item = (usize, Block)> {
 fn roots() -> Option<Vec<Range<usize>>> {
     let mut roots: Vec<_> = frames::all_storage().map(|(start, size)| start..start + size).collect();
     let thread = thread::current() as *const thread::Thread as usize;
-    let mut holes = [slots::reserved(), origins::table(), thread..thread + size_of::<thread::Thread>()];
+    let mut holes = [slots::reserved(), marks::table(), origins::table(), thread..thread + size_of::<thread::Thread>()];
     holes.sort_unstable_by_key(|hole| hole.start);
     for line in String::from_utf8_lossy(&system::read_file(c"/proc/self/maps")?).lines() {
         let (start, rest) = line.split_once('-')?;

@@ -19,13 +19,12 @@ extern "C" fn __glassc_emptied(pointer: usize) {
 
 /// `*` or `->` has found the smart pointer at this address to be empty.
 #[unsafe(no_mangle)]
-extern "C" fn __glassc_empty_pointer(pointer: usize) -> bool {
+extern "C" fn __glassc_empty_pointer(pointer: usize) {
     let site = history::latest(Deed::Emptied, |event| event.address == pointer).and_then(|event| event.site);
     Fault::new(None, format!("{} is empty: it owns no object", subject(None, "this smart pointer")))
         .note(site, format!("it gave up its object here, in {}", doer(site)))
         .at(0)
         .raise();
-    true
 }
 
 /// A class with a destructor of its own is copied from `source`, by code that the compiler wrote.
@@ -58,7 +57,7 @@ pub fn with_sharing(fault: Fault, block: &Object) -> Fault {
 /// At the end of a constructor of the user's.
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_constructed(address: usize, ty: &'static Type, constructor: Option<&'static Site>) {
-    if marks::first(address, ty.size.min(4 * marks::WORD)).is_some() {
+    if marks::first(address, ty.size.min(8 * marks::WORD), marks::UNSET).is_some() {
         Event { site: constructor, ..Event::here(address, Some(ty)) }.remember(Deed::LeftUnset);
     }
 }

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::accesses::{Access, Intent, NULL_REACH};
+use super::accesses::{Access, Intent};
 use super::history::{self, Deed};
 use super::owners;
 use super::subobjects::{self, Subobject};
@@ -74,7 +74,7 @@ fn verb(intent: Intent) -> &'static str {
 pub fn impossible(access: Access) -> Fault {
     let (who, pointer) = (doer(access.site), access.site.and_then(Site::subject));
     let what = match access.address {
-        ..NULL_REACH => "is null",
+        ..marks::NULL_REACH => "is null",
         address if marks::is_filling(address) => "was never set",
         _ => "points to no memory",
     };
@@ -185,7 +185,6 @@ fn is_constructor(function: &str, class: &Type) -> bool {
 
 /// A variable that stays in a register has a flag of its own.
 #[unsafe(no_mangle)]
-extern "C" fn __glassc_never_set(site: Option<&'static Site>) -> bool {
+extern "C" fn __glassc_never_set(site: Option<&'static Site>) {
     unset(Access { address: 0, size: 0, site, intent: Intent::Use }).raise();
-    true
 }

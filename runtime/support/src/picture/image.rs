@@ -6,7 +6,7 @@ use crate::record::marks::{self, WORD};
 use crate::system;
 
 /// The bytes that are compared, and sent on, as one.
-const STRIDE: usize = 4 * WORD;
+const STRIDE: usize = 7 * WORD;
 
 #[derive(Default)]
 pub struct Image {
@@ -61,7 +61,8 @@ impl Image {
     /// Whether no byte in this range has a value, if the block lies at `address`.
     pub fn is_unset(&self, address: usize, offset: usize, size: usize) -> bool {
         (offset..offset + size).all(|at| {
-            self.bytes.get(at) == Some(&marks::filling(address + at)) && self.marks[at / WORD] >> (at % WORD) & 1 == 1
+            self.bytes.get(at) == Some(&marks::filling(address + at))
+                && marks::has_unset(self.marks[at / WORD], at % WORD)
         })
     }
 }

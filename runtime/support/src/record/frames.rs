@@ -3,7 +3,6 @@
 //! A variable whose address is taken lives in a slot, and not on the machine's stack, where the next call would
 //! overwrite it. The slot holds the function, the state of each variable, and then the variables with gaps between.
 
-use alloc::boxed::Box;
 use alloc::format;
 use core::cell::{Cell, UnsafeCell};
 use core::ffi::c_int;
@@ -18,7 +17,7 @@ use crate::thread;
 use crate::types::Type;
 
 /// For each thread and each size of slot.
-const QUARANTINE: usize = 32 << 10;
+const QUARANTINE: usize = 16 << 10;
 /// Filling more of a variable would cost more than the call does.
 const MOST_UNSET_BYTES: usize = 4096;
 /// In the first word of a slot, beside the function.
@@ -46,6 +45,7 @@ pub struct Variable {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(usize)]
 enum Life {
     Ahead,
     Begun,
@@ -58,7 +58,7 @@ struct State {
     ended: Option<&'static Site>,
 }
 
-/// A local of its function, which stores the site before each call.
+/// A local of its function, which stores the site before each call and each access.
 #[repr(C)]
 pub struct Frame {
     pub site: Option<&'static Site>,
@@ -69,11 +69,13 @@ pub struct Frame {
     stack_used: usize,
 }
 
+/// A function without variables links its frame to `top` by itself, and sets no `stack_used`.
+#[repr(C)]
 pub struct Stack {
     top: Cell<Option<&'static Frame>>,
     /// By what has been moved off the machine's stack.
     used: Cell<usize>,
-    free: UnsafeCell<Option<Box<[Queue; CLASS_COUNT]>>>,
+    free: UnsafeCell<[Queue; CLASS_COUNT]>,
 }
 
 /// This thread's, the innermost first.
@@ -106,6 +108,7 @@ impl Function {
         (self.variable_count as usize * size_of::<State>()).next_multiple_of(ALIGNMENT)
     }
 
+    #[inline(always)]
     fn class(&self) -> usize {
         slots::class_for(self.states_size() + self.storage_size as usize).expect("a size of 32 bits has a class")
     }
@@ -213,6 +216,13 @@ pub fn is_in_variable(slot: Slot, address: usize, size: usize) -> bool {
     })
 }
 
+/// The type of the variable that starts at an address.
+pub(super) fn type_at(slot: Slot, address: usize) -> Option<&'static Type> {
+    let locals = Locals::in_slot(slot)?;
+    let index = locals.index_near(address);
+    locals.state(index).ty.filter(|_| locals.range(index).0 == address)
+}
+
 pub fn forget_type(slot: Slot, address: usize) {
     Locals::in_slot(slot).into_iter().for_each(|locals| locals.state(locals.index_near(address)).ty = None);
 }
@@ -220,22 +230,16 @@ pub fn forget_type(slot: Slot, address: usize) {
 /// Gives the storage of the function's variables.
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_enter(frame: *mut Frame, function: &'static Function) -> usize {
-    let thread = thread::current();
-    let (stack, caller) = (&thread.stack, thread.stack.top.get());
-    if caller.is_none() {
-        thread.begin();
+    let stack = &thread::current().stack;
+    if stack.top.get().is_none() {
+        thread::begin();
     }
-    let slot = if function.variable_count == 0 { 0 } else { stack.take_slot(function) };
-    // SAFETY: lowering has made room for it, which lasts until `__glassc_leave`.
-    let frame = unsafe {
-        frame.write(Frame { site: function.site.get(), function, caller, slot, stack_used: stack.used.get() });
-        &*frame
-    };
-    stack.top.set(Some(frame));
+    let locals = if function.variable_count == 0 { Locals { start: 0, function } } else { stack.take_slot(function) };
+    stack.push(frame, locals);
     if function.stack_size != 0 {
         stack.grow(function.stack_size as usize);
     }
-    frame.locals().storage()
+    locals.storage()
 }
 
 #[unsafe(no_mangle)]
@@ -244,8 +248,17 @@ extern "C" fn __glassc_leave(frame: &Frame) {
     stack.top.set(frame.caller);
     stack.used.set(frame.stack_used);
     if frame.slot != 0 {
-        stack.free_slot(frame.locals());
+        free_slot(frame.locals());
     }
+}
+
+#[inline(always)]
+fn free_slot(locals: Locals) {
+    // SAFETY: the word is the record's own.
+    unsafe { store(locals.start, locals.function as *const Function as usize | HAS_RETURNED) };
+    marks::suspect(locals.storage(), locals.function.storage_size as usize);
+    let slot = Slot::starting_at(locals.start);
+    thread::current().stack.with_queue(slot.class, |queue| queue.push(slot));
 }
 
 /// After `setjmp`, or with no frame before `longjmp`, which leaves functions without their knowing.
@@ -261,11 +274,12 @@ extern "C" fn __glassc_declare(frame: &Frame, index: usize, ty: Option<&'static 
     let locals = frame.locals();
     *locals.state(index) = State { life: Life::Begun, ty, ended: None };
     let (address, size) = locals.range(index);
-    let unset = if is_unset { size.min(MOST_UNSET_BYTES) } else { 0 };
-    marks::clear(address + unset, size - unset);
+    if !is_unset || size > MOST_UNSET_BYTES {
+        marks::clear(address, size);
+    }
     if is_unset {
-        // SAFETY: the variable is new.
-        unsafe { marks::make_unset(address, unset) };
+        // SAFETY: the variable is new, and a gap follows it.
+        unsafe { marks::make_variable_unset(address, size.min(MOST_UNSET_BYTES)) };
     }
 }
 
@@ -276,48 +290,53 @@ extern "C" fn __glassc_end(frame: &Frame, index: usize, site: Option<&'static Si
     if state.life == Life::Begun {
         (state.life, state.ended) = (Life::Ended, site);
         let (address, size) = locals.range(index);
-        marks::set(address, size);
+        marks::suspect(address, size);
     }
 }
 
 impl Stack {
+    #[inline(always)]
+    fn push(&self, frame: *mut Frame, Locals { start: slot, function }: Locals) {
+        let (site, caller, stack_used) = (function.site.get(), self.top.get(), self.used.get());
+        // SAFETY: lowering has made room for it, which lasts until `__glassc_leave`.
+        unsafe {
+            frame.write(Frame { site, function, caller, slot, stack_used });
+            self.top.set(Some(&*frame));
+        }
+    }
+
+    #[inline(always)]
     fn with_queue<T>(&self, class: usize, work: impl FnOnce(&mut Queue) -> T) -> T {
         // SAFETY: only this thread has them, and `work` calls no code of the program's.
-        work(&mut unsafe { &mut *self.free.get() }.get_or_insert_with(|| Box::new([Queue::EMPTY; _]))[class])
+        work(&mut unsafe { &mut *self.free.get() }[class % CLASS_COUNT])
     }
 
-    #[inline(never)]
-    fn take_slot(&self, function: &'static Function) -> usize {
-        let class = function.class();
-        let slot = self.with_queue(class, |queue| queue.pop(class, QUARANTINE)).unwrap_or_else(|| {
+    #[inline(always)]
+    fn take_slot(&self, function: &'static Function) -> Locals {
+        #[cold]
+        fn new_slot(class: usize) -> Slot {
             let Some((slot, _)) = slots::take(Area::Frames, class, 0) else { system::fail("the stack is too large") };
-            marks::set(slot.start, slot.size());
+            marks::suspect(slot.start, slot.size());
             slot
-        });
-        // SAFETY: the word is the record's own.
-        unsafe { store(slot.start, function) };
-        let locals = Locals { start: slot.start, function };
-        for index in 0..function.variables().len() {
-            *locals.state(index) = State { life: Life::Ahead, ty: None, ended: None };
         }
-        slot.start
-    }
-
-    #[inline(never)]
-    fn free_slot(&self, locals: Locals) {
-        // SAFETY: the word is the record's own.
-        unsafe { store(locals.start, locals.function as *const Function as usize | HAS_RETURNED) };
-        marks::set(locals.storage(), locals.function.storage_size as usize);
-        let slot = Slot { start: locals.start, class: locals.function.class() };
-        self.with_queue(slot.class, |queue| queue.push(slot));
+        let class = function.class();
+        let slot = self.with_queue(class, |queue| queue.pop(class, QUARANTINE)).unwrap_or_else(|| new_slot(class));
+        let locals = Locals { start: slot.start, function };
+        // SAFETY: the head and the states are the record's own. Volatile stores do not become a call of `memset`.
+        unsafe {
+            store(slot.start, function);
+            for index in 0..function.variables().len() {
+                core::ptr::write_volatile(locals.state(index), State { life: Life::Ahead, ty: None, ended: None });
+            }
+        }
+        locals
     }
 
     /// When the thread ends.
     pub fn give_back(&self) {
-        // SAFETY: only this thread has them.
-        let Some(mut queues) = unsafe { &mut *self.free.get() }.take() else { return };
-        for (class, queue) in queues.iter_mut().enumerate() {
-            core::iter::from_fn(|| queue.pop(class, 0)).for_each(|slot| slots::give_back(Area::Frames, slot));
+        for class in 0..CLASS_COUNT {
+            let slots = core::iter::from_fn(|| self.with_queue(class, |queue| queue.pop(class, 0)));
+            slots.for_each(|slot| slots::give_back(Area::Frames, slot));
         }
     }
 

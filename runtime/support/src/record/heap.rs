@@ -38,9 +38,9 @@ impl Block {
         let block = Self { slot, head }.with_origin(origin);
         let (start, end) = (block.start(), block.start() + size);
         if is_new || alignment > ALIGNMENT {
-            marks::set(slot.start, (start - slot.start).min(WIDEST_GAP));
+            marks::suspect(slot.start, (start - slot.start).min(WIDEST_GAP));
         }
-        marks::set(end, (slot.tail() + TAIL - end).min(WIDEST_GAP));
+        marks::suspect(end, (slot.tail() + TAIL - end).min(WIDEST_GAP));
         if slot.size() < LARGE {
             marks::clear(start, size);
         } else if !is_new {
@@ -56,7 +56,7 @@ impl Block {
 
     pub fn free(self) {
         self.with_head(self.head | IS_FREED);
-        marks::set(self.start(), self.size().min(LARGE));
+        marks::suspect(self.start(), self.size().min(LARGE));
         // SAFETY: the program has given the block up.
         unsafe {
             if self.slot.size() >= LARGE {

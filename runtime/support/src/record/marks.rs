@@ -1,88 +1,176 @@
-//! One bit for each byte of the address space. An access to unmarked bytes is right. Marked ones lie between objects,
-//! have gone, or have no value, and only the record can say which. So a mark that is out of date costs time, never an
-//! alarm, and neither threads nor unchecked code need keep the marks exact.
+//! Two bits for each byte of the address space. An access to unmarked bytes is right. One mark says that the byte has
+//! no value, which holds only while it still has the filling. The other says that it may lie between objects or have
+//! gone, which only the record can confirm. So a mark that is out of date costs time, never an alarm, and neither
+//! threads nor unchecked code need keep the marks exact.
+//!
+//! They are reached by aligned words only, since a load that overlaps a recent store must wait for it.
 
+use core::ops::Range;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
+pub use crate::parts::{SUSPECT_MARKS as SUSPECT, UNSET_MARKS as UNSET};
 use crate::system::{self, ADDRESS_LIMIT, PAGE, load, store};
 
-pub const SIZE: usize = ADDRESS_LIMIT / 8 + PAGE;
-/// The marks of this many bytes fit one word, wherever they start.
-pub const WORD: usize = 56;
+pub const SIZE: usize = ADDRESS_LIMIT / 4 + PAGE;
+/// The marks of this many bytes fill one word.
+pub const WORD: usize = 32;
+
+/// An address below this is a null pointer with the offset of a member.
+pub const NULL_REACH: usize = 16 * PAGE;
 
 /// What a byte without a value holds, by its address. It is no `bool`, no pointer and no text.
 const FILLING: [u8; 4] = [0xf5, 0xc1, 0xa7, 0xfb];
+const FILLED_WORD: u64 = u32::from_le_bytes(FILLING) as u64 * 0x1_0000_0001;
 
+/// Checked code reads the marks too (`lowering/src/check/marks.rs`).
+#[unsafe(export_name = "__glassc_marks")]
 static START: AtomicUsize = AtomicUsize::new(0);
 
 pub(super) fn place_at(start: usize) {
     START.store(start, Ordering::Relaxed);
+    // Where a null pointer leads, and one that was never set.
+    suspect(0, NULL_REACH);
+    suspect(FILLED_WORD as usize, PAGE);
+}
+
+pub fn table() -> Range<usize> {
+    START.load(Ordering::Relaxed)..START.load(Ordering::Relaxed) + SIZE
+}
+
+/// Some of the marks in one word.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    home: usize,
+    mask: u64,
+}
+
+impl Stretch {
+    /// As many of a [`WORD`] of bytes as share the word of the first. That is all of an aligned scalar.
+    #[inline(always)]
+    pub fn of(address: usize, size: usize) -> Self {
+        Self { home: home(address), mask: ones(size) << shift(address) }
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> u64 {
+        // SAFETY: every address has its marks.
+        unsafe { load::<u64>(self.home) & self.mask }
+    }
+
+    #[inline(always)]
+    pub fn put(self, bits: u64) {
+        // SAFETY: every address has its marks.
+        unsafe { store(self.home, load::<u64>(self.home) & !self.mask | bits & self.mask) }
+    }
+
+    #[inline(always)]
+    fn add(self, bits: u64) {
+        // SAFETY: every address has its marks.
+        unsafe { store(self.home, load::<u64>(self.home) | bits & self.mask) }
+    }
 }
 
 #[inline(always)]
 fn home(address: usize) -> usize {
-    START.load(Ordering::Relaxed) + address % ADDRESS_LIMIT / 8
+    START.load(Ordering::Relaxed) + address % ADDRESS_LIMIT / WORD * size_of::<u64>()
 }
 
 #[inline(always)]
-fn ones(count: usize) -> u64 {
-    (1 << count) - 1
+fn shift(address: usize) -> usize {
+    address % WORD * 2
 }
 
-/// The marks of at most a [`WORD`] of bytes.
+#[inline(always)]
+fn ones(size: usize) -> u64 {
+    static ONES: [u64; WORD + 1] = {
+        let (mut ones, mut size) = ([0; WORD + 1], 1);
+        while size <= WORD {
+            ones[size] = ones[size - 1] << 2 | 3;
+            size += 1;
+        }
+        ones
+    };
+    ONES[size.min(WORD)]
+}
+
+/// Goes through the marks of a range until `visit` gives something.
+#[inline(always)]
+fn search<T>(address: usize, size: usize, mut visit: impl FnMut(Stretch) -> Option<T>) -> Option<T> {
+    let mut stretch = Stretch { home: home(address), mask: u64::MAX << shift(address) };
+    let mut end = address % WORD + size;
+    while end > WORD {
+        if let Some(found) = visit(stretch) {
+            return Some(found);
+        }
+        (stretch, end) = (Stretch { home: stretch.home + size_of::<u64>(), mask: u64::MAX }, end - WORD);
+    }
+    visit(Stretch { mask: stretch.mask & ones(end), ..stretch })
+}
+
+#[inline(always)]
+fn for_each(address: usize, size: usize, visit: impl Fn(Stretch)) {
+    search(address, size, |stretch| {
+        visit(stretch);
+        None::<()>
+    });
+}
+
+/// The marks of at most a [`WORD`] of bytes, with those of the first in the lowest bits.
 #[inline(always)]
 pub fn get(address: usize, size: usize) -> u64 {
-    // SAFETY: every address has its mark.
-    unsafe { load::<u64>(home(address)) >> (address % 8) & ones(size) }
+    // SAFETY: every address has its marks, and a page follows the last.
+    let [low, high] = [0, size_of::<u64>()].map(|offset| unsafe { load::<u64>(home(address) + offset) });
+    (low >> shift(address) | high << 1 << (63 - shift(address))) & ones(size)
 }
 
 #[inline(always)]
 pub fn put(address: usize, size: usize, bits: u64) {
-    // SAFETY: every address has its mark.
-    unsafe { store(home(address), load::<u64>(home(address)) & !(ones(size) << (address % 8)) | bits << (address % 8)) }
+    for_each(address, size, |stretch| stretch.put(bits.rotate_left(shift(address) as u32)));
 }
 
-fn words(address: usize, size: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..size).step_by(WORD).map(move |offset| (address + offset, WORD.min(size - offset)))
+/// Whether the byte at this index is marked as unset, among those that [`get`] has given.
+pub fn has_unset(bits: u64, index: usize) -> bool {
+    (bits & UNSET) >> shift(index) & 3 != 0
 }
 
-#[inline]
-pub fn set(address: usize, size: usize) {
-    if size <= WORD { put(address, size, ones(size)) } else { fill(address, size, u8::MAX) }
+#[inline(always)]
+pub fn suspect(address: usize, size: usize) {
+    for_each(address, size, |stretch| stretch.add(SUSPECT));
 }
 
-#[inline]
+#[inline(always)]
 pub fn clear(address: usize, size: usize) {
-    if size <= WORD { put(address, size, 0) } else { fill(address, size, 0) }
-}
-
-fn fill(address: usize, size: usize, bits: u8) {
-    let (first, last) = (address.next_multiple_of(8), (address + size) / 8 * 8);
-    for (start, end) in [(address, first), (last, address + size)] {
-        put(start, end - start, u64::from(bits) & ones(end - start));
-    }
-    // SAFETY: every address has its mark.
-    unsafe { system::bytes_mut(home(first), (last - first) / 8).fill(bits) }
+    for_each(address, size, |stretch| stretch.put(0));
 }
 
 /// Like [`clear`], but spends no memory on marks that were never set.
 pub fn clear_any(address: usize, size: usize) {
-    words(address, size).filter(|&(start, size)| get(start, size) != 0).for_each(|(start, size)| put(start, size, 0));
+    for_each(address, size, |stretch| {
+        if stretch.get() != 0 {
+            stretch.put(0);
+        }
+    });
 }
 
-pub fn first(address: usize, size: usize) -> Option<usize> {
-    words(address, size).find_map(|(start, size)| {
-        let bits = get(start, size);
-        (bits != 0).then(|| start + bits.trailing_zeros() as usize)
+/// The first byte with one of these marks.
+#[inline(always)]
+pub fn first(address: usize, size: usize, marks: u64) -> Option<usize> {
+    search(address, size, |stretch| {
+        let (bits, start) = (stretch.get() & marks, (stretch.home - home(0)) / size_of::<u64>() * WORD);
+        (bits != 0).then(|| start + bits.trailing_zeros() as usize / 2)
     })
 }
 
-pub fn are_all_set(address: usize, size: usize) -> bool {
-    words(address, size).all(|(start, size)| get(start, size) == ones(size))
+pub fn all_have(address: usize, size: usize, mark: u64) -> bool {
+    search(address, size, |stretch| (stretch.get() & mark != stretch.mask & mark).then_some(())).is_none()
 }
 
-pub fn copy(to: usize, from: usize, size: usize) {
-    words(from, size).for_each(|(start, size)| put(to + (start - from), size, get(start, size)));
+fn pieces(size: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..size.div_ceil(WORD)).map(move |index| (index * WORD, WORD.min(size - index * WORD)))
+}
+
+pub fn copy_unset(to: usize, from: usize, size: usize) {
+    pieces(size).for_each(|(offset, size)| put(to + offset, size, get(from + offset, size) & UNSET));
 }
 
 /// Takes the value from these bytes.
@@ -94,7 +182,20 @@ pub unsafe fn make_unset(address: usize, size: usize) {
     let (words, rest) = unsafe { system::bytes_mut(address, size) }.as_chunks_mut();
     words.fill(word);
     rest.iter_mut().zip(word).for_each(|(byte, filling)| *byte = filling);
-    set(address, size);
+    put(address, size, UNSET);
+}
+
+/// The same, and quicker for a small variable.
+///
+/// # Safety
+/// It also starts at a multiple of 16, and the bytes up to the next after its end are nobody's.
+#[inline(always)]
+pub unsafe fn make_variable_unset(address: usize, size: usize) {
+    // SAFETY: the caller's promise. A volatile store keeps the loop as short as it is written.
+    (0..size.div_ceil(8)).for_each(|index| unsafe {
+        (address as *mut u64).add(index).write_volatile(FILLED_WORD);
+    });
+    put(address, size, UNSET);
 }
 
 /// Whether a pointer is a copy of bytes that were never set, perhaps with a member's offset added.
@@ -107,9 +208,11 @@ pub fn is_filling(pointer: usize) -> bool {
 /// # Safety
 /// They are readable.
 pub unsafe fn refresh(address: usize, size: usize) {
-    for (start, size) in words(address, size).filter(|&(start, size)| get(start, size) != 0) {
-        let is_filled = |offset: &usize| unsafe { load::<u8>(start + offset) } == FILLING[(start + offset) % 4];
-        put(start, size, get(start, size) & (0..size).filter(is_filled).fold(0, |bits, offset| bits | 1 << offset));
+    for (start, size) in pieces(size).map(|(offset, size)| (address + offset, size)) {
+        if let bits @ 1.. = get(start, size) {
+            let filled = (0..size).filter(|offset| unsafe { load::<u8>(start + offset) } == filling(start + offset));
+            put(start, size, bits & filled.fold(0, |mask, offset| mask | 3 << shift(offset)));
+        }
     }
 }
 
@@ -118,7 +221,7 @@ pub unsafe fn refresh(address: usize, size: usize) {
 /// # Safety
 /// They are readable.
 pub unsafe fn is_unset(address: usize, size: usize) -> bool {
-    are_all_set(address, size) && (address..address + size).all(|at| unsafe { load::<u8>(at) } == filling(at))
+    all_have(address, size, UNSET) && (address..address + size).all(|at| unsafe { load::<u8>(at) } == filling(at))
 }
 
 pub fn filling(address: usize) -> u8 {

@@ -68,6 +68,20 @@ pub fn object_at(address: usize) -> Option<Object> {
     object_near(address).filter(|object| object.holds(address, 1))
 }
 
+/// The type of the variable, or of the first object of a block, that starts at an address. It is quicker than asking for
+/// the object, and knows no statics.
+#[inline]
+pub fn type_at(address: usize) -> Option<&'static Type> {
+    match slots::holding(address)? {
+        (Area::Heap, slot) => {
+            let block = heap::Block::in_slot(slot)?;
+            block.origin().ty.filter(|_| block.start() + block.origin().offset as usize == address)
+        }
+        (Area::Frames, slot) => frames::type_at(slot, address),
+        (Area::Own, _) => None,
+    }
+}
+
 /// The storage has been given to an object of another type.
 pub fn forget_type(address: usize) {
     match slots::holding(address) {

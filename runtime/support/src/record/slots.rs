@@ -18,7 +18,7 @@ pub const TAIL: usize = 8;
 const REGION: usize = 1 << 36;
 const AREA: usize = CLASS_COUNT * REGION;
 const AREAS: [Area; 3] = [Area::Heap, Area::Frames, Area::Own];
-const RESERVED: usize = AREAS.len() * AREA + marks::SIZE;
+const RESERVED: usize = AREAS.len() * AREA;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Area {
@@ -63,6 +63,7 @@ const SIZES: [usize; CLASS_COUNT] = {
 };
 
 /// The smallest class with room for `size` bytes between its head and its tail.
+#[inline(always)]
 pub fn class_for(size: usize) -> Option<usize> {
     let last = (size < REGION / 2).then(|| size + HEAD + TAIL - 1)?;
     Some(if last < 256 { last / 16 } else { (last.ilog2() as usize - 5) * 4 + (last >> (last.ilog2() - 2)) })
@@ -71,11 +72,12 @@ pub fn class_for(size: usize) -> Option<usize> {
 /// The dynamic linker may call `malloc` before anything else has run, so the first slot reserves the space.
 fn base() -> usize {
     if BASE.load(Ordering::Relaxed) == 0 {
-        let Some(start) = system::reserve(RESERVED) else {
+        // Apart, since the two fit in no one gap if the stack has no limit.
+        let Some((table, start)) = system::reserve(marks::SIZE).zip(system::reserve(RESERVED)) else {
             system::fail("a checked or traced program needs unlimited address space; see 'ulimit -v'")
         };
         BASE.store(start, Ordering::Relaxed);
-        marks::place_at(start + AREAS.len() * AREA);
+        marks::place_at(table);
     }
     BASE.load(Ordering::Relaxed)
 }
@@ -135,6 +137,11 @@ pub fn all(area: Area) -> impl Iterator<Item = Slot> {
 }
 
 impl Slot {
+    #[inline(always)]
+    pub fn starting_at(start: usize) -> Self {
+        Self { start, class: (start - BASE.load(Ordering::Relaxed)) / REGION % CLASS_COUNT }
+    }
+
     pub fn size(self) -> usize {
         SIZES[self.class % CLASS_COUNT]
     }
@@ -147,6 +154,7 @@ impl Slot {
 impl Queue {
     pub const EMPTY: Self = Self { first: 0, last: 0, count: 0 };
 
+    #[inline(always)]
     pub fn push(&mut self, slot: Slot) {
         if self.count == 0 {
             self.first = slot.start;
@@ -159,6 +167,7 @@ impl Queue {
     }
 
     /// The oldest, if `quarantine` bytes are younger.
+    #[inline(always)]
     pub fn pop(&mut self, class: usize, quarantine: usize) -> Option<Slot> {
         let slot = Slot { start: self.first, class };
         self.count = self.count.checked_sub(1).filter(|younger| younger * slot.size() >= quarantine)?;

@@ -14,7 +14,7 @@ static STATICS: Lock<BTreeMap<usize, (Object, usize)>> = Lock::new(BTreeMap::new
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_static(address: usize, variable: &'static Variable, ty: Option<&'static Type>, gap: usize) {
     let object = variable.object(address, ty, Storage::Static);
-    marks::set(object.end(), gap);
+    marks::suspect(object.end(), gap);
     STATICS.with(|statics| statics.insert(address, (object, gap)));
 }
 
