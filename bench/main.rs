@@ -4,6 +4,7 @@
 //! `cargo run --example bench`.
 
 mod build_speed;
+mod checking;
 mod generate;
 mod modern;
 mod projects;
@@ -62,6 +63,8 @@ enum Suite {
     Optimized,
     /// The speed of the generated code without -O
     Unoptimized,
+    /// --check against g++'s sanitizers: source to verdict, run time and memory
+    Check,
     /// Time and memory for a program of 100,000 lines
     Large,
     /// Time and memory for ten times the input
@@ -93,6 +96,7 @@ fn measure(arguments: Arguments) -> Result<()> {
         Suite::OptimizedBuild => build_speed::optimized(&workshop),
         Suite::Optimized => run_speed::optimized(&workshop),
         Suite::Unoptimized => run_speed::unoptimized(&workshop),
+        Suite::Check => checking::verdicts_and_costs(&workshop),
         Suite::Large => scaling::large(&workshop),
         Suite::Scaling => scaling::tenfold(&workshop),
     })

@@ -84,14 +84,19 @@ impl Workshop {
     }
 
     /// The median milliseconds of each command. They take turns, so that a busy machine slows them alike.
-    pub fn race<const N: usize>(&self, mut commands: [Command; N]) -> Result<[f64; N]> {
+    pub fn race<const N: usize>(&self, commands: [Command; N]) -> Result<[f64; N]> {
+        self.race_with(commands, [true; N])
+    }
+
+    /// The same, where some commands may fail.
+    pub fn race_with<const N: usize>(&self, mut commands: [Command; N], must_succeed: [bool; N]) -> Result<[f64; N]> {
         let mut times = [const { Vec::new() }; N];
         for _ in 0..self.rounds {
-            for (command, times) in commands.iter_mut().zip(&mut times) {
+            for ((command, times), must_succeed) in commands.iter_mut().zip(&mut times).zip(must_succeed) {
                 let start = Instant::now();
                 let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
                 times.push(start.elapsed().as_secs_f64() * 1000.0);
-                if !status.is_ok_and(|status| status.success()) {
+                if !status.is_ok_and(|status| status.success() || !must_succeed) {
                     output(command.stderr(Stdio::piped()))?;
                     return Err(format!("{command:?} fails now and then").into());
                 }
@@ -105,10 +110,14 @@ impl Workshop {
 
     /// The most memory that a command or one of its children held, in megabytes.
     pub fn peak_memory(&self, command: &Command) -> Result<f64> {
-        output(
+        Ok(self.output_and_peak_memory(command)?.1)
+    }
+
+    pub fn output_and_peak_memory(&self, command: &Command) -> Result<(Vec<u8>, f64)> {
+        let printed = output(
             self.command("time").args(["-f", "%M", "-o", "peak"]).arg(command.get_program()).args(command.get_args()),
         )?;
-        Ok(fs::read_to_string(self.path("peak"))?.trim().parse::<f64>()? / 1024.0)
+        Ok((printed, fs::read_to_string(self.path("peak"))?.trim().parse::<f64>()? / 1024.0))
     }
 }
 

@@ -29,7 +29,12 @@ pub fn trials() -> Vec<Trial> {
         // Only CI runs these, which keeps `cargo test` quick.
         trials.extend([way("O2", "-O2"), way("libstdc++", "-stdlib=libstdc++")].map(needing_packages));
         trials.push(trial(&format!("{}/O0", golden.name), move |sandbox| {
-            golden.snapshot("stderr", without_depths(&find_bug(&golden, sandbox, "-O0").stderr).as_bytes());
+            let report = without_depths(&find_bug(&golden, sandbox, "-O0").stderr);
+            golden.snapshot("stderr", report.as_bytes());
+            // Code that can run many times has its tests in line, and any can once the address of `main` is taken.
+            sandbox.write("repeated.h", "int main();\nint (*entry)() = main;\n");
+            let repeated = find_bug(&golden, sandbox, &format!("-include{}", sandbox.path("repeated.h").display()));
+            assert_eq!(without_depths(&repeated.stderr), report);
         }));
     }
     trials

@@ -2,9 +2,8 @@
 //! support, but take longer to compile, so code that runs a bounded number of times keeps the calls.
 
 use cranelift_entity::SecondaryMap;
-use glassc_frontend::program::FunctionProperties;
 
-use crate::ir::{Callee, Expr, ExprKind, FunctionId, Linkage, Stmt, StmtKind, Visitor};
+use crate::ir::{Callee, Data, Expr, ExprKind, FunctionId, Linkage, Stmt, StmtKind, Target, Visitor};
 use crate::unit::Unit;
 
 /// The functions that are reached from the program's start only by direct calls, outside loops and recursion.
@@ -14,10 +13,10 @@ pub(super) fn bounded_functions(unit: &Unit<'_>) -> SecondaryMap<FunctionId, boo
     for (id, function) in &module.functions {
         function.body.iter().for_each(|body| search.block(&body.block));
         callees[id] = std::mem::take(&mut search.called_once);
-        let is_virtual = module.links.functions[id].is_some_and(|it| unit.program[it].is(FunctionProperties::VIRTUAL));
         let is_exported = function.symbol.linkage != Linkage::Internal && !unit.options.whole_program;
-        search.references[id] += u32::from(is_virtual || (is_exported && function.symbol.mangled != "main"));
+        search.references[id] += u32::from(is_exported && function.symbol.mangled != "main");
     }
+    module.globals.values().filter_map(|global| global.data.as_ref()).for_each(|data| search.data(data));
     // A function is bounded once every reference to it has turned out to be a call from one that is.
     let Search { mut references, .. } = search;
     let mut waiting: Vec<_> = module.functions.keys().filter(|&id| references[id] == 0).collect();
@@ -38,6 +37,16 @@ struct Search {
     /// By the function in hand, outside its loops.
     called_once: Vec<FunctionId>,
     is_in_loop: bool,
+}
+
+impl Search {
+    fn data(&mut self, data: &Data) {
+        match data {
+            &Data::Address { target: Target::Function(id), .. } => self.references[id] += 1,
+            Data::Aggregate(parts) => parts.iter().for_each(|(_, part)| self.data(part)),
+            _ => {}
+        }
+    }
 }
 
 impl Visitor for Search {
