@@ -39,7 +39,7 @@ impl<'a> Translator<'_, 'a> {
         // The processor has no conditional move for floating values, but Cranelift recognises `min` and `max`.
         let budget = match result {
             Scalar::Bool | Scalar::Int { .. } => Some(SPECULATION_BUDGET),
-            Scalar::Float(_) => matches!(condition.kind, ExprKind::Binary(..)).then_some(0),
+            Scalar::Float(_) => matches!(condition.kind, ExprKind::Binary(..) | ExprKind::Read(_)).then_some(0),
             Scalar::Extended | Scalar::Quad | Scalar::Vector { .. } => None,
         };
         if !budget.is_some_and(|budget| self.is_worth_speculating(condition, &[then, otherwise], budget)) {
@@ -69,7 +69,14 @@ impl<'a> Translator<'_, 'a> {
                 let PlaceKind::Local(local) = place.kind else { return false };
                 return matches!(self.locals[local], Some(Storage::Value(_) | Storage::Variable(_)));
             }
-            ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..) => return false,
+            ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, dividend, divisor) => {
+                if divisor.as_int().is_none_or(|divisor| divisor <= 0 || divisor.count_ones() != 1) {
+                    return false;
+                }
+                // A few shifts.
+                *budget = budget.saturating_sub(2);
+                [Some(dividend), None, None]
+            }
             // These could raise a floating-point exception that the program does not.
             ExprKind::Binary(..) | ExprKind::Cast(_) if is_floating(expr) => return false,
             ExprKind::Cast(operand) if is_floating(operand) => return false,

@@ -20,10 +20,33 @@ const REACH: usize = 6;
 
 pub fn thread_jumps(context: Context, body: &mut Body) {
     let memory = Memory::new(context, body);
+    branch_at_once(&memory, &mut body.block);
     let mut threader = Threader { memory, labels: &mut body.labels, tests: Vec::new(), ahead: FxHashMap::default() };
     threader.block(&mut body.block, None);
     if threader.tests.iter().any(|test| test.outcomes != [None; 2]) {
         threader.place_labels(&mut body.block);
+    }
+}
+
+/// `x = a || b; if (x) ...` becomes `if (a || b) { x = 1; ... } else x = 0;`, which branches on each part only once.
+fn branch_at_once(memory: &Memory, block: &mut Block) {
+    for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
+        blocks_of(&mut stmt).into_iter().for_each(|inner| branch_at_once(memory, inner));
+        if let StmtKind::If { condition, then, otherwise } = &mut stmt.kind
+            && let Some((place, value @ Expr { kind: ExprKind::Logical(..), .. })) =
+                block.last().and_then(as_assignment)
+            && let Some(local) = memory.register(place).filter(|&local| !memory.is_unchanging(local))
+            && flat::as_local_read(if let ExprKind::Unary(_, it) = &condition.kind { it } else { condition })
+                == Some(local)
+        {
+            let is_plain = flat::as_local_read(condition).is_some();
+            for (arm, holds) in [(then, is_plain), (otherwise, !is_plain)] {
+                arm.insert(0, flat::assignment(place.clone(), Expr::int(holds.into(), place.ty), stmt.span));
+            }
+            *condition = if is_plain { value.clone() } else { flat::not(value.clone()) };
+            block.pop();
+        }
+        block.push(stmt);
     }
 }
 

@@ -49,7 +49,11 @@ public:
     GLASSC_CONSTEXPR20 explicit basic_string(const Allocator& allocator) noexcept : allocator_(allocator) {
         start_empty();
     }
-    GLASSC_IN_LIBRARY basic_string(const Char* text, const __glassc::undeduced<Allocator>& allocator = Allocator());
+    GLASSC_CONSTEXPR20 basic_string(const Char* text, const __glassc::undeduced<Allocator>& allocator = Allocator())
+        : allocator_(allocator) {
+        if (!text) __throw_logic_error("basic_string: construction from null is not valid");
+        start_with(text, Traits::length(text));
+    }
     GLASSC_IN_LIBRARY basic_string(const Char* text, size_t count, const Allocator& allocator = Allocator());
     GLASSC_IN_LIBRARY basic_string(size_t count, Char character, const Allocator& allocator = Allocator());
     GLASSC_CONSTEXPR20 basic_string(initializer_list<Char> list, const Allocator& allocator = Allocator())

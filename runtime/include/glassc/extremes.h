@@ -40,12 +40,22 @@ constexpr pair<Forward, Forward> minmax_element(Forward first, Forward last, Com
     return {least, greatest};
 }
 
-template <class T, class Compare = __glassc::by_less> constexpr T min(initializer_list<T> values, Compare less = {}) {
-    return *std::min_element(values.begin(), values.end(), less);
-}
-template <class T, class Compare = __glassc::by_less> constexpr T max(initializer_list<T> values, Compare less = {}) {
-    return *std::max_element(values.begin(), values.end(), less);
-}
+// Numbers are chosen by value and found by index, so that a short list comes down to a few comparisons.
+#define GLASSC_EXTREME(name, is_better) \
+    template <class T, class Compare = __glassc::by_less> constexpr T name(initializer_list<T> values, Compare less = {}) { \
+        if constexpr (__is_arithmetic(T) && __is_same(Compare, __glassc::by_less)) { \
+            const T* all = values.begin(); \
+            __remove_cv(T) best = all[0]; \
+            for (size_t index = 1, count = values.size(); index < count; ++index) \
+                if (is_better) best = all[index]; \
+            return best; \
+        } else { \
+            return *std::name##_element(values.begin(), values.end(), less); \
+        } \
+    }
+GLASSC_EXTREME(min, all[index] < best)
+GLASSC_EXTREME(max, best < all[index])
+#undef GLASSC_EXTREME
 
 template <class T, class Compare = __glassc::by_less>
 constexpr pair<const T&, const T&> minmax(const T& a, const T& b, Compare less = {}) {

@@ -21,9 +21,6 @@ GLASSC_TEMPLATE GLASSC_STRING::basic_string(size_t count, Char character, const 
     Traits::assign(data_, count, character);
 }
 
-GLASSC_TEMPLATE GLASSC_STRING::basic_string(const Char* text, const __glassc::undeduced<Allocator>& allocator)
-    : basic_string(text, Traits::length(text), allocator) {}
-
 GLASSC_TEMPLATE void GLASSC_STRING::reserve(size_t wanted) {
     if (wanted <= capacity()) return;
     basic_string larger(allocator_);

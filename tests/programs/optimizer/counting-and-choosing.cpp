@@ -1,6 +1,6 @@
 // Loops that only count, choices without branches, and switches on known values.
+#include <algorithm>
 #include <cstdio>
-#include <initializer_list>
 
 volatile int five = 5;
 
@@ -28,6 +28,14 @@ int best(const int* cells, int count) {
     for (int i = 1; i < count; ++i)
         if (cells[i] > cells[found]) found = i;
     return found;
+}
+
+int nearest(const double* distances, int count) {
+    int found = -1;
+    double least = 8;
+    for (int i = 0; i < count; ++i)
+        if (distances[i] < least) least = distances[i], found = i;
+    return 100 * found + least;
 }
 
 // The output may be one of the inputs.
@@ -86,6 +94,8 @@ int main() {
     for (int n = 0; n <= five; ++n) counting(n, five * 20);
     const int sorted[] = {1, 3, 3, 8, 9}, mixed[] = {4, 9, 2, 9, 1};
     for (int wanted = 0; wanted <= 2 * five; ++wanted) std::printf("%d ", search(sorted, five, wanted));
+    const double distances[] = {9, __builtin_nan(""), 3, 3, 4};
+    std::printf("%d %d %d\n", nearest(distances, five), nearest(distances, 2), std::min({five + 0, 7, 4, 6}));
     int runs[] = {1, 4, 9, 2, 3, 4, 7}, merged[7] = {};
     for (int* to : {merged, runs}) {
         merge(runs, 0, 3, five + 2, to);

@@ -53,10 +53,12 @@ impl Choices<'_> {
         }
     }
 
-    /// Either of two short arms follows from an order of numbers, as in a search or a merge.
+    /// A short choice follows from an order of numbers, as in a search or a merge.
     fn toss_up(&mut self, stmt: &Stmt) -> Option<Block> {
-        short_arms(stmt).filter(|(condition, _)| is_order(condition))?;
-        self.without_branch(stmt)
+        let (condition, [then, otherwise]) = short_arms(stmt).filter(|(condition, _)| is_order(condition))?;
+        let mut assigned = then.iter().filter_map(|stmt| self.memory.register(as_assignment(stmt)?.0));
+        let is_new_record = otherwise.is_empty() && assigned.any(|best| loads_by(condition, best));
+        (!is_new_record).then(|| self.without_branch(stmt))?
     }
 
     /// A pointer goes on by one of two links. Only the chosen one is read, so nothing need be known of the other.
@@ -107,6 +109,9 @@ impl Choices<'_> {
         // Each is worked out before anything changes.
         let mut speller = Speller::new(self.memory.context, self.locals, choice.span);
         let tested = if let Node::Unary(UnaryOp::Not, opposite) = values[condition] { opposite } else { condition };
+        for operand in values[tested].operands().into_iter().filter(|&operand| values.is_float(operand)) {
+            speller.name(values, operand, "value");
+        }
         speller.name(values, tested, "choice");
         let mut changes = Vec::new();
         for cell in stores {
@@ -130,10 +135,7 @@ impl Choices<'_> {
             [true, false] => (flat::not((**condition).clone()), otherwise),
             _ => return None,
         };
-        let is_load_by_best = |node: &Expr| {
-            matches!(node.kind, ExprKind::Read(_)) && as_local_read(node).is_none() && mentions(node, best)
-        };
-        (!mentions(new, best) && !flat::every_node(&condition, |node| !is_load_by_best(node))).then(|| {
+        (!mentions(new, best) && loads_by(&condition, best)).then(|| {
             flat::branch(
                 condition,
                 vec![assignment(place.clone(), (**new).clone(), stmt.span)],
@@ -147,12 +149,11 @@ impl Choices<'_> {
 /// The condition and the arms of an `if`, if each of them is a few assignments.
 fn short_arms(stmt: &Stmt) -> Option<(&Expr, [&Block; 2])> {
     let StmtKind::If { condition, then, otherwise } = &stmt.kind else { return None };
-    let is_short =
-        |arm: &Block| (1..=STATEMENT_LIMIT).contains(&arm.len()) && arm.iter().all(|it| as_assignment(it).is_some());
+    let is_short = |arm: &Block| arm.len() <= STATEMENT_LIMIT && arm.iter().all(|it| as_assignment(it).is_some());
     (is_short(then) && is_short(otherwise)).then_some((condition, [then, otherwise]))
 }
 
-/// The processor has no conditional move for floating values, and a division costs more than a wrong guess.
+/// Of floating values the processor can only choose the least or the greatest, and a division costs more than a wrong guess.
 fn is_cheap(values: &Values, condition: Value, results: Vec<Value>) -> bool {
     let closure = |mut pending: Vec<Value>| {
         let mut found = FxHashSet::default();
@@ -163,10 +164,12 @@ fn is_cheap(values: &Values, condition: Value, results: Vec<Value>) -> bool {
     };
     let (tested, computed) = (closure(vec![condition]), closure(results));
     let is_unspellable = |&value: &Value| matches!(values[value], Node::Unknown(_) | Node::Magnitude(_));
-    let is_dear = |value: Value| {
-        values.is_float(value)
-            || matches!(values[value], Node::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..))
-            || values[value].operands().into_iter().any(|operand| values.is_float(operand))
+    let is_dear = |value: Value| match values[value] {
+        Node::Select(test, then, otherwise) if values.is_float(value) => ![[then, otherwise], [otherwise, then]]
+            .iter()
+            .any(|&[low, high]| values[test] == Node::Binary(BinaryOp::Less, low, high)),
+        Node::Binary(BinaryOp::Divide | BinaryOp::Remainder, ..) => true,
+        node => values.is_float(value) || node.operands().into_iter().any(|operand| values.is_float(operand)),
     };
     let is_work = |&value: &Value| {
         !matches!(values[value], Node::Cast(_) | Node::Offset(..)) && !values[value].operands().is_empty()
@@ -179,6 +182,12 @@ fn is_cheap(values: &Values, condition: Value, results: Vec<Value>) -> bool {
 
 fn mentions(expr: &Expr, local: LocalId) -> bool {
     !flat::every_node(expr, |node| as_local_read(node) != Some(local))
+}
+
+/// Whether an expression loads from an address that depends on the local.
+fn loads_by(expr: &Expr, local: LocalId) -> bool {
+    let is_load = |node: &Expr| matches!(node.kind, ExprKind::Read(_)) && as_local_read(node).is_none();
+    !flat::every_node(expr, |node| !(is_load(node) && mentions(node, local)))
 }
 
 fn is_order(condition: &Expr) -> bool {
