@@ -129,8 +129,6 @@ public: \
 
 namespace std::__glassc {
 
-template <class T> using undeduced = typename enable_if<true, T>::type;
-
 // No element is compared if the sizes differ, unless the container does not know its size.
 template <class Container>
 constexpr auto has_same_sequence(const Container& a, const Container& b, int) -> decltype(a.size() == b.size()) {
