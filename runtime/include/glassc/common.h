@@ -13,14 +13,8 @@
 #include <glassc/permutation_test.h>
 #include <glassc/uninitialized.h>
 
-// GCC 16's bring these too.
 #if __cplusplus >= 202002L
-#include <bit>
-#include <cstddef>
-#include <glassc/ranges/extremes.h>
-#include <glassc/ranges/searching.h>
-#include <limits>
-#include <tuple>
+#include <glassc/common_since_20.h>
 #endif
 #if __cplusplus > 202002L
 #include <glassc/ranges/modifying.h>

@@ -10,7 +10,7 @@
 #endif
 
 #if __cplusplus >= 202002L
-#include <glassc/common.h>
+#include <glassc/common_since_20.h>
 #include <glassc/erasure.h>
 #endif
 

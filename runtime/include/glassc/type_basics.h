@@ -53,6 +53,9 @@ template <class T> using undeduced = enable_if_t<true, T>;
 // Constrains a template: `template <class T, when<__is_class(T)> = 0>`.
 template <bool Condition> using when = typename enable_if<Condition, int>::type;
 
+// A parameter type that takes no part in deduction.
+template <class T> using undeduced = typename enable_if<true, T>::type;
+
 // Whether Probe<Types...> names a type.
 template <class Void, template <class...> class Probe, class... Types> inline constexpr bool detect = false;
 template <template <class...> class Probe, class... Types>
