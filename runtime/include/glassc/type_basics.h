@@ -48,8 +48,6 @@ template <class Trait> inline constexpr bool negation_v = !bool(Trait::value);
 
 namespace __glassc {
 
-template <class T> using undeduced = enable_if_t<true, T>;
-
 // Constrains a template: `template <class T, when<__is_class(T)> = 0>`.
 template <bool Condition> using when = typename enable_if<Condition, int>::type;
 
