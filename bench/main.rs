@@ -35,6 +35,9 @@ struct Arguments {
     /// The binary to measure, instead of a fresh release build
     #[arg(long)]
     glassc: Option<PathBuf>,
+    /// A build folder with a compile_commands.json, for `projects` in place of its generated one; may be repeated
+    #[arg(long, value_name = "DIR")]
+    project: Vec<PathBuf>,
     #[arg(long, default_value = "clang++-22")]
     clang: PathBuf,
 }
@@ -91,7 +94,7 @@ fn measure(arguments: Arguments) -> Result<()> {
         Suite::Modern => modern::builds(&workshop),
         Suite::Includes => build_speed::includes(&workshop),
         Suite::Views => build_speed::views(&workshop),
-        Suite::Projects => projects::views(&workshop),
+        Suite::Projects => projects::views(&workshop, &arguments.project),
         Suite::Stepping => stepping::page(&workshop),
         Suite::OptimizedBuild => build_speed::optimized(&workshop),
         Suite::Optimized => run_speed::optimized(&workshop),

@@ -1,6 +1,9 @@
-//! The views of a generated project, beside its build and at ten times its size.
+//! The views of a project, beside its build and at ten times its size.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::{Value, json};
 
 use crate::generate;
 use crate::table::Table;
@@ -8,22 +11,34 @@ use crate::workshop::{Result, Workshop};
 
 const SOURCES: usize = 30;
 const VIEWS: [&str; 3] = ["layout", "lower", "explain"];
+/// These make a compiler write into the project's own build folder. Those of the first kind have a value.
+const OUTPUT_FLAGS: [&[&str]; 2] = [&["-o", "-MF", "-MT", "-MQ"], &["-MD", "-MMD"]];
 
-pub fn views(workshop: &Workshop) -> Result<()> {
-    let ((small, sources), (large, _)) = (write(workshop, SOURCES)?, write(workshop, SOURCES * 10)?);
+/// Measures the projects in those build folders, or else a generated one.
+pub fn views(workshop: &Workshop, folders: &[PathBuf]) -> Result<()> {
+    if folders.is_empty() {
+        let [small, large] = [SOURCES, SOURCES * 10].map(|count| generated(workshop, count));
+        return measure(workshop, "a generated project", &small?, &large?);
+    }
+    folders.iter().try_for_each(|folder| {
+        let database = folder.join("compile_commands.json");
+        let database = database.canonicalize().map_err(|error| format!("{}: {error}", database.display()))?;
+        measure(workshop, &folder.display().to_string(), &database, &tenfold(workshop, &database)?)
+    })
+}
+
+fn measure(workshop: &Workshop, name: &str, small: &Path, large: &Path) -> Result<()> {
     let views = || VIEWS.into_iter().filter(|view| workshop.wants(view));
-    let command = |view: &str, database: &Path| workshop.glassc_on_project(view, database);
-    let title = format!("The views of a project of {SOURCES} sources");
+    let entries = entries(small)?;
+    let title = format!("The views of {name}, with {} sources", entries.len());
     let mut table = Table::new(&title, &["view ms", "build ms", "of a build"]);
     for view in views() {
-        let mut build = workshop.glassc("", &sources[0]);
-        build.args(&sources[1..]);
-        let times = workshop.race([command(view, &small), build])?;
+        let times = workshop.race([workshop.glassc_on_project(view, small), build(workshop, &entries)?])?;
         table.row(&format!("{view} -p"), &times, times[0] / times[1]);
     }
     let mut table = Table::new("Ten times the sources", &["1x", "10x", "more by"]);
     for view in views() {
-        let commands = || [&small, &large].map(|database| command(view, database));
+        let commands = || [small, large].map(|database| workshop.glassc_on_project(view, database));
         let times = workshop.race(commands())?;
         table.row(&format!("{view} -p, milliseconds"), &times, times[1] / times[0]);
         let [less, more] = commands().map(|command| workshop.peak_memory(&command));
@@ -33,17 +48,72 @@ pub fn views(workshop: &Workshop) -> Result<()> {
     Ok(())
 }
 
-/// Gives the project's compilation database, and its sources.
-fn write(workshop: &Workshop, count: usize) -> Result<(PathBuf, Vec<PathBuf>)> {
+/// One source of a compilation database.
+struct Entry {
+    directory: PathBuf,
+    file: PathBuf,
+    command: String,
+}
+
+fn entries(database: &Path) -> Result<Vec<Entry>> {
+    let entry = |entry: &Value| {
+        let directory = database.parent()?.join(entry["directory"].as_str()?);
+        let file = directory.join(entry["file"].as_str()?);
+        Some(Entry { directory, file, command: entry["command"].as_str()?.to_owned() })
+    };
+    let all: Vec<Value> = serde_json::from_slice(&std::fs::read(database)?)?;
+    let all: Option<Vec<_>> = all.iter().map(entry).collect();
+    let mut all = all.ok_or("each entry needs a directory, a file and a command, as CMake writes them")?;
+    all.retain(|entry| entry.file.extension().is_some_and(|extension| extension != "c"));
+    Ok(all)
+}
+
+/// Compiles each source by its own command with glassc in the compiler's place, one on each core. Nothing is linked.
+fn build(workshop: &Workshop, entries: &[Entry]) -> Result<Command> {
+    let mut jobs = String::new();
+    for (number, entry) in entries.iter().enumerate() {
+        let (mut words, mut kept) = (entry.command.split(' ').filter(|word| !word.is_empty()).skip(1), Vec::new());
+        while let Some(word) = words.next() {
+            if OUTPUT_FLAGS[0].contains(&word) {
+                words.next();
+            } else if !OUTPUT_FLAGS[1].contains(&word) {
+                kept.push(word);
+            }
+        }
+        let (directory, object) = (quoted(&entry.directory), quoted(&workshop.path(&format!("{number}.o"))));
+        jobs += &format!("cd {directory} && exec {} {} -w -o {object}\0", quoted(workshop.binary()), kept.join(" "));
+    }
+    let mut command = workshop.command("xargs");
+    command.arg(format!("-P{}", std::thread::available_parallelism()?));
+    command.arg("-a").arg(workshop.write("jobs", &jobs)?).args(["-0", "-n1", "sh", "-c"]);
+    Ok(command)
+}
+
+fn quoted(path: &Path) -> String {
+    format!("'{}'", path.to_string_lossy().replace('\'', r"'\''"))
+}
+
+/// A database in which ten sources include each of the project's.
+fn tenfold(workshop: &Workshop, database: &Path) -> Result<PathBuf> {
+    let mut copies = Vec::new();
+    for (number, entry) in entries(database)?.iter().flat_map(|entry| [entry; 10]).enumerate() {
+        let file =
+            workshop.write(&format!("copy-{number}.cpp"), &format!("#include \"{}\"\n", entry.file.display()))?;
+        copies.push(json!({"directory": entry.directory, "file": file, "command": entry.command}));
+    }
+    workshop.write("tenfold.json", &Value::from(copies).to_string())
+}
+
+/// Gives the project's compilation database.
+fn generated(workshop: &Workshop, count: usize) -> Result<PathBuf> {
     let folder = format!("project-{count}");
     std::fs::create_dir_all(workshop.path(&folder))?;
-    let (mut sources, mut entries) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
     for (name, text) in generate::project(count) {
-        let path = workshop.write(&format!("{folder}/{name}"), &text)?;
+        workshop.write(&format!("{folder}/{name}"), &text)?;
         if name.ends_with(".cpp") {
-            entries.push(format!(r#"{{"directory": ".", "file": "{name}", "command": "c++ -c {name}"}}"#));
-            sources.push(path);
+            entries.push(json!({"directory": ".", "file": name, "command": format!("c++ -c {name}")}));
         }
     }
-    Ok((workshop.write(&format!("{folder}/compile_commands.json"), &format!("[{}]", entries.join(",\n")))?, sources))
+    workshop.write(&format!("{folder}/compile_commands.json"), &Value::from(entries).to_string())
 }

@@ -48,6 +48,10 @@ impl Workshop {
         Ok(self.path(name))
     }
 
+    pub fn binary(&self) -> &Path {
+        &self.glassc
+    }
+
     pub fn glassc(&self, flags: &str, source: &Path) -> Command {
         self.compiler(&self.glassc, flags, source)
     }
