@@ -1,5 +1,6 @@
 //! From C++ source to a typed program.
 
+pub mod c_functions;
 pub mod constant;
 pub mod layout;
 pub mod linkage;

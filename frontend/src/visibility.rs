@@ -113,23 +113,7 @@ impl<'a> Search<'a> {
         let program = self.program;
         match program.types.kind(ty) {
             TypeKind::Class(class) => self.owner(Owner::Class(class)),
-            TypeKind::Pointer(inner)
-            | TypeKind::LvalueReference(inner)
-            | TypeKind::RvalueReference(inner)
-            | TypeKind::Array { element: inner, .. } => self.ty(inner),
-            TypeKind::MemberPointer { class, member } => self.ty(class).max(self.ty(member)),
-            TypeKind::Function(id) => {
-                let signature = &program.types[id];
-                signature.parameters.iter().fold(self.ty(signature.result), |least, &ty| least.max(self.ty(ty)))
-            }
-            TypeKind::Enum(_)
-            | TypeKind::Void
-            | TypeKind::Nullptr
-            | TypeKind::Integer(_)
-            | TypeKind::Float(_)
-            | TypeKind::Complex(_)
-            | TypeKind::Vector { .. }
-            | TypeKind::Dependent(_) => Visibility::Exported,
+            _ => program.types.parts(ty).into_iter().map(|part| self.ty(part)).max().unwrap_or_default(),
         }
     }
 }

@@ -110,8 +110,7 @@ impl Evaluator<'_> {
     pub(super) fn allocator_element(&self, function: FunctionId) -> Option<Type> {
         let program = self.program();
         let class = &program[program[function].class()?];
-        let is_allocator =
-            class.owner == Owner::Namespace(NamespaceId::STD) && program.names.text(class.name) == "allocator";
+        let is_allocator = program.name_in_std(class) == Some("allocator");
         match *program.types[class.instance.filter(|_| is_allocator)?.arguments] {
             [TemplateArgument::Type(element)] => Some(element),
             _ => None,

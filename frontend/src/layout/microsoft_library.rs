@@ -2,14 +2,13 @@
 //!
 //! Our headers lay them out as libstdc++ does, so under Microsoft's ABIs only their size and alignment count.
 
-use crate::program::{Abi, Class, ClassId, Owner, Program, RecordLayout, TemplateArgument, Type};
+use crate::program::{Abi, Class, ClassId, Program, RecordLayout, TemplateArgument, Type};
 
 const BYTE: (u64, u64) = (1, 1);
 
 /// The size and alignment of a class of `std`, if they are known.
 pub fn library_extent(program: &Program, class: &Class) -> Option<(u64, u64)> {
-    let is_in_std = || program.owner_text(class.owner) == "std" && matches!(class.owner, Owner::Namespace(_));
-    if !program.abi.is_microsoft() || !class.span.is_system() || !is_in_std() {
+    if !program.abi.is_microsoft() {
         return None;
     }
     let word = program.abi.pointer_size();
@@ -28,7 +27,7 @@ pub fn library_extent(program: &Program, class: &Class) -> Option<(u64, u64)> {
         }
         _ => None::<Vec<_>>,
     };
-    match program.names.text(class.name) {
+    match program.standard_name(class)? {
         // A buffer of 16 bytes, the size and the capacity.
         "basic_string" => words(16 / word + 2, 1),
         "basic_string_view" | "list" | "set" | "multiset" | "shared_ptr" | "weak_ptr" | "enable_shared_from_this" => {

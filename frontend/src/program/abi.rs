@@ -100,7 +100,7 @@ impl Program {
             return None;
         }
         if class.span.is_system() && self.abi != Abi::Itanium {
-            match (self.names.text(class.name), self.layout(id).size / self.abi.pointer_size()) {
+            match (self.standard_name(class).unwrap_or_default(), self.layout(id).size / self.abi.pointer_size()) {
                 ("pair", _) => {}
                 ("array", _) if !self.layout(id).is_empty => {}
                 ("complex", _) | ("unique_ptr" | "reference_wrapper", 1) | ("shared_ptr" | "weak_ptr", 2) => {

@@ -12,6 +12,7 @@ mod ids;
 mod layout;
 mod remarks;
 mod sse;
+mod standard;
 mod statement;
 mod symbol;
 mod template;

@@ -75,10 +75,8 @@ impl<'p> Checker<'p> {
         self.warnings.push(warning);
     }
 
-    /// The name of a class of the library, without its template arguments.
     fn library_name(&self, ty: Type) -> Option<&'p str> {
-        let class = &self.program[self.program.types.class(ty)?];
-        class.span.is_system().then(|| self.program.names.text(class.name))
+        self.program.standard_name(&self.program[self.program.types.class(ty)?])
     }
 
     fn name_of(&self, function: FunctionId) -> &'p str {

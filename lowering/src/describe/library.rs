@@ -1,7 +1,7 @@
 //! The shapes of the standard library's classes. They go by the standard's names alone, since the two libraries share
 //! a layout but not the names of their private members.
 
-use glassc_frontend::program::{Access, ClassId, ClassProperties, NamespaceId, Owner, Program, TemplateArgument, Type};
+use glassc_frontend::program::{Access, ClassId, ClassProperties, Program, TemplateArgument, Type};
 
 use super::kinds::{Kind, Role};
 use super::{Description, Part, describe_class};
@@ -15,7 +15,7 @@ pub fn describe(program: &Program, class: ClassId) -> Description {
 }
 
 fn standard_shape(program: &Program, class: ClassId) -> Option<Description> {
-    let arguments = arguments_of(program, class).filter(|_| is_in_std(program, program[class].owner))?;
+    let arguments = arguments_of(program, class)?;
     let first = arguments.first().and_then(as_type);
     let number = |index: usize| match arguments.get(index) {
         Some(&TemplateArgument::Integer { value, .. }) => Some(value),
@@ -24,7 +24,7 @@ fn standard_shape(program: &Program, class: ClassId) -> Option<Description> {
     // A map's elements are pairs, which only its allocator names.
     let allocated =
         || arguments_of(program, program.types.class(arguments.last().and_then(as_type)?)?)?.first().and_then(as_type);
-    let (kind, element) = match program.names.text(program[class].name) {
+    let (kind, element) = match program.name_in_std(&program[class])? {
         "basic_string" => (Kind::String, first?),
         "basic_string_view" => (Kind::StringView, first?),
         "initializer_list" => (Kind::Span, first?),
@@ -61,13 +61,6 @@ fn standard_shape(program: &Program, class: ClassId) -> Option<Description> {
         _ => return None,
     };
     Some(Description::holding(kind, element))
-}
-
-/// Not in `std::__debug`, whose containers have another layout.
-fn is_in_std(program: &Program, owner: Owner) -> bool {
-    let Owner::Namespace(id) = owner else { return false };
-    id == NamespaceId::STD
-        || (program[id].parent == Some(NamespaceId::STD) && program.names.text(program[id].name) == "__cxx11")
 }
 
 fn arguments_of(program: &Program, class: ClassId) -> Option<&[TemplateArgument]> {

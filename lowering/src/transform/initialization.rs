@@ -6,7 +6,6 @@
 //!                                        if (ok) Text__ctor(&t, "a"); else make(&t);
 //! ```
 
-use glassc_frontend::name::Name;
 use glassc_frontend::program::{self as cpp, ClassId, Conversion, ExprKind as Kind, TypeKind};
 
 use super::builder::{Builder, Lifetime, Object, Role};
@@ -128,7 +127,7 @@ impl Builder<'_, '_> {
     fn is_initializer_list(&self, expr: &cpp::Expr) -> bool {
         let class = self.program.types.class(expr.ty).map(|class| &self.program[class]);
         matches!(expr.kind, Kind::Aggregate { .. })
-            && class.is_some_and(|class| class.span.is_system() && class.name == Name::INITIALIZER_LIST)
+            && class.is_some_and(|class| self.program.standard_name(class) == Some("initializer_list"))
     }
 
     /// Whether an initialiser has no side effects and cannot see the object that it is for.

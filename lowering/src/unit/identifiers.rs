@@ -130,7 +130,7 @@ impl Unit<'_> {
             _ => return None,
         };
         let result = program.types.class(program.types.referent(program.signature(id).result)?)?;
-        (function.span.is_system() && program.names.text(program[result].name) == stream).then_some(verb)
+        (function.span.is_system() && program.standard_name(&program[result]) == Some(stream)).then_some(verb)
     }
 
     /// Nobody tells one `std::get`, `std::sort` or inserter of manipulators from another by name.

@@ -8,9 +8,6 @@ use crate::ir::{Callee, Expr, ExprKind, FunctionId, Origin, RecordId, Span, Symb
 use crate::mangle::Variant;
 use crate::vtable::{Entry, Group};
 
-/// The words that C reserves and C++ does not.
-const C_KEYWORDS: &[&str] = &["restrict", "typeof", "typeof_unqual", "linux", "unix"];
-
 /// Longer names, which only templates make, help no reader.
 const LONGEST_NAME: usize = 160;
 
@@ -238,7 +235,7 @@ pub(super) fn unique(wanted: &str, taken: &mut FxHashSet<String>) -> String {
     let stem = &wanted[..wanted.floor_char_boundary(LONGEST_NAME)];
     let mut name = stem.to_owned();
     let mut number = 1;
-    while C_KEYWORDS.contains(&name.as_str()) || !taken.insert(name.clone()) {
+    while !taken.insert(name.clone()) {
         // After a few tries, skip to a number that is likely to be free.
         number = if number < 20 { number + 1 } else { taken.len().max(number + 1) };
         name = format!("{stem}_{number}");

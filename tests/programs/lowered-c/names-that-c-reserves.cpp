@@ -11,6 +11,10 @@ struct restrict {
     int operator/(const char*) const { return NOEXCEPT; }
 };
 
+struct Twins {
+    int restrict, restrict_, TRY, TRY_;
+} twins = {1, 2, 3, 4};
+
 struct Noisy {
     ~Noisy() { printf("*/ /* \\\n"); }
 };

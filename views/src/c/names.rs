@@ -2,30 +2,33 @@
 
 use std::sync::LazyLock;
 
+use glassc_frontend::c_functions::is_c_function;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// The keywords of GNU C up to C23, its predefined macros, and the prelude's names.
-const RESERVED: &str = "alignas alignof asm auto bool break case char const constexpr continue default do double else \
-    enum extern false float for goto if inline int long nullptr register restrict return short signed sizeof static \
-    static_assert struct switch thread_local true typedef typeof typeof_unqual union unsigned void volatile while \
+/// The keywords that C shares with C++, which only the compiler can ask for as names.
+const SHARED_KEYWORDS: &str = "asm auto bool break case char const continue default do double else enum extern false \
+    float for goto if inline int long register return short signed sizeof static struct switch true typedef union \
+    unsigned void volatile while";
+
+/// The other keywords of GNU C up to C23, its predefined macros, and the prelude's names.
+const RESERVED: &str = "alignas alignof constexpr nullptr restrict static_assert thread_local typeof typeof_unqual \
     _Alignas _Alignof _Atomic _BitInt _Bool _Complex _Float16 _Float32 _Float32x _Float64 _Float64x _Float128 _Generic \
     _Imaginary _Noreturn _Static_assert _Thread_local _Accum _Fract _Sat linux unix NULL unwinding \
     ALLOCA CATCH CATCH_ALL CLEANUP HAS_LANDING_PADS NOEXCEPT ON_THROW TRY";
 
-/// Library functions whose calls gcc computes itself or emits unasked, whatever the program defines under the name.
-const BUILT_IN: &str = "abort abs alloca bcmp bcopy bzero calloc exit ffs fprintf fputc fputs free fwrite index \
-    isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit labs \
-    llabs malloc memchr memcmp memcpy memmove memset printf putchar puts realloc rindex snprintf sprintf stpcpy \
-    strcasecmp strcat strchr strcmp strcpy strcspn strdup strlen strncat strncmp strncpy strpbrk strrchr strspn \
-    strstr toascii tolower toupper acos asin atan atan2 cbrt ceil copysign cos cosh erf exp exp10 exp2 fabs fdim \
-    finite floor fma fmax fmin fmod gamma hypot isinf isnan j0 j1 ldexp log log10 log2 pow pow10 remainder rint round \
-    signbit sin sinh sqrt tan tanh trunc y0 y1";
+/// The functions that gcc knows besides those that glassc does. The last line's come for each floating type.
+const BUILT_INTO_GCC: &str = "alloca bcmp bcopy bzero fprintf fputc fputs fwrite isalnum isalpha isascii isblank \
+    iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit strcasecmp toascii \
+    exp10 finite gamma isinf isnan j0 j1 pow10 signbit y0 y1";
 
+static KEYWORD_SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| SHARED_KEYWORDS.split(' ').collect());
 static RESERVED_SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| RESERVED.split(' ').collect());
-static BUILT_IN_SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| BUILT_IN.split(' ').collect());
 
+/// Whether gcc computes calls of this name itself or emits them unasked, whatever the program defines under it.
 pub fn is_built_in(name: &str) -> bool {
-    BUILT_IN_SET.contains(name) || name.strip_suffix(['f', 'l']).is_some_and(|stem| BUILT_IN_SET.contains(stem))
+    let is_gccs = |known| name.strip_prefix(known).is_some_and(|suffix| matches!(suffix, "" | "f" | "l"));
+    // Most names have a scope, and none of those is C's.
+    !name.contains("__") && (is_c_function(name) || BUILT_INTO_GCC.split(' ').any(is_gccs))
 }
 
 /// The nearest thing to `name` that C allows.
@@ -34,7 +37,12 @@ pub fn identifier(name: &str) -> String {
         return "unnamed".to_owned();
     }
     let legal = name.replace(|character: char| character.is_ascii() && !character.is_ascii_alphanumeric(), "_");
-    if RESERVED_SET.contains(legal.as_str()) { legal + "_" } else { legal }
+    // `restrict` becomes `restrict_`, so that must make way too.
+    if KEYWORD_SET.contains(legal.as_str()) || RESERVED_SET.contains(legal.trim_end_matches('_')) {
+        legal + "_"
+    } else {
+        legal
+    }
 }
 
 /// The names in use in one of C's name spaces.

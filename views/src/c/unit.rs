@@ -36,7 +36,7 @@ impl<'a> Unit<'a> {
         let mut name = |symbol: &'a Symbol| {
             if options.mangled {
                 ordinary.claim(&symbol.mangled)
-            } else if symbol.name != symbol.mangled && names::is_built_in(&symbol.name) {
+            } else if options.full && symbol.name != symbol.mangled && names::is_built_in(&symbol.name) {
                 ordinary.claim(&format!("{}_", symbol.name))
             } else if symbol.origin == Origin::Library && !options.full {
                 // Sources with different headers have different symbols for what is one function to a reader.

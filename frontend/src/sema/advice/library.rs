@@ -21,9 +21,7 @@ impl Sema<'_> {
     /// Whether the type is, or derives from, an instance of that template of the library.
     pub(in crate::sema) fn is_standard(&self, ty: Type, template: &str) -> bool {
         let classes = self.class_of(ty).map_or(Vec::new(), |class| self.self_and_bases(class));
-        classes.iter().any(|&class| {
-            self.program[class].span.is_system() && self.program.names.text(self.program[class].name) == template
-        })
+        classes.iter().any(|&class| self.program.standard_name(&self.program[class]) == Some(template))
     }
 
     pub(super) fn has_subscript(&self, ty: Type) -> bool {

@@ -14,6 +14,16 @@ pub(in crate::sema) enum Friend {
     Template(TemplateId),
 }
 
+impl Friend {
+    fn of(owner: Owner) -> Option<Friend> {
+        match owner {
+            Owner::Class(class) => Some(Friend::Class(class)),
+            Owner::Function(function) => Some(Friend::Function(function)),
+            Owner::Namespace(_) => None,
+        }
+    }
+}
+
 impl From<ClassId> for Friend {
     fn from(class: ClassId) -> Friend {
         Friend::Class(class)
@@ -162,25 +172,25 @@ impl<'a> Sema<'a> {
     }
 
     fn privileged_classes(&self) -> Privileged {
-        let mut privileged = Privileged::new();
-        let here = match self.owner() {
-            Owner::Class(class) => Some(Friend::Class(class)),
-            Owner::Function(function) => Some(Friend::Function(function)),
-            Owner::Namespace(_) => None,
-        };
+        let here = Friend::of(self.owner());
         // A friend that is defined in a class has the access of its members, as with GCC 13 and later [CWG 1699].
         let around = self.scopes.outwards(self.context.scope).filter_map(|scope| match self.scopes[scope].kind {
             ScopeKind::Class(class) => Some(Friend::Class(class)),
             _ => None,
         });
-        for who in here.into_iter().chain(around).chain(self.context.acting_for) {
-            self.add_privileges(who, &mut privileged);
+        let (mut privileged, mut seen) = (Privileged::new(), SmallVec::<[Friend; 8]>::new());
+        for innermost in here.into_iter().chain(around).chain(self.context.acting_for) {
+            let mut next = Some(innermost);
+            while let Some(who) = next.filter(|who| !seen.contains(who)) {
+                seen.push(who);
+                next = Friend::of(self.add_privileges(who, &mut privileged));
+            }
         }
         privileged
     }
 
-    fn add_privileges(&self, who: Friend, privileged: &mut Privileged) {
-        privileged.extend(self.friendships.granted.get(&who).into_iter().flatten().copied());
+    /// Gives the owner, whose privileges it has too.
+    fn add_privileges(&self, who: Friend, privileged: &mut Privileged) -> Owner {
         let (instance, owner) = match who {
             Friend::Class(class) => {
                 privileged.push(class);
@@ -189,15 +199,9 @@ impl<'a> Sema<'a> {
             Friend::Function(function) => (self.program[function].instance, self.program[function].owner),
             Friend::Template(template) => (None, self.program[template].owner),
         };
-        if let Some(instance) = instance {
-            privileged.extend(
-                self.friendships.granted.get(&Friend::Template(instance.template)).into_iter().flatten().copied(),
-            );
+        for friend in std::iter::once(who).chain(instance.map(|instance| Friend::Template(instance.template))) {
+            privileged.extend(self.friendships.granted.get(&friend).into_iter().flatten().copied());
         }
-        match owner {
-            Owner::Class(class) => self.add_privileges(class.into(), privileged),
-            Owner::Function(function) => self.add_privileges(function.into(), privileged),
-            Owner::Namespace(_) => {}
-        }
+        owner
     }
 }

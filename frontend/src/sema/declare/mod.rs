@@ -1,6 +1,8 @@
 //! Declarations: enters what they declare into the scopes and the program.
 
 mod constexpr;
+mod definition;
+mod entry;
 mod enumeration;
 pub(super) mod function;
 pub(super) mod modifiers;
@@ -10,13 +12,13 @@ mod operator;
 pub(super) mod pending;
 mod predeclared;
 mod redeclaration;
+mod typedef;
 mod unused;
 mod variable;
 mod variable_initializer;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::modifiers::Declaring;
 use super::prelude::*;
 use crate::syntax::tree::{DeclarationKind, DeclaratorName, TypeSpecifier};
 use crate::token::Spelling;
@@ -282,89 +284,6 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn typedef(
-        &mut self,
-        specifiers: &tree::Specifiers<'a>,
-        declarator: &tree::Declarator<'a>,
-        base: Type,
-    ) -> Result<()> {
-        let Some(name) = declarator.identifier() else { fail!(self, declarator.span, "a typedef needs a name") };
-        self.check_modifiers(specifiers, Declaring::Typedef)?;
-        let attributes = self.attributes(&[specifiers.attributes, declarator.attributes])?;
-        let base = self.declared_base(base, declarator, attributes.mode)?;
-        let ty = match self.owner() {
-            Owner::Function(_) => self.derive_local(base, declarator, name)?,
-            Owner::Namespace(_) | Owner::Class(_) => self.derive(base, declarator.derivations, declarator.span)?.ty,
-        };
-        self.refuse_placeholder(ty, declarator.span)?;
-        // The first typedef of an unnamed type names it for linkage [dcl.typedef].
-        match (specifiers.ty, self.kind(ty)) {
-            (Some(TypeSpecifier::Class(_)), TypeKind::Class(class)) if self.program[class].name == Name::EMPTY => {
-                (self.program[class].name, self.program[class].discriminator) =
-                    (name.name, self.count(Counted::Type(name.name)));
-                if let (Some(align), Some(layout)) = (attributes.align, &mut self.program[class].layout) {
-                    layout.align = layout.align.max(align);
-                }
-            }
-            (Some(TypeSpecifier::Enum(_)), TypeKind::Enum(id)) if self.program[id].name == Name::EMPTY => {
-                (self.program[id].name, self.program[id].discriminator) =
-                    (name.name, self.count(Counted::Type(name.name)));
-            }
-            _ => {}
-        }
-        self.note_aliasing(ty, specifiers.attributes);
-        self.note_aliasing(ty, declarator.attributes);
-        let align = attributes.align.or(self.typedef_align(specifiers, declarator.derivations));
-        self.keep_written_typedef(name, specifiers, declarator.derivations);
-        self.declare_alias(name, ty)?;
-        self.set_typedef_align(name.name, ty, align);
-        Ok(())
-    }
-
-    /// A base that such a typedef names is not dependent, so unqualified lookup searches it [temp.dep].
-    fn noting_invariance(
-        &mut self,
-        names: impl IntoIterator<Item = tree::Identifier>,
-        declare: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        let (outcome, observed) = self.observe(declare);
-        if self.is_templated() && !observed.uses_template_parameter {
-            let scope = self.target_scope();
-            for name in names.into_iter().map(|name| FunctionName::Identifier(name.name)) {
-                let entity = self.scopes[scope]
-                    .get(name)
-                    .map(|declared| declared.entity)
-                    .find(|entity| matches!(entity, Entity::Alias(_)));
-                entity
-                    .and_then(|entity| self.scopes[scope].find_mut(name, entity))
-                    .into_iter()
-                    .for_each(|alias| alias.is_invariant = true);
-            }
-        }
-        outcome
-    }
-
-    fn declare_alias(&mut self, name: tree::Identifier, ty: Type) -> Result<()> {
-        let scope = &self.scopes[self.target_scope()];
-        let mut earlier = scope.get(FunctionName::Identifier(name.name));
-        let may_repeat = !matches!(scope.kind, ScopeKind::Class(_)) || self.options.ms_extensions;
-        if earlier
-            .any(|declared| declared.entity == Entity::Tag(ty) || (declared.entity == Entity::Alias(ty) && may_repeat))
-        {
-            return Ok(());
-        }
-        drop(earlier);
-        let owner = match scope.kind {
-            ScopeKind::Namespace(namespace) => Some(Owner::Namespace(namespace)),
-            ScopeKind::Class(class) => Some(Owner::Class(class)),
-            _ => None,
-        };
-        if let (Some(owner), Some(class)) = (owner, self.program.types.class(ty)) {
-            self.program.class_aliases.push((owner, name.name, class));
-        }
-        self.declare_unique(name, Entity::Alias(ty))
-    }
-
     fn static_assertion(&mut self, condition: &'a tree::Expr<'a>, message: &[Spelling]) -> Result<()> {
         // What a program asserts of its sizes holds for the ABI that it runs on.
         // In a template, only an instance can fail (CWG 2518).
@@ -376,101 +295,6 @@ impl<'a> Sema<'a> {
             self.report(Diagnostic::error(condition.span, format!("static assertion failed: {text}")));
         }
         Ok(())
-    }
-
-    /// The scope that a declaration here declares into.
-    pub(super) fn target_scope(&self) -> ScopeId {
-        let holds_declarations =
-            |&scope: &ScopeId| !matches!(self.scopes[scope].kind, ScopeKind::Bindings | ScopeKind::Prototype);
-        self.scopes.outwards(self.context.scope).find(holds_declarations).unwrap_or(self.context.scope)
-    }
-
-    /// How a name is entered in a scope: in a class, with the access in force there.
-    pub(super) fn declared_in(&self, scope: ScopeId, entity: Entity, position: u32) -> Declared {
-        match self.scopes[scope].kind {
-            ScopeKind::Class(class) => {
-                Declared { access: self.classes[class].access, class: Some(class), ..Declared::new(entity, position) }
-            }
-            _ => Declared::new(entity, position),
-        }
-    }
-
-    pub(super) fn declare_in(&mut self, scope: ScopeId, name: FunctionName, entity: Entity, position: u32) {
-        let declared = self.declared_in(scope, entity, position);
-        if let (FunctionName::Conversion(_), Some(class)) = (name, declared.class) {
-            self.classes[class].conversions.push((name, declared));
-        }
-        self.note_home(scope, name);
-        self.scopes[scope].insert(name, declared);
-    }
-
-    /// Makes a name that is declared again visible from `position`, if it was hidden or came later.
-    pub(super) fn reveal(&mut self, scope: ScopeId, name: FunctionName, entity: Entity, position: u32) {
-        match self.scopes[scope].find_mut(name, entity) {
-            Some(declared) => declared.position = declared.position.min(position),
-            None => self.declare_in(scope, name, entity, position),
-        }
-    }
-
-    /// Declares a name that can be neither overloaded nor declared again.
-    pub(super) fn declare_unique(&mut self, name: tree::Identifier, entity: Entity) -> Result<()> {
-        let scope = self.target_scope();
-        if !self.check_conflict(scope, name, entity)? {
-            self.declare_in(scope, FunctionName::Identifier(name.name), entity, name.position);
-        }
-        Ok(())
-    }
-
-    /// Refuses a second meaning of a name in one scope, and tells whether it has this very meaning already.
-    pub(super) fn check_conflict(&mut self, scope: ScopeId, name: tree::Identifier, entity: Entity) -> Result<bool> {
-        self.check_parameter_reuse(name);
-        let coexists = |earlier: Entity| match (earlier, entity) {
-            (Entity::Poisoned, _) => true,
-            (Entity::Tag(_), other) | (other, Entity::Tag(_)) => {
-                other.is_function() || matches!(other, Entity::Variable(_) | Entity::Field(_) | Entity::Enumerator(..))
-            }
-            _ => earlier.is_function() && entity.is_function(),
-        };
-        self.ask_before_declaring(scope, FunctionName::Identifier(name.name), name.position);
-        let conflict =
-            self.scopes[scope].get(FunctionName::Identifier(name.name)).find(|earlier| !coexists(earlier.entity));
-        let class = if let ScopeKind::Class(class) = self.scopes[scope].kind { Some(class) } else { None };
-        match conflict {
-            None => {
-                // The member is declared even so, which spares further errors.
-                let _ = class.map(|class| self.check_unchanged_meaning(class, name));
-                Ok(false)
-            }
-            Some(earlier) if earlier.entity == entity && (class.is_none() || earlier.is_using) => Ok(true),
-            Some(earlier) => Err(self.reject_redefinition(name.span, self.entity_span(earlier.entity))),
-        }
-    }
-
-    pub(super) fn reject_redefinition(&mut self, span: Span, earlier: Span) -> Failed {
-        self.reject(|sema| {
-            let name = sema.show(span);
-            Diagnostic::error(span, format!("'{name}' is already defined"))
-                .note(earlier, "the first one is here")
-                .help_if_any((name == "_").then(|| "C++26's placeholder variables are not supported".to_owned()))
-        })
-    }
-
-    /// Keeps a name whose declaration failed from causing further errors.
-    pub(super) fn poison(&mut self, name: tree::Identifier) {
-        let (scope, key) = (self.target_scope(), FunctionName::Identifier(name.name));
-        if self.scopes[scope].get(key).next().is_none() {
-            self.declare_in(scope, key, Entity::Poisoned, name.position);
-        }
-    }
-
-    pub(super) fn poison_declarator(&mut self, declarator: &tree::Declarator<'a>) {
-        match declarator.name {
-            DeclaratorName::Path(path) if !path.is_qualified() => {
-                path.last_identifier().into_iter().for_each(|name| self.poison(name))
-            }
-            DeclaratorName::Bindings(names) => names.iter().for_each(|&name| self.poison(name)),
-            DeclaratorName::Path(_) | DeclaratorName::Abstract => {}
-        }
     }
 
     /// How many of its kind the present owner has declared before this one.

@@ -140,13 +140,7 @@ impl<'a> Sema<'a> {
             .map(|class| self.lookup_member(class, name, Filter::Any, span));
         match own.transpose()? {
             Some(found) if !found.is_empty() => Ok(found),
-            _ => self.lookup_in(
-                Some(Qualifier::Namespace(NamespaceId::GLOBAL)),
-                name,
-                Declared::ANYWHERE,
-                Filter::Any,
-                span,
-            ),
+            _ => self.lookup_global(name, span),
         }
     }
 
@@ -221,10 +215,7 @@ impl<'a> Sema<'a> {
     /// Whether an `operator delete` of this type runs the destructor itself [basic.stc.dynamic.deallocation].
     pub(in crate::sema) fn is_destroying_delete(&self, ty: Type) -> bool {
         let tag = self.program.types.signature(ty).and_then(|signature| self.class_of(*signature.parameters.get(1)?));
-        tag.map(|tag| &self.program[tag]).is_some_and(|tag| {
-            tag.owner == Owner::Namespace(NamespaceId::STD)
-                && self.program.names.text(tag.name) == "destroying_delete_t"
-        })
+        tag.is_some_and(|tag| self.program.name_in_std(&self.program[tag]) == Some("destroying_delete_t"))
     }
 
     /// A class's own prefers to do without the size; the global one takes it if it is known.

@@ -1,6 +1,5 @@
-//! The built-in operators [expr.unary], [expr.mul] to [expr.comma].
+//! The built-in operators that compute a value [expr.unary], [expr.mul] to [expr.comma].
 
-use crate::sema::convert::standard::Source;
 use crate::sema::prelude::*;
 
 impl Sema<'_> {
@@ -33,168 +32,6 @@ impl Sema<'_> {
         };
         let ty = value.ty;
         Ok(Expr::prvalue(ExprKind::Unary(operation, Box::new(value)), ty, span))
-    }
-
-    fn decays_to_pointer(&self, ty: Type) -> bool {
-        matches!(self.kind(ty), TypeKind::Pointer(_) | TypeKind::Array { .. } | TypeKind::Function(_))
-    }
-
-    pub(in crate::sema) fn dereference(&mut self, operand: Expr, span: Span) -> Result<Expr> {
-        let pointer = self.rvalue(operand)?;
-        match self.program.types.pointee(pointer.ty) {
-            Some(pointee) if !pointee.is_void() => {
-                Ok(Expr::lvalue(ExprKind::Dereference(Box::new(pointer)), pointee, span))
-            }
-            Some(_) => fail!(self, span, "a 'void *' points to nothing that can be read: cast it first"),
-            None => fail!(self, span, "'{}' is not a pointer, so it cannot be dereferenced", self.show(pointer.ty)),
-        }
-    }
-
-    pub(in crate::sema) fn address_of(&mut self, mut operand: Expr, span: Span) -> Result<Expr> {
-        if self.bit_field(&operand).is_some() {
-            fail!(self, span, "a bit-field has no address");
-        }
-        if operand.category != Category::Lvalue {
-            if self.class_of(operand.ty).is_none() {
-                fail!(self, span, "only an lvalue has an address, and this is a temporary value");
-            }
-            if !self.options.ms_extensions {
-                self.tolerate(|_| {
-                    Diagnostic::error(span, "this takes the address of a temporary, which is about to be destroyed")
-                })?;
-            }
-            operand = self.glvalue(operand)?;
-        }
-        let ty = self.program.types.pointer(operand.ty);
-        Ok(Expr::prvalue(ExprKind::AddressOf(Box::new(operand)), ty, span))
-    }
-
-    fn require_modifiable(&mut self, target: &Expr) -> Result<()> {
-        if target.category == Category::Lvalue && self.program.types.is_scalar(target.ty) && !target.ty.is_const() {
-            return Ok(());
-        }
-        Err(self.reject(|sema| {
-            let error = |problem: &str| {
-                Diagnostic::error(target.span, format!("'{}' cannot be modified: {problem}", sema.show(target.span)))
-            };
-            match &target.kind {
-                _ if sema.program.types.element(target.ty).is_some() => error("an array is not assigned as a whole")
-                    .help("copy its elements, or use a 'std::string' or 'std::array'"),
-                _ if target.category != Category::Lvalue || !target.ty.is_const() => {
-                    error("it is a value, not an object")
-                }
-                ExprKind::Field { field, .. }
-                    if !sema.program[*field].ty.is_const()
-                        && sema.program[sema.program[*field].class].closure.is_some() =>
-                {
-                    error("the lambda holds a const copy").help("capture it by reference, or mark the lambda 'mutable'")
-                }
-                ExprKind::Field { field, .. }
-                    if !sema.program[*field].ty.is_const()
-                        && !sema.program.types.is_reference(sema.program[*field].ty) =>
-                {
-                    error("it is a member of a const object")
-                        .help("in a 'const' member function, only 'mutable' members can change")
-                }
-                ExprKind::Variable(variable) => {
-                    error("it is const").note(sema.program[*variable].span, "declared const here")
-                }
-                _ => error("it is const"),
-            }
-        }))
-    }
-
-    pub(in crate::sema) fn builtin_increment(
-        &mut self,
-        operator: Operator,
-        target: Expr,
-        yields: Yields,
-        span: Span,
-    ) -> Result<Expr> {
-        if target.ty.unqualified() == Type::BOOL && (self.options.standard >= 2017 || operator == Operator::Decrement) {
-            fail!(self, span, "'{}' cannot be applied to 'bool'", operator.text());
-        }
-        let arithmetic = if operator == Operator::Increment { Operator::Plus } else { Operator::Minus };
-        self.update(arithmetic, target, Expr::prvalue(ExprKind::Integer(1), Type::INT, span), yields, span)
-    }
-
-    pub(super) fn builtin_assignment(&mut self, target: Expr, value: Operand, span: Span) -> Result<Expr> {
-        if self.is_choice_of_bit_fields(&target) {
-            let value = self.copy_initialize(target.ty.unqualified(), value)?;
-            return self.store_in_chosen(target, value, span, &|sema, arm, value| {
-                sema.builtin_assignment(arm, Operand::Value(value), span)
-            });
-        }
-        let advice = || (target.category == Category::Prvalue).then(|| "to compare, write '=='".to_owned());
-        self.amending(|sema| sema.require_modifiable(&target), |_, error| error.help_if_any(advice()))?;
-        let (ty, value) = (target.ty, self.copy_initialize(target.ty.unqualified(), value)?);
-        Ok(Expr::lvalue(ExprKind::Assign { target: Box::new(target), value: Box::new(value) }, ty, span))
-    }
-
-    /// `target op= value`
-    fn update(&mut self, operator: Operator, target: Expr, value: Expr, yields: Yields, span: Span) -> Result<Expr> {
-        if self.is_choice_of_bit_fields(&target) {
-            return self.store_in_chosen(target, value, span, &|sema, arm, value| {
-                sema.update(operator, arm, value, yields, span)
-            });
-        }
-        self.require_modifiable(&target)?;
-        let operation = Self::binary_operation(operator).ok_or(Failed)?;
-        let (computation, value) = match self.program.types.pointee(target.ty) {
-            Some(pointee) if self.has_variable_size(pointee) => {
-                let (ty, (flat, stride)) = (target.ty, self.flat_pointer(target)?);
-                let value = self.builtin_binary(Operator::Star, value, stride.ok_or(Failed)?, span)?;
-                let updated = self.update(operator, flat, value, yields, span)?;
-                let category = updated.category;
-                return Ok(Self::viewed_as(Conversion::Reinterpret, updated, ty, category));
-            }
-            Some(pointee) if matches!(operator, Operator::Plus | Operator::Minus) && self.is_integer_like(value.ty) => {
-                self.require_element(pointee, span)?;
-                (target.ty.unqualified(), self.promote(value)?)
-            }
-            _ if self.program.types.is_complex(target.ty)
-                && let Some(computation) = self.complex_computation(operator, target.ty, value.ty) =>
-            {
-                (computation, self.complex_operand(value, computation, true)?)
-            }
-            _ if self.program.types.is_vector(target.ty)
-                && let Some(vector) = self.vector_computation(operator, target.ty, value.ty) =>
-            {
-                (vector, self.right_vector_operand(operator, value, vector)?)
-            }
-            _ if self.are_arithmetic_operands(operator, target.ty, value.ty)
-                && (self.program.types.is_arithmetic(target.ty) || self.options.permissive) =>
-            {
-                let (left, value) = (self.promoted_source(self.source(&target)), self.promote(value)?);
-                let computation =
-                    if Self::is_shift(operator) { left } else { self.common_arithmetic_type(left, value.ty) };
-                (
-                    computation,
-                    if Self::is_shift(operator) { value } else { self.convert_arithmetic(value, computation) },
-                )
-            }
-            _ => fail!(
-                self,
-                span,
-                "'{}' cannot update '{}' with '{}'",
-                operator.text(),
-                self.show(target.ty),
-                self.show(value.ty)
-            ),
-        };
-        let (ty, category) = if yields == Yields::Target {
-            (target.ty, Category::Lvalue)
-        } else {
-            (target.ty.unqualified(), Category::Prvalue)
-        };
-        let kind = ExprKind::Update {
-            operator: operation,
-            target: Box::new(target),
-            value: Box::new(value),
-            computation,
-            yields,
-        };
-        Ok(Expr { kind, ty, category, span })
     }
 
     pub(in crate::sema) fn builtin_binary(
@@ -279,7 +116,7 @@ impl Sema<'_> {
         }
     }
 
-    fn binary_operation(operator: Operator) -> Option<BinaryOperator> {
+    pub(super) fn binary_operation(operator: Operator) -> Option<BinaryOperator> {
         Some(match operator {
             Operator::Plus => BinaryOperator::Add,
             Operator::Minus => BinaryOperator::Subtract,
@@ -329,74 +166,6 @@ impl Sema<'_> {
         Ok((self.convert_arithmetic(left, ty), self.convert_arithmetic(right, ty)))
     }
 
-    /// Pointer arithmetic needs the size of what is pointed to. GNU C++ gives `void` a size of 1.
-    fn require_element(&mut self, pointee: Type, span: Span) -> Result<()> {
-        if (pointee.is_void() || self.program.types.is_function(pointee)) && self.context.errors == Errors::Reported {
-            self.warn("pointer-arith", span, format!("'{}' has no size, so this counts bytes", self.show(pointee)));
-            return Ok(());
-        }
-        if self.program.types.is_function(pointee) {
-            fail!(self, span, "a pointer to function has no arithmetic");
-        }
-        self.require_complete(pointee, span)
-    }
-
-    fn offset_or_element(
-        &mut self,
-        operator: Operator,
-        form: OffsetForm,
-        pointer: Expr,
-        index: Expr,
-        span: Span,
-    ) -> Result<Expr> {
-        let is_part_of_temporary =
-            pointer.category != Category::Lvalue && self.program.types.element(pointer.ty).is_some();
-        let address = self.offset(form, pointer, index, span)?;
-        if operator != Operator::Subscript {
-            return Ok(address);
-        }
-        Ok(Expr {
-            category: if is_part_of_temporary { Category::Xvalue } else { Category::Lvalue },
-            ..self.dereference(address, span)?
-        })
-    }
-
-    fn offset(&mut self, form: OffsetForm, pointer: Expr, index: Expr, span: Span) -> Result<Expr> {
-        let (pointer, index) = (self.rvalue(pointer)?, self.promote(index)?);
-        let ty = pointer.ty;
-        self.require_element(self.program.types.pointee(ty).ok_or(Failed)?, span)?;
-        Ok(match self.flat_pointer(pointer)? {
-            (pointer, None) => {
-                Expr::prvalue(ExprKind::Offset { pointer: Box::new(pointer), index: Box::new(index), form }, ty, span)
-            }
-            (flat, Some(stride)) => {
-                let index = self.builtin_binary(Operator::Star, index, stride, span)?;
-                Self::converted(Conversion::Reinterpret, self.offset(form, flat, index, span)?, ty)
-            }
-        })
-    }
-
-    fn distance(&mut self, left: Expr, right: Expr, span: Span) -> Result<Expr> {
-        let (left, right) = (self.rvalue(left)?, self.rvalue(right)?);
-        if !self.is_similar(left.ty, right.ty) {
-            return Err(self.reject_operands(Operator::Minus, &left, &right, span));
-        }
-        let pointee = self.program.types.pointee(left.ty).ok_or(Failed)?;
-        if pointee.is_void() {
-            self.tolerate(|_| {
-                Diagnostic::error(span, "'void' has no size, so these pointers cannot be subtracted")
-                    .help("cast both to 'char *'")
-            })?;
-        }
-        self.require_element(pointee, span)?;
-        let ((left, stride), (right, _)) = (self.flat_pointer(left)?, self.flat_pointer(right)?);
-        let distance = Expr::prvalue(ExprKind::Distance(Box::new(left), Box::new(right)), Type::PTRDIFF, span);
-        match stride {
-            Some(stride) => self.builtin_binary(Operator::Divide, distance, stride, span),
-            None => Ok(distance),
-        }
-    }
-
     /// Compares pointers, pointers to members or scoped enumerations.
     fn comparison(&mut self, operator: Operator, left: Expr, right: Expr, span: Span) -> Result<Expr> {
         let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
@@ -421,39 +190,5 @@ impl Sema<'_> {
         let (left, right) =
             (self.copy_initialize(ty, Operand::Value(left))?, self.copy_initialize(ty, Operand::Value(right))?);
         Self::binary(operator, left, right, span)
-    }
-
-    /// The scalar type to which both operands convert: their composite pointer type, if they are pointers [expr.type].
-    pub(super) fn composite_type(&mut self, left: &Expr, right: &Expr) -> Option<Type> {
-        let sources = [self.source(left), self.source(right)];
-        let [left, right] = [left.ty, right.ty].map(|ty| self.program.types.decay(ty));
-        let choices =
-            [left, right].map(|ty| [ty, self.with_joint_qualifiers(ty, if ty == left { right } else { left })]);
-        [choices[0][0], choices[1][0], choices[0][1], choices[1][1]].into_iter().find(|&ty| {
-            let is_target = self.program.types.is_scalar(ty)
-                && !self.program.types.is_arithmetic(ty)
-                && self.program.types.lanes(ty).is_none();
-            is_target
-                && sources.iter().all(|&source| {
-                    self.standard_conversion(Source { is_string_literal: false, ..source }, ty).is_some()
-                })
-        })
-    }
-
-    /// `ty`, with the qualifiers of `other` added at each level below the top.
-    fn with_joint_qualifiers(&mut self, ty: Type, other: Type) -> Type {
-        match (self.kind(ty), self.kind(other)) {
-            (TypeKind::Pointer(pointee), TypeKind::Pointer(others)) => {
-                let inner = self.with_joint_qualifiers(pointee.unqualified(), others);
-                let changed = if inner == pointee.unqualified() { Qualifiers::empty() } else { Qualifiers::CONST };
-                let joint = self.program.types.qualify(inner, pointee.qualifiers() | others.qualifiers() | changed);
-                self.program.types.pointer(joint)
-            }
-            (TypeKind::MemberPointer { class, member }, TypeKind::MemberPointer { member: others, .. }) => {
-                let member = self.program.types.qualify(member, others.qualifiers());
-                self.program.types.intern(TypeKind::MemberPointer { class, member })
-            }
-            _ => ty,
-        }
     }
 }

@@ -1,8 +1,8 @@
 //! The `__builtin_` and `__atomic_` functions of GNU C++ that headers and programs rely on, by name.
 
 use super::atomic_objects::ObjectOperation;
-use super::c_library::is_c_function;
 use super::classification::Classification;
+use crate::c_functions::is_c_function;
 use crate::program::{BinaryOperator, Builtin, CoroutineStep, SseOperation, Type};
 use crate::type_trait::TypeTrait;
 

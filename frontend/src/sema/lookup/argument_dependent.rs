@@ -23,7 +23,11 @@ impl Sema<'_> {
         arguments: &[Operand],
         found: &mut Found,
     ) {
-        self.add_associated(name, arguments, false, found);
+        let associated = self.associated_with(arguments);
+        if !associated.namespaces.is_empty() {
+            self.ask_for_name(name, Declared::ANYWHERE);
+        }
+        self.search_associated(name, &associated, found);
     }
 
     /// The candidates of an operator expression that are no members [over.match.oper].
@@ -41,17 +45,12 @@ impl Sema<'_> {
         self.ask_for_operator(operator, &types);
         let name = FunctionName::Operator(operator);
         let mut found = self.lookup_in(None, name, self.context.position, Filter::NonMembers, span)?;
-        self.add_associated(name, operands, true, &mut found);
+        let associated = self.associated_with(operands);
+        self.search_associated(name, &associated, &mut found);
         Ok(found)
     }
 
-    fn add_associated(
-        &mut self,
-        name: FunctionName,
-        arguments: &[Operand],
-        is_operator_expression: bool,
-        found: &mut Found,
-    ) {
+    fn associated_with(&mut self, arguments: &[Operand]) -> Associated {
         let mut associated = Associated::default();
         for argument in arguments {
             match argument {
@@ -60,9 +59,10 @@ impl Sema<'_> {
                 Operand::List(..) | Operand::Designated(..) => {}
             }
         }
-        if !associated.namespaces.is_empty() && !is_operator_expression {
-            self.ask_for_name(name, Declared::ANYWHERE);
-        }
+        associated
+    }
+
+    fn search_associated(&self, name: FunctionName, associated: &Associated, found: &mut Found) {
         let mut known: FxHashSet<Entity> = found.members.iter().map(|member| member.entity).collect();
         let mut add = |declared: Declared| found.members.extend(known.insert(declared.entity).then_some(declared));
         // Friends come first, since they are visible even if their namespace declares them only later.

@@ -66,6 +66,11 @@ impl Found {
 }
 
 impl Sema<'_> {
+    /// `::name`, wherever it is declared.
+    pub(super) fn lookup_global(&mut self, name: FunctionName, span: Span) -> Result<Found> {
+        self.lookup_in(Some(Qualifier::Namespace(NamespaceId::GLOBAL)), name, Declared::ANYWHERE, Filter::Any, span)
+    }
+
     /// Looks a name up in the qualifier or, without one, outwards from the present scope.
     pub(super) fn lookup_in(
         &mut self,

@@ -360,13 +360,7 @@ impl<'a> Sema<'a> {
             vec![Operand::Value(Self::coroutine_step(CoroutineStep::FrameSize, Vec::new(), Type::SIZE, span))];
         let mut found = self.lookup_member(promise.class, name, Filter::Any, span)?;
         if found.is_empty() {
-            found = self.lookup_in(
-                Some(Qualifier::Namespace(NamespaceId::GLOBAL)),
-                name,
-                Declared::ANYWHERE,
-                Filter::Any,
-                span,
-            )?;
+            found = self.lookup_global(name, span)?;
             let nothrow = self.intern("nothrow");
             if self.has_member(promise.class, "get_return_object_on_allocation_failure", span) {
                 let Some(Entity::Variable(tag)) = self.std_entity(nothrow) else {

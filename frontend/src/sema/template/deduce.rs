@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::arguments::{Given, Written};
+use super::arguments::Written;
+use super::binding::Given;
 use crate::sema::prelude::*;
 
 #[derive(Clone, Default)]

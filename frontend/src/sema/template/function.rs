@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::arguments::{Bindings, Given, Written};
+use super::arguments::Written;
+use super::binding::{Bindings, Given};
 use super::{Pattern, Role, Syntax};
 use crate::sema::class::access::Friend;
 use crate::sema::declare::function::{Head, Source};

@@ -7,7 +7,8 @@
 //! ```
 
 use super::Syntax;
-use super::arguments::{Given, Written};
+use super::arguments::Written;
+use super::binding::Given;
 use super::deduce::Deduction;
 use crate::sema::prelude::*;
 use crate::syntax::tree::{DeclarationKind, Id};

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::arguments::{Bindings, Written};
+use super::arguments::Written;
+use super::binding::Bindings;
 use super::deduce::Deduction;
 use super::{Role, Syntax};
 use crate::sema::declare::pending::PendingVariable;

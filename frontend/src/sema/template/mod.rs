@@ -6,7 +6,9 @@
 
 mod abbreviated;
 mod aggregate_guide;
+mod argument_conversion;
 pub(super) mod arguments;
+mod binding;
 mod call_deduction;
 pub(super) mod constraint;
 mod declare;

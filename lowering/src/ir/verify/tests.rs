@@ -1,3 +1,5 @@
+//! Each fault that the verifier must find, in the smallest function that has it.
+
 use super::{Form, first_fault};
 use crate::ir::*;
 

@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 
 pub(in crate::sema) use self::order::Spelling;
 use super::Syntax;
-use super::arguments::{Bindings, Written};
+use super::arguments::Written;
+use super::binding::Bindings;
 use crate::sema::class::access::Friend;
 use crate::sema::prelude::*;
 use crate::sema::report::Subject;

@@ -24,7 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(in crate::sema) use self::expressions::Dependence;
 pub(in crate::sema) use self::lambdas::Uses;
 use super::Syntax;
-use super::arguments::Bindings;
+use super::binding::Bindings;
 use super::member::OutOfLine;
 use crate::sema::context::Context;
 use crate::sema::prelude::*;

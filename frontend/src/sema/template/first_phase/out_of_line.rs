@@ -4,7 +4,7 @@ use super::Part;
 use crate::sema::declare::function::{Head, Source};
 use crate::sema::prelude::*;
 use crate::sema::template::Syntax;
-use crate::sema::template::arguments::Bindings;
+use crate::sema::template::binding::Bindings;
 use crate::sema::template::member::OutOfLine;
 use crate::syntax::tree::DeclarationKind;
 
