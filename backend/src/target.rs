@@ -28,6 +28,7 @@ impl Target {
             ("opt_level", "none"),
             ("regalloc_algorithm", if effort == Effort::Quick { "single_pass" } else { "backtracking" }),
             ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+            ("machine_code_cfg_info", if effort == Effort::Thorough { "true" } else { "false" }),
             ("is_pic", "true"),
             ("tls_model", "elf_gd"),
             ("enable_llvm_abi_extensions", "true"),

@@ -91,8 +91,9 @@ impl Templates {
         fault_on_division(buffer.traps(), &mut bytes);
         let (relocations, calls) = (buffer.relocs().to_vec(), except_table::call_ranges(buffer.call_sites()));
         let align = u64::from(buffer.alignment);
-        let start_in_line =
-            (target.effort == Effort::Thorough).then(|| placement::best_start(&bytes, align as usize)).flatten();
+        let start_in_line = (target.effort == Effort::Thorough)
+            .then(|| placement::best_start(&placement::backward_jumps(compiled), align as usize))
+            .flatten();
         Ok((Arc::new(Template { bytes, align, start_in_line, relocations, frame, calls }), compiled))
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{GLASSC, Sandbox, assert_same, entries};
+use crate::support::{Sandbox, assert_same, compiler, entries};
 
 /// Whether expectations are to be written instead of checked.
 pub fn is_refreshing() -> bool {
@@ -64,7 +64,7 @@ impl Golden {
 
     /// `glassc FIRST FILE FLAGS`, run in the file's folder so that no path gets into its output.
     pub fn glassc(&self, sandbox: &Sandbox, first: &str) -> Command {
-        let mut command = sandbox.command(GLASSC);
+        let mut command = sandbox.command(compiler());
         command.current_dir(self.folder()).arg(first).arg(self.path.file_name().unwrap()).args(self.words("flags"));
         command
     }

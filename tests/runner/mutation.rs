@@ -6,7 +6,7 @@ use fastrand::Rng;
 use libtest_mimic::Trial;
 
 use crate::golden::Golden;
-use crate::support::{Finish, GLASSC, Sandbox, keep, seeded_trials};
+use crate::support::{Finish, Sandbox, compiler, keep, seeded_trials};
 use crate::tokens::{is_word_character, split};
 
 const SEEDS_PER_TRIAL: usize = 25;
@@ -29,8 +29,12 @@ fn check(seeds: &[u64], sandbox: &Sandbox) {
         let program = &programs[random.usize(..programs.len())];
         let (mutant, command) = (mutate(&program.text, &mut random), COMMANDS[random.usize(..COMMANDS.len())]);
         sandbox.write("mutant.cpp", &mutant);
-        let outcome =
-            sandbox.command(GLASSC).args(command.split(' ')).args(program.words("flags")).arg("mutant.cpp").outcome();
+        let outcome = sandbox
+            .command(compiler())
+            .args(command.split(' '))
+            .args(program.words("flags"))
+            .arg("mutant.cpp")
+            .outcome();
         // An error that points at no line is a later phase stumbling over what analysis let through.
         if outcome.status == 0 || outcome.status == 1 && outcome.stderr.contains("mutant.cpp:") {
             return None;

@@ -7,7 +7,7 @@
 use fastrand::Rng;
 use libtest_mimic::Trial;
 
-use crate::support::{Finish, GLASSC, Sandbox, seeded_trials, trial};
+use crate::support::{Finish, Sandbox, compiler, seeded_trials, trial};
 
 const PRELUDE: &str = r#"
 #include <stdarg.h>
@@ -72,7 +72,7 @@ fn check(seeds: &[u64], sandbox: &Sandbox, has_odd_members: bool) {
     for (ours, theirs) in [("-DCALLER", "-DCALLEE"), ("-DCALLEE", "-DCALLER")] {
         sandbox.command("g++").args(["-w", "-c", theirs, "case.cpp", "-o", "theirs.o"]).outcome().succeeds();
         for level in ["-O0", "-O2"] {
-            sandbox.command(GLASSC).args(["-w", level, ours, "case.cpp", "theirs.o"]).outcome().succeeds();
+            sandbox.command(compiler()).args(["-w", level, ours, "case.cpp", "theirs.o"]).outcome().succeeds();
             sandbox.command("./a.out").args([level, ours]).outcome().prints(&expected);
         }
     }

@@ -14,6 +14,11 @@ use crate::known;
 
 pub const GLASSC: &str = env!("CARGO_BIN_EXE_glassc");
 
+/// [`GLASSC`], unless `GLASSC_BINARY` names another. A long run is much quicker with a release build.
+pub fn compiler() -> PathBuf {
+    std::env::var_os("GLASSC_BINARY").map_or(GLASSC.into(), PathBuf::from)
+}
+
 /// What ends a command that hangs. It is no measure of speed.
 const PATIENCE: &str = "120s";
 
@@ -82,12 +87,12 @@ impl Sandbox {
 
     /// Runs glassc with arguments that are separated by blanks.
     pub fn glassc(&self, arguments: &str) -> Outcome {
-        self.command(GLASSC).args(arguments.split_whitespace()).outcome()
+        self.command(compiler()).args(arguments.split_whitespace()).outcome()
     }
 
     /// Runs a line of shell, in which `glassc` is on the path.
     pub fn shell(&self, line: &str) -> Outcome {
-        let path = format!("{}:{}", Path::new(GLASSC).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let path = format!("{}:{}", compiler().parent().unwrap().display(), std::env::var("PATH").unwrap());
         self.command("sh").args(["-c", line]).env("PATH", path).outcome()
     }
 

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use cranelift_codegen::CompiledCode;
+
 pub(crate) const LINE: usize = 64;
 /// Of a function that has no reason to start anywhere else.
 pub(crate) const USUAL_ALIGNMENT: usize = 16;
@@ -17,8 +19,7 @@ const DEEPEST: usize = 6;
 const MOST_LOOPS: usize = 64;
 
 /// How far into a line the code had best start, in steps of its own alignment. `None` if that makes no difference.
-pub(crate) fn best_start(code: &[u8], align: usize) -> Option<usize> {
-    let loops: Vec<_> = backward_jumps(code).take(MOST_LOOPS).collect();
+pub(crate) fn best_start(loops: &[Range<usize>], align: usize) -> Option<usize> {
     let holds = |outer: &Range<usize>, inner: &Range<usize>| outer.start < inner.start && inner.end <= outer.end;
     let weighted: Vec<_> = loops
         .iter()
@@ -31,30 +32,24 @@ pub(crate) fn best_start(code: &[u8], align: usize) -> Option<usize> {
     (0..LINE).step_by(align).min_by_key(|start| (cost(start), start % USUAL_ALIGNMENT)).filter(|_| !weighted.is_empty())
 }
 
-/// Each from its target to its end. Cranelift gives every jump a 32-bit displacement, so a backward one is easy to
-/// spot. Data that looks like one costs only a worse choice.
-fn backward_jumps(code: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    code.array_windows().zip(6usize..).filter_map(|(&[first, second, ref displacement @ ..], end): (&[u8; 6], _)| {
-        let is_jump = second == 0xe9 || (first == 0x0f && second & 0xf0 == 0x80);
-        let target = end.checked_add_signed(i32::from_le_bytes(*displacement) as isize);
-        target.filter(|&target| is_jump && target < end).map(|target| target..end)
-    })
+/// Each from its target to the end of its block.
+pub(crate) fn backward_jumps(code: &CompiledCode) -> Vec<Range<usize>> {
+    let (starts, length) = (&code.bb_starts, code.code_buffer().len());
+    let end_of = |block| starts.get(starts.partition_point(|&it| it <= block)).map_or(length, |&next| next as usize);
+    let backward = code.bb_edges.iter().filter(|(from, to)| to <= from);
+    backward.map(|&(from, to)| to as usize..end_of(from)).take(MOST_LOOPS).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn with_loop(range: Range<usize>) -> Vec<u8> {
-        let jump = [&[0x0f, 0x85][..], &(-(range.len() as i32)).to_le_bytes()].concat();
-        [vec![0x90; range.end - jump.len()], jump].concat()
-    }
-
     #[test]
     fn a_loop_is_moved_off_the_edge_of_a_line() {
-        assert_eq!(best_start(&with_loop(10..50), 16), Some(0));
-        assert_eq!(best_start(&with_loop(40..80), 16), Some(32));
-        assert_eq!(best_start(&with_loop(10..73), 2), Some(54));
-        assert_eq!(best_start(&[0x90; 80], 16), None);
+        let with_loop = |range, align| best_start(&[range], align);
+        assert_eq!(with_loop(10..50, 16), Some(0));
+        assert_eq!(with_loop(40..80, 16), Some(32));
+        assert_eq!(with_loop(10..73, 2), Some(54));
+        assert_eq!(best_start(&[], 16), None);
     }
 }

@@ -113,6 +113,9 @@ impl Access {
                 let shifted = cursor.ins().ushr_imm_u(self.value, 8 * offset);
                 Some(cursor.ins().ireduce(part, shifted))
             }
+            ([whole, part], _) if whole.bits() == part.bits() && whole.bits() <= 64 => {
+                Some(cursor.ins().bitcast(part, MemFlagsData::new(), self.value))
+            }
             ([F64, F32], offset @ (0 | 4)) => {
                 let doubles = cursor.ins().splat(F64X2, self.value);
                 let floats =

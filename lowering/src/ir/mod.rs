@@ -53,7 +53,7 @@ pub struct Module {
     pub priorities: FxHashMap<FunctionId, u16>,
     /// Every place in a vtable defined here that a vptr can point at.
     pub address_points: Vec<AddressPoint>,
-    /// By the function that runs each.
+    /// Those whose frame has a block from the global `operator new` to itself, by the function that runs each.
     pub coroutines: FxHashMap<FunctionId, CoroutineParts>,
     /// What must be emitted even if nothing refers to it.
     pub roots: Vec<Item>,

@@ -1,4 +1,6 @@
 //! Who refers to whom: the order in which to optimise functions, and which definitions are needed at all.
+//!
+//! Invariant: a definition is dropped only if no root, and nothing that is needed outside, leads to it.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -5,9 +5,9 @@
 //!                                                 p = entry >> 16 == vptr ? s + (short)entry : search(...);
 //! ```
 //!
-//! For one source and target type, the distance from operand to result depends only on the operand's vptr. That holds
-//! during construction too, when the vptr points into a construction vtable. An entry packs the vptr and the distance
-//! into one word, which is read and written atomically, so threads need no lock.
+//! Invariant: for one source and target type, the distance from operand to result depends only on the operand's vptr.
+//! That holds during construction too, when the vptr points into a construction vtable. An entry packs the vptr and the
+//! distance into one word, which is read and written atomically, so threads need no lock.
 //!
 //! Only vtables of the executable or library that holds the cache are remembered. Another library could be unloaded,
 //! and the address of its vtable used again for a different class.

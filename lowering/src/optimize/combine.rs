@@ -8,6 +8,9 @@
 //!     if (*it > best) best = *it;
 //! }
 //! ```
+//!
+//! Invariant: a value moves only to its one use, and only past statements that name other values. An arm of a choice
+//! is evaluated only where it was before.
 
 use rustc_hash::FxHashMap;
 

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::memory::Contents;
+use super::memory::{Contents, library};
 use crate::ir::{
     Call, Callee, Data, Expr, ExprKind, FloatKind, FunctionId, GlobalId, IntKind, Linkage, Module, Place, RecordId,
     Symbol, Target, Type, TypeId, Types,
@@ -71,6 +71,8 @@ pub struct Knowledge {
     pub pointed_at: FxHashMap<TypeId, Vec<FunctionId>>,
     /// The program has a `memset` or a `memcpy` of its own, whose loop must not become a call of itself.
     pub defines_block_moves: bool,
+    /// The program has an `operator new` or `delete` of its own, which the library's other forms may call.
+    pub defines_allocation: bool,
     /// The vptrs that an object of each static class can have, as far as this module knows.
     vptrs: FxHashMap<RecordId, Vec<(GlobalId, u32)>>,
     /// Types cannot be interned while functions are optimised in parallel.
@@ -102,9 +104,12 @@ impl Knowledge {
         for point in module.address_points.iter().filter(|point| !is_abstract(module, point.vtable)) {
             point.classes.iter().for_each(|&class| vptrs.entry(class).or_default().push((point.vtable, point.index)));
         }
-        let mut definitions = module.functions.values().filter(|function| function.body.is_some());
-        let defines_block_moves = definitions.any(|it| matches!(it.symbol.mangled.as_str(), "memset" | "memcpy"))
-            || !["memset", "memcpy"].iter().all(|name| module.library_names.is_trusted(name));
+        let defines = |names: &[&str]| {
+            module.functions.values().any(|it| it.body.is_some() && names.contains(&it.symbol.mangled.as_str()))
+        };
+        let defines_block_moves = defines(&library::BLOCK_MOVES)
+            || !library::BLOCK_MOVES.iter().all(|it| module.library_names.is_trusted(it));
+        let defines_allocation = defines(&library::ALLOCATORS) || defines(&library::DEALLOCATORS);
         let (summaries, called_once, pointed_at) = Default::default();
         Self {
             options,
@@ -112,6 +117,7 @@ impl Knowledge {
             called_once,
             pointed_at,
             defines_block_moves,
+            defines_allocation,
             vptrs,
             pointers,
             integers,

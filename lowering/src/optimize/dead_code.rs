@@ -8,6 +8,9 @@
 //! ```
 //!
 //! The walk goes backwards and uncounts what it removes, so a whole chain of dead values goes in one pass.
+//!
+//! Invariant: no action and no volatile store is removed. A store counts as overwritten only by one that follows in the
+//! same block, with nothing between them that could read it or leave the block.
 
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;

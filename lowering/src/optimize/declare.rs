@@ -1,7 +1,7 @@
 //! Gives a flat body its declarations back.
 //!
-//! A local is declared by its first assignment when every use is reached through that. The others, and those whose
-//! address may outlive a block, are declared at the top of the function.
+//! Invariant: a local is declared by its first assignment only if every use is reached through that. The others, and
+//! those whose address may outlive a block, are declared at the top of the function.
 
 use cranelift_entity::EntitySet;
 

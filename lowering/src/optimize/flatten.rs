@@ -9,6 +9,8 @@
 //!                                         }
 //! ```
 //!
+//! Invariant: effects keep their order, and an operand is read before the effects of those that follow it.
+//!
 //! In a flat body an expression statement is `action;`, `local = action;` or `place = value;`, where an
 //! [action](is_action) has only pure operands, and every other expression is pure. A record value is always read from
 //! a place. There are no declarations and no plain blocks.
@@ -18,6 +20,7 @@ use smallvec::SmallVec;
 use super::context::Context;
 use super::flat::{self, Locals, as_local, as_local_read, assignment, blocks_of, is_action, take};
 use super::fold;
+use super::memory::library;
 use crate::ir::{
     BinaryOp, Block, Body, Callee, Expr, ExprKind, Intrinsic, LocalId, LogicalOp, Loop, Place, PlaceKind, Span, Stmt,
     StmtKind, Type, TypeId, UnaryOp, Update, UpdateForm,
@@ -105,8 +108,28 @@ impl Flattener<'_> {
         repeat.test_first = true;
     }
 
-    fn emit(&mut self, expr: Expr) {
+    fn emit(&mut self, mut expr: Expr) {
+        let action = if let ExprKind::Assign(_, value) = &mut expr.kind { value } else { &mut expr };
+        if let ExprKind::Call(call) = &mut action.kind
+            && let Some(intrinsic) = library::block_move(self.context, call)
+        {
+            *action = self.move_block(intrinsic, std::mem::take(&mut call.arguments)).cast(action.ty);
+            if !matches!(expr.kind, ExprKind::Assign(..)) {
+                return;
+            }
+        }
         self.output.push(Stmt::new(StmtKind::Expr(expr), self.span));
+    }
+
+    /// Does what `memcpy` or `memset` does, and gives its result. They move padding too, and heed no type.
+    fn move_block(&mut self, intrinsic: Intrinsic, mut arguments: Vec<Expr>) -> Expr {
+        let start = self.save(take(&mut arguments[0]));
+        arguments[0] = start.clone();
+        for pointer in arguments.iter_mut().filter(|argument| self.context.is_pointer(argument.ty)) {
+            *pointer = take(pointer).cast(TypeId::CHAR_POINTER).byte_offset(Expr::int(0, TypeId::LONG));
+        }
+        self.emit(Expr::new(ExprKind::Intrinsic(intrinsic, arguments), TypeId::VOID));
+        start
     }
 
     fn temporary(&mut self, ty: TypeId) -> Place {

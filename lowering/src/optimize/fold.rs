@@ -2,6 +2,9 @@
 //!
 //! Cranelift folds arithmetic too, but later. What is folded here decides branches, turns virtual calls into direct
 //! ones, and frees objects from their addresses: `*&x` is `x`.
+//!
+//! Invariant: the node keeps its type and its bits, and an access that may touch any type is named by a type only
+//! where its address shows what lies there.
 
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::{Double, Single};
@@ -47,6 +50,8 @@ pub fn expr(memory: &Memory, expr: &mut Expr) {
         ExprKind::Conditional(condition, then, otherwise) => {
             Some(choose(take(condition), take(then), take(otherwise)).cast(ty))
         }
+        // A scalar that is reached by bytes may be of any type, and no cast would keep that known.
+        ExprKind::ByteOffset(..) if points_at_scalar(context, ty) => None,
         ExprKind::PointerAdd(base, count) | ExprKind::ByteOffset(base, count) if count.as_int() == Some(0) => {
             Some(take(base).cast(ty))
         }
@@ -57,6 +62,10 @@ pub fn expr(memory: &Memory, expr: &mut Expr) {
     if let Some(simpler) = simpler {
         *expr = simpler;
     }
+}
+
+fn points_at_scalar(context: Context, pointer: TypeId) -> bool {
+    context.types.element(pointer).is_some_and(|it| it != TypeId::VOID && !context.types.is_aggregate(it))
 }
 
 /// What a pure expression comes to while a local holds `value`.

@@ -9,7 +9,8 @@
 //! frame->header.destroy(handle);          count__destroy(handle);
 //! ```
 //!
-//! Invariant: a frame's header is filled once. Only `resume` changes, to null, and then it may not be called.
+//! Invariant: the block holds no other frame, so its header is filled once. Only `resume` changes, to null, and
+//! then it may not be called.
 
 use rustc_hash::FxHashMap;
 

@@ -5,7 +5,8 @@
 //!                             n = this->top - this->bottom;
 //! ```
 //!
-//! An exception that would have left the callee goes wherever one from the call would have gone.
+//! Invariant: each copy has locals, labels and pads of its own, and every argument is read before any of it runs. An
+//! exception that would have left the callee goes wherever one from the call would have gone.
 
 use cranelift_entity::SecondaryMap;
 

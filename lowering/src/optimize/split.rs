@@ -7,6 +7,9 @@
 //! ```
 //!
 //! As the last line shows, the object itself stays as a staging place for wherever it is needed whole.
+//!
+//! Invariant: every access to the object is seen, and takes whole members. Its padding is lost, so an object is split
+//! only if that is never copied other than as part of the declared type.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 

@@ -1,4 +1,6 @@
 //! Sums up an optimised function for its callers: how large it is, and what a call may do.
+//!
+//! Invariant: it errs only towards more. Of a function that another may replace, nothing is promised.
 
 use super::context::{Context, Summary};
 use super::flat::{self, Locals};

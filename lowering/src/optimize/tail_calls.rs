@@ -8,6 +8,9 @@
 //!                                     total = total + a; n = n - 2;
 //!                                 }
 //! ```
+//!
+//! Invariant: after the call nothing is left to do but that arithmetic, no handler or cleanup waits for it, and no
+//! address of a local has been kept.
 
 use super::context::Context;
 use super::flat::{self, Locals, as_assignment, as_call, as_local_read, assignment, blocks_of};

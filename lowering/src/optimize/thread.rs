@@ -6,6 +6,8 @@
 //! done:                                       done:
 //!     if (ok) place();                            if (ok) place(); else { known:; }
 //! ```
+//!
+//! Invariant: a new jump passes over nothing but labels, jumps and a test whose outcome the path has fixed.
 
 use rustc_hash::FxHashMap;
 

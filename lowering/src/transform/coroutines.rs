@@ -135,7 +135,7 @@ impl<'p> Builder<'_, 'p> {
         self.trace_frame();
         let (mark, free) = (self.top, self.frame_deallocation());
         self.push_cleanup(free, Lifetime::Unwinding, Some(Reason::FreeIfConstructorThrows));
-        self.fill_header(run);
+        self.fill_header(run, self.has_own_block(coroutine));
         if self.frame.this.is_some() {
             let field = self.frame_field(body.parameters.len() as u32 + 2);
             self.run(field.assign(self.this()));
@@ -157,10 +157,20 @@ impl<'p> Builder<'_, 'p> {
         self.retire(mark);
     }
 
-    fn fill_header(&mut self, run: FunctionId) {
+    /// A promise's own `operator new` or `delete` may give one block to several frames in turn.
+    fn has_own_block(&self, coroutine: &cpp::Coroutine) -> bool {
+        let is_global = |function: cpp::FunctionId| matches!(self.program[function].owner, cpp::Owner::Namespace(_));
+        is_global(coroutine.deallocator)
+            && matches!(&coroutine.allocation.kind, cpp::ExprKind::Call(call)
+                if matches!(call.callee, cpp::Callee::Function(allocator) if is_global(allocator)))
+    }
+
+    fn fill_header(&mut self, run: FunctionId, has_own_block: bool) {
         let (resume, destroy) =
             (self.unit.routine(Routine::ResumeCoroutine), self.part_of_coroutine(CoroutinePart::Destroy));
-        self.unit.module.coroutines.insert(run, CoroutineParts { resume, destroy });
+        if has_own_block {
+            self.unit.module.coroutines.insert(run, CoroutineParts { resume, destroy });
+        }
         // Only a caller that sees the allocation can spare it.
         let inlining = &mut self.unit.module.functions[self.function].inlining;
         if *inlining == Inlining::Unspecified {

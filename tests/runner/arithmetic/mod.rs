@@ -8,7 +8,7 @@ mod statements;
 
 use libtest_mimic::Trial;
 
-use crate::support::{Finish, GLASSC, Sandbox, seeded_trials};
+use crate::support::{Finish, Sandbox, compiler, seeded_trials};
 use scope::Generator;
 
 const PRELUDE: &str = r#"
@@ -63,7 +63,7 @@ pub fn compare_digests(prelude: &str, program: fn(u64) -> String, seeds: &[u64],
     sandbox.command("g++").args(["-w", "case.cpp"]).outcome().succeeds();
     let expected = sandbox.command("./a.out").outcome();
     for level in ["-O0", "-O2"] {
-        sandbox.command(GLASSC).args(["-w", level, "case.cpp"]).outcome().succeeds();
+        sandbox.command(compiler()).args(["-w", level, "case.cpp"]).outcome().succeeds();
         sandbox.command("./a.out").arg(level).outcome().prints(&expected.succeeds().stdout);
     }
 }

@@ -14,7 +14,7 @@ use libtest_mimic::Trial;
 
 use crate::golden::{Golden, read_expected};
 use crate::programs::{expected_status, start};
-use crate::support::{Finish, GLASSC, Sandbox, keep, seeded_trials};
+use crate::support::{Finish, Sandbox, compiler, keep, seeded_trials};
 
 const SEEDS_PER_TRIAL: usize = 25;
 
@@ -38,8 +38,6 @@ enum Verdict {
 }
 
 fn check(seeds: &[u64], sandbox: &Sandbox) {
-    // A long run is much quicker with a release build.
-    let glassc = std::env::var("GLASSC_BINARY").unwrap_or(GLASSC.to_owned());
     let (mut faults, mut spoiled) = (Vec::new(), Vec::new());
     for &seed in seeds {
         let mut random = Rng::with_seed(seed);
@@ -47,10 +45,10 @@ fn check(seeds: &[u64], sandbox: &Sandbox) {
         let name = golden.path.file_name().unwrap().to_string_lossy();
         let text = rewrites::rewrite(&golden.text, &name, &mut random);
         fs::write(sandbox.path("rewritten.cpp"), &text).unwrap();
-        let is_fault = match judge(golden, sandbox, &glassc, "-O2") {
+        let is_fault = match judge(golden, sandbox, "-O2") {
             Verdict::Right => continue,
             Verdict::Crashed => true,
-            verdict => judge(golden, sandbox, &glassc, "-O0") != verdict,
+            verdict => judge(golden, sandbox, "-O0") != verdict,
         };
         let kept = format!("{} (from {})", keep(&format!("rewritten-{seed}.cpp"), text), golden.name);
         if is_fault { &mut faults } else { &mut spoiled }.push(kept);
@@ -60,8 +58,8 @@ fn check(seeds: &[u64], sandbox: &Sandbox) {
     assert!(spoiled.len() <= SEEDS_PER_TRIAL / 4, "the rewriter spoils too many programs");
 }
 
-fn judge(golden: &Golden, sandbox: &Sandbox, compiler: &str, level: &str) -> Verdict {
-    let mut build = sandbox.command(compiler);
+fn judge(golden: &Golden, sandbox: &Sandbox, level: &str) -> Verdict {
+    let mut build = sandbox.command(compiler());
     build.current_dir(golden.folder()).args([level, "-w", "-I."]).arg(sandbox.path("rewritten.cpp"));
     build.args(golden.words("flags")).args(golden.words("link")).arg("-o").arg(sandbox.path("program"));
     match build.outcome().status {

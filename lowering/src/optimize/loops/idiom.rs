@@ -4,6 +4,8 @@
 //! for (; i < n; i = i + 1)        memset(&counts[i], 0, rounds * 4);
 //!     counts[i] = 0;
 //! ```
+//!
+//! Invariant: the loop stores to one array in every round, and no other cell that it touches lies within that.
 
 use super::bulk::Bulk;
 use crate::ir::{BinaryOp, Expr, ExprKind, Intrinsic, Stmt, StmtKind, TypeId};

@@ -12,6 +12,7 @@ use crate::optimize::values::{Node, Value};
 
 /// More tests would cost a short loop more than it gains.
 const TEST_LIMIT: usize = 16;
+const MOST_ROUNDS: i128 = i32::MAX as i128;
 
 #[derive(Clone, Copy)]
 struct Party {
@@ -35,7 +36,7 @@ impl Bulk<'_> {
         };
         let parties: Vec<_> =
             self.streams.iter().map(|it| party(it, true)).chain(self.fixed.iter().map(|it| party(it, false))).collect();
-        let mut tests = Vec::new();
+        let (mut tests, mut may_change_bound) = (Vec::new(), false);
         for (position, &store) in parties.iter().enumerate().filter(|(_, it)| it.is_written) {
             let others = parties.iter().enumerate().filter(|&(index, it)| !it.is_written || index > position);
             for (_, &other) in others {
@@ -47,9 +48,12 @@ impl Bulk<'_> {
                 if other.is_met_late && !other.is_stream && self.steers_a_hazard(other.start) {
                     return None;
                 }
+                may_change_bound |= !other.is_stream && self.evolution.values.dependents(other.start).contains(rounds);
                 tests.push(self.are_apart(store, other, rounds, group));
             }
         }
+        // A bound that the loop overwrites may be any number, and the extent of a stream must not wrap.
+        tests.extend(may_change_bound.then(|| self.evolution.values.with(BinaryOp::Less, rounds, MOST_ROUNDS)));
         tests.retain(|&test| self.evolution.values.as_int(test) != Some(1));
         let values = &mut self.evolution.values;
         let all = tests.iter().fold(values.truth(true), |all, &test| values.binary(BinaryOp::And, all, test));

@@ -1,8 +1,14 @@
 //! What the C standard promises of its library's functions.
 
 use super::contents::Contents;
-use crate::ir::{Call, Expr, ExprKind, Type, TypeId};
+use crate::ir::{Call, Expr, ExprKind, Intrinsic, Type, TypeId};
 use crate::optimize::context::Context;
+
+pub const BLOCK_MOVES: [&str; 2] = ["memcpy", "memset"];
+/// The plain `operator new` and `new[]`.
+pub const ALLOCATORS: [&str; 2] = ["_Znwm", "_Znam"];
+/// `operator delete` and `delete[]`, plain and sized.
+pub const DEALLOCATORS: [&str; 4] = ["_ZdlPv", "_ZdlPvm", "_ZdaPv", "_ZdaPvm"];
 
 pub fn written_by(context: Context, call: &Call) -> Contents {
     let Some(function) = context.library_callee(call) else { return Contents::all() };
@@ -28,15 +34,31 @@ pub fn is_simple(context: Context, call: &Call) -> bool {
     !written_by(context, call).is_all()
 }
 
-/// Whether a call is of the library's plain `operator new` or `new[]`.
+/// Whether a call gets a new block from the library.
 pub fn allocates(context: Context, call: &Call) -> bool {
-    matches!(context.library_callee(call), Some("_Znwm" | "_Znam"))
+    manages_blocks(context, call, &ALLOCATORS)
 }
 
-/// The block, if the call is of the library's `operator delete` or `delete[]`, plain or sized.
+/// The block that a call gives back to the library.
 pub fn freed_pointer<'c>(context: Context, call: &'c Call) -> Option<&'c Expr> {
-    let name = context.library_callee(call)?;
-    call.arguments.first().filter(|_| matches!(name, "_ZdlPv" | "_ZdlPvm" | "_ZdaPv" | "_ZdaPvm"))
+    call.arguments.first().filter(|_| manages_blocks(context, call, &DEALLOCATORS))
+}
+
+fn manages_blocks(context: Context, call: &Call, names: &[&str]) -> bool {
+    !context.knowledge.defines_allocation && context.library_callee(call).is_some_and(|name| names.contains(&name))
+}
+
+/// The operation that does what a call of `memcpy` or `memset` does. `_FORTIFY_SOURCE` needs the call, to check it.
+pub fn block_move(context: Context, call: &Call) -> Option<Intrinsic> {
+    let [to, source, size] = call.arguments.as_slice() else { return None };
+    let (intrinsic, has_its_source) = match context.library_callee(call)? {
+        "memcpy" => (Intrinsic::MemoryCopy, context.is_pointer(source.ty)),
+        "memset" => (Intrinsic::MemorySet, source.ty == TypeId::INT),
+        _ => return None,
+    };
+    let is_usual = has_its_source && size.ty == TypeId::SIZE && context.is_pointer(to.ty);
+    let returns_start = context.is_pointer(context.types.signature(call.signature).result);
+    (is_usual && returns_start && context.module.fortify_level == 0).then_some(intrinsic)
 }
 
 /// The operand, if a call gives its absolute value.

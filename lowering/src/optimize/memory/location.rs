@@ -125,10 +125,7 @@ pub fn named_place_at(context: Context, pointer: &Expr, offset: i64, ty: TypeId)
             return named_place_at(context, base, offset.checked_add(distance(count, 1)?)?, ty);
         }
         ExprKind::Address(place) if !place.volatile => place.clone(),
-        // A pointer's type does not say what lies there, so no member of that type may be named.
-        ExprKind::Read(_) if context.types.element(pointer.ty) == Some(ty) => {
-            Place::new(PlaceKind::Deref(Box::new(pointer.clone())), ty)
-        }
+        // A pointer's type does not say what lies there.
         _ => return None,
     };
     part_at(context, whole, u64::try_from(offset).ok()?, ty)
