@@ -1,5 +1,6 @@
 // flags: -std=c++23
 // lean only: libstdc++ 12 has the rules of C++20 for ranges::begin and for <=> on pairs
+// not g++: GCC 16 takes a deduced span for dependent, and its inplace_merge makes an element const
 #include <algorithm>
 #include <functional>
 #include <memory>
