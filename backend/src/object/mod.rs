@@ -1,9 +1,13 @@
 //! Lays compiled functions and global variables out as an ELF object.
+//!
+//! cranelift-object takes the code and the data. What it has no notion of is added to its product afterwards: named
+//! sections, GNU's bindings, aliases, groups, the arrays of initialisers, and the tables for unwinding and debugging.
 
 mod assembler;
 mod data;
 mod definitions;
 mod dwarf;
+mod own_section;
 mod sections;
 mod symbols;
 mod text;
@@ -19,20 +23,22 @@ use sections::Sections;
 pub use text::as_assembly;
 
 pub(crate) fn write<'a>(unit: &Unit<'a>, functions: &[MachineCode<'a>]) -> Result<Vec<u8>, CodegenError> {
-    let mut definitions = Definitions::new(unit);
+    let (globals, values): (Vec<_>, Vec<_>) = (unit.module.globals.iter())
+        .filter(|(_, global)| global.symbol.linkage.is_emitted())
+        .filter_map(|(id, global)| Some((id, global.data.as_ref()?)))
+        .unzip();
+    let mut definitions = Definitions::new(unit, functions, &globals)?;
     for code in functions {
         definitions.define_function(code)?;
     }
-    for (id, global) in &unit.module.globals {
-        if let Some(value) = global.data.as_ref().filter(|_| global.symbol.linkage.is_emitted()) {
-            definitions.define_global(id, data::lay_out(&unit.module.types, global.ty, value))?;
-        }
+    for (id, value) in globals.into_iter().zip(values) {
+        definitions.define_global(id, data::lay_out(&unit.module.types, unit.module.globals[id].ty, value))?;
     }
     for &function in unit.module.initializers.iter().chain(&unit.module.finalizers) {
-        definitions.declare_function(function);
+        definitions.declare_function(function)?;
     }
 
-    let mut sections = definitions.finish();
+    let mut sections = definitions.finish()?;
     let priority = |function: &FunctionId| unit.module.priorities.get(function);
     for (name, section_type, functions) in [
         (".init_array", elf::SHT_INIT_ARRAY, &unit.module.initializers),

@@ -1,18 +1,21 @@
-//! The object under construction, and the means to add tables that point at its code and data.
+//! The object once its code and data are in place, and the means to add tables that point at them.
 
 use cranelift_entity::SecondaryMap;
+use cranelift_module::FuncOrDataId;
+use cranelift_object::ObjectProduct;
 use gimli::LittleEndian;
 use gimli::write::{Address, EndianVec, RelocateWriter, RelocationTarget};
-use glassc_lowering::ir::{FunctionId, GlobalId};
+use glassc_lowering::ir::{FunctionId, GlobalId, Linkage, Module};
 use object::write::{Object, Relocation, SectionId, SymbolId};
-use object::{Architecture, BinaryFormat, Endianness, RelocationFlags, SectionKind, elf};
+use object::{RelocationFlags, SectionKind, elf};
 
+use super::symbols;
 use crate::unit::CodegenError;
 
 pub(super) struct Sections {
     pub(super) object: Object<'static>,
-    pub(super) functions: SecondaryMap<FunctionId, Option<SymbolId>>,
-    pub(super) globals: SecondaryMap<GlobalId, Option<SymbolId>>,
+    functions: SecondaryMap<FunctionId, Option<SymbolId>>,
+    globals: SecondaryMap<GlobalId, Option<SymbolId>>,
     /// gimli names a symbol by a number: its position here.
     numbered: Vec<SymbolId>,
 }
@@ -25,12 +28,30 @@ pub(super) struct Table {
 }
 
 impl Sections {
-    pub(super) fn new(source_name: &str) -> Self {
-        let mut object = Object::new(BinaryFormat::Elf, Architecture::X86_64, Endianness::Little);
-        object.add_file_symbol(source_name.rsplit('/').next().unwrap_or_default().into());
-        // Without it the linker would make the stack executable.
-        object.add_section(Vec::new(), b".note.GNU-stack".into(), SectionKind::Linker);
-        Self { object, functions: SecondaryMap::new(), globals: SecondaryMap::new(), numbered: Vec::new() }
+    pub(super) fn new(
+        product: ObjectProduct,
+        functions: &SecondaryMap<FunctionId, Option<FuncOrDataId>>,
+        globals: &SecondaryMap<GlobalId, Option<FuncOrDataId>>,
+    ) -> Self {
+        let symbol = |id: &Option<FuncOrDataId>| id.map(|id| symbols::of(&product, id));
+        Self {
+            functions: functions.iter().map(|(function, id)| (function, symbol(id))).collect(),
+            globals: globals.iter().map(|(global, id)| (global, symbol(id))).collect(),
+            object: product.object,
+            numbered: Vec::new(),
+        }
+    }
+
+    /// cranelift-object has no linkage for a name that may stay undefined.
+    pub(super) fn with_weak_imports(mut self, module: &Module) -> Self {
+        let functions = module.functions.iter().map(|(id, it)| (&it.symbol, self.functions[id]));
+        let globals = module.globals.iter().map(|(id, it)| (&it.symbol, self.globals[id]));
+        for (_, id) in functions.chain(globals).filter(|(symbol, _)| symbol.linkage == Linkage::WeakImport) {
+            if let Some(symbol) = id.map(|id| self.object.symbol_mut(id)).filter(|symbol| symbol.is_undefined()) {
+                symbol.weak = true;
+            }
+        }
+        self
     }
 
     pub(super) fn function_symbol(&self, function: FunctionId) -> SymbolId {
