@@ -25,6 +25,9 @@ const LIBRARIES: [&str; 4] = ["libstdc++.so.6", "libm.so.6", "libgcc_s.so.1", "l
 /// The linker defines this itself.
 const GLOBAL_OFFSET_TABLE: &[u8] = b"_GLOBAL_OFFSET_TABLE_";
 
+/// glibc's libraries share such names among themselves. A program's own `errno` must not take the place of theirs.
+const PRIVATE_VERSION: &[u8] = b"GLIBC_PRIVATE";
+
 pub(crate) struct Stub {
     pub(crate) name: &'static str,
     pub(crate) bytes: Vec<u8>,
@@ -106,8 +109,11 @@ fn look_up<'data>(library: &'data [u8], names: &mut [Name]) -> Option<Vec<Export
         if symbol.is_undefined(LE) {
             continue;
         }
-        name.is_wanted = false;
         let version = versions.version(versions.version_index(LE, index)).ok()?.map(|version| version.name());
+        if version == Some(PRIVATE_VERSION) && !name.is_wanted {
+            continue;
+        }
+        name.is_wanted = false;
         exports.push(Export { name: symbol.name(LE, symbols.strings()).ok()?, symbol, version });
     }
     Some(exports)
