@@ -10,7 +10,7 @@ use glassc_preprocessor::token::{Keyword as K, Punctuator as P, TokenKind};
 pub struct Head {
     /// The tokens of the names. A friend declaration has none.
     pub names: Vec<usize>,
-    /// `namespace`, also for a linkage block; `class`, `struct`, `union` or `enum`.
+    /// `namespace`, `class`, `struct`, `union` or `enum`.
     pub key: Option<K>,
     /// What stands between the braces that belong to the key.
     pub body: Range<usize>,
@@ -36,7 +36,6 @@ impl Head {
                     head.body = at + 1..rest.start - 1;
                     break;
                 }
-                TokenKind::String(_) if scan.is(at + 1, P::LeftBrace) => head.key = Some(K::Namespace),
                 TokenKind::Keyword(K::Friend) => is_friend = true,
                 TokenKind::Keyword(K::Operator) => head.is_function = true,
                 TokenKind::Keyword(key @ (K::Namespace | K::Class | K::Struct | K::Union | K::Enum)) => {

@@ -164,6 +164,14 @@ fn outline(tokens: &Tokens, outliner: &mut Outliner) -> Vec<PackedEntry> {
         use Punctuator::{LeftBrace, RightBrace, Semicolon};
         matches!(tokens.kind(*at), TokenKind::Punctuator(Semicolon | LeftBrace | RightBrace))
     };
+    // An indexed declaration has its own linkage alone, so that `extern "C" { #include <math.h> }` changes nothing.
+    let opens_linkage_block = |at| {
+        matches!(
+            (tokens.kind(at - 1), tokens.kind(at)),
+            (TokenKind::String(_), TokenKind::Punctuator(Punctuator::LeftBrace))
+        )
+    };
+    assert!(!(1..tokens.len()).any(opens_linkage_block), "a lean header must write `extern \"C\"` on each declaration");
     while at < tokens.len() {
         at = match outliner.outline(tokens, at) {
             Some(outline) => {

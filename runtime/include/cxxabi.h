@@ -17,17 +17,15 @@
     recursive_init_error
 
 namespace __cxxabiv1 {
-extern "C" {
 
 // Turns a mangled name into C++; the caller frees the result (ABI 3.4).
-char* __cxa_demangle(const char* mangled_name, char* buffer, size_t* length, int* status);
+extern "C" char* __cxa_demangle(const char* mangled_name, char* buffer, size_t* length, int* status);
 
-std::type_info* __cxa_current_exception_type() noexcept;
-int __cxa_atexit(void (*destroy)(void*), void* object, void* library) noexcept;
-[[noreturn]] void __cxa_pure_virtual();
-[[noreturn]] void __cxa_deleted_virtual();
+extern "C" std::type_info* __cxa_current_exception_type() noexcept;
+extern "C" int __cxa_atexit(void (*destroy)(void*), void* object, void* library) noexcept;
+extern "C" [[noreturn]] void __cxa_pure_virtual();
+extern "C" [[noreturn]] void __cxa_deleted_virtual();
 
-} // extern "C"
 } // namespace __cxxabiv1
 
 namespace abi = __cxxabiv1;
