@@ -39,6 +39,7 @@ fn a_declaration_is_filed_under_each_name_that_it_declares() {
         ("extern template class Box<char>;", "Box"),
         ("template <class T> inline constexpr bool small = sizeof(T) < 4;", "small"),
         ("template <class T> auto f(T x) -> Box<T, int> { return {}; }", "f"),
+        ("template <class T> void f(T) requires requires { 1; } {}", "f"),
         ("inline constexpr Plain object{};", "object"),
         ("struct A { static inline int f() { return 1; } friend void swap(A&, A&) {} };", "A"),
     ] {
@@ -96,7 +97,6 @@ fn what_acts_unasked_or_is_in_doubt_is_not_indexed() {
         "static Plain object(left * right);",
         "inline bool unknown::operator!() {}",
         "template <int N> typename Box<N < 3>::type f() {}",
-        "template <class T> void f(T) requires requires { 1; } {}",
         "static_assert(true);",
     ] {
         assert_eq!(keys(declaration).0, None, "{declaration}");

@@ -17,6 +17,8 @@ const KNOWN: &[(NameClass, &str)] = &[
     (NameClass::Namespace, "ns"),
 ];
 
+const STANDARD: u32 = 2017;
+
 struct Outcome {
     tree: String,
     questions: Vec<String>,
@@ -27,11 +29,11 @@ struct Outcome {
 /// Parses declarations, or statements after a `$`.
 fn parse(source: &str) -> Outcome {
     let input = Input { path: "test.cpp".into(), bytes: source.trim_start_matches('$').into(), is_preprocessed: false };
-    let mut unit = preprocess::run(&Options::default(), input);
+    let mut unit = preprocess::run(&Options { standard: STANDARD, ..Options::default() }, input);
     assert_eq!(unit.diagnostics, []);
     let known = KNOWN.iter().flat_map(|&(class, names)| names.split(' ').map(move |name| (name, class)));
     let known = known.map(|(name, class)| (unit.names.intern(name), class)).collect();
-    let (arena, memo) = (bumpalo::Bump::new(), Memo::new(&mut unit.names, 2017));
+    let (arena, memo) = (bumpalo::Bump::new(), Memo::new(&mut unit.names, STANDARD));
     let (parser, names, tokens) = (Parser::new(&unit.tokens, &arena, &memo), &unit.names, &unit.tokens);
     let mut reader = Reader { parser, names, tokens, known, questions: vec![], errors: vec![], is_in_template: false };
     let all = TokenRange { start: 0, end: tokens.len() as u32 - 1 };
