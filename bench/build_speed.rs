@@ -1,16 +1,18 @@
 //! How long the user waits.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::generate;
 use crate::table::Table;
-use crate::workshop::{Result, Workshop, name, output};
+use crate::workshop::{Result, Workshop, name, output, repository};
 
 pub fn small(workshop: &Workshop) -> Result<()> {
     let groups = ["classes", "saved-files", "object-model", "templates", "exceptions"];
     let programs = groups.iter().map(|group| workshop.programs(&format!("tests/programs/{group}"), ""));
-    against_the_fastest_peer(workshop, "Building small programs", programs.collect::<Result<Vec<_>>>()?.concat())
+    let programs: BTreeSet<_> = programs.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    against_the_fastest_peer(workshop, "Building small programs", programs)
 }
 
 pub fn library(workshop: &Workshop) -> Result<()> {
@@ -39,7 +41,11 @@ fn plain_text(program: &Path) -> Result<Option<String>> {
 }
 
 /// clang gets each program's own headers precompiled, and that is not timed.
-fn against_the_fastest_peer(workshop: &Workshop, title: &str, programs: Vec<PathBuf>) -> Result<()> {
+fn against_the_fastest_peer(
+    workshop: &Workshop,
+    title: &str,
+    programs: impl IntoIterator<Item = PathBuf>,
+) -> Result<()> {
     let mut table = Table::new(title, &["glassc ms", "g++ ms", "clang+PCH ms", "faster by"]);
     for program in programs {
         let Some(text) = plain_text(&program)? else { continue };
@@ -75,15 +81,25 @@ pub fn includes(workshop: &Workshop) -> Result<()> {
     Ok(())
 }
 
-pub fn views(workshop: &Workshop) -> Result<()> {
-    let mut table = Table::new("The commands on a program of 200 lines", &["command ms", "build ms", "of a build"]);
-    let program = workshop.write("program.cpp", &generate::hierarchies(200))?;
-    for command in
-        ["run", "lower", "layout", "explain -o page.html"].into_iter().filter(|command| workshop.wants(command))
-    {
-        let times @ [view, build] =
-            workshop.race([workshop.glassc(command, &program), workshop.glassc("", &program)])?;
-        table.row(command, &times, view / build);
+pub fn commands(workshop: &Workshop) -> Result<()> {
+    let with_library = fs::read_to_string(repository().join("tests/programs/library/room-timetable.cpp"))?;
+    for (title, text) in [
+        ("200 lines of classes", generate::hierarchies(200)),
+        ("a program with strings, streams and containers", with_library),
+        ("20,000 lines of classes", generate::hierarchies(20_000)),
+    ] {
+        let mut table = Table::new(&format!("The commands on {title}"), &["command ms", "build ms", "of a build"]);
+        let program = workshop.write("program.cpp", &text)?;
+        let faulty = workshop.write("faulty.cpp", &format!("{text}int faulty() {{ return mian(); }}\n"))?;
+        let commands = ["-g", "-O2", "run", "run --check", "run --trace", "lower", "layout", "explain -o page.html"];
+        let commands = commands.map(|command| (command, workshop.glassc(command, &program), true));
+        for (name, command, succeeds) in commands.into_iter().chain([("an error", workshop.glassc("", &faulty), false)])
+        {
+            if workshop.wants(name) {
+                let times = workshop.race_with([command, workshop.glassc("", &program)], [succeeds, true])?;
+                table.row(name, &times, times[0] / times[1]);
+            }
+        }
     }
     Ok(())
 }

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 
-use workshop::{Result, Workshop};
+use workshop::{Choice, Result, Workshop};
 
 /// Measures glassc beside g++ and clang
 #[derive(Parser)]
@@ -35,7 +35,10 @@ struct Arguments {
     /// The binary to measure, instead of a fresh release build
     #[arg(long)]
     glassc: Option<PathBuf>,
-    /// A build folder with a compile_commands.json, for `projects` in place of its generated one; may be repeated
+    /// A folder of programs, each of one source, to measure in place of a suite's own
+    #[arg(long, value_name = "DIR")]
+    programs: Option<PathBuf>,
+    /// A build folder with a compile_commands.json, in place of the generated project; may be repeated
     #[arg(long, value_name = "DIR")]
     project: Vec<PathBuf>,
     #[arg(long, default_value = "clang++-22")]
@@ -52,10 +55,12 @@ enum Suite {
     SystemLibrary,
     /// Source to executable for C++20 and C++23, against the GCC 16 in target/gcc-16
     Modern,
+    /// The processor time to compile a project's sources, against clang without precompiled headers
+    ProjectBuild,
     /// What an unused #include costs
     Includes,
-    /// How soon run, lower, layout and explain answer
-    Views,
+    /// How soon each command answers, beside a plain build
+    Commands,
     /// How soon explain --run gives the page of a run of 2,000 steps, and of 20,000; and how soon browsers show a step
     Stepping,
     /// The views of a whole project, and of one ten times as large
@@ -85,15 +90,17 @@ fn main() -> ExitCode {
 }
 
 fn measure(arguments: Arguments) -> Result<()> {
-    let workshop = Workshop::new(arguments.glassc, arguments.clang, arguments.rounds.into(), arguments.only)?;
+    let choice = Choice { only: arguments.only, folder: arguments.programs.map(std::fs::canonicalize).transpose()? };
+    let workshop = Workshop::new(arguments.glassc, arguments.clang, arguments.rounds.into(), choice)?;
     let suites = if arguments.suites.is_empty() { Suite::value_variants() } else { &arguments.suites };
     suites.iter().try_for_each(|suite| match suite {
         Suite::Small => build_speed::small(&workshop),
         Suite::Library => build_speed::library(&workshop),
         Suite::SystemLibrary => build_speed::system_library(&workshop),
         Suite::Modern => modern::builds(&workshop),
+        Suite::ProjectBuild => projects::builds(&workshop, &arguments.project),
         Suite::Includes => build_speed::includes(&workshop),
-        Suite::Views => build_speed::views(&workshop),
+        Suite::Commands => build_speed::commands(&workshop),
         Suite::Projects => projects::views(&workshop, &arguments.project),
         Suite::Stepping => stepping::page(&workshop),
         Suite::OptimizedBuild => build_speed::optimized(&workshop),

@@ -1,4 +1,4 @@
-//! The views of a project, beside its build and at ten times its size.
+//! A whole project: its build beside clang's, and its views beside its build and at ten times its size.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,17 +14,38 @@ const VIEWS: [&str; 3] = ["layout", "lower", "explain"];
 /// These make a compiler write into the project's own build folder. Those of the first kind have a value.
 const OUTPUT_FLAGS: [&[&str]; 2] = [&["-o", "-MF", "-MT", "-MQ"], &["-MD", "-MMD"]];
 
-/// Measures the projects in those build folders, or else a generated one.
+/// Measures the projects in those build folders, or else a generated one. Each is compiled once.
+pub fn builds(workshop: &Workshop, folders: &[PathBuf]) -> Result<()> {
+    let mut table = Table::new("Processor time to compile a project", &["glassc s", "clang s", "faster by"]);
+    let mut databases = folders.iter().map(|folder| database_in(folder)).collect::<Result<Vec<_>>>()?;
+    if databases.is_empty() {
+        databases.push(generated(workshop, SOURCES)?);
+    }
+    for database in databases {
+        let mut entries = entries(&database)?;
+        entries.retain(|entry| workshop.wants(&entry.file.to_string_lossy()));
+        let seconds = |compiler| workshop.processor_time(&build(workshop, compiler, &entries)?);
+        let times @ [ours, clang] = [seconds(workshop.binary())?, seconds(workshop.clang_binary())?];
+        table.row(&format!("{} sources of {}", entries.len(), database.display()), &times, clang / ours);
+    }
+    Ok(())
+}
+
+/// Takes the same projects.
 pub fn views(workshop: &Workshop, folders: &[PathBuf]) -> Result<()> {
     if folders.is_empty() {
         let [small, large] = [SOURCES, SOURCES * 10].map(|count| generated(workshop, count));
         return measure(workshop, "a generated project", &small?, &large?);
     }
     folders.iter().try_for_each(|folder| {
-        let database = folder.join("compile_commands.json");
-        let database = database.canonicalize().map_err(|error| format!("{}: {error}", database.display()))?;
+        let database = database_in(folder)?;
         measure(workshop, &folder.display().to_string(), &database, &tenfold(workshop, &database)?)
     })
+}
+
+fn database_in(folder: &Path) -> Result<PathBuf> {
+    let database = folder.join("compile_commands.json");
+    Ok(database.canonicalize().map_err(|error| format!("{}: {error}", database.display()))?)
 }
 
 fn measure(workshop: &Workshop, name: &str, small: &Path, large: &Path) -> Result<()> {
@@ -33,7 +54,8 @@ fn measure(workshop: &Workshop, name: &str, small: &Path, large: &Path) -> Resul
     let title = format!("The views of {name}, with {} sources", entries.len());
     let mut table = Table::new(&title, &["view ms", "build ms", "of a build"]);
     for view in views() {
-        let times = workshop.race([workshop.glassc_on_project(view, small), build(workshop, &entries)?])?;
+        let times =
+            workshop.race([workshop.glassc_on_project(view, small), build(workshop, workshop.binary(), &entries)?])?;
         table.row(&format!("{view} -p"), &times, times[0] / times[1]);
     }
     let mut table = Table::new("Ten times the sources", &["1x", "10x", "more by"]);
@@ -68,8 +90,8 @@ fn entries(database: &Path) -> Result<Vec<Entry>> {
     Ok(all)
 }
 
-/// Compiles each source by its own command with glassc in the compiler's place, one on each core. Nothing is linked.
-fn build(workshop: &Workshop, entries: &[Entry]) -> Result<Command> {
+/// Compiles each source by its own command with this compiler in the place of its own, one on each core. Nothing is linked.
+fn build(workshop: &Workshop, compiler: &Path, entries: &[Entry]) -> Result<Command> {
     let mut jobs = String::new();
     for (number, entry) in entries.iter().enumerate() {
         let (mut words, mut kept) = (entry.command.split(' ').filter(|word| !word.is_empty()).skip(1), Vec::new());
@@ -81,7 +103,7 @@ fn build(workshop: &Workshop, entries: &[Entry]) -> Result<Command> {
             }
         }
         let (directory, object) = (quoted(&entry.directory), quoted(&workshop.path(&format!("{number}.o"))));
-        jobs += &format!("cd {directory} && exec {} {} -w -o {object}\0", quoted(workshop.binary()), kept.join(" "));
+        jobs += &format!("cd {directory} && exec {} {} -w -o {object}\0", quoted(compiler), kept.join(" "));
     }
     let mut command = workshop.command("xargs");
     command.arg(format!("-P{}", std::thread::available_parallelism()?));

@@ -14,19 +14,27 @@ pub struct Workshop {
     glassc: PathBuf,
     clang: PathBuf,
     rounds: usize,
-    only: String,
+    choice: Choice,
     scratch: TempDir,
 }
 
+/// Which programs are measured.
+pub struct Choice {
+    /// A text that their names hold.
+    pub only: String,
+    /// Where they lie, if not in the repository.
+    pub folder: Option<PathBuf>,
+}
+
 impl Workshop {
-    pub fn new(glassc: Option<PathBuf>, clang: PathBuf, rounds: usize, only: String) -> Result<Self> {
+    pub fn new(glassc: Option<PathBuf>, clang: PathBuf, rounds: usize, choice: Choice) -> Result<Self> {
         let glassc = glassc.map_or_else(build_release, |path| Ok(path.canonicalize()?))?;
-        Ok(Workshop { glassc, clang, rounds, only, scratch: TempDir::new()? })
+        Ok(Workshop { glassc, clang, rounds, choice, scratch: TempDir::new()? })
     }
 
     /// The programs in a folder of the repository whose names start with `prefix`.
     pub fn programs(&self, folder: &str, prefix: &str) -> Result<Vec<PathBuf>> {
-        let listing = fs::read_dir(repository().join(folder))?;
+        let listing = fs::read_dir(self.choice.folder.clone().unwrap_or_else(|| repository().join(folder)))?;
         let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
         paths.retain(|path| {
             path.extension() == Some("cpp".as_ref()) && name(path).starts_with(prefix) && self.wants(&name(path))
@@ -36,7 +44,7 @@ impl Workshop {
     }
 
     pub fn wants(&self, name: &str) -> bool {
-        name.contains(&self.only)
+        name.contains(&self.choice.only)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -50,6 +58,10 @@ impl Workshop {
 
     pub fn binary(&self) -> &Path {
         &self.glassc
+    }
+
+    pub fn clang_binary(&self) -> &Path {
+        &self.clang
     }
 
     pub fn glassc(&self, flags: &str, source: &Path) -> Command {
@@ -118,10 +130,22 @@ impl Workshop {
     }
 
     pub fn output_and_peak_memory(&self, command: &Command) -> Result<(Vec<u8>, f64)> {
-        let printed = output(
-            self.command("time").args(["-f", "%M", "-o", "peak"]).arg(command.get_program()).args(command.get_args()),
-        )?;
-        Ok((printed, fs::read_to_string(self.path("peak"))?.trim().parse::<f64>()? / 1024.0))
+        let (printed, kilobytes) = self.output_and_usage(command, "%M")?;
+        Ok((printed, kilobytes / 1024.0))
+    }
+
+    /// The seconds for which a command and its children kept a processor busy.
+    pub fn processor_time(&self, command: &Command) -> Result<f64> {
+        Ok(self.output_and_usage(command, "%U %S")?.1)
+    }
+
+    /// The usage is the sum of those figures of GNU's `time`.
+    fn output_and_usage(&self, command: &Command, figures: &str) -> Result<(Vec<u8>, f64)> {
+        let mut timed = self.command("time");
+        let printed =
+            output(timed.args(["-f", figures, "-o", "usage"]).arg(command.get_program()).args(command.get_args()))?;
+        let usage = fs::read_to_string(self.path("usage"))?;
+        Ok((printed, usage.split_whitespace().map(|figure| Ok(figure.parse::<f64>()?)).sum::<Result<_>>()?))
     }
 }
 
