@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
@@ -49,23 +50,22 @@ fn database_in(folder: &Path) -> Result<PathBuf> {
 }
 
 fn measure(workshop: &Workshop, name: &str, small: &Path, large: &Path) -> Result<()> {
-    let views = || VIEWS.into_iter().filter(|view| workshop.wants(view));
     let entries = entries(small)?;
+    let [layout, lower, explain] = VIEWS.map(|view| workshop.glassc_on_project(view, small));
+    let [times @ .., build] = workshop.race([layout, lower, explain, build(workshop, workshop.binary(), &entries)?])?;
     let title = format!("The views of {name}, with {} sources", entries.len());
     let mut table = Table::new(&title, &["view ms", "build ms", "of a build"]);
-    for view in views() {
-        let times =
-            workshop.race([workshop.glassc_on_project(view, small), build(workshop, workshop.binary(), &entries)?])?;
-        table.row(&format!("{view} -p"), &times, times[0] / times[1]);
+    for (view, time) in VIEWS.into_iter().zip(times) {
+        table.row(&format!("{view} -p"), &[time, build], time / build);
     }
-    let mut table = Table::new("Ten times the sources", &["1x", "10x", "more by"]);
-    for view in views() {
-        let commands = || [small, large].map(|database| workshop.glassc_on_project(view, database));
-        let times = workshop.race(commands())?;
-        table.row(&format!("{view} -p, milliseconds"), &times, times[1] / times[0]);
-        let [less, more] = commands().map(|command| workshop.peak_memory(&command));
-        let memory = [less?, more?];
-        table.row(&format!("{view} -p, megabytes"), &memory, memory[1] / memory[0]);
+    let mut table = Table::new("Ten times the sources, in one run", &["1x", "10x", "more by"]);
+    for (view, time) in VIEWS.into_iter().zip(times).filter(|(view, _)| workshop.wants(view)) {
+        let memory = workshop.peak_memory(&workshop.glassc_on_project(view, small))?;
+        let start = Instant::now();
+        let more_memory = workshop.peak_memory(&workshop.glassc_on_project(view, large))?;
+        let more_time = start.elapsed().as_secs_f64() * 1000.0;
+        table.row(&format!("{view} -p, milliseconds"), &[time, more_time], more_time / time);
+        table.row(&format!("{view} -p, megabytes"), &[memory, more_memory], more_memory / memory);
     }
     Ok(())
 }
