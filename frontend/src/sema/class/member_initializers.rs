@@ -233,7 +233,7 @@ impl<'a> Sema<'a> {
     fn default_initialized_field(&mut self, field: FieldId, plan: &Plan<'_>) -> Result<Option<Expr>> {
         let Field { ty, span: declared_at, .. } = self.program[field];
         let span = if plan.purpose == Purpose::Trial { declared_at } else { plan.span };
-        if self.program.types.is_reference(ty) || (ty.is_const() && self.element_class(ty).is_none()) {
+        if self.program.types.is_reference(ty) || self.is_const_without_default(ty) {
             let kind = if ty.is_const() { "const" } else { "reference" };
             self.tolerate(|sema| {
                 Diagnostic::error(span, format!("the {kind} member '{}' must be initialised", sema.show(field)))

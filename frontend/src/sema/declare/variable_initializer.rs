@@ -143,7 +143,7 @@ impl<'a> Sema<'a> {
         if self.program.types.is_reference(ty) {
             fail!(self, span, "the reference '{}' must be initialised", self.show(name));
         }
-        if ty.is_const() && self.element_class(ty).is_none_or(|class| self.leaves_members_unset(class)) {
+        if self.is_const_without_default(ty) {
             self.tolerate(|sema| {
                 Diagnostic::error(span, format!("the constant '{}' must be initialised", sema.show(name)))
             })?;
@@ -151,8 +151,12 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// Whether default-initialisation would leave a part of the class without a value [dcl.init].
-    pub(in crate::sema) fn leaves_members_unset(&self, class: ClassId) -> bool {
+    /// Whether the type is const, and default-initialisation would leave a part of it without a value [dcl.init].
+    pub(in crate::sema) fn is_const_without_default(&self, ty: Type) -> bool {
+        ty.is_const() && self.element_class(ty).is_none_or(|class| self.leaves_members_unset(class))
+    }
+
+    fn leaves_members_unset(&self, class: ClassId) -> bool {
         let entity = &self.program[class];
         let is_provided = |declared: Declared| match declared.entity {
             Entity::Function(function) => {

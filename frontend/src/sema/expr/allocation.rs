@@ -34,10 +34,7 @@ impl<'a> Sema<'a> {
             fail!(self, span, "'new' makes objects, and '{}' is not an object type", self.show(allocated));
         }
         self.require_object_type(allocated, span)?;
-        if matches!(init, Init::Default)
-            && allocated.is_const()
-            && self.element_class(allocated).is_none_or(|class| self.leaves_members_unset(class))
-        {
+        if matches!(init, Init::Default) && self.is_const_without_default(allocated) {
             fail!(self, span, "a new '{}' must be initialised", self.show(allocated));
         }
         let allocation = Allocation {
