@@ -1,7 +1,8 @@
 // A coroutine keeps its variables in a frame on the heap, so that it can return and later go on.
 // flags: -std=c++20
-// show: lower --no-unwinding --only count_to
 // show: layout count_to
+// show: lower --no-unwinding --only _Z8count_toi
+// show: lower --no-unwinding --only count_to__run
 #include <coroutine>
 #include <iostream>
 

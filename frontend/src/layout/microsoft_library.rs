@@ -42,6 +42,13 @@ pub fn library_extent(program: &Program, class: &Class) -> Option<(u64, u64)> {
         "unordered_map" | "unordered_multimap" => words(8, 2),
         "function" | "any" => Some((if is_32_bit { 40 } else { 64 }, 8)),
         "mutex" | "recursive_mutex" => Some((if is_32_bit { 48 } else { 80 }, word)),
+        // A handle and a number.
+        "thread" => Some((2 * word, word)),
+        // Only a dynamic extent, which is the greatest size, is stored.
+        "span" => match *arguments {
+            [_, TemplateArgument::Integer { value: 0..0xffff_ffff, .. }] => Some((word, word)),
+            _ => Some((2 * word, word)),
+        },
         "stack" | "queue" => held(1),
         "priority_queue" => type_at(2).filter(|&it| is_stateless(program, it)).and(held(1)).map(with_one_more_byte),
         "optional" => held(0).map(with_one_more_byte),

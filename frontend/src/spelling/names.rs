@@ -46,9 +46,13 @@ impl<'a> Speller<'a> {
         if let Some(alias) = self.library_alias(id) {
             return self.text.extend(["std::", alias]);
         }
-        if let Some(&PublicName::Member(owner, name)) = self.program.public_names.get(&id).filter(|_| !self.is_literal)
-        {
-            self.qualifier(Owner::Class(owner));
+        let public = match self.program.public_names.get(&id).filter(|_| !self.is_literal) {
+            Some(&PublicName::Member(owner, name)) => Some((Owner::Class(owner), name)),
+            Some(&PublicName::Alias(name)) => Some((class.owner, name)),
+            Some(PublicName::BaseOf(_)) | None => None,
+        };
+        if let Some((owner, name)) = public {
+            self.qualifier(owner);
             return self.name(name);
         }
         self.qualifier(class.owner);

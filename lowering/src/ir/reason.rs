@@ -222,7 +222,7 @@ impl Reason {
             Self::CopiedLvalue(name) => return format!("{name} is an lvalue, so it is copied"),
             Self::Sliced(base) => return format!("slicing: only the {} part is copied", title(base)),
             Self::Converted(types) => return format!("implicit conversion from {} to {}", types[0], types[1]),
-            Self::BoundPart(name) => return format!("{name} names a part of it"),
+            Self::BoundPart(name) => return format!("{name} names a part of the whole"),
             Self::ConstantCondition(condition, holds) => {
                 return format!("if constexpr: {condition} is {holds}, and the other branch is discarded");
             }

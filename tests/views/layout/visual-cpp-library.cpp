@@ -1,4 +1,4 @@
-// show: layout Holder Names Utilities --abi msvc-x64,msvc-x86
+// show: layout Holder Names Utilities Worker --abi msvc-x64,msvc-x86
 #include <atomic>
 #include <bitset>
 #include <deque>
@@ -9,8 +9,10 @@
 #include <mutex>
 #include <optional>
 #include <queue>
+#include <span>
 #include <stack>
 #include <string>
+#include <thread>
 #include <tuple>
 #include <unordered_map>
 #include <variant>
@@ -42,4 +44,10 @@ struct Utilities {
     std::bitset<65> many;
     std::atomic<long long> count;
     std::mutex lock;
+};
+
+struct Worker {
+    std::thread thread;
+    std::span<int> all;
+    std::span<int, 3> three;
 };

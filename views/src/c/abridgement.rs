@@ -9,7 +9,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use glassc_lowering::ir::{
     Block, Body, Expr, ExprKind, FieldRole, LocalId, Origin, PadId, Place, PlaceKind, Reason, Stmt, StmtKind, TypeId,
-    Types, Unwind, Visitor, VisitorMut,
+    Types, UnaryOp, Unwind, Visitor, VisitorMut,
 };
 
 use super::Options;
@@ -161,6 +161,14 @@ impl VisitorMut for Abridger<'_> {
         match &mut stmt.kind {
             StmtKind::Cleanup(cleanup) => self.redirect(&mut cleanup.then),
             StmtKind::Try(attempt) => self.redirect(&mut attempt.then),
+            // What `assert` comes to.
+            StmtKind::If { condition, then, otherwise } if then.is_empty() && !otherwise.is_empty() => {
+                std::mem::swap(then, otherwise);
+                *condition = match &condition.kind {
+                    ExprKind::Unary(UnaryOp::Not, operand) => (**operand).clone(),
+                    _ => Expr::new(ExprKind::Unary(UnaryOp::Not, Box::new(condition.clone())), TypeId::BOOL),
+                };
+            }
             // A result that is thrown away needs no variable.
             StmtKind::Declare(local, Some(call @ Expr { kind: ExprKind::Call(_), .. }))
                 if self.body.locals[*local].synthetic && !self.mentioned.contains(*local) =>

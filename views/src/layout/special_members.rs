@@ -3,7 +3,7 @@
 use glassc_frontend::operator::Operator;
 use glassc_frontend::program::{
     Access, Class, ClassId, ClassProperties, Field, FieldId, Function, FunctionId, FunctionName, FunctionProperties,
-    Program, SpecialMember,
+    Program, SpecialMember, TypeKind,
 };
 use serde::Serialize;
 
@@ -160,10 +160,9 @@ impl<'a> Question<'a> {
         if let Some(rival) = moves.filter(|_| is_copy && member.is(FunctionProperties::IMPLICIT)) {
             return format!("a {rival} is declared");
         }
-        let unusable = || {
-            let (part, _) = self.parts().find(|(_, class)| self.lacks_usable(class))?;
-            Some(format!("{part} has no usable {}", self.name))
-        };
+        // A constructor must be able to destroy what it has built.
+        let destructor = Question { kind: SpecialMember::Destructor, name: "destructor", ..*self };
+        let unusable = || self.why_unusable().or_else(|| destructor.why_unusable().filter(|_| !self.is_assignment()));
         let in_union = || {
             let (part, _) = self.parts().find(|(_, class)| self.class.is_union() && !self.is_trivial_in(class))?;
             Some(format!("{part} has a non-trivial one, and a union cannot tell whether it is active"))
@@ -178,28 +177,47 @@ impl<'a> Question<'a> {
         let element = types.innermost_element(field.ty);
         let what = if types.is_reference(field.ty) {
             "a reference"
-        } else if element.is_const() && types.class(element).is_none() {
+        } else if element.is_const() {
             "const"
         } else {
             return None;
         };
+        let builds_itself = types
+            .class(element)
+            .map(|class| &self.program[class])
+            .is_some_and(|class| !class.is(ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR) || class.fields.is_empty());
         match self.kind {
-            SpecialMember::DefaultConstructor if self.program.remarks.default_initializers.contains_key(&id) => None,
+            SpecialMember::CopyConstructor if matches!(types.kind(field.ty), TypeKind::RvalueReference(_)) => {
+                Some(format!("member {name} is an rvalue reference"))
+            }
+            SpecialMember::DefaultConstructor
+                if builds_itself || self.program.remarks.default_initializers.contains_key(&id) =>
+            {
+                None
+            }
             SpecialMember::DefaultConstructor => Some(format!("member {name} is {what}, and needs an initialiser")),
             _ => self.is_assignment().then(|| format!("member {name} is {what}")),
         }
     }
 
-    fn lacks_usable(&self, class: &'a Class) -> bool {
+    fn why_unusable(&self) -> Option<String> {
+        let is_base = |index| index < self.class.bases.len();
+        let (_, (part, _)) = self.parts().enumerate().find(|&(index, (_, class))| match self.counterpart(class) {
+            Some(member) if member.is(FunctionProperties::DELETED) => true,
+            Some(member) => member.access == Access::Private || (member.access == Access::Protected && !is_base(index)),
+            None => self.kind == SpecialMember::DefaultConstructor && !self.is_trivial_in(class),
+        })?;
+        Some(format!("{part} has no usable {}", self.name))
+    }
+
+    /// What this special member calls in a base or member.
+    fn counterpart(&self, class: &'a Class) -> Option<&'a Function> {
         let instead = match self.kind {
             SpecialMember::MoveConstructor => SpecialMember::CopyConstructor,
             SpecialMember::MoveAssignment => SpecialMember::CopyAssignment,
             kind => kind,
         };
-        match self.member(class, self.kind).or_else(|| self.member(class, instead)) {
-            Some(member) => member.is(FunctionProperties::DELETED) || member.access == Access::Private,
-            None => self.kind == SpecialMember::DefaultConstructor && !self.is_trivial_in(class),
-        }
+        self.member(class, self.kind).or_else(|| self.member(class, instead))
     }
 
     fn why_synthesized(&self, member: &Function) -> String {

@@ -35,9 +35,9 @@ impl Printer<'_> {
             }
             ExprKind::Address(place) => self.address(place, expr.ty),
             ExprKind::Unary(UnaryOp::Not, operand)
-                if let ExprKind::Binary(BinaryOp::Equal, left, right) = &operand.kind =>
+                if let ExprKind::Binary(op @ (BinaryOp::Equal | BinaryOp::NotEqual), left, right) = &operand.kind =>
             {
-                self.binary(BinaryOp::NotEqual, left, right)
+                self.binary(if *op == BinaryOp::Equal { BinaryOp::NotEqual } else { BinaryOp::Equal }, left, right)
             }
             ExprKind::Unary(UnaryOp::Not, operand) => self.condition(operand).prefixed("!"),
             ExprKind::Unary(op, operand) => {
