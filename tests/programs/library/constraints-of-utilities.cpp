@@ -1,4 +1,5 @@
 // What the utilities accept, refuse and promise, where a program can ask.
+// flags: -std=c++17
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
