@@ -21,6 +21,7 @@ pub enum Meaning {
     MsStruct,
     NoInline,
     NoReturn,
+    NoSanitize,
     NoUniqueAddress,
     Optimize,
     Packed,
@@ -107,6 +108,9 @@ fn gnu_meaning(name: &str) -> Option<Meaning> {
         "ms_struct" => Meaning::MsStruct,
         "noinline" | "noipa" => Meaning::NoInline,
         "noreturn" | "volatile" => Meaning::NoReturn,
+        "no_sanitize" | "no_sanitize_address" | "no_sanitize_undefined" | "no_address_safety_analysis" => {
+            Meaning::NoSanitize
+        }
         "no_unique_address" => Meaning::NoUniqueAddress,
         "optimize" => Meaning::Optimize,
         "packed" => Meaning::Packed,
@@ -127,9 +131,8 @@ fn gnu_meaning(name: &str) -> Option<Meaning> {
         | "maybe_unused" | "nodiscard" | "nonstring" | "sentinel" | "tainted_args" | "unavailable" | "unused"
         | "warn_if_not_aligned" | "warn_unused" | "warn_unused_result" | "warning"
         // Exemptions from what glassc never does.
-        | "gcc_struct" | "no_address_safety_analysis" | "no_instrument_function" | "no_profile_instrument_function"
-        | "no_sanitize" | "no_sanitize_address" | "no_sanitize_coverage" | "no_sanitize_thread"
-        | "no_sanitize_undefined" | "no_split_stack" | "no_stack_limit" | "no_stack_protector" | "nocf_check"
+        | "gcc_struct" | "no_instrument_function" | "no_profile_instrument_function" | "no_sanitize_coverage"
+        | "no_sanitize_thread" | "no_split_stack" | "no_stack_limit" | "no_stack_protector" | "nocf_check"
         | "nocommon" | "nodirect_extern_access" | "sysv_abi" | "uninitialized"
         // Without effect in C++ on x86-64, or without a flag that glassc refuses or warns of.
         | "callee_pop_aggregate_return" | "cdecl" | "cf_check" | "fastcall" | "fentry_name" | "fentry_section"

@@ -100,6 +100,8 @@ bitflags::bitflags! {
         const RETURNS_TWICE = 1 << 21;
         /// `__attribute__((cold))`: seldom called.
         const COLD = 1 << 22;
+        /// `__attribute__((no_sanitize))` and its kin: `--check` leaves it alone.
+        const UNCHECKED = 1 << 23;
         /// A `STATIC` member that gets its object as its first argument [dcl.fct].
         const EXPLICIT_OBJECT = 1 << 28;
         /// It comes with `CONSTEXPR`.

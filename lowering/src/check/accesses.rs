@@ -7,7 +7,7 @@
 //! int n;  f(n);        int n = (is_set = false, 0);  f((!is_set && never_set(&site), n));
 //! ```
 
-use super::{Checker, address, after_steps, parts, take, then, when};
+use super::{Checker, address, after_steps, parts, starts_unset, take, then, when};
 use crate::ir::{BinaryOp, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Span, Type, TypeId, VisitorMut};
 use crate::transform::shorthand::{boolean, long, not, size};
 use crate::unit::{Runtime, Site};
@@ -29,7 +29,7 @@ impl Checker<'_, '_> {
     pub(super) fn declare_unset(&mut self, id: LocalId) -> Option<Expr> {
         let local = &self.body.locals[id];
         let zero = match self.types()[local.ty] {
-            _ if self.moved.contains(id) => {
+            _ if self.moved.contains(id) || (self.moved.has_spared(id) && !local.synthetic) => {
                 self.unset[id] = Unset::InMemory;
                 return None;
             }
@@ -51,10 +51,10 @@ impl Checker<'_, '_> {
         if let Unset::Flagged(flag) = &self.unset[local] { Some(flag.clone()) } else { None }
     }
 
-    fn require_flag(&mut self, expr: &mut Expr, flag: Option<Place>, site: Site) {
+    fn require_flag(&mut self, expr: &mut Expr, flag: Option<Place>, site: Site, is_update: bool) {
         if let Some(flag) = flag {
             let site = self.site(site);
-            let fault = self.hook(Runtime::NeverSet, vec![site]);
+            let fault = self.hook(Runtime::NeverSet, vec![site, boolean(is_update)]);
             *expr = then(when(not(flag.read()), fault), take(expr));
         }
     }
@@ -65,7 +65,7 @@ impl Checker<'_, '_> {
         let (flag, site) = (self.flag_of(place), self.site_of(place));
         self.guard(place, if decides && self.is_telling(place) { Runtime::Use } else { Runtime::Read });
         self.note_shallow_copy(place);
-        self.require_flag(expr, flag, site);
+        self.require_flag(expr, flag, site, false);
     }
 
     pub(super) fn check_assignment(&mut self, expr: &mut Expr) {
@@ -103,9 +103,9 @@ impl Checker<'_, '_> {
         let (flag, site) = (self.flag_of(&update.place), self.site_of(&update.place));
         self.expr(&mut update.value);
         let decides = self.frame.is_some() && self.is_telling(&update.place);
-        self.guard(&mut update.place, if decides { Runtime::Use } else { Runtime::Write });
+        self.guard(&mut update.place, if decides { Runtime::Update } else { Runtime::Write });
         self.check_updating_operation(expr);
-        self.require_flag(expr, flag, site);
+        self.require_flag(expr, flag, site, true);
     }
 
     /// The operations that reach memory through their arguments.
@@ -157,6 +157,7 @@ impl Checker<'_, '_> {
             (PlaceKind::Deref(_), _) => true,
             (&PlaceKind::Local(local), _) if self.types().is_aggregate(self.body.locals[local].ty) => {
                 self.moved.contains(local)
+                    || (self.moved.has_spared(local) && starts_unset(self.unit, self.body.locals[local].ty))
             }
             (&PlaceKind::Local(local), _) => matches!(self.unset[local], Unset::InMemory),
             _ => false,
@@ -173,7 +174,9 @@ impl Checker<'_, '_> {
     fn guard_with(&mut self, place: &mut Place, hook: Runtime, copied: Option<Place>) {
         let (is_guarded, site) = (self.is_guarded(place), self.site_of(place));
         self.check_path(place, true);
-        if !is_guarded {
+        let variable = place.root_local();
+        // A mark that the stack has kept from earlier does no harm.
+        if !is_guarded || (hook == Runtime::Write && variable.is_some_and(|it| self.moved.has_spared(it))) {
             return;
         }
         // That a scalar has no value matters only if it is used, copied or stored to.
@@ -200,7 +203,9 @@ impl Checker<'_, '_> {
             self.hoist_unless_simple(&mut pointer, &mut steps);
         }
         // A crash is told there.
-        steps.extend(self.store_site(site));
+        if variable.is_none() || !self.is_repeated {
+            steps.extend(self.store_site(site));
+        }
         let marks = self.marks_of(&pointer, bytes, align, wanted).map(|marks| match copied {
             Some(copied) if hook == Runtime::CopyFrom => copied.assign(marks),
             Some(copied) => marks.binary(BinaryOp::Or, copied.read()),

@@ -35,11 +35,18 @@ impl Checker<'_, '_> {
         let ExprKind::Call(call) = &mut expr.kind else { return };
         let callee = match call.callee {
             Callee::Direct(callee) if self.unit.routine_of(callee) == Routine::Runtime(Runtime::End) => return,
+            Callee::Direct(callee) if self.unit.routine_of(callee) == Routine::Runtime(Runtime::Constructed) => {
+                let object = call.arguments[0].clone();
+                if let Some(marks) = self.unset_marks_of(&object) {
+                    *expr = when(marks, take(expr));
+                }
+                return;
+            }
             Callee::Direct(callee) => self.unit.module.links.functions[callee],
             Callee::Indirect(_) | Callee::Virtual { .. } => None,
         };
         let site = self.site_of_call(call, callee);
-        let object = self.object_of(call, callee);
+        let (object, container) = (self.object_of(call, callee), self.container_of(call, callee));
         call.arguments.iter_mut().for_each(|argument| self.expr(argument));
         if let Callee::Indirect(target) = &mut call.callee {
             self.expr(target);
@@ -59,7 +66,6 @@ impl Checker<'_, '_> {
         self.note_call(&mut checked, site);
         if self.checks_accesses() {
             self.within(site.span, |checker| {
-                let container = checker.container_of(&checked);
                 object.into_iter().for_each(|(index, ty)| checker.pass(&mut checked, index, ty, site));
                 checker.check_arguments(&mut checked, site);
                 checker.check_container_call(&mut checked, container);

@@ -6,14 +6,14 @@
 //! ```
 
 use glassc_frontend::operator::Operator;
-use glassc_frontend::program::{self as cpp, ClassId, FunctionName, TemplateArgument, TypeKind};
+use glassc_frontend::program::{self as cpp, ClassId, FunctionName, Program, TemplateArgument, TypeKind};
 
 use super::calls::Checked;
 use super::{Checker, address, description, when};
 use crate::describe::{self, kinds::Kind};
-use crate::ir::{BinaryOp, Expr, ExprKind, FieldRole, Place, PlaceKind, TypeId};
+use crate::ir::{BinaryOp, Call, Expr, ExprKind, FieldRole, Place, PlaceKind, Type, TypeId};
 use crate::transform::shorthand::{boolean, equals, int, size};
-use crate::unit::Runtime;
+use crate::unit::{Runtime, Unit};
 
 /// The object of a call, if it is one of the standard's.
 #[derive(Clone, Copy)]
@@ -24,69 +24,81 @@ pub(super) enum Container {
     Iterator(Kind),
 }
 
+fn classify(program: &Program, id: ClassId) -> Option<Container> {
+    let class = &program[id];
+    let arguments = &program.types[class.instance.filter(|_| class.span.is_system() && class.is_complete())?.arguments];
+    let last = if let Some(&TemplateArgument::Type(ty)) = arguments.last() { program.types.class(ty) } else { None };
+    let iterator = |kind| Some(Container::Iterator(kind));
+    match program.names.text(class.name) {
+        "stack" | "queue" | "priority_queue" if class.owner == cpp::Owner::Namespace(cpp::NamespaceId::STD) => {
+            classify(program, program.types.class(program[*class.fields.first()?].ty)?)
+        }
+        "__normal_iterator" if program.names.text(program[last?].name) == "vector" => iterator(Kind::Vector),
+        "_Deque_iterator" => iterator(Kind::Deque),
+        "_Rb_tree_iterator" | "_Rb_tree_const_iterator" => iterator(Kind::Tree),
+        "_List_iterator" | "_List_const_iterator" => iterator(Kind::List),
+        "_Fwd_list_iterator" | "_Fwd_list_const_iterator" => iterator(Kind::ForwardList),
+        "_Node_iterator" | "_Node_const_iterator" => iterator(Kind::HashTable),
+        _ => {
+            // Another allocator may take room, or have pointers of its own.
+            let has_usual_allocator = last.is_some_and(|last| program.names.text(program[last].name) == "allocator");
+            let (kind, size) = (describe::describe(program, class.ty).kind, program.layout(id).size);
+            let is_known = match kind {
+                Kind::Vector | Kind::BitVector | Kind::Deque | Kind::ForwardList | Kind::Tree | Kind::HashTable => {
+                    has_usual_allocator
+                }
+                // Those of the old ABI are smaller.
+                Kind::String | Kind::List => has_usual_allocator && size >= 24,
+                Kind::Span => program.names.text(class.name) == "span" && size > 8,
+                Kind::StringView | Kind::Array | Kind::Optional | Kind::UniquePointer | Kind::SharedPointer => true,
+                _ => false,
+            };
+            is_known.then_some(Container::Of(kind, class.ty))
+        }
+    }
+}
+
+/// Whether the check finds an object of this type, or a part of it, by the record. Only `erase` looks for iterators.
+pub(super) fn needs_record(unit: &Unit<'_>, ty: TypeId, is_beside_erase: bool) -> bool {
+    let record = match unit.module.types[ty] {
+        Type::Array { element, .. } => return needs_record(unit, element, is_beside_erase),
+        Type::Record(record) => record,
+        _ => return false,
+    };
+    match unit.module.links.records[record].and_then(|class| classify(unit.program, class)) {
+        Some(Container::Of(..)) => true,
+        Some(Container::Iterator(_)) => is_beside_erase,
+        None => unit.module.types[record].fields.iter().any(|field| needs_record(unit, field.ty, false)),
+    }
+}
+
+pub(super) fn is_erase(program: &Program, function: &cpp::Function) -> bool {
+    function.span.is_system()
+        && matches!(function.name, FunctionName::Identifier(it) if program.names.text(it) == "erase")
+}
+
 impl Checker<'_, '_> {
     /// The function may be a member of a base of the library's own.
-    pub(super) fn container_of(&self, checked: &Checked) -> Option<Container> {
-        let callee = &self.program[checked.callee?];
+    pub(super) fn container_of(&self, call: &Call, callee: Option<cpp::FunctionId>) -> Option<Container> {
+        let callee = &self.program[callee?];
         let class = callee.this_class().filter(|&class| self.program[class].span.is_system())?;
         if callee.name == FunctionName::Constructor || (self.frame.is_none() && callee.name != FunctionName::Destructor)
         {
             return None;
         }
-        let place = match &checked.call.arguments[self.this_index(checked.call)].kind {
+        let place = match &call.arguments[self.this_index(call)].kind {
             ExprKind::Address(place) => Some(place),
             _ => None,
         };
         let derived =
             std::iter::successors(place, |place| self.derived_object(place)).filter_map(|it| self.class_of(it.ty));
-        std::iter::once(class).chain(derived).find_map(|class| self.classify(class))
+        std::iter::once(class).chain(derived).find_map(|class| classify(self.program, class))
     }
 
     fn derived_object<'e>(&self, base: &'e Place) -> Option<&'e Place> {
         let PlaceKind::Field(derived, index) = &base.kind else { return None };
         let field = self.types().field(derived.ty, *index);
         (field.role == FieldRole::Base && field.offset == 0).then_some(derived)
-    }
-
-    fn classify(&self, id: ClassId) -> Option<Container> {
-        let (program, class) = (self.program, &self.program[id]);
-        let arguments =
-            &program.types[class.instance.filter(|_| class.span.is_system() && class.is_complete())?.arguments];
-        let last =
-            if let Some(&TemplateArgument::Type(ty)) = arguments.last() { program.types.class(ty) } else { None };
-        let iterator = |kind| Some(Container::Iterator(kind));
-        match program.names.text(class.name) {
-            "stack" | "queue" | "priority_queue" if self.is_in_std(id) => {
-                self.classify(program.types.class(program[*class.fields.first()?].ty)?)
-            }
-            "__normal_iterator" if program.names.text(program[last?].name) == "vector" => iterator(Kind::Vector),
-            "_Deque_iterator" => iterator(Kind::Deque),
-            "_Rb_tree_iterator" | "_Rb_tree_const_iterator" => iterator(Kind::Tree),
-            "_List_iterator" | "_List_const_iterator" => iterator(Kind::List),
-            "_Fwd_list_iterator" | "_Fwd_list_const_iterator" => iterator(Kind::ForwardList),
-            "_Node_iterator" | "_Node_const_iterator" => iterator(Kind::HashTable),
-            _ => {
-                // Another allocator may take room, or have pointers of its own.
-                let has_usual_allocator =
-                    last.is_some_and(|last| program.names.text(program[last].name) == "allocator");
-                let (kind, size) = (describe::describe(program, class.ty).kind, program.layout(id).size);
-                let is_known = match kind {
-                    Kind::Vector | Kind::BitVector | Kind::Deque | Kind::ForwardList | Kind::Tree | Kind::HashTable => {
-                        has_usual_allocator
-                    }
-                    // Those of the old ABI are smaller.
-                    Kind::String | Kind::List => has_usual_allocator && size >= 24,
-                    Kind::Span => program.names.text(class.name) == "span" && size > 8,
-                    Kind::StringView | Kind::Array | Kind::Optional | Kind::UniquePointer | Kind::SharedPointer => true,
-                    _ => false,
-                };
-                is_known.then_some(Container::Of(kind, class.ty))
-            }
-        }
-    }
-
-    fn is_in_std(&self, class: ClassId) -> bool {
-        self.program[class].owner == cpp::Owner::Namespace(cpp::NamespaceId::STD)
     }
 
     pub(super) fn check_container_call(&mut self, checked: &mut Checked, object: Option<Container>) {
@@ -129,7 +141,7 @@ impl Checker<'_, '_> {
             let Some(referent) = types.referent(ty) else { continue };
             let is_moved = matches!(types.kind(ty), TypeKind::RvalueReference(_));
             let class = types.class(referent).filter(|_| is_moved || (is_library && referent.is_const()));
-            match class.and_then(|class| self.classify(class)) {
+            match class.and_then(|class| classify(self.program, class)) {
                 Some(Container::Iterator(Kind::Vector)) => self.pass(checked, index, Some(referent), self.span.into()),
                 Some(Container::Of(Kind::UniquePointer | Kind::SharedPointer, _)) if is_moved => {
                     let pointer = self.argument(checked, index);
@@ -156,7 +168,9 @@ impl Checker<'_, '_> {
         let result = self.class_of(self.types().signature(checked.call.signature).result);
         let is_algorithm =
             callee.span.is_system() && callee.class().is_none() && matches!(callee.name, FunctionName::Identifier(_));
-        if is_algorithm && let Some(Container::Iterator(Kind::Vector)) = result.and_then(|class| self.classify(class)) {
+        if is_algorithm
+            && let Some(Container::Iterator(Kind::Vector)) = result.and_then(|class| classify(self.program, class))
+        {
             let ExprKind::Read(iterator) = self.result(checked).kind else { return };
             let target = Place::new(PlaceKind::Deref(Box::new(address(iterator))), TypeId::VOID_POINTER).read();
             checked.after.push(self.hook(Runtime::Reached, vec![target]));
@@ -203,6 +217,10 @@ impl Checker<'_, '_> {
                 let pointer = self.argument(checked, this);
                 checked.before.push(self.hook(Runtime::Emptied, vec![pointer]));
             }
+            "reset" | "=" if kind == Kind::Optional => {
+                let arguments = vec![self.argument(checked, this), description(self.unit, Some(ty))];
+                checked.after.push(self.hook(Runtime::Reset, arguments));
+            }
             "[]" if !is_keyed => {
                 let index = self.argument(checked, this + 1).cast(TypeId::SIZE);
                 // The terminator of a string may be read, and be given a zero [string.access].
@@ -231,7 +249,7 @@ impl Checker<'_, '_> {
         }
         if let ("erase", &[(index, position)]) = (name, &self.parameters(checked)[..])
             && let Some(Container::Iterator(kind)) =
-                self.program.types.class(position).and_then(|class| self.classify(class))
+                self.program.types.class(position).and_then(|class| classify(self.program, class))
         {
             // libstdc++ gives some iterators a copy constructor, and those come by address.
             let position = self.argument(checked, index);

@@ -43,6 +43,12 @@ impl Checker<'_, '_> {
         self.marks_of(pointer, 1, 1, parts::SUSPECT_MARKS)
     }
 
+    /// Whether some of the object that a pointer's type names may have no value.
+    pub(super) fn unset_marks_of(&mut self, pointer: &Expr) -> Option<Expr> {
+        let ty = self.types().element(pointer.ty)?;
+        self.marks_of(pointer, self.types().size(ty), self.types().align(ty), parts::UNSET_MARKS)
+    }
+
     fn marks_table(&mut self) -> Expr {
         let table = self.marks.take().unwrap_or_else(|| {
             let start = self.unit.global_place(Datum::Marks).read();

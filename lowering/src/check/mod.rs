@@ -18,6 +18,7 @@ mod arithmetic;
 mod bounds;
 mod c_library;
 mod calls;
+mod confinement;
 mod containers;
 mod frames;
 mod marks;
@@ -26,7 +27,7 @@ mod repetition;
 mod setup;
 mod variables;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use glassc_frontend::program::{self as cpp, FunctionProperties, Program};
 
 pub(crate) use self::setup::run_first;
@@ -44,18 +45,34 @@ const MOST_STATEMENTS_IN_LINE: usize = 1000;
 /// Returns what the unit must do before anything else.
 pub(crate) fn add_checks(unit: &mut Unit<'_>) -> Block {
     let is_bounded = repetition::bounded_functions(unit);
+    let mut confinement = confinement::Confinement::default();
+    // The trace shows every variable.
+    if unit.options.trace.is_none() {
+        let framed = unit.module.functions.keys().filter(|&function| has_frame(unit, function));
+        framed.for_each(|function| confinement.examine(unit, function));
+    }
     for function in unit.module.functions.keys() {
-        if let Some(body) = unit.module.functions[function].body.take() {
-            let body = Checker::new(unit, function, body).rewrite(is_bounded[function]);
+        if !is_exempt(unit, function)
+            && let Some(body) = unit.module.functions[function].body.take()
+        {
+            let body =
+                Checker::new(unit, function, body).rewrite(is_bounded[function], &confinement.confined[function]);
             unit.module.functions[function].body = Some(body);
         }
     }
     setup::statements(unit)
 }
 
+/// `__attribute__((no_sanitize))`. The trace still follows such a function.
+fn is_exempt(unit: &Unit<'_>, function: FunctionId) -> bool {
+    unit.options.trace.is_none()
+        && matches!(unit.routine_of(function), Routine::Declared(it, _) if unit.program[it].is(FunctionProperties::UNCHECKED))
+}
+
 /// Whether the user wrote the function's code.
 pub(crate) fn has_frame(unit: &Unit<'_>, function: FunctionId) -> bool {
     match unit.routine_of(function) {
+        _ if is_exempt(unit, function) => false,
         Routine::Declared(_, crate::mangle::Variant::Deleting) => false,
         Routine::Declared(declared, _) | Routine::Coroutine(declared, CoroutinePart::Run) => {
             unit.program[declared].span.is_users() && !unit.program[declared].is(FunctionProperties::DEFAULTED)
@@ -126,11 +143,11 @@ impl<'u, 'p> Checker<'u, 'p> {
         }
     }
 
-    fn rewrite(mut self, is_bounded: bool) -> Body {
+    fn rewrite(mut self, is_bounded: bool, confined: &EntitySet<LocalId>) -> Body {
         if has_frame(self.unit, self.function) {
             self.make_frame();
             self.usage = Usage::of(&self.body, &self.unit.module.functions);
-            self.choose_moved();
+            self.choose_moved(confined);
         }
         // The trace spends its time elsewhere, and has the support redirect a write that misses its object.
         self.can_test_in_line =

@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use glassc_frontend::name::Name;
 use glassc_frontend::program::{self as cpp, ClassProperties, VariableProperties};
 
@@ -32,6 +32,8 @@ pub(super) struct Moved {
     /// In the order of their offsets.
     locals: Vec<(LocalId, Range<u32>)>,
     indices: SecondaryMap<LocalId, Option<u32>>,
+    /// Those that would be among them, if they were not confined.
+    spared: EntitySet<LocalId>,
     /// Points at them.
     storage: Option<LocalId>,
 }
@@ -47,6 +49,10 @@ impl Moved {
 
     pub fn contains(&self, local: LocalId) -> bool {
         self.indices[local].is_some()
+    }
+
+    pub fn has_spared(&self, local: LocalId) -> bool {
+        self.spared.contains(local)
     }
 }
 
@@ -76,7 +82,7 @@ pub(crate) fn starts_unset(unit: &Unit<'_>, ty: TypeId) -> bool {
 
 impl Checker<'_, '_> {
     /// The trace shows every variable. For the check, the others cannot be reached by a wrong pointer or be partly set.
-    pub(super) fn choose_moved(&mut self) {
+    pub(super) fn choose_moved(&mut self, confined: &EntitySet<LocalId>) {
         let mut offset = GAP;
         for (id, local) in &self.body.locals {
             let is_named =
@@ -86,7 +92,9 @@ impl Checker<'_, '_> {
             let is_wanted = self.usage.locals[id].is_address_taken
                 || (is_named && (is_partly_set || self.unit.options.trace.is_some()));
             let end = offset + self.types().size(local.ty);
-            if is_wanted && local.align <= GAP && end < MOST_STORAGE {
+            if is_wanted && confined.contains(id) {
+                self.moved.spared.insert(id);
+            } else if is_wanted && local.align <= GAP && end < MOST_STORAGE {
                 self.moved.indices[id] = Some(self.moved.locals.len() as u32);
                 self.moved.locals.push((id, offset as u32..end as u32));
                 offset = end.next_multiple_of(GAP) + GAP;
@@ -97,7 +105,7 @@ impl Checker<'_, '_> {
     }
 
     /// Whether a value of this type may bring members that were never set.
-    fn can_arrive_unset(&self, ty: TypeId) -> bool {
+    pub(super) fn can_arrive_unset(&self, ty: TypeId) -> bool {
         self.is_enabled(parts::UNSET)
             && self.class_of(ty).is_some_and(|class| {
                 self.program[class].span.is_users()
@@ -197,18 +205,17 @@ impl Mover<'_, '_, '_> {
     /// Begins a variable's life. A value comes from the local that it was.
     fn arrival(&mut self, local: LocalId, has_value: bool) -> Block {
         let (Some(home), Some(index)) = (self.home(local), self.checker.moved.indices[local]) else {
-            return Block::new();
+            let is_spared = has_value && self.checker.moved.has_spared(local);
+            return is_spared.then(|| self.arrived(self.checker.local_place(local))).flatten().into_iter().collect();
         };
+        let new = Place::new(home, self.checker.body.locals[local].ty);
+        let arrived = has_value.then(|| self.arrived(new.clone())).flatten();
         let checker = &mut *self.checker;
         let (old, ty) = (checker.local_place(local), checker.declared_type(local));
         let is_unset = !has_value && starts_unset(checker.unit, old.ty);
         let arguments =
             vec![checker.frame_address(), size(index.into()), description(checker.unit, ty), boolean(is_unset)];
         let mut steps = vec![checker.hook_statement(Runtime::Declare, arguments)];
-        let new = Place::new(home, old.ty);
-        let arrived = (has_value && checker.can_arrive_unset(old.ty)).then(|| {
-            checker.hook_statement(Runtime::Arrived, vec![address(new.clone()), size(checker.types().size(old.ty))])
-        });
         let copy = has_value.then(|| match checker.types()[old.ty] {
             Type::Array { .. } => {
                 let bytes = size(checker.types().size(old.ty));
@@ -218,6 +225,12 @@ impl Mover<'_, '_, '_> {
         });
         steps.extend(copy.map(|copy| Stmt::new(StmtKind::Expr(copy), checker.span)).into_iter().chain(arrived));
         steps
+    }
+
+    fn arrived(&mut self, variable: Place) -> Option<Stmt> {
+        let bytes = size(self.checker.types().size(variable.ty));
+        let is_doubtful = self.checker.can_arrive_unset(variable.ty);
+        is_doubtful.then(|| self.checker.hook_statement(Runtime::Arrived, vec![address(variable), bytes]))
     }
 
     fn end(&mut self, index: u32, span: Span) -> Stmt {
@@ -266,6 +279,11 @@ impl Mover<'_, '_, '_> {
                     rewritten.extend(has_value.then_some(stmt));
                     rewritten.extend(self.arrival(local, has_value));
                     self.in_scope.extend(ends_variables.then_some(index));
+                    continue;
+                }
+                StmtKind::Declare(local, Some(_)) if self.checker.moved.has_spared(local) => {
+                    rewritten.push(stmt);
+                    rewritten.extend(self.arrival(local, true));
                     continue;
                 }
                 StmtKind::Break => rewritten.extend(self.ends(self.breaks_to, stmt.span)),

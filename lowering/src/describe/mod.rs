@@ -11,6 +11,7 @@ use glassc_frontend::program::{
     Bound, ClassId, ClassProperties, FieldId, FunctionId, IntegerKind, Program, Type, TypeKind, VariableId,
     VariableProperties,
 };
+use glassc_frontend::source::Span;
 
 use self::kinds::{Kind, Role};
 
@@ -28,6 +29,8 @@ pub struct Part {
     pub offset: u64,
     pub first_bit: u64,
     pub bit_width: u32,
+    /// Of a member that is an array, which a report of an overrun names.
+    pub declaration: Span,
 }
 
 impl Description {
@@ -46,7 +49,7 @@ impl Description {
 
 impl Part {
     fn new(name: impl Into<String>, ty: Type, role: Role, offset: u64) -> Self {
-        Self { name: name.into(), ty, role, offset, first_bit: 0, bit_width: 0 }
+        Self { name: name.into(), ty, role, offset, first_bit: 0, bit_width: 0, declaration: Span::default() }
     }
 }
 
@@ -149,7 +152,8 @@ fn describe_class(program: &Program, class: ClassId, is_shown: impl Fn(FieldId) 
     let members = program[class].fields.iter().filter(|&&field| is_shown(field) && !is_padding(field)).map(|&id| {
         let (field, bit) = (&program[id], program.field_bit_offset(id));
         let whole = Part::new(program.names.text(field.name), field.ty, Role::Member, bit / 8);
-        Part { first_bit: bit % 8, bit_width: field.bit_width.unwrap_or(0).min(u128::BITS), ..whole }
+        let declaration = program.types.element(field.ty).map_or(Span::default(), |_| field.span);
+        Part { first_bit: bit % 8, bit_width: field.bit_width.unwrap_or(0).min(u128::BITS), declaration, ..whole }
     });
     let virtual_bases = layout.virtual_bases.iter().copied().map(base(Role::VirtualBase));
     let parts = vptr.into_iter().chain(bases).chain(members).chain(virtual_bases).collect();

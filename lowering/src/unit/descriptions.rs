@@ -93,12 +93,13 @@ impl Unit<'_> {
         Data::Aggregate((0..).zip(words).collect())
     }
 
-    fn part_data(&mut self, part: &Part) -> [Data; 4] {
+    fn part_data(&mut self, part: &Part) -> [Data; 5] {
         let codes = part.role as u64 | part.first_bit << 8 | u64::from(part.bit_width) << 16;
         [
             self.description_address(part.ty),
             Data::Int(part.offset.into()),
             Data::Int(codes.into()),
+            self.site_data(part.declaration),
             text_data(&part.name),
         ]
     }

@@ -79,13 +79,14 @@ runtime_functions! {
     Destroyed = "__glassc_destroyed" (POINTER, SIZE, POINTER) -> VOID, Returns;
     ShallowCopy = "__glassc_shallow_copy" (POINTER, POINTER, POINTER) -> VOID, Returns;
     Use = "__glassc_use" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
+    Update = "__glassc_update" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
     Read = "__glassc_read" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
     Write = "__glassc_write" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
     CopyFrom = "__glassc_copy_from" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
     CopyTo = "__glassc_copy_to" (POINTER, SIZE, POINTER) -> POINTER, Rarely;
     Pass = "__glassc_pass" (POINTER, POINTER, POINTER) -> VOID, Rarely;
     Lend = "__glassc_lend" (POINTER, SIZE) -> VOID, Returns;
-    NeverSet = "__glassc_never_set" (POINTER) -> VOID, Rarely;
+    NeverSet = "__glassc_never_set" (POINTER, BOOL) -> VOID, Rarely;
     Index = "__glassc_index" (SIZE, SIZE, POINTER) -> SIZE, Rarely;
     Element = "__glassc_element" (POINTER, SIZE, SIZE, POINTER, POINTER) -> POINTER, Returns;
     Downcast = "__glassc_downcast" (POINTER, POINTER, POINTER, SIZE) -> POINTER, Returns;
@@ -105,6 +106,7 @@ runtime_functions! {
     Erase = "__glassc_erase" (POINTER, POINTER, POINTER) -> VOID, Returns;
     Reached = "__glassc_reached" (POINTER) -> VOID, Returns;
     Arrived = "__glassc_arrived" (POINTER, SIZE) -> VOID, Returns;
+    Reset = "__glassc_reset" (POINTER, POINTER) -> VOID, Returns;
     Emptied = "__glassc_emptied" (POINTER) -> VOID, Returns;
     EmptyPointer = "__glassc_empty_pointer" (POINTER) -> VOID, Rarely;
 

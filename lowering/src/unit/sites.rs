@@ -68,6 +68,10 @@ impl Unit<'_> {
         self.site_offset(site.into()).map_or(null(), |offset| self.table_address(offset))
     }
 
+    pub(super) fn site_data(&mut self, span: Span) -> Data {
+        self.site_offset(span.into()).map_or(Data::Int(0), |offset| self.address_of(Datum::Sites, offset.into()))
+    }
+
     pub fn site_link(&mut self, span: Span) -> Entry {
         Entry::Link(self.site_offset(span.into()))
     }

@@ -7,6 +7,7 @@ use core::ffi::{CStr, c_char};
 
 use crate::kinds;
 pub use crate::kinds::{Kind, Role};
+use crate::site::Site;
 
 /// A string literal that lowering wrote.
 #[repr(transparent)]
@@ -48,6 +49,8 @@ pub struct Part {
     pub first_bit: u8,
     /// 0 unless it is a bit-field.
     pub bit_width: u8,
+    /// Known of an array that is a member of a class of the user's.
+    pub declaration: Option<&'static Site>,
     name: Text,
 }
 

@@ -32,6 +32,7 @@ impl<'a> Sema<'a> {
                 Attribute::NoReturn => all.function |= FunctionProperties::NO_RETURN,
                 Attribute::AlwaysInline => all.function |= FunctionProperties::ALWAYS_INLINE,
                 Attribute::NoInline => all.function |= FunctionProperties::NO_INLINE,
+                Attribute::NoSanitize => all.function |= FunctionProperties::UNCHECKED,
                 Attribute::Cold => all.function |= FunctionProperties::COLD,
                 Attribute::Weak => all.function |= FunctionProperties::WEAK,
                 Attribute::Used => all.function |= FunctionProperties::KEEP,

@@ -122,6 +122,7 @@ impl<'a> Adapter<'a, '_> {
             Meaning::AlwaysInline => Attribute::AlwaysInline,
             Meaning::GnuInline => Attribute::GnuInline,
             Meaning::NoInline => Attribute::NoInline,
+            Meaning::NoSanitize => Attribute::NoSanitize,
             Meaning::Cold => Attribute::Cold,
             Meaning::Weak => Attribute::Weak,
             Meaning::Used => Attribute::Used,

@@ -12,6 +12,7 @@ pub enum Attribute<'a> {
     NoReturn,
     AlwaysInline,
     NoInline,
+    NoSanitize,
     Cold,
     Weak,
     Used,

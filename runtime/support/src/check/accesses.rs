@@ -17,6 +17,8 @@ use crate::types::Type;
 pub enum Intent {
     /// The value decides something, so it must have been set.
     Use,
+    /// The same, and a new value is made of it, as by `+=`.
+    Update,
     Read,
     Write,
     /// The object, perhaps of a known type, is given to a function.
@@ -64,6 +66,12 @@ extern "C" fn __glassc_use(address: usize, size: usize, site: Option<&'static Si
         Access { address, size, site, intent: Intent::Use }.examine()
     }
     if scalar(address, size).is_some_and(|it| it.get() == 0) { address } else { slowly(address, size, site) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_update(address: usize, size: usize, site: Option<&'static Site>) -> usize {
+    let access = Access { address, size, site, intent: Intent::Update };
+    if scalar(address, size).is_some_and(|it| it.get() == 0) { address } else { access.examine() }
 }
 
 #[unsafe(no_mangle)]
@@ -213,13 +221,14 @@ impl Access {
             ended::forget(address, size);
             return marks::clear_any(address, size);
         }
+        let needs_value = matches!(intent, Intent::Use | Intent::Update);
         // SAFETY: the program is about to read them.
         unsafe {
             if let Some(ended) = ended::at(address) {
-                if intent == Intent::Use || intent == Intent::Pass(Some(ended.ty)) {
+                if needs_value || intent == Intent::Pass(Some(ended.ty)) {
                     ended.fault(self).raise();
                 }
-            } else if intent == Intent::Use && marks::is_unset(address, size) {
+            } else if needs_value && marks::is_unset(address, size) {
                 wording::unset(self).raise();
             } else {
                 marks::refresh(address, size);

@@ -1,7 +1,6 @@
 //! Subscripts. An index must stay within its array, even if another object lies where it leads.
 
 use alloc::format;
-use alloc::string::String;
 use core::cell::Cell;
 
 use super::accesses::{Access, Intent};
@@ -142,8 +141,10 @@ fn examine(object: &Object, first: usize, access: Access, class: Option<&Type>) 
 }
 
 pub fn outside_member(access: Access, array: &Subobject, object: &Object) -> Fault {
-    let name: String = format!("the member '{}'", array.member_name().unwrap_or_default());
-    wording::with_origin(wording::beside(access, &name, array.address..array.end(), array.ty.element), Some(object))
+    let name = array.member_name().unwrap_or_default();
+    let fault = wording::beside(access, &format!("the member '{name}'"), array.address..array.end(), array.ty.element)
+        .note(array.part.and_then(|part| part.declaration), format!("'{name}' is declared here"));
+    wording::with_origin(fault, Some(object))
 }
 
 fn wrong_stride(access: Access, element: &Type, class: &Type) -> Fault {

@@ -295,7 +295,7 @@ extern "C" fn __glassc_erase(address: usize, ty: &'static Type, iterator: usize)
         if let Some(ty) = variable.ty.filter(|ty| ty.kind == Kind::Iterator && ty.size == size_of::<usize>())
             && moved.contains(&target(variable.address))
         {
-            ended::__glassc_destroyed(variable.address, variable.size, ty);
+            ended::remember(variable.address, variable.size, ty, ended::Cause::Erase);
         }
     }
 }

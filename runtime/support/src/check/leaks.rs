@@ -109,29 +109,33 @@ impl Lost {
         pointers_in(self.0[index].bytes()).filter_map(move |(word, block)| Some((word, find(block)?)))
     }
 
-    /// Those that `root` leads to and that are not yet seen, itself first.
-    fn explore(&self, root: usize, is_seen: &mut [bool]) -> Vec<usize> {
+    /// Those that `root` leads to and that are not yet seen, itself first. `counts` is asked of each block's words.
+    fn explore(&self, root: usize, is_seen: &mut [bool], counts: impl Fn(usize, usize) -> bool) -> Vec<usize> {
         let mut found = Vec::from_iter((!core::mem::replace(&mut is_seen[root], true)).then_some(root));
         let mut next = 0;
         while let Some(&index) = found.get(next) {
-            found.extend(self.edges(index).map(|(_, to)| to).filter(|&to| !core::mem::replace(&mut is_seen[to], true)));
+            let targets = self.edges(index).filter(|&(word, _)| counts(index, word)).map(|(_, to)| to);
+            found.extend(targets.filter(|&to| !core::mem::replace(&mut is_seen[to], true)));
             next += 1;
         }
         found
     }
 
     fn leaks(&self) -> Vec<Leak> {
-        let key =
-            |index: usize| (self.0[index].origin().ty.is_none(), self.0[index].origin().site.map(|site| site.line));
+        // Of blocks that point to each other, the one that `new` made is likeliest to own the rest.
+        let key = |index: usize| {
+            let origin = self.0[index].origin();
+            (origin.ty.is_none(), origin.form == Form::Elements, origin.site.map(|site| site.line))
+        };
         let mut order: Vec<_> = (0..self.0.len()).collect();
         order.sort_unstable_by_key(|&index| (key(index), index));
         let mut is_seen = vec![false; self.0.len()];
-        order.retain(|&index| !self.explore(index, &mut is_seen).is_empty());
+        order.retain(|&index| !self.explore(index, &mut is_seen, |_, _| true).is_empty());
         // A block that started a search can be kept only by one that started a later search.
         is_seen.fill(false);
         let mut leaks: Vec<Leak> = Vec::new();
         for first in order.into_iter().rev() {
-            let (kept, site) = (self.explore(first, &mut is_seen), self.0[first].origin().site);
+            let (kept, site) = (self.explore(first, &mut is_seen, |_, _| true), self.0[first].origin().site);
             let is_alike =
                 |leak: &&mut Leak| self.0[leak.first].origin().site.zip(site).is_some_and(|(a, b)| core::ptr::eq(a, b));
             match leaks.iter_mut().find(is_alike) {
@@ -163,7 +167,11 @@ impl Lost {
                 } else {
                     "freed"
                 };
-                let more = if leak.count > 1 { format!(", nor are {} more", leak.count - 1) } else { String::new() };
+                let more = if leak.count > 1 {
+                    format!(", nor {} {} more", if leak.count == 2 { "is" } else { "are" }, leak.count - 1)
+                } else {
+                    String::new()
+                };
                 Fault::new(object.made, format!("a leak: {name} made here is never {verb}{more}"))
             }
         };
@@ -188,12 +196,18 @@ impl Lost {
             let holders = subobjects::holding(&self.0[index].object(), word);
             holders.iter().rev().find(|it| it.member_name().is_some() && can_share(it.ty, 0))?.member_name()
         };
-        let edges = || leak.kept.iter().flat_map(|&from| self.edges(from).map(move |(word, to)| (from, word, to)));
+        // A pointer back to an owner closes no cycle of ownership.
+        let is_plain = |index: usize, word: usize| {
+            let holder = subobjects::holding(&self.0[index].object(), word).pop();
+            holder.is_some_and(|it| matches!(it.ty.kind, Kind::Pointer | Kind::Reference | Kind::WeakPointer))
+        };
         let is_made_shared = self.0[leak.first].origin().form == Form::Elements;
         let is_owner = |from: usize, word| {
             is_made_shared || self.0[from].origin().ty.is_none() || sharing_member(from, word).is_some()
         };
-        edges().find(|&(from, word, to)| to == leak.first && is_owner(from, word))?;
+        let owned = self.explore(leak.first, &mut vec![false; self.0.len()], |from, word| !is_plain(from, word));
+        let mut edges = owned.iter().flat_map(|&from| self.edges(from).map(move |(word, to)| (from, word, to)));
+        edges.find(|&(from, word, to)| to == leak.first && !is_plain(from, word) && is_owner(from, word))?;
         self.edges(leak.first).find_map(|(word, _)| sharing_member(leak.first, word))
     }
 }

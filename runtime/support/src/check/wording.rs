@@ -66,7 +66,7 @@ pub fn with_origin(fault: Fault, object: Option<&Object>) -> Fault {
 fn verb(intent: Intent) -> &'static str {
     match intent {
         Intent::Use | Intent::Read => "reads",
-        Intent::Write => "writes to",
+        Intent::Write | Intent::Update => "writes to",
         Intent::Pass(_) => "uses",
     }
 }
@@ -104,7 +104,7 @@ pub fn beside(access: Access, name: &str, bytes: core::ops::Range<usize>, elemen
     let side = if offset < 0 { "before the start" } else { "past the end" };
     let verb = match access.intent {
         Intent::Use | Intent::Read => "reads",
-        Intent::Write => "writes",
+        Intent::Write | Intent::Update => "writes",
         Intent::Pass(_) => "reaches",
     };
     let size = bytes.len();
@@ -153,6 +153,7 @@ fn gone(access: Access, object: &Object) -> Fault {
 pub fn unset(access: Access) -> Fault {
     let Access { address, site, .. } = access;
     let message = match site {
+        Some(_) if access.intent == Intent::Update => format!("{} builds on a value that was never set", doer(site)),
         Some(_) => format!("{} is used, but was never given a value", doer(site)),
         None => format!("{} compares a value that was never set", doer(site)),
     };
@@ -185,6 +186,6 @@ fn is_constructor(function: &str, class: &Type) -> bool {
 
 /// A variable that stays in a register has a flag of its own.
 #[unsafe(no_mangle)]
-extern "C" fn __glassc_never_set(site: Option<&'static Site>) {
-    unset(Access { address: 0, size: 0, site, intent: Intent::Use }).raise();
+extern "C" fn __glassc_never_set(site: Option<&'static Site>, is_update: bool) {
+    unset(Access { address: 0, size: 0, site, intent: if is_update { Intent::Update } else { Intent::Use } }).raise();
 }

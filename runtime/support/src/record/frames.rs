@@ -326,7 +326,9 @@ impl Stack {
         unsafe {
             store(slot.start, function);
             for index in 0..function.variables().len() {
-                core::ptr::write_volatile(locals.state(index), State { life: Life::Ahead, ty: None, ended: None });
+                let State { life, ty, ended } = locals.state(index);
+                core::ptr::write_volatile(life, Life::Ahead);
+                (*ty, *ended) = (None, None);
             }
         }
         locals
