@@ -34,7 +34,7 @@ pub fn library_extent(program: &Program, class: &Class) -> Option<(u64, u64)> {
             words(2, 1)
         }
         "vector" => words(if type_at(0) == Some(Type::BOOL) { 4 } else { 3 }, 1),
-        "forward_list" | "unique_ptr" => words(1, 1),
+        "forward_list" | "unique_ptr" | "coroutine_handle" => words(1, 1),
         "deque" => words(5, 1),
         "map" | "multimap" => words(2, 2),
         // The load factor, a list, a vector of buckets, a mask and a limit.

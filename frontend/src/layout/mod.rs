@@ -7,6 +7,7 @@ mod itanium;
 mod microsoft;
 mod microsoft_library;
 mod overriders;
+mod unknown;
 mod virtual_bases;
 
 pub use self::hierarchy::{Hierarchy, Node, NodeId};

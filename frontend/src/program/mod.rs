@@ -33,6 +33,7 @@ pub use self::ids::*;
 pub use self::layout::*;
 pub use self::remarks::*;
 pub use self::sse::SseOperation;
+pub use self::standard::PublicName;
 pub use self::statement::*;
 pub use self::symbol::*;
 pub use self::template::*;
@@ -80,7 +81,7 @@ pub struct Program {
     pub top_level_assembly: Vec<Assembly>,
     /// The typedef names that namespaces and classes have for classes, which the views know them by.
     pub class_aliases: Vec<(Owner, Name, ClassId)>,
-    pub public_names: FxHashMap<ClassId, crate::spelling::PublicName>,
+    pub public_names: FxHashMap<ClassId, PublicName>,
     pub remarks: Remarks,
     /// The names that classes bring in from their bases, and so do not hide.
     pub using_declarations: FxHashSet<(ClassId, FunctionName)>,

@@ -11,7 +11,7 @@ mod symbolic;
 mod types;
 
 pub(crate) use self::literal::Literal;
-pub use self::public_names::{PublicName, is_reserved};
+pub use self::public_names::is_reserved;
 use crate::name::Name;
 use crate::program::{ClassId, FunctionId, FunctionName, Owner, Program, TemplateArgument, Type, VariableId};
 

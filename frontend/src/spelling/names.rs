@@ -1,11 +1,11 @@
 //! Qualified names and template arguments.
 
-use super::{LENGTH_LIMIT, PublicName, Speller};
+use super::{LENGTH_LIMIT, Speller};
 use crate::name::Name;
 use crate::operator::Operator;
 use crate::program::{
     Addressed, Arguments, ClassId, ClassKey, EnumId, FunctionId, FunctionName, Instance, IntegerKind, NamespaceId,
-    Owner, Pointer, Target, TemplateArgument, TemplateId, Type, TypeKind, Value, VariableId,
+    Owner, Pointer, PublicName, Target, TemplateArgument, TemplateId, Type, TypeKind, Value, VariableId,
 };
 
 impl<'a> Speller<'a> {

@@ -3,18 +3,7 @@
 use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 
-use crate::name::Name;
-use crate::program::{ClassId, Owner, Program, TemplateArgument};
-
-#[derive(Clone, Copy, Debug)]
-pub enum PublicName {
-    /// A typedef name in a public class.
-    Member(ClassId, Name),
-    /// The one public class that has it as a base, or a class with a typedef name that has.
-    BaseOf(ClassId),
-    /// A typedef name in the namespace of the class's template, such as `mt19937` or `milliseconds`.
-    Alias(Name),
-}
+use crate::program::{ClassId, Owner, Program, PublicName, TemplateArgument};
 
 impl Program {
     /// Fills `public_names`, which only the views need.

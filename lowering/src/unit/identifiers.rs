@@ -10,9 +10,10 @@
 
 use glassc_frontend::operator::Operator;
 use glassc_frontend::program::{
-    self as cpp, FunctionName, FunctionProperties, Owner, SpecialMember, TemplateArgument as Argument, TypeKind,
+    self as cpp, FunctionName, FunctionProperties, Owner, PublicName, SpecialMember, TemplateArgument as Argument,
+    TypeKind,
 };
-use glassc_frontend::spelling::{PublicName, is_reserved};
+use glassc_frontend::spelling::is_reserved;
 use rustc_hash::FxHashMap;
 
 use super::Unit;

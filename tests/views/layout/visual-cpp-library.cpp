@@ -1,6 +1,7 @@
 // show: layout Holder Names Utilities Worker --abi msvc-x64,msvc-x86
 #include <atomic>
 #include <bitset>
+#include <coroutine>
 #include <deque>
 #include <functional>
 #include <list>
@@ -50,4 +51,5 @@ struct Worker {
     std::thread thread;
     std::span<int> all;
     std::span<int, 3> three;
+    std::coroutine_handle<> task;
 };
