@@ -14,6 +14,8 @@ pub struct Options {
     pub readable_names: bool,
     /// Adds the reasons that take work to word, and hides the library's private names. It needs `readable_names`.
     pub is_for_view: bool,
+    /// Keeps what a debugger needs to find the variables in a coroutine's frame.
+    pub is_for_debugger: bool,
     pub visibility: visibility::Defaults,
     /// `-fno-inline`: only what is `always_inline` may be inlined.
     pub never_inlines: bool,
@@ -38,6 +40,7 @@ impl Default for Options {
             bodies_for_inlining: false,
             readable_names: true,
             is_for_view: true,
+            is_for_debugger: false,
             visibility: visibility::Defaults::default(),
             never_inlines: false,
             whole_program: false,

@@ -48,6 +48,7 @@ pub fn trials() -> Vec<Trial> {
         finds_each_variable_in_its_own_scope,
         sees_past_the_hidden_variables_of_a_loop,
         gives_a_backtrace_of_optimised_code,
+        finds_the_variables_in_the_frame_of_a_coroutine,
     ];
     trials.into_iter().map(needing_packages).collect()
 }
@@ -175,4 +176,25 @@ fn containers_are_shown_as_with_gxx(sandbox: &Sandbox) {
     assert!(expected.succeeds().text().contains(r#"[3] = "three""#));
     transcript("glassc").prints(&expected.stdout);
     transcript("glassc -stdlib=libstdc++").prints(&expected.stdout);
+}
+
+fn finds_the_variables_in_the_frame_of_a_coroutine(sandbox: &Sandbox) {
+    let program = r#"#include <generator>
+        struct Counter {
+            int step = 5;
+            std::generator<int> count(int rounds, const int& base) {
+                int total = base, marks[2] = {7, 8};
+                for (int i = 0; i < rounds; ++i)
+                    co_yield total += step;
+                for (char i = 'x'; i == 'x'; ++i) {
+                    co_yield marks[0];
+                    total += i;
+                }
+            }
+        };
+        int main() { Counter counter; int base = 30; for (int each : counter.count(2, base)) {} }"#;
+    let prints = ["print i", "print total", "print marks", "print rounds", "print base + 0", "print step"];
+    let commands = [&["break 7 if i == 1", "break 10", "run", "print i", "continue"][..], &prints].concat();
+    let expected = ["$1 = 1", "$2 = 120 'x'", "$3 = 40", "$4 = {7, 8}", "$5 = 2", "$6 = 30", "$7 = 5"];
+    session_on(program, sandbox, "-std=c++23", &commands, &expected);
 }

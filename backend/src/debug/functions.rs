@@ -61,7 +61,8 @@ impl Describer<'_> {
 
     pub(super) fn define_function(&mut self, function: &Placed) {
         let symbol = &self.module.functions[function.id].symbol;
-        let source = self.module.links.functions[function.id];
+        let coroutine = self.module.links.frames.get(&function.id).map(|frame| frame.coroutine);
+        let source = self.module.links.functions[function.id].or(coroutine);
         let entry = match source.map(|id| (id, self.program[id].owner)) {
             None => self.at_top(gimli::DW_TAG_subprogram, &symbol.name),
             Some((id, Owner::Class(class))) => {
@@ -107,7 +108,12 @@ impl Describer<'_> {
         if let (Some(local), Some(class)) = (this, self.program[source].this_class()) {
             let this = self.add_this(entry, "this", source, class);
             self.link(entry, gimli::DW_AT_object_pointer, this);
-            homes.get(local).iter().for_each(|home| self.set_home(this, home, false));
+            homes.get(local).iter().for_each(|home| self.set_home(this, home, None, false));
+        }
+        let frame = self.module.links.frames.get(&function.id);
+        let frame = frame.and_then(|frame| Some((frame, *homes.get(body.parameters.first()?)?)));
+        if let Some((frame, pointer)) = frame {
+            self.add_frame_parameters(entry, frame, pointer);
         }
 
         let blocks = self.add_blocks(entry, function);
@@ -126,7 +132,25 @@ impl Describer<'_> {
             let types = &self.program.types;
             let is_indirect = (types.class(variable.ty).is_some() || types.element(variable.ty).is_some())
                 && !self.module.types.is_aggregate(body.locals[local].ty);
-            home.iter().for_each(|home| self.set_home(described, home, is_indirect));
+            match frame.and_then(|(frame, pointer)| Some((pointer, *frame.locals.get(&local)?))) {
+                Some((pointer, offset)) => self.set_home(described, pointer, Some(offset), is_indirect),
+                None => home.iter().for_each(|home| self.set_home(described, home, None, is_indirect)),
+            }
+        }
+    }
+
+    fn add_frame_parameters(&mut self, entry: UnitEntryId, frame: &ir::FrameLinks, pointer: &Home) {
+        if let (Some(offset), Some(class)) = (frame.this, self.program[frame.coroutine].this_class()) {
+            let this = self.add_this(entry, "this", frame.coroutine, class);
+            self.link(entry, gimli::DW_AT_object_pointer, this);
+            self.set_home(this, pointer, Some(offset), false);
+        }
+        for &(id, offset) in &frame.parameters {
+            let variable = &self.program[id];
+            let described = self.add(entry, gimli::DW_TAG_formal_parameter, self.program.names.text(variable.name));
+            self.set_type(described, variable.ty);
+            self.set_position(described, variable.span);
+            self.set_home(described, pointer, Some(offset), false);
         }
     }
 
@@ -149,12 +173,17 @@ impl Describer<'_> {
         blocks
     }
 
-    fn set_home(&mut self, entry: UnitEntryId, home: &Home, is_indirect: bool) {
+    /// With an offset `in_frame`, the home is that of the pointer to a coroutine's frame.
+    fn set_home(&mut self, entry: UnitEntryId, home: &Home, in_frame: Option<u64>, is_indirect: bool) {
         let mut location = Expression::new();
         location.op_fbreg(home.offset);
         if let Some(align) = home.round_down_to {
             location.op_consts(-(align as i64));
             location.op(gimli::DW_OP_and);
+        }
+        if let Some(offset) = in_frame {
+            location.op_deref();
+            location.op_plus_uconst(offset);
         }
         if is_indirect {
             location.op_deref();

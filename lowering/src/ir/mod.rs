@@ -83,6 +83,8 @@ pub struct Links {
     pub globals: SecondaryMap<GlobalId, Option<program::VariableId>>,
     /// A reference, a class parameter that is passed by address and a named result are pointers to their variable.
     pub locals: SecondaryMap<FunctionId, Vec<(LocalId, program::VariableId)>>,
+    /// For a debugger, by the function that runs each coroutine's body.
+    pub frames: FxHashMap<FunctionId, FrameLinks>,
     /// What each entry of a vtable is for, where its value does not tell. It comes with the readable names.
     pub slot_notes: SecondaryMap<GlobalId, Vec<String>>,
     /// In a merged module, the source whose program an item's links and spans belong to.
@@ -90,6 +92,16 @@ pub struct Links {
     pub record_sources: SecondaryMap<RecordId, usize>,
     /// The header that defines each `static` item which merging may share.
     pub headers: FxHashMap<Item, String>,
+}
+
+/// The offsets of a coroutine's variables in its frame.
+#[derive(Clone, Debug)]
+pub struct FrameLinks {
+    pub coroutine: program::FunctionId,
+    pub this: Option<u64>,
+    pub parameters: Vec<(program::VariableId, u64)>,
+    /// Each is still declared, to mark its scope, but is never used.
+    pub locals: FxHashMap<LocalId, u64>,
 }
 
 /// From the start of a coroutine's frame to where its handle points, and from there to the promise.

@@ -7,12 +7,14 @@
 //! ```
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
+use glassc_frontend::program as cpp;
 
 use super::builder::Builder;
 use super::coroutines::Suspensions;
 use super::shorthand::{intrinsic, size};
 use crate::ir::{
-    Block, Expr, ExprKind, Intrinsic, LabelId, LocalId, Place, PlaceKind, Stmt, StmtKind, TypeId, VisitorMut,
+    Block, Expr, ExprKind, FrameLinks, Intrinsic, LabelId, Local, LocalId, Place, PlaceKind, Stmt, StmtKind, TypeId,
+    VisitorMut,
 };
 
 impl Builder<'_, '_> {
@@ -37,14 +39,32 @@ impl Builder<'_, '_> {
             let index = self.unit.add_to_frame(frame.ty, name, local.ty, local.align, local.span);
             fields[id] = Some(self.field(frame.clone(), index));
         }
-        let kept = self.links.iter().filter_map(|&(local, variable)| match fields[local].as_ref()?.kind {
-            PlaceKind::Field(_, index) => Some((variable, index)),
-            _ => None,
-        });
+        let kept = self.links.iter().filter_map(|&(local, variable)| Some((variable, field_index(&fields[local])?)));
         self.unit.frame_locals.insert(function, kept.collect());
-        self.links.retain(|&(local, _)| fields[local].is_none());
+        if self.unit.options.is_for_debugger {
+            self.link_frame(function, frame.ty, &fields);
+        } else {
+            self.links.retain(|&(local, _)| fields[local].is_none());
+        }
         Mover { builder: self, fields }.block(&mut block);
         self.block = block;
+    }
+
+    fn link_frame(&mut self, coroutine: cpp::FunctionId, frame: TypeId, fields: &SecondaryMap<LocalId, Option<Place>>) {
+        let offset = |index: u32| self.types().field(frame, index).offset;
+        let given = self.program[coroutine].body.iter().flat_map(|body| body.frame_variables()).zip(1..);
+        // The promise comes first, and `this` last.
+        let parameters: Vec<_> = given.skip(1).map(|(variable, index)| (variable, offset(index))).collect();
+        let this = self.program[coroutine].this_class().map(|_| offset(parameters.len() as u32 + 2));
+        let locals = fields.iter().filter_map(|(local, field)| Some((local, offset(field_index(field)?)))).collect();
+        self.unit.module.links.frames.insert(self.function, FrameLinks { coroutine, this, parameters, locals });
+    }
+}
+
+fn field_index(field: &Option<Place>) -> Option<u32> {
+    match field.as_ref()?.kind {
+        PlaceKind::Field(_, index) => Some(index),
+        _ => None,
     }
 }
 
@@ -115,8 +135,20 @@ struct Mover<'b, 'u, 'p> {
 
 impl VisitorMut for Mover<'_, '_, '_> {
     fn block(&mut self, block: &mut Block) {
-        block.retain(|stmt| !matches!(stmt.kind, StmtKind::Declare(local, None) if self.fields[local].is_some()));
-        block.iter_mut().for_each(|stmt| self.stmt(stmt));
+        for mut stmt in std::mem::take(block) {
+            if let StmtKind::Declare(local, value) = &stmt.kind
+                && self.fields[*local].is_some()
+            {
+                if self.builder.unit.options.is_for_debugger && !self.builder.body.locals[*local].synthetic {
+                    block.push(Stmt::new(StmtKind::Declare(*local, None), stmt.span));
+                }
+                if value.is_none() {
+                    continue;
+                }
+            }
+            self.stmt(&mut stmt);
+            block.push(stmt);
+        }
     }
 
     fn stmt(&mut self, stmt: &mut Stmt) {
@@ -129,6 +161,8 @@ impl VisitorMut for Mover<'_, '_, '_> {
         stmt.kind = match value.kind {
             // Only a declaration can have these.
             ExprKind::Aggregate(_) | ExprKind::String(_) if builder.types().is_aggregate(field.ty) => {
+                let value_alone = Local { synthetic: true, ..builder.body.locals[local].clone() };
+                let local = builder.body.locals.push(value_alone);
                 let bytes = size(builder.types().size(field.ty));
                 let operands = vec![builder.address(field), builder.address(builder.local_place(local)), bytes];
                 let copy = StmtKind::Expr(intrinsic(Intrinsic::MemoryCopy, operands, TypeId::VOID));
