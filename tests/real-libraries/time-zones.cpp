@@ -25,6 +25,12 @@ int main() {
         zoned_time late{berlin, date + 150min, choose::latest};
         std::cout << late << ' ' << zoned_time{"Asia/Tokyo", late} << ' ' << berlin->to_sys(date + 150min, choose::earliest) << '\n';
     }
+    const tzdb& database = get_tzdb();
+    for (const time_zone& zone : database.zones)
+        if (&zone == berlin) std::cout << "listed: " << zone.name() << '\n';
+    for (const time_zone_link& link : database.links)
+        if (link.name() == "US/Pacific") std::cout << link.target() << '\n';
+    std::cout << database.leap_seconds.front().date() << ' ' << (database.leap_seconds[1] < sys_days(1980y / 1 / 1)) << '\n';
     try {
         locate_zone("Atlantis");
     } catch (const std::runtime_error& error) {

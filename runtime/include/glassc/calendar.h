@@ -36,6 +36,21 @@ template <class Duration> using local_time = time_point<local_t, Duration>;
 using local_seconds = local_time<seconds>;
 using local_days = local_time<days>;
 
+class utc_clock;
+class tai_clock;
+class gps_clock;
+template <class Duration> using utc_time = time_point<utc_clock, Duration>;
+template <class Duration> using tai_time = time_point<tai_clock, Duration>;
+template <class Duration> using gps_time = time_point<gps_clock, Duration>;
+using utc_seconds = utc_time<seconds>;
+using tai_seconds = tai_time<seconds>;
+using gps_seconds = gps_time<seconds>;
+
+struct leap_second_info {
+    bool is_leap_second;
+    seconds elapsed;
+};
+
 struct last_spec {
     explicit last_spec() = default;
 };

@@ -20,7 +20,7 @@ struct time_fields {
     chrono::month month{};
     chrono::day day{};
     chrono::weekday weekday{};
-    bool is_negative = false;
+    bool is_negative = false, is_leap_second = false;
     unsigned long long seconds = 0;
     string fraction, count, unit, zone = "UTC";
     long offset = 0;
@@ -98,7 +98,7 @@ inline string convert(const time_fields& time, char letter, bool is_modified = f
     case 'Q': return time.count;
     case 'r': return convert_all(time, "I:M:s p");
     case 'R': return convert_all(time, "H:M");
-    case 's': return padded_number(time.seconds % 60, 2);
+    case 's': return padded_number(time.seconds % 60 + time.is_leap_second, 2);
     case 'S': return convert(time, 's').append(time.fraction);
     case 't': return "\t";
     case 'T': return convert_all(time, "H:M:S");

@@ -133,7 +133,7 @@ template <class Char, class T> void append_usual(basic_string<Char>& text, const
         __glassc::append_narrow(text.append(stream.str()), unit_of(T::period::num, T::period::den));
     } else if constexpr (!requires { typename T::clock; }) write("%F %T %Z");
     else
-        write(is_convertible_v<typename T::duration, days> && !is_same_v<typename T::clock, file_clock> &&
+        write(is_convertible_v<typename T::duration, days> && is_among<typename T::clock, system_clock, local_t> &&
                       !treat_as_floating_point_v<typename T::rep>
                   ? "%F"
                   : "%F %T");

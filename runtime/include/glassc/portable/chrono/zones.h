@@ -1,6 +1,6 @@
-// Time zones, and times in them [time.zone].
+// Time zones, and the system's database of them [time.zone].
 #pragma once
-#include <glassc/portable/chrono/output.h>
+#include <glassc/portable/chrono/time_scales.h>
 #include <glassc/portable/chrono/zone_rules.h>
 
 namespace std {
@@ -10,6 +10,8 @@ long read_link(const char* path, char* target, size_t room) noexcept __asm__("re
 }
 
 namespace chrono {
+
+struct tzdb;
 
 enum class choose { earliest, latest };
 
@@ -39,24 +41,32 @@ public:
 };
 
 class time_zone {
-    template <class Duration> using Fine = common_type_t<Duration, seconds>;
+    template <class Duration> using Fine = __glassc::at_least_seconds<Duration>;
 
 public:
+    time_zone(time_zone&& other) noexcept : name_(std::move(other.name_)), rules_(other.rules_) {
+        other.rules_ = nullptr;
+    }
+    time_zone& operator=(time_zone&& other) noexcept {
+        return name_.swap(other.name_), std::swap(rules_, other.rules_), *this;
+    }
+    ~time_zone() { delete rules_; }
+
     string_view name() const noexcept { return name_; }
 
     template <class Duration> sys_info get_info(const sys_time<Duration>& time) const {
-        return rules_.at(chrono::floor<seconds>(time));
+        return read_rules_().at(chrono::floor<seconds>(time));
     }
     template <class Duration> local_info get_info(const local_time<Duration>& time) const {
         sys_seconds clock(chrono::floor<seconds>(time.time_since_epoch()));
-        sys_info first = rules_.at(clock - days(2));
+        sys_info first = read_rules_().at(clock - days(2));
         while (clock - first.offset >= first.end) {
-            sys_info next = rules_.at(first.end);
+            sys_info next = read_rules_().at(first.end);
             if (next.begin == first.begin) break;
             if (clock - next.offset < next.begin) return {local_info::nonexistent, first, next};
             first = next;
         }
-        sys_info second = rules_.at(first.end);
+        sys_info second = read_rules_().at(first.end);
         if (second.begin != first.begin && clock - second.offset >= second.begin)
             return {local_info::ambiguous, first, second};
         return {local_info::unique, first, {}};
@@ -82,131 +92,146 @@ public:
     strong_ordering operator<=>(const time_zone& other) const noexcept { return name() <=> other.name(); }
 
 private:
-    friend const time_zone* locate_zone(string_view);
+    friend const tzdb& get_tzdb();
 
-    explicit time_zone(string name) : name_(std::move(name)), rules_(__glassc::zone_file(name_)) {}
+    explicit time_zone(string_view name) : name_(name) {}
+
+    // They are read when first asked for. Of threads that do so at once, one's are kept.
+    const __glassc::zone_rules& read_rules_() const {
+        const __glassc::zone_rules* known = __atomic_load_n(&rules_, __ATOMIC_ACQUIRE);
+        if (known) return *known;
+        __glassc::zone_rules read(__glassc::zone_file(name_));
+        if (read.empty()) throw runtime_error(string("std::chrono::tzdb: cannot read zone: ").append(name_));
+        const __glassc::zone_rules* own = new __glassc::zone_rules(std::move(read));
+        if (__atomic_compare_exchange_n(&rules_, &known, own, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) return *own;
+        delete own;
+        return *known;
+    }
 
     string name_;
-    __glassc::zone_rules rules_;
-    const time_zone* next_ = nullptr;
+    mutable const __glassc::zone_rules* rules_ = nullptr;
 };
 
-// Zones are read when first asked for, and kept for good in a list that threads add to without a lock.
-inline const time_zone* locate_zone(string_view asked) {
-    static const time_zone* known;
-    // The database's text has a line `L TARGET NAME` for each other name of a zone.
-    static const string database = __glassc::zone_file("tzdata.zi");
-    string name(asked), line_end = string(" ").append(name).append("\n");
-    for (size_t at = database.find(line_end); at != string::npos; at = database.find(line_end, at + 1))
-        if (size_t line = database.rfind('\n', at) + 1; database.compare(line, 2, "L ") == 0 && at > line + 2) {
-            name = database.substr(line + 2, at - line - 2);
-            break;
-        }
-    for (const time_zone* first = __atomic_load_n(&known, __ATOMIC_ACQUIRE);;) {
-        for (const time_zone* zone = first; zone; zone = zone->next_)
-            if (zone->name_ == name) return zone;
-        time_zone* zone = name.find('.') == string::npos ? new time_zone(name) : nullptr;
-        if (!zone || zone->rules_.empty()) {
-            delete zone;
-            throw runtime_error(string("std::chrono::tzdb: cannot locate zone: ").append(asked));
-        }
-        zone->next_ = first;
-        if (__atomic_compare_exchange_n(&known, &first, zone, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) return zone;
-        delete zone;
-    }
-}
-
-inline const time_zone* current_zone() {
-    char target[256];
-    long size = __glassc::read_link("/etc/localtime", target, sizeof target);
-    string_view path(target, size < 0 ? 0 : size), folder = "zoneinfo/";
-    if (size_t at = path.rfind(folder); at != path.npos) return chrono::locate_zone(path.substr(at + folder.size()));
-    FILE* file = std::fopen("/etc/timezone", "r");
-    bool is_named = file && std::fscanf(file, "%255s", target) == 1;
-    if (file) std::fclose(file);
-    return chrono::locate_zone(is_named ? target : "UTC");
-}
-
-template <class Zone> struct zoned_traits {};
-template <> struct zoned_traits<const time_zone*> {
-    static const time_zone* default_zone() { return chrono::locate_zone("UTC"); }
-    static const time_zone* locate_zone(string_view name) { return chrono::locate_zone(name); }
-};
-
-template <class Duration, class Zone = const time_zone*> class zoned_time {
+class time_zone_link {
 public:
-    using duration = common_type_t<Duration, seconds>;
+    time_zone_link(time_zone_link&&) = default;
+    time_zone_link& operator=(time_zone_link&&) = default;
 
-    zoned_time(const sys_time<Duration>& time = {}) : zone_(zoned_traits<Zone>::default_zone()), time_(time) {}
-    explicit zoned_time(Zone zone) : zone_(std::move(zone)) {}
-    explicit zoned_time(string_view name) : zone_(zoned_traits<Zone>::locate_zone(name)) {}
-    template <class Other> requires is_convertible_v<sys_time<Other>, sys_time<Duration>>
-    zoned_time(const zoned_time<Other, Zone>& other) : zone_(other.get_time_zone()), time_(other.get_sys_time()) {}
+    string_view name() const noexcept { return name_; }
+    string_view target() const noexcept { return target_; }
 
-    zoned_time(Zone zone, const sys_time<Duration>& time) : zone_(std::move(zone)), time_(time) {}
-    zoned_time(Zone zone, const local_time<Duration>& time) : zone_(std::move(zone)), time_(zone_->to_sys(time)) {}
-    zoned_time(Zone zone, const local_time<Duration>& time, choose choice)
-        : zone_(std::move(zone)), time_(zone_->to_sys(time, choice)) {}
-    template <class Other, class OtherZone>
-    zoned_time(Zone zone, const zoned_time<Other, OtherZone>& other, choose = choose::earliest)
-        : zone_(std::move(zone)), time_(other.get_sys_time()) {}
-    template <class Time, class... Choice>
-    zoned_time(string_view name, const Time& time, Choice... choice)
-        : zoned_time(zoned_traits<Zone>::locate_zone(name), time, choice...) {}
+    bool operator==(const time_zone_link& other) const noexcept { return name() == other.name(); }
+    strong_ordering operator<=>(const time_zone_link& other) const noexcept { return name() <=> other.name(); }
 
-    zoned_time& operator=(const sys_time<Duration>& time) { return time_ = time, *this; }
-    zoned_time& operator=(const local_time<Duration>& time) { return time_ = zone_->to_sys(time), *this; }
+private:
+    friend const tzdb& get_tzdb();
 
-    operator sys_time<duration>() const { return time_; }
-    explicit operator local_time<duration>() const { return get_local_time(); }
-    Zone get_time_zone() const { return zone_; }
-    local_time<duration> get_local_time() const { return zone_->to_local(time_); }
-    sys_time<duration> get_sys_time() const { return time_; }
-    sys_info get_info() const { return zone_->get_info(time_); }
+    time_zone_link(string_view name, string_view target) : name_(name), target_(target) {}
 
-    template <class Other> bool operator==(const zoned_time<Other, Zone>& other) const {
-        return zone_ == other.get_time_zone() && time_ == other.get_sys_time();
+    string name_, target_;
+};
+
+class leap_second {
+public:
+    constexpr sys_seconds date() const noexcept { return date_; }
+    constexpr seconds value() const noexcept { return seconds(1); }
+
+    constexpr bool operator==(const leap_second&) const noexcept = default;
+    constexpr strong_ordering operator<=>(const leap_second&) const noexcept = default;
+    template <class Duration> constexpr bool operator==(const sys_time<Duration>& time) const { return date_ == time; }
+    template <class Duration> constexpr auto operator<=>(const sys_time<Duration>& time) const {
+        return date_ <=> time;
     }
 
 private:
-    Zone zone_;
-    sys_time<duration> time_;
-};
+    friend const tzdb& get_tzdb();
 
-using zoned_seconds = zoned_time<seconds>;
+    explicit leap_second(sys_seconds date) : date_(date) {}
+
+    sys_seconds date_;
+};
 
 } // namespace chrono
 
 namespace __glassc {
 
-template <class Named>
-using zone_pointer = conditional_t<is_convertible_v<Named, string_view>, const chrono::time_zone*, Named>;
+// The place of a name among zones or links that are sorted by theirs.
+template <class Named> size_t place_of_name(const vector<Named>& all, string_view name) {
+    size_t low = 0;
+    for (size_t high = all.size(); low < high;)
+        if (size_t middle = (low + high) / 2; all[middle].name() < name) low = middle + 1;
+        else high = middle;
+    return low;
+}
 
-template <class Duration, class Zone>
-inline constexpr unsigned parts_of<chrono::zoned_time<Duration, Zone>> = has_date | has_time | has_zone;
+template <class Named> const Named* find_named(const vector<Named>& all, string_view name) {
+    size_t place = __glassc::place_of_name(all, name);
+    return place < all.size() && all[place].name() == name ? &all[place] : nullptr;
+}
 
-template <class Duration, class Zone> void gather(time_fields& time, const chrono::zoned_time<Duration, Zone>& value) {
-    chrono::sys_info info = value.get_info();
-    __glassc::gather(time, value.get_local_time());
-    time.zone = info.abbrev, time.offset = info.offset.count();
+template <class Named> void add_named(vector<Named>& all, Named added) {
+    size_t place = __glassc::place_of_name(all, added.name());
+    all.insert(all.begin() + place, std::move(added));
+}
+
+// Takes the text up to the next separator.
+inline string_view take_until(string_view& text, char separator) {
+    string_view taken = text.substr(0, text.find(separator));
+    text.remove_prefix(taken.size() + (taken.size() < text.size()));
+    return taken;
 }
 
 } // namespace __glassc
 
 namespace chrono {
 
-zoned_time() -> zoned_time<seconds>;
-template <class Duration> zoned_time(sys_time<Duration>) -> zoned_time<common_type_t<Duration, seconds>>;
-template <class Named> zoned_time(Named) -> zoned_time<seconds, __glassc::zone_pointer<Named>>;
-template <class Duration, class Zone> zoned_time(zoned_time<Duration, Zone>) -> zoned_time<Duration, Zone>;
-template <class Named, class Duration>
-zoned_time(Named, sys_time<Duration>) -> zoned_time<common_type_t<Duration, seconds>, __glassc::zone_pointer<Named>>;
-template <class Named, class Duration>
-zoned_time(Named, local_time<Duration>, choose = choose::earliest)
-    -> zoned_time<common_type_t<Duration, seconds>, __glassc::zone_pointer<Named>>;
-template <class Named, class Duration, class Zone>
-zoned_time(Named, zoned_time<Duration, Zone>, choose = choose::earliest)
-    -> zoned_time<common_type_t<Duration, seconds>, __glassc::zone_pointer<Named>>;
+struct tzdb {
+    string version;
+    vector<time_zone> zones;
+    vector<time_zone_link> links;
+    vector<leap_second> leap_seconds;
+
+    const time_zone* locate_zone(string_view name) const {
+        const time_zone_link* link = __glassc::find_named(links, name);
+        if (const time_zone* zone = __glassc::find_named(zones, link ? link->target() : name)) return zone;
+        throw runtime_error(string("std::chrono::tzdb: cannot locate zone: ").append(name));
+    }
+
+    const time_zone* current_zone() const {
+        char target[256];
+        long size = __glassc::read_link("/etc/localtime", target, sizeof target);
+        string_view path(target, size < 0 ? 0 : size), folder = "zoneinfo/";
+        if (size_t at = path.rfind(folder); at != path.npos) return locate_zone(path.substr(at + folder.size()));
+        FILE* file = std::fopen("/etc/timezone", "r");
+        bool is_named = file && std::fscanf(file, "%255s", target) == 1;
+        if (file) std::fclose(file);
+        return locate_zone(is_named ? target : "UTC");
+    }
+};
+
+// The database's text has the lines `# version VERSION`, `Z ZONE ...` and `L ZONE OTHER-NAME`. It is never destroyed,
+// so that a destructor at the program's end can still tell the time.
+inline const tzdb& get_tzdb() {
+    static const tzdb* database = [] {
+        string text = __glassc::zone_file("tzdata.zi");
+        if (text.empty()) throw runtime_error("std::chrono::tzdb: cannot read /usr/share/zoneinfo/tzdata.zi");
+        tzdb* read = new tzdb;
+        for (string_view rest = text; !rest.empty();) {
+            string_view line = __glassc::take_until(rest, '\n'), kind = __glassc::take_until(line, ' ');
+            string_view first = __glassc::take_until(line, ' ');
+            if (kind == "Z") __glassc::add_named(read->zones, time_zone(first));
+            else if (kind == "L") __glassc::add_named(read->links, time_zone_link(line, first));
+            else if (kind == "#" && first == "version") read->version = line;
+        }
+        for (int month : __glassc::months_after_leaps)
+            read->leap_seconds.push_back(leap_second(__glassc::start_of_month(month)));
+        return read;
+    }();
+    return *database;
+}
+
+inline const time_zone* locate_zone(string_view name) { return get_tzdb().locate_zone(name); }
+inline const time_zone* current_zone() { return get_tzdb().current_zone(); }
 
 } // namespace chrono
 
