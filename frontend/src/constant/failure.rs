@@ -86,6 +86,10 @@ impl NotConstant {
         }
     }
 
+    pub fn is_read_of_variable(&self) -> bool {
+        matches!(self.reason, Reason::Reads(_))
+    }
+
     pub fn is_leak(&self) -> bool {
         matches!(self.reason, Reason::Leaks)
     }

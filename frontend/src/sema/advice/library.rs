@@ -17,7 +17,41 @@ const SYNONYMS: &[(&[&str], &[&str])] = &[
     (&["equals"], &["compare"]),
 ];
 
+/// What the library's concepts about ranges ask for, in plain words.
+const CONCEPTS: &[(&[&str], &str)] = &[
+    (
+        &["random_access_range", "random_access_iterator"],
+        "this needs elements that are reached by index, as in a 'std::vector'; a list has a 'sort' of its own",
+    ),
+    (&["bidirectional_range", "bidirectional_iterator"], "this needs elements that can be walked backwards"),
+    (&["forward_range", "forward_iterator"], "this needs elements that can be read more than once"),
+    (
+        &["indirect_strict_weak_order", "sortable"],
+        "the elements must be comparable: define or default their 'operator<=>', or pass a comparison or a projection \
+         that takes them",
+    ),
+    (&["indirect_unary_predicate"], "the function must take one element, and return what converts to 'bool'"),
+];
+
 impl Sema<'_> {
+    pub(in crate::sema) fn advice_for_concept(&self, concept: TemplateId) -> Option<String> {
+        let name = Some(self.show(concept)).filter(|_| self.program[concept].span.is_system())?;
+        CONCEPTS.iter().find(|(names, _)| names.contains(&name.as_str())).map(|&(_, advice)| advice.to_owned())
+    }
+
+    /// Whether the template lies in a namespace that the library keeps to itself.
+    pub(in crate::sema) fn is_library_helper(&self, template: TemplateId) -> bool {
+        let Owner::Namespace(id) = self.program[template].owner else { return false };
+        self.program[template].span.is_system()
+            && !self.program[id].is_inline
+            && self.show(self.program[id].name).starts_with('_')
+    }
+
+    /// What the library lets stand on the right of `|` and be called is a range adaptor.
+    pub(in crate::sema) fn is_range_adaptor(&self, class: ClassId) -> bool {
+        self.program[class].span.is_system() && self.has_member_named(class, FunctionName::Operator(Operator::Call))
+    }
+
     /// Whether the type is, or derives from, an instance of that template of the library.
     pub(in crate::sema) fn is_standard(&self, ty: Type, template: &str) -> bool {
         let classes = self.class_of(ty).map_or(Vec::new(), |class| self.self_and_bases(class));

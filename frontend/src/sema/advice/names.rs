@@ -21,8 +21,14 @@ const FOREIGN: &[(&str, &str)] = &[
 ];
 
 /// The best known of what C++20 and C++23 added to `std`.
-const LATER_LIBRARY: &str = "bit_cast convertible_to derived_from erase_if expected floating_point format integral jthread \
-    numbers print println ranges same_as source_location span ssize strong_ordering views";
+const LATER_LIBRARY: [(&str, &str); 2] = [
+    (
+        "C++20",
+        "bit_cast convertible_to derived_from erase_if floating_point format integral jthread numbers ranges same_as \
+         source_location span ssize strong_ordering views",
+    ),
+    ("C++23", "expected flat_map generator mdspan print println to_underlying"),
+];
 
 /// What `-fms-extensions` declares, beside the C functions that end in `_s`.
 const VISUAL_CPP: &[&str] = &["_T", "_TCHAR", "TCHAR", "__int32", "__int64", "_countof", "errno_t"];
@@ -73,8 +79,10 @@ impl Sema<'_> {
         if let Some(header) = (self.options.header_providing)(&text).filter(|_| may_be_standard) {
             return Some(format!("the standard '{text}' needs '#include <{header}>'"));
         }
-        if qualifier == Some(Qualifier::Namespace(NamespaceId::STD)) && LATER_LIBRARY.split(' ').any(|it| it == text) {
-            return Some(format!("'std::{text}' needs its header, and a standard after C++17"));
+        if qualifier == Some(Qualifier::Namespace(NamespaceId::STD))
+            && let Some((standard, _)) = LATER_LIBRARY.iter().find(|(_, names)| names.split(' ').any(|it| it == text))
+        {
+            return Some(format!("'std::{text}' came with {standard}, and needs its header"));
         }
         let foreign = FOREIGN.iter().find(|&&(word, _)| word == text && is_unqualified).map(|&(_, ours)| ours);
         let keyword = || keyword_near(&text).filter(|_| is_unqualified);

@@ -45,6 +45,13 @@ impl Sema<'_> {
             Err(_) if let Some(refusal) = self.demand.refusal.take() => {
                 return Err(self.reject(|sema| sema.refusal_error(&refusal, &call)));
             }
+            Err(cause) if cause.is_read_of_variable() && self.is_standard(ty, "basic_format_string") => {
+                return Err(self.reject(|sema| {
+                    let reason = cause.message(&sema.program);
+                    Diagnostic::error(span, format!("a format string is checked when it is compiled, but {reason}"))
+                        .help("make it 'constexpr', or use 'std::vformat(text, std::make_format_args(...))'")
+                }));
+            }
             Err(cause) => {
                 let what = format!("a call of the 'consteval' function '{}'", self.plain_name(function));
                 return Err(self.reject_non_constant(&cause, span, &what));

@@ -49,7 +49,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Calls `operator()`, or the function that the object converts to [over.call.object].
-    pub(super) fn call_object(
+    pub(in crate::sema) fn call_object(
         &mut self,
         object: Expr,
         class: ClassId,
@@ -70,8 +70,13 @@ impl<'a> Sema<'a> {
                 candidates.extend(self.surrogate(view, &object, &request));
             }
         }
-        let candidate = self
-            .resolve(candidates, &found.members, &request, |sema| format!("'operator()' in '{}'", sema.show(class)))?;
+        let candidate = self.resolve(candidates, &found.members, &request, |sema| match object.kind {
+            // The algorithms of `std::ranges` are objects, but their users think of functions.
+            ExprKind::Variable(variable) if sema.program[variable].span.is_system() && span.is_users() => {
+                format!("'{}'", sema.show(object.span))
+            }
+            _ => format!("'operator()' in '{}'", sema.show(class)),
+        })?;
         match candidate.callable {
             Callable::Surrogate(ty) => {
                 let pointer = self.copy_initialize(ty, Operand::Value(object))?;

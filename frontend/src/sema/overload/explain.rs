@@ -23,6 +23,9 @@ impl Sema<'_> {
     }
 
     pub(super) fn no_match_error(&mut self, members: &[Declared], request: &Request<'_>, subject: &str) -> Diagnostic {
+        if let Some(error) = self.pipeline_error(request) {
+            return error;
+        }
         let name = members.first().and_then(|first| self.name_of(first.entity));
         let hidden = members.first().and_then(|first| self.advice_for_hidden(first.class?, name?));
         if let ([only], None) = (members, request.operator) {
@@ -43,6 +46,24 @@ impl Sema<'_> {
         let error =
             Diagnostic::error(request.span, message).help_if_any(self.advice_for_request(request, name).or(hidden));
         self.with_mismatches(error, members, request)
+    }
+
+    /// `range | adaptor` means `adaptor(range)`, which fails where the view has a requirement that is not met.
+    fn pipeline_error(&mut self, request: &Request<'_>) -> Option<Diagnostic> {
+        let (Some(Operator::BitOr), [range, Operand::Value(adaptor)]) = (request.operator, request.arguments) else {
+            return None;
+        };
+        let class = self.class_of(adaptor.ty).filter(|&class| self.is_range_adaptor(class))?;
+        let cause = self.first_unsatisfied_concept(|sema| {
+            sema.unevaluated(|sema| sema.call_object(adaptor.clone(), class, vec![range.clone()], request.span))
+        });
+        let error = Diagnostic::error(adaptor.span, format!("this view cannot be made of {}", self.describe(range)));
+        Some(match cause {
+            Some(Diagnostic { message, help, .. }) => {
+                error.note(Span::default(), format!("because {message}")).help_if_any(help)
+            }
+            None => error,
+        })
     }
 
     fn advice_for_request(&self, request: &Request<'_>, name: Option<FunctionName>) -> Option<String> {
@@ -102,9 +123,10 @@ impl Sema<'_> {
         let given = request.arguments.len() - usize::from(member.class.is_some() && request.operator.is_some());
         match member.entity {
             Entity::Function(function) => self.accepts_count(function, given),
-            Entity::FunctionTemplate(template) => {
-                self.pattern(template).is_ok_and(|pattern| pattern.head.prototype.parameters.len() == given)
-            }
+            Entity::FunctionTemplate(template) => self.pattern(template).is_ok_and(|pattern| {
+                let left = pattern.head.prototype.parameters.get(given..);
+                left.is_some_and(|left| left.iter().all(|parameter| parameter.default.is_some()))
+            }),
             _ => false,
         }
     }

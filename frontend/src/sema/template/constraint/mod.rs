@@ -30,6 +30,9 @@ pub(in crate::sema) struct Constraints<'a> {
     /// The same for members and friends that are no templates themselves.
     functions: FxHashMap<FunctionId, bool>,
     normal_forms: order::NormalForms,
+    /// While a failure is explained: how many concepts are open, and the first that failed outside any other.
+    explained_depth: u32,
+    first_unsatisfied: Option<Diagnostic>,
     /// The concept before the `auto` of each variable, and of each function by the scope of its parameters.
     variables: FxHashMap<VariableId, (&'a tree::Path<'a>, ScopeId)>,
     results: FxHashMap<ScopeId, &'a tree::Path<'a>>,
@@ -135,12 +138,32 @@ impl<'a> Sema<'a> {
             return Err(Failed);
         }
         let (instance, bindings) = self.bind_concept(concept, written, span)?;
+        self.constraints.explained_depth += 1;
         let cause = self.instantiating(Subject::Template(concept), span, bindings.scope, |sema| {
             Ok(sema.explain(|sema| sema.require_definition_of(concept)))
-        })?;
+        });
+        self.constraints.explained_depth -= 1;
+        let (cause, is_inner) = (cause?, self.constraints.explained_depth > 0);
+        if is_inner && self.is_library_helper(concept) {
+            return Err(cause.map_or(Failed, |cause| self.report(cause)));
+        }
         let arguments = self.program.argument_text(TemplateArgument::Pack(instance.arguments));
         let error = Diagnostic::error(span, format!("'{}<{arguments}>' is not satisfied", self.show(concept)));
-        Err(self.report(Self::with_cause(error, cause)))
+        let error = Self::with_cause(error, cause).help_if_any(self.advice_for_concept(concept));
+        if !is_inner {
+            self.constraints.first_unsatisfied.get_or_insert_with(|| error.clone());
+        }
+        Err(self.report(error))
+    }
+
+    /// The concept that stops `retry`, however deep in the library's forwarding calls it is asked for.
+    pub(in crate::sema) fn first_unsatisfied_concept<T>(
+        &mut self,
+        retry: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Option<Diagnostic> {
+        self.constraints.first_unsatisfied = None;
+        self.explain(retry);
+        self.constraints.first_unsatisfied.take()
     }
 
     fn with_cause(mut error: Diagnostic, cause: Option<Diagnostic>) -> Diagnostic {

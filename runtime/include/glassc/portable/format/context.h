@@ -2,6 +2,8 @@
 #pragma once
 #include <glassc/portable/among.h>
 
+#define GLASSC_NO_FORMATTER "an argument cannot be formatted, since its type has no specialization of std::formatter"
+
 namespace std {
 
 class format_error : public runtime_error {
@@ -77,8 +79,8 @@ public:
     using const_iterator = const Char*;
     using iterator = const_iterator;
 
-    constexpr explicit basic_format_parse_context(basic_string_view<Char> text) noexcept
-        : begin_(text.data()), end_(begin_ + text.size()) {}
+    constexpr explicit basic_format_parse_context(basic_string_view<Char> text, size_t count = -1) noexcept
+        : begin_(text.data()), end_(begin_ + text.size()), count_(count) {}
     basic_format_parse_context(const basic_format_parse_context&) = delete;
     basic_format_parse_context& operator=(const basic_format_parse_context&) = delete;
 
@@ -105,7 +107,7 @@ public:
 private:
     constexpr void check_(size_t id, bool is_mixed) const {
         if (is_mixed) __glassc::invalid_format("conflicting indexing style in format string");
-        if (are_counts_ && id >= count_)
+        if (__builtin_is_constant_evaluated() && id >= count_)
             __glassc::invalid_format("the format string has a field for which there is no argument");
     }
 
@@ -113,7 +115,7 @@ private:
     size_t next_ = 0;
     bool is_manual_ = false;
     // The arguments are known only while the string is checked.
-    size_t count_ = 0;
+    size_t count_;
     const bool* are_counts_ = nullptr;
 };
 
@@ -208,8 +210,7 @@ public:
             hold_<const void*>(Kind::pointer, value);
         else {
             using Formatted = typename __glassc::formatted_as<T, Context>::type;
-            static_assert(is_default_constructible_v<formatter<Plain, Char>>,
-                          "std::formatter must be specialized for each type being formatted");
+            static_assert(is_default_constructible_v<formatter<Plain, Char>>, GLASSC_NO_FORMATTER);
             ::new (static_cast<void*>(bytes_)) const void*(__builtin_addressof(value));
             kind_ = Kind::other;
             if constexpr (is_default_constructible_v<formatter<Plain, Char>>) format_ = &format_as_<Formatted>;

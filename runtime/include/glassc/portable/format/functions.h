@@ -37,7 +37,7 @@ constexpr void scan_format(basic_format_parse_context<Char>& context, Reader& re
 }
 
 template <class T, class Char> constexpr void check_field(basic_format_parse_context<Char>& context) {
-    // Making the argument reports a type that has no formatter.
+    // The format string's constructor reports a type that has no formatter.
     if constexpr (is_default_constructible_v<formatter<T, Char>>) {
         formatter<T, Char> checked;
         context.advance_to(checked.parse(context));
@@ -93,6 +93,9 @@ void write_fully(format_sink<Char> sink, const locale* place, text_piece<Char> p
     basic_string<Char> text; \
     write({&__glassc::append_pieces<Char>, &text}, __VA_ARGS__)
 
+template <class T, class Char>
+concept has_formatter = is_plain_argument<T> || is_default_constructible_v<formatter<T, Char>>;
+
 template <class Out, class Char>
 concept takes_units = __is_same(Out, appender<Char>) || output_iterator<Out, const Char&>;
 
@@ -110,6 +113,7 @@ template <class Char, class... Args> struct basic_format_string {
     template <class Text>
     requires(__is_same(__decay(const Text), const Char*)) || convertible_to<const Text&, basic_string_view<Char>>
     consteval basic_format_string(const Text& text) {
+        static_assert((__glassc::has_formatter<__remove_cvref(Args), Char> && ...), GLASSC_NO_FORMATTER);
         if constexpr (__is_same(__decay(const Text), const Char*) && __is_same(Char, char))
             pattern_ = {text, __builtin_strlen(text)};
         else {
