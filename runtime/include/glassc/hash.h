@@ -1,6 +1,7 @@
 // std::hash for the scalar types [unord.hash].
 #pragma once
 #include <glassc/hash_bytes.h>
+#include <glassc/type_basics.h>
 
 namespace std {
 

@@ -210,12 +210,12 @@ impl Sema<'_> {
         allowed: Allowed,
     ) -> bool {
         let TypeKind::RvalueReference(referent) = self.kind(reference) else { return false };
-        if self.class_of(source.ty).is_none() || self.class_of(referent).is_some() {
+        if self.class_of(source.ty).is_none_or(|class| self.conversion_functions(class).is_empty()) {
             return false;
         }
         let Resolution::Best(candidate) = self.user_conversion(operand, referent, allowed) else { return false };
         let result = candidate.function().map(|function| self.kind(self.program.signature(function).result));
-        matches!(result, Some(TypeKind::LvalueReference(given)) if given.unqualified() == referent.unqualified())
+        matches!(result, Some(TypeKind::LvalueReference(given)) if self.is_reference_related(referent, given, source.span))
     }
 
     /// g++ does not prefer a conversion function that makes a new object to a constructor that could make it too.

@@ -167,6 +167,7 @@ template <range R> using range_difference_t = iter_difference_t<iterator_t<R>>;
 template <range R> using range_value_t = iter_value_t<iterator_t<R>>;
 template <range R> using range_reference_t = iter_reference_t<iterator_t<R>>;
 template <range R> using range_rvalue_reference_t = iter_rvalue_reference_t<iterator_t<R>>;
+template <range R> using range_common_reference_t = iter_common_reference_t<iterator_t<R>>;
 template <sized_range R> using range_size_t = decltype(ranges::size(std::declval<R&>()));
 
 template <class R, class T> concept output_range = range<R> && output_iterator<iterator_t<R>, T>;
