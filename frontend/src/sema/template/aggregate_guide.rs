@@ -18,7 +18,7 @@ impl<'a> Sema<'a> {
         let (syntax, pattern) = (self.templates[class].definition?, self.templates[class].guides.pattern?);
         let parts = self.parts_as_parameters(syntax.class()?, pattern);
         let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
-        let (mut items, mut in_order) = (items.to_vec().into_iter().peekable(), parts.iter());
+        let (mut items, mut in_order) = (Vec::from(items).into_iter().peekable(), parts.iter());
         while let Some(item) = items.peek().cloned() {
             let (part, value) = match item {
                 Operand::Designated(name, value) => (

@@ -44,8 +44,9 @@ impl<'a> Evolution<'a> {
         }
         let node = self.values[value];
         // C has no operator that clears the sign of a floating zero or a NaN, so that is never done ahead.
+        let clears_sign = matches!(node, Node::Magnitude(_)) && self.values.is_float(value);
         let is_fixed = !matches!(node, Node::Unknown(_))
-            && !(matches!(node, Node::Magnitude(_)) && self.values.is_float(value))
+            && !clears_sign
             && !self.successors.contains_key(&value)
             && node.operands().into_iter().all(|operand| self.is_fixed(operand));
         self.fixed.insert(value, is_fixed);

@@ -192,11 +192,13 @@ fn without(values: &mut Values, value: Value, count: Value, depth: u32) -> Value
 impl VisitorMut for Reducer<'_> {
     fn expr(&mut self, expr: &mut Expr) {
         match &expr.kind {
-            ExprKind::Assign(place, value) if let Some(local) = self.memory.register(place) => {
-                if self.memory.is_unchanging(local) && self.held.len() < DEFINITION_LIMIT {
-                    let value = self.value(value);
-                    self.held.insert(local, value);
-                }
+            ExprKind::Assign(place, value)
+                if let Some(local) = self.memory.register(place)
+                    && self.memory.is_unchanging(local)
+                    && self.held.len() < DEFINITION_LIMIT =>
+            {
+                let value = self.value(value);
+                self.held.insert(local, value);
             }
             ExprKind::PointerAdd(base, index) => {
                 let address = self.value(expr);

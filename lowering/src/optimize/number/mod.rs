@@ -222,10 +222,12 @@ impl Numbering<'_> {
                 [left, right].into_iter().for_each(|part| self.assume(part, holds, depth));
             }
             // Equal addresses need not lead to the same object, but a vtable is only ever read.
-            Node::Binary(BinaryOp::Equal, left, right) if holds && self.values.ty(left) != TypeId::BOOL => {
-                if expressions::as_constant(&self.values, right).is_some() {
-                    known.learn_outcome(left, right);
-                }
+            Node::Binary(BinaryOp::Equal, left, right)
+                if holds
+                    && self.values.ty(left) != TypeId::BOOL
+                    && expressions::as_constant(&self.values, right).is_some() =>
+            {
+                known.learn_outcome(left, right);
             }
             _ => {}
         }

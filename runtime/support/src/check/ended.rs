@@ -32,8 +32,10 @@ pub enum Cause {
     Erase,
 }
 
-/// With the bytes that each had then.
-static ENDED: Lock<BTreeMap<usize, (Ended, Box<[u8]>)>> = Lock::new(BTreeMap::new());
+/// With the bytes that it had then.
+type Remains = (Ended, Box<[u8]>);
+
+static ENDED: Lock<BTreeMap<usize, Remains>> = Lock::new(BTreeMap::new());
 static IS_ANY: AtomicBool = AtomicBool::new(false);
 
 #[unsafe(no_mangle)]

@@ -52,7 +52,7 @@ impl Block {
     /// What has ended or is read-only is of interest only while something points at it.
     pub fn deserves_showing(&self) -> bool {
         let is_background = self.has_ended || self.birth.home == Home::ReadOnly;
-        !self.cells.is_empty() && !(is_background && self.readers.is_empty())
+        !self.cells.is_empty() && (!is_background || !self.readers.is_empty())
     }
 }
 
