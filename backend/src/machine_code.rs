@@ -94,12 +94,12 @@ impl Compiler {
         if let Some(refusal) = refusal {
             return Err(refusal.to_owned());
         }
+        let usual = if unit.module.functions[function].is_often_called { &unit.careful_target } else { &unit.target };
         let (template, source_map) = if is_plain || notes.is_some() {
-            let (template, compiled) =
-                self.templates.compile(if is_plain { &unit.quick_target } else { &unit.target })?;
+            let (template, compiled) = self.templates.compile(if is_plain { &unit.quick_target } else { usual })?;
             (template, notes.map(|notes| notes.resolve(compiled)))
         } else {
-            (self.templates.find_or_compile(&unit.target)?, None)
+            (self.templates.find_or_compile(usual)?, None)
         };
 
         let mut bytes = template.bytes.clone();

@@ -8,9 +8,11 @@ use cranelift_codegen::{CodegenResult, Context};
 use crate::polish;
 use crate::unit::Options;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Effort {
     Quick,
+    /// Quick, but for the allocation of registers.
+    Careful,
     Thorough,
 }
 

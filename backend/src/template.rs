@@ -62,13 +62,12 @@ impl Templates {
         self.context.func.dfg.exception_tables.clear();
     }
 
-    /// Must be called with one target only.
     pub(crate) fn find_or_compile(&mut self, target: &Target) -> Result<Arc<Template>, String> {
         if self.context.func.dfg.num_insts() > SHARING_LIMIT {
             return self.compile(target).map(|compiled| compiled.0);
         }
         self.key.0.clear();
-        self.context.func.stencil.hash(&mut self.key);
+        (target.effort, &self.context.func.stencil).hash(&mut self.key);
         if let Some(template) = self.known.get(self.key.0.as_slice()) {
             return Ok(Arc::clone(template));
         }

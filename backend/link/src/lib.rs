@@ -58,9 +58,11 @@ pub fn link(mut request: Request, runtime: &CRuntime) -> Result<Linked, LinkErro
         let count = arguments.len();
         if asked_for.is_some() {
             let libraries = SANITIZER_LIBRARIES.iter().filter(|(prefix, _)| is_missing(prefix));
-            arguments.extend(
-                libraries.flat_map(|&(_, library)| ["--no-as-needed", "-lstdc++", "-lc", library]).map(str::to_owned),
-            );
+            // After the libraries whose functions they would replace, and before the dynamic linker, which `-lc` brings
+            // along: libasan looks for one of its functions among the libraries that follow.
+            let position = arguments.iter().rposition(|argument| argument == "-lc").unwrap_or(count);
+            let added = libraries.flat_map(|&(_, library)| ["--no-as-needed", "-lstdc++", "-l:libc.so.6", library]);
+            arguments.splice(position..position, added.map(str::to_owned));
         } else if is_missing(support.prefix) {
             // Before the C library, whose `malloc` it replaces.
             arguments.insert(1, files.add(SUPPORT_NAME.to_owned(), support.bytes.to_vec()));

@@ -41,6 +41,8 @@ use crate::unit::{CoroutinePart, Datum, Routine, Runtime, Site, Unit};
 
 /// The branches of a longer function would take the code generator too long.
 const MOST_STATEMENTS_IN_LINE: usize = 1000;
+/// The tests in line make a function this short spend most of its time on saving registers, unless it gets good ones.
+const MOST_STATEMENTS_OF_ACCESSOR: usize = 8;
 
 /// Returns what the unit must do before anything else.
 pub(crate) fn add_checks(unit: &mut Unit<'_>) -> Block {
@@ -153,6 +155,10 @@ impl<'u, 'p> Checker<'u, 'p> {
         self.can_test_in_line =
             self.unit.options.trace.is_none() && self.usage.statement_count <= MOST_STATEMENTS_IN_LINE;
         self.is_repeated = self.can_test_in_line && !is_bounded;
+        self.unit.module.functions[self.function].is_often_called = self.is_repeated
+            && self.frame.is_some()
+            && self.usage.loop_depth == 0
+            && self.usage.statement_count <= MOST_STATEMENTS_OF_ACCESSOR;
         let mut block = std::mem::take(&mut self.body.block);
         self.block(&mut block);
         if self.frame.is_some() {

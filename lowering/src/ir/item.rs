@@ -127,6 +127,8 @@ pub struct Function {
     pub inlining: Inlining,
     /// Code that calls it is kept out of the way of the usual path.
     pub is_rarely_called: bool,
+    /// It gets good registers even without optimisation.
+    pub is_often_called: bool,
     /// Why the function exists or has this shape.
     pub reasons: Vec<Reason>,
 }
@@ -145,6 +147,7 @@ impl Function {
             align: 1,
             inlining,
             is_rarely_called: false,
+            is_often_called: false,
             reasons: Vec::new(),
         }
     }
