@@ -119,7 +119,8 @@ pub fn analyze(preprocessed: Preprocessed, options: &Options) -> (Program, Vec<D
     }
     sema.record_constraints();
     if options.describe_classes {
-        sema.prepare_for_views();
+        // The program does not need what the views ask for, so it is not to blame if that fails.
+        sema.without_diagnostics(Sema::prepare_for_views);
     }
     (sema.program, sema.reports.diagnostics)
 }

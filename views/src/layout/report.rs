@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glassc_frontend::program::{Abi, ClassId, ClassKey, Program};
+use glassc_frontend::program::{Abi, ClassId, ClassKey, ClassProperties, Program};
 use glassc_frontend::source::Span;
 use glassc_lowering::ir::Module;
 use glassc_lowering::model::{self, BetterOrder, Detail, Object, Passing, Unknown};
@@ -157,6 +157,7 @@ fn class_report(program: &Program, listed: &Listed, answers: Vec<Answer>) -> Rep
         ClassKey::Union => "union",
     };
     let static_members = class.static_members.iter().map(|&member| &program[member]);
+    let knows_members = listed.is_users && !class.is(ClassProperties::LACKS_MEMBERS);
     let is_native = answers[0].abi == Abi::Itanium && answers[0].object.is_ok();
     Report {
         source: 0,
@@ -167,7 +168,7 @@ fn class_report(program: &Program, listed: &Listed, answers: Vec<Answer>) -> Rep
         answers,
         passing: is_native.then(|| model::passing(program, listed.class)).flatten(),
         static_members: static_members.map(|it| program.declaration_text(it.ty, program.names.text(it.name))).collect(),
-        special_members: if listed.is_users { special_members::report(program, listed.class) } else { Vec::new() },
+        special_members: if knows_members { special_members::report(program, listed.class) } else { Vec::new() },
     }
 }
 

@@ -15,8 +15,11 @@ impl Sema<'_> {
             }
         }
         let users = self.program.classes.iter().filter(|(_, class)| class.span.is_users());
+        let wanted = self.wanted_words();
         for class in users.map(|(id, _)| id).collect::<Vec<_>>() {
-            self.try_complete(class, self.program[class].span);
+            if wanted.contains(&self.program[class].name) {
+                self.try_complete(class, self.program[class].span);
+            }
             if self.program[class].is_complete() {
                 self.settle_special_members(class);
             }

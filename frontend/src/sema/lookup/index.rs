@@ -203,13 +203,18 @@ impl<'a> Sema<'a> {
 
     /// What a view will ask for is declared and defined, whether or not the program uses it.
     pub(in crate::sema) fn ask_for_wanted_names(&mut self) {
-        let words =
-            self.options.wanted_names.iter().flat_map(|name| name.split(|it: char| !it.is_alphanumeric() && it != '_'));
-        for name in words.filter_map(|word| self.program.names.find(word)).collect::<Vec<_>>() {
+        for name in self.wanted_words() {
             self.ask(Key::name(name), Declared::ANYWHERE);
             let namesakes = self.program.classes.values().filter(|class| class.name == name);
             self.define_waiting_classes(&namesakes.map(|class| class.ty).collect::<Vec<_>>(), Span::default());
         }
+    }
+
+    /// `std`, `vector` and `Pump` for `std::vector<Pump>`.
+    pub(in crate::sema) fn wanted_words(&self) -> Vec<Name> {
+        let words =
+            self.options.wanted_names.iter().flat_map(|name| name.split(|it: char| !it.is_alphanumeric() && it != '_'));
+        words.filter_map(|word| self.program.names.find(word)).collect()
     }
 
     /// Before a name is looked up in a namespace, or declared in one.
