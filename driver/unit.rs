@@ -187,7 +187,7 @@ impl<'a> Unit<'a> {
             bodies_for_inlining: self.flags.optimize,
             is_for_view: purpose != Purpose::Build,
             is_for_debugger: purpose == Purpose::Build && self.flags.debug && !self.flags.optimize,
-            readable_names: purpose != Purpose::Build || self.flags.debug || trace.is_some(),
+            readable_names: purpose != Purpose::Build || trace.is_some(),
             trace,
             checks: if purpose == Purpose::Build { self.flags.checks() } else { 0 },
         }

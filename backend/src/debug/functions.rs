@@ -64,7 +64,7 @@ impl Describer<'_> {
         let coroutine = self.module.links.frames.get(&function.id).map(|frame| frame.coroutine);
         let source = self.module.links.functions[function.id].or(coroutine);
         let entry = match source.map(|id| (id, self.program[id].owner)) {
-            None => self.at_top(gimli::DW_TAG_subprogram, &symbol.name),
+            None => self.at_top(gimli::DW_TAG_subprogram, &symbol.mangled),
             Some((id, Owner::Class(class))) => {
                 let declaration = self.declare_method(id, class);
                 let entry = self.at_top(gimli::DW_TAG_subprogram, "");
