@@ -1,5 +1,5 @@
 // How containers use any allocator, filling in what it leaves out [allocator.traits].
-// Here an allocator is std::allocator or derives from it, so its pointers are plain ones.
+// A container here has std::allocator or a class derived from it, so its pointers are plain ones.
 #pragma once
 #include <glassc/allocator.h>
 #include <glassc/pointer_traits.h>
@@ -20,6 +20,24 @@ GLASSC_OPTIONAL_TYPE(propagate_on_container_move_assignment, false_type)
 GLASSC_OPTIONAL_TYPE(propagate_on_container_swap, false_type)
 GLASSC_OPTIONAL_TYPE(is_always_equal, bool_constant<__is_empty(A)>)
 #undef GLASSC_OPTIONAL_TYPE
+
+// The same for a member that is any type. A fallback is formed only where it is needed.
+#define GLASSC_OPTIONAL_ALIAS(name, ...) \
+    template <class A, class = void> struct allocator_##name { \
+        using type = __VA_ARGS__; \
+    }; \
+    template <class A> struct allocator_##name<A, void_t<typename A::name>> { \
+        using type = typename A::name; \
+    };
+GLASSC_OPTIONAL_ALIAS(pointer, typename A::value_type*)
+template <class A, class T>
+using pointer_like = typename pointer_traits<typename allocator_pointer<A>::type>::template rebind<T>;
+GLASSC_OPTIONAL_ALIAS(const_pointer, pointer_like<A, const typename A::value_type>)
+GLASSC_OPTIONAL_ALIAS(void_pointer, pointer_like<A, void>)
+GLASSC_OPTIONAL_ALIAS(const_void_pointer, pointer_like<A, const void>)
+GLASSC_OPTIONAL_ALIAS(difference_type, typename pointer_traits<typename allocator_pointer<A>::type>::difference_type)
+GLASSC_OPTIONAL_ALIAS(size_type, make_unsigned_t<typename allocator_difference_type<A>::type>)
+#undef GLASSC_OPTIONAL_ALIAS
 
 template <class Template, class T> struct with_first_argument;
 template <template <class...> class Template, class Old, class... Rest, class T>
@@ -77,12 +95,12 @@ inline constexpr bool always_takes_memory =
 template <class A> struct allocator_traits {
     using allocator_type = A;
     using value_type = typename A::value_type;
-    using pointer = value_type*;
-    using const_pointer = const value_type*;
-    using void_pointer = void*;
-    using const_void_pointer = const void*;
-    using size_type = size_t;
-    using difference_type = ptrdiff_t;
+    using pointer = typename __glassc::allocator_pointer<A>::type;
+    using const_pointer = typename __glassc::allocator_const_pointer<A>::type;
+    using void_pointer = typename __glassc::allocator_void_pointer<A>::type;
+    using const_void_pointer = typename __glassc::allocator_const_void_pointer<A>::type;
+    using size_type = typename __glassc::allocator_size_type<A>::type;
+    using difference_type = typename __glassc::allocator_difference_type<A>::type;
     using propagate_on_container_copy_assignment = typename __glassc::propagate_on_container_copy_assignment_of<A>::type;
     using propagate_on_container_move_assignment = typename __glassc::propagate_on_container_move_assignment_of<A>::type;
     using propagate_on_container_swap = typename __glassc::propagate_on_container_swap_of<A>::type;
@@ -90,10 +108,10 @@ template <class A> struct allocator_traits {
     template <class T> using rebind_alloc = __glassc::rebound<A, T>;
     template <class T> using rebind_traits = allocator_traits<rebind_alloc<T>>;
 
-    static GLASSC_CONSTEXPR20 pointer allocate(A& allocator, size_t count, const void* = nullptr) {
+    static GLASSC_CONSTEXPR20 pointer allocate(A& allocator, size_type count, const_void_pointer = nullptr) {
         return allocator.allocate(count);
     }
-    static GLASSC_CONSTEXPR20 void deallocate(A& allocator, pointer block, size_t count) {
+    static GLASSC_CONSTEXPR20 void deallocate(A& allocator, pointer block, size_type count) {
         allocator.deallocate(block, count);
     }
     template <class T, class... Args> static GLASSC_CONSTEXPR20 void construct(A& allocator, T* place, Args&&... args) {
@@ -105,9 +123,9 @@ template <class A> struct allocator_traits {
     static GLASSC_CONSTEXPR20 A select_on_container_copy_construction(const A& allocator) {
         return __glassc::allocator_for_copy(allocator);
     }
-    static GLASSC_CONSTEXPR20 size_t max_size(const A& allocator) noexcept {
+    static GLASSC_CONSTEXPR20 size_type max_size(const A& allocator) noexcept {
         if constexpr (__glassc::detect<void, __glassc::max_size_probe, A>) return allocator.max_size();
-        else return size_t(-1) / sizeof(value_type);
+        else return size_type(-1) / sizeof(value_type);
     }
 };
 

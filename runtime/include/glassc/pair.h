@@ -115,7 +115,10 @@ private:
 template <class A, class B> pair(A, B) -> pair<A, B>;
 
 #if __cplusplus >= 202002L
-template <class A, class B, class C, class D> constexpr bool operator==(const pair<A, B>& a, const pair<C, D>& b) {
+template <class A, class B, class C, class D>
+constexpr bool operator==(const pair<A, B>& a, const pair<C, D>& b)
+    requires requires { a.first == b.first && a.second == b.second; }
+{
     return a.first == b.first && a.second == b.second;
 }
 template <class A, class B, class C, class D>

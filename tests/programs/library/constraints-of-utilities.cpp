@@ -24,6 +24,17 @@ struct Loud {
     bool operator!() const { return false; }
 };
 
+struct Narrow : allocator<int> {
+    using size_type = unsigned short;
+};
+struct Handles {
+    using value_type = char;
+    using pointer = shared_ptr<char>;
+};
+static_assert(is_same_v<allocator_traits<Narrow>::size_type, unsigned short>);
+static_assert(is_same_v<allocator_traits<Handles>::const_void_pointer, shared_ptr<const void>>);
+static_assert(is_same_v<allocator_traits<Handles>::size_type, size_t>);
+
 static_assert(tuple_size_v<volatile tuple<int, int>> == 2 && variant_size_v<const volatile variant<int>> == 1);
 static_assert(is_same_v<tuple_element_t<0, volatile pair<int, char>>, volatile int>);
 static_assert(is_same_v<variant_alternative_t<0, const volatile variant<int>>, const volatile int>);
