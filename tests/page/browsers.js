@@ -11,14 +11,19 @@ export const BROWSERS = ["chromium", "firefox"];
 /** The page must work offline, and the browser has nothing to ask anyone. */
 const OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"];
 
+/** What ends a browser that hangs. A busy machine needs more than Puppeteer's half minute to start one. */
+const PATIENCE_MS = 300_000;
+
 export async function openTab(name) {
   // Chromium's sandbox does not start under root, which CI may be.
-  const browser = await puppeteer.launch(
+  const options =
     name === "firefox"
       ? { browser: "firefox", executablePath: onPath("firefox-esr", "firefox"), extraPrefsFirefox: { "network.dns.disabled": true } }
-      : { executablePath: onPath("chromium", "google-chrome"), args: [...OFFLINE, ...(process.getuid() ? [] : ["--no-sandbox"])] },
-  );
-  return browser.newPage();
+      : { executablePath: onPath("chromium", "google-chrome"), args: [...OFFLINE, ...(process.getuid() ? [] : ["--no-sandbox"])] };
+  const browser = await puppeteer.launch({ ...options, timeout: PATIENCE_MS, protocolTimeout: PATIENCE_MS });
+  const tab = await browser.newPage();
+  tab.setDefaultTimeout(PATIENCE_MS);
+  return tab;
 }
 
 function onPath(...names) {

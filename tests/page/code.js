@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { example, program, save, testEverywhere, testPage } from "./harness.js";
+import { testEverywhere, testPage } from "./harness.js";
+import { example, program, save } from "./pages.js";
 
 const diamond = [example("5-construction.cpp")];
 const wrapped = [program("wrapped-statements.cpp")];

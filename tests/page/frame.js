@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { example, save, testPage } from "./harness.js";
+import { testPage } from "./harness.js";
+import { example, save } from "./pages.js";
 
 const diamond = [example("5-construction.cpp"), "--run"];
 
@@ -28,6 +29,24 @@ testPage("keys work after a click, and are listed", diamond, async ({ press, cli
   assert.match(await shown("#keys tr"), /^↑↓HomeEndChoose a class$/m);
   await press("Escape", "ArrowLeft");
   assert.match(await shown("figcaption"), /^itanium/);
+});
+
+testPage("Tab reaches every control of every view", diamond, async ({ page, press }) => {
+  const visit = () => {
+    globalThis.unvisited.delete(document.activeElement);
+    return [...globalThis.unvisited].map((control) => control.outerText || control.id || control.tagName);
+  };
+  for (const view of ["1", "2", "3", "4"]) {
+    await page.evaluate(() => document.activeElement.blur());
+    await press(view);
+    await page.evaluate(() => {
+      const controls = [...document.querySelectorAll("button:not([role=tab]), input, select, summary, .listing")];
+      globalThis.unvisited = new Set(controls.filter((control) => control.checkVisibility()));
+      document.querySelector("[role=tab][aria-selected=true]").focus();
+    });
+    for (let count = 0; count < 40 && (await page.evaluate(visit)).length > 0; ++count) await press("Tab");
+    assert.deepEqual(await page.evaluate(visit), []);
+  }
 });
 
 const markup = "</div></script><img src=x onerror=console.log(1)><!-- &amp;";

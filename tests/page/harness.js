@@ -1,45 +1,15 @@
-// Opens pages of `glassc explain` in each browser at each size. It needs a debug build of glassc.
+// Opens pages in each browser at each size.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { BROWSERS, openTab, SIZES } from "./browsers.js";
+import { explain } from "./pages.js";
 
-const repository = fileURLToPath(new URL("../..", import.meta.url));
-const glassc = join(process.env.CARGO_TARGET_DIR ?? join(repository, "target"), "debug/glassc");
-const scratch = mkdtempSync(join(tmpdir(), "glassc-page-"));
 /** By browser. */
 const tabs = {};
-/** By command line. */
-const pages = new Map();
 
-after(async () => {
-  await Promise.all(Object.values(tabs).map((tab) => tab.browser().close()));
-  rmSync(scratch, { recursive: true });
-});
-
-export const program = (name) => join(repository, "tests/page/programs", name);
-export const example = (name) => join(repository, "examples", name);
-
-export function save(name, contents) {
-  writeFileSync(join(scratch, name), contents);
-  return join(scratch, name);
-}
-
-function explain(commandLine) {
-  const key = commandLine.join(" ");
-  if (!pages.has(key)) {
-    const file = join(scratch, `${pages.size}.html`);
-    execFileSync(glassc, ["explain", "-o", file, ...commandLine], { stdio: "pipe" });
-    pages.set(key, pathToFileURL(file).href);
-  }
-  return pages.get(key);
-}
+after(() => Promise.all(Object.values(tabs).map((tab) => tab.browser().close())));
 
 /** A test in each browser at each size. */
 export function testEverywhere(name, commandLine, check) {
@@ -53,7 +23,7 @@ export function testPage(name, commandLine, check) {
 
 /** The page must also raise no error, ask for nothing but itself, and fit the window's width. */
 function testIn(browser, size, name, commandLine, check) {
-  test(`${name} (${browser}, ${size})`, async () => {
+  test(`${name} (${browser}, ${size})`, async (context) => {
     const [url, page, seen] = [explain(commandLine), (tabs[browser] ??= await openTab(browser)), []];
     await page.goto("about:blank");
     const listeners = Object.entries({
@@ -62,12 +32,12 @@ function testIn(browser, size, name, commandLine, check) {
       console: (message) => seen.push(message.text()),
     });
     listeners.forEach(([event, listener]) => page.on(event, listener));
+    context.after(() => listeners.forEach(([event, listener]) => page.off(event, listener)));
     await page.setViewport(SIZES[size]);
     await page.goto(url);
     await check(user(page));
     assert.deepEqual(seen, []);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), SIZES[size].width);
-    listeners.forEach(([event, listener]) => page.off(event, listener));
   });
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { program, save, testEverywhere, testPage } from "./harness.js";
+import { testEverywhere, testPage } from "./harness.js";
+import { program, save } from "./pages.js";
 import { arrows, flaws } from "./sight.js";
 
 const run = (name) => [program(`${name}.cpp`), "--run"];
@@ -24,7 +25,7 @@ testEverywhere("a run is stepped through by line and by event", run("linked-list
   await checkAccessibility();
   await click("#traced-source .line", "delete second");
   await press("ArrowDown", "Enter");
-  assert.match(await shown("#caption"), /^line 19runs next/);
+  assert.match(await shown("#caption"), /^line 19runs nextstd::cout << head->value/);
   assert.equal(await shown("#output"), "");
   await press("End");
   assert.equal(await inSight("#output"), "10\n");
@@ -64,10 +65,12 @@ testScene("a growing vector", "growing-vector", async ({ page, press, pressUntil
   assert.deepEqual(await joined(), ["data → [0]", "first → [0]"]);
 });
 
-testScene("a cycle of shared_ptr", "shared-cycle", async ({ click, joined, shown }) => {
+testScene("a cycle of shared_ptr", "shared-cycle", async ({ page, click, joined, shown }) => {
   await click("#traced-source .line", "bob.reset");
   assert.deepEqual(await joined(), ["bob → Person#2", "partner → Person#1", "partner → Person#2", "watcher → Person#2"]);
   assert.equal(await shown(".heap .remark"), "2 owners\n1 owner");
+  assert.equal(await page.$$eval(".heap .block", (blocks) => new Set(blocks.map((block) => block.offsetLeft)).size), 1);
+  assert.equal(await shown("#next-fault"), "Go to the leak");
 });
 
 testScene("a virtual diamond under construction", "diamond", async ({ click, joined, shown }) => {
@@ -80,7 +83,8 @@ testScene("a virtual diamond under construction", "diamond", async ({ click, joi
 testScene("a suspended coroutine", "coroutine", async ({ click, joined, shown }) => {
   await click("#traced-source .line", "std::cout");
   assert.deepEqual(await joined(), ["handle → squares()#1"]);
-  assert.match(await shown(".heap .block"), /suspended at line 21.*currentint1countint3iint1$/);
+  assert.match(await shown(".heap .block"), /suspended at line 25promisepromise_type#1currentint1countint3iint1$/);
+  assert.match(await shown("#traced-source .suspended"), /co_yield/);
 });
 
 const ring = save("ring.cpp", `struct Node { Node* next; };
@@ -92,6 +96,18 @@ int main() {
 testPage("a long list goes on in further rows", [ring, "--run"], async ({ page, click, inSight }) => {
   await click("#traced-source .line", "last->next = first");
   if (page.viewport().width > 800) assert.equal((await inSight(".heap .block")).split("\n").length, 9);
+  assert.deepEqual(await page.evaluate(flaws), []);
+});
+
+testPage("a picture fills the window on request", run("linked-list"), async ({ page, press, click, inSight }) => {
+  await click("#traced-source .line", "delete second");
+  const [joined, width] = [await page.evaluate(arrows), () => page.$eval(".heap .block", (block) => block.getBoundingClientRect().width)];
+  const before = await width();
+  await press("z");
+  assert.equal((await inSight("#canvas .block")).split("\n").length, 4);
+  assert.equal((await width()) > before, page.viewport().width > 800);
+  assert.deepEqual(await page.$eval("#picture", (pane) => [pane.scrollWidth - pane.clientWidth, pane.scrollHeight - pane.clientHeight]), [0, 0]);
+  assert.deepEqual(await page.evaluate(arrows), joined);
   assert.deepEqual(await page.evaluate(flaws), []);
 });
 
@@ -125,6 +141,13 @@ testPage("a crash is the last step, with all the output", run("crash"), async ({
   assert.match(await shown("#caption"), /which is null.*SIGSEGV/);
   assert.match(await shown("#output"), /walking the list\nvalue 1\nvalue 2\nvalue $/);
   await checkAccessibility();
+});
+
+const talkative = save("talkative.cpp", `#include <cstdio>\nint main() {${"\n".repeat(50)}std::puts("${"a\\n".repeat(9)}"); throw 1;\n}`);
+testPage("output that takes room does not hide the line", [talkative, "--run"], async ({ press, shown, inSight }) => {
+  await press("End");
+  assert.match(await inSight("#traced-source .faulty"), /throw 1/);
+  assert.match(await shown("#caption"), /nothing catches the int.*SIGABRT \(aborted\)\.$/);
 });
 
 const long = save("long.cpp", `struct Node { int n; Node* next; };

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { example, program, testEverywhere, testPage } from "./harness.js";
+import { testEverywhere, testPage } from "./harness.js";
+import { example, program } from "./pages.js";
 
 testEverywhere("the keyboard chooses a class, and ABIs side by side", [example("5-construction.cpp")], async ({ page, press, shown, checkAccessibility }) => {
   await press("2");

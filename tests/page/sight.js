@@ -3,11 +3,14 @@
 /** Each arrow as `head → Node#1`, or with `↛` if it is drawn broken. */
 export function arrows() {
   const canvas = document.getElementById("canvas").getBoundingClientRect();
+  const scale = Number(document.getElementById("canvas").style.scale);
   const isNear = (one, other) => Math.abs(one - other) <= 2;
   const nameOf = (cell) => cell?.firstElementChild.querySelector(".label")?.textContent ?? "nothing";
   const cells = [...document.querySelectorAll("#canvas .cell")].map((cell) => {
     const [box, head] = [cell, cell.firstElementChild].map((element) => element.getBoundingClientRect());
-    return { cell, left: box.left - canvas.left, right: box.right - canvas.left, top: head.top - canvas.top, bottom: head.bottom - canvas.top };
+    const [left, right] = [box.left, box.right].map((x) => (x - canvas.left) / scale);
+    const [top, bottom] = [head.top, head.bottom].map((y) => (y - canvas.top) / scale);
+    return { cell, left, right, top, bottom };
   });
   return [...document.querySelectorAll("#arrows .link")].map((link) => {
     const shaft = link.querySelector(".shaft");
@@ -29,9 +32,10 @@ export function flaws() {
   const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
   const canvas = document.getElementById("canvas");
   const look = (step) => {
-    const origin = canvas.getBoundingClientRect();
+    const [origin, scale] = [canvas.getBoundingClientRect(), Number(canvas.style.scale)];
     const blocks = [...canvas.querySelectorAll(".block")].map((block) => block.getBoundingClientRect());
-    const holds = (box, { x, y }) => box.left < origin.x + x && origin.x + x < box.right && box.top < origin.y + y && origin.y + y < box.bottom;
+    const isWithin = (start, length, end) => start < length * scale && length * scale < end;
+    const holds = (box, { x, y }) => isWithin(box.left - origin.x, x, box.right - origin.x) && isWithin(box.top - origin.y, y, box.bottom - origin.y);
     const overlap = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
     if (blocks.some((one, index) => blocks.slice(0, index).some((other) => overlap(one, other)))) found.add(`${step}: blocks overlap`);
     const shafts = [...canvas.querySelectorAll(".shaft")];

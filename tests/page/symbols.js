@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { program, testEverywhere } from "./harness.js";
+import { testEverywhere } from "./harness.js";
+import { program } from "./pages.js";
 
 testEverywhere("symbols are found and taken apart", [program("symbols.cpp")], async ({ page, press, shown, checkAccessibility }) => {
   const groupsOf = async (name) => {

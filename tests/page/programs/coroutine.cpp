@@ -14,6 +14,10 @@ struct Numbers {
     using Handle = std::coroutine_handle<promise_type>;
     Handle handle;
     ~Numbers() { handle.destroy(); }
+    int next() {
+        handle.resume();
+        return handle.promise().current;
+    }
 };
 
 Numbers squares(int count) {
@@ -23,8 +27,8 @@ Numbers squares(int count) {
 
 int main() {
     Numbers numbers = squares(3);
-    for (int round = 0; round < 2; ++round) {
-        numbers.handle.resume();
-        std::cout << numbers.handle.promise().current << '\n';
+    for (int i = 0; i < 2; ++i) {
+        int square = numbers.next();
+        std::cout << square << '\n';
     }
 }

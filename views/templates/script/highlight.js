@@ -17,7 +17,7 @@ const RAW_STRING = /R"(?<delimiter>[^\s()\\]{0,16})\([^]*?(?:\)\k<delimiter>"|$)
 const QUOTED = /"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?/.source;
 const NUMBER = /\.?\d(?:[eEpP][+-]|'?\w|\.)*/.source;
 const TOKEN = new RegExp(
-  `(?<comment>${COMMENT})|(?<literal>(?:u8|[uUL])?(?:${RAW_STRING}|${QUOTED})|${NUMBER})|(?<directive>#[ \\t]*\\w+)|\\w+`,
+  `(?<comment>${COMMENT})|(?<literal>(?:u8|[uUL])?(?:${RAW_STRING}|${QUOTED})|${NUMBER})|(?<directive>#[ \\t]*\\w+)|(?<unbroken>->)|\\w+`,
   "g",
 );
 
@@ -35,7 +35,7 @@ export function highlight(text) {
   let end = 0;
   for (const { 0: token, index, groups = {} } of text.matchAll(TOKEN)) {
     const isKeyword = groups.directive || KEYWORDS.has(token);
-    const kind = isKeyword ? "keyword" : ["comment", "literal"].find((name) => groups[name]);
+    const kind = isKeyword ? "keyword" : ["comment", "literal", "unbroken"].find((name) => groups[name]);
     if (!kind) continue;
     add(text.slice(end, index), "");
     add(token, kind);

@@ -7,7 +7,7 @@ import { Tree } from "script/memory/tree.js";
 /**
  * @import {Cell} from "script/data.js"
  * @import {Block} from "script/memory/tree.js"
- * @typedef {{isOpened: boolean, showsBytes: boolean, growing?: number}} Options a container that grows is open
+ * @typedef {{isOpened: boolean, showsBytes: boolean, fillsWindow?: boolean, growing?: number}} Options a container that grows is open
  * @typedef {Record<keyof REGIONS, Block[]>} Shown
  */
 

@@ -91,10 +91,24 @@ function names({ kind, name, type, object, virtual, line }, isElement) {
   const role = kind === "base" ? `${virtual ? "virtual " : ""}base` : kind === "frame" && line ? `line ${line}` : undefined;
   const identity = object ?? (isElement ? undefined : type);
   const [label = "", whole = ""] = (name ? [name, role ?? identity] : [identity]).map((text) => text?.replaceAll(/\bstd::/g, ""));
-  const detail = whole.length > LONGEST_TYPE ? whole.replace(/<.*>/, "<…>") : whole;
+  const short = label.length + whole.length > LONGEST_ABREAST ? unscoped(whole) : whole;
+  const detail = short.length > LONGEST_TYPE ? short.replace(/<.*>/, "<…>") : short;
   const isStacked = !role && label.length + detail.length > LONGEST_ABREAST;
   const spans = [...(label ? [make("span", "label", label)] : []), ...(detail ? [make("span", "type", detail)] : [])];
   return Object.assign(make("span", isStacked ? "names stacked" : "names", ...spans), detail === whole ? {} : { title: whole });
+}
+
+/**
+ * `const Node*` for `const List<int>::Node*`. A pointer to a member keeps its class.
+ * @param {string} type
+ */
+function unscoped(type) {
+  let [depth, start] = [0, 0];
+  for (const { 0: token, index } of type.matchAll(/[<(>)]|::(?!\*)/g)) {
+    if (token !== "::") depth += "<(".includes(token) ? 1 : -1;
+    else if (depth === 0) start = index + token.length;
+  }
+  return start > 0 && !type.includes("::*") ? type.match(/^(const )?(volatile )?/)?.[0] + type.slice(start) : type;
 }
 
 /**

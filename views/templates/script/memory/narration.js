@@ -75,13 +75,17 @@ export function showCuts(steps) {
  * @param {Run} run
  * @param {number} index
  * @param {(place: Place) => string} nameOf
+ * @param {string} code of the step's line
  */
-export function showCaption({ steps, ending }, index, nameOf) {
+export function showCaption({ steps, ending }, index, nameOf, code) {
   const step = steps[index];
   const located = (/** @type {Place} */ place) => (place.line ? [make("small", "", nameOf(place))] : []);
   const isLast = index === steps.length - 1;
-  const sentence = isLine(step) ? step.text || "runs next" : wording(step);
-  const rows = [make("div", toneOf(step), ...located(step), sentence, step.library ? " (in the library)" : "")];
+  const rows = [
+    step.event === "line"
+      ? make("div", "next", ...located(step), "runs next", make("code", "", code))
+      : make("div", toneOf(step), ...located(step), step.text || wording(step), step.library ? " (in the library)" : ""),
+  ];
   rows.push(...(step.notes ?? []).map((note) => make("div", "note", ...located(note), note.text)));
   if (isLast) rows.push(make("div", "note", `The program ${step.event === "fault" ? "went on, and " : ""}${ending}.`));
   byId("caption").replaceChildren(...rows);

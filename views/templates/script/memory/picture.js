@@ -1,7 +1,7 @@
 // The memory picture: which blocks it shows, and how they are measured, placed, joined and marked.
 
 import { REGIONS } from "script/data.js";
-import { all, byId, make, marker, reveal, setChildren } from "script/dom.js";
+import { all, byId, clamp, make, marker, reveal, setChildren } from "script/dom.js";
 import { drawArrow, drawLegend, styleOf, svg } from "script/memory/arrows.js";
 import { Blocks } from "script/memory/blocks.js";
 import { bottomOf, GAP, GUTTER, place } from "script/memory/placement.js";
@@ -23,6 +23,10 @@ const ROW_HEIGHT = 20;
 /** Roughly. The true heights vary from step to step, and the places of blocks should not. */
 const CAPTION_AND_FOOT = 120;
 const MOST_REVEALED = 20;
+/** A picture shrinks unasked only if that spares the reader from scrolling sideways. */
+const LEAST_SCALE_UNASKED = 0.8;
+const LEAST_SCALE = 0.6;
+const MOST_SCALE = 2;
 
 export class Picture {
   #cells;
@@ -67,14 +71,17 @@ export class Picture {
       setChildren(element, [heading, ...shown[name].map((block) => block.element)]);
       element.hidden = shown[name].length === 0 && name !== "stack";
     }
+    byId("canvas").style.scale = "1";
     const { boxes, pointers } = this.#measure(shown);
     const boxesOf = (/** @type {Block[]} */ blocks) => blocks.flatMap((block) => boxes.get(block) ?? []);
     const others = { heap: boxesOf(shown.heap), readOnly: boxesOf(shown.readOnly) };
     const pile = { left: 2 * MARGIN, right: this.#pile.offsetWidth, boxes: boxesOf([...shown.static, ...shown.stack]) };
-    const room = { top: MARGIN + HEADING, width: byId("picture").offsetWidth - 2 * MARGIN, height: byId("scene").offsetHeight - CAPTION_AND_FOOT };
+    const width = byId("picture").offsetWidth - 2 * MARGIN;
+    const room = { top: MARGIN + HEADING, width, slack: width / LEAST_SCALE_UNASKED - width - 2 * MARGIN, height: byId("scene").offsetHeight - CAPTION_AND_FOOT };
     const columns = place(pile, others, room);
-    this.#arrange(shown, boxes, columns);
+    const size = this.#arrange(shown, boxes, columns);
     this.#join(pointers, columns, new Set([...news.added, ...news.altered]));
+    fit(size, options.fillsWindow);
     this.#mark(news, shown.stack.findLast(({ cell }) => cell.line));
     if (focused) (all(byId("canvas"), `button[value="${focused}"]`).at(0) ?? byId("picture")).focus({ preventScroll: true });
   }
@@ -103,13 +110,14 @@ export class Picture {
         const targetBox = found && boxes.get(found.block);
         const target = targetBox && measureTarget(found, targetBox);
         pointers.push({ cell, box, from, target });
-        if (target) box.pointers.push({ target: target.box, y: from.y, targetY: target.y });
+        if (target) box.pointers.push({ target: target.box, y: from.y, targetY: target.y, owns: styleOf(cell) === "smart" });
       }
     }
     return { boxes, pointers };
   }
 
   /**
+   * Returns the size of the whole.
    * @param {Shown} shown
    * @param {Map<Block, Box>} boxes
    * @param {Column[]} columns
@@ -127,8 +135,7 @@ export class Picture {
         Object.assign(block.element.style, { left: `${x - left}px`, top: `${y - MARGIN}px` });
       }
     }
-    const right = columns[columns.length - 1].right + GUTTER - MARGIN;
-    Object.assign(byId("canvas").style, { width: `${right}px`, height: `${bottom + MARGIN}px` });
+    return { width: columns[columns.length - 1].right + GUTTER - MARGIN, height: bottom + MARGIN };
   }
 
   /**
@@ -175,6 +182,21 @@ export class Picture {
     const wanted = [...elementsOf(about), ...changed, ...elementsOf(targets)];
     reveal(byId("picture"), [...wanted.slice(0, MOST_REVEALED), running?.element.firstElementChild ?? undefined, running?.element]);
   }
+}
+
+/**
+ * Gives the canvas its size and its scale.
+ * @param {{width: number, height: number}} size
+ * @param {boolean | undefined} fillsWindow
+ */
+function fit({ width, height }, fillsWindow) {
+  const pane = byId("picture");
+  const across = (pane.offsetWidth - MARGIN) / width;
+  const unasked = across < LEAST_SCALE_UNASKED ? 1 : Math.min(across, 1);
+  const scale = fillsWindow ? clamp(Math.min(across, (pane.offsetHeight - 1) / height), LEAST_SCALE, MOST_SCALE) : unasked;
+  // A scale leaves the room that an element takes as it is, and the margin makes up for that.
+  const margin = `0 ${(scale - 1) * width}px ${(scale - 1) * height}px 0`;
+  Object.assign(byId("canvas").style, { width: `${width}px`, height: `${height}px`, scale: String(scale), margin });
 }
 
 /**

@@ -1,6 +1,7 @@
 // Where blocks go. Static storage and the stack are the first column, and read-only memory is the last. Between them
 // each heap block stands one column right of what first points to it, so that a list is a row and a tree fans out. A
-// list that is too long for the window goes on in further rows, or in a narrow window runs down.
+// list that is too long for the window goes on in further rows, or in a narrow window runs down. So does a ring of
+// owners, in which no block comes first.
 // The places follow from the picture alone, so a step looks the same from either direction.
 
 /**
@@ -11,8 +12,8 @@
  * @property {number} width
  * @property {number} height
  * @property {number} column -1 until it is placed
- * @property {{target: Box, y: number, targetY: number}[]} pointers each height from the top of its own block
- * @typedef {{top: number, width: number, height: number}} Room what the window has
+ * @property {{target: Box, y: number, targetY: number, owns: boolean}[]} pointers each height from the top of its own block
+ * @typedef {{top: number, width: number, slack: number, height: number}} Room what the window has; a smaller scale adds the slack to its width
  * @typedef {{left: number, right: number, boxes: Box[]}} Column its boxes from the top down
  */
 
@@ -48,7 +49,7 @@ export function place(first, { heap, readOnly }, room) {
  * @param {Box[]} heap
  * @param {Room} room for the heap
  */
-function placeHeap(roots, heap, { top, width, height }) {
+function placeHeap(roots, heap, { top, width, slack, height }) {
   /** @type {Column[]} */
   const columns = [];
   const waiting = new Set(heap);
@@ -67,9 +68,10 @@ function placeHeap(roots, heap, { top, width, height }) {
   const follow = (start, column, y) => {
     if (!waiting.has(start)) return;
     const chain = takeChain(start);
-    const fitting = Math.floor(width / (widest(chain) + GUTTER)) - column;
-    const isRow = (column > 0 && chain.length <= LONGEST_TWIG) || chain.length <= fitting;
-    const abreast = isRow ? chain.length : fitting >= SHORTEST_ROW ? fitting : 1;
+    const [fitting, most] = [width, width + slack].map((room) => Math.floor(room / (widest(chain) + GUTTER)) - column);
+    const isRow = (column > 0 && chain.length <= LONGEST_TWIG) || chain.length <= most;
+    const isRing = chain[chain.length - 1].pointers.some(({ target, owns }) => owns && target === start);
+    const abreast = isRing ? 1 : isRow ? chain.length : fitting >= SHORTEST_ROW ? fitting : 1;
     const own = chain.slice(0, abreast).map((_, index) => (columns[column + index] ??= emptyColumn()));
     let level = Math.max(top, y);
     chain.forEach((box, index) => {
@@ -84,7 +86,7 @@ function placeHeap(roots, heap, { top, width, height }) {
   const columnFor = (/** @type {Box} */ box) => {
     const isBelowSight = columns.length > 0 && bottomOf(columns[0]) + box.height > height;
     const taken = columns.reduce((sum, column) => sum + widest(column.boxes) + GUTTER, GUTTER);
-    return isBelowSight && taken + box.width <= width ? columns.length : 0;
+    return isBelowSight && taken + box.width <= width + slack ? columns.length : 0;
   };
   const pointedAt = new Set(heap.flatMap((box) => box.pointers.map((pointer) => pointer.target)));
   [...heap.filter((box) => !pointedAt.has(box)), ...heap].forEach((box) => waiting.has(box) && follow(box, columnFor(box), top));

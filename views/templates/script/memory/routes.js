@@ -18,7 +18,7 @@ import { GAP, GUTTER } from "script/memory/placement.js";
 
 const TIP_LENGTH = 7;
 const CORNER = 7;
-const TRACK_PITCH = 6;
+const TRACK_PITCH = 8;
 const LANE_OFFSETS = [0, 5, -5, 9, -9];
 const STUB = 30;
 

@@ -37,9 +37,9 @@ export function memoryView(run, files) {
   const picture = new Picture(timeline.cells, () => go(current));
   const source = new Listing(byId("traced-source"), (index) => runTo(index, 1)).addFiles(files);
   const showOutput = outputPane(byId("output"), run);
-  const marks = Object.fromEntries(["caller", "ran", "cause", "current", "faulty"].map((name) => [name, marker(name)]));
-  const [slider, stride, opened, bytes, alone] = ["position", "stride", "opened", "bytes", "alone"].map(inputById);
-  const boxes = [opened, bytes, alone];
+  const marks = Object.fromEntries(["caller", "suspended", "ran", "cause", "current", "faulty"].map((name) => [name, marker(name)]));
+  const [slider, stride, opened, bytes, filling, alone] = ["position", "stride", "opened", "bytes", "filling", "alone"].map(inputById);
+  const boxes = [opened, bytes, filling, alone];
   const eventList = /** @type {HTMLDetailsElement} */ (byId("events").parentElement);
   const fileNumbers = new Map(files.map(({ name }, index) => [name, index]));
   let current = recallIndex("step", steps.length) ?? 0;
@@ -58,13 +58,15 @@ export function memoryView(run, files) {
     const step = steps[current];
     timeline.goTo(current);
     showControls();
-    showCaption(run, current, nameOf);
-    markSource(step);
+    showCaption(run, current, nameOf, linesOf([step])[0]?.textContent.trim() ?? "");
     showOutput(current === steps.length - 1 ? Infinity : (step.output ?? 0));
     if (eventList.open) showEvents(steps, events, current, go);
+    // After the panes below it have taken their room.
+    markSource(step);
     const goesBack = current === steps.length - 1 && step.event === "fault";
     const changes = timeline.changesSince(goesBack ? current : (before() ?? current));
-    picture.draw({ ...changes, about: step.about ?? [] }, { isOpened: opened.checked, showsBytes: bytes.checked, growing: growing[current] });
+    const options = { isOpened: opened.checked, showsBytes: bytes.checked, fillsWindow: filling.checked, growing: growing[current] };
+    picture.draw({ ...changes, about: step.about ?? [] }, options);
   }
 
   function showControls() {
@@ -84,9 +86,10 @@ export function memoryView(run, files) {
 
   /** @param {Step} step */
   function markSource(step) {
-    const frames = timeline.cells.get(REGIONS.stack)?.parts ?? [];
+    const blocksOf = (/** @type {number} */ region) => timeline.cells.get(region)?.parts?.flatMap((id) => timeline.cells.get(id) ?? []) ?? [];
     const [line] = linesOf([step]);
-    marks.caller(linesOf(frames.slice(0, -1).map((id) => timeline.cells.get(id) ?? {})).filter((it) => it !== line));
+    marks.caller(linesOf(blocksOf(REGIONS.stack).slice(0, -1)).filter((it) => it !== line));
+    marks.suspended(linesOf(blocksOf(REGIONS.heap).filter(({ state }) => state === "suspended")).filter((it) => it !== line));
     marks.ran(linesOf([steps[before() ?? current]]).filter((it) => it !== line));
     marks.cause(linesOf(step.notes ?? []));
     marks.current([line]);
@@ -129,6 +132,7 @@ export function memoryView(run, files) {
   byId("forward").addEventListener("click", forward);
   byId("next-fault").addEventListener("click", toFault);
   byId("next-fault").hidden = faults.length === 0;
+  if (faults.every((fault) => steps[fault].event === "leak")) byId("next-fault").textContent = "Go to the leak";
   addEventListener("resize", () => byId("memory").hidden || go(current));
   return {
     enter() {
@@ -144,6 +148,7 @@ export function memoryView(run, files) {
       { help: "Run forward or back to that line", keys: { Enter: () => runTo(source.cursor, 1), "Shift Enter": () => runTo(source.cursor, -1) } },
       { help: "The insides of strings and containers", keys: { i: () => opened.click() } },
       { help: "Bytes", keys: { b: () => bytes.click() } },
+      { help: "Fit the picture to the window", keys: { z: () => filling.click() } },
       { help: "The picture only", keys: { p: () => alone.click() } },
       panning(() => [byId("picture")]),
     ],
