@@ -10,6 +10,7 @@ pub fn trials() -> Vec<Trial> {
         matches_the_manual,
         leaves_the_program_alone,
         follows_objects_across_files_and_threads,
+        tells_of_slices_and_of_owners_that_the_library_makes,
         is_a_flag_of_any_build,
         a_full_disk_is_an_error,
         writes_json_up_to_a_limit,
@@ -58,6 +59,25 @@ fn follows_objects_across_files_and_threads(sandbox: &Sandbox) {
     let outcome = sandbox.glassc("run --trace=Job main.cpp job.cpp");
     outcome.succeeds().says("on work::Job<int>#1: vptr[0] is work::Job<int>::run()").says("destroy work::Job<int>#1");
     assert!(!outcome.stderr.contains("Other") && !outcome.stderr.contains("never"), "{}", outcome.stderr);
+}
+
+fn tells_of_slices_and_of_owners_that_the_library_makes(sandbox: &Sandbox) {
+    sandbox.write(
+        "a.cpp",
+        "#include <memory>
+        struct Pet { int age = 1; }; struct Dog : Pet {};
+        int main() {
+            auto dog = std::make_shared<Dog>(); std::weak_ptr<Pet> watcher = dog;
+            auto locked = watcher.lock(); auto cast = std::static_pointer_cast<Dog>(locked);
+            Pet slice = *dog; Dog twin = *dog;
+        }",
+    );
+    for library in ["", "-stdlib=libstdc++"] {
+        let outcome = sandbox.glassc(&format!("run -w --trace {library} a.cpp"));
+        outcome.says("'locked' shares Dog#1, which makes 2 owners").says("'cast' shares Dog#1, which makes 3 owners");
+        outcome.says("(slice), bit by bit; the rest of Dog#1 is sliced off").says("(twin), bit by bit\n");
+        assert!(!outcome.stderr.contains("'dog' shares"), "{}", outcome.stderr);
+    }
 }
 
 fn is_a_flag_of_any_build(sandbox: &Sandbox) {

@@ -10,12 +10,11 @@ const OUTPUT_KEY: &str = ",\"output\":";
 pub fn abridge(run: &mut Run) {
     // A program that was killed may have left half a step.
     run.steps.truncate(run.steps.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1));
-    if !run
-        .steps
-        .rsplit(|&byte| byte == b'\n')
-        .nth(1)
-        .is_some_and(|last| LAST_STEPS.iter().any(|it| last.starts_with(it)))
-    {
+    let last = run.steps.rsplit(|&byte| byte == b'\n').nth(1).unwrap_or_default();
+    if LAST_STEPS.iter().any(|it| last.starts_with(it)) {
+        // That step tells the cause, where the ending can only list the usual ones.
+        run.ending.truncate(run.ending.find(": ").unwrap_or(run.ending.len()));
+    } else {
         run.notices.push("The program left no time to record its end, so a long run's last steps are missing.".into());
     }
     let middle = KEPT_AT_EACH_END..run.output.len().saturating_sub(KEPT_AT_EACH_END);

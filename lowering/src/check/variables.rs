@@ -15,8 +15,8 @@ use glassc_frontend::program::{self as cpp, ClassProperties, VariableProperties}
 
 use super::{Checker, address, description, parts};
 use crate::ir::{
-    Block, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Span, Stmt, StmtKind, Type, TypeId, Visitor,
-    VisitorMut,
+    Block, Callee, Expr, ExprKind, Intrinsic, LocalId, Place, PlaceKind, Reason, Span, Stmt, StmtKind, Type, TypeId,
+    Visitor, VisitorMut,
 };
 use crate::transform::shorthand::{boolean, intrinsic, size};
 use crate::unit::{Entry, Routine, Runtime, Unit};
@@ -122,8 +122,9 @@ impl Checker<'_, '_> {
         for (id, bytes) in &self.moved.locals {
             let (local, variable) = (&self.body.locals[*id], self.variables[*id].map(|it| &self.program[it]));
             let role = self.variables[*id].and_then(|it| self.program.remarks.roles.get(&it));
+            let may_be_bound = matches!(role, Some(cpp::VariableRole::Whole | cpp::VariableRole::Element));
             let (name, span) = match variable {
-                Some(whole) if role == Some(&cpp::VariableRole::Whole) => {
+                Some(whole) if may_be_bound && whole.is(VariableProperties::UNWRITTEN) => {
                     (if self.program.types.is_reference(whole.ty) { "" } else { "the bound object" }, whole.span)
                 }
                 Some(variable) if variable.is(VariableProperties::UNWRITTEN) => ("", local.span),
@@ -164,6 +165,11 @@ impl Checker<'_, '_> {
         self.is_pointer(local.ty) && self.variables[id].map_or(!local.synthetic, |it| is_object(self.program[it].ty))
     }
 
+    fn is_named_result(&self, id: LocalId) -> bool {
+        self.body.parameters.first() == Some(&id)
+            && self.variables[id].is_some_and(|it| self.program[it].storage != cpp::Storage::Parameter)
+    }
+
     /// An array of variable length, and what `alloca` gives, move too.
     pub(super) fn move_stack_array(&mut self, expr: &mut Expr) {
         let (ExprKind::Intrinsic(operation, arguments), Some(_)) = (&mut expr.kind, &self.frame) else { return };
@@ -179,7 +185,8 @@ impl Checker<'_, '_> {
 
     pub(super) fn move_variables(&mut self, block: &mut Block) {
         let parameters = self.body.parameters.clone();
-        let mut mover = Mover { checker: self, in_scope: Vec::new(), breaks_to: 0, continues_to: 0 };
+        let mut mover =
+            Mover { checker: self, in_scope: Vec::new(), breaks_to: 0, continues_to: 0, result_declaration: None };
         let arrivals: Block = parameters.into_iter().flat_map(|parameter| mover.arrival(parameter, true)).collect();
         *block = arrivals.into_iter().chain(mover.statements(block, false)).collect();
     }
@@ -192,6 +199,8 @@ struct Mover<'c, 'u, 'p> {
     /// How many of those a `break` and a `continue` leave in scope.
     breaks_to: usize,
     continues_to: usize,
+    /// The address of a named result arrives with the call, but its name comes into scope later.
+    result_declaration: Option<Stmt>,
 }
 
 impl Mover<'_, '_, '_> {
@@ -216,6 +225,9 @@ impl Mover<'_, '_, '_> {
         let arguments =
             vec![checker.frame_address(), size(index.into()), description(checker.unit, ty), boolean(is_unset)];
         let mut steps = vec![checker.hook_statement(Runtime::Declare, arguments)];
+        if checker.is_named_result(local) {
+            self.result_declaration = steps.pop();
+        }
         let copy = has_value.then(|| match checker.types()[old.ty] {
             Type::Array { .. } => {
                 let bytes = size(checker.types().size(old.ty));
@@ -285,6 +297,9 @@ impl Mover<'_, '_, '_> {
                     rewritten.push(stmt);
                     rewritten.extend(self.arrival(local, true));
                     continue;
+                }
+                StmtKind::Note if stmt.reasons.iter().any(|reason| matches!(reason, Reason::NamedResult(_))) => {
+                    rewritten.extend(self.result_declaration.take())
                 }
                 StmtKind::Break => rewritten.extend(self.ends(self.breaks_to, stmt.span)),
                 StmtKind::Continue => rewritten.extend(self.ends(self.continues_to, stmt.span)),

@@ -47,8 +47,9 @@ impl Builder<'_, '_> {
             Kind::Call(call) if self.can_receive_result(object, expr.ty) => {
                 self.trace_result_in_place(object, expr.ty, call);
                 let result = self.address(object.place.clone());
-                let call = self.call(call, Some(result), expr.span);
-                self.run(call);
+                let lowered = self.call(call, Some(result), expr.span);
+                self.run(lowered);
+                self.trace_shared_result(&object.place, expr.ty, call);
             }
             _ if let Some(element) = self.program.types.element(expr.ty) => {
                 let (first, count) = (self.decay(object.place.clone()), self.array_length(expr.ty));
@@ -111,7 +112,7 @@ impl Builder<'_, '_> {
             }
             _ => {
                 self.block.push(declaration);
-                return self.initialize(&Object::complete(place), expr);
+                return self.initialize_variable(place, expr);
             }
         };
         if self.usage[local].address_taken || self.usage[local].assigned_at > 0 {
@@ -121,6 +122,11 @@ impl Builder<'_, '_> {
         }
         declaration.reasons.into_iter().for_each(|reason| self.because(reason));
         self.emit(StmtKind::Declare(local, Some(value)));
+    }
+
+    pub fn initialize_variable(&mut self, place: Place, expr: &cpp::Expr) {
+        let object = Object::complete(place);
+        self.trace_library_birth(&object.place, expr.ty, |builder| builder.initialize(&object, expr));
     }
 
     /// Its members are the address of an array and a number, so once that array is built, C can spell the rest.

@@ -87,7 +87,7 @@ impl Builder<'_, '_> {
             self.links.push((self.body.parameters[0], id));
             return match initializer {
                 Some(_) if is_constant => self.copy_constant(id, result),
-                Some(value) => self.initialize(&Object::complete(result), value),
+                Some(value) => self.initialize_variable(result, value),
                 None => self.trace_quiet_birth(result, variable.ty, Birth::Untouched),
             };
         }

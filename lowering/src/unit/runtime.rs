@@ -128,6 +128,8 @@ runtime_functions! {
     TraceConstructed = "__glassc_trace_constructed" (BOOL, TEXT) -> VOID, Returns;
     TraceCapture = "__glassc_trace_capture" (POINTER, POINTER, TEXT) -> VOID, Returns;
     TraceTransfer = "__glassc_trace_transfer" (POINTER, POINTER, POINTER, POINTER, BOOL) -> VOID, Returns;
+    TraceShared = "__glassc_trace_shared" (POINTER, POINTER) -> VOID, Returns;
+    TraceMade = "__glassc_trace_made" (POINTER, POINTER) -> VOID, Returns;
     TraceCallable = "__glassc_trace_callable" (POINTER, POINTER) -> VOID, Returns;
     TraceCause = "__glassc_trace_cause" (POINTER, TEXT) -> VOID, Returns;
     TraceDestroy = "__glassc_trace_destroy" (POINTER, POINTER, BOOL) -> VOID, Returns;

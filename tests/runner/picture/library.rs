@@ -11,6 +11,9 @@ pub fn trials() -> Vec<Trial> {
         shows_a_copy_in_the_library,
         shows_exceptions_and_streams,
         shows_adaptors,
+        is_raw_until_it_is_built,
+        a_view_has_an_arrow,
+        text_that_cannot_be_seen_is_escaped,
         shows_what_has_no_block
     ]
 }
@@ -43,7 +46,7 @@ fn shows_a_copy_in_the_library(sandbox: &Sandbox) {
             });
         }";
     for recording in recordings(sandbox, source) {
-        assert_eq!(recording.at("return", 6).find("this.sum").text("value"), "11");
+        assert_eq!(recording.at("return", 6).find("its closure.sum").text("value"), "11");
         assert!(recording.at("return", 7).cells().all(|cell| cell.text("name") != "in the library"));
     }
 }
@@ -79,6 +82,51 @@ fn shows_adaptors(sandbox: &Sandbox) {
         assert_eq!(["stack", "heap", "drained"].map(|name| picture.find(name).summary()), ["{1 2}", "{4 3}", "{}"]);
         assert!(picture.cells().all(|cell| cell.text("kind") != "array" || cell.number("owner").is_some()));
     }
+}
+
+fn is_raw_until_it_is_built(sandbox: &Sandbox) {
+    let source = "#include <vector>
+        std::vector<int> none() {
+            int before = 0;
+            std::vector<int> result;
+            return result;
+        }
+        std::vector<int> nothing() { return {}; }
+        int main() {
+            std::vector<int> first = none(), second = nothing();
+            return 0;
+        }";
+    for recording in recordings(sandbox, source) {
+        let state = |event, line, name| recording.at(event, line).find(name).text("state").to_owned();
+        assert!(recording.at("line", 4).cells().all(|cell| cell.text("name") != "result"));
+        assert_eq!([state("line", 4, "first"), state("line", 7, "second")], ["raw", "raw"]);
+        assert_eq!(
+            [state("line", 5, "result"), state("return", 7, "second"), state("line", 10, "first")],
+            ["", "", ""]
+        );
+    }
+}
+
+fn a_view_has_an_arrow(sandbox: &Sandbox) {
+    let source = "#include <initializer_list>
+        #include <string>
+        int main() {
+            std::string_view gone = std::string(20, 'x'), literal = \"words\", empty;
+            std::initializer_list<int> numbers = {7, 8};
+            return 0;
+        }";
+    for picture in recordings(sandbox, source).map(|it| it.at("line", 6)) {
+        let views = ["gone", "literal", "empty", "numbers"].map(|name| picture.find(name));
+        assert_eq!(views.map(|view| view.text("value"))[1..], ["\"words\"", "\"\"", "{7, 8}"]);
+        assert_eq!(views.map(|view| view.to().is_some()), [true, true, false, true]);
+        assert_eq!(views.map(|view| view.dangles()), [true, false, false, false]);
+    }
+}
+
+fn text_that_cannot_be_seen_is_escaped(sandbox: &Sandbox) {
+    let literal = r#""é\r\x1b\xff\u202e\ufeff\"""#;
+    let source = format!("#include <string>\nint main() {{ std::string text = {literal};\nreturn 0; }}");
+    assert_eq!(Recording::of(sandbox, "", &source).at("line", 3).find("text").text("value"), literal);
 }
 
 fn shows_what_has_no_block(sandbox: &Sandbox) {

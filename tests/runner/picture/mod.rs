@@ -1,5 +1,6 @@
 //! The steps of the memory picture: the states that they show, and the limits of a recording.
 
+mod golden;
 mod library;
 mod replay;
 mod truth;
@@ -18,6 +19,7 @@ pub fn trials() -> Vec<Trial> {
         shows_what_was_moved_from,
         shows_a_suspended_coroutine,
         shows_what_is_returned,
+        shows_each_member_of_a_union_and_no_added_variable,
         a_fault_is_the_last_step,
         a_crash_recalls_its_fault,
         ends_on_a_damaged_heap,
@@ -33,7 +35,7 @@ pub fn trials() -> Vec<Trial> {
         explain_needs_no_disk,
     ];
     trials.extend(trials![explain_reads_the_terminal].into_iter().map(needing_packages));
-    trials.into_iter().chain(library::trials()).chain(truth::trials()).collect()
+    trials.into_iter().chain(library::trials()).chain(truth::trials()).chain(golden::trials()).collect()
 }
 
 fn follows_the_states_of_objects_and_their_parts(sandbox: &Sandbox) {
@@ -168,6 +170,23 @@ fn shows_what_is_returned(sandbox: &Sandbox) {
     assert_eq!(recording.texts("return"), expected);
 }
 
+fn shows_each_member_of_a_union_and_no_added_variable(sandbox: &Sandbox) {
+    let source = "struct Point { int x; }; union Either { Point a, b; int one[1], two[2]; };
+        struct Flags { int low : 3; };
+        int main(int count, char**) {
+            Either either{{7}}; int varying[count]; auto [low] = Flags{1}; Point points[1] = {};
+            for (auto& [x] : points)
+                return x;
+        }";
+    let picture = Recording::of(sandbox, "", source).at("line", 6);
+    assert_eq!(
+        ["a.x", "b.x", "one.[0]", "two.[0]"].map(|it| picture.find(&format!("either.{it}")).text("value")),
+        ["7"; 4]
+    );
+    let names: Vec<_> = picture.frame().into_iter().flat_map(|frame| frame.parts()).map(|it| it.text("name")).collect();
+    assert_eq!(names, ["count", "either", "varying", "the bound object", "points", "x"]);
+}
+
 fn a_fault_is_the_last_step(sandbox: &Sandbox) {
     let source = "int main() {
             int* numbers = new int[3]{1, 2, 3};
@@ -219,9 +238,13 @@ fn leaks_are_told_at_the_end(sandbox: &Sandbox) {
 }
 
 fn a_crash_is_the_last_step(sandbox: &Sandbox) {
-    for (statement, status) in
-        [("*nowhere = 1;", 139), ("assert(nowhere);", 134), ("throw 1;", 134), ("std::raise(SIGXCPU);", 152)]
-    {
+    for (statement, status, cause) in [
+        ("*nowhere = 1;", 139, "which is null"),
+        ("assert(nowhere);", 134, "aborts, in 'assert(nowhere)"),
+        ("throw 1;", 134, "nothing catches the int"),
+        ("std::string().at(1);", 134, "nothing catches the std::out_of_range"),
+        ("std::raise(SIGXCPU);", 152, "is stopped here"),
+    ] {
         let source = format!(
             "#include <cassert>\n#include <csignal>\n#include <iostream>
             int main() {{ int* nowhere = nullptr; std::cout << \"last words\";\n{statement}\n}}"
@@ -230,6 +253,7 @@ fn a_crash_is_the_last_step(sandbox: &Sandbox) {
         let last = recording.last();
         assert!(last["event"] == "crash" && last["line"] == 5 && last["output"] == recording.output.len(), "{last}");
         assert!(recording.status == status && recording.output.starts_with(b"last words"), "{statement}");
+        assert!(recording.texts("crash")[0].contains(cause), "{last}");
     }
 }
 

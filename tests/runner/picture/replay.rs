@@ -151,10 +151,9 @@ impl Picture {
         self.cells.values().map(|keys| Cell { picture: self, keys })
     }
 
-    /// The variables of the innermost call, the latest first.
-    pub fn locals(&self) -> impl Iterator<Item = Cell<'_>> {
-        let frame = self.cell(STACK).parts().rfind(|frame| frame.number("line").is_some());
-        frame.into_iter().flat_map(|frame| frame.parts().rev())
+    /// The innermost call.
+    pub fn frame(&self) -> Option<Cell<'_>> {
+        self.cell(STACK).parts().rfind(|frame| frame.number("line").is_some())
     }
 
     /// `car.engine.hp`. It goes through arrows, and into the parts of a container.
@@ -162,7 +161,8 @@ impl Picture {
     pub fn find(&self, path: &str) -> Cell<'_> {
         let mut names = path.split('.');
         let first = names.next().unwrap_or_default();
-        let mut variables = self.cell(STACK).parts().rev().chain([self.cell(REGIONS[2])]).flat_map(Cell::parts);
+        let holders = self.frame().into_iter().chain(self.cell(STACK).parts().rev()).chain([self.cell(REGIONS[2])]);
+        let mut variables = holders.flat_map(Cell::parts);
         let variable = variables.find(|variable| variable.text("name") == first);
         let found = variable
             .and_then(|variable| names.try_fold(variable, |outer, name| outer.to().unwrap_or(outer).part(name)));

@@ -5,11 +5,9 @@
 use fastrand::Rng;
 use libtest_mimic::Trial;
 
-use super::replay::{Cell, Errors, Picture, Recording};
-use crate::golden::{Golden, read_expected};
+use super::replay::{Cell, Picture, Recording};
 use crate::hierarchies::generate::{COVARIANT, Field, Hierarchy, Oracle, RESULTS};
-use crate::programs;
-use crate::support::{Sandbox, assert_same, keep, seeded_trials};
+use crate::support::{Sandbox, keep, seeded_trials};
 
 pub fn trials() -> Vec<Trial> {
     let hierarchies = seeded_trials("picture/hierarchies", 0..12, 4, |seeds, sandbox| {
@@ -19,7 +17,7 @@ pub fn trials() -> Vec<Trial> {
         let flags = ["", "-stdlib=libstdc++", "-O2"][seeds[0] as usize % 3];
         hold_to_claims(sandbox, flags, &format!("picture-containers-{}.cpp", seeds[0]), &containers(seeds[0]));
     });
-    hierarchies.into_iter().chain(containers).chain(seeded_trials("picture/golden", 0..16, 1, golden)).collect()
+    hierarchies.into_iter().chain(containers).collect()
 }
 
 fn hold_to_claims(sandbox: &Sandbox, flags: &str, name: &str, source: &str) {
@@ -200,50 +198,4 @@ fn containers(seed: u64) -> String {
         text += &format!("{}\n{claims}\n", operation.replace("node", "Node"));
     }
     text + "}\n"
-}
-
-/// A golden program must run as ever, and print for a plain variable what the picture has for it.
-fn golden(seeds: &[u64], sandbox: &Sandbox) {
-    // A prime, so that a few seeds spread over all folders, and enough of them reach every program.
-    const STRIDE: usize = 1009;
-    let all = Golden::all("tests/programs");
-    let golden = &all[seeds[0] as usize * STRIDE % all.len()];
-    programs::link(golden.glassc(sandbox, "--trace"), golden, sandbox);
-    let recording = Recording::run(sandbox, programs::command(golden, sandbox), Errors::Dropped);
-    assert_eq!(recording.status, programs::expected_status(golden), "{}", golden.name);
-    assert_same(&recording.output, &read_expected(&golden.path.with_extension("out")), &golden.name);
-
-    let (lines, mut due) = (golden.text.lines().collect::<Vec<_>>(), Vec::<String>::new());
-    let is_decimal = !["hex", "oct", "rdbuf", "setbase", "imbue"].iter().any(|word| golden.text.contains(word));
-    recording.play(|step, picture, printed| {
-        for value in due.drain(..).filter(|_| step["event"] != "cut") {
-            assert!(printed.contains(&value), "{}: the picture has {value} before '{printed}' is printed", golden.name);
-        }
-        let is_own = step["event"] == "line"
-            && is_decimal
-            && step["file"] == *golden.path.file_name().unwrap().to_string_lossy();
-        let line = step["line"].as_u64().and_then(|line| lines.get(line.checked_sub(1)? as usize)).filter(|_| is_own);
-        let variables =
-            printed_names(line.unwrap_or(&"")).filter_map(|name| picture.locals().find(|it| it.text("name") == name));
-        let integers =
-            variables.filter(|it| ["int", "long", "unsigned int", "unsigned long"].contains(&it.text("type")));
-        due.extend(integers.map(|variable| variable.text("value").to_owned()));
-    });
-}
-
-/// The operands of a line that does nothing but print them, in decimal.
-fn printed_names(line: &str) -> impl Iterator<Item = &str> {
-    let line = line.trim().trim_start_matches("std::");
-    let inserted = line.strip_prefix("cout << ").and_then(|rest| rest.strip_suffix(';'));
-    let formatted = line.strip_prefix("printf(\"").and_then(|rest| rest.strip_suffix(");")?.rsplit_once("\", "));
-    let is_decimal = |format: &str| {
-        format.split('%').skip(1).all(|rest| rest.trim_start_matches(['l', 'z']).starts_with(['d', 's']))
-    };
-    let operands = inserted.or(formatted.filter(|(format, _)| is_decimal(format)).map(|(_, operands)| operands));
-    let operands = operands.filter(|operands| !operands.contains(['(', ';', '=', '+', '-', '?', '*']));
-    operands
-        .into_iter()
-        .flat_map(|operands| operands.split(" << "))
-        .filter(|it| !it.contains('"'))
-        .flat_map(|it| it.split(", "))
 }

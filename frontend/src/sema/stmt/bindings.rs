@@ -26,6 +26,7 @@ impl<'a> Sema<'a> {
         let name = tree::Identifier { name: self.intern(&joined), position: 0, span };
         let whole = self.new_variable(specifiers, declarator, base, name)?;
         let init = self.with_array_copied(whole, init)?;
+        self.program[whole].properties |= VariableProperties::UNWRITTEN;
         self.program.assign_role(whole, VariableRole::Whole);
         self.define_hidden(whole, init)?;
         let object = self.variable_expr(whole, span)?;
@@ -42,6 +43,8 @@ impl<'a> Sema<'a> {
             };
             let variable = self.add_variable(name.name, reference, self.program[whole].storage, name.span);
             self.program[variable].properties = self.program[whole].properties & VariableProperties::INTERNAL;
+            // That of a bit-field refers to the whole object, which is not what its name means.
+            self.program[variable].properties.set(VariableProperties::UNWRITTEN, bit_field.is_some());
             self.program.assign_role(variable, VariableRole::Part);
             self.declarations.binding_types.insert(variable, ty);
             self.declarations.bound_bit_fields.extend(bit_field.map(|field| (variable, field)));

@@ -46,6 +46,7 @@ impl<'a> Sema<'a> {
     fn hidden_bound(&mut self, length: Expr, array: Name, span: Span) -> Bound {
         let name = self.intern(&format!("{}_length", self.show(array)));
         let variable = self.add_variable(name, Type::SIZE, Storage::Automatic, span);
+        self.program[variable].properties |= VariableProperties::UNWRITTEN;
         let initializer = Some(self.convert_arithmetic(length, Type::SIZE));
         self.emit_declaration(variable, initializer, span);
         Bound::Variable(variable)

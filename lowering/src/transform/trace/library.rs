@@ -143,6 +143,17 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// After a call has built its result. `lock()` and the pointer casts make an owner without copying one.
+    pub fn trace_shared_result(&mut self, result: &Place, ty: cpp::Type, call: &cpp::Call) {
+        let (cpp::Callee::Function(function) | cpp::Callee::Method { function, .. }) = call.callee else { return };
+        let is_into_library = self.is_tracing() && self.span.is_users() && !self.program[function].span.is_users();
+        let class = self.program.types.class(ty).filter(|_| is_into_library);
+        if class.and_then(|class| self.library_shape(class)) == Some(Kind::SharedPointer) {
+            let arguments = vec![self.address(result.clone()), self.description_of(ty)];
+            self.run_runtime(Runtime::TraceShared, arguments);
+        }
+    }
+
     /// After the call of a constructor or an assignment operator.
     pub(super) fn trace_transfer(&mut self, function: cpp::FunctionId, target: Expr, source: Expr) {
         if let (Some((source_type, is_move)), Some(class)) =
@@ -152,6 +163,18 @@ impl Builder<'_, '_> {
                 vec![target, self.described(class), source, self.description_of(source_type), boolean(is_move)];
             self.run_runtime(Runtime::TraceTransfer, arguments);
         }
+    }
+
+    /// Until `build` has run, the words of a string or a container mean nothing.
+    pub fn trace_library_birth(&mut self, place: &Place, ty: cpp::Type, build: impl FnOnce(&mut Self)) {
+        let class = self.program.types.class(ty).filter(|_| self.is_tracing() && self.span.is_users());
+        if class.is_none_or(|class| self.program[class].span.is_users()) {
+            return build(self);
+        }
+        let (address, description) = (self.address(place.clone()), self.description_of(ty));
+        self.run_runtime(Runtime::TraceLifeless, vec![address.clone(), description.clone(), boolean(false)]);
+        build(self);
+        self.run_runtime(Runtime::TraceMade, vec![address, description]);
     }
 
     /// The destructor of a string or a container has run, so its words mean nothing any more.

@@ -249,7 +249,7 @@ impl Builder<'_, '_> {
             }
             cpp::Callee::Pointer(_) | cpp::Callee::MethodPointer { .. } => "the callee".to_owned(),
         };
-        self.event("elide", &format!("no copy: {callee} builds its result in {SUBJECT}"), (address, class), None);
+        self.event("elide", &format!("no temporary: {callee} builds its result in {SUBJECT}"), (address, class), None);
     }
 
     /// A `return` is about to build the result, perhaps as a copy.

@@ -74,7 +74,15 @@ pub struct Targets<'a> {
 impl Targets<'_> {
     /// Gives the pointer's cell as it is once aimed, and the block that it points into.
     pub fn aim(&self, arrow: &Arrow, from: &Cell) -> (Cell, Option<Serial>) {
-        let mut from = from.clone();
+        let (mut aimed, block) = self.aim_with_remark(arrow, from.clone());
+        // A view's value is what it sees.
+        if from.kind == "view" {
+            aimed.value = from.value.clone();
+        }
+        (aimed, block)
+    }
+
+    fn aim_with_remark(&self, arrow: &Arrow, mut from: Cell) -> (Cell, Option<Serial>) {
         let found = match from.kind {
             "vptr" => self.scene.reaching(arrow.target - 1),
             _ => self.scene.reaching(arrow.target),
@@ -130,7 +138,7 @@ fn outsider(address: usize, ty: &'static Type) -> Option<String> {
         (Kind::Character, _) if is_argument => text(address, ty),
         (Kind::Pointer, Some(character)) if is_argument && character.kind == Kind::Character => {
             let pointers = (address..).step_by(ty.size).map_while(|address| Live.word(address));
-            let mut texts = pointers.map_while(|pointer| text(pointer, character));
+            let mut texts = pointers.map_while(|pointer| text(pointer, character)).fuse();
             let mut shown: Vec<_> = texts.by_ref().take(MOST_ARGUMENTS_SHOWN).collect();
             shown.extend(texts.next().map(|_| value::MORE.into()));
             Some(format!("{{{}}}", shown.join(", ")))

@@ -197,7 +197,7 @@ impl Canvas {
             if frame.omitted > 0 {
                 let least = if frame.omitted == MOST_FRAMES_COUNTED { "at least " } else { "" };
                 let (id, value) = (
-                    self.ids.of(NO_BLOCK, Key::Object(frame.thread, 0)),
+                    self.ids.of(NO_BLOCK, Key::Object(frame.thread, 0, 0)),
                     format!("{least}{} more calls", frame.omitted),
                 );
                 cells.push((NO_BLOCK, Cell { id, kind: "more", value: value.into(), ..Cell::default() }));

@@ -26,6 +26,8 @@ pub enum Change {
     Marked(usize, &'static Type, Mark),
     /// If it had been moved from, it is alive again.
     Assigned(usize, &'static Type),
+    /// If it waited for its constructor, it is alive now.
+    Made(usize, &'static Type),
     /// The block at this address has turned out to hold that.
     Seen(usize, View),
     /// A `std::function` that is called through this function holds an object of that type.
@@ -93,12 +95,12 @@ pub struct Mark {
     /// A digest of the object's bytes. Once they change it is alive again: a string that was moved from, say.
     pub holds_while: Option<u64>,
     /// Where a coroutine is suspended.
-    pub line: Option<u32>,
+    pub site: Option<&'static Site>,
 }
 
 impl From<State> for Mark {
     fn from(state: State) -> Self {
-        Self { state, name: None, is_fresh: false, holds_while: None, line: None }
+        Self { state, name: None, is_fresh: false, holds_while: None, site: None }
     }
 }
 

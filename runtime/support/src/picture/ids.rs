@@ -12,15 +12,15 @@ pub const REGIONS: [Id; 4] = [1, 2, 3, 4];
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
     Outermost,
-    /// An address, and what tells apart the objects that share it.
-    Object(usize, usize),
+    /// An address, and what tells apart the objects that share it: within one member of a union, and between two.
+    Object(usize, usize, usize),
     /// A part of that cell which has no declaration.
     Hidden(Id, &'static str),
 }
 
 impl Key {
-    pub fn of(address: usize, ty: &Type, part: Option<&Part>) -> Self {
-        Self::Object(address, part.map_or(ty.identity(), |part| core::ptr::from_ref(part).addr()))
+    pub fn of(address: usize, ty: &Type, part: Option<&Part>, alternative: usize) -> Self {
+        Self::Object(address, part.map_or(ty.identity(), |part| core::ptr::from_ref(part).addr()), alternative)
     }
 }
 

@@ -18,7 +18,8 @@ impl Painter<'_> {
     pub fn library_object(&mut self, index: usize, subject: Subject) {
         let kind = subject.ty.kind;
         self.cell(index).kind = match kind {
-            Kind::String | Kind::StringView => "string",
+            Kind::String => "string",
+            Kind::StringView | Kind::Span => "view",
             Kind::UniquePointer | Kind::SharedPointer | Kind::WeakPointer => "smart",
             Kind::Optional | Kind::Variant => "object",
             Kind::Callable | Kind::BitSet => "value",
@@ -29,6 +30,7 @@ impl Painter<'_> {
             _ if subject.state == State::Raw || subject.state.has_ended() => None,
             Kind::UniquePointer | Kind::SharedPointer | Kind::WeakPointer => self.smart_pointer(index, subject),
             Kind::Optional | Kind::Variant => self.holder(index, subject),
+            Kind::StringView | Kind::Span => self.view(index, subject),
             Kind::Callable if self.callable(index, subject).is_some() => Some(()),
             Kind::Callable | Kind::BitVector | Kind::BitSet => {
                 let text = value::text(self, subject.address, subject.ty, &|_, _| None);
@@ -81,18 +83,27 @@ impl Painter<'_> {
         Some(())
     }
 
+    /// It owns nothing, so it has an arrow, which can dangle.
+    fn view(&mut self, index: usize, Subject { address, ty, .. }: Subject) -> Option<()> {
+        let contents = shapes::contents(self, address, ty, 0)?;
+        let text = value::text(self, address, ty, &|_, _| None);
+        self.show(index, Some(if text == value::UNSET { value::MORE.into() } else { text }));
+        if contents.size != Some(0) {
+            self.point(index, contents.entry, ty.element);
+        }
+        Some(())
+    }
+
     fn container(&mut self, index: usize, Subject { address, ty, .. }: Subject) -> Option<()> {
         let (contents, element) = (shapes::contents(self, address, ty, MOST_ELEMENTS)?, ty.element?);
         let text = match (ty.kind, contents.size) {
-            (Kind::String | Kind::StringView, Some(size)) => value::characters(self, contents.entry, element, size),
+            (Kind::String, Some(size)) => value::characters(self, contents.entry, element, size),
             (_, Some(size)) => Some(value::counted(size, "element")),
             (_, None) => Some(format!("over {}", value::counted(contents.stretches.len(), "element"))),
         };
         self.show(index, Some(text.unwrap_or(value::MORE.into())));
         self.insides(index, ty, &contents);
-        if !matches!(ty.kind, Kind::StringView | Kind::Span) {
-            self.claim(index, ty, element, &contents);
-        }
+        self.claim(index, ty, element, &contents);
         Some(())
     }
 
@@ -135,7 +146,7 @@ impl Painter<'_> {
             self.draft.claims.push((serial, container, view(element, stretch.clone())));
             let room = if ty.kind == Kind::String { 0 } else { MOST_ELEMENTS - self.cell(index).contents.len() };
             for slot in stretch.live.clone().take(room) {
-                let id = self.ids.of(serial, Key::of(stretch.first + slot * element.size, element, None));
+                let id = self.ids.of(serial, Key::of(stretch.first + slot * element.size, element, None, 0));
                 self.cell(index).contents.push(id);
             }
         }

@@ -54,6 +54,8 @@ pub struct Painter<'a> {
     pub ids: &'a mut Ids,
     pub draft: Draft,
     read: RefCell<Vec<Serial>>,
+    /// Tells apart the members of the unions that are being painted, whose parts may be alike in type and address.
+    alternative: usize,
 }
 
 impl Memory for Painter<'_> {
@@ -77,7 +79,8 @@ pub fn paint(scene: &Scene, serial: Serial, ids: &mut Ids) -> Draft {
     else {
         return Draft::default();
     };
-    let mut painter = Painter { scene, serial, block, ids, draft: Draft::default(), read: RefCell::default() };
+    let mut painter =
+        Painter { scene, serial, block, ids, draft: Draft::default(), read: RefCell::default(), alternative: 0 };
     painter.outermost(view);
     Draft { read: painter.read.take(), ..painter.draft }
 }
@@ -107,6 +110,8 @@ impl Painter<'_> {
                 self.cell(index).value = text.unwrap_or_default().into();
             }
             &View::Address(ty) if birth.name == "this" => {
+                // In a lambda, `this` means something else.
+                self.cell(index).name = if ty.is_closure() { "its closure" } else { "this" }.into();
                 self.cell(index).ty = format!("{}*", ty.name()).into();
                 self.pointer(index, "pointer", address, Some(ty));
             }
@@ -155,7 +160,7 @@ impl Painter<'_> {
     }
 
     pub fn add_subject(&mut self, outer: usize, name: Cow<'static, str>, subject: Subject) {
-        let key = Key::of(subject.address, subject.ty, subject.part);
+        let key = Key::of(subject.address, subject.ty, subject.part, self.alternative);
         let index = self.add_part(outer, key, Cell { name, ..Cell::default() });
         self.fill(index, subject);
     }
@@ -181,7 +186,8 @@ impl Painter<'_> {
         let mark = self.block.marks.get(&(address, ty.identity())).map(|(_, mark)| mark);
         let object = mark.and_then(|mark| mark.name.clone());
         let cell = self.cell(index);
-        cell.line = mark.and_then(|mark| mark.line).filter(|_| state == State::Suspended).unwrap_or(0) as usize;
+        let site = mark.and_then(|mark| mark.site).filter(|_| state == State::Suspended);
+        (cell.file, cell.line) = site.map_or(("", 0), |site| (site.file(), site.line as usize));
         (cell.address, cell.size, cell.bits) = (address, bits.map_or(ty.size, Bits::size), bits);
         (cell.ty, cell.object, cell.state) = (ty.name().into(), object, state);
         let ty = ty.element.filter(|_| ty.kind == Kind::Wrapper).unwrap_or(ty);
@@ -256,6 +262,7 @@ impl Painter<'_> {
         }
         // Which member of a union is alive is not known, so only those that any bytes will do for are read.
         let is_safe = |part: &Part| subject.ty.kind == Kind::Class || !part.ty.has_destructor();
+        let around = self.alternative;
         for part in
             subject.ty.parts().iter().filter(|part| !(is_base && part.role == Role::VirtualBase) && is_safe(part))
         {
@@ -264,8 +271,12 @@ impl Painter<'_> {
                 break;
             }
             let inner = Subject { address: subject.address + part.offset, ty: part.ty, part: Some(part), ..subject };
+            if subject.ty.kind == Kind::Union {
+                self.alternative = around.rotate_left(16) ^ core::ptr::from_ref(part).addr();
+            }
             self.add_subject(index, part.name().into(), inner);
         }
+        self.alternative = around;
     }
 
     fn array(&mut self, index: usize, subject: Subject) {
@@ -376,7 +387,7 @@ impl Painter<'_> {
                 size,
                 ..Cell::default()
             };
-            self.add_part(index, Key::Object(address, 0), cell);
+            self.add_part(index, Key::Object(address, 0, 0), cell);
         }
     }
 }

@@ -75,12 +75,8 @@ impl Scene {
             Change::Ended(serial) => self.end(serial),
             Change::Forgotten(serial) => self.forget(serial),
             Change::Marked(address, ty, mark) => self.mark(address, ty, mark),
-            Change::Assigned(address, ty) => {
-                let mark = self.holding(address).and_then(|(_, block)| block.marks.get(&(address, ty.identity())));
-                if mark.is_some_and(|(_, mark)| mark.holds_while.is_some()) {
-                    self.mark(address, ty, State::Alive.into());
-                }
-            }
+            Change::Assigned(address, ty) => self.revive(address, ty, |_| true),
+            Change::Made(address, ty) => self.revive(address, ty, |state| state == State::Raw),
             Change::Seen(address, view) => {
                 if let Some(block) = self.touch_at(address) {
                     block.birth.view = Some(view);
@@ -154,6 +150,14 @@ impl Scene {
         let Some(block) = self.blocks.remove(&serial) else { return };
         self.by_address.remove(&block.birth.address);
         self.dropped.extend(block.cells.iter().filter(|_| block.is_shown).map(|cell| cell.id));
+    }
+
+    /// Ends a state that would last until the object's bytes change, since they may be the same again.
+    fn revive(&mut self, address: usize, ty: &'static Type, ends: impl Fn(State) -> bool) {
+        let mark = self.holding(address).and_then(|(_, block)| block.marks.get(&(address, ty.identity())));
+        if mark.is_some_and(|(_, mark)| mark.holds_while.is_some() && ends(mark.state)) {
+            self.mark(address, ty, State::Alive.into());
+        }
     }
 
     fn mark(&mut self, address: usize, ty: &'static Type, mut mark: Mark) {

@@ -102,9 +102,15 @@ extern "C" fn __glassc_trace_transfer(
         if matches!(ty.kind, Kind::UniquePointer | Kind::SharedPointer | Kind::WeakPointer)
             && !trace.is_relocating(source)
         {
-            trace.tell_ownership((target, ty), (source, source_type), is_move);
+            trace.tell_ownership((target, ty), Some((source, source_type)), is_move);
         }
     });
+}
+
+/// A function of the library's has returned a `shared_ptr`.
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_trace_shared(owner: usize, ty: &'static Type) {
+    hook(|trace| trace.tell_ownership((owner, ty), None, false));
 }
 
 /// A `std::function` has been made from an object of this type.
@@ -160,7 +166,12 @@ impl Trace {
         is_shown
     }
 
-    fn tell_ownership(&mut self, target: (usize, &'static Type), source: (usize, &'static Type), is_move: bool) {
+    fn tell_ownership(
+        &mut self,
+        target: (usize, &'static Type),
+        source: Option<(usize, &'static Type)>,
+        is_move: bool,
+    ) {
         let owner = shapes::owner(&Live, target.0, target.1).filter(|owner| owner.target != 0);
         let Some((owner, pointee)) = owner.zip(target.1.element) else { return };
         let object =
@@ -171,7 +182,8 @@ impl Trace {
         let number = self.thread_number();
         let element =
             || Some(format!("an element of {}", self.container_name(self.threads.get(&number)?.calls.last()?)));
-        let (to, from) = (self.place(target.0, target.1).or_else(element), self.place(source.0, source.1));
+        let (to, from) =
+            (self.place(target.0, target.1).or_else(element), source.and_then(|(address, ty)| self.place(address, ty)));
         if [&to, &from].iter().all(|name| name.as_deref().is_none_or(|name| name == TEMPORARY)) {
             return;
         }
@@ -179,12 +191,15 @@ impl Trace {
         let what = object.as_ref().map_or_else(|| format!("the {}", pointee.name()), |object| object.name());
         let text = match owner.owners {
             _ if target.1.kind == Kind::WeakPointer => format!("{to} watches {what}, and does not own it"),
+            Some(1) if source.is_none() => return,
+            Some(owners) if source.is_none() => format!("{to} shares {what}, which makes {}", counted(owners, "owner")),
             Some(owners) if !is_move => {
                 format!("{to} shares {what} with {from}, which makes {}", counted(owners, "owner"))
             }
             _ => format!("{to} takes {what} from {from}"),
         };
-        let about = [(target.0, Some(target.1)), (source.0, Some(source.1)), (owner.target, Some(pointee))].into();
+        let concerned = [Some(target), source, Some((owner.target, pointee))].into_iter().flatten();
+        let about = concerned.map(|(address, ty)| (address, Some(ty))).collect();
         let event = self.event("own", "", object.as_ref(), None, "");
         self.say(Event { text, about, ..event });
     }

@@ -10,7 +10,7 @@ use super::sink::Output;
 use super::{Event, IS_ON, MAKES_STEPS, TRACE, Trace, hook};
 use crate::fault::{self, Fault};
 use crate::picture::State;
-use crate::record::{journal, statics};
+use crate::record::{frames, journal, statics};
 use crate::value::counted;
 use crate::{crash, lock, system, thread};
 
@@ -100,7 +100,10 @@ fn on_signal(signal: c_int, fault: Option<Fault>) -> bool {
             (_, Some(fault)) => event_of("crash", fault),
             (TIME_IS_UP, _) => crash("the program is stopped here"),
             (ABORT, _) if trace.thread().exception.is_uncaught => {
-                crash("nothing catches the exception, so the program aborts")
+                crash(&format!("nothing catches the {}, so the program aborts", trace.thread().exception.type_name))
+            }
+            (ABORT, _) if let Some(site) = frames::here() => {
+                crash(&format!("the program aborts, in '{}'", site.text()))
             }
             (ABORT, _) => crash("the program aborts"),
             _ => crash("the program crashes"),

@@ -19,6 +19,7 @@ pub struct Exception {
     is_rethrown: bool,
     is_shown: bool,
     pub is_uncaught: bool,
+    pub type_name: String,
 }
 
 const SEARCH_PHASE: c_int = 1;
@@ -43,7 +44,8 @@ extern "C" fn __glassc_trace_exception(kind: Text, pattern: Text, address: usize
         let exception = &mut trace.thread().exception;
         exception.is_uncaught = kind.get() != "catch";
         exception.is_rethrown = kind.get() == "throw" && address == 0;
-        if address != 0 {
+        if let Some(ty) = ty {
+            exception.type_name = ty.name().into();
             (exception.address, exception.is_shown) = (address, object.as_ref().is_some_and(|object| object.is_shown));
         }
         let value = ty.map(|ty| trace.value(address, ty)).filter(|value| value != value::MORE);
@@ -107,6 +109,7 @@ impl Trace {
         }
         (exception.is_shown, exception.is_uncaught) = (false, true);
         let (name, is_standard) = unsafe { describe(load(address - TO_OBJECT - TO_TYPE)) };
+        self.thread().exception.type_name = name.clone();
         let message = is_standard.then(|| unsafe { what(address) }).flatten();
         if let Some(message) = &message {
             self.note(Change::Seen(address, View::Exception(address, name.as_str().into(), message.as_str().into())));

@@ -71,10 +71,16 @@ extern "C" fn __glassc_trace_reserve(
     });
 }
 
-/// A static object that waits for its constructor, or one of the library's whose destructor has run.
+/// A static or library object that waits for its constructor, or a library object whose destructor has run.
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_trace_lifeless(address: usize, ty: &'static Type, has_lived: bool) {
     hook(|trace| trace.mark_until_changed(address, ty, if has_lived { State::Destroyed } else { State::Raw }.into()));
+}
+
+/// An object of the library's has got its first value.
+#[unsafe(no_mangle)]
+extern "C" fn __glassc_trace_made(address: usize, ty: &'static Type) {
+    hook(|trace| trace.note(Change::Made(address, ty)));
 }
 
 /// Of the constructor that comes next.
@@ -114,6 +120,9 @@ extern "C" fn __glassc_trace_construct(
         let arguments = core::mem::take(&mut trace.thread().arguments);
         let ending = match why_copied.get() {
             why if !why.is_empty() && trace.is_relocating(source) => format!(": {why}"),
+            _ if let Some(part) = original.as_ref().filter(|&it| is_base(it) && !is_base(&object) && !delegates) => {
+                format!("; the rest of {} is sliced off", part.whole.name)
+            }
             _ if arguments.is_empty() => String::new(),
             _ => format!(", given {}", listed(&arguments)),
         };
@@ -124,6 +133,10 @@ extern "C" fn __glassc_trace_construct(
         }
         trace.enter(object, delegates, frames::here());
     });
+}
+
+fn is_base(object: &Object) -> bool {
+    matches!(object.role, Some(Role::Base | Role::VirtualBase))
 }
 
 fn relation(object: &Object, delegates: bool) -> &'static str {
@@ -271,8 +284,8 @@ extern "C" fn __glassc_trace_suspension(frame: usize, ty: &'static Type, kind: T
             "resume" => State::Alive,
             _ => State::Destroying,
         };
-        let line = frames::here().filter(|_| state == State::Suspended).map(|site| site.line);
-        trace.mark(frame, ty, Mark { line, ..state.into() });
+        let site = frames::here().filter(|_| state == State::Suspended);
+        trace.mark(frame, ty, Mark { site, ..state.into() });
         trace.narrate(kind.get(), pattern.get(), coroutine, None, "");
         trace.thread().line = None;
     });

@@ -116,6 +116,7 @@ extern "C" fn __glassc_trace_return(result: usize, ty: Option<&'static Type>) {
     if MAKES_STEPS.load(Ordering::Relaxed) && picture::wants_step() {
         hook(|trace| {
             let function = frames::frames().next().map_or("the function", |frame| frame.function.name());
+            ty.into_iter().filter(|ty| !ty.is_users()).for_each(|ty| trace.note(Change::Made(result, ty)));
             let result = ty.map(|ty| trace.name_or_value(result, ty)).filter(|it| it != value::MORE);
             let result = result.map_or(String::new(), |result| format!(" {result}"));
             trace.say(Event::new("return", format!("{function} returns{result}")));

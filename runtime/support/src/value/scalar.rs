@@ -103,8 +103,13 @@ fn escape(text: &mut String, unit: u32, mark: char) {
     match char::from_u32(unit) {
         Some('\0') => text.push_str("\\0"),
         Some('\n') => text.push_str("\\n"),
+        Some('\r') => text.push_str("\\r"),
         Some('\t') => text.push_str("\\t"),
         Some(character) if character == mark || character == '\\' => text.extend(['\\', character]),
+        // These cannot be seen, or would reorder the text around them.
+        Some('\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}') => {
+            _ = write!(text, "\\u{unit:04x}")
+        }
         Some(character) if !character.is_control() => text.push(character),
         _ => _ = write!(text, "\\x{unit:02x}"),
     }
