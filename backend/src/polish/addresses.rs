@@ -2,7 +2,9 @@
 //!
 //! Cranelift does that once, before the loop, and then holds it in a register that a variable could have had.
 
-use cranelift_codegen::ir::{Function, Inst, Opcode, Value};
+use cranelift_codegen::ir::{Function, Inst, InstructionData, Opcode, Value};
+
+use super::instructions::definition;
 
 pub(super) fn compute_at_use(func: &mut Function, instructions: &[Inst]) {
     for &user in instructions {
@@ -11,16 +13,28 @@ pub(super) fn compute_at_use(func: &mut Function, instructions: &[Inst]) {
             continue;
         }
         for position in 0..func.dfg.inst_args(user).len() {
-            if let Some(source) = fixed_address(func, func.dfg.inst_args(user)[position]) {
-                let copy = func.dfg.clone_inst(source);
-                func.layout.insert_inst(copy, user);
-                func.dfg.inst_args_mut(user)[position] = func.dfg.first_result(copy);
+            if is_fixed_address(func, func.dfg.inst_args(user)[position]) {
+                compute_anew(func, user, position);
             }
         }
     }
 }
 
-fn fixed_address(func: &Function, value: Value) -> Option<Inst> {
-    let source = func.dfg.value_def(value).inst();
-    source.filter(|&source| matches!(func.dfg.insts[source].opcode(), Opcode::SymbolValue | Opcode::StackAddr))
+/// That of a symbol or a slot, perhaps with a constant added, as a vptr has.
+fn is_fixed_address(func: &Function, value: Value) -> bool {
+    let opcode_of = |value| definition(func, value).map(|source| source.opcode());
+    match definition(func, value) {
+        Some(InstructionData::Binary { opcode: Opcode::Iadd, args }) => {
+            args.map(opcode_of) == [Some(Opcode::SymbolValue), Some(Opcode::Iconst)]
+        }
+        _ => matches!(opcode_of(value), Some(Opcode::SymbolValue | Opcode::StackAddr)),
+    }
+}
+
+fn compute_anew(func: &mut Function, user: Inst, position: usize) {
+    let source = func.dfg.value_def(func.dfg.inst_args(user)[position]).unwrap_inst();
+    let copy = func.dfg.clone_inst(source);
+    func.layout.insert_inst(copy, user);
+    func.dfg.inst_args_mut(user)[position] = func.dfg.first_result(copy);
+    (0..func.dfg.inst_args(copy).len()).for_each(|position| compute_anew(func, copy, position));
 }

@@ -8,6 +8,7 @@ mod constants;
 mod counters;
 mod exits;
 mod instructions;
+mod invariants;
 mod loads;
 mod pass_through;
 pub(crate) mod placement;
@@ -15,6 +16,7 @@ mod regions;
 mod schedule;
 mod shelter;
 mod slots;
+mod totals;
 
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::isa::TargetIsa;
@@ -45,9 +47,11 @@ fn improve_loops(context: &mut Context) {
     // The optimiser may have decided a branch, and left a block with one way in.
     pass_through::remove_parameters(context);
     for (branch, header) in exits::straighten(context) {
+        totals::shorten_chains(&mut context.func, branch, header);
         counters::advance_last(&mut context.func, branch, header);
     }
     analyse(context);
+    invariants::compute_before_loops(context);
     constants::make_before_loops(context);
     shelter::shelter_from_calls(context);
     context.cfg.clear();

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::types::{I64, I128};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use cranelift_frontend::Variable;
-use glassc_lowering::ir::{BitRange, Expr, ExprKind, Field, LocalId, Place, PlaceKind, Type, TypeId};
+use glassc_lowering::ir::{BinaryOp, BitRange, Expr, ExprKind, Field, LocalId, Place, PlaceKind, Type, TypeId};
 
 use super::Translator;
 use super::memory::Address;
@@ -150,6 +150,13 @@ impl<'a> Translator<'_, 'a> {
     fn step(&mut self, address: Address, count: &'a Expr, stride: u64) -> Address {
         if let Some(count) = count.as_int() {
             return address.plus((count as u64).wrapping_mul(stride));
+        }
+        // An address takes the constant of `a[i + 1]` for nothing.
+        if let ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract), first, last) = &count.kind
+            && let Some(last) = last.as_int().filter(|_| self.types.size(count.ty) == 8)
+        {
+            let last = if *op == BinaryOp::Add { last } else { -last };
+            return self.step(address, first, stride).plus((last as u64).wrapping_mul(stride));
         }
         let distance = self.distance(count, stride);
         self.emit.displace(address, distance)

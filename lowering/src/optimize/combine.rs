@@ -70,20 +70,41 @@ impl VisitorMut for Mover<'_> {
     }
 }
 
-/// `*(less ? &a : &b)`, which is what `std::min` leaves, becomes `less ? a : b`.
+/// `*(less ? &a : &b)`, which is what `std::min` leaves, becomes `less ? a : b`. So does the like for a member of one
+/// of several variables, which `<=>` leaves.
 fn read_each_choice(expr: &mut Expr) -> bool {
-    let ExprKind::Read(Place { kind: PlaceKind::Deref(pointer), volatile: false, .. }) = &mut expr.kind else {
-        return false;
-    };
+    let ExprKind::Read(place @ Place { volatile: false, .. }) = &mut expr.kind else { return false };
+    let is_member = matches!(place.kind, PlaceKind::Field(..));
+    let Some(pointer) = pointer_in(place) else { return false };
     let pointer_type = pointer.ty;
     let choice = match &mut pointer.kind {
         ExprKind::Cast(operand) => &mut operand.kind,
         other => other,
     };
     let ExprKind::Conditional(condition, then, otherwise) = choice else { return false };
-    let read = |arm| Place::new(PlaceKind::Deref(Box::new(flat::take(arm).cast(pointer_type))), expr.ty).read();
-    *expr = flat::take(condition).select(read(then), read(otherwise));
+    let is_global = |arm: &Expr| matches!(&arm.kind, ExprKind::Address(it) if matches!(it.kind, PlaceKind::Global(_)));
+    if is_member && !is_global(then) && !is_global(otherwise) {
+        return false;
+    }
+    let (condition, arms) = (flat::take(condition), [flat::take(then), flat::take(otherwise)]);
+    let [then, otherwise] = arms.map(|arm| {
+        let mut place = place.clone();
+        pointer_in(&mut place).into_iter().zip([arm]).for_each(|(pointer, arm)| *pointer = arm.cast(pointer_type));
+        let mut read = place.read();
+        read_each_choice(&mut read);
+        read
+    });
+    *expr = condition.select(then, otherwise);
     true
+}
+
+/// The pointer to what a place is, or is a member of.
+fn pointer_in(place: &mut Place) -> Option<&mut Expr> {
+    match &mut place.kind {
+        PlaceKind::Deref(pointer) => Some(pointer),
+        PlaceKind::Field(record, _) => pointer_in(record),
+        PlaceKind::Local(_) | PlaceKind::Global(_) | PlaceKind::Index(..) => None,
+    }
 }
 
 impl Combiner<'_> {

@@ -75,6 +75,8 @@ pub struct Knowledge {
     pub defines_allocation: bool,
     /// The vptrs that an object of each static class can have, as far as this module knows.
     vptrs: FxHashMap<RecordId, Vec<(GlobalId, u32)>>,
+    /// The indices in each vtable at which a vptr can point.
+    address_points: FxHashMap<GlobalId, Vec<u32>>,
     /// Types cannot be interned while functions are optimised in parallel.
     pointers: SecondaryMap<TypeId, Option<TypeId>>,
     /// Unsigned and signed, by the logarithm of their size.
@@ -104,6 +106,11 @@ impl Knowledge {
         for point in module.address_points.iter().filter(|point| !is_abstract(module, point.vtable)) {
             point.classes.iter().for_each(|&class| vptrs.entry(class).or_default().push((point.vtable, point.index)));
         }
+        let mut address_points: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        module
+            .address_points
+            .iter()
+            .for_each(|point| address_points.entry(point.vtable).or_default().push(point.index));
         let defines = |names: &[&str]| {
             module.functions.values().any(|it| it.body.is_some() && names.contains(&it.symbol.mangled.as_str()))
         };
@@ -119,6 +126,7 @@ impl Knowledge {
             defines_block_moves,
             defines_allocation,
             vptrs,
+            address_points,
             pointers,
             integers,
             vectors,
@@ -237,6 +245,20 @@ impl<'a> Context<'a> {
         let vptrs = self.knowledge.vptrs.get(&class).filter(|vptrs| vptrs.len() <= VPTR_LIMIT);
         vptrs.into_iter().flatten().filter_map(move |&(vtable, index)| {
             Some((vtable, 8 * i64::from(index), self.function_at(vtable, 8 * u64::from(index + slot))?))
+        })
+    }
+
+    /// The first few places in a vtable at which a vptr can point, in bytes, each with its offset to top.
+    pub fn address_points(self, vtable: GlobalId) -> impl Iterator<Item = (i64, i64)> {
+        const POINT_LIMIT: usize = 8;
+        let indices = self.knowledge.address_points.get(&vtable).into_iter().flatten().take(POINT_LIMIT);
+        indices.filter_map(move |&index| {
+            let to_top = match self.constant_at(vtable, 8 * u64::from(index - 2))?.0 {
+                Data::Zero => 0,
+                Data::Int(offset) => *offset as i64,
+                Data::Float(_) | Data::Bytes(_) | Data::Address { .. } | Data::Aggregate(_) => return None,
+            };
+            Some((8 * i64::from(index), to_top))
         })
     }
 

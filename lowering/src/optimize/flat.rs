@@ -3,8 +3,8 @@
 use cranelift_entity::PrimaryMap;
 
 use crate::ir::{
-    BinaryOp, Block, Call, Callee, Expr, ExprKind, LabelId, Local, LocalId, Module, Place, PlaceKind, Span, Stmt,
-    StmtKind, Type, TypeId, Types, UnaryOp, Visitor,
+    BinaryOp, Block, Call, Callee, Expr, ExprKind, FieldRole, LabelId, Local, LocalId, Module, Place, PlaceKind, Span,
+    Stmt, StmtKind, Type, TypeId, Types, UnaryOp, Visitor,
 };
 
 pub type Locals = PrimaryMap<LocalId, Local>;
@@ -66,6 +66,10 @@ pub fn as_local_read(expr: &Expr) -> Option<LocalId> {
 
 pub fn is_bit_field(types: &Types, place: &Place) -> bool {
     matches!(&place.kind, PlaceKind::Field(record, index) if types.field(record.ty, *index).bits.is_some())
+}
+
+pub fn is_vptr(types: &Types, place: &Place) -> bool {
+    matches!(&place.kind, PlaceKind::Field(record, index) if types.field(record.ty, *index).role == FieldRole::Vptr)
 }
 
 /// Whether control never goes on from this statement to the next.

@@ -29,6 +29,9 @@ pub fn expr(memory: &Memory, expr: &mut Expr) {
         }
         _ => {}
     }
+    if let Some(simpler) = on_each_constant(memory, expr) {
+        return *expr = simpler;
+    }
     let simpler = match &mut expr.kind {
         ExprKind::Read(place) if !place.volatile => read_constant(context, memory.place(place), ty),
         ExprKind::Address(Place { kind: PlaceKind::Deref(pointer), .. }) => Some(take(pointer).cast(ty)),
@@ -62,6 +65,41 @@ pub fn expr(memory: &Memory, expr: &mut Expr) {
     if let Some(simpler) = simpler {
         *expr = simpler;
     }
+}
+
+/// `(a == b ? 0 : a < b ? -1 : 1) != 0` is `!(a == b)`.
+fn on_each_constant(memory: &Memory, node: &Expr) -> Option<Expr> {
+    let operand = match &node.kind {
+        ExprKind::Binary(op, left, right) if op.is_comparison() && right.as_int().is_some() => left,
+        ExprKind::Cast(operand) if matches!(memory.context.types[node.ty], Type::Bool | Type::Int(_)) => operand,
+        _ => return None,
+    };
+    let ExprKind::Conditional(condition, then, otherwise) = &operand.kind else { return None };
+    is_choice_of_constants(operand, &|_| true).then(|| {
+        let [then, otherwise] = [then, otherwise].map(|arm| {
+            let mut applied = match &node.kind {
+                ExprKind::Binary(op, _, right) => (**arm).clone().binary(*op, (**right).clone()),
+                _ => (**arm).clone().cast(node.ty),
+            };
+            expr(memory, &mut applied);
+            applied
+        });
+        choose((**condition).clone(), then, otherwise)
+    })
+}
+
+/// Whether it is an integer, or one of a few by conditions that pass the test.
+pub fn is_choice_of_constants(choice: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
+    const DEPTH: u32 = 3;
+    fn is_within(depth: u32, choice: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
+        match &choice.kind {
+            ExprKind::Conditional(condition, then, otherwise) if depth > 0 => {
+                [then, otherwise].into_iter().all(|arm| is_within(depth - 1, arm, test)) && test(condition)
+            }
+            _ => choice.as_int().is_some(),
+        }
+    }
+    is_within(DEPTH, choice, test)
 }
 
 fn points_at_scalar(context: Context, pointer: TypeId) -> bool {

@@ -12,9 +12,10 @@ use cranelift_entity::SecondaryMap;
 
 use super::context::{Context, Summary};
 use super::flat::{self, Labels, Locals, as_call, assignment, blocks_of, is_jump, new_label};
+use super::summary;
 use crate::ir::{
     Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Inlining, LabelId, Linkage, Local, LocalId, PadId, Place,
-    PlaceKind, Stmt, StmtKind, Unwind, VisitorMut,
+    PlaceKind, Stmt, StmtKind, TypeId, Unwind, VisitorMut,
 };
 
 /// No larger than the call that it replaces, so inlined even where exceptions are handled.
@@ -39,6 +40,52 @@ pub fn inline_recursion(context: Context, id: FunctionId, summary: Summary, body
         let original = body.clone();
         Inliner { context, body, itself: Some((id, summary, &original)), growth: 0 }.run()
     }
+}
+
+/// Has a function whose recursion branches test for its simplest case before each call of itself. Half the calls of a
+/// walk over a tree only meet that case, after saving their registers.
+pub fn inline_base_case(context: Context, id: FunctionId, summary: Summary, body: &mut Body) -> bool {
+    let has_loop = || flat::contains(&body.block, |stmt| matches!(stmt.kind, StmtKind::Loop(_)));
+    let branches = summary.calls_to_itself > 1 || (summary.calls_to_itself == 1 && has_loop());
+    let summary = Summary { size: TINY, can_inline: true, ..Summary::default() };
+    branches
+        && with_only_base_case(context, id, body)
+            .is_some_and(|stub| Inliner { context, body, itself: Some((id, summary, &stub)), growth: 0 }.run())
+}
+
+/// The function with a call of itself in the place of all but a short way through its first test.
+fn with_only_base_case(context: Context, id: FunctionId, body: &Body) -> Option<Body> {
+    let (function, signature) = (&context.module.functions[id], context.module.signature(id));
+    let is_scalar = |&ty: &TypeId| !context.types.is_aggregate(ty);
+    let is_possible = function.inlining != Inlining::Never && !signature.variadic;
+    let (first, rest) =
+        body.block.split_first().filter(|_| is_possible && signature.parameters.iter().all(is_scalar))?;
+    let StmtKind::If { condition, then, otherwise } = &first.kind else { return None };
+    let (condition, way) = [(condition.clone(), then), (flat::not(condition.clone()), otherwise)]
+        .into_iter()
+        .find_map(|(condition, arm)| {
+            let way = arm.iter().chain(if flat::ends_in_jump(arm) { &[] } else { rest });
+            let is_plain = |stmt: &Stmt| match flat::as_assignment(stmt) {
+                Some((_, value)) => !flat::is_action(value),
+                None => matches!(stmt.kind, StmtKind::Return(_)),
+            };
+            way.clone().all(is_plain).then(|| (condition, way.cloned().collect::<Block>()))
+        })?;
+
+    let (span, mut locals) = (first.span, body.locals.clone());
+    let arguments = body.parameters.iter().map(|&parameter| flat::local_place(&locals, parameter).read()).collect();
+    let call = Call { callee: Callee::Direct(id), signature: function.ty, arguments, unwind: Unwind::Caller, span };
+    let call = Expr::new(ExprKind::Call(Box::new(call)), signature.result);
+    let in_full = if signature.result == TypeId::VOID {
+        vec![Stmt::new(StmtKind::Expr(call), span)]
+    } else {
+        let result = flat::new_local(&mut locals, context.types, "result".to_owned(), signature.result);
+        vec![assignment(result.clone(), call, span), Stmt::new(StmtKind::Return(Some(result.read())), span)]
+    };
+    let is_volatile = body.parameters.iter().any(|&parameter| locals[parameter].volatile);
+    let is_short = summary::size_of(context, &locals, &way) <= TINY && !is_volatile;
+    let block = vec![flat::branch(condition, way, in_full, span)];
+    is_short.then(|| Body { block, locals, parameters: body.parameters.clone(), ..Body::default() })
 }
 
 #[derive(Clone, Copy, Default)]

@@ -83,13 +83,17 @@ pub fn optimize(module: &mut Module, options: &Options) {
     }
     edit_in_parallel(module, &knowledge, flattened, |context, id, body| {
         let mut passes = Passes { context, id, body };
-        if flat::contains(&passes.body.block, |stmt| matches!(stmt.kind, StmtKind::Loop(_))) {
+        let has_loops = flat::contains(&passes.body.block, |stmt| matches!(stmt.kind, StmtKind::Loop(_)));
+        if has_loops {
             let memory = Memory::new(context, passes.body);
             passes.run("closed", |body| loops::skip_counting(&memory, &mut body.locals, &mut body.block));
             passes.run("bulk", |body| loops::take_rounds_in_bulk(context, body));
             passes.run("hoist", |body| loops::lighten_rounds(context, body));
         }
         passes.run("thread", |body| thread::thread_jumps(context, body));
+        if has_loops {
+            passes.run("widen", |body| loops::widen_counters(context, body));
+        }
         declare::restore_declarations(context.module, body);
         verify(context.module, id, body, Form::Declared, "declare");
     });
@@ -142,6 +146,10 @@ impl<'a> Passes<'a, '_> {
         let memory = self.settle();
         let memory = self.devirtualize().unwrap_or(memory);
         let mut summary = self.finish(memory);
+        if self.run("inline", |body| inline::inline_base_case(context, id, summary, body)) {
+            let memory = self.settle();
+            summary = self.finish(memory);
+        }
         if summary.calls_to_itself > 0 && self.run("tail_calls", |body| tail_calls::loop_instead(context, id, body)) {
             let memory = self.settle();
             summary = self.finish(memory);

@@ -6,8 +6,8 @@ use super::context::{Context, Summary};
 use super::flat::{self, Locals};
 use super::memory::{self, Captures, Contents};
 use crate::ir::{
-    Block, Body, Callee, Expr, ExprKind, FieldRole, FunctionId, Inlining, Intrinsic, Place, PlaceKind, Stmt, StmtKind,
-    Unwind, Visitor,
+    Block, Body, Callee, Expr, ExprKind, FunctionId, Inlining, Intrinsic, Place, PlaceKind, Stmt, StmtKind, Unwind,
+    Visitor,
 };
 
 /// Inlined locals do not share their storage, so a large one would swell the frame of a recursive caller.
@@ -104,8 +104,7 @@ impl Visitor for Measure<'_> {
                 if intrinsic.is_pure() { 1 } else { 2 }
             }
             ExprKind::Read(place) => {
-                self.summary.reads_vptr |= matches!(&place.kind, PlaceKind::Field(record, index)
-                    if self.context.types.field(record.ty, *index).role == FieldRole::Vptr);
+                self.summary.reads_vptr |= flat::is_vptr(self.context.types, place);
                 u32::from(flat::as_local(place).is_none())
             }
             ExprKind::PointerAdd(_, count) => u32::from(count.as_int().is_none()),

@@ -14,6 +14,7 @@
 
 use super::context::Context;
 use super::flat::{self, Locals, as_assignment, as_call, as_local_read, assignment, blocks_of};
+use super::fold;
 use super::memory::Memory;
 use crate::ir::{
     BinaryOp, Block, Body, Callee, Expr, ExprKind, FunctionId, LocalId, Loop, Place, Span, Stmt, StmtKind, Type,
@@ -82,8 +83,13 @@ impl Rewriter<'_> {
 
     fn before(&mut self, stmt: &mut Stmt, after: Sequel) -> Sequel {
         if let (Some((place, value)), Sequel::Returns(Some(result))) = (as_assignment(stmt), &after) {
-            let is_result = self.memory.register(place).is_some_and(|local| as_local_read(result) == Some(local));
-            return if is_result { Sequel::Returns(Some(value.clone())) } else { Sequel::Other };
+            return match self.memory.register(place) {
+                Some(local) if as_local_read(result) == Some(local) => Sequel::Returns(Some(value.clone())),
+                Some(local) if as_local_read(value).is_some() => {
+                    Sequel::Returns(Some(fold::assuming(&self.memory, local, value, result)))
+                }
+                _ => Sequel::Other,
+            };
         }
         match &mut stmt.kind {
             StmtKind::Return(result) => return Sequel::Returns(result.clone()),

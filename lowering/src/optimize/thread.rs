@@ -74,8 +74,8 @@ impl Threader<'_> {
     fn block(&mut self, block: &mut Block, mut next: Option<usize>) {
         let mut shortcuts = Vec::new();
         for position in (0..block.len()).rev() {
-            if let Some(label) = next.and_then(|test| self.outcome(test, &block[..=position])) {
-                shortcuts.push((position + 1, Stmt::new(StmtKind::Goto(label), block[position].span)));
+            if let Some(shortcut) = next.and_then(|test| self.shortcut(test, &block[..=position])) {
+                shortcuts.push((position + 1, shortcut));
             }
             next = self.before(&mut block[position], next);
         }
@@ -119,13 +119,22 @@ impl Threader<'_> {
         }
     }
 
-    /// Where the test would lead, if the last of these statements settle it.
-    fn outcome(&mut self, test: usize, statements: &[Stmt]) -> Option<LabelId> {
-        let Test { local, condition, outcomes } = &mut self.tests[test];
+    /// The jump to where the test would lead, if the last of these statements give its local one of a few constants.
+    fn shortcut(&mut self, test: usize, statements: &[Stmt]) -> Option<Stmt> {
+        let (Test { local, condition, outcomes }, memory) = (&mut self.tests[test], &self.memory);
         let mut assignments = statements.iter().rev().take(REACH).map_while(as_assignment);
         let (_, value) = assignments.find(|(place, _)| flat::as_local(place) == Some(*local))?;
-        let holds = fold::assuming(&self.memory, *local, value.as_int().map(|_| value)?, condition).as_int()?;
-        Some(*outcomes[usize::from(holds == 0)].get_or_insert_with(|| flat::new_label(self.labels, "known")))
+        let is_lasting = |condition: &Expr| memory.is_harmless(condition, |it| memory.is_unchanging(it));
+        fold::is_choice_of_constants(value, &is_lasting).then_some(())?;
+        let (settled, span) = (fold::assuming(memory, *local, value, condition), statements.last()?.span);
+        let mut jump = |holds: bool| {
+            let label = outcomes[usize::from(!holds)].get_or_insert_with(|| flat::new_label(self.labels, "known"));
+            Stmt::new(StmtKind::Goto(*label), span)
+        };
+        Some(match settled.as_int() {
+            Some(holds) => jump(holds != 0),
+            None => flat::branch(settled, vec![jump(true)], vec![jump(false)], span),
+        })
     }
 
     /// Meets the tests in the opposite order to the first walk.

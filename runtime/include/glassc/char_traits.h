@@ -32,7 +32,10 @@ template <class Char> struct character_traits {
 
     static constexpr int compare(const Char* left, const Char* right, size_t count) {
         if constexpr (__is_same(Char, char)) {
-            return count == 0 ? 0 : __builtin_memcmp(left, right, count);
+            if (count == 0) return 0;
+            // The first character often settles it, without a call.
+            int order = (unsigned char)*left - (unsigned char)*right;
+            return order ? order : __builtin_memcmp(left, right, count);
         } else {
             for (size_t index = 0; index < count; ++index)
                 if (!eq(left[index], right[index])) return lt(left[index], right[index]) ? -1 : 1;

@@ -51,14 +51,16 @@ private:
     template <class Given> auto& find_or_add(Given&& key) {
         key_slot slot = this->probe(key);
         auto* found = static_cast<typename base_class::stored_node*>(slot.existing);
-        if (!found) {
-            typename base_class::node_guard made{
-                this->allocator_,
-                __glassc::make_node(this->allocator_, only_first(), std::forward<Given>(key), only_first())};
-            this->link(this->settle(slot, made.node), made.node);
-            found = made.release();
-        }
-        return found->value.second;
+        return (found ? found : add_absent(slot, std::forward<Given>(key)))->value.second;
+    }
+
+    // Apart, so that the search is small enough to be inlined.
+    template <class Given> [[gnu::noinline]] auto* add_absent(key_slot slot, Given&& key) {
+        typename base_class::node_guard made{
+            this->allocator_,
+            __glassc::make_node(this->allocator_, only_first(), std::forward<Given>(key), only_first())};
+        this->link(this->settle(slot, made.node), made.node);
+        return made.release();
     }
 
     template <class Given, class... Args>

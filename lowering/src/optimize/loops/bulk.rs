@@ -76,7 +76,7 @@ pub struct Bulk<'a> {
     /// Upper bounds on the rounds. Each may be evaluated once those before it are not zero.
     bounds: Vec<Value>,
     /// Some variable keeps what the last round gave it, so the loop must do that round.
-    spares_a_round: bool,
+    pub spares_a_round: bool,
     pub speller: Speller<'a>,
     /// The tests that the present output of the speller stands under, each with what comes before it.
     enclosing: Vec<(Block, Expr)>,

@@ -30,19 +30,22 @@ const COST_LIMIT: usize = 12;
 /// Inner loops are left to their own turn.
 pub fn settle<'a>(memory: &'a Memory<'a>, locals: &'a mut Locals, repeat: &mut Loop) {
     let effects = Effects::of(memory, repeat.body.iter().chain(&repeat.step));
-    Choices { memory, locals, effects }.block(&mut repeat.body);
+    let waits_for_call = flat::contains(&repeat.body, |stmt| flat::as_call(stmt).is_some_and(|it| it.1.is_some()));
+    Choices { memory, locals, effects, waits_for_call }.block(&mut repeat.body);
 }
 
 struct Choices<'a> {
     memory: &'a Memory<'a>,
     locals: &'a mut Locals,
     effects: Effects<'a>,
+    /// A guess lets the next round's call begin before this one's has given its result.
+    waits_for_call: bool,
 }
 
 impl Choices<'_> {
     fn block(&mut self, block: &mut Block) {
         for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
-            if let Some(straight) = self.descent(&stmt).or_else(|| self.toss_up(&stmt)) {
+            if let Some(straight) = self.straightened(&stmt) {
                 block.extend(straight);
             } else if let StmtKind::If { .. } = stmt.kind {
                 blocks_of(&mut stmt).into_iter().for_each(|arm| self.block(arm));
@@ -51,6 +54,10 @@ impl Choices<'_> {
                 block.push(self.new_record(&stmt).unwrap_or(stmt));
             }
         }
+    }
+
+    fn straightened(&mut self, stmt: &Stmt) -> Option<Block> {
+        (!self.waits_for_call).then(|| self.descent(stmt).or_else(|| self.toss_up(stmt)))?
     }
 
     /// A short choice follows from an order of numbers, as in a search or a merge.

@@ -1,7 +1,7 @@
 //! Strength reduction: an address that moves in step with a loop is no longer worked out in each round.
 //!
-//! Invariant: at the start of each round, each new pointer holds the address that it stands for. Only the run of
-//! assignments that ends the round changes a counter, and the pointers are advanced after that.
+//! Invariant: at the start of each round, each new pointer holds the address that it stands for. The pointers
+//! are advanced just after the [counters](super::counters).
 //!
 //! ```text
 //! for (; k < n; k = k + 1)                    row = a + i * n; cell = b + (k * n + j);
@@ -9,57 +9,30 @@
 //!                                                 sum += row[k] * *cell;
 //! ```
 
-use rustc_hash::FxHashMap;
-
-use super::evolution::Evolution;
-use crate::ir::{
-    BinaryOp, Block, Expr, ExprKind, LocalId, Loop, Place, PlaceKind, Span, Stmt, StmtKind, TypeId, VisitorMut,
-};
-use crate::optimize::flat::{self, Locals, as_assignment, assignment, contains};
-use crate::optimize::memory::{Effects, Memory};
+use super::counters::{Counters, end_of};
+use crate::ir::{BinaryOp, Block, Expr, ExprKind, Loop, Place, PlaceKind, Span, TypeId, VisitorMut};
+use crate::optimize::flat::{self, Locals, assignment};
+use crate::optimize::memory::Memory;
 use crate::optimize::values::{Evaluator, Node, Speller, Value, Values};
 
 /// More would not find registers.
 const POINTER_LIMIT: usize = 6;
-/// Bounds the depth of the values.
-const DEFINITION_LIMIT: usize = 200;
 const ORIGIN_DEPTH: u32 = 6;
 
 /// Leaves in `before` what must run ahead of the loop, which has no other way in.
 pub fn reduce<'a>(memory: &'a Memory<'a>, locals: &'a mut Locals, repeat: &mut Loop, span: Span, before: &mut Block) {
-    let is_complex = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Loop(_) | StmtKind::Try(_));
-    let skips_end = repeat.step.is_empty() && contains(&repeat.body, |stmt| matches!(stmt.kind, StmtKind::Continue));
-    if skips_end || contains(repeat.body.iter().chain(&repeat.step), is_complex) {
-        return;
-    }
-    let effects = Effects::of(memory, repeat.body.iter().chain(&repeat.step));
-    let ends_in_step = !repeat.step.is_empty();
-    let end = if ends_in_step { &mut repeat.step } else { &mut repeat.body };
-    let advances = end.iter().rev().take(POINTER_LIMIT).take_while(|stmt| is_advance(memory, &effects, stmt)).count();
-    let mut tail = end.split_off(end.len() - advances);
-
-    let evolution = Evolution::new(Values::new(memory.context), FxHashMap::default());
-    let (held, counters, pointers) = Default::default();
-    let speller = Speller::new(memory.context, locals, span);
-    let mut reducer = Reducer { memory, effects, evolution, speller, held, counters, pointers };
-    if !tail.is_empty() {
-        reducer = reducer.with_counters(&tail);
-        repeat.condition.iter_mut().for_each(|condition| reducer.expr(condition));
-        reducer.block(&mut repeat.body);
-        reducer.block(&mut repeat.step);
-    }
+    let Some(counters) = Counters::of(memory, repeat) else { return };
+    let (ends_in_step, end) = (!repeat.step.is_empty(), end_of(repeat));
+    let mut tail = end.split_off(end.len() - counters.locals.len());
+    let mut reducer = Reducer { counters, speller: Speller::new(memory.context, locals, span), pointers: Vec::new() };
+    repeat.condition.iter_mut().for_each(|condition| reducer.expr(condition));
+    reducer.block(&mut repeat.body);
+    reducer.block(&mut repeat.step);
     for Pointer { place, step, .. } in reducer.pointers {
         tail.extend(step.map(|step| assignment(place.clone(), advanced(memory, place.read(), step), span)));
     }
     before.append(&mut reducer.speller.output);
     if ends_in_step { &mut repeat.step } else { &mut repeat.body }.append(&mut tail);
-}
-
-/// Whether a statement is the only one to assign a variable, and does so without a load.
-fn is_advance(memory: &Memory, effects: &Effects, stmt: &Stmt) -> bool {
-    let Some((place, value)) = as_assignment(stmt) else { return false };
-    let is_variable = |local| effects.assignments_to(local) == 1 && !memory.is_unchanging(local);
-    memory.register(place).is_some_and(is_variable) && memory.is_harmless(value, |_| true)
 }
 
 fn advanced(memory: &Memory, pointer: Expr, bytes: Expr) -> Expr {
@@ -80,79 +53,44 @@ struct Pointer {
 }
 
 struct Reducer<'a> {
-    memory: &'a Memory<'a>,
-    effects: Effects<'a>,
-    evolution: Evolution<'a>,
+    counters: Counters<'a>,
     speller: Speller<'a>,
-    /// The locals that are set once, in the round.
-    held: FxHashMap<LocalId, Value>,
-    counters: Vec<LocalId>,
     pointers: Vec<Pointer>,
 }
 
-impl<'a> Evaluator<'a> for Reducer<'a> {
+impl<'a> Reducer<'a> {
     fn values(&mut self) -> &mut Values<'a> {
-        &mut self.evolution.values
-    }
-
-    fn read(&mut self, place: &Place) -> Value {
-        match self.memory.register(place) {
-            Some(local) if let Some(&value) = self.held.get(&local) => value,
-            Some(local) if self.effects.assignments_to(local) == 0 || self.counters.contains(&local) => {
-                self.values().intern(Node::Initial(local), place.ty)
-            }
-            _ => self.values().unknown(place.ty),
-        }
-    }
-
-    /// A fixed value is computed before the loop, where it must do no harm.
-    fn special(&mut self, expr: &Expr) -> Option<Value> {
-        flat::may_trap(self.memory.context.types, expr).then(|| self.values().unknown(expr.ty))
-    }
-}
-
-impl Reducer<'_> {
-    fn with_counters(mut self, tail: &[Stmt]) -> Self {
-        let advances = || tail.iter().filter_map(as_assignment);
-        self.counters = advances().filter_map(|(place, _)| flat::as_local(place)).collect();
-        let mut successors = FxHashMap::default();
-        for (place, value) in advances() {
-            let (start, end) = (self.read(place), self.value(value));
-            successors.insert(start, end);
-            self.held.extend(flat::as_local(place).map(|local| (local, end)));
-        }
-        self.held.clear();
-        Self { evolution: Evolution::new(self.evolution.values, successors), ..self }
+        self.counters.values()
     }
 
     /// A cheaper way to `address`, which is that of an element, as a pointer of type `ty`.
     fn cheaper(&mut self, address: Value, index: &Expr, ty: TypeId) -> Option<Expr> {
-        let types = self.memory.context.types;
+        let types = self.counters.memory.context.types;
         let size = types.size(types.element(ty).filter(|&element| element != TypeId::VOID)?);
-        let step = self.evolution.step(address).filter(|step| step.is_sure)?.amount;
-        let index = self.value(index);
+        let step = self.counters.evolution.step(address).filter(|step| step.is_sure)?.amount;
+        let index = self.counters.value(index);
         let (start, constant) = self.values().split_address(address);
         let pointer = match self.scaled(start, step, size) {
-            _ if self.evolution.is_fixed(index) => return None,
+            _ if self.counters.evolution.is_fixed(index) => return None,
             Some((_, count)) if self.values().index(index) == count => return None,
             Some((origin, count)) => {
-                self.pointer(origin, None, ty)?.offset(self.speller.spell(&self.evolution.values, count))
+                self.pointer(origin, None, ty)?.offset(self.speller.spell(&self.counters.evolution.values, count))
             }
             None => self.pointer(start, Some(step), ty)?,
         };
-        Some(advanced(self.memory, pointer, Expr::int(constant.into(), TypeId::LONG)))
+        Some(advanced(self.counters.memory, pointer, Expr::int(constant.into(), TypeId::LONG)))
     }
 
     /// A fixed origin and a counter that index it. The processor scales that by the usual sizes for nothing.
     fn scaled(&mut self, address: Value, step: Value, size: u64) -> Option<(Value, Value)> {
         let step = self.values().as_int(step).filter(|_| matches!(size, 1 | 2 | 4 | 8))?;
-        self.counters.clone().into_iter().find_map(|counter| {
-            let counter = self.read(&flat::local_place(self.speller.locals, counter));
+        self.counters.locals.clone().into_iter().find_map(|counter| {
+            let counter = self.counters.read(&flat::local_place(self.speller.locals, counter));
             let count = self.values().cast(counter, TypeId::LONG);
-            let own = self.evolution.step(count).filter(|step| step.is_sure)?.amount;
+            let own = self.counters.evolution.step(count).filter(|step| step.is_sure)?.amount;
             let origin = without(self.values(), address, count, ORIGIN_DEPTH);
             let is_index = self.values().as_int(own)? * i128::from(size) == step && origin != address;
-            (is_index && self.evolution.is_fixed(origin)).then_some((origin, count))
+            (is_index && self.counters.evolution.is_fixed(origin)).then_some((origin, count))
         })
     }
 
@@ -161,9 +99,9 @@ impl Reducer<'_> {
             return Some(known.place.clone().read().cast(ty));
         }
         (self.pointers.len() < POINTER_LIMIT).then(|| {
-            let first = self.speller.spell(&self.evolution.values, address).cast(ty);
+            let first = self.speller.spell(&self.counters.evolution.values, address).cast(ty);
             let place = self.speller.declare(if step.is_some() { "cell" } else { "row" }, first);
-            let step = step.map(|step| self.speller.name(&self.evolution.values, step, "stride"));
+            let step = step.map(|step| self.speller.name(&self.counters.evolution.values, step, "stride"));
             self.pointers.push(Pointer { place: place.clone(), address, step });
             place.read()
         })
@@ -192,16 +130,9 @@ fn without(values: &mut Values, value: Value, count: Value, depth: u32) -> Value
 impl VisitorMut for Reducer<'_> {
     fn expr(&mut self, expr: &mut Expr) {
         match &expr.kind {
-            ExprKind::Assign(place, value)
-                if let Some(local) = self.memory.register(place)
-                    && self.memory.is_unchanging(local)
-                    && self.held.len() < DEFINITION_LIMIT =>
-            {
-                let value = self.value(value);
-                self.held.insert(local, value);
-            }
+            ExprKind::Assign(place, value) => self.counters.learn(place, value),
             ExprKind::PointerAdd(base, index) => {
-                let address = self.value(expr);
+                let address = self.counters.value(expr);
                 if let Some(cheaper) = self.cheaper(address, index, base.ty) {
                     *expr = cheaper.cast(expr.ty);
                     return;
@@ -214,8 +145,8 @@ impl VisitorMut for Reducer<'_> {
 
     fn place(&mut self, place: &mut Place) {
         if let PlaceKind::Index(_, index) = &place.kind {
-            let address = self.address(place);
-            if let Some(cheaper) = self.cheaper(address, index, self.memory.context.pointer_to(place.ty)) {
+            let address = self.counters.address(place);
+            if let Some(cheaper) = self.cheaper(address, index, self.counters.memory.context.pointer_to(place.ty)) {
                 place.kind = PlaceKind::Deref(Box::new(cheaper));
                 return;
             }

@@ -1,8 +1,10 @@
 //! The passes on loops.
 
 mod bulk;
+mod carry;
 mod choices;
 mod closed;
+mod counters;
 mod evolution;
 mod hoist;
 mod idiom;
@@ -11,6 +13,7 @@ mod overlap;
 mod round;
 pub mod unroll;
 mod vectorize;
+mod widen;
 
 use super::context::Context;
 use super::flat::{self, Locals, blocks_of};
@@ -18,6 +21,7 @@ use super::jumps::Jumps;
 use super::memory::Memory;
 use crate::ir::{Block, Body, Expr, ExprKind, LogicalOp, Loop, Span, Stmt, StmtKind};
 pub use bulk::take_rounds_in_bulk;
+pub use widen::widen_counters;
 
 /// Replaces the loops that only count, from the innermost outwards.
 pub fn skip_counting(memory: &Memory, locals: &mut Locals, block: &mut Block) {
@@ -56,10 +60,11 @@ fn lighten(memory: &Memory, jumps: &Jumps, locals: &mut Locals, block: &mut Bloc
             StmtKind::Loop(repeat) if !Jumps::of_loop(repeat).has_side_entry(jumps) => {
                 split_test(repeat, span);
                 let hoist::Hoisted { always, mut guarded, guard } = hoist::hoist(memory, locals, repeat, span);
+                repeat.test_first &= guard.is_none();
                 lighten(memory, jumps, locals, &mut repeat.body);
+                guarded.extend(carry::carry_store(memory, locals, repeat, span).into_iter().flatten());
                 induction::reduce(memory, locals, repeat, span, &mut guarded);
                 choices::settle(memory, locals, repeat);
-                repeat.test_first &= guard.is_none();
                 guarded.push(stmt);
                 block.extend(always);
                 match guard {

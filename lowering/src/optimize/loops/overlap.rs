@@ -29,6 +29,8 @@ struct Party {
 impl Bulk<'_> {
     /// `group` rounds are done together, or with `None` all of them.
     pub fn require_apart(&mut self, rounds: Value, group: Option<u64>) -> Option<()> {
+        // The round that is left to the loop must not read a cell whose stores have been left out.
+        let rounds = self.evolution.values.with(BinaryOp::Add, rounds, self.spares_a_round.into());
         let party = |cell: &Cell, is_stream| {
             let Cell { address, start, access, is_read_late, is_met_late, .. } = *cell;
             let (size, is_written) = (self.evolution.values.size(start), self.is_written(cell));

@@ -29,7 +29,7 @@ pub fn as_constant(values: &Values, value: Value) -> Option<Expr> {
 
 impl VisitorMut for Numbering<'_> {
     fn expr(&mut self, expr: &mut Expr) {
-        let (context, ty) = (self.memory.context, expr.ty);
+        let (context, ty, is_read) = (self.memory.context, expr.ty, matches!(expr.kind, ExprKind::Read(_)));
         let mut value = if let ExprKind::Read(place) = &mut expr.kind {
             let content = self.read(place);
             if let Some(name) = content.name {
@@ -55,7 +55,7 @@ impl VisitorMut for Numbering<'_> {
             None => self.settled(value),
         };
         // The address of a vtable is best left as it is written, which names its slot.
-        let is_worth_it = matches!(expr.kind, ExprKind::Read(_)) || self.values.as_int(value).is_some();
+        let is_worth_it = is_read || self.values.as_int(value).is_some();
         if is_worth_it && let Some(constant) = as_constant(&self.values, value) {
             *expr = if let Some(number) = constant.as_int() { Expr::int(number, ty) } else { constant.cast(ty) };
         }
@@ -121,11 +121,15 @@ impl Numbering<'_> {
             }),
             (None, Some((address, location)), Some(known)) if is_plain => {
                 let fits = |it: &Content| self.memory.context.have_same_bits(self.values.ty(it.value), place.ty);
-                known.cell(address, location.size).filter(fits).unwrap_or_else(|| {
+                let content = known.cell(address, location.size).filter(fits).unwrap_or_else(|| {
                     let content = fresh(&mut self.values);
                     known.learn_cell(address, location, content);
                     content
-                })
+                });
+                if flat::is_vptr(self.memory.context.types, place) {
+                    self.vptrs.insert(content.value, address);
+                }
+                content
             }
             _ => fresh(&mut self.values),
         }
@@ -223,6 +227,13 @@ impl Numbering<'_> {
             }
             ExprKind::ByteOffset(base, count) | ExprKind::PointerAdd(base, count) => {
                 count.as_int().is_some() && self.is_stable(base, depth)
+            }
+            // What `<=>` gives is only ever tested, and each test of it is one of its operands.
+            ExprKind::Conditional(_, _, otherwise) if otherwise.as_int().is_none() => {
+                fold::is_choice_of_constants(expr, &|condition| {
+                    matches!(&condition.kind, ExprKind::Binary(op, left, right)
+                        if op.is_comparison() && self.is_stable(left, depth) && self.is_stable(right, depth))
+                })
             }
             _ => as_local_read(expr).is_some_and(|local| self.memory.is_value(local, self.locals)),
         }

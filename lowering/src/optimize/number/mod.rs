@@ -16,6 +16,7 @@
 mod expressions;
 mod known;
 mod switches;
+mod vptrs;
 
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -43,6 +44,7 @@ pub fn number_values(memory: &Memory, body: &mut Body) -> bool {
         jumps: Jumps::within(&body.block),
         waiting: Waiting::default(),
         new_blocks: FxHashSet::default(),
+        vptrs: FxHashMap::default(),
         found_callee: false,
     };
     // What the caller passes is older than all that the function makes.
@@ -69,6 +71,8 @@ struct Numbering<'a> {
     waiting: Waiting,
     /// What `operator new` has given.
     new_blocks: FxHashSet<Value>,
+    /// Where each vptr has been read.
+    vptrs: FxHashMap<Value, Value>,
     found_callee: bool,
 }
 
@@ -228,6 +232,7 @@ impl Numbering<'_> {
                     && expressions::as_constant(&self.values, right).is_some() =>
             {
                 known.learn_outcome(left, right);
+                self.learn_other_vptrs(left, right);
             }
             _ => {}
         }
