@@ -34,6 +34,7 @@ fn classify(program: &Program, id: ClassId) -> Option<Container> {
             classify(program, program.types.class(program[*class.fields.first()?].ty)?)
         }
         "__normal_iterator" if program.names.text(program[last?].name) == "vector" => iterator(Kind::Vector),
+        "__normal_iterator" if program.names.text(program[last?].name) == "basic_string" => iterator(Kind::String),
         "_Deque_iterator" => iterator(Kind::Deque),
         "_Rb_tree_iterator" | "_Rb_tree_const_iterator" => iterator(Kind::Tree),
         "_List_iterator" | "_List_const_iterator" => iterator(Kind::List),
@@ -112,7 +113,8 @@ impl Checker<'_, '_> {
             FunctionName::Operator(Operator::Star) if !self.parameters(checked).is_empty() => return,
             FunctionName::Operator(operator) => operator.text(),
             FunctionName::Destructor => "~",
-            FunctionName::Conversion(_) | FunctionName::Constructor | FunctionName::Literal(_) => return,
+            FunctionName::Conversion(_) => "operator",
+            FunctionName::Constructor | FunctionName::Literal(_) => return,
         };
         if name == "allocate" && callee.span.is_system() {
             self.note_elements(checked);
@@ -128,6 +130,11 @@ impl Checker<'_, '_> {
                 if matches!(name, "*" | "->") && !checked.is_unused {
                     let arguments = vec![self.argument(checked, this), int(kind as u8)];
                     checked.before.push(self.hook(Runtime::Dereference, arguments));
+                } else if name == "[]"
+                    && !checked.is_unused
+                    && let ExprKind::Read(element) = self.result(checked).kind
+                {
+                    checked.after.push(self.hook(Runtime::Dereference, vec![address(element), int(kind as u8)]));
                 }
             }
             Some(Container::Iterator(_)) | None => {}
@@ -236,6 +243,15 @@ impl Checker<'_, '_> {
                 before(self, checked, Runtime::RequireElement, Vec::new())
             }
             "begin" | "end" | "cbegin" | "cend" if is_contiguous => before(self, checked, Runtime::Watch, Vec::new()),
+            "begin" | "end" | "cbegin" | "cend" | "c_str" | "data" | "operator" if kind == Kind::String => {
+                before(self, checked, Runtime::Watch, Vec::new())
+            }
+            "+=" | "=" | "append" | "assign" | "insert" | "push_back" | "replace" | "reserve" | "resize"
+                if kind == Kind::String =>
+            {
+                let string = self.argument(checked, this);
+                checked.after.push(self.hook(Runtime::Shrunk, vec![string]));
+            }
             "~" if is_contiguous => {
                 let container = self.argument(checked, this);
                 checked.before.push(self.hook(Runtime::Unwatch, vec![container]));

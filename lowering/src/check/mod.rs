@@ -33,8 +33,8 @@ use glassc_frontend::program::{self as cpp, FunctionProperties, Program};
 pub(crate) use self::setup::run_first;
 pub(crate) use self::variables::starts_unset;
 use crate::ir::{
-    Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Local, LocalId, Place, PlaceKind, Span, Stmt, StmtKind,
-    Type, TypeId, Types, Unwind, Usage, VisitorMut,
+    BinaryOp, Block, Body, Call, Callee, Expr, ExprKind, FunctionId, Local, LocalId, Place, PlaceKind, Span, Stmt,
+    StmtKind, Type, TypeId, Types, Unwind, Usage, VisitorMut,
 };
 use crate::transform::shorthand::nothing;
 use crate::unit::{CoroutinePart, Datum, Routine, Runtime, Site, Unit};
@@ -278,8 +278,8 @@ impl VisitorMut for Checker<'_, '_> {
             ExprKind::Address(place) => checker.check_path(place, is_written),
             ExprKind::PointerAdd(..) if is_written => checker.check_element(expr),
             ExprKind::Call(_) => checker.check_call(expr),
-            // As in `std::max` and `std::sort`, which get their values by reference.
-            ExprKind::Binary(op, left, right) if op.is_comparison() && checker.frame.is_none() => {
+            // As in `std::max` and `std::accumulate`, which get their values by reference.
+            ExprKind::Binary(op, left, right) if checker.frame.is_none() && needs_every_bit(*op) => {
                 checker.check_read(left, true);
                 checker.check_read(right, true);
             }
@@ -294,6 +294,10 @@ impl VisitorMut for Checker<'_, '_> {
         });
         expr.span = span;
     }
+}
+
+fn needs_every_bit(op: BinaryOp) -> bool {
+    op.is_comparison() || matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide)
 }
 
 fn call_hook(unit: &mut Unit<'_>, hook: Runtime, arguments: Vec<Expr>) -> Expr {

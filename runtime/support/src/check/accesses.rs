@@ -212,10 +212,8 @@ impl Access {
 
     /// The storage is there, but its value may be missing.
     fn examine_value(self) {
-        let Self { address, size, site, intent } = self;
-        if site.is_some()
-            && let Some(fault) = containers::use_of_removed(self)
-        {
+        let Self { address, size, intent, .. } = self;
+        if let Some(fault) = containers::use_of_removed(self) {
             return fault.raise();
         } else if intent == Intent::Write {
             ended::forget(address, size);

@@ -5,13 +5,13 @@ use alloc::format;
 use core::cell::Cell;
 use core::ops::Range;
 
-use super::accesses::{Access, is_possible};
+use super::accesses::{__glassc_read, Access, Intent, is_possible};
 use super::wording::{self, doer, subject};
 use super::{bounds, ended, memory, subobjects};
 use crate::fault::Fault;
 use crate::record::heap::Block;
 use crate::record::origins::Form;
-use crate::record::{self, frames, marks};
+use crate::record::{self, frames, marks, slots};
 use crate::site::Site;
 use crate::system::load;
 use crate::types::{Kind, Type};
@@ -57,24 +57,37 @@ impl Container {
         }
     }
 
-    /// Where the first element starts and the last ends, in a `vector` or a `deque`.
+    /// Where the first element starts and the last ends, in a `vector`, a `string` or a `deque`.
     fn ends(self) -> (usize, usize) {
-        if self.ty.kind == Kind::Vector { (self.word(0), self.word(1)) } else { (self.word(2), self.word(6)) }
+        match self.ty.kind {
+            Kind::Vector => (self.word(0), self.word(1)),
+            Kind::String => (self.word(0), self.word(0).wrapping_add(self.word(1).wrapping_mul(self.element_size()))),
+            _ => (self.word(2), self.word(6)),
+        }
     }
 
-    /// Its storage that holds no element: at the front, and at the back.
+    /// Its storage that holds no element: at the front, and at the back. Of a string, those are the buffer within
+    /// it, once it has outgrown that, and its terminator.
     fn spare(self) -> [Range<usize>; 2] {
         match self.ty.kind {
             Kind::Vector => [0..0, self.word(1)..self.word(2)],
+            Kind::String => {
+                let (buffer, (first, last)) = (self.address + 16..self.address + 32, self.ends());
+                [if first == buffer.start { 0..0 } else { buffer }, last..last.wrapping_add(1)]
+            }
             _ => [self.word(3)..self.word(2), self.word(6)..self.word(8)],
         }
     }
 
     fn is_spare(self, address: usize) -> bool {
         // Unchecked code may have destroyed it unseen.
-        let is_there = || {
-            record::object_near(self.address).is_none_or(|it| !it.is_gone)
-                && Block::near(address).is_some_and(|it| !it.is_freed())
+        let is_there = || match self.ty.kind {
+            // Nothing tells of a string's destructor.
+            Kind::String => is_recorded(self.address, Kind::String),
+            _ => {
+                record::object_near(self.address).is_none_or(|it| !it.is_gone)
+                    && Block::near(address).is_some_and(|it| !it.is_freed())
+            }
         };
         self.spare().iter().any(|spare| spare.contains(&address)) && is_there()
     }
@@ -132,7 +145,7 @@ fn with_history(fault: Fault, container: Container) -> Fault {
     wording::with_origin(fault, record::object_at(container.address).filter(|object| !object.name.is_empty()).as_ref())
 }
 
-/// The vectors and deques that a thread has lately taken iterators from, or elements.
+/// The vectors, strings and deques that a thread has lately taken iterators from, or elements.
 pub struct Recent {
     entries: [Entry; REMEMBERED],
     count: Cell<usize>,
@@ -165,6 +178,10 @@ fn recent() -> impl Iterator<Item = &'static Entry> {
 
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_watch(address: usize, ty: &'static Type) {
+    // A string is looked at after it has gone, and other memory may be unmapped by then.
+    if ty.kind == Kind::String && slots::holding(address).is_none() {
+        return;
+    }
     let (container, all) = (Container { address, ty }, &memory().containers);
     let entry = recent().find(|entry| entry.holds(address)).unwrap_or_else(|| {
         let free = recent().find(|entry| entry.container.get().is_none());
@@ -184,7 +201,7 @@ extern "C" fn __glassc_unwatch(address: usize) {
     recent().filter(|entry| entry.holds(address)).for_each(|entry| entry.container.set(None));
 }
 
-/// After a call that may have removed elements from a container that is watched.
+/// After a call that may have removed elements from a container that is watched, or moved those of a short string.
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_shrunk(address: usize) {
     let Some((entry, container)) = recent().find(|it| it.holds(address)).and_then(|it| Some((it, it.container.get()?)))
@@ -194,6 +211,7 @@ extern "C" fn __glassc_shrunk(address: usize) {
     let ((old_first, old_last), [front, back]) = (entry.ends.replace(container.ends()), container.spare());
     let removed = match () {
         () if front.contains(&old_first) => old_first..front.end,
+        () if container.ty.kind == Kind::String => return,
         () if back.start < old_last && old_last <= back.end => back.start..old_last,
         () => return,
     };
@@ -218,7 +236,13 @@ pub fn note_construction(address: usize) {
 pub fn use_of_removed(access: Access) -> Option<Fault> {
     let mut entries = memory().containers.has_removed.get().then(recent)?;
     let entry = entries.find(|entry| entry.has_removed(access.address))?;
-    entry.container.get()?.is_spare(access.address).then(|| {
+    let container = entry.container.get()?;
+    if container.ty.kind == Kind::String {
+        // The library keeps the capacity there, and may copy the whole buffer.
+        let is_own = access.site.is_none() && (access.intent == Intent::Write || matches!(access.size, 8 | 16));
+        return (!is_own && container.is_spare(access.address)).then(|| outgrown(access, entry));
+    }
+    (access.site.is_some() && container.is_spare(access.address)).then(|| {
         Fault::new(
             access.site,
             format!("{} uses an element that has been removed from its container", doer(access.site)),
@@ -229,6 +253,13 @@ pub fn use_of_removed(access: Access) -> Option<Fault> {
     })
 }
 
+fn outgrown(access: Access, entry: &Entry) -> Fault {
+    Fault::new(access.site, format!("{} uses characters that moved when their string grew", doer(access.site)))
+        .note(entry.removal.get(), "the string grew here")
+        .help("a pointer, view or iterator into a string dangles once the string grows")
+        .at(access.address)
+}
+
 /// Before `*`, `->` or `erase` of an iterator into a container of this kind.
 #[unsafe(no_mangle)]
 extern "C" fn __glassc_dereference(iterator: usize, kind: Kind) {
@@ -237,10 +268,14 @@ extern "C" fn __glassc_dereference(iterator: usize, kind: Kind) {
     let mut removal = None;
     let is_end = match kind {
         Kind::Vector | Kind::Deque => {
-            let entry = recent().find(|entry| entry.container.get().is_some_and(|it| it.is_spare(target)));
+            let is_spare = |container: Container| container.ty.kind == kind && container.is_spare(target);
+            let entry = recent().find(|entry| entry.container.get().is_some_and(is_spare));
             removal = entry.filter(|entry| entry.has_removed(target)).and_then(|entry| entry.removal.get());
             entry.is_some() || (marks::get(target, 1) != 0 && Block::near(target).is_some_and(|it| it.ends_at(target)))
         }
+        Kind::String => recent()
+            .filter_map(|entry| entry.container.get())
+            .any(|it| it.ty.kind == kind && it.ends().1 == target && it.is_spare(target)),
         Kind::Tree => is_tree_header(target),
         Kind::List => is_list_header(target),
         _ => target == 0,
@@ -281,8 +316,13 @@ fn is_tree_header(node: usize) -> bool {
 
 fn is_list_header(node: usize) -> bool {
     let is_allocated = Block::starting_at(node).is_some_and(|block| block.origin().form == Form::Library);
-    let holders = || record::object_at(node).map(|object| subobjects::holding(&object, node)).unwrap_or_default();
-    !is_allocated && holders().iter().any(|it| it.address == node && it.ty.kind == Kind::List)
+    !is_allocated && is_recorded(node, Kind::List)
+}
+
+/// Whether the record has a live container of this kind at an address.
+fn is_recorded(address: usize, kind: Kind) -> bool {
+    let holders = record::object_at(address).filter(|it| !it.is_gone).map(|it| subobjects::holding(&it, address));
+    holders.iter().flatten().any(|it| it.address == address && it.ty.kind == kind)
 }
 
 /// A vector's `erase` makes every iterator from its position on invalid [vector.modifiers]. These are the caller's own.
@@ -290,7 +330,16 @@ fn is_list_header(node: usize) -> bool {
 extern "C" fn __glassc_erase(address: usize, ty: &'static Type, iterator: usize) {
     // SAFETY: an iterator starts with the address of its element.
     let target = |iterator| unsafe { load::<usize>(iterator) };
-    let moved = target(iterator)..=Container { address, ty }.ends().1;
+    let (position, (first, last)) = (target(iterator), Container { address, ty }.ends());
+    if !(first..last).contains(&position) {
+        // The read tells of storage that the vector has left.
+        if Block::near(position).is_some_and(Block::is_freed) {
+            __glassc_read(position, 1, None);
+        }
+        let message = format!("{} is given an iterator to no element of {}", doer(None), subject(None, "this vector"));
+        return Fault::new(None, message).at(position).raise();
+    }
+    let moved = position..=last;
     for variable in frames::frames().take(1).flat_map(frames::Frame::variables) {
         if let Some(ty) = variable.ty.filter(|ty| ty.kind == Kind::Iterator && ty.size == size_of::<usize>())
             && moved.contains(&target(variable.address))

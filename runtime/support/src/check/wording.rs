@@ -155,7 +155,7 @@ pub fn unset(access: Access) -> Fault {
     let message = match site {
         Some(_) if access.intent == Intent::Update => format!("{} builds on a value that was never set", doer(site)),
         Some(_) => format!("{} is used, but was never given a value", doer(site)),
-        None => format!("{} compares a value that was never set", doer(site)),
+        None => format!("{} uses a value that was never set", doer(site)),
     };
     let (mut fault, object) = (Fault::new(site, message).at(address), record::object_at(address));
     let declaration = site
