@@ -114,6 +114,7 @@ pub fn flags(program: &Program, ty: Type) -> u8 {
             flag(class.span.is_users(), kinds::IS_USERS)
                 | flag(class.is(ClassProperties::POLYMORPHIC), kinds::IS_POLYMORPHIC)
                 | flag(class.is(ClassProperties::DYNAMIC), kinds::IS_DYNAMIC)
+                | flag(class.closure.is_some(), kinds::IS_CLOSURE)
                 | flag(program.destructor_of(ty).is_some(), kinds::HAS_DESTRUCTOR)
         }
         _ => 0,

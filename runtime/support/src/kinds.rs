@@ -66,9 +66,10 @@ pub enum Role {
 
 pub const IS_USERS: u8 = 1;
 pub const IS_POLYMORPHIC: u8 = 1 << 1;
-pub const HAS_DESTRUCTOR: u8 = 1 << 2;
+pub const IS_CLOSURE: u8 = 1 << 2;
+pub const HAS_DESTRUCTOR: u8 = 1 << 3;
 /// It has a vptr, of its own or in a base.
-pub const IS_DYNAMIC: u8 = 1 << 3;
+pub const IS_DYNAMIC: u8 = 1 << 4;
 
 // In the wording of an event of the trace, these stand for what only the run shows.
 /// The object that the event is about, and another one.

@@ -81,6 +81,10 @@ impl Type {
         self.flags & kinds::IS_DYNAMIC != 0
     }
 
+    pub fn is_closure(&self) -> bool {
+        self.flags & kinds::IS_CLOSURE != 0
+    }
+
     pub fn identity(&self) -> usize {
         core::ptr::from_ref(self).addr()
     }
