@@ -5,9 +5,6 @@ use std::fs;
 use crate::table::Table;
 use crate::workshop::{Result, Workshop, name};
 
-/// GCC 16 takes seconds for each, so only one program in so many is measured.
-const SAMPLING: usize = 2;
-
 const HELLO: &str = "#include <iostream>\nint main() { std::cout << \"Hello, \" << \"world\" << '\\n'; }\n";
 
 pub fn builds(workshop: &Workshop) -> Result<()> {
@@ -18,15 +15,9 @@ pub fn builds(workshop: &Workshop) -> Result<()> {
 
 fn against_gcc_16(workshop: &Workshop) -> Result<()> {
     let mut table = Table::new("Building C++20 and C++23 programs", &["glassc ms", "GCC 16 ms", "faster by"]);
-    let mut programs = Vec::new();
-    for program in workshop.programs("tests/programs/modern", "")? {
-        let text = fs::read_to_string(&program)?;
-        if text.contains("#include <") && !text.contains("// not g++:") {
-            let flags = text.lines().find_map(|line| line.strip_prefix("// flags:")).unwrap_or_default().to_owned();
-            programs.push((program, flags));
-        }
-    }
-    for (program, flags) in programs.iter().step_by(SAMPLING) {
+    for program in &workshop.programs("tests/programs/modern-everyday", "")? {
+        let text = fs::read_to_string(program)?;
+        let flags = text.lines().find_map(|line| line.strip_prefix("// flags:")).unwrap_or_default();
         let times @ [ours, gcc] = workshop.race([workshop.glassc(flags, program), workshop.gcc_16(flags, program)])?;
         table.row(&name(program), &times, gcc / ours);
     }
