@@ -5,7 +5,7 @@ use std::path::Path;
 
 use libtest_mimic::Trial;
 
-use crate::golden::{is_refreshing, read_expected, repository};
+use crate::golden::{Golden, is_refreshing, read_expected, repository};
 use crate::support::{Finish, GLASSC, Sandbox, entries, trial};
 
 pub fn trials() -> Vec<Trial> {
@@ -26,8 +26,10 @@ pub fn trials() -> Vec<Trial> {
 }
 
 fn check(folder: &Path, left: &str, right: &str, sandbox: &Sandbox) {
+    let halves = Golden::all(&folder.strip_prefix(repository()).unwrap().to_string_lossy());
     for (compiler, source) in [(left, "left.cpp"), (right, "right.cpp")] {
-        sandbox.command(compiler).arg("-c").arg(folder.join(source)).outcome().succeeds();
+        let half = halves.iter().find(|half| half.path.ends_with(source)).unwrap();
+        sandbox.command(compiler).args(half.words("flags")).arg("-c").arg(&half.path).outcome().succeeds();
     }
     let expected = folder.join("expected.out");
     // The order of the objects decides whose copy of an inline function is kept.

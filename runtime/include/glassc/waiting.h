@@ -22,10 +22,17 @@ struct __waiter_pool_base {
 namespace __glassc {
 
 long call_kernel(long number, ...) noexcept __asm__("syscall");
+int* last_error() noexcept __asm__("__errno_location");
 
 enum class futex_request { sleep, wake };
 inline void futex(const volatile void* word, futex_request request, int value) noexcept {
     call_kernel(202, word, int(request), value, nullptr);
+}
+
+// The deadline is a `timespec` of the monotonic clock. Returns false once it has passed.
+inline bool sleep_on_word_until(const volatile void* word, int value, const void* deadline) noexcept {
+    constexpr int sleep_until = 9, timed_out = 110;
+    return call_kernel(202, word, sleep_until, value, deadline, nullptr, -1) == 0 || *last_error() != timed_out;
 }
 
 template <class T> inline constexpr bool is_kernel_word = __is_scalar(T) && sizeof(T) == sizeof(int);

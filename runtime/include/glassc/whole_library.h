@@ -69,6 +69,7 @@
 #include <charconv>
 #endif
 #if __cplusplus >= 202002L
+#include <barrier>
 #include <bit>
 #include <compare>
 #include <concepts>
@@ -78,6 +79,7 @@
 #include <flat_set>
 #include <format>
 #include <generator>
+#include <latch>
 #include <mdspan>
 #include <numbers>
 #include <print>
@@ -86,7 +88,7 @@
 #include <span>
 #include <version>
 
-#pragma glassc lacks barrier latch stacktrace
+#pragma glassc lacks stacktrace
 #endif
 
 // The headers that only the system has.

@@ -43,13 +43,16 @@ template <class Duration> leap_second_info get_leap_second_info(const utc_time<D
     return {false, elapsed};
 }
 
+#define GLASSC_CLOCK_TYPES(name) \
+    using rep = system_clock::rep; \
+    using period = system_clock::period; \
+    using duration = system_clock::duration; \
+    using time_point = chrono::time_point<name>; \
+    static constexpr bool is_steady = false;
+
 class utc_clock {
 public:
-    using rep = system_clock::rep;
-    using period = system_clock::period;
-    using duration = system_clock::duration;
-    using time_point = chrono::time_point<utc_clock>;
-    static constexpr bool is_steady = false;
+    GLASSC_CLOCK_TYPES(utc_clock)
 
     static time_point now() { return from_sys(system_clock::now()); }
 
@@ -70,41 +73,25 @@ public:
     }
 };
 
-class tai_clock {
-public:
-    using rep = system_clock::rep;
-    using period = system_clock::period;
-    using duration = system_clock::duration;
-    using time_point = chrono::time_point<tai_clock>;
-    static constexpr bool is_steady = false;
-
-    static time_point now() { return from_utc(utc_clock::now()); }
-    template <class Duration> static auto to_utc(const tai_time<Duration>& time) noexcept {
-        return __glassc::with_epoch_moved<utc_clock>(time, -__glassc::tai_lead);
-    }
-    template <class Duration>
-    static tai_time<__glassc::at_least_seconds<Duration>> from_utc(const utc_time<Duration>& time) noexcept {
-        return __glassc::with_epoch_moved<tai_clock>(time, __glassc::tai_lead);
-    }
-};
-
-class gps_clock {
-public:
-    using rep = system_clock::rep;
-    using period = system_clock::period;
-    using duration = system_clock::duration;
-    using time_point = chrono::time_point<gps_clock>;
-    static constexpr bool is_steady = false;
-
-    static time_point now() { return from_utc(utc_clock::now()); }
-    template <class Duration> static auto to_utc(const gps_time<Duration>& time) noexcept {
-        return __glassc::with_epoch_moved<utc_clock>(time, -__glassc::gps_lead);
-    }
-    template <class Duration>
-    static gps_time<__glassc::at_least_seconds<Duration>> from_utc(const utc_time<Duration>& time) noexcept {
-        return __glassc::with_epoch_moved<gps_clock>(time, __glassc::gps_lead);
-    }
-};
+// A clock that is `lead` seconds ahead of UTC's count.
+#define GLASSC_ATOMIC_CLOCK(name, lead) \
+    class name { \
+    public: \
+        GLASSC_CLOCK_TYPES(name) \
+        static time_point now() { return from_utc(utc_clock::now()); } \
+        template <class Duration> static auto to_utc(const chrono::time_point<name, Duration>& time) noexcept { \
+            return __glassc::with_epoch_moved<utc_clock>(time, -(lead)); \
+        } \
+        template <class Duration> \
+        static chrono::time_point<name, __glassc::at_least_seconds<Duration>> from_utc( \
+            const utc_time<Duration>& time) noexcept { \
+            return __glassc::with_epoch_moved<name>(time, lead); \
+        } \
+    };
+GLASSC_ATOMIC_CLOCK(tai_clock, __glassc::tai_lead)
+GLASSC_ATOMIC_CLOCK(gps_clock, __glassc::gps_lead)
+#undef GLASSC_ATOMIC_CLOCK
+#undef GLASSC_CLOCK_TYPES
 
 template <class To, class From> struct clock_time_conversion {};
 
