@@ -8,7 +8,7 @@ pub struct Json {
     pub text: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Value<'a> {
     Null,
     Flag(bool),
@@ -17,6 +17,26 @@ pub enum Value<'a> {
     Hexadecimal(&'a [u8]),
     Pair([u32; 2]),
     List(&'a [u32]),
+}
+
+impl PartialEq for Value<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        // An empty slice points at no page, and with AVX-512 `memcmp` takes many times as long over such a pointer.
+        fn is_same<T: PartialEq>(one: &[T], other: &[T]) -> bool {
+            one.len() == other.len() && (one.is_empty() || core::ptr::eq(one, other) || one == other)
+        }
+        match (*self, *other) {
+            (Self::Null, Self::Null) => true,
+            (Self::Flag(one), Self::Flag(other)) => one == other,
+            (Self::Number(one), Self::Number(other)) => one == other,
+            (Self::Text(one), Self::Text(other)) => is_same(one.as_bytes(), other.as_bytes()),
+            (Self::Hexadecimal(one), Self::Hexadecimal(other)) => is_same(one, other),
+            (Self::Pair(one), Self::Pair(other)) => one == other,
+            (Self::List(one), Self::List(other)) => is_same(one, other),
+            _ => false,
+        }
+    }
 }
 
 impl Value<'_> {

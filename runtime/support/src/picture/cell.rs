@@ -9,7 +9,7 @@ use crate::value::Bits;
 
 pub type Id = u32;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Cell {
     pub id: Id,
     pub kind: &'static str,
@@ -74,16 +74,15 @@ impl Cell {
     /// Adds a patch to an open list, if anything has changed.
     pub fn write_change(&self, before: Option<&Cell>, json: &mut Json) {
         let blank = Cell::default();
-        let before = before.unwrap_or(&blank);
-        if self == before {
+        let (now, before) = (self.keys(), before.unwrap_or(&blank).keys());
+        let mut changes = now.iter().zip(&before).filter(|(new, old)| new.1 != old.1).peekable();
+        if changes.peek().is_none() {
             return;
         }
         json.open('{');
         json.pair("id", Value::Number(self.id as usize));
-        for ((key, value), (_, old)) in self.keys().into_iter().zip(before.keys()) {
-            if value != old {
-                json.pair(key, if value.is_blank() { Value::Null } else { value });
-            }
+        for (&(key, value), _) in changes {
+            json.pair(key, if value.is_blank() { Value::Null } else { value });
         }
         json.close('}');
     }

@@ -14,6 +14,7 @@ import { Router } from "script/memory/routes.js";
  * @import {Box, Column} from "script/memory/placement.js"
  * @import {Ends, Target} from "script/memory/routes.js"
  * @typedef {{added: number[], altered: number[], about: number[]}} News
+ * @typedef {{width: number, height: number}} Size
  */
 
 /** picture.css has the same three measures. */
@@ -76,12 +77,13 @@ export class Picture {
     const boxesOf = (/** @type {Block[]} */ blocks) => blocks.flatMap((block) => boxes.get(block) ?? []);
     const others = { heap: boxesOf(shown.heap), readOnly: boxesOf(shown.readOnly) };
     const pile = { left: 2 * MARGIN, right: this.#pile.offsetWidth, boxes: boxesOf([...shown.static, ...shown.stack]) };
-    const width = byId("picture").offsetWidth - 2 * MARGIN;
+    const pane = { width: byId("picture").offsetWidth, height: byId("picture").offsetHeight };
+    const width = pane.width - 2 * MARGIN;
     const room = { top: MARGIN + HEADING, width, slack: width / LEAST_SCALE_UNASKED - width - 2 * MARGIN, height: byId("scene").offsetHeight - CAPTION_AND_FOOT };
     const columns = place(pile, others, room);
     const size = this.#arrange(shown, boxes, columns);
     this.#join(pointers, columns, new Set([...news.added, ...news.altered]));
-    fit(size, options.fillsWindow);
+    fit(size, pane, options.fillsWindow);
     this.#mark(news, shown.stack.findLast(({ cell }) => cell.line));
     if (focused) (all(byId("canvas"), `button[value="${focused}"]`).at(0) ?? byId("picture")).focus({ preventScroll: true });
   }
@@ -186,14 +188,14 @@ export class Picture {
 
 /**
  * Gives the canvas its size and its scale.
- * @param {{width: number, height: number}} size
+ * @param {Size} size
+ * @param {Size} pane
  * @param {boolean | undefined} fillsWindow
  */
-function fit({ width, height }, fillsWindow) {
-  const pane = byId("picture");
-  const across = (pane.offsetWidth - MARGIN) / width;
+function fit({ width, height }, pane, fillsWindow) {
+  const across = (pane.width - MARGIN) / width;
   const unasked = across < LEAST_SCALE_UNASKED ? 1 : Math.min(across, 1);
-  const scale = fillsWindow ? clamp(Math.min(across, (pane.offsetHeight - 1) / height), LEAST_SCALE, MOST_SCALE) : unasked;
+  const scale = fillsWindow ? clamp(Math.min(across, (pane.height - 1) / height), LEAST_SCALE, MOST_SCALE) : unasked;
   // A scale leaves the room that an element takes as it is, and the margin makes up for that.
   const margin = `0 ${(scale - 1) * width}px ${(scale - 1) * height}px 0`;
   Object.assign(byId("canvas").style, { width: `${width}px`, height: `${height}px`, scale: String(scale), margin });
