@@ -184,7 +184,8 @@ impl<'a> Sema<'a> {
             self.require_complete(class, value.span)?;
         }
         self.use_destructor(ty, span)?;
-        let is_last_use = self.local_object(&value).is_some_and(|local| !self.outlives_try_block(local));
+        let is_last_use =
+            operand.is_name() && self.local_object(&value).is_some_and(|local| !self.outlives_try_block(local));
         let value =
             if is_last_use { self.move_or_copy(ty, value)? } else { self.copy_initialize(ty, Operand::Value(value))? };
         Ok(Expr::prvalue(ExprKind::Throw(Some(Box::new(value))), Type::VOID, span))

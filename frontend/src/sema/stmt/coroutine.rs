@@ -218,7 +218,9 @@ impl<'a> Sema<'a> {
             Some(Operand::Value(value)) if value.ty.is_void() => {
                 vec![value, self.call_promise("return_void", Vec::new(), span)?]
             }
-            Some(Operand::Value(value)) if self.is_movable_local(&value) => {
+            Some(Operand::Value(value))
+                if written.is_some_and(tree::Expr::is_name) && self.is_movable_local(&value) =>
+            {
                 let moved = |sema: &mut Self| {
                     sema.call_promise("return_value", vec![Operand::Value(Self::as_xvalue(value.clone()))], span)
                 };
@@ -383,7 +385,7 @@ impl<'a> Sema<'a> {
         }
         let (result, value) =
             (self.body().declared_result, self.call_member(promise.class, None, NAME, Vec::new(), span)?);
-        self.returned_value(result, Operand::Value(value)).map(|kind| Some(Stmt { kind, span }))
+        self.returned_value(result, Operand::Value(value), false).map(|kind| Some(Stmt { kind, span }))
     }
 
     fn promise_initializer(&mut self, promise: Promise, preview: Vec<Operand>, span: Span) -> Result<Option<Expr>> {
@@ -417,7 +419,7 @@ impl<'a> Sema<'a> {
             self.local_object(&object).filter(|_| is_in_place && ty.unqualified() == result.unqualified());
         let kind = match named_value {
             Some(_) => StmtKind::Return { value: Some(object), named_value },
-            None => self.returned_value(result, Operand::Value(object))?,
+            None => self.returned_value(result, Operand::Value(object), true)?,
         };
         Ok((declaration, named_value, Stmt { kind, span }))
     }

@@ -209,10 +209,12 @@ impl<'a> Sema<'a> {
         if self.is_first_phase() && self.check_return(declared, operand.as_ref()) {
             return Ok(StmtKind::Return { value: None, named_value: None });
         }
+        let is_name = written.is_some_and(tree::Expr::is_name);
         let init = Init::Copy(match operand {
             // Since C++23 such a name is an xvalue to a reference, and to `decltype((name))`.
             Some(Operand::Value(value))
                 if self.options.standard >= 2023
+                    && is_name
                     && self.is_movable_local(&value)
                     && (self.program.types.is_reference(declared)
                         || declared == Type::DECLTYPE_AUTO
@@ -246,18 +248,18 @@ impl<'a> Sema<'a> {
             (false, true) => {
                 fail!(self, span, "'{}' must return a value of type '{}'", self.show(function), self.show(result))
             }
-            (false, false) => self.returned_value(result, operand),
+            (false, false) => self.returned_value(result, operand, is_name),
         }
     }
 
-    pub(super) fn returned_value(&mut self, result: Type, operand: Operand) -> Result<StmtKind> {
+    pub(super) fn returned_value(&mut self, result: Type, operand: Operand, is_name: bool) -> Result<StmtKind> {
         let local = match &operand {
-            Operand::Value(value) if !self.program.types.is_reference(result) => self.local_object(value),
+            Operand::Value(value) if is_name && !self.program.types.is_reference(result) => self.local_object(value),
             _ => None,
         };
         self.use_destructor(result, operand.span())?;
         let value = match operand {
-            Operand::Value(value) if self.is_movable_local(&value) => match self.kind(result) {
+            Operand::Value(value) if is_name && self.is_movable_local(&value) => match self.kind(result) {
                 TypeKind::RvalueReference(_) if self.options.standard >= 2020 => {
                     self.copy_initialize(result, Operand::Value(Self::as_xvalue(value)))?
                 }

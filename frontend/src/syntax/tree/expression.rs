@@ -15,6 +15,11 @@ impl<'a> Expr<'a> {
         if let ExprKind::Parenthesized(inner) = self.kind { inner.unparenthesized() } else { self }
     }
 
+    /// Only a name can be moved from implicitly, not a cast that gives the same object [expr.prim.id.unqual].
+    pub fn is_name(&self) -> bool {
+        matches!(self.unparenthesized().kind, ExprKind::Name(_))
+    }
+
     /// A token that tells this operation from every other with the same operator.
     pub fn operator_position(&self) -> u32 {
         if let ExprKind::Binary(_, _, right) = self.kind { right.position - 1 } else { self.position }
