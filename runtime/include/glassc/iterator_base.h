@@ -77,10 +77,18 @@ template <class Iterator>
 inline constexpr bool is_bidirectional_iterator = __is_base_of(bidirectional_iterator_tag, category_of<Iterator>);
 template <class Iterator>
 inline constexpr bool is_random_access_iterator = __is_base_of(random_access_iterator_tag, category_of<Iterator>);
+
+// An iterator that gives no references has only the input category, though it may move as freely as any other.
+#if __cplusplus >= 202002L
+template <class Iterator, class Tag>
+concept moves_as = __is_base_of(Tag, category_of<Iterator>) || __is_base_of(Tag, typename Iterator::iterator_concept);
+#else
+template <class Iterator, class Tag> inline constexpr bool moves_as = __is_base_of(Tag, category_of<Iterator>);
+#endif
 } // namespace __glassc
 
 template <class Input> constexpr __glassc::difference_of<Input> distance(Input first, Input last) {
-    if constexpr (__glassc::is_random_access_iterator<Input>) {
+    if constexpr (__glassc::moves_as<Input, random_access_iterator_tag>) {
         return last - first;
     } else {
         __glassc::difference_of<Input> count = 0;
@@ -91,11 +99,11 @@ template <class Input> constexpr __glassc::difference_of<Input> distance(Input f
 
 template <class Input, class Distance> constexpr void advance(Input& position, Distance distance) {
     __glassc::difference_of<Input> count = distance;
-    if constexpr (__glassc::is_random_access_iterator<Input>) {
+    if constexpr (__glassc::moves_as<Input, random_access_iterator_tag>) {
         position += count;
     } else {
         for (; count > 0; --count) ++position;
-        if constexpr (__glassc::is_bidirectional_iterator<Input>)
+        if constexpr (__glassc::moves_as<Input, bidirectional_iterator_tag>)
             for (; count < 0; ++count) --position;
     }
 }

@@ -2,6 +2,9 @@
 #pragma once
 #include <glassc/reverse_iterator.h>
 #include <glassc/searching.h>
+#if __cplusplus >= 202002L
+#include <glassc/portable/shift.h>
+#endif
 
 namespace std {
 
@@ -123,7 +126,10 @@ constexpr Forward shift_right(Forward first, Forward last, __glassc::difference_
     if (kept <= 0) return last;
     if constexpr (__glassc::is_bidirectional_iterator<Forward>)
         return std::move_backward(first, std::next(first, kept), last);
-    else return std::rotate(first, std::next(first, kept), last);
+    else
+        return __glassc::shift_through_ring(
+            first, std::next(first, count), count, kept, [](Forward a, Forward b) { std::iter_swap(a, b); },
+            [](Forward to, Forward from) { *to = std::move(*from); });
 }
 #endif
 

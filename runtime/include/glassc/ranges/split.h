@@ -11,7 +11,7 @@ template <class I, class End, class Pattern> constexpr bool skip_pattern(I& at, 
     I next = at;
     for (auto wanted = ranges::begin(pattern); wanted != ranges::end(pattern); ++wanted, (void)++next)
         if (next == last || !(*next == *wanted)) return false;
-    return at = next, true;
+    return void(at = next), true;
 }
 
 template <class R>
@@ -247,9 +247,9 @@ public:
     GLASSC_SPLITTING(lazy_split_view)
     constexpr auto begin() {
         if constexpr (forward_range<V>) return position_type<is_simple>(*this, ranges::begin(base_));
-        else return current_.emplace(ranges::begin(base_)), position_type<false>(*this);
+        else return (void)current_.emplace(ranges::begin(base_)), position_type<false>(*this);
     }
-    constexpr auto begin() const requires forward_range<V> && forward_range<const V>
+    constexpr auto begin() const requires forward_range<V> && forward_range<const V> && forward_range<const Pattern>
     {
         return position_type<true>(*this, ranges::begin(base_));
     }
@@ -258,7 +258,8 @@ public:
         return position_type<is_simple>(*this, ranges::end(base_));
     }
     constexpr auto end() const {
-        if constexpr (forward_range<V> && forward_range<const V> && common_range<const V>)
+        if constexpr (forward_range<V> && forward_range<const V> && common_range<const V> &&
+                      forward_range<const Pattern>)
             return position_type<true>(*this, ranges::end(base_));
         else return default_sentinel;
     }
@@ -273,7 +274,7 @@ template <template <class, class> class View> struct make_split {
     [[nodiscard]] constexpr auto operator()(R&& range, Pattern&& pattern) const
         -> decltype(View((R&&)range, (Pattern&&)pattern)) {
         return View((R&&)range, (Pattern&&)pattern);
-    } // namespace __glassc
+    }
 };
 } // namespace __glassc
 

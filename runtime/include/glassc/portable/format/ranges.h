@@ -183,7 +183,6 @@ public:
         if constexpr (kind_ == range_format::map || kind_ == range_format::set)
             inner_.set_brackets(__glassc::spelling<Char, '{'>, __glassc::spelling<Char, '}'>);
         if constexpr (kind_ == range_format::map) __glassc::show_as_entry(inner_.underlying(), Char());
-        if constexpr (kind_ == range_format::debug_string) inner_.type = '?';
     }
 
     constexpr void set_separator(basic_string_view<Char> separator) noexcept requires(kind_ == range_format::sequence)
@@ -197,8 +196,11 @@ public:
     }
 
     constexpr const Char* parse(basic_format_parse_context<Char>& context) {
-        if constexpr (is_text_) return inner_.parse(context, ".", __glassc::text_types);
-        else return inner_.parse(context);
+        if constexpr (is_text_) {
+            const Char* end = inner_.parse(context, ".", __glassc::text_types);
+            if constexpr (kind_ == range_format::debug_string) inner_.type = '?';
+            return end;
+        } else return inner_.parse(context);
     }
     template <class Out> Out format(Formatted& range, basic_format_context<Out, Char>& context) const {
         if constexpr (is_text_) return __glassc::write_as_text(inner_, context, range);

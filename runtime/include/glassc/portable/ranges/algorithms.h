@@ -1,6 +1,7 @@
 // The algorithms that C++23 adds to std::ranges [alg.contains], [alg.starts.with], [alg.find.last], [alg.fold].
 #pragma once
 #include <glassc/portable/ranges/result_of_two.h>
+#include <glassc/portable/shift.h>
 
 namespace std::ranges {
 
@@ -198,7 +199,11 @@ struct shift_to_end {
         if (count <= 0 || kept <= 0) return {count <= 0 ? first : end, end};
         if constexpr (bidirectional_iterator<In>)
             return {ranges::move_backward(first, ranges::next(first, kept), end).out, end};
-        else return ranges::rotate(first, ranges::next(first, kept), end);
+        else {
+            auto move = [](const In& to, const In& from) { *to = ranges::iter_move(from); };
+            return {__glassc::shift_through_ring(first, ranges::next(first, count), count, kept, ranges::iter_swap, move),
+                    end};
+        }
     }
     static constexpr ranges::dangling without_iterators(auto&) { return {}; }
 };

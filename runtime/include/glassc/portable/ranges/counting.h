@@ -121,6 +121,10 @@ class repeat_view : public view_interface<repeat_view<T, Bound>> {
     [[no_unique_address]] __glassc::assignable_box<T> value_;
     [[no_unique_address]] Bound bound_ = Bound();
 
+    template <size_t... Index, class Tuple>
+    constexpr repeat_view(index_sequence<Index...>, Tuple& args, Bound bound)
+        : value_(in_place, std::get<Index>(std::move(args))...), bound_(bound) {}
+
 public:
     repeat_view() requires default_initializable<T> = default;
     constexpr explicit repeat_view(const T& value, Bound bound = Bound()) noexcept(is_nothrow_copy_constructible_v<T>)
@@ -131,8 +135,7 @@ public:
     template <class... Args, class... BoundArgs>
     requires constructible_from<T, Args...> && constructible_from<Bound, BoundArgs...>
     constexpr explicit repeat_view(piecewise_construct_t, tuple<Args...> args, tuple<BoundArgs...> bound = tuple<>())
-        : value_(in_place, std::make_from_tuple<T>(std::move(args))),
-          bound_(std::make_from_tuple<Bound>(std::move(bound))) {}
+        : repeat_view(index_sequence_for<Args...>(), args, std::make_from_tuple<Bound>(std::move(bound))) {}
 
     constexpr position_type begin() const noexcept { return position_type(*value_, 0); }
     constexpr auto end() const noexcept {
