@@ -87,8 +87,8 @@ pub fn optimize(module: &mut Module, options: &Options) {
         if has_loops {
             let memory = Memory::new(context, passes.body);
             passes.run("closed", |body| loops::skip_counting(&memory, &mut body.locals, &mut body.block));
-            passes.run("bulk", |body| loops::take_rounds_in_bulk(context, body));
-            passes.run("hoist", |body| loops::lighten_rounds(context, body));
+            let in_bulk = passes.run("bulk", |body| loops::take_rounds_in_bulk(context, body));
+            passes.run("hoist", |body| loops::lighten_rounds(context, body, &in_bulk));
         }
         passes.run("thread", |body| thread::thread_jumps(context, body));
         if has_loops {

@@ -42,6 +42,18 @@ APART unsigned backwards_from_the_end(const unsigned char* end, int count) {
     return digest;
 }
 
+APART double in_groups(const float* cells, int width, unsigned short* marks) {
+    double sum = 0;
+    unsigned digest = 0;
+    for (int count = 0; count < width; ++count) {
+        for (int i = 0; i < count; ++i) sum = sum / 2 + cells[i * width];
+        for (unsigned i = count; i > 1; i -= 2) digest = digest * 3 + i;
+        for (const float* cell = cells + count; cell != cells;) sum -= *--cell;
+        for (int i = count, j = 0; j <= i; --i, ++j) marks[j] += marks[i];
+    }
+    return sum + digest + marks[0] + marks[5];
+}
+
 struct Tree {
     Tree *left, *right;
     int value;
@@ -73,6 +85,11 @@ int main() {
     downwards(halves, 4);
     const unsigned char bytes[] = "abcdefg";
     std::printf("%g %u\n", halves[0], backwards_from_the_end(bytes + 7, 7));
+
+    float square[14 * 14];
+    unsigned short marks[14] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14};
+    for (int i = 0; i < 14 * 14; ++i) square[i] = i % 11;
+    std::printf("%.4f\n", in_groups(square, 14, marks));
 
     Tree one{nullptr, nullptr, 1}, four{nullptr, nullptr, 4}, three{nullptr, &four, 3}, two{&one, &three, 2};
     try {

@@ -39,7 +39,11 @@ impl Kernel {
             1 => format!("{}<{name}>({left}, {right})", self.pick(&["least", "most"])),
             2 => format!("({}({left}))", self.pick(&["-", "fabs"])),
             3 => format!("({name}){}", self.integer(depth).0),
-            _ => format!("({left} {} {right})", self.pick(&["+", "-", "*", "/"])),
+            _ => match self.pick(&["+", "-", "*", "/"]) {
+                // g++ takes `0.0 - (double)i` for `-(double)i`, which differs when `i` is 0.
+                "-" if left.ends_with(")0.0") || left.ends_with(")0") => format!("(({name})-0.0 - {right})"),
+                op => format!("({left} {op} {right})"),
+            },
         }
     }
 

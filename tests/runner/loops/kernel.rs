@@ -72,12 +72,14 @@ pub fn program(seed: u64) -> String {
     let round = kernel.statements(2, true);
     kernel.index = "k";
     let after = if kernel.is_wild { kernel.statements(2, false) } else { String::new() };
+    // Only an inner loop is done in groups of rounds.
+    let outer = if seed.is_multiple_of(2) { "for (int pass = k % 2; pass < 2; ++pass) " } else { "" };
     let [a, b, c, s, t] = types.map(|ty| ty.name);
     format!(
         "typedef {a} A;\n\
          void kernel(A* a, {b}* b, {c}* c, A* cell, Holder<{b}>& h, int n, int k) {{\n\
          {s} s = any<{s}>(); {t} t = any<{t}>(); A own = 1, *p = cell;\n\
-         {before}{head}\n{round}{end}\n{after}\
+         {before}{outer}{head}\n{round}{end}\n{after}\
          note(s), note(t), note(own), note(*p), note(*a);\n}}\n\
          void run() {{ drive(kernel); }}\n"
     )

@@ -26,13 +26,16 @@ use crate::optimize::values::{Node, Speller, Value};
 /// The back end optimises no function of more than 10,000 statements, so none is brought near that.
 const STATEMENT_LIMIT: usize = 8000;
 
-pub fn take_rounds_in_bulk(context: Context, body: &mut Body) {
+/// Returns where in the source those loops are.
+pub fn take_rounds_in_bulk(context: Context, body: &mut Body) -> Vec<Span> {
     let memory = Memory::new(context, body);
     let mut room = STATEMENT_LIMIT.saturating_sub(memory.usage.statement_count);
-    visit(&memory, &mut body.locals, &mut body.block, &mut room);
+    let mut taken = Vec::new();
+    visit(&memory, &mut body.locals, &mut body.block, &mut room, &mut taken);
+    taken
 }
 
-fn visit(memory: &Memory, locals: &mut Locals, block: &mut Block, room: &mut usize) {
+fn visit(memory: &Memory, locals: &mut Locals, block: &mut Block, room: &mut usize, taken: &mut Vec<Span>) {
     for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
         match &stmt.kind {
             StmtKind::Loop(repeat)
@@ -44,9 +47,10 @@ fn visit(memory: &Memory, locals: &mut Locals, block: &mut Block, room: &mut usi
                     false
                 });
                 block.extend(bulk);
+                taken.push(stmt.span);
             }
             StmtKind::Cleanup(_) => {}
-            _ => blocks_of(&mut stmt).into_iter().for_each(|inner| visit(memory, locals, inner, room)),
+            _ => blocks_of(&mut stmt).into_iter().for_each(|inner| visit(memory, locals, inner, room, taken)),
         }
         block.push(stmt);
     }

@@ -6,6 +6,7 @@ mod choices;
 mod closed;
 mod counters;
 mod evolution;
+mod groups;
 mod hoist;
 mod idiom;
 mod induction;
@@ -36,10 +37,10 @@ pub fn skip_counting(memory: &Memory, locals: &mut Locals, block: &mut Block) {
     }
 }
 
-/// Moves work out of the rounds, from the outermost loop inwards.
-pub fn lighten_rounds(context: Context, body: &mut Body) {
+/// Moves work out of the rounds, from the outermost loop inwards. `in_bulk` has the loops that are left few to do.
+pub fn lighten_rounds(context: Context, body: &mut Body, in_bulk: &[Span]) {
     let (memory, jumps) = (Memory::new(context, body), Jumps::within(&body.block));
-    lighten(&memory, &jumps, &mut body.locals, &mut body.block);
+    Lightener { memory: &memory, jumps, locals: &mut body.locals, in_bulk }.block(&mut body.block, false);
 }
 
 /// Of `while (a && b)`, only `a` is worth repeating at the bottom. And once that holds, the loads of `b` are certain.
@@ -53,28 +54,42 @@ fn split_test(repeat: &mut Loop, span: Span) {
     }
 }
 
-fn lighten(memory: &Memory, jumps: &Jumps, locals: &mut Locals, block: &mut Block) {
-    for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
-        let span = stmt.span;
-        match &mut stmt.kind {
-            StmtKind::Loop(repeat) if !Jumps::of_loop(repeat).has_side_entry(jumps) => {
-                split_test(repeat, span);
-                let hoist::Hoisted { always, mut guarded, guard } = hoist::hoist(memory, locals, repeat, span);
-                repeat.test_first &= guard.is_none();
-                lighten(memory, jumps, locals, &mut repeat.body);
-                guarded.extend(carry::carry_store(memory, locals, repeat, span).into_iter().flatten());
-                induction::reduce(memory, locals, repeat, span, &mut guarded);
-                choices::settle(memory, locals, repeat);
-                guarded.push(stmt);
-                block.extend(always);
-                match guard {
-                    Some(condition) => block.push(flat::branch(condition, guarded, Block::new(), span)),
-                    None => block.append(&mut guarded),
+struct Lightener<'a> {
+    memory: &'a Memory<'a>,
+    jumps: Jumps,
+    locals: &'a mut Locals,
+    in_bulk: &'a [Span],
+}
+
+impl Lightener<'_> {
+    fn block(&mut self, block: &mut Block, is_in_loop: bool) {
+        for mut stmt in std::mem::replace(block, Block::with_capacity(block.len())) {
+            let (memory, span) = (self.memory, stmt.span);
+            match &mut stmt.kind {
+                StmtKind::Loop(repeat) if !Jumps::of_loop(repeat).has_side_entry(&self.jumps) => {
+                    split_test(repeat, span);
+                    let may_grow = is_in_loop && repeat.test_first && !self.in_bulk.contains(&span);
+                    let hoist::Hoisted { always, mut guarded, guard } = hoist::hoist(memory, self.locals, repeat, span);
+                    repeat.test_first &= guard.is_none();
+                    self.block(&mut repeat.body, true);
+                    guarded.extend(carry::carry_store(memory, self.locals, repeat, span).into_iter().flatten());
+                    induction::reduce(memory, self.locals, repeat, span, &mut guarded);
+                    choices::settle(memory, self.locals, repeat);
+                    if may_grow && let Some(groups) = groups::in_groups(memory, self.locals, repeat, span) {
+                        guarded.extend(groups);
+                        repeat.test_first = true;
+                    }
+                    guarded.push(stmt);
+                    block.extend(always);
+                    match guard {
+                        Some(condition) => block.push(flat::branch(condition, guarded, Block::new(), span)),
+                        None => block.append(&mut guarded),
+                    }
                 }
-            }
-            _ => {
-                blocks_of(&mut stmt).into_iter().for_each(|inner| lighten(memory, jumps, locals, inner));
-                block.push(stmt);
+                _ => {
+                    blocks_of(&mut stmt).into_iter().for_each(|inner| self.block(inner, is_in_loop));
+                    block.push(stmt);
+                }
             }
         }
     }

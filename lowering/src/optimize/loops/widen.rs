@@ -22,13 +22,13 @@ pub fn widen_counters(context: Context, body: &mut Body) {
         return;
     }
     let memory = Memory::new(context, body);
-    let (originals, stepped, indexing, given_actions) = Default::default();
-    let mut survey = Survey { memory: &memory, is_in_loop: false, originals, stepped, indexing, given_actions };
+    let (originals, stepped, indexing, kept_narrow) = Default::default();
+    let mut survey = Survey { memory: &memory, is_in_loop: false, originals, stepped, indexing, kept_narrow };
     survey.block(&body.block);
     let mut wide = EntitySet::new();
     for (id, local) in body.locals.iter_mut().filter(|(id, it)| it.ty == TypeId::INT && !body.parameters.contains(id)) {
         let counter = survey.original(id);
-        let keeps_type = body.parameters.contains(&counter) || survey.given_actions.contains(counter);
+        let keeps_type = body.parameters.contains(&counter) || survey.kept_narrow.contains(counter);
         if survey.stepped.contains(counter) && survey.indexing.contains(counter) && !keeps_type {
             (local.ty, local.align) = (TypeId::LONG, local.align.max(8));
             wide.insert(id);
@@ -46,8 +46,8 @@ struct Survey<'a> {
     originals: SecondaryMap<LocalId, Option<LocalId>>,
     stepped: EntitySet<LocalId>,
     indexing: EntitySet<LocalId>,
-    /// An action is assigned as it is, so its local keeps its type.
-    given_actions: EntitySet<LocalId>,
+    /// An action is assigned as it is. And a sum of any terms may be one that the program lets wrap.
+    kept_narrow: EntitySet<LocalId>,
 }
 
 impl Survey<'_> {
@@ -80,13 +80,13 @@ impl Visitor for Survey<'_> {
 
     fn expr(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::Assign(place, value) if flat::is_action(value) => self.given_actions.extend(as_local(place)),
+            ExprKind::Assign(place, value) if flat::is_action(value) => self.kept_narrow.extend(as_local(place)),
             ExprKind::Assign(place, value)
                 if self.is_in_loop
                     && let Some((local, counter)) = self.memory.register(place).zip(self.counter_in(value)) =>
             {
                 if local == counter {
-                    self.stepped.insert(local);
+                    if is_small_step(value) { &mut self.stepped } else { &mut self.kept_narrow }.insert(local);
                 } else if self.memory.is_unchanging(local) && as_local_read(value).is_some() {
                     self.originals[local] = Some(counter);
                 }
@@ -104,6 +104,11 @@ impl Visitor for Survey<'_> {
         }
         place.walk(self);
     }
+}
+
+fn is_small_step(sum: &Expr) -> bool {
+    matches!(&sum.kind, ExprKind::Binary(_, old, step)
+        if as_local_read(old).is_some() && step.as_int().is_some_and(|step| i16::try_from(step).is_ok()))
 }
 
 fn is_long(context: Context, ty: TypeId) -> bool {
