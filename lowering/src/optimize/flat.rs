@@ -181,6 +181,7 @@ pub fn branch(condition: Expr, then: Block, otherwise: Block, span: Span) -> Stm
 pub fn not(condition: Expr) -> Expr {
     match condition.kind {
         ExprKind::Unary(UnaryOp::Not, operand) => *operand,
+        ExprKind::Int(holds) => Expr::int((holds == 0).into(), TypeId::BOOL),
         _ => Expr::new(ExprKind::Unary(UnaryOp::Not, Box::new(condition)), TypeId::BOOL),
     }
 }

@@ -37,8 +37,7 @@ pub fn expr(memory: &Memory, expr: &mut Expr) {
         ExprKind::Address(Place { kind: PlaceKind::Deref(pointer), .. }) => Some(take(pointer).cast(ty)),
         ExprKind::Cast(operand) => cast(memory, operand, ty),
         ExprKind::Unary(op, operand) => match (*op, operand.as_int()) {
-            (UnaryOp::Not, Some(value)) => Some(Expr::int((value == 0).into(), ty)),
-            (UnaryOp::Not, None) => Some(flat::not(take(operand))),
+            (UnaryOp::Not, _) => Some(flat::not(take(operand))),
             (UnaryOp::Negate, value) => value.and_then(|value| integer(context, value.wrapping_neg(), ty)),
             (UnaryOp::Complement, value) => value.and_then(|value| integer(context, !value, ty)),
         },
