@@ -30,7 +30,7 @@ struct callable_room {
             if (source) ::new (static_cast<void*>(room.bytes_)) T(std::move(*source->callable_<T>()));
             (source ? *source : room).callable_<T>()->~T();
         } else if (source) ::new (static_cast<void*>(room.bytes_)) T*(source->callable_<T>());
-        else delete room.callable_<T>();
+        else ::delete room.callable_<T>();
     }
     static void manage_nothing_(callable_room&, callable_room*) noexcept {}
 };
@@ -94,7 +94,7 @@ private:
     template <class T, class... Parts> void emplace_(Parts&&... parts) {
         void* place = room_.bytes_;
         if constexpr (callable_room::holds_<T>) ::new (place) T(std::forward<Parts>(parts)...);
-        else ::new (place) T*(new T(std::forward<Parts>(parts)...));
+        else ::new (place) T*(::new T(std::forward<Parts>(parts)...));
         manager_ = &callable_room::manage_<T>, caller_ = &call_<T>;
     }
 

@@ -8,7 +8,8 @@ namespace __glassc {
 template <class Smart> constexpr auto held_pointer() {
     if constexpr (requires { typename Smart::pointer; }) return type_identity<typename Smart::pointer>();
     else if constexpr (requires { typename Smart::element_type; }) return type_identity<typename Smart::element_type*>();
-    else if constexpr (is_pointer_v<Smart>) return type_identity<Smart>();
+    else if constexpr (requires { typename pointer_traits<Smart>::element_type; })
+        return type_identity<typename pointer_traits<Smart>::element_type*>();
     else return type_identity<void>();
 }
 

@@ -114,6 +114,7 @@ bool settle(const read_fields& fields, chrono::time_point<Clock, Duration>& valu
     if constexpr (is_same_v<Clock, utc_clock>) {
         seconds leap(fields.seconds == 60);
         time = utc_clock::from_sys(sys_seconds(time - leap)).time_since_epoch() + leap;
+        if (leap.count() && !get_leap_second_info(utc_seconds(time)).is_leap_second) return false;
     } else if constexpr (is_same_v<Clock, tai_clock>) time -= seconds(tai_epoch);
     else if constexpr (is_same_v<Clock, gps_clock>) time -= seconds(gps_epoch);
     else if constexpr (is_same_v<Clock, file_clock>) time = Clock::from_sys(sys_seconds(time)).time_since_epoch();

@@ -58,8 +58,8 @@ private:
         case 'h': return word_(fields.month, 1, 12, [](int month) { return month_name(chrono::month(month)); });
         case 'c': return read("%a %b %e %T %Y");
         case 'C': return number(fields.century, 2, -327, 327);
-        case 'd':
-        case 'e': return number(fields.day, 2, 1, 31);
+        case 'd': return number(fields.day, 2, 1, 31);
+        case 'e': return number(fields.day, take_(' ') ? 1 : 2, 1, 31);
         case 'D':
         case 'x': return read("%m/%d/%y");
         case 'F': return field_('Y', width, false) && read("-%m-%d");
@@ -109,15 +109,18 @@ private:
     bool number_(int& value, int width, bool may_have_sign = false) {
         bool is_negative = may_have_sign && !take_('+') && take_('-');
         int digits = 0;
-        for (value = 0; digits < width && digits < 9 && is_digit_(peek_()); ++digits)
+        for (value = 0; digits < width && is_digit_(peek_()); ++digits) {
+            if (value >= __INT_MAX__ / 10) return false;
             value = value * 10 + int(source_->sbumpc() - '0');
+        }
         if (is_negative) value = -value;
         return digits != 0;
     }
 
     bool seconds_(int width, int whole_width) {
         int whole = 0, used = 0;
-        for (int digit; used < whole_width && used < 9 && number_(digit, 1); ++used) whole = whole * 10 + digit;
+        for (int digit; used < whole_width && number_(digit, 1); ++used)
+            if (__builtin_mul_overflow(whole, 10, &whole) || __builtin_add_overflow(whole, digit, &whole)) return false;
         if (used && decimals_ && ++used < width && take_('.')) {
             long double unit = 1;
             for (int digit; used < width && number_(digit, 1); ++used) fields.fraction += digit * (unit /= 10);
