@@ -73,13 +73,16 @@ impl<'a> Sema<'a> {
                 Ok(false)
             }
             Some(earlier) if earlier.entity == entity && (class.is_none() || earlier.is_using) => Ok(true),
-            Some(earlier) => Err(self.reject_redefinition(name.span, self.entity_span(earlier.entity))),
+            Some(earlier) => Err(self.reject_second(self.show(name.name), name.span, self.entity_span(earlier.entity))),
         }
     }
 
     pub(in crate::sema) fn reject_redefinition(&mut self, span: Span, earlier: Span) -> Failed {
-        self.reject(|sema| {
-            let name = sema.show(span);
+        self.reject_second(self.show(span), span, earlier)
+    }
+
+    fn reject_second(&mut self, name: String, span: Span, earlier: Span) -> Failed {
+        self.reject(|_| {
             Diagnostic::error(span, format!("'{name}' is already defined"))
                 .note(earlier, "the first one is here")
                 .help_if_any((name == "_").then(|| "C++26's placeholder variables are not supported".to_owned()))
