@@ -37,7 +37,7 @@ pub(super) struct Context {
     /// The pack expansions below this height belong to an outer context.
     pub expansion_floor: u32,
     pub point: Option<PointId>,
-    /// In a default argument, the outermost call that uses it.
+    /// In a default argument or member initialiser, the outermost call or initialisation that uses it.
     pub call_site: Option<Span>,
     /// The variable or field whose initialiser this is.
     pub initialized_name: Option<Name>,

@@ -221,7 +221,8 @@ impl<'a> Sema<'a> {
                 _ if is_union && !is_chosen && !self.holds_default(field) => {}
                 (_, Some(inner)) => self.plan_fields(inner, &chain, plan)?,
                 _ if self.declarations.field_defaults.contains_key(&field) => {
-                    let value = (plan.purpose == Purpose::Definition).then(|| self.default_member_initializer(field));
+                    let value = (plan.purpose == Purpose::Definition)
+                        .then(|| self.default_member_initializer(field, plan.span));
                     plan.add(target, value.transpose()?);
                 }
                 _ => plan.add(target, self.default_initialized_field(field, plan)?),
@@ -283,13 +284,15 @@ impl<'a> Sema<'a> {
         Ok(Expr::prvalue(ExprKind::ArrayLoop { index, element }, ty, span))
     }
 
-    /// Analyses `= value` after a data member, anew for each use.
-    pub(in crate::sema) fn default_member_initializer(&mut self, field: FieldId) -> Result<Expr> {
+    /// Analyses `= value` after a data member, anew for each use: a constructor, or the list of an aggregate.
+    pub(in crate::sema) fn default_member_initializer(&mut self, field: FieldId, used_at: Span) -> Result<Expr> {
         let Field { name, class, ty, span, .. } = self.program[field];
         let (initializer, outermost) =
             (self.declarations.field_defaults[&field], self.program[self.field_chain(field)[0]].class);
         self.declarations.used_defaults.insert(span);
+        let site = self.call_site(used_at);
         self.substituting(self.classes[class].scope, |sema| {
+            sema.context.call_site = Some(site);
             sema.context.point = Some(sema.point(Subject::Class(class), Span::default())?);
             (sema.context.this, sema.context.initialized_name) = (Some(sema.program[outermost].ty), Some(name));
             let initializer = sema.undefer(initializer)?;

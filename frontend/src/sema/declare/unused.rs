@@ -10,7 +10,7 @@ impl Sema<'_> {
         for field in fields {
             let Field { class, span, .. } = self.program[field];
             if self.is_sound_user_code(self.classes[class].scope, span) && !self.is_default_used(span) {
-                let _ = self.unevaluated(|sema| sema.default_member_initializer(field));
+                let _ = self.unevaluated(|sema| sema.default_member_initializer(field, span));
             }
         }
         for function in self.program.functions.keys().collect::<Vec<_>>() {

@@ -157,7 +157,6 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Where the call stands or, in a default argument, the call that uses it.
     fn source_place(&mut self, part: Known, span: Span) -> Result<Expr> {
         let site = self.call_site(span);
         let sources = &self.program.sources;

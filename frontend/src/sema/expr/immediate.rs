@@ -123,9 +123,10 @@ impl Sema<'_> {
         may_escalate
     }
 
-    /// Where a built-in is called or, in a default argument, the call that uses it.
-    pub(super) fn call_site(&self, span: Span) -> Span {
-        self.context.call_site.filter(|_| self.context.default_argument.is_some()).unwrap_or(span)
+    /// Where a built-in is called or, in a default argument or member initialiser, what uses that [support.srcloc.cons].
+    pub(in crate::sema) fn call_site(&self, span: Span) -> Span {
+        let is_in_default = self.context.default_argument.is_some() || self.context.initialized_name.is_some();
+        self.context.call_site.filter(|_| is_in_default).unwrap_or(span)
     }
 
     /// `__builtin_source_location()` points to a constant `std::source_location::__impl`.

@@ -44,7 +44,7 @@ impl Sema<'_> {
             sema.use_destructor(ty, span)?;
             match (operands.next(), field.filter(|field| sema.declarations.field_defaults.contains_key(field))) {
                 (Some(operand), _) => sema.copy_initialize(ty, operand),
-                (None, Some(field)) => sema.aggregate_default(field),
+                (None, Some(field)) => sema.aggregate_default(field, span),
                 (None, None) => sema.initialize(ty, Init::Direct(Vec::new()), span)?.ok_or(Failed),
             }
         };
@@ -153,7 +153,7 @@ impl Sema<'_> {
                 self.aggregate_from(ty, items, span).map(Some)
             }
             _ if is_given => self.part_from(ty, items, span).map(Some),
-            _ if self.declarations.field_defaults.contains_key(&field) => self.aggregate_default(field).map(Some),
+            _ if self.declarations.field_defaults.contains_key(&field) => self.aggregate_default(field, span).map(Some),
             _ if self.program.types.is_reference(ty) => {
                 fail!(self, span, "the reference member '{}' needs an initialiser", self.show(field))
             }
@@ -161,8 +161,9 @@ impl Sema<'_> {
         }
     }
 
-    fn aggregate_default(&mut self, field: FieldId) -> Result<Expr> {
-        let (value, observed) = self.observe(|sema| sema.default_member_initializer(field));
+    fn aggregate_default(&mut self, field: FieldId, list: Span) -> Result<Expr> {
+        let closing_bracket = Span { start: list.end.saturating_sub(1).max(list.start), ..list };
+        let (value, observed) = self.observe(|sema| sema.default_member_initializer(field, closing_bracket));
         self.observed.may_throw |= observed.may_throw;
         let value = value?;
         let (ty, category, span) = (value.ty, value.category, value.span);
