@@ -274,11 +274,19 @@ impl<'a> Sema<'a> {
         let is_copy = lambda.field(Some(variable)).map_or(lambda.default == Some(CaptureMode::Copy), |field| {
             !self.program.types.is_reference(self.program[field].ty)
         });
-        match (is_copy, lambda.is_mutable) {
+        match (is_copy, lambda.is_mutable || self.takes_mutable_object(owner)) {
             (true, true) => declared,
             (true, false) => self.program.types.qualify(declared, Qualifiers::CONST),
             (false, _) => self.type_seen_from(lambda.enclosing, variable, declared),
         }
+    }
+
+    /// A lambda with an explicit object has its copies as that parameter has the closure [expr.prim.id.unqual].
+    fn takes_mutable_object(&self, owner: Owner) -> bool {
+        let Owner::Function(function) = owner else { return false };
+        let object = self.program.signature(function).parameters.first();
+        self.has_explicit_object(Entity::Function(function))
+            && object.is_some_and(|&object| !self.program.types.without_reference(object).is_const())
     }
 
     fn add_capture(
