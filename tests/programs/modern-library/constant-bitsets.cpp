@@ -1,17 +1,17 @@
 // flags: -std=c++23
-// lean only: libstdc++ 12's bitset is not constexpr
+// lean only: libstdc++ 12's is not constexpr.
 #include <bitset>
 #include <cstdio>
 
-constexpr std::bitset<100> primes() {
-    std::bitset<100> sieve = ~std::bitset<100>("11");
-    for (std::size_t factor = 2; factor < 10; ++factor)
-        for (std::size_t multiple = 2 * factor; multiple < sieve.size(); multiple += factor) sieve[multiple] = false;
-    return sieve;
+constexpr std::bitset<70> primes() {
+    std::bitset<70> marks;
+    marks.set().reset(0)[1] = false;
+    for (int n = 2; n < 70; ++n)
+        for (int multiple = 2 * n; multiple < 70; multiple += n) marks.reset(multiple);
+    return marks;
 }
+static_assert(primes().count() == 19 && primes().test(67) && (primes() >> 60).to_ulong() == 130);
+static_assert((std::bitset<4>("0110") << 1 | std::bitset<4>(1)) == ~std::bitset<4>(2));
+static_assert(std::bitset<3>(5).to_string() == "101");
 
-constexpr auto twins = primes() & primes() >> 2;
-static_assert(primes().count() == 25 && primes().test(97) && twins != primes());
-static_assert((std::bitset<4>(5) << 1).flip(0).to_string() == "1011" && std::bitset<4>(9).to_ulong() == 9);
-
-int main() { std::printf("%zu %ld\n", twins.count(), __cpp_lib_constexpr_bitset); }
+int main() { std::printf("%zu\n", primes().count()); }
