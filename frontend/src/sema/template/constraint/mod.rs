@@ -49,9 +49,13 @@ enum Clause<'a> {
 }
 
 impl<'a> Syntax<'a> {
-    fn trailing_constraint(&self) -> Option<(&'a tree::FunctionSuffix<'a>, TokenRange)> {
+    fn function_suffix(&self) -> Option<&'a tree::FunctionSuffix<'a>> {
         let Derivation::Function(suffix) = *self.function()?.1.derivations.last()? else { return None };
-        Some((suffix, suffix.constraint?))
+        Some(suffix)
+    }
+
+    fn trailing_constraint(&self) -> Option<(&'a tree::FunctionSuffix<'a>, TokenRange)> {
+        self.function_suffix().and_then(|suffix| Some((suffix, suffix.constraint?)))
     }
 
     pub(super) fn is_constrained(&self) -> bool {
@@ -273,6 +277,16 @@ impl<'a> Sema<'a> {
         of_arguments.chain(written.map(|range| Clause::Written(range, bindings.scope))).collect()
     }
 
+    /// Where those are analysed. The concept before a parameter's `auto` sees the parameters before it:
+    /// `add(auto a, same_as<decltype(a)> auto b)`.
+    fn head_scope(&mut self, syntax: Syntax<'a>) -> Result<ScopeId> {
+        let parameters = syntax.function_suffix().map_or(&[][..], |suffix| suffix.parameters);
+        let has_arguments =
+            |it: &tree::Parameter| it.specifiers.concept().is_some_and(|it| it.last.arguments.is_some());
+        let count = parameters.iter().rposition(has_arguments).unwrap_or(0);
+        self.parameter_scope(&parameters[..count], syntax.declaration.span)
+    }
+
     /// A requires-clause is checked before the function's type is formed, so it gets only the parameters that it can
     /// name (CWG 2369).
     fn trailing_clause(&mut self, syntax: Syntax<'a>) -> Result<Option<Clause<'a>>> {
@@ -302,9 +316,8 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         self.require_at(span, bindings.scope, Friend::Template(template), |sema| {
-            Self::head_clauses(syntax.parameters, bindings)
-                .into_iter()
-                .try_for_each(|clause| sema.require_clause(clause))?;
+            let (scope, clauses) = (sema.head_scope(syntax)?, Self::head_clauses(syntax.parameters, bindings));
+            sema.in_scope(scope, |sema| clauses.into_iter().try_for_each(|clause| sema.require_clause(clause)))?;
             sema.trailing_clause(syntax)?.map_or(Ok(()), |clause| sema.require_clause(clause))
         })
     }
@@ -372,8 +385,11 @@ impl<'a> Sema<'a> {
         if let DeclarationKind::Concept { constraint, .. } = syntax.declaration.kind {
             clauses.push(Clause::Written(constraint, open.scope));
         }
+        let head = self.head_scope(syntax)?;
         clauses.into_iter().try_for_each(|clause| match clause {
-            Clause::OfArgument(path, argument) => self.named_concept(path, Some(argument)).map(drop),
+            Clause::OfArgument(path, argument) => {
+                self.in_scope(head, |sema| sema.named_concept(path, Some(argument)).map(drop))
+            }
             Clause::Written(range, scope) => self.in_scope(scope, |sema| sema.visit_open(range)),
         })
     }

@@ -141,7 +141,8 @@ impl<'a> Sema<'a> {
             sema.in_pattern(open.scope, |sema| {
                 let mut clauses = Self::head_clauses(syntax.parameters, &open);
                 clauses.extend(sema.trailing_clause(syntax).ok().flatten());
-                clauses.into_iter().map(|clause| visit(sema, clause)).collect()
+                let scope = sema.head_scope(syntax).unwrap_or(open.scope);
+                sema.in_scope(scope, |sema| clauses.into_iter().map(|clause| visit(sema, clause)).collect())
             })
         })
     }

@@ -76,7 +76,10 @@ impl<'a> Sema<'a> {
             return Arc::new(Constraints { trailing, befriender, ..Constraints::default() });
         }
         let constraint = |parameter: &tree::TemplateParameter<'a>| {
-            self.as_written(scope, |sema| sema.type_constraint(parameter.concept.ok_or(Failed)?))
+            self.as_written(scope, |sema| {
+                let (concept, scope) = (parameter.concept.ok_or(Failed)?, sema.head_scope(syntax)?);
+                sema.in_scope(scope, |sema| sema.type_constraint(concept))
+            })
         };
         Arc::new(Constraints { parameters: parameters.iter().map(constraint).collect(), head, trailing, befriender })
     }
