@@ -5,7 +5,17 @@
 int kind(int&) { return 1; }
 int kind(const int&) { return 2; }
 
+struct Tally {
+    int total = 0;
+    auto copied() {
+        return [*this](this auto&& self) { return kind(total); };
+    }
+};
+
 int main() {
+    const auto fixed = Tally().copied();
+    std::printf("%d %d\n", Tally().copied()(), fixed());
+
     auto count = [calls = 0](this auto& self, int left) -> int { return ++calls, left ? self(left - 1) : calls; };
     int base = 10;
     auto on_a_copy = [=](this auto self) { return base += 5; };

@@ -8,6 +8,7 @@ pub(in crate::sema) struct Captures {
     /// The first token of its body.
     pub body: u32,
     is_mutable: bool,
+    has_explicit_object: bool,
     /// What the lambda stands in.
     pub enclosing: Owner,
     pub enclosing_this: Option<Type>,
@@ -28,6 +29,7 @@ impl Captures {
             default: lambda.default_capture,
             body: lambda.body.start,
             is_mutable: lambda.modifiers.contains(Modifiers::MUTABLE),
+            has_explicit_object: lambda.suffix.is_some_and(|suffix| suffix.has_explicit_object()),
             enclosing,
             enclosing_this,
             captures: Vec::new(),
@@ -226,7 +228,7 @@ impl<'a> Sema<'a> {
             let pointer = self.program.types.pointer(this);
             return self.add_capture(class, None, pointer, None, span);
         }
-        let seen = if lambda.is_mutable { this } else { this.with(Qualifiers::CONST) };
+        let seen = if lambda.is_mutable || lambda.has_explicit_object { this } else { this.with(Qualifiers::CONST) };
         self.closures.entry(class).and_modify(|lambda| lambda.enclosing_this = Some(seen));
         self.add_capture(class, None, this, None, span)
     }
