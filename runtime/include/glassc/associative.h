@@ -8,6 +8,9 @@
 #include <glassc/function_objects.h>
 #include <glassc/node.h>
 #include <glassc/node_handle.h>
+#if __cplusplus > 202002L
+#include <glassc/portable/transparent_erasure.h>
+#endif
 
 // These types are here, but not under libstdc++'s names.
 #pragma glassc lacks const_local_iterator insert_return_type local_iterator node_type value_compare
@@ -102,6 +105,7 @@ public:
 #if __cplusplus > 202002L
     associative() = default;
     GLASSC_ASSOCIATIVE_FROM_RANGES(associative, Table)
+    GLASSC_TRANSPARENT_ERASURE(Table)
 #endif
 
     size_t max_size() const noexcept { return __PTRDIFF_MAX__ / sizeof(stored_node); }

@@ -49,9 +49,11 @@ template <class First, class Second> struct pair {
     constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
     template <class A = First, __glassc::if_explicit_pair<A, Second, const A&, const Second&> = 0>
     constexpr explicit pair(const First& a, const Second& b) : first(a), second(b) {}
-    template <class A, class B, __glassc::if_implicit_pair<First, Second, A&&, B&&> = 0>
+    template <class A GLASSC_SINCE_23(= First), class B GLASSC_SINCE_23(= Second),
+              __glassc::if_implicit_pair<First, Second, A&&, B&&> = 0>
     constexpr pair(A&& a, B&& b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
-    template <class A, class B, __glassc::if_explicit_pair<First, Second, A&&, B&&> = 0>
+    template <class A GLASSC_SINCE_23(= First), class B GLASSC_SINCE_23(= Second),
+              __glassc::if_explicit_pair<First, Second, A&&, B&&> = 0>
     constexpr explicit pair(A&& a, B&& b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
 
     template <class A, class B, __glassc::if_implicit_pair<First, Second, const A&, const B&> = 0>

@@ -101,6 +101,23 @@ struct from_each {};
 GLASSC_TUPLE_LIKE_TRAITS(tuple, (class... T, class... U), (T...), (U...), GLASSC_OF_PACKS)
 GLASSC_TUPLE_LIKE_TRAITS(pair, (class A, class B, class C, class D), (A, B), (C, D), GLASSC_OF_TWO)
 
+namespace __glassc {
+template <class Other, size_t... Index> constexpr auto tied_elements(const Other& other, index_sequence<Index...>) {
+    return tuple<const tuple_element_t<Index, Other>&...>(get<Index>(other)...);
+}
+} // namespace __glassc
+
+// A tuple is compared with a pair or an array as with a tuple of its elements [tuple.rel].
+#define GLASSC_TUPLE_WITH_OTHER(Result, op) \
+    template <class... T, __glassc::shaped_like<tuple<T...>> Other> \
+    requires(__glassc::kind_of<Other> != __glassc::tuple_kind::of_tuple) \
+    constexpr Result operator op(const tuple<T...>& a, const Other& b) { \
+        return a op __glassc::tied_elements(b, index_sequence_for<T...>()); \
+    }
+GLASSC_TUPLE_WITH_OTHER(bool, ==)
+GLASSC_TUPLE_WITH_OTHER(auto, <=>)
+#undef GLASSC_TUPLE_WITH_OTHER
+
 template <class... T> requires(is_swappable_v<const T> && ...)
 constexpr void swap(const tuple<T...>& a, const tuple<T...>& b) noexcept((is_nothrow_swappable_v<const T> && ...)) {
     a.swap(b);

@@ -1,12 +1,14 @@
-// The members by which libstdc++'s <map> takes ranges.
+// The members by which libstdc++'s <map> takes ranges, and erases by other types than its key.
 #pragma once
 #include <glassc/portable/ranges/insertion.h>
+#include <glassc/portable/transparent_erasure.h>
 
 #pragma glassc supplement map
 namespace std::__glassc {
 struct more_of_map {
 public:
     GLASSC_ASSOCIATIVE_FROM_RANGES(map, map)
+    GLASSC_TRANSPARENT_ERASURE(map)
 };
 } // namespace std::__glassc
 
@@ -15,6 +17,7 @@ namespace std::__glassc {
 struct more_of_multimap {
 public:
     GLASSC_ASSOCIATIVE_FROM_RANGES(multimap, multimap)
+    GLASSC_TRANSPARENT_ERASURE(multimap)
 };
 } // namespace std::__glassc
 

@@ -1,12 +1,14 @@
-// The members by which libstdc++'s <unordered_map> takes ranges.
+// The members by which libstdc++'s <unordered_map> takes ranges, and erases by other types than its key.
 #pragma once
 #include <glassc/portable/ranges/insertion.h>
+#include <glassc/portable/transparent_erasure.h>
 
 #pragma glassc supplement unordered_map
 namespace std::__glassc {
 struct more_of_unordered_map {
 public:
     GLASSC_ASSOCIATIVE_FROM_RANGES(unordered_map, unordered_map)
+    GLASSC_TRANSPARENT_ERASURE(unordered_map)
 };
 } // namespace std::__glassc
 
@@ -15,6 +17,7 @@ namespace std::__glassc {
 struct more_of_unordered_multimap {
 public:
     GLASSC_ASSOCIATIVE_FROM_RANGES(unordered_multimap, unordered_multimap)
+    GLASSC_TRANSPARENT_ERASURE(unordered_multimap)
 };
 } // namespace std::__glassc
 

@@ -1,12 +1,14 @@
-// The members by which libstdc++'s <unordered_set> takes ranges.
+// The members by which libstdc++'s <unordered_set> takes ranges, and erases by other types than its key.
 #pragma once
 #include <glassc/portable/ranges/insertion.h>
+#include <glassc/portable/transparent_erasure.h>
 
 #pragma glassc supplement unordered_set
 namespace std::__glassc {
 struct more_of_unordered_set {
 public:
     GLASSC_ASSOCIATIVE_FROM_RANGES(unordered_set, unordered_set)
+    GLASSC_TRANSPARENT_ERASURE(unordered_set)
 };
 } // namespace std::__glassc
 
@@ -15,6 +17,7 @@ namespace std::__glassc {
 struct more_of_unordered_multiset {
 public:
     GLASSC_ASSOCIATIVE_FROM_RANGES(unordered_multiset, unordered_multiset)
+    GLASSC_TRANSPARENT_ERASURE(unordered_multiset)
 };
 } // namespace std::__glassc
 
