@@ -98,7 +98,8 @@ fn reaches_into_shared_libraries(sandbox: &Sandbox) {
 }
 
 fn trusts_what_gxx_built(sandbox: &Sandbox) {
-    let header = "#include <vector>\nstruct Item { int id; bool ok; unsigned char code; long* more; };\n\
+    let header = "#include <vector>\nstruct Item { int id; bool ok; unsigned char code; long* more;\n\
+        bool is_good() { return ok; } };\n\
         void fill(Item*, int, std::vector<int>&); void drop(Item*); Item* make();\n";
     sandbox.write(
         "fill.cpp",
@@ -128,6 +129,9 @@ fn trusts_what_gxx_built(sandbox: &Sandbox) {
         ),
     );
     sandbox.shell("g++ -O2 -c fill.cpp && glassc --check main.cpp fill.o && ./a.out").is_quiet();
+    let late = "int main() { Item* item = make(); drop(item); return item->is_good(); }";
+    sandbox.write("late.cpp", format!("{header}{late}"));
+    sandbox.shell("glassc --check late.cpp fill.o && ./a.out").refuses("uses an Item after it has been freed");
 }
 
 fn links_with_objects_that_gcc_sanitized(sandbox: &Sandbox) {

@@ -123,7 +123,12 @@ pub fn beside(access: Access, name: &str, bytes: core::ops::Range<usize>, elemen
 
 fn gone(access: Access, object: &Object) -> Fault {
     let fault = |how: &str| {
-        let (who, what) = (doer(access.site), name(object));
+        let what = match (object.storage, access.intent) {
+            // Unchecked code has made it, so only its use tells what it is.
+            (Storage::Heap(Form::Library), Intent::Pass(Some(ty))) if ty.is_users() => a(ty),
+            _ => name(object),
+        };
+        let who = doer(access.site);
         Fault::new(
             access.site,
             if who == what {
