@@ -28,6 +28,7 @@ mod manual;
 mod models;
 mod modules;
 mod mutation;
+mod optimized_code;
 mod picture;
 mod preprocessing;
 mod programs;
@@ -46,6 +47,7 @@ fn main() -> std::process::ExitCode {
         programs::trials(),
         interop::trials(),
         joint::trials(),
+        optimized_code::trials(),
         diagnostics::trials(),
         views::trials(),
         manual::trials(),

@@ -151,7 +151,10 @@ impl Combiner<'_> {
         }
         let Some(place) = self.only_destination(then).cloned() else { return };
         let alternative = if otherwise.is_empty() && self.memory.is_in_register(&place) {
-            place.clone().read()
+            // `if (b) b = x;` is how `&&` is said around a temporary.
+            let old = place.clone().read();
+            let known = [(*condition == old, 0), (*condition == flat::not(old.clone()), 1)].into_iter().find(|it| it.0);
+            known.map_or(old, |(_, holds)| Expr::int(holds, place.ty))
         } else if self.only_destination(otherwise) == Some(&place) {
             flat::take_assigned_value(&mut otherwise[0])
         } else {
