@@ -4,7 +4,9 @@
 #include <string>
 #include <tuple>
 #include <utility>
+#include <version>
 
+static_assert(__cpp_lib_ranges_zip && __cpp_lib_ranges_to_container && __cpp_lib_containers_ranges);
 static_assert(std::tuple{1, 2} == std::pair{1L, 2} && std::array{1, 3} > std::tuple{1, 2});
 
 int main() {
