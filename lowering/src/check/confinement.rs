@@ -221,11 +221,31 @@ impl<'a, 'p> Flow<'a, 'p> {
                 let arms = [then, otherwise].map(|arm| self.perhaps(|flow| flow.value(arm)));
                 return arms.into_iter().flatten().map(|target| Target { offset: None, ..target }).collect();
             }
+            ExprKind::Call(call) if self.orders_pointers(call) => {
+                for argument in call.arguments.iter().rev() {
+                    match argument.kind {
+                        ExprKind::Address(Place { kind: PlaceKind::Local(it), .. }) if !self.aliases[it].is_empty() => {
+                        }
+                        _ => self.expr(argument),
+                    }
+                }
+            }
             ExprKind::Call(call) => return self.call(call),
             ExprKind::Intrinsic(Intrinsic::MemoryCopy | Intrinsic::MemorySet, arguments) => self.fill(arguments),
             _ => expr.walk(self),
         }
         Targets::new()
+    }
+
+    /// `std::less` and its kin get pointers by reference, and only compare them [comparisons.general]. A program that
+    /// so finds out which way the stack grows needs its variables to be there.
+    fn orders_pointers(&self, call: &Call) -> bool {
+        let (Callee::Direct(callee), program) = (&call.callee, self.unit.program) else { return false };
+        let class = self.unit.module.links.functions[*callee].and_then(|it| program[it].class()).map(|it| &program[it]);
+        class.is_some_and(|class| {
+            class.span.is_system()
+                && matches!(program.names.text(class.name), "less" | "greater" | "less_equal" | "greater_equal")
+        })
     }
 
     fn keeps_bounds(&self, from: TypeId, to: TypeId) -> bool {

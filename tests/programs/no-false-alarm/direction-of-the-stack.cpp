@@ -1,10 +1,11 @@
 // Test frameworks find out which way the stack grows before they make one for a child process.
+#include <cstdint>
 #include <cstdio>
 #include <functional>
 
 __attribute__((noinline)) static void compare(const void* outer, bool* isLower) {
     int inner;
-    *isLower = &inner < outer;
+    *isLower = &inner < outer && std::less<const void*>()(&inner, outer);
 }
 
 __attribute__((noinline)) static bool growsDown() {
@@ -16,7 +17,7 @@ __attribute__((noinline)) static bool growsDown() {
 
 __attribute__((noinline, no_sanitize_address)) static bool isBelow(const void* outer) {
     int inner = 0;
-    return std::less<const void*>()(&inner, outer);
+    return std::uintptr_t(&inner) < std::uintptr_t(outer);
 }
 
 __attribute__((noinline, no_sanitize("address"))) static bool growsDownUnchecked() {

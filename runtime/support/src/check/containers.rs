@@ -240,7 +240,8 @@ pub fn use_of_removed(access: Access) -> Option<Fault> {
     if container.ty.kind == Kind::String {
         // The library keeps the capacity there, and may copy the whole buffer.
         let is_own = access.site.is_none() && (access.intent == Intent::Write || matches!(access.size, 8 | 16));
-        return (!is_own && container.is_spare(access.address)).then(|| outgrown(access, entry));
+        let is_outgrown = !container.spare()[0].is_empty() && container.is_spare(access.address);
+        return (is_outgrown && !is_own).then(|| outgrown(access, entry));
     }
     (access.site.is_some() && container.is_spare(access.address)).then(|| {
         Fault::new(
