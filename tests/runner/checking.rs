@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
         is_a_flag_of_any_build,
         reaches_into_shared_libraries,
         trusts_what_gxx_built,
+        lets_the_stack_grow_down_on_libstdcxx,
         links_with_objects_that_gcc_sanitized,
         sanitizer_flags_choose_its_parts,
         leaves_an_unchecked_build_alone,
@@ -132,6 +133,13 @@ fn trusts_what_gxx_built(sandbox: &Sandbox) {
     let late = "int main() { Item* item = make(); drop(item); return item->is_good(); }";
     sandbox.write("late.cpp", format!("{header}{late}"));
     sandbox.shell("glassc --check late.cpp fill.o && ./a.out").refuses("uses an Item after it has been freed");
+}
+
+/// Its `std::less` takes pointers by value.
+fn lets_the_stack_grow_down_on_libstdcxx(sandbox: &Sandbox) {
+    let program = repository().join("tests/programs/no-false-alarm/direction-of-the-stack.cpp");
+    sandbox.write("a.cpp", std::fs::read_to_string(program).unwrap());
+    assert_eq!(sandbox.glassc("run --check -stdlib=libstdc++ a.cpp").exits(0).text(), "1 1\n");
 }
 
 fn links_with_objects_that_gcc_sanitized(sandbox: &Sandbox) {

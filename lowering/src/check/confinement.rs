@@ -9,7 +9,7 @@
 //! A wrong answer could hide a fault, but raise none.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use glassc_frontend::program::FunctionName;
+use glassc_frontend::program::{FunctionName, TemplateArgument};
 use smallvec::{SmallVec, smallvec};
 
 use super::containers;
@@ -226,7 +226,7 @@ impl<'a, 'p> Flow<'a, 'p> {
                     match argument.kind {
                         ExprKind::Address(Place { kind: PlaceKind::Local(it), .. }) if !self.aliases[it].is_empty() => {
                         }
-                        _ => self.expr(argument),
+                        _ => _ = self.value(argument),
                     }
                 }
             }
@@ -237,13 +237,15 @@ impl<'a, 'p> Flow<'a, 'p> {
         Targets::new()
     }
 
-    /// `std::less` and its kin get pointers by reference, and only compare them [comparisons.general]. A program that
+    /// `std::less` and its kin only compare pointers, which they may get by reference [comparisons.general]. A program that
     /// so finds out which way the stack grows needs its variables to be there.
     fn orders_pointers(&self, call: &Call) -> bool {
         let (Callee::Direct(callee), program) = (&call.callee, self.unit.program) else { return false };
         let class = self.unit.module.links.functions[*callee].and_then(|it| program[it].class()).map(|it| &program[it]);
         class.is_some_and(|class| {
+            let compared = class.instance.and_then(|instance| program.types[instance.arguments].first());
             class.span.is_system()
+                && matches!(compared, Some(&TemplateArgument::Type(ty)) if program.types.pointee(ty).is_some())
                 && matches!(program.names.text(class.name), "less" | "greater" | "less_equal" | "greater_equal")
         })
     }
