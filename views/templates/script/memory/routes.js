@@ -50,7 +50,7 @@ export class Router {
     const end = target.box.column;
     const bottom = target.depth && !(target.isFreeOnLeft && end > start) ? Math.round(target.y + target.depth) : undefined;
     const level = bottom ? bottom + TIP_LENGTH + 1 : target.y;
-    const key = `${end} ${level}`;
+    const key = `${end} ${level} ${target.left}`;
     let y = from.y;
     const cross = (/** @type {number} */ column, /** @type {number} */ direction, /** @type {number} */ lane) => {
       const { left, right } = columns[column];
