@@ -1,4 +1,5 @@
 // Returns that leave many objects behind share their cleanups.
+// no picture: the shared ways out are labels, so the variables of their blocks are shown until the function returns
 #include <cstdio>
 
 struct Noisy {

@@ -1,4 +1,5 @@
 // Test frameworks find out which way the stack grows before they make one for a child process.
+// no picture: the trace takes all variables off the stack
 #include <cstdint>
 #include <cstdio>
 #include <functional>

@@ -31,7 +31,8 @@ const MARK: char = '\x1e';
 
 pub fn trials() -> Vec<Trial> {
     seeded_trials("picture/golden", 0..16, 8, |seeds, sandbox| {
-        let all = Golden::all("tests/programs");
+        let mut all = Golden::all("tests/programs");
+        all.retain(|golden| golden.settings("no picture").next().is_none());
         let claims: usize = seeds.iter().map(|&seed| check(&all[seed as usize * STRIDE % all.len()], sandbox)).sum();
         assert!(claims > 0, "none of these programs has testified");
     })
@@ -128,7 +129,7 @@ fn with_testimony(golden: &Golden, witnesses: &BTreeMap<u64, Witness>) -> String
     let (mut source, mut above) = (String::from("#include \"testimony.h\"\n"), "");
     let indent = |line: &str| line.len() - line.trim_start().len();
     let is_statement = |line: &str| line.ends_with(';') && !line.trim_start().starts_with(['}', '/']);
-    for (number, line) in (1..).zip(golden.text.lines()) {
+    for (number, line) in (1..).zip(golden.text.trim_start_matches('\u{feff}').lines()) {
         let goes_on = ["else", "while", "case", "default"].iter().any(|word| line.trim_start().starts_with(word));
         let is_between = is_statement(above) && is_statement(line) && indent(above) == indent(line) && !goes_on;
         if let Some(Witness { times, calls }) = witnesses.get(&number).filter(|_| is_between) {

@@ -12,6 +12,7 @@ pub fn trials() -> Vec<Trial> {
         shows_exceptions_and_streams,
         shows_adaptors,
         is_raw_until_it_is_built,
+        a_holder_keeps_its_type,
         a_view_has_an_arrow,
         text_that_cannot_be_seen_is_escaped,
         shows_what_has_no_block
@@ -104,6 +105,20 @@ fn is_raw_until_it_is_built(sandbox: &Sandbox) {
             [state("line", 5, "result"), state("return", 7, "second"), state("line", 10, "first")],
             ["", "", ""]
         );
+    }
+}
+
+fn a_holder_keeps_its_type(sandbox: &Sandbox) {
+    let source = "#include <any>
+        #include <optional>
+        struct Item { int n = 1; Item() {} Item(const Item& other) noexcept : n(other.n) {} };
+        int main() {
+            Item item; std::optional<Item> maybe = item, copy = maybe; std::any anything = item;
+            return 0;
+        }";
+    for picture in recordings(sandbox, source).map(|it| it.at("line", 6)) {
+        assert_eq!(["copy", "anything"].map(|it| picture.find(it).text("type")), ["std::optional<Item>", "std::any"]);
+        assert_eq!(picture.find("copy.value.n").text("value"), "1");
     }
 }
 

@@ -174,7 +174,7 @@ fn shows_each_member_of_a_union_and_no_added_variable(sandbox: &Sandbox) {
     let source = "struct Point { int x; }; union Either { Point a, b; int one[1], two[2]; };
         struct Flags { int low : 3; };
         int main(int count, char**) {
-            Either either{{7}}; int varying[count]; auto [low] = Flags{1}; Point points[1] = {};
+            Either either{{7}}; int varying[count + 1]; varying[1] = 5; auto [low] = Flags{1}; Point points[1] = {};
             for (auto& [x] : points)
                 return x;
         }";
@@ -183,6 +183,7 @@ fn shows_each_member_of_a_union_and_no_added_variable(sandbox: &Sandbox) {
         ["a.x", "b.x", "one.[0]", "two.[0]"].map(|it| picture.find(&format!("either.{it}")).text("value")),
         ["7"; 4]
     );
+    assert_eq!(picture.find("varying").summary(), "{? 5}");
     let names: Vec<_> = picture.frame().into_iter().flat_map(|frame| frame.parts()).map(|it| it.text("name")).collect();
     assert_eq!(names, ["count", "either", "varying", "the bound object", "points", "x"]);
 }

@@ -82,9 +82,13 @@ fn retype(address: usize, ty: &'static Type) {
     let can_hold = |it: &Subobject| it.ty.size >= ty.size && !matches!(it.ty.kind, Kind::Class | Kind::Array);
     let is_bytes = |it: &Subobject| it.part.is_some() && it.ty.element.is_some_and(|element| element.size == 1);
     let is_replaced = |it: &Subobject| it.address == address && !it.is_base() && is_same(it.ty, ty);
-    if !holders.is_empty()
-        && !holders.iter().any(|it| is_replaced(it) || (it.part.is_some() && can_hold(it)) || is_bytes(it))
-    {
+    // So does one that is no part of anything, and an `any`.
+    let is_holder = |it: &Subobject| match it.ty.kind {
+        Kind::Union | Kind::Optional | Kind::Variant => can_hold(it),
+        Kind::Class => !it.ty.is_users() && it.ty.has_destructor() && it.address != address,
+        _ => it.part.is_some() && can_hold(it),
+    };
+    if !holders.is_empty() && !holders.iter().any(|it| is_replaced(it) || is_holder(it) || is_bytes(it)) {
         record::forget_type(address);
     }
 }

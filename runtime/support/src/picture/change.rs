@@ -75,12 +75,14 @@ impl View {
     /// Storage for as many objects as fit. Those that need a destructor are raw until the trace sees them built.
     pub fn storage(address: usize, size: usize, ty: &'static Type) -> Self {
         match size.checked_div(ty.size) {
-            Some(slots @ 2..) => {
-                let live = if ty.is_users() && ty.has_destructor() { 0..0 } else { 0..slots };
-                Self::Many(ty, Stretch { first: address, slots, live, node: None })
-            }
+            Some(slots @ 2..) => Self::array(address, slots, ty),
             _ => Self::One(address, ty),
         }
+    }
+
+    pub fn array(first: usize, slots: usize, ty: &'static Type) -> Self {
+        let live = if ty.is_users() && ty.has_destructor() { 0..0 } else { 0..slots };
+        Self::Many(ty, Stretch { first, slots, live, node: None })
     }
 }
 

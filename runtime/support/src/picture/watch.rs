@@ -206,6 +206,14 @@ fn variable_birth((variable, storage): (Object, usize), home: Home) -> Birth {
         matches!(outer.storage, Storage::Stack(_)) && (outer.address, outer.size) == (variable.address, variable.size)
     };
     match variable.ty.filter(|_| storage != variable.address) {
+        // The record keeps an array of variable length in a block of its own.
+        Some(ty)
+            if let Some(element) = ty.element.filter(|it| ty.kind == Kind::Array && ty.size == 0 && it.size > 0)
+                && let Some(block) = record::object_at(variable.address).filter(|block| block.size > 0) =>
+        {
+            let view = Some(View::array(block.address, block.size / element.size, element));
+            Birth { address: block.address, size: block.size, home, name: variable.name, view }
+        }
         Some(ty)
             if variable.name == "this" || ty.size == 0 || !record::object_at(variable.address).is_none_or(is_whole) =>
         {
