@@ -19,6 +19,7 @@ pub fn trials() -> Vec<Trial> {
         sanitizer_flags_choose_its_parts,
         leaves_an_unchecked_build_alone,
         is_suggested_after_a_crash,
+        tells_where_a_program_is_aborted,
         lets_a_traced_program_go_on,
         matches_the_readme,
     ];
@@ -183,6 +184,15 @@ fn leaves_an_unchecked_build_alone(sandbox: &Sandbox) {
 fn is_suggested_after_a_crash(sandbox: &Sandbox) {
     sandbox.write("a.cpp", "int main() { int* volatile nowhere = nullptr; return *nowhere; }");
     sandbox.glassc("run a.cpp").exits(139).says("'glassc run --check' can name the bug");
+}
+
+fn tells_where_a_program_is_aborted(sandbox: &Sandbox) {
+    let source = "#include <string>\nint length(const char* text) {\nreturn std::string(text).size();\n}\n\
+        int main() {\nreturn length(nullptr);\n}";
+    sandbox.write("a.cpp", source);
+    let outcome = sandbox.glassc("run --check a.cpp");
+    outcome.exits(134).says("std::logic_error").says("note: a.cpp:3:").says("was here when it was aborted");
+    outcome.says("note: a.cpp:6:8: length(const char*) was called here");
 }
 
 fn lets_a_traced_program_go_on(sandbox: &Sandbox) {

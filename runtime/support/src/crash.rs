@@ -7,11 +7,12 @@ use core::mem::MaybeUninit;
 use core::ptr::null_mut;
 use core::sync::atomic::{AtomicPtr, Ordering};
 
-use crate::fault::Fault;
+use crate::fault::{self, Fault};
 use crate::record::frames;
 use crate::{lock, system};
 
 const ILLEGAL_INSTRUCTION: c_int = 4;
+pub const ABORT: c_int = 6;
 const BUS_ERROR: c_int = 7;
 const ARITHMETIC_FAULT: c_int = 8;
 pub const SEGMENTATION_FAULT: c_int = 11;
@@ -105,6 +106,10 @@ extern "C" fn handler(signal: c_int, details: &Details, context: &Context) {
             if !recipient(signal, fault) {
                 return;
             }
+        }
+        None if signal == ABORT => {
+            lock::break_all();
+            fault::note_whereabouts("the program was here when it was aborted");
         }
         None => fault.into_iter().for_each(Fault::raise),
     }

@@ -111,6 +111,17 @@ fn report(faults: &[Fault]) -> ! {
     system::_exit(1)
 }
 
+/// For an end that may be meant, such as by an uncaught exception: it is no fault, but its place helps.
+pub fn note_whereabouts(text: &str) {
+    let Some(site) = frames::here() else { return };
+    let note = fmt::from_fn(|out| {
+        writeln!(out, "note: {site}: {text}")?;
+        write_source(out, site)?;
+        write_calls(out)
+    });
+    system::print_error(&format!("{note}"));
+}
+
 /// The address of `std::cout`, once it has been built.
 pub fn cout() -> Option<usize> {
     let cout: usize;

@@ -16,7 +16,7 @@ extern "C" fn start() {
     slots::prepare();
     thread::prepare();
     frames::widen_stack();
-    crash::CRASHES.into_iter().for_each(crash::watch);
+    crash::CRASHES.into_iter().chain([crash::ABORT]).for_each(crash::watch);
 }
 
 /// Each unit says which [`parts`](crate::parts) of the check it was built with.

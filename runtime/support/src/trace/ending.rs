@@ -14,7 +14,6 @@ use crate::record::{frames, journal, statics};
 use crate::value::counted;
 use crate::{crash, lock, system, thread};
 
-const ABORT: c_int = 6;
 /// What `glassc explain --run` sends at its limits.
 const TIME_IS_UP: c_int = 24;
 const MOST_LEAKS_RECALLED: usize = 3;
@@ -35,7 +34,6 @@ pub fn prepare() {
         }
     });
     crash::deliver_to(on_signal);
-    crash::watch(ABORT);
     __cxa_atexit(at_exit, 0, 0);
     if MAKES_STEPS.load(Ordering::Relaxed) {
         crash::watch(TIME_IS_UP);
@@ -99,13 +97,13 @@ fn on_signal(signal: c_int, fault: Option<Fault>) -> bool {
         let event = match (signal, &fault) {
             (_, Some(fault)) => event_of("crash", fault),
             (TIME_IS_UP, _) => crash("the program is stopped here"),
-            (ABORT, _) if trace.thread().exception.is_uncaught => {
+            (crash::ABORT, _) if trace.thread().exception.is_uncaught => {
                 crash(&format!("nothing catches the {}, so the program aborts", trace.thread().exception.type_name))
             }
-            (ABORT, _) if let Some(site) = frames::here() => {
+            (crash::ABORT, _) if let Some(site) = frames::here() => {
                 crash(&format!("the program aborts, in '{}'", site.text()))
             }
-            (ABORT, _) => crash("the program aborts"),
+            (crash::ABORT, _) => crash("the program aborts"),
             _ => crash("the program crashes"),
         };
         if matches!(trace.output, Output::Steps(_)) { trace.finish(event) } else { trace.say(event) }
