@@ -54,12 +54,13 @@ fn shown_for(picture: &Picture, claim: &[&str]) -> String {
             target.map_or("", |target| target.text("type")).to_owned()
         }
         ["vptr", object, _] => {
-            let vptr =
-                picture.cells().find(|it| it.text("kind") == "vptr" && it.number("address") == Some(address(object)));
+            // A class shares its vptr with a virtual primary base, which may be raw or destroyed.
+            let mut vptrs =
+                picture.cells().filter(|it| it.text("kind") == "vptr" && it.number("address") == Some(address(object)));
             // One that points just past its table has an arrow to the whole.
             let slot =
                 |to: Cell| Some(to.number("address")? + if to.text("kind") == "slot" { 0 } else { to.number("size")? });
-            vptr.and_then(Cell::to).and_then(slot).unwrap_or(0).to_string()
+            vptrs.find_map(Cell::to).and_then(slot).unwrap_or(0).to_string()
         }
         _ => panic!("{claim:?} is no claim"),
     }
