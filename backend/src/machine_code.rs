@@ -94,7 +94,13 @@ impl Compiler {
         if let Some(refusal) = refusal {
             return Err(refusal.to_owned());
         }
-        let usual = if unit.module.functions[function].is_often_called { &unit.careful_target } else { &unit.target };
+        // The quick allocator's frames are up to three times g++'s, which a deep recursion would not survive.
+        let is_recursive = references.contains(&Reference::Function(function));
+        let usual = if unit.module.functions[function].is_often_called || is_recursive {
+            &unit.careful_target
+        } else {
+            &unit.target
+        };
         let (template, source_map) = if is_plain || notes.is_some() {
             let (template, compiled) = self.templates.compile(if is_plain { &unit.quick_target } else { usual })?;
             (template, notes.map(|notes| notes.resolve(compiled)))

@@ -56,7 +56,7 @@ pub(crate) struct Unit<'a> {
     pub(crate) quick_target: Target,
     /// Generates code as the options ask.
     pub(crate) target: Target,
-    /// For the functions that are often called.
+    /// For the functions that are often called, or call themselves.
     pub(crate) careful_target: Target,
     /// Whether any record needs more than the stack's own alignment.
     pub(crate) has_overaligned_records: bool,
@@ -70,10 +70,10 @@ impl<'a> Unit<'a> {
         } else {
             quick_target.clone()
         };
-        let careful_target = if !options.optimize && module.functions.values().any(|it| it.is_often_called) {
-            Target::new(Effort::Careful, options).map_err(CodegenError::Object)?
-        } else {
+        let careful_target = if options.optimize {
             target.clone()
+        } else {
+            Target::new(Effort::Careful, options).map_err(CodegenError::Object)?
         };
         let has_overaligned_records = module.types.records.values().any(|record| record.align > 16);
         Ok(Self { module, options, quick_target, target, careful_target, has_overaligned_records })
