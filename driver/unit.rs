@@ -117,6 +117,7 @@ impl<'a> Unit<'a> {
             standard: self.flags.preprocess.standard,
             ms_extensions: self.flags.preprocess.ms_extensions,
             permissive: self.flags.permissive,
+            allows_narrowing: self.flags.warnings.severity("narrowing").is_none(),
             elide_constructors: self.flags.elide_constructors,
             access_control: self.flags.access_control,
             dialect: self.flags.preprocess.dialect.clone(),

@@ -62,6 +62,8 @@ pub struct Options {
     pub standard: u32,
     pub ms_extensions: bool,
     pub permissive: bool,
+    /// `-Wno-narrowing`, under which even a constant may be narrowed in braces.
+    pub allows_narrowing: bool,
     pub elide_constructors: bool,
     pub access_control: bool,
     pub dialect: crate::dialect::Dialect,
@@ -85,6 +87,7 @@ impl Default for Options {
             standard: 2020,
             ms_extensions: false,
             permissive: false,
+            allows_narrowing: false,
             elide_constructors: true,
             access_control: true,
             dialect: Default::default(),

@@ -112,7 +112,7 @@ impl Sema<'_> {
             (constant, _) => constant.is_ok(),
         };
         let message = format!("{subject} not allow narrowing from '{}' to '{}'", self.show(from), self.show(to));
-        if is_constant || self.context.errors != Errors::Reported {
+        if (is_constant && !self.options.allows_narrowing) || self.context.errors != Errors::Reported {
             return self.tolerate(|_| Diagnostic::error(span, message).help("cast it, if the loss is meant"));
         }
         if self.context.is_evaluated {
