@@ -95,7 +95,7 @@ pub fn raise_all(faults: &[Fault]) {
     for fault in faults {
         let key = fault.site.map(|site| (site.file(), site.line));
         if DELIVERED.with(|delivered| delivered.insert(key)) {
-            system::keeping_errno(|| recipient(fault));
+            system::unnoticed(|| recipient(fault));
         }
     }
     thread.is_reporting.set(false);

@@ -14,6 +14,7 @@ const UNACCOUNTED: c_int = 0x4000;
 const DISCARD: c_int = 4;
 const NO_HUGE_PAGES: c_int = 15;
 const NO_CORE_DUMP: c_int = 16;
+const DISABLE_CANCELLATION: c_int = 1;
 
 type Handler = Option<extern "C" fn()>;
 
@@ -24,6 +25,7 @@ unsafe extern "C" {
     pub safe fn raise(signal: c_int) -> c_int;
     pub safe fn getpid() -> c_int;
     pub safe fn gettid() -> c_int;
+    safe fn pthread_setcancelstate(state: c_int, old: Option<&mut c_int>) -> c_int;
     safe fn __errno_location() -> *mut c_int;
     pub safe fn __register_atfork(before: Handler, parent: Handler, child: Handler, module: usize) -> c_int;
     pub fn fflush(stream: *mut c_void) -> c_int;
@@ -36,10 +38,13 @@ unsafe extern "C" {
     fn madvise(address: usize, size: usize, advice: c_int) -> c_int;
 }
 
-/// Runs `work`, and gives the program its `errno` back.
-pub fn keeping_errno<T>(work: impl FnOnce() -> T) -> T {
-    let saved = errno();
+/// Runs `work`, and gives the program its `errno` back. A write in it is no place for the thread to be cancelled, which
+/// would leave the support's locks held.
+pub fn unnoticed<T>(work: impl FnOnce() -> T) -> T {
+    let (saved, mut cancellation) = (errno(), 0);
+    pthread_setcancelstate(DISABLE_CANCELLATION, Some(&mut cancellation));
     let result = work();
+    pthread_setcancelstate(cancellation, None);
     set_errno(saved);
     result
 }

@@ -85,7 +85,7 @@ extern "C" fn posix_memalign(result: &mut usize, alignment: usize, size: usize) 
     if !alignment.is_power_of_two() || alignment < size_of::<usize>() {
         return INVALID;
     }
-    match system::keeping_errno(|| memalign(alignment, size)) {
+    match system::unnoticed(|| memalign(alignment, size)) {
         0 => OUT_OF_MEMORY,
         address => {
             *result = address;

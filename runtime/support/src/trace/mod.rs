@@ -73,7 +73,7 @@ fn hook(work: impl FnOnce(&mut Trace)) {
     if !IS_ON.load(Ordering::Relaxed) || thread.is_tracing.replace(true) {
         return;
     }
-    system::keeping_errno(|| TRACE.with(|trace| trace.as_mut().map(work)));
+    system::unnoticed(|| TRACE.with(|trace| trace.as_mut().map(work)));
     thread.is_tracing.set(false);
     ending::stop_if_asked();
 }
@@ -85,7 +85,7 @@ extern "C" fn __glassc_trace_start() {
         return;
     }
     Live::prepare();
-    let output = system::keeping_errno(Output::from_environment);
+    let output = system::unnoticed(Output::from_environment);
     MAKES_STEPS.store(matches!(output, Output::Steps(_)), Ordering::Relaxed);
     TRACE.with(|trace| *trace = Some(Trace { output, objects: Objects::default(), threads: BTreeMap::new() }));
     ending::prepare();
