@@ -21,7 +21,7 @@ use crate::ir::{
 use crate::transform::shorthand::{boolean, intrinsic, size};
 use crate::unit::{Entry, Routine, Runtime, Unit};
 
-/// Also the alignment of the storage.
+/// Also the least alignment of the storage.
 const GAP: u64 = 16;
 const MOST_STORAGE: u64 = 1 << 31;
 /// Smaller variables take no more of the stack than the frame does that stays there.
@@ -91,12 +91,13 @@ impl Checker<'_, '_> {
                 && (!self.usage.locals[id].is_initialized_first || self.can_arrive_unset(local.ty));
             let is_wanted = self.usage.locals[id].is_address_taken
                 || (is_named && (is_partly_set || self.unit.options.trace.is_some()));
-            let end = offset + self.types().size(local.ty);
+            let start = offset.next_multiple_of(local.align.max(GAP));
+            let end = start + self.types().size(local.ty);
             if is_wanted && confined.contains(id) {
                 self.moved.spared.insert(id);
-            } else if is_wanted && local.align <= GAP && end < MOST_STORAGE {
+            } else if is_wanted && end < MOST_STORAGE {
                 self.moved.indices[id] = Some(self.moved.locals.len() as u32);
-                self.moved.locals.push((id, offset as u32..end as u32));
+                self.moved.locals.push((id, start as u32..end as u32));
                 offset = end.next_multiple_of(GAP) + GAP;
             }
         }
@@ -117,8 +118,11 @@ impl Checker<'_, '_> {
     /// The rest of a `Function` in `runtime/support/src/record/frames.rs`.
     pub(super) fn variables_entry(&mut self) -> Vec<Entry> {
         let storage_size = self.moved.locals.last().map_or(0, |(_, bytes)| bytes.end + GAP as u32);
+        let alignment = self.moved.locals.iter().map(|&(id, _)| self.body.locals[id].align).fold(GAP, u64::max);
         let mut entry =
-            [storage_size, self.least_stack_size(), self.moved.locals.len() as u32].map(Entry::Number).to_vec();
+            [storage_size, (alignment - GAP) as u32, self.least_stack_size(), self.moved.locals.len() as u32]
+                .map(Entry::Number)
+                .to_vec();
         for (id, bytes) in &self.moved.locals {
             let (local, variable) = (&self.body.locals[*id], self.variables[*id].map(|it| &self.program[it]));
             let role = self.variables[*id].and_then(|it| self.program.remarks.roles.get(&it));

@@ -10,7 +10,7 @@ use crate::hierarchies::generate::{COVARIANT, Field, Hierarchy, Oracle, RESULTS}
 use crate::support::{Sandbox, keep, seeded_trials};
 
 pub fn trials() -> Vec<Trial> {
-    let hierarchies = seeded_trials("picture/hierarchies", 0..12, 4, |seeds, sandbox| {
+    let hierarchies = seeded_trials("picture/hierarchies", 44..56, 4, |seeds, sandbox| {
         hold_to_claims(sandbox, "", &format!("picture-hierarchies-{}.cpp", seeds[0]), &hierarchies(seeds));
     });
     let containers = seeded_trials("picture/containers", 0..4, 1, |seeds, sandbox| {

@@ -29,6 +29,8 @@ pub struct Function {
     name: Link<Bytes>,
     site: Link<Site>,
     storage_size: u32,
+    /// By how much its variables are more aligned than a slot is.
+    extra_alignment: u32,
     /// How much of the stack those variables would take at least.
     stack_size: u32,
     variable_count: u32,
@@ -110,7 +112,8 @@ impl Function {
 
     #[inline(always)]
     fn class(&self) -> usize {
-        slots::class_for(self.states_size() + self.storage_size as usize).expect("a size of 32 bits has a class")
+        slots::class_for(self.states_size() + self.extra_alignment as usize + self.storage_size as usize)
+            .expect("a size of 32 bits has a class")
     }
 }
 
@@ -141,7 +144,8 @@ impl Locals {
     }
 
     fn storage(self) -> usize {
-        self.start + HEAD + self.function.states_size()
+        let extra = self.function.extra_alignment as usize;
+        (self.start + HEAD + self.function.states_size() + extra) & !extra
     }
 
     fn state(self, index: usize) -> &'static mut State {
