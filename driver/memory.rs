@@ -2,21 +2,20 @@
 //!
 //! A build is over in milliseconds, and most of what an allocator costs it is the kernel's work for each fresh page.
 //! A general allocator gives each size and thread pages of their own, which spreads a small build over 12 MB. Here
-//! blocks of all sizes lie end to end in huge pages, so the same build takes one or two faults. Rust tells the size of
-//! a block that is freed, so no block has a header, and each waits in a list for the next request of its size.
+//! blocks of all sizes lie end to end. Rust tells the size of a block that is freed, so no block has a header, and each
+//! waits in a list for the next request of its size.
+//!
+//! Huge pages are not asked for: in a virtual machine that gives free memory back to its host, one can take 5 ms.
 
 #![allow(unsafe_code, reason = "an allocator hands out raw memory")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr::{self, null_mut};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
-const HUGE_PAGE: usize = 2 << 20;
 /// The address space that is reserved at a time.
-const REGION: usize = 8 * HUGE_PAGE;
+const REGION: usize = 16 << 20;
 /// What a thread takes of a region, to cut small blocks from without a lock.
 const STRIP: usize = 32 << 10;
 /// A larger block is a mapping of its own, which grows without a copy and goes back to the system when freed.
@@ -64,7 +63,7 @@ impl Home {
         match size {
             _ if align > GRAIN => Home::Overaligned,
             ..=LARGEST_LISTED => Home::Listed(Class::of(size)),
-            _ => Home::Mapped(size.next_multiple_of(HUGE_PAGE)),
+            _ => Home::Mapped(size.next_multiple_of(LARGEST_LISTED)),
         }
     }
 }
@@ -112,7 +111,7 @@ unsafe impl GlobalAlloc for Heap {
                 freed[class.index].set(unsafe { block.cast::<*mut u8>().read() });
                 block
             }),
-            Home::Mapped(length) => map(length).inspect(|&block| prefer_huge_pages(block, length)).unwrap_or_default(),
+            Home::Mapped(length) => map(length).unwrap_or_default(),
             // SAFETY: the caller's promises are passed on.
             Home::Overaligned => unsafe { System.alloc(layout) },
         }
@@ -183,16 +182,8 @@ fn cut_from_region(size: usize) -> Option<*mut u8> {
     let mut region = REGION_IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
     if region.length < size {
         *region = Fresh { start: map(REGION)?, length: REGION };
-        // Kernels before 6.7 do not align a mapping to huge pages.
-        let before_first = region.start.align_offset(HUGE_PAGE);
-        region.cut(before_first);
     }
-    let block = region.cut(size)?;
-    let to_next_page = block.align_offset(HUGE_PAGE);
-    if to_next_page < size {
-        prefer_huge_pages(block.wrapping_add(to_next_page), HUGE_PAGE);
-    }
-    Some(block)
+    region.cut(size)
 }
 
 #[cold]
@@ -200,22 +191,6 @@ fn map(length: usize) -> Option<*mut u8> {
     let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
     // SAFETY: the mapping replaces no other.
     unless_failed(unsafe { libc::mmap(null_mut(), length, access, kind, -1, 0) })
-}
-
-/// For mapped memory that nothing has touched. A huge page comes in a fifteenth of the time of its small ones, unless
-/// a virtual machine has given its free memory back to the host. So after one slow page, glassc takes small ones.
-fn prefer_huge_pages(start: *mut u8, length: usize) {
-    const SLOWER_THAN_SMALL_PAGES: Duration = Duration::from_millis(1);
-    static ARE_QUICK: AtomicBool = AtomicBool::new(true);
-    if ARE_QUICK.load(Ordering::Relaxed) {
-        let began = Instant::now();
-        // SAFETY: the memory is zero, and nothing else refers to it yet.
-        unsafe {
-            libc::madvise(start.cast(), length, libc::MADV_HUGEPAGE);
-            start.write_volatile(0);
-        }
-        ARE_QUICK.store(began.elapsed() < SLOWER_THAN_SMALL_PAGES, Ordering::Relaxed);
-    }
 }
 
 fn unless_failed(mapping: *mut libc::c_void) -> Option<*mut u8> {
