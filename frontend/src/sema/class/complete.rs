@@ -162,16 +162,26 @@ impl Sema<'_> {
                 summary.properties -= ClassProperties::AGGREGATE;
             }
         }
-        let with_data = entity.bases.iter().filter(|base| !self.program.layout(base.class).is_empty).count()
-            + usize::from(!entity.fields.is_empty());
-        let first_member = entity.fields.first().and_then(|&field| self.element_class(self.program[field].ty));
-        if with_data > 1 || first_member.is_some_and(|member| self.is_base_of(member, class)) {
+        if !self.has_standard_arrangement(class) {
             summary.properties -= ClassProperties::STANDARD_LAYOUT;
         }
     }
 
+    /// What standard layout asks of a class beyond its parts [class.prop]. Like g++, it compares the first member
+    /// with the direct bases only.
+    fn has_standard_arrangement(&self, class: ClassId) -> bool {
+        let Class { bases, fields, .. } = &self.program[class];
+        let has_fields =
+            |base: &&Base| !self.program[base.class].fields.is_empty() || !self.program.layout(base.class).is_empty;
+        let subobjects: usize = bases.iter().map(|base| 1 + self.classes[base.class].all_bases.len()).sum();
+        let first_member = fields.first().and_then(|&field| self.class_of(self.program[field].ty));
+        bases.iter().filter(has_fields).count() + usize::from(!fields.is_empty()) <= 1
+            && subobjects == self.classes[class].all_bases.len()
+            && bases.iter().all(|base| Some(base.class) != first_member)
+            && fields.windows(2).all(|pair| self.program[pair[0]].access == self.program[pair[1]].access)
+    }
+
     fn summarize_fields(&self, class: ClassId, summary: &mut Summary) {
-        let mut first_access = None;
         for &id in self.program[class].fields.iter().filter(|&&field| !self.is_padding_field(field)) {
             let field = &self.program[id];
             if let Some(part) = self.element_class(field.ty) {
@@ -179,9 +189,6 @@ impl Sema<'_> {
             }
             if field.access != Access::Public {
                 summary.properties -= ClassProperties::AGGREGATE;
-            }
-            if *first_access.get_or_insert(field.access) != field.access {
-                summary.properties -= ClassProperties::STANDARD_LAYOUT;
             }
             if self.program.types.is_reference(field.ty) {
                 summary.properties -= ClassProperties::STANDARD_LAYOUT | ClassProperties::LAYOUT_POD;

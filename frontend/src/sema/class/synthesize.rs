@@ -80,10 +80,18 @@ impl Sema<'_> {
             if special == SpecialMember::DefaultConstructor && fields.iter().any(|&field| self.holds_default(field)) {
                 continue;
             }
+            let is_const = |&field: &FieldId| self.program.types.innermost_element(self.program[field].ty).is_const();
+            if special == SpecialMember::DefaultConstructor && !fields.is_empty() && fields.iter().all(is_const) {
+                fail!(
+                    self,
+                    self.program[union].span,
+                    "every member of the union is 'const', so one must be initialised"
+                );
+            }
             let lacks = |&field: &FieldId| {
                 let member = self.element_class(self.program[field].ty);
                 member.is_some_and(|member| {
-                    !self.copies_trivially(member, function).unwrap_or(self.program[member].is(needed))
+                    !self.does_so_trivially(member, function).unwrap_or(self.program[member].is(needed))
                 })
             };
             if let Some(field) = fields.into_iter().find(lacks) {
@@ -98,21 +106,25 @@ impl Sema<'_> {
         Ok(())
     }
 
-    /// Whether a member's counterpart of a union's copy or move is usable and trivial. Nothing for another function.
-    fn copies_trivially(&mut self, member: ClassId, function: FunctionId) -> Option<bool> {
+    /// Whether a member's counterpart of a union's constructor or assignment is usable and trivial.
+    fn does_so_trivially(&mut self, member: ClassId, function: FunctionId) -> Option<bool> {
         let (&Function { name, span, .. }, ty) = (&self.program[function], self.program[member].ty);
-        let &parameter = self.program.signature(function).parameters.first()?;
-        let whole = self.placeholder(parameter, span);
-        let source = Operand::Value(Expr { ty: ty.with(whole.ty.qualifiers()), ..whole });
-        let copy = |sema: &mut Self| match name {
-            FunctionName::Constructor => sema.initialize(ty, Init::Direct(vec![source]), span).map(drop),
-            _ => {
+        let source = self.program.signature(function).parameters.first().copied().map(|parameter| {
+            let whole = self.placeholder(parameter, span);
+            Operand::Value(Expr { ty: ty.with(whole.ty.qualifiers()), ..whole })
+        });
+        let counterpart = |sema: &mut Self| match (name, source) {
+            (FunctionName::Constructor, source) => {
+                let init = source.map_or(Init::Default, |source| Init::Direct(vec![source]));
+                Some(sema.initialize(ty, init, span).is_ok())
+            }
+            (_, source) => {
                 let target = Operand::Value(sema.lvalue_placeholder(ty, span));
-                sema.binary_operator(Operator::Assign, target, source, span).map(drop)
+                Some(sema.binary_operator(Operator::Assign, target, source?, span).is_ok())
             }
         };
-        let (outcome, observed) = self.observe(|sema| sema.silently(copy));
-        Some(outcome.is_ok() && !observed.calls_non_trivial)
+        let (is_usable, observed) = self.observe(|sema| sema.silently(counterpart));
+        Some(is_usable? && !observed.calls_non_trivial)
     }
 
     /// The initialisers and statements of a defaulted member or inheriting constructor with these parameters.

@@ -124,6 +124,8 @@ impl<'a> Sema<'a> {
             | ClassProperties::TRIVIAL_ASSIGNMENT
             | ClassProperties::TRIVIAL_DESTRUCTOR);
         let is_trivial = is_copyable && entity.is(ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR);
+        let is_trivial = is_trivial && matches!(question, IsPod | IsTrivial) && self.has_eligible_default(class, span);
+        let entity = &self.program[class];
         Ok(match question {
             IsAggregate => is_array || entity.is(ClassProperties::AGGREGATE),
             IsPod => is_trivial && entity.is(ClassProperties::STANDARD_LAYOUT),
@@ -142,6 +144,14 @@ impl<'a> Sema<'a> {
             }
             _ => false,
         })
+    }
+
+    /// A trivial class needs a default constructor that is not deleted [class.prop], which g++ 12 does not ask.
+    fn has_eligible_default(&mut self, class: ClassId, span: Span) -> bool {
+        let ty = self.program[class].ty;
+        let construct = |sema: &mut Self| sema.initialize(ty, Init::Default, span).map(drop);
+        self.options.standard < 2020
+            || self.attempt(TypeTrait::IsConstructible, |sema| sema.without_access_checks(construct))
     }
 
     /// [basic.types.general], [class.mem.general]
@@ -198,20 +208,31 @@ impl<'a> Sema<'a> {
 
     fn has_no_padding(&self, ty: Type) -> bool {
         let element = self.program.types.innermost_element(ty);
-        let Some(class) = self.class_of(element).map(|class| &self.program[class]) else {
-            let element = self.program.types.lanes(element).map_or(element, |(lane, _)| lane);
-            return self.program.types.is_scalar(element) && !self.program.types.is_floating(element);
-        };
-        let bases = class
-            .bases
-            .iter()
-            .filter(|base| !self.program.layout(base.class).is_empty)
-            .map(|base| (self.program[base.class].ty, None));
-        let parts: Vec<_> = bases
-            .chain(class.fields.iter().map(|&field| (self.program[field].ty, self.program[field].bit_width)))
-            .collect();
-        let bits: u64 = parts.iter().map(|&(ty, width)| width.map_or(8 * self.program.size_of(ty), u64::from)).sum();
-        bits == 8 * self.program.size_of(element) && parts.iter().all(|&(ty, _)| self.has_no_padding(ty))
+        match self.class_of(element) {
+            Some(class) => self.unbroken_bits(class) == Some(8 * self.program.size_of(element)),
+            None => {
+                let lane = self.program.types.lanes(element).map_or(element, |(lane, _)| lane);
+                self.program.types.is_scalar(lane) && !self.program.types.is_floating(lane)
+            }
+        }
+    }
+
+    /// How many bits the values in a class take, if each starts where the last ends, or in a union all are alike.
+    /// To g++ an empty base that comes after data is out of place too.
+    fn unbroken_bits(&self, class: ClassId) -> Option<u64> {
+        let (entity, layout) = (&self.program[class], self.program.layout(class));
+        let bases = entity.bases.iter().zip(&layout.base_offsets);
+        let bases = bases.map(|(base, offset)| Some((8 * offset, self.unbroken_bits(base.class)?)));
+        let fields = entity.fields.iter().filter(|&&field| entity.is_union() || !self.is_padding_field(field));
+        let fields = fields.map(|&field| {
+            let Field { ty, bit_width, .. } = self.program[field];
+            let bits = bit_width.map_or(8 * self.program.size_of(ty), u64::from);
+            self.has_no_padding(ty).then(|| (self.program.field_bit_offset(field), bits))
+        });
+        bases.chain(fields).try_fold(0, |end, part| match part? {
+            (_, bits) if entity.is_union() => (bits == 8 * layout.size).then_some(bits),
+            (start, bits) => (start == end).then_some(end + bits),
+        })
     }
 
     /// Tries an operation as unrelated code would, and answers whether it is valid, trivial or `noexcept`.
