@@ -41,58 +41,84 @@ template <class Core> struct with_destructor : Core {
     GLASSC_CONSTEXPR20 ~with_destructor() { this->reset(); }
 };
 
-template <class Core, class... Types> struct with_construction : Core {
-    using Core::Core;
-    with_construction() = default;
-    GLASSC_CONSTEXPR20
-    with_construction(copy_source<with_construction, (__is_constructible(Types, const Types&) && ...)> other)
-        : Core() {
-        this->construct_from(other);
-    }
-    GLASSC_CONSTEXPR20
-    with_construction(move_source<with_construction, (__is_constructible(Types, Types&&) && ...)> other) noexcept(
-        (__is_nothrow_constructible(Types, Types&&) && ...))
-        : Core() {
-        this->construct_from(std::move(other));
-    }
-    with_construction& operator=(with_construction&&) = delete;
-};
+// Assigning to an optional or a variant may have to construct instead.
+template <class T, class Source>
+inline constexpr bool replaces = __is_constructible(T, Source) && __is_assignable(T&, Source);
+template <class T, class Source>
+inline constexpr bool safely_replaces = __is_nothrow_constructible(T, Source) && __is_nothrow_assignable(T&, Source);
+template <class T, class Source>
+inline constexpr bool trivially_replaces =
+    __is_trivially_constructible(T, Source) && __is_trivially_assignable(T&, Source);
 
-template <class Base, class... Types> struct with_assignment : Base {
-    using Base::Base;
-    with_assignment() = default;
-    with_assignment(const with_assignment&) = default;
-    with_assignment(with_assignment&&) = default;
-    GLASSC_CONSTEXPR20 with_assignment&
-    operator=(copy_source<with_assignment,
-                          ((__is_constructible(Types, const Types&) && __is_assignable(Types&, const Types&)) && ...)>
-                  other) {
-        return this->assign_from(other), *this;
-    }
-    GLASSC_CONSTEXPR20 with_assignment& operator=(
-        move_source<with_assignment, ((__is_constructible(Types, Types&&) && __is_assignable(Types&, Types&&)) && ...)>
-            other) noexcept(((__is_nothrow_constructible(Types, Types&&) && __is_nothrow_assignable(Types&, Types&&)) &&
-                             ...)) {
-        return this->assign_from(std::move(other)), *this;
-    }
-};
+// These two layers write out the copy, the move or both, and leave the other trivial.
+template <bool OwnCopy, bool OwnMove, class Base, class... Types> struct with_construction;
+template <bool OwnCopy, bool OwnMove, class Base, class... Types> struct with_assignment;
 
-template <class T>
-inline constexpr bool constructs_trivially = __is_trivially_constructible(T, T&&) &&
-    (__is_trivially_constructible(T, const T&) || !__is_constructible(T, const T&));
+#define GLASSC_COPY_CONSTRUCTOR_false with_construction(const with_construction&) = default;
+#define GLASSC_COPY_CONSTRUCTOR_true \
+    GLASSC_CONSTEXPR20 \
+    with_construction(copy_source<with_construction, (__is_constructible(Types, const Types&) && ...)> other) \
+        : Base() { \
+        this->construct_from(other); \
+    }
+#define GLASSC_MOVE_CONSTRUCTOR_false with_construction(with_construction&&) = default;
+#define GLASSC_MOVE_CONSTRUCTOR_true \
+    GLASSC_CONSTEXPR20 \
+    with_construction(move_source<with_construction, (__is_constructible(Types, Types&&) && ...)> other) noexcept( \
+        (__is_nothrow_constructible(Types, Types&&) && ...)) \
+        : Base() { \
+        this->construct_from(std::move(other)); \
+    }
+#define GLASSC_COPY_ASSIGNMENT_false with_assignment& operator=(const with_assignment&) = default;
+#define GLASSC_COPY_ASSIGNMENT_true \
+    GLASSC_CONSTEXPR20 with_assignment& operator=( \
+        copy_source<with_assignment, (replaces<Types, const Types&> && ...)> other) { \
+        return this->assign_from(other), *this; \
+    }
+#define GLASSC_MOVE_ASSIGNMENT_false with_assignment& operator=(with_assignment&&) = default;
+#define GLASSC_MOVE_ASSIGNMENT_true \
+    GLASSC_CONSTEXPR20 with_assignment& operator=( \
+        move_source<with_assignment, (replaces<Types, Types&&> && ...)> other) \
+        noexcept((safely_replaces<Types, Types&&> && ...)) { \
+        return this->assign_from(std::move(other)), *this; \
+    }
 
-// Assigning may have to construct, so it is refused where constructing is.
-template <class T>
-inline constexpr bool assigns_trivially =
-    __is_trivially_copyable(T) && (__is_constructible(T, const T&) || !__is_assignable(T&, const T&));
+#define GLASSC_LAYERS(own_copy, own_move) \
+    template <class Base, class... Types> struct with_construction<own_copy, own_move, Base, Types...> : Base { \
+        using Base::Base; \
+        with_construction() = default; \
+        GLASSC_COPY_CONSTRUCTOR_##own_copy \
+        GLASSC_MOVE_CONSTRUCTOR_##own_move \
+        with_construction& operator=(const with_construction&) = default; \
+        with_construction& operator=(with_construction&&) = default; \
+    }; \
+    template <class Base, class... Types> struct with_assignment<own_copy, own_move, Base, Types...> : Base { \
+        using Base::Base; \
+        with_assignment() = default; \
+        with_assignment(const with_assignment&) = default; \
+        with_assignment(with_assignment&&) = default; \
+        GLASSC_COPY_ASSIGNMENT_##own_copy \
+        GLASSC_MOVE_ASSIGNMENT_##own_move \
+    };
+GLASSC_LAYERS(true, true)
+GLASSC_LAYERS(true, false)
+GLASSC_LAYERS(false, true)
+#undef GLASSC_LAYERS
+
+template <template <bool, bool, class, class...> class Layer, bool OwnCopy, bool OwnMove, class Base, class... Types>
+using layered = conditional_t<OwnCopy || OwnMove, Layer<OwnCopy, OwnMove, Base, Types...>, Base>;
 
 template <class Core, class... Types>
 using destroying = conditional_t<(__is_trivially_destructible(Types) && ...), Core, with_destructor<Core>>;
 
 template <class Core, class... Types>
+using constructing =
+    layered<with_construction, !(__is_trivially_constructible(Types, const Types&) && ...),
+            !(__is_trivially_constructible(Types, Types&&) && ...), destroying<Core, Types...>, Types...>;
+
+template <class Core, class... Types>
 using with_special_members =
-    conditional_t<!(constructs_trivially<Types> && ...),
-                  with_assignment<with_construction<destroying<Core, Types...>, Types...>, Types...>,
-                  conditional_t<(assigns_trivially<Types> && ...), Core, with_assignment<Core, Types...>>>;
+    layered<with_assignment, !(trivially_replaces<Types, const Types&> && ...),
+            !(trivially_replaces<Types, Types&&> && ...), constructing<Core, Types...>, Types...>;
 
 } // namespace std::__glassc

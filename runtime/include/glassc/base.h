@@ -66,6 +66,11 @@ template <class Char, class Traits> class basic_ostream;
         a.swap(b); \
     }
 
+// The same for a class that can be swapped only if its elements can.
+#define GLASSC_SWAP_IF(condition, parameters, ...) \
+    GLASSC_SWAP((GLASSC_UNWRAP parameters, __glassc::when<condition> = 0), __VA_ARGS__) \
+    template <GLASSC_UNWRAP parameters, __glassc::when<!condition> = 0> void swap(__VA_ARGS__&, __VA_ARGS__&) = delete;
+
 // Defines the operators of an enumeration whose values are sets of bits [bitmask.types].
 #define GLASSC_BITMASK(Mask) \
     constexpr Mask operator&(Mask left, Mask right) { return Mask(int(left) & int(right)); } \

@@ -8,6 +8,14 @@
 #endif
 
 namespace std {
+
+namespace __glassc {
+// Whether a tick is a whole number of units, and one that a count can hold.
+template <class Tick, class Unit, __int128 Above = __int128(Tick::num) * Unit::den,
+          __int128 Below = __int128(Tick::den) * Unit::num>
+inline constexpr bool is_multiple = Above % Below == 0 && Above / Below <= __INTMAX_MAX__;
+} // namespace __glassc
+
 namespace chrono {
 
 template <class Rep, class Period = ratio<1>> struct duration;
@@ -53,7 +61,7 @@ template <class Rep, class Period> struct duration {
 
     template <class Count, class Tick,
               class = enable_if_t<treat_as_floating_point_v<Rep> ||
-                                  (ratio_divide<Tick, Period>::den == 1 && !treat_as_floating_point_v<Count>)>>
+                                  (__glassc::is_multiple<Tick, Period> && !treat_as_floating_point_v<Count>)>>
     constexpr duration(const duration<Count, Tick>& other) : count_(chrono::duration_cast<duration>(other).count()) {}
 
     constexpr Rep count() const { return count_; }

@@ -28,6 +28,9 @@ template <class Callable> struct stored_callable {
     static constexpr bool is_inside = __is_trivially_copyable(Callable) &&
         sizeof(Callable) <= sizeof(callable_storage) && alignof(Callable) <= alignof(void*);
 
+    template <class Source> static constexpr bool is_safely_made =
+        is_inside && __is_nothrow_constructible(Callable, Source);
+
     template <class Source> static void create(callable_storage& storage, Source&& source) {
         if constexpr (is_inside) ::new ((void*)&storage) Callable(std::forward<Source>(source));
         else storage.words[0] = new Callable(std::forward<Source>(source));
@@ -81,7 +84,10 @@ class function<Result(Args...)> : public __glassc::argument_names<Result, Args..
     using if_callable = __glassc::when<
         is_invocable_r_v<Result, enable_if_t<!__is_same(__decay(Callable), function), __decay(Callable)>&, Args...>>;
 
-    storage_type storage_ = {};
+protected:
+    storage_type storage_ = {}; // Of another access, since g++'s function is not standard-layout.
+
+private:
     bool (*manager_)(storage_type&, const storage_type&, request_type) = nullptr;
     Result (*invoker_)(const storage_type&, Args&&...) = nullptr;
 
@@ -97,7 +103,9 @@ public:
         other.manager_ = nullptr;
         other.invoker_ = nullptr;
     }
-    template <class Callable, if_callable<Callable> = 0> function(Callable&& callable) {
+    template <class Callable, if_callable<Callable> = 0>
+    function(Callable&& callable) noexcept(
+        __glassc::stored_callable<__decay(Callable)>::template is_safely_made<Callable>) {
         using Stored = __glassc::stored_callable<__decay(Callable)>;
         if constexpr (__glassc::can_be_null<__remove_cvref(Callable)>)
             if (!callable) return;
@@ -112,7 +120,8 @@ public:
     function& operator=(const function& other) { return function(other).swap(*this), *this; }
     function& operator=(function&& other) noexcept { return function(std::move(other)).swap(*this), *this; }
     function& operator=(nullptr_t) noexcept { return function().swap(*this), *this; }
-    template <class Callable, if_callable<Callable> = 0> function& operator=(Callable&& callable) {
+    template <class Callable, if_callable<Callable> = 0>
+    function& operator=(Callable&& callable) noexcept(__is_nothrow_constructible(function, Callable)) {
         return function(std::forward<Callable>(callable)).swap(*this), *this;
     }
 

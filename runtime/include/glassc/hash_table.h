@@ -86,7 +86,7 @@ public:
     using local_iterator = iterator;
     using const_local_iterator = const_iterator;
 
-    hash_table() : equal_(), hash_() {}
+    hash_table() noexcept(__is_nothrow_constructible(Equal) && __is_nothrow_constructible(Hash)) : equal_(), hash_() {}
     explicit hash_table(const Allocator& allocator) : equal_(), hash_(), allocator_(allocator) {}
     explicit hash_table(size_t buckets, const Hash& hash = Hash(), const Equal& equal = Equal(),
                         const Allocator& allocator = Allocator())

@@ -24,13 +24,6 @@ namespace __glassc {
 struct only_first {
     explicit only_first() = default;
 };
-
-// A pair's constructor is implicit only if both its members convert implicitly.
-template <class First, class Second, class A, class B>
-using if_implicit_pair = when<__is_convertible(A, First) && __is_convertible(B, Second)>;
-template <class First, class Second, class A, class B>
-using if_explicit_pair = when<!(__is_convertible(A, First) && __is_convertible(B, Second)) &&
-                              __is_constructible(First, A) && __is_constructible(Second, B)>;
 } // namespace __glassc
 
 template <class First, class Second> struct pair {
@@ -41,30 +34,29 @@ template <class First, class Second> struct pair {
     Second second;
 
     template <class A = First, __glassc::when<__is_constructible(A) && __is_constructible(Second)> = 0>
-    constexpr pair() : first(), second() {}
+    constexpr explicit(!__glassc::converts_from_braces<A> || !__glassc::converts_from_braces<Second>) pair()
+        GLASSC_SINCE_20(noexcept(__is_nothrow_constructible(A) && __is_nothrow_constructible(Second)))
+        : first(), second() {}
     pair(const pair&) = default;
     pair(pair&&) = default;
 
-    template <class A = First, __glassc::if_implicit_pair<A, Second, const A&, const Second&> = 0>
-    constexpr pair(const First& a, const Second& b) : first(a), second(b) {}
-    template <class A = First, __glassc::if_explicit_pair<A, Second, const A&, const Second&> = 0>
-    constexpr explicit pair(const First& a, const Second& b) : first(a), second(b) {}
-    template <class A GLASSC_SINCE_23(= First), class B GLASSC_SINCE_23(= Second),
-              __glassc::if_implicit_pair<First, Second, A&&, B&&> = 0>
-    constexpr pair(A&& a, B&& b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
-    template <class A GLASSC_SINCE_23(= First), class B GLASSC_SINCE_23(= Second),
-              __glassc::if_explicit_pair<First, Second, A&&, B&&> = 0>
-    constexpr explicit pair(A&& a, B&& b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
-
-    template <class A, class B, __glassc::if_implicit_pair<First, Second, const A&, const B&> = 0>
-    constexpr pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
-    template <class A, class B, __glassc::if_explicit_pair<First, Second, const A&, const B&> = 0>
-    constexpr explicit pair(const pair<A, B>& other) : first(other.first), second(other.second) {}
-    template <class A, class B, __glassc::if_implicit_pair<First, Second, A&&, B&&> = 0>
-    constexpr pair(pair<A, B>&& other) : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
-    template <class A, class B, __glassc::if_explicit_pair<First, Second, A&&, B&&> = 0>
-    constexpr explicit pair(pair<A, B>&& other)
+// Defines a constructor from two sources, which is implicit if both convert implicitly. In `Own`, the first member's
+// type is named so that it depends on the parameters.
+#define GLASSC_PAIR_CONSTRUCTOR(parameters, Own, A, B, ...) \
+    template <GLASSC_UNWRAP parameters, \
+              __glassc::when<__is_constructible(Own, A) && __is_constructible(Second, B)> = 0> \
+    constexpr explicit(!__is_convertible(A, Own) || !__is_convertible(B, Second)) pair(__VA_ARGS__) \
+        GLASSC_SINCE_20(noexcept(__is_nothrow_constructible(Own, A) && __is_nothrow_constructible(Second, B)))
+    GLASSC_PAIR_CONSTRUCTOR((class A = First), A, const A&, const Second&, const First& a, const Second& b)
+        : first(a), second(b) {}
+    GLASSC_PAIR_CONSTRUCTOR((class A GLASSC_SINCE_23(= First), class B GLASSC_SINCE_23(= Second)), First, A&&, B&&,
+                            A&& a, B&& b)
+        : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
+    GLASSC_PAIR_CONSTRUCTOR((class A, class B), First, const A&, const B&, const pair<A, B>& other)
+        : first(other.first), second(other.second) {}
+    GLASSC_PAIR_CONSTRUCTOR((class A, class B), First, A&&, B&&, pair<A, B>&& other)
         : first(std::forward<A>(other.first)), second(std::forward<B>(other.second)) {}
+#undef GLASSC_PAIR_CONSTRUCTOR
 
     GLASSC_SINCE_23(GLASSC_TUPLE_LIKE_MEMBERS(pair))
     template <class... A, class... B>
@@ -73,10 +65,12 @@ template <class First, class Second> struct pair {
     template <class A>
     GLASSC_CONSTEXPR20 pair(__glassc::only_first, A&& a, __glassc::only_first) : first(std::forward<A>(a)), second() {}
 
+#define GLASSC_PAIR_NOEXCEPT(A, B) \
+    GLASSC_SINCE_20(noexcept(__is_nothrow_assignable(First&, A) && __is_nothrow_assignable(Second&, B)))
     // Written out, because the defaulted ones would not assign through reference members.
     GLASSC_CONSTEXPR20 pair& operator=(
         __glassc::copy_source<pair, __is_assignable(First&, const First&) && __is_assignable(Second&, const Second&)>
-            other) {
+            other) GLASSC_PAIR_NOEXCEPT(const First&, const Second&) {
         first = other.first;
         second = other.second;
         return *this;
@@ -90,17 +84,18 @@ template <class First, class Second> struct pair {
     }
     template <class A, class B,
               __glassc::when<__is_assignable(First&, const A&) && __is_assignable(Second&, const B&)> = 0>
-    GLASSC_CONSTEXPR20 pair& operator=(const pair<A, B>& other) {
+    GLASSC_CONSTEXPR20 pair& operator=(const pair<A, B>& other) GLASSC_PAIR_NOEXCEPT(const A&, const B&) {
         first = other.first;
         second = other.second;
         return *this;
     }
     template <class A, class B, __glassc::when<__is_assignable(First&, A&&) && __is_assignable(Second&, B&&)> = 0>
-    GLASSC_CONSTEXPR20 pair& operator=(pair<A, B>&& other) {
+    GLASSC_CONSTEXPR20 pair& operator=(pair<A, B>&& other) GLASSC_PAIR_NOEXCEPT(A&&, B&&) {
         first = std::forward<A>(other.first);
         second = std::forward<B>(other.second);
         return *this;
     }
+#undef GLASSC_PAIR_NOEXCEPT
 
     GLASSC_CONSTEXPR20 void swap(pair& other) noexcept(is_nothrow_swappable_v<First> &&
                                                        is_nothrow_swappable_v<Second>) {
@@ -151,7 +146,7 @@ GLASSC_SINCE_20(requires __glassc::is_plainly_ordered<pair<A, B>>)
 constexpr bool operator<(const pair<A, B>& a, const pair<A, B>& b) {
     return a.first < b.first || (!(b.first < a.first) && a.second < b.second);
 }
-GLASSC_SWAP((class A, class B), pair<A, B>)
+GLASSC_SWAP_IF((is_swappable_v<A> && is_swappable_v<B>), (class A, class B), pair<A, B>)
 
 template <class A, class B> constexpr pair<__glassc::stored_as<A>, __glassc::stored_as<B>> make_pair(A&& a, B&& b) {
     return pair<__glassc::stored_as<A>, __glassc::stored_as<B>>(std::forward<A>(a), std::forward<B>(b));

@@ -14,6 +14,7 @@ public:
     random_device() : random_device("default") {}
     explicit random_device(const string& source) { _M_init(source); }
     random_device(const random_device&) = delete;
+    void operator=(const random_device&) = delete;
     ~random_device() { _M_fini(); }
 
     static constexpr unsigned min() { return 0; }

@@ -7,11 +7,16 @@ namespace std {
 template <class T> class reference_wrapper {
     T* target_;
 
+    static constexpr T& bound(T& object) noexcept { return object; }
+    static void bound(T&&) = delete;
+
 public:
     using type = T;
 
-    template <class U, __glassc::when<!__is_same(__remove_cvref(U), reference_wrapper) && __is_convertible(U&, T&)> = 0>
-    constexpr reference_wrapper(U& object) noexcept : target_(std::addressof(static_cast<T&>(object))) {}
+    template <class U, __glassc::when<!__is_same(__remove_cvref(U), reference_wrapper)> = 0,
+              class = decltype(bound(std::declval<U>()))>
+    constexpr reference_wrapper(U&& object) noexcept(noexcept(bound(std::declval<U>())))
+        : target_(std::addressof(bound(std::forward<U>(object)))) {}
 
     constexpr operator T&() const noexcept { return *target_; }
     constexpr T& get() const noexcept { return *target_; }

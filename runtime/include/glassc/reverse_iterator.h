@@ -25,12 +25,17 @@ public:
     using value_type = iter_value_t<Iterator>;
 #endif
 
-    constexpr reverse_iterator() : current() {}
-    constexpr explicit reverse_iterator(Iterator position) : current(position) {}
+    constexpr reverse_iterator() noexcept(__is_nothrow_constructible(Iterator)) : current() {}
+    constexpr explicit reverse_iterator(Iterator position) noexcept(__is_nothrow_constructible(Iterator, Iterator&))
+        : current(position) {}
     // Not defaulted: g++ passes and returns this class in memory.
-    constexpr reverse_iterator(const reverse_iterator& other) : current(other.current) {}
+    constexpr reverse_iterator(const reverse_iterator& other) noexcept(
+        __is_nothrow_constructible(Iterator, const Iterator&))
+        : current(other.current) {}
     template <class Other, __glassc::when<__is_convertible(const Other&, Iterator)> = 0>
-    constexpr reverse_iterator(const reverse_iterator<Other>& other) : current(other.base()) {}
+    constexpr reverse_iterator(const reverse_iterator<Other>& other) noexcept(
+        __is_nothrow_constructible(Iterator, const Other&))
+        : current(other.base()) {}
     reverse_iterator& operator=(const reverse_iterator&) = default;
 
     constexpr Iterator base() const { return current; }

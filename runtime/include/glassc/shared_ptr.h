@@ -48,7 +48,9 @@ template <class T> class shared_ptr {
     using weak_type = weak_ptr<T>;
 
 private:
-    template <class U> using if_owns = __glassc::when<__is_convertible(U*, element_type*)>;
+    template <class U>
+    using if_owns = __glassc::when<__is_convertible(U*, element_type*) &&
+                                   (!__is_array(T) || __is_same(__remove_cv(U), __remove_cv(element_type)))>;
 
 public:
     constexpr shared_ptr(nullptr_t) noexcept {}

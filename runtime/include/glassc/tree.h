@@ -86,9 +86,10 @@ protected:
 
     [[no_unique_address]] rebound<Allocator, stored_node> allocator_;
     Compare less_;
-    tree_shape shape_;
 
 public:
+    tree_shape shape_; // Of another access, since g++'s tree is not standard-layout.
+
     GLASSC_ELEMENT_TYPES(Value)
     using key_type = Key;
     using key_compare = Compare;
@@ -96,7 +97,7 @@ public:
     using const_iterator = _Rb_tree_const_iterator<Value>;
     using iterator = conditional_t<__is_same(Key, Value), const_iterator, _Rb_tree_iterator<Value>>;
 
-    tree() : less_() {}
+    tree() noexcept(__is_nothrow_constructible(Compare)) : less_() {}
     explicit tree(const Compare& less, const Allocator& allocator = Allocator()) : allocator_(allocator), less_(less) {}
     explicit tree(const Allocator& allocator) : allocator_(allocator), less_() {}
     template <class Input, if_iterator<Input> = 0> tree(Input first, Input last) : tree() {

@@ -59,6 +59,11 @@ template <class Void, template <class...> class Probe, class... Types> inline co
 template <template <class...> class Probe, class... Types>
 inline constexpr bool detect<void_t<Probe<Types...>>, Probe, Types...> = true;
 
+// Whether `T value = {};` is valid, which an explicit default constructor prevents.
+template <class T> void take_value(const T&);
+template <class T> using braces_probe = decltype(__glassc::take_value<T>({}));
+template <class T> inline constexpr bool converts_from_braces = detect<void, braces_probe, T>;
+
 // A parameter type that no argument matches. It turns a special member into an ordinary function.
 struct unmatchable {
     unmatchable(const unmatchable&) = delete;
