@@ -6,6 +6,7 @@
 mod build_speed;
 mod checking;
 mod generate;
+mod hot_functions;
 mod modern;
 mod projects;
 mod run_speed;
@@ -41,6 +42,9 @@ struct Arguments {
     /// A build folder with a compile_commands.json, in place of the generated project; may be repeated
     #[arg(long, value_name = "DIR")]
     project: Vec<PathBuf>,
+    /// Measure nothing, but write driver/hot-functions.txt anew; needs valgrind
+    #[arg(long, conflicts_with = "suites")]
+    hot_functions: bool,
     #[arg(long, default_value = "clang++-22")]
     clang: PathBuf,
 }
@@ -92,6 +96,9 @@ fn main() -> ExitCode {
 fn measure(arguments: Arguments) -> Result<()> {
     let choice = Choice { only: arguments.only, folder: arguments.programs.map(std::fs::canonicalize).transpose()? };
     let workshop = Workshop::new(arguments.glassc, arguments.clang, arguments.rounds.into(), choice)?;
+    if arguments.hot_functions {
+        return hot_functions::write(&workshop);
+    }
     let suites = if arguments.suites.is_empty() { Suite::value_variants() } else { &arguments.suites };
     suites.iter().try_for_each(|suite| match suite {
         Suite::Small => build_speed::small(&workshop),

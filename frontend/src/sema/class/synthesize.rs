@@ -76,7 +76,8 @@ impl Sema<'_> {
         };
         let anonymous = self.program[class].fields.iter().filter_map(|&field| self.anonymous_class(field));
         for union in anonymous.chain([class]).filter(|&class| self.program[class].is_union()).collect::<Vec<_>>() {
-            let fields = self.program[union].fields.clone();
+            let mut fields = self.program[union].fields.clone();
+            fields.retain(|&field| !self.is_padding_field(field));
             if special == SpecialMember::DefaultConstructor && fields.iter().any(|&field| self.holds_default(field)) {
                 continue;
             }
