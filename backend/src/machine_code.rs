@@ -95,8 +95,7 @@ impl Compiler {
             return Err(refusal.to_owned());
         }
         // The quick allocator's frames are up to three times g++'s, which a deep recursion would not survive.
-        let is_recursive = references.contains(&Reference::Function(function));
-        let usual = if unit.module.functions[function].is_often_called || is_recursive {
+        let usual = if unit.module.functions[function].is_often_called || unit.recursive.contains(function) {
             &unit.careful_target
         } else {
             &unit.target

@@ -1,8 +1,9 @@
 //! What every part of the back end reads: the module, the options and the target machine.
 
+use cranelift_entity::EntitySet;
 use glassc_frontend::program::Program;
 use glassc_frontend::source::{PrefixMap, Span};
-use glassc_lowering::ir::{FunctionId, Linkage, Module};
+use glassc_lowering::ir::{FunctionId, Linkage, Module, recursive_functions};
 
 use crate::target::{Effort, Target};
 
@@ -56,8 +57,10 @@ pub(crate) struct Unit<'a> {
     pub(crate) quick_target: Target,
     /// Generates code as the options ask.
     pub(crate) target: Target,
-    /// For the functions that are often called, or call themselves.
+    /// For the functions that are often called, or recursive.
     pub(crate) careful_target: Target,
+    /// Empty when optimising, since every function is then compiled with care.
+    pub(crate) recursive: EntitySet<FunctionId>,
     /// Whether any record needs more than the stack's own alignment.
     pub(crate) has_overaligned_records: bool,
 }
@@ -76,7 +79,8 @@ impl<'a> Unit<'a> {
             Target::new(Effort::Careful, options).map_err(CodegenError::Object)?
         };
         let has_overaligned_records = module.types.records.values().any(|record| record.align > 16);
-        Ok(Self { module, options, quick_target, target, careful_target, has_overaligned_records })
+        let recursive = if options.optimize { EntitySet::new() } else { recursive_functions(module) };
+        Ok(Self { module, options, quick_target, target, careful_target, recursive, has_overaligned_records })
     }
 
     pub(crate) fn emitted_functions(&self) -> impl Iterator<Item = FunctionId> {

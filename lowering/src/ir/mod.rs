@@ -18,6 +18,8 @@
 mod expr;
 mod item;
 mod reason;
+mod recursion;
+mod references;
 mod stmt;
 mod types;
 mod usage;
@@ -33,6 +35,8 @@ pub use expr::*;
 pub use glassc_frontend::source::Span;
 pub use item::*;
 pub use reason::*;
+pub use recursion::recursive_functions;
+pub use references::References;
 pub use stmt::*;
 pub use types::*;
 pub use usage::*;

@@ -7,10 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{Context, Knowledge, Options};
 use super::devirtualize::TEST_LIMIT;
-use crate::ir::{
-    Callee, Data, Expr, ExprKind, FunctionId, GlobalId, GlobalRole, Item, Linkage, Module, Place, PlaceKind, RecordId,
-    Stmt, StmtKind, Target, TypeId, Visitor,
-};
+use crate::ir::{FunctionId, GlobalRole, Item, Linkage, Module, References, TypeId, Visitor};
 
 pub struct CallGraph {
     /// A function comes after those that it names, but for one link of each cycle.
@@ -117,53 +114,4 @@ pub fn remove_unreachable(module: &mut Module, options: &Options) {
         (global.data, global.symbol.linkage) = (None, Linkage::Import);
     }
     module.address_points.retain(|point| globals.contains(point.vtable));
-}
-
-#[derive(Default)]
-struct References {
-    called: Vec<FunctionId>,
-    /// Those whose address is taken.
-    functions: Vec<FunctionId>,
-    globals: Vec<GlobalId>,
-    slots: Vec<(RecordId, u32)>,
-}
-
-impl References {
-    fn data(&mut self, data: &Data) {
-        match data {
-            Data::Address { target: Target::Function(function), .. } => self.functions.push(*function),
-            Data::Address { target: Target::Global(global), .. } => self.globals.push(*global),
-            Data::Aggregate(parts) => parts.iter().for_each(|(_, part)| self.data(part)),
-            Data::Address { .. } | Data::Zero | Data::Int(_) | Data::Float(_) | Data::Bytes(_) => {}
-        }
-    }
-}
-
-impl Visitor for References {
-    fn stmt(&mut self, stmt: &Stmt) {
-        if let StmtKind::Try(attempt) = &stmt.kind {
-            self.globals.extend(attempt.handlers.iter().filter_map(|handler| handler.type_info));
-        }
-        stmt.walk(self);
-    }
-
-    fn expr(&mut self, expr: &Expr) {
-        match &expr.kind {
-            ExprKind::Function(function) => self.functions.push(*function),
-            ExprKind::Call(call) => match call.callee {
-                Callee::Direct(function) => self.called.push(function),
-                Callee::Virtual { class, slot, .. } => self.slots.push((class, slot)),
-                Callee::Indirect(_) => {}
-            },
-            _ => {}
-        }
-        expr.walk(self);
-    }
-
-    fn place(&mut self, place: &Place) {
-        match place.kind {
-            PlaceKind::Global(global) => self.globals.push(global),
-            _ => place.walk(self),
-        }
-    }
 }
