@@ -26,6 +26,8 @@ union AllConstant { const int one; const char other[2]; };
 union Initialised { const int one = 1; const char other; };
 union HoldsNoDefault { NoDefault one; int other; };
 union HoldsDestroyed { Destroyed one; ~HoldsDestroyed(); };
+union HoldsVolatile { volatile Word one; };
+struct Register { volatile int value; };
 
 #define SHOW(T) \
     printf("%-14s %d %d %d %d\n", #T, __is_standard_layout(T), __is_pod(T), __has_unique_object_representations(T), \
@@ -47,4 +49,6 @@ int main() {
     SHOW(Initialised);
     SHOW(HoldsNoDefault);
     SHOW(HoldsDestroyed);
+    printf("%d %d %d\n", __is_constructible(HoldsVolatile, HoldsVolatile), __is_assignable(HoldsVolatile&, HoldsVolatile),
+           __is_literal_type(Register));
 }

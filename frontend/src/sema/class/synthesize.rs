@@ -92,7 +92,7 @@ impl Sema<'_> {
             let lacks = |&field: &FieldId| {
                 let member = self.element_class(self.program[field].ty);
                 member.is_some_and(|member| {
-                    !self.does_so_trivially(member, function).unwrap_or(self.program[member].is(needed))
+                    !self.does_so_trivially(field, function).unwrap_or(self.program[member].is(needed))
                 })
             };
             if let Some(field) = fields.into_iter().find(lacks) {
@@ -108,11 +108,13 @@ impl Sema<'_> {
     }
 
     /// Whether a member's counterpart of a union's constructor or assignment is usable and trivial.
-    fn does_so_trivially(&mut self, member: ClassId, function: FunctionId) -> Option<bool> {
-        let (&Function { name, span, .. }, ty) = (&self.program[function], self.program[member].ty);
+    fn does_so_trivially(&mut self, member: FieldId, function: FunctionId) -> Option<bool> {
+        let Function { name, span, .. } = self.program[function];
+        let ty = self.program.types.innermost_element(self.program[member].ty);
         let source = self.program.signature(function).parameters.first().copied().map(|parameter| {
             let whole = self.placeholder(parameter, span);
-            Operand::Value(Expr { ty: ty.with(whole.ty.qualifiers()), ..whole })
+            let added = if self.program[member].is_mutable { ty.qualifiers() } else { whole.ty.qualifiers() };
+            Operand::Value(Expr { ty: ty.with(ty.qualifiers() | added), ..whole })
         });
         let counterpart = |sema: &mut Self| match (name, source) {
             (FunctionName::Constructor, source) => {

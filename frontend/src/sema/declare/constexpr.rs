@@ -49,7 +49,10 @@ impl Sema<'_> {
     pub(in crate::sema) fn is_literal_type(&self, ty: Type) -> bool {
         let Some(class) = self.element_class(ty) else { return !self.program.types.is_function(ty) };
         let entity = &self.program[class];
-        let is_literal = |&field: &FieldId| self.is_literal_type(self.program[field].ty);
+        let is_literal = |&field: &FieldId| {
+            let ty = self.program.types.innermost_element(self.program[field].ty);
+            !ty.is_volatile() && self.is_literal_type(ty)
+        };
         let has_literal_fields = match entity.is_union() {
             true => entity.fields.is_empty() || entity.fields.iter().any(is_literal),
             false => entity.fields.iter().all(is_literal),

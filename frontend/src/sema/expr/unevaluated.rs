@@ -7,8 +7,12 @@ impl<'a> Sema<'a> {
     pub(super) fn sizeof(&mut self, operand: tree::TemplateArgument<'a>, span: Span) -> Result<Expr> {
         let ty = self.measured_type(operand, span)?.0;
         if !span.is_system()
-            && self.element_class(ty).is_some_and(|class| self.program.class_of_unknown_layout(class).is_some())
+            && let Some(unknown) = self.element_class(ty).and_then(|class| self.program.class_of_unknown_layout(class))
         {
+            // The error that cost it a member has been reported.
+            if self.program[unknown].is(ClassProperties::LACKS_MEMBERS) {
+                return Err(Failed);
+            }
             fail!(self, span, "the size of '{}' under {} is not known", self.show(ty), self.program.abi.name());
         }
         let Some((element, length)) = self.fixed_parts(ty, span)? else {
