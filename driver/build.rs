@@ -24,7 +24,7 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// The kernel maps code 64 KB at a fault. A build runs an eighth of glassc's code, which would lie in most of those blocks.
+/// The kernel maps code 64 KB at a fault, and the little that a build runs would lie in most of those blocks.
 fn gather_hot_functions(scratch: &Path) -> io::Result<()> {
     let sections: String =
         HOT_FUNCTIONS.lines().map(|name| format!("*(.text.{name}17h* .text.unlikely.{name}17h*)\n")).collect();
