@@ -6,7 +6,7 @@ use petgraph::graph::DiGraph;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Data, FunctionId, GlobalRole, Module, RecordId, References, TypeId, Visitor};
+use super::{Data, FunctionId, Module, RecordId, References, TypeId};
 
 /// What a call that names no function goes through. As a node of its own, it keeps the edges from multiplying.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,11 +28,7 @@ pub fn recursive_functions(module: &Module) -> EntitySet<FunctionId> {
 
 /// The edges between the functions, which keep their numbers, and the junctions, which come after them.
 fn calls(module: &Module) -> Vec<(u32, u32)> {
-    let of_function = |index| {
-        let mut found = References::default();
-        module.functions[FunctionId::new(index)].body.iter().for_each(|body| found.block(&body.block));
-        found
-    };
+    let of_function = |index| References::of(&module.functions[FunctionId::new(index)]);
     let references: Vec<_> = (0..module.functions.len()).into_par_iter().with_min_len(256).map(of_function).collect();
     let (mut edges, mut junctions) = (Vec::new(), FxHashMap::default());
     for (caller, found) in (0..).zip(&references) {
@@ -60,9 +56,7 @@ fn calls(module: &Module) -> Vec<(u32, u32)> {
         }
     }
 
-    let mut in_variables = References::default();
-    let variables = module.globals.values().filter(|global| global.role == GlobalRole::Variable);
-    variables.flat_map(|global| &global.data).for_each(|data| in_variables.data(data));
+    let in_variables = References::of_variables(module);
     for &pointee in references.iter().chain([&in_variables]).flat_map(|found| &found.functions) {
         let junction = junctions.get(&Junction::Pointer(module.functions[pointee].ty));
         edges.extend(junction.map(|&node| (node, pointee.as_u32())));

@@ -1,8 +1,8 @@
 //! What a body or an initialiser calls and names.
 
 use super::{
-    Callee, Data, Expr, ExprKind, FunctionId, GlobalId, Place, PlaceKind, RecordId, Stmt, StmtKind, Target, TypeId,
-    Visitor,
+    Callee, Data, Expr, ExprKind, Function, FunctionId, GlobalId, GlobalRole, Module, Place, PlaceKind, RecordId, Stmt,
+    StmtKind, Target, TypeId, Visitor,
 };
 
 #[derive(Default)]
@@ -17,6 +17,20 @@ pub struct References {
 }
 
 impl References {
+    pub fn of(function: &Function) -> Self {
+        let mut found = Self::default();
+        function.body.iter().for_each(|body| found.block(&body.block));
+        found
+    }
+
+    /// Those of the program's own variables, which leaves out vtables.
+    pub fn of_variables(module: &Module) -> Self {
+        let mut found = Self::default();
+        let variables = module.globals.values().filter(|global| global.role == GlobalRole::Variable);
+        variables.flat_map(|global| &global.data).for_each(|data| found.data(data));
+        found
+    }
+
     pub fn data(&mut self, data: &Data) {
         match data {
             Data::Address { target: Target::Function(function), .. } => self.functions.push(*function),

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{Context, Knowledge, Options};
 use super::devirtualize::TEST_LIMIT;
-use crate::ir::{FunctionId, GlobalRole, Item, Linkage, Module, References, TypeId, Visitor};
+use crate::ir::{FunctionId, Item, Linkage, Module, References, TypeId, Visitor};
 
 pub struct CallGraph {
     /// A function comes after those that it names, but for one link of each cycle.
@@ -23,8 +23,7 @@ impl CallGraph {
         let mut address_taken = References::default();
         module.globals.values().filter_map(|global| global.data.as_ref()).for_each(|data| address_taken.data(data));
         for (id, function) in &module.functions {
-            let mut found = References::default();
-            function.body.iter().for_each(|body| found.block(&body.block));
+            let found = References::of(function);
             found.called.iter().for_each(|&callee| calls[callee] += 1);
             address_taken.functions.extend(&found.functions);
             let virtuals = found.slots.iter().filter_map(|&(class, slot)| context.overriders(class, slot, TEST_LIMIT));
@@ -62,10 +61,8 @@ fn levels(module: &Module, mut edges: SecondaryMap<FunctionId, Vec<FunctionId>>)
 }
 
 pub fn functions_pointed_at(module: &Module) -> FxHashMap<TypeId, Vec<FunctionId>> {
-    let mut found = References::default();
+    let mut found = References::of_variables(module);
     module.functions.values().flat_map(|function| &function.body).for_each(|body| found.block(&body.block));
-    let variables = module.globals.values().filter(|global| global.role == GlobalRole::Variable);
-    variables.flat_map(|global| &global.data).for_each(|data| found.data(data));
     found.functions.sort_unstable();
     found.functions.dedup();
     let mut by_type = FxHashMap::<_, Vec<_>>::default();

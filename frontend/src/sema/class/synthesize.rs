@@ -68,12 +68,6 @@ impl Sema<'_> {
         let Function { special: Some(special), owner: Owner::Class(class), .. } = self.program[function] else {
             return Ok(());
         };
-        let needed = match special {
-            SpecialMember::DefaultConstructor => ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR,
-            SpecialMember::CopyConstructor | SpecialMember::MoveConstructor => ClassProperties::TRIVIAL_COPY,
-            SpecialMember::CopyAssignment | SpecialMember::MoveAssignment => ClassProperties::TRIVIAL_ASSIGNMENT,
-            SpecialMember::Destructor => ClassProperties::TRIVIAL_DESTRUCTOR,
-        };
         let anonymous = self.program[class].fields.iter().filter_map(|&field| self.anonymous_class(field));
         for union in anonymous.chain([class]).filter(|&class| self.program[class].is_union()).collect::<Vec<_>>() {
             let mut fields = self.program[union].fields.clone();
@@ -89,11 +83,12 @@ impl Sema<'_> {
                     "every member of the union is 'const', so one must be initialised"
                 );
             }
-            let lacks = |&field: &FieldId| {
-                let member = self.element_class(self.program[field].ty);
-                member.is_some_and(|member| {
-                    !self.does_so_trivially(field, function).unwrap_or(self.program[member].is(needed))
-                })
+            let lacks = |&field: &FieldId| match self.element_class(self.program[field].ty) {
+                None => false,
+                Some(member) if special == SpecialMember::Destructor => {
+                    !self.program[member].is(ClassProperties::TRIVIAL_DESTRUCTOR)
+                }
+                Some(_) => !self.does_so_trivially(field, function),
             };
             if let Some(field) = fields.into_iter().find(lacks) {
                 fail!(
@@ -108,7 +103,7 @@ impl Sema<'_> {
     }
 
     /// Whether a member's counterpart of a union's constructor or assignment is usable and trivial.
-    fn does_so_trivially(&mut self, member: FieldId, function: FunctionId) -> Option<bool> {
+    fn does_so_trivially(&mut self, member: FieldId, function: FunctionId) -> bool {
         let Function { name, span, .. } = self.program[function];
         let ty = self.program.types.innermost_element(self.program[member].ty);
         let source = self.program.signature(function).parameters.first().copied().map(|parameter| {
@@ -117,17 +112,15 @@ impl Sema<'_> {
             Operand::Value(Expr { ty: ty.with(ty.qualifiers() | added), ..whole })
         });
         let counterpart = |sema: &mut Self| match (name, source) {
-            (FunctionName::Constructor, source) => {
-                let init = source.map_or(Init::Default, |source| Init::Direct(vec![source]));
-                Some(sema.initialize(ty, init, span).is_ok())
-            }
-            (_, source) => {
+            (_, None) => sema.initialize(ty, Init::Default, span).is_ok(),
+            (FunctionName::Constructor, Some(source)) => sema.initialize(ty, Init::Direct(vec![source]), span).is_ok(),
+            (_, Some(source)) => {
                 let target = Operand::Value(sema.lvalue_placeholder(ty, span));
-                Some(sema.binary_operator(Operator::Assign, target, source?, span).is_ok())
+                sema.binary_operator(Operator::Assign, target, source, span).is_ok()
             }
         };
         let (is_usable, observed) = self.observe(|sema| sema.silently(counterpart));
-        Some(is_usable? && !observed.calls_non_trivial)
+        is_usable && !observed.calls_non_trivial
     }
 
     /// The initialisers and statements of a defaulted member or inheriting constructor with these parameters.

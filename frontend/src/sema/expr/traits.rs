@@ -124,12 +124,12 @@ impl<'a> Sema<'a> {
             | ClassProperties::TRIVIAL_ASSIGNMENT
             | ClassProperties::TRIVIAL_DESTRUCTOR);
         let is_trivial = is_copyable && entity.is(ClassProperties::TRIVIAL_DEFAULT_CONSTRUCTOR);
-        let is_trivial = is_trivial && matches!(question, IsPod | IsTrivial) && self.has_eligible_default(class, span);
-        let entity = &self.program[class];
         Ok(match question {
             IsAggregate => is_array || entity.is(ClassProperties::AGGREGATE),
-            IsPod => is_trivial && entity.is(ClassProperties::STANDARD_LAYOUT),
-            IsTrivial => is_trivial,
+            IsPod => {
+                is_trivial && entity.is(ClassProperties::STANDARD_LAYOUT) && self.has_eligible_default(class, span)
+            }
+            IsTrivial => is_trivial && self.has_eligible_default(class, span),
             IsTriviallyCopyable => is_copyable,
             IsStandardLayout => entity.is(ClassProperties::STANDARD_LAYOUT),
             HasUniqueObjectRepresentations => is_copyable && self.has_no_padding(element),
