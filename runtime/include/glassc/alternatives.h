@@ -50,7 +50,8 @@ template <class T, class Source>
 inline constexpr bool trivially_replaces =
     __is_trivially_constructible(T, Source) && __is_trivially_assignable(T&, Source);
 
-// These two layers write out the copy, the move or both, and leave the other trivial.
+// These two layers write out the copy, the move or both, and leave the other trivial. The private constructor is never
+// called: it has the class passed in memory, as by g++, even where the one that is not trivial is not allowed either.
 template <bool OwnCopy, bool OwnMove, class Base, class... Types> struct with_construction;
 template <bool OwnCopy, bool OwnMove, class Base, class... Types> struct with_assignment;
 
@@ -91,6 +92,9 @@ template <bool OwnCopy, bool OwnMove, class Base, class... Types> struct with_as
         GLASSC_MOVE_CONSTRUCTOR_##own_move \
         with_construction& operator=(const with_construction&) = default; \
         with_construction& operator=(with_construction&&) = default; \
+\
+    private: \
+        with_construction(const volatile with_construction&); \
     }; \
     template <class Base, class... Types> struct with_assignment<own_copy, own_move, Base, Types...> : Base { \
         using Base::Base; \
